@@ -1,0 +1,1 @@
+"""The rules, the bots and the table service. Nothing here knows of a screen."""

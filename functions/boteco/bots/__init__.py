@@ -1,0 +1,20 @@
+"""Bots choose a move from one seat's views and nothing else.
+
+Each game has a module of its own name here, whose `BOTS` maps a level to a bot.
+"""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from boteco.games.protocol import AnyGame
+from boteco.model import Input
+
+Bot = Callable[[Any, Any, Random], Input]
+"""(public view, private view, chance) -> move"""
+
+
+def bots_for(game: AnyGame) -> Mapping[str, Bot]:
+    bots: Mapping[str, Bot] = import_module(f"{__name__}.{game.name}").BOTS
+    return bots

@@ -1,0 +1,54 @@
+"""Fodinha behind the game protocol, and the only road from its state to its views."""
+
+from pydantic import TypeAdapter
+
+from boteco.games.fodinha import rules
+from boteco.games.fodinha.moves import Move, Options
+from boteco.games.fodinha.state import State
+from boteco.games.fodinha.tricks import SeatCard
+from boteco.games.fodinha.views import Private, Public
+from boteco.games.protocol import Game
+
+
+def _public(state: State) -> Public:
+    return Public(
+        phase=state.phase,
+        turn=state.turn,
+        winners=state.living if state.phase == "over" else (),
+        options=state.options,
+        round=state.round,
+        lives=state.lives,
+        dealer=state.dealer,
+        hand_size=state.hand_size,
+        blind=state.blind,
+        vira=state.vira,
+        bids=state.bids,
+        tricks=state.tricks,
+        trick=state.trick,
+        last_trick=state.last_trick,
+        played=state.played,
+        lost=state.lost,
+    )
+
+
+def _private(state: State, seat: int) -> Private:
+    if not (state.blind and seat in state.living):
+        return Private(seat=seat, cards=state.hands[seat])
+    # Played cards stay listed, so that this view is written once a round and not at every play.
+    held = [SeatCard(other, card) for other, hand in enumerate(state.hands) for card in hand]
+    dealt = sorted([*held, *state.trick, *state.last_trick], key=lambda each: each.seat)
+    return Private(seat=seat, cards=(), others=tuple(each for each in dealt if each.seat != seat))
+
+
+FODINHA: Game[Options, State, Move] = Game(
+    name="fodinha",
+    players=range(2, 9),
+    options_type=Options,
+    state_type=TypeAdapter(State),
+    move_type=TypeAdapter(Move),
+    start=rules.start,
+    apply=rules.apply,
+    turn=lambda state: state.turn,
+    public=_public,
+    private=_private,
+)

@@ -1,0 +1,44 @@
+"""The whole truth about a game. It never leaves the server."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from boteco.games.cards import Card, Cards
+from boteco.games.fodinha.moves import Options
+from boteco.games.fodinha.tricks import Trick
+
+Phase = Literal["deal", "bid", "play", "over"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    """A finished round's bids, tricks and last trick stay until the next deal, to be looked at."""
+
+    options: Options
+    phase: Phase
+    turn: tuple[int, ...]
+    dealer: int
+    lives: tuple[int, ...]
+    hands: tuple[Cards, ...]
+    bids: tuple[int | None, ...]
+    tricks: tuple[int, ...]
+    lost: tuple[int, ...]
+    round: int = 0
+    hand_size: int = 0
+    growing: bool = True
+    vira: Card | None = None
+    trick: Trick = ()
+    last_trick: Trick = ()
+    played: Cards = ()
+
+    @property
+    def living(self) -> tuple[int, ...]:
+        return tuple(seat for seat, lives in enumerate(self.lives) if lives)
+
+    @property
+    def blind(self) -> bool:
+        return self.options.blind_one and self.hand_size == 1 and self.phase in ("bid", "play")
+
+    def living_after(self, seat: int) -> int:
+        living = self.living
+        return next((other for other in living if other > seat), living[0])

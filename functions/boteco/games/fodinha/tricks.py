@@ -1,0 +1,40 @@
+"""Which card beats which."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from boteco.games.cards import SUITS, Card, plain_pack, rank_of, suit_of
+from boteco.games.fodinha.moves import Ties
+
+WEAKEST_FIRST = ("4", "5", "6", "7", "Q", "J", "K", "A", "2", "3")
+PACK = plain_pack(WEAKEST_FIRST)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatCard:
+    seat: int
+    card: Card
+
+
+Trick = tuple[SeatCard, ...]
+
+
+def manilha_for(vira: Card) -> str:
+    return WEAKEST_FIRST[(WEAKEST_FIRST.index(rank_of(vira)) + 1) % len(WEAKEST_FIRST)]
+
+
+def strength(card: Card, vira: Card, ties: Ties) -> int:
+    """Higher beats lower, and equal is a tie."""
+    is_manilha = rank_of(card) == manilha_for(vira)
+    rank = len(WEAKEST_FIRST) if is_manilha else WEAKEST_FIRST.index(rank_of(card))
+    suit = SUITS.index(suit_of(card)) if is_manilha or ties == "suit" else 0
+    return rank * len(SUITS) + suit
+
+
+def taker(trick: Sequence[SeatCard], vira: Card, ties: Ties) -> int | None:
+    """The seat that takes these cards, if any does."""
+    strengths = [strength(played.card, vira, ties) for played in trick]
+    unmatched = [value for value, count in Counter(strengths).items() if count == 1]
+    best = max(unmatched if ties == "cancel" else strengths, default=None)
+    return trick[strengths.index(best)].seat if best in unmatched else None

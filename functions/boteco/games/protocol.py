@@ -1,0 +1,82 @@
+"""All that tables, records and bots know about a game."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from boteco.games.cards import Cards
+from boteco.games.shuffles import Shuffle
+from boteco.model import Input, Model, first_problem
+from boteco.refusals import Malformed
+
+
+class PublicView(Model):
+    """What everyone may see. Built from named fields, never by trimming the state."""
+
+    phase: str
+    turn: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class PrivateView(Model):
+    """What one seat alone may see."""
+
+    seat: int
+    cards: Cards
+
+
+class Event(Model):
+    """Something that everyone saw happen."""
+
+    type: str
+
+
+Options = TypeVar("Options", bound=Input)
+State = TypeVar("State")
+Move = TypeVar("Move", bound=Input)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[Options, State, Move]):
+    name: str
+    players: range
+    options_type: type[Options]
+    state_type: TypeAdapter[State]
+    move_type: TypeAdapter[Move]
+
+    start: Callable[[int, Options, int, Shuffle], State]
+    """(players, options, first seat, shuffle)"""
+
+    apply: Callable[[State, int, Move, Shuffle], Iterable[tuple[Event, State]]]
+    """(state, seat, move, shuffle): each thing that happens, and the state just after it.
+
+    Raises a `Refusal` that depends on nothing hidden from that seat.
+    """
+
+    turn: Callable[[State], tuple[int, ...]]
+    """The seats that the game waits for; none once it is over."""
+
+    public: Callable[[State], PublicView]
+    private: Callable[[State, int], PrivateView]
+
+    def parse_options(self, raw: object) -> Options:
+        try:
+            return self.options_type.model_validate(raw)
+        except ValidationError as error:
+            raise Malformed("bad_options", first_problem(error)) from None
+
+    def parse_move(self, raw: object) -> Move:
+        try:
+            return self.move_type.validate_python(raw)
+        except ValidationError as error:
+            raise Malformed("bad_move", first_problem(error)) from None
+
+    def require_players(self, count: int) -> None:
+        if count not in self.players:
+            fewest, most = self.players[0], self.players[-1]
+            raise Malformed("bad_seats", f"{self.name} is for {fewest} to {most} players.")
+
+
+AnyGame = Game[Any, Any, Any]

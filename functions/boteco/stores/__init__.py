@@ -1,0 +1,1 @@
+"""Where documents are kept: load one, and commit several if nothing changed meanwhile."""

@@ -1,0 +1,86 @@
+"""How a table is laid out in documents, whatever the store."""
+
+import hashlib
+import json
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from boteco.formats import FORMAT, require_known_format
+from boteco.model import Json
+from boteco.stores.protocol import Expect, Store, Stored, Write
+from boteco.tables.codes import no_such_table
+from boteco.tables.log import Page, seal
+from boteco.tables.projections import project
+from boteco.tables.table import Table
+
+T = TypeVar("T")
+
+_TABLE = TypeAdapter(Table)
+_PAGE = TypeAdapter(Page)
+
+
+def load_table(store: Store, code: str) -> tuple[Table, Stored]:
+    stored = store.load(_state_path(code))
+    if stored is None:
+        raise no_such_table()
+    return _unpack(_TABLE, stored), stored
+
+
+def load_page(store: Store, code: str, number: int) -> Page:
+    stored = store.load(_page_path(code, number))
+    assert stored is not None, "a page is written in the commit that counts it"
+    return _unpack(_PAGE, stored)
+
+
+def load_creation(store: Store, uid: str, command_id: str) -> Json | None:
+    """The answer that this `create` was given before, if it was."""
+    stored = store.load(_creation_path(uid, command_id))
+    return None if stored is None else {"table": stored.data["table"]}
+
+
+def creation_writes(table: Table, command_id: str) -> list[Write]:
+    receipt = {"format": FORMAT, "table": table.code}
+    return [
+        Write(_creation_path(table.host, command_id), receipt, over=Expect.NOTHING),
+        Write(_state_path(table.code), _pack(_TABLE, table), over=Expect.NOTHING),
+        *(Write(path, document.model_dump()) for path, document in project(table).items()),
+    ]
+
+
+def change_writes(before: Table, stored: Stored, after: Table) -> list[Write]:
+    """The secret document if nobody has changed it, and only the projections that differ."""
+    after, pages = seal(after)
+    shown = project(before)
+    return [
+        Write(_state_path(after.code), _pack(_TABLE, after), over=stored),
+        *(Write(_page_path(after.code, n), _pack(_PAGE, page)) for n, page in pages.items()),
+        *(
+            Write(path, document.model_dump())
+            for path, document in project(after).items()
+            if document != shown.get(path)
+        ),
+    ]
+
+
+def _pack(shape: TypeAdapter[T], value: T) -> Json:
+    # One string: Firestore cannot nest arrays, and would index every field.
+    return {"format": FORMAT, "json": shape.dump_json(value).decode()}
+
+
+def _unpack(shape: TypeAdapter[T], stored: Stored) -> T:
+    require_known_format(stored.data)
+    return shape.validate_json(stored.data["json"])
+
+
+def _state_path(code: str) -> str:
+    return f"tables/{code}/secret/state"
+
+
+def _page_path(code: str, number: int) -> str:
+    return f"tables/{code}/secret/log-{number}"
+
+
+def _creation_path(uid: str, command_id: str) -> str:
+    # Hashed, because the client chooses the id and it may hold a slash.
+    return f"receipts/{hashlib.sha256(json.dumps([uid, command_id]).encode()).hexdigest()}"

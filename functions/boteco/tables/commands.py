@@ -1,0 +1,88 @@
+"""The commands that clients send, checked for size and shape."""
+
+import json
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from boteco.model import Input, Json, first_problem
+from boteco.refusals import Malformed
+
+MAX_COMMAND_BYTES = 16 * 1024
+
+
+class _Command(Input):
+    id: str = Field(min_length=1, max_length=64)
+
+
+class _AtTable(_Command):
+    table: str
+
+
+class Create(_Command):
+    op: Literal["create"]
+    game: str
+    name: str
+    color: str | None = None
+    title: str | None = None
+    seats: int | None = None
+    options: Json | None = None
+
+
+class Join(_AtTable):
+    op: Literal["join"]
+    name: str
+    color: str | None = None
+
+
+class Ready(_AtTable):
+    op: Literal["ready"]
+    ready: bool = True
+
+
+class SetOptions(_AtTable):
+    op: Literal["set_options"]
+    options: Json
+
+
+class AddBot(_AtTable):
+    op: Literal["add_bot"]
+    level: str
+
+
+class Remove(_AtTable):
+    op: Literal["remove"]
+    seat: int
+
+
+class MakeMove(_AtTable):
+    op: Literal["move"]
+    move: Json
+    step: int | None = None
+
+
+class Tick(_AtTable):
+    op: Literal["tick"]
+
+
+class GetRecord(_AtTable):
+    op: Literal["record"]
+
+
+Change = Join | Ready | SetOptions | AddBot | Remove | MakeMove | Tick
+Command = Create | Change | GetRecord
+
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="op")])
+
+
+def parse_command(data: object) -> Command:
+    try:
+        size = len(json.dumps(data, ensure_ascii=False, allow_nan=False).encode())
+    except (TypeError, ValueError, RecursionError):
+        raise Malformed("bad_command", "A command is plain JSON, in valid Unicode.") from None
+    if size > MAX_COMMAND_BYTES:
+        raise Malformed("command_too_large", f"A command is at most {MAX_COMMAND_BYTES} bytes.")
+    try:
+        return _COMMAND.validate_python(data)
+    except ValidationError as error:
+        raise Malformed("bad_command", first_problem(error)) from None

@@ -1,0 +1,52 @@
+"""The only road from a table to what clients can read."""
+
+from boteco.model import Json, Model
+from boteco.tables.documents import (
+    HandDocument,
+    SeatView,
+    TableDocument,
+    hand_path,
+    table_path,
+)
+from boteco.tables.table import Table
+
+
+def project(table: Table) -> dict[str, Model]:
+    """Every readable document, by path."""
+    documents: dict[str, Model] = {table_path(table.code): _table_document(table)}
+    if table.match is not None:
+        for seat, (*earlier, now) in zip(table.seats, table.match.hands, strict=True):
+            if seat.uid is not None:
+                hand = HandDocument(since=now.since, earlier=tuple(earlier), **now.view)
+                documents[hand_path(table.code, seat.uid)] = hand
+    return documents
+
+
+def _table_document(table: Table) -> TableDocument:
+    return TableDocument(
+        code=table.code,
+        game=table.game,
+        title=table.title,
+        status=table.status,
+        version=table.version,
+        step=table.match.step if table.match else 0,
+        updated_at=table.updated_at,
+        due_at=table.due_at,
+        host=table.host,
+        members=table.members,
+        seats=tuple(
+            SeatView(uid=seat.uid, name=seat.name, color=seat.color, bot=seat.bot, ready=seat.ready)
+            for seat in table.seats
+        ),
+        fixed_seats=table.fixed_seats,
+        options=table.options,
+        public=_public_view(table),
+        events=table.match.events if table.match else (),
+    )
+
+
+def _public_view(table: Table) -> Json | None:
+    if table.match is None:
+        return None
+    game = table.rules
+    return game.public(game.state_type.validate_python(table.match.state)).to_json()

@@ -1,0 +1,54 @@
+"""Names, titles and colours, as people give them."""
+
+import re
+import unicodedata
+
+from boteco.refusals import Malformed
+
+MAX_NAME = 32
+MAX_TITLE = 60
+COLORS = ("blue", "orange", "green", "purple", "yellow", "pink", "teal", "red")
+
+# These would reverse the text around a name.
+_DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+# Letters and symbols by category, but they draw nothing.
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def clean_name(typed: str) -> str:
+    name = typed.strip()
+    if len(name) > MAX_NAME:
+        raise Malformed("name_too_long", f"A name has at most {MAX_NAME} characters.")
+    if not any(map(_is_visible, name)):
+        raise Malformed("name_empty", "A name is needed.")
+    return _one_line(name)
+
+
+def clean_title(typed: str) -> str:
+    title = typed.strip()
+    if len(title) > MAX_TITLE:
+        raise Malformed("title_too_long", f"A title has at most {MAX_TITLE} characters.")
+    return _one_line(title)
+
+
+def clean_color(color: str) -> str:
+    if color not in COLORS and not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
+        raise Malformed("bad_color", f"A colour is #rrggbb or one of: {', '.join(COLORS)}.")
+    return color
+
+
+def is_control(character: str) -> bool:
+    """Whether a character steers a screen or terminal instead of being shown."""
+    category = unicodedata.category(character)
+    return category in ("Cc", "Cs", "Zl", "Zp") or character in _DIRECTION_OVERRIDES
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] not in "MZ" and category not in ("Cc", "Cf") and character not in _BLANKS
+
+
+def _one_line(text: str) -> str:
+    if any(map(is_control, text)):
+        raise Malformed("bad_text", "Names and titles are one line, with no control characters.")
+    return text

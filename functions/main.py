@@ -1,0 +1,43 @@
+"""The callable `command`: identity in, command to the service, refusal out."""
+
+import json
+from functools import cache
+
+import firebase_admin
+from firebase_functions import https_fn, options
+from google.cloud import firestore
+
+from boteco.model import Json
+from boteco.refusals import Refusal, Unauthenticated
+from boteco.service import TableService
+from boteco.stores.firestore import FirestoreStore
+
+_app = firebase_admin.initialize_app()
+
+
+@cache
+def _service() -> TableService:
+    # Not firebase_admin's client, which asks for cloud credentials even on the emulator.
+    return TableService(FirestoreStore(firestore.Client(project=_app.project_id)))
+
+
+# Left to the defaults, an instance gets a sixth of a CPU and serves one request at a time.
+@https_fn.on_call(region="us-central1", cpu=1, memory=options.MemoryOption.MB_512, concurrency=4)
+def command(request: https_fn.CallableRequest[object]) -> Json:
+    try:
+        if request.auth is None or not request.auth.uid:
+            raise Unauthenticated("unauthenticated", "Sign in first.")
+        data = json.loads(request.raw_request.data, object_hook=_unwrap_integer)["data"]
+        return _service().handle(request.auth.uid, data)
+    except Refusal as refusal:
+        status = https_fn.FunctionsErrorCode(refusal.status)
+        raise https_fn.HttpsError(status, refusal.message, {"code": refusal.code}) from None
+
+
+def _unwrap_integer(value: Json) -> object:
+    """The callable protocol wraps 64-bit integers, and the Python SDK leaves them wrapped."""
+    wrapped = value.get("@type") == "type.googleapis.com/google.protobuf.Int64Value"
+    try:
+        return int(str(value.get("value"))) if wrapped else value
+    except ValueError:
+        return value

@@ -1,0 +1,17 @@
+"""scripts/emulators"""
+
+import os
+import sys
+
+from tooling import programs, setup, venvs
+from tooling.shell import ROOT, become
+
+PROJECT = "demo-boteco"
+
+if __name__ == "__main__":
+    python = venvs.for_development() / "python"
+    env = setup.for_emulators()
+    os.chdir(ROOT)
+    start = ("emulators:start", "--project", PROJECT, "--only", "auth,firestore,functions")
+    supervisor = (python, ROOT / "scripts" / "tooling" / "supervise.py")
+    become(*supervisor, programs.firebase_cli(), *start, *sys.argv[1:], env=env)

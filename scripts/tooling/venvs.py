@@ -1,0 +1,38 @@
+"""The Python environments: one to play, one to develop, and the one that the Firebase CLI wants."""
+
+import sys
+from pathlib import Path
+
+from tooling.shell import ROOT, Argument, ask_for, once, run, succeeds
+
+PINS = ROOT / "requirements-dev.txt"
+PROJECT = [ROOT / "pyproject.toml", PINS]
+DEV = ROOT / ".venv"
+FUNCTIONS = ROOT / "functions" / "venv"
+
+
+def for_playing() -> Path:
+    """Boteco alone, unless the development environment is there already."""
+    if (DEV / ".made-from").exists():
+        return for_development()
+    return _venv(ROOT / ".venv-play", sys.executable, PROJECT, "-c", PINS, "-e", ROOT)
+
+
+def for_development() -> Path:
+    return _venv(DEV, sys.executable, PROJECT, "-r", PINS, "-e", ROOT)
+
+
+def for_functions(python: Argument) -> Path:
+    requirements = ROOT / "functions" / "requirements.txt"
+    return _venv(FUNCTIONS, python, [requirements], "-r", requirements)
+
+
+def _venv(folder: Path, python: Argument, inputs: list[Path], *packages: Argument) -> Path:
+    def install() -> None:
+        if not succeeds(python, "-m", "venv", "--clear", folder):
+            ask_for("Python's venv module", "sudo apt-get install python3-venv")
+        pip = (folder / "bin" / "python", "-m", "pip", "install")
+        run(*pip, "--quiet", "--disable-pip-version-check", *packages)
+
+    once(folder, inputs, f"Installing Python packages in {folder.relative_to(ROOT)}", install)
+    return folder / "bin"
