@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from tooling.shell import ROOT, Argument, ask_for, once, run, succeeds
+from tooling.shell import ROOT, Argument, ask_for, once, output, run, succeeds
 
 PINS = ROOT / "requirements-dev.txt"
 PROJECT = [ROOT / "pyproject.toml", PINS]
@@ -29,10 +29,15 @@ def for_functions(python: Argument) -> Path:
 
 def _venv(folder: Path, python: Argument, inputs: list[Path], *packages: Argument) -> Path:
     def install() -> None:
-        if not succeeds(python, "-m", "venv", "--clear", folder):
+        own = folder / "bin" / "python"
+        pip = (own, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+        is_usable = str(folder) in output(folder / "bin" / "pip", "--version")
+        if not is_usable and not succeeds(python, "-m", "venv", "--clear", folder):
             ask_for("Python's venv module", "sudo apt-get install python3-venv")
-        pip = (folder / "bin" / "python", "-m", "pip", "install")
-        run(*pip, "--quiet", "--disable-pip-version-check", *packages)
+        # uv is many times faster, but only pip knows of a mirror in pip's own settings.
+        uv = (folder / "bin" / "uv", "pip", "install", "--quiet", "--python", own)
+        if not (succeeds(*pip, "-c", PINS, "uv") and succeeds(*uv, *packages)):
+            run(*pip, *packages)
 
     once(folder, inputs, f"Installing Python packages in {folder.relative_to(ROOT)}", install)
     return folder / "bin"

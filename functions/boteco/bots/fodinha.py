@@ -71,7 +71,7 @@ class _Odds:
 
     def _beats_one(self, card: Card) -> float:
         mine = self.strength(card)
-        return sum(other < mine for other in self._unseen_strengths) / len(self._unseen)
+        return sum(other < mine for other in self._unseen_strengths) / max(1, len(self._unseen))
 
     def _tops(self, others: tuple[SeatCard, ...], card: Card) -> bool:
         return taker((*others, SeatCard(self._seat, card)), self._vira, self._ties) == self._seat

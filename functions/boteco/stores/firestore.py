@@ -13,7 +13,14 @@ from boteco.refusals import Unavailable
 from boteco.stores.protocol import Conflict, Expect, Stored, Write
 
 _TIMEOUT_SECONDS = 10
-_LOST_RACE = (exceptions.AlreadyExists, exceptions.FailedPrecondition, exceptions.Aborted)
+_LOST_RACE = (
+    exceptions.AlreadyExists,
+    exceptions.FailedPrecondition,
+    exceptions.Aborted,
+    # The emulator's answer when a listener hangs up during the commit. If the commit was kept,
+    # the next attempt finds its receipt.
+    exceptions.Cancelled,
+)
 _NO_ANSWER = (exceptions.ServerError, exceptions.TooManyRequests, exceptions.RetryError)
 
 

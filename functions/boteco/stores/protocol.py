@@ -29,7 +29,7 @@ class Write:
 
 
 class Conflict(Exception):
-    """Someone else wrote first, and nothing of this commit was kept."""
+    """Someone else wrote first: load again and start over."""
 
 
 class Store(Protocol):

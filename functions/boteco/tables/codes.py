@@ -25,3 +25,8 @@ def parse_code(typed: str) -> str:
 
 def no_such_table() -> NotFound:
     return NotFound("table_not_found", "No table has that code.")
+
+
+def spaced(code: str) -> str:
+    """As it is shown and read aloud."""
+    return f"{code[:3]} {code[3:6]} {code[6:]}"

@@ -1,0 +1,1 @@
+"""The Flet client, its back ends and the `boteco` command."""

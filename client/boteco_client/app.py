@@ -1,0 +1,145 @@
+"""One open page: who the player is, which screen the address means, and that screen's tasks."""
+
+import asyncio
+import logging
+import re
+from contextlib import suppress
+from urllib.parse import unquote, urlsplit
+
+import flet as ft
+from pydantic import ValidationError
+
+from boteco.model import Json
+from boteco.refusals import Refusal
+from boteco_client.live import commands
+from boteco_client.locales import Words, words_for
+from boteco_client.painter import Painter
+from boteco_client.screens.frames import dead_end, waiting
+from boteco_client.screens.home import Home
+from boteco_client.screens.shell import Profile, Screen, Site, Work
+from boteco_client.screens.table import TableScreen
+
+_log = logging.getLogger(__name__)
+_PROFILE_KEY = "boteco.profile"
+# A browser that has just reconnected loses what it is sent before it has rebuilt its page.
+_RECONNECT_SECONDS = 0.3
+
+
+class App:
+    def __init__(self, page: ft.Page, site: Site) -> None:
+        self.site, self.backend = site, site.backend()
+        self.t, self.profile = Words(), Profile()
+        self._page = page
+        self._painter = Painter(page, self._view, self._crash)
+        self._screen: Screen | None = None
+        self._route: str | None = None
+        self._refusal: Refusal | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def start(self) -> None:
+        page = self._page
+        ft.context.disable_auto_update()
+        page.on_route_change = lambda: self._open(page.route)
+        page.on_resize = lambda: self.repaint()
+        page.on_connect = self._reconnect
+        # A page's state lingers long after its browser has gone, and must not go on listening.
+        page.on_disconnect = lambda: self._close_screen()
+        page.on_close = self.backend.close
+        await self._sign_in()
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self._page.width or 360, self._page.height or 740
+
+    def repaint(self) -> None:
+        self._painter.repaint()
+
+    def notify(self, message: str) -> None:
+        self._painter.notify(message)
+
+    def spawn(self, work: Work, game: str | None = None) -> None:
+        task = asyncio.create_task(self._guard(work, game))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def go(self, route: str) -> None:
+        self._page.navigate(route)
+
+    def link(self, route: str) -> str:
+        opened_at = urlsplit(re.sub("^ws", "http", self._page.url or ""))
+        return (self.site.address or f"{opened_at.scheme}://{opened_at.netloc}") + route
+
+    async def remember(self, **changes: object) -> None:
+        self.profile = self.profile.model_copy(update=changes)
+        await self._storage.set(_PROFILE_KEY, self.profile.model_dump_json())
+
+    async def send(self, op: str, **fields: object) -> Json:
+        return await commands.send(self.backend, op, **fields)
+
+    async def _sign_in(self) -> None:
+        self._close_screen()
+        self._refusal = None
+        self.repaint()
+        self._storage = ft.SharedPreferences()
+        device = await self._page.get_device_info()
+        self.t = words_for(locale.language_code for locale in (device and device.locales) or ())
+        with suppress(ValidationError):
+            self.profile = Profile.model_validate_json(await self._recall(_PROFILE_KEY) or "{}")
+        try:
+            credential = await self.backend.sign_in(await self._recall(self.site.credential_key))
+        except Refusal as refusal:
+            _log.warning("Could not sign in: %s", refusal.message)
+            self._refusal = refusal
+            return self.repaint()
+        await self._storage.set(self.site.credential_key, credential)
+        self._route = ""
+        return self._open(self._page.route)
+
+    def _retry(self) -> None:
+        self._page.run_task(self._sign_in)
+
+    async def _recall(self, key: str) -> str | None:
+        value = await self._storage.get(key)
+        return value if isinstance(value, str) else None
+
+    async def _reconnect(self) -> None:
+        await asyncio.sleep(_RECONNECT_SECONDS)
+        self._painter.start_over()
+        await self._sign_in()
+
+    def _open(self, route: str) -> None:
+        if self._route in (None, route):
+            return
+        self._close_screen()
+        self._route = route
+        match unquote(urlsplit(route).path).strip("/").split("/"):
+            case ["t", code]:
+                self._screen = TableScreen(self, code)
+            case _:
+                self._screen = Home(self)
+        self.repaint()
+
+    def _close_screen(self) -> None:
+        self._screen = self._route = None
+        for task in self._tasks:
+            task.cancel()
+
+    async def _guard(self, work: Work, game: str | None) -> None:
+        try:
+            await work
+        except Refusal as refusal:
+            self.notify(self.t.refusal(refusal, game))
+        except Exception:
+            _log.exception("A screen's task failed")
+            self.notify(self.t("app.crashed"))
+        self.repaint()
+
+    def _view(self) -> ft.Control:
+        if self._refusal is not None:
+            return dead_end(
+                self, self.t.refusal(self._refusal), self.t("action.retry"), self._retry
+            )
+        return self._screen.view() if self._screen else waiting(self)
+
+    def _crash(self) -> ft.Control:
+        return dead_end(self, self.t("app.crashed"), self.t("action.retry"), self._retry)

@@ -1,0 +1,1 @@
+"""Ways to reach the table service: sign in, send a command, watch a table."""

@@ -1,0 +1,1 @@
+"""Firebase from native Python, holding nothing but the player's own tokens."""

@@ -1,0 +1,85 @@
+"""Firestore's snapshot stream, opened with a player's ID token and so subject to the rules.
+
+`firestore.Client` cannot do this: on the emulator it always sends `Bearer owner`, whatever
+credentials it was given, and reads straight past the rules.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import grpc
+from google.cloud.firestore_v1 import _helpers
+from google.cloud.firestore_v1.services.firestore.transports import FirestoreGrpcAsyncIOTransport
+from google.cloud.firestore_v1.types import ListenRequest, Target, TargetChange
+
+from boteco.model import Json
+from boteco.refusals import Unavailable
+from boteco_client.backends.firebase.project import Project
+from boteco_client.backends.protocol import not_a_member
+
+_PERMISSION_DENIED = 7
+_GOODBYE_SECONDS = 0.2
+# Pings find a connection that died without a word.
+_CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
+
+
+def document_target(project: Project, path: str) -> Target:
+    return Target(documents={"documents": [f"{project.database}/documents/{path}"]})
+
+
+async def listen(
+    project: Project, id_token: str, targets: Sequence[Target]
+) -> AsyncGenerator[tuple[str, Json | None]]:
+    """Each matching document's path and data, now and when it changes; None when it goes."""
+    metadata = (
+        ("authorization", f"Bearer {id_token}"),
+        ("google-cloud-resource-prefix", project.database),
+    )
+    async with _channel(project) as channel:
+        transport: Any = FirestoreGrpcAsyncIOTransport(channel=channel)
+        stream = transport.listen(metadata=metadata)
+        try:
+            for number, target in enumerate(targets, 1):
+                numbered = Target(target, target_id=number)
+                await stream.write(ListenRequest(database=project.database, add_target=numbered))
+            # Shielded, so that a cancelled listener can still say goodbye.
+            while (response := await asyncio.shield(stream.read())) is not grpc.aio.EOF:
+                if "document_change" in response:
+                    document = response.document_change.document
+                    data: Any = _helpers.decode_dict(document.fields, None)
+                    yield _path(document.name), data
+                elif gone := response.document_delete.document or response.document_remove.document:
+                    yield _path(gone), None
+                elif (
+                    response.target_change.target_change_type
+                    == TargetChange.TargetChangeType.REMOVE
+                ):
+                    # A denial is not an exception on the stream.
+                    if response.target_change.cause.code == _PERMISSION_DENIED:
+                        raise not_a_member()
+                    break
+        except grpc.RpcError as error:
+            raise Unavailable("unavailable", "The listener was cut.") from error
+        finally:
+            await _hang_up(stream)
+    raise Unavailable("unavailable", "Firestore ended the listener.")
+
+
+async def _hang_up(stream: Any) -> None:
+    """Cutting a stream short can make the emulator fail a commit that it was telling of."""
+    with suppress(TimeoutError, grpc.RpcError, asyncio.InvalidStateError):
+        async with asyncio.timeout(_GOODBYE_SECONDS):
+            await stream.done_writing()
+            await stream.code()
+
+
+def _channel(project: Project) -> grpc.aio.Channel:
+    if project.is_emulated:
+        return grpc.aio.insecure_channel(project.firestore_host, [("grpc.enable_http_proxy", 0)])
+    return grpc.aio.secure_channel(project.firestore_host, grpc.ssl_channel_credentials(), _CHANNEL)
+
+
+def _path(name: str) -> str:
+    return name.partition("/documents/")[2]

@@ -1,0 +1,38 @@
+"""JSON over HTTP, as Firebase Auth and callable functions speak it."""
+
+from functools import cache
+from ssl import SSLContext
+
+import httpx
+
+from boteco.model import Json
+from boteco.refusals import Unavailable
+from boteco_client.backends.firebase.project import Project
+
+# A cold function can take many seconds.
+_TIMEOUT_SECONDS = 40
+
+
+class Web:
+    def __init__(self, project: Project) -> None:
+        self._client = httpx.AsyncClient(
+            timeout=_TIMEOUT_SECONDS, verify=_certificates(), trust_env=not project.is_emulated
+        )
+
+    async def post(self, url: str, body: Json, *, token: str | None = None) -> Json:
+        """The reply's body, which holds `error` if the service said no."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        try:
+            reply: Json = (await self._client.post(url, json=body, headers=headers)).json()
+        except (httpx.HTTPError, ValueError) as error:
+            raise Unavailable("unavailable", "Firebase did not answer.") from error
+        return reply
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+
+@cache
+def _certificates() -> SSLContext:
+    """Loaded once: it would otherwise stall every page for each visitor."""
+    return httpx.create_ssl_context()

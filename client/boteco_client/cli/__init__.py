@@ -1,0 +1,23 @@
+"""The `boteco` command."""
+
+import sys
+
+import typer
+
+from boteco_client.cli.play import play
+from boteco_client.cli.replay import replay
+
+app = typer.Typer(
+    help="Bar card games to play with friends, where nobody can peek. On its own: `boteco play`.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(play)
+app.command()(replay)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments = ["play", *arguments]
+    app(arguments, prog_name="boteco")

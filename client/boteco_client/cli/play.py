@@ -1,0 +1,103 @@
+"""boteco play
+
+The web and Google libraries are imported only when needed: they take a second to load.
+"""
+
+import json
+import sqlite3
+import threading
+import webbrowser
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import platformdirs
+import typer
+
+from boteco.refusals import Refusal
+from boteco.stores.sqlite import SqliteStore
+from boteco_client.backends.firebase.project import EMULATORS, Project, from_web_config
+from boteco_client.cli import network
+from boteco_client.cli.terminal import fail, say
+
+if TYPE_CHECKING:
+    from boteco_client.screens.shell import Site
+
+DEFAULT_PORT = 8550
+
+
+def play(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="0 takes any free port.")
+    ] = DEFAULT_PORT,
+    browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep tables here, not in your data folder.")
+    ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on your network join.")] = False,
+    emulators: Annotated[
+        bool, typer.Option("--emulators", help="Play on the Firebase Emulator Suite.")
+    ] = False,
+    config: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Play on the Firebase project of this web config."),
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(min=0, max=5, help="Multiply the pauses between moves.")
+    ] = 1,
+) -> None:
+    """Serve the game to browsers."""
+    if sum(map(bool, (data, emulators, config))) > 1:
+        fail("Choose one of --data, --emulators and --config.")
+    project = EMULATORS if emulators else _read_project(config) if config else None
+    with ExitStack() as held:
+        listener = held.enter_context(network.listen(port, lan=lan))
+        site = _firebase_site(project) if project else _embedded_site(data, held)
+        port = listener.getsockname()[1]
+        addresses = [f"http://{host}:{port}" for host in network.lan_hosts()] if lan else []
+        site = replace(site, address=addresses[0] if addresses else None, pace=pace)
+
+        import uvicorn
+
+        from boteco_client.server import web_app
+
+        settings = uvicorn.Config(web_app(site), log_level="warning", timeout_graceful_shutdown=2)
+        here = f"http://127.0.0.1:{port}"
+        say(f"Boteco is open at {here} (Ctrl+C closes it)")
+        if lan:
+            network.invite(addresses)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(settings).run([listener])
+
+
+def _read_project(file: Path) -> Project:
+    try:
+        raw = file.read_bytes()
+        return from_web_config(raw.decode(json.detect_encoding(raw), "replace"))
+    except OSError as error:
+        fail(f"{file}: {error.strerror}.")
+    except ValueError as error:
+        fail(f"{file}: {error}.")
+
+
+def _firebase_site(project: Project) -> "Site":
+    from boteco_client.backends.firebase.backend import FirebaseBackend
+    from boteco_client.screens.shell import Site
+
+    return Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
+
+
+def _embedded_site(folder: Path | None, held: ExitStack) -> "Site":
+    from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
+    from boteco_client.screens.shell import Site
+
+    file = (folder or platformdirs.user_data_path("boteco", appauthor=False)) / "boteco.sqlite3"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        store = WatchedStore(held.enter_context(closing(SqliteStore(file))))
+    except (OSError, sqlite3.Error, Refusal) as error:
+        fail(f"Cannot open {file}: {error}")
+    return Site(lambda: EmbeddedBackend(store), "boteco.embedded")

@@ -1,0 +1,71 @@
+"""boteco replay"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boteco.games import records
+from boteco.refusals import Malformed, Refusal
+from boteco_client.cli.terminal import complain, say
+from boteco_client.locales import Words
+from boteco_client.locales.narration import narrate, verdict
+
+
+def replay(
+    files: Annotated[list[Path], typer.Argument(help="Game records.", show_default=False)],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a file.")] = False,
+) -> None:
+    """Check game records and tell each game."""
+    report = _print_json if as_json else _tell
+    if not all([report(file) for file in files]):  # noqa: C419 (every file, past a failure too)
+        raise typer.Exit(1)
+
+
+def _print_json(file: Path) -> bool:
+    try:
+        *_, last = records.replay(_read(file))
+    except Refusal as refusal:
+        move = refusal.index if isinstance(refusal, records.IllegalMove) else None
+        say(json.dumps({"error": {"move": move, "code": refusal.code}}))
+        complain(_explain(file, refusal))
+        return False
+    say(json.dumps({"public": last.public.to_json()}))
+    return True
+
+
+def _tell(file: Path) -> bool:
+    t = Words()
+    try:
+        record = _read(file)
+        for moment in records.replay(record):
+            if moment.event is None:
+                say(f"{file}: {t(f'{record.game}.title')}, {', '.join(record.players)}")
+            else:
+                say(f"  {narrate(t, record.game, moment.event.to_json(), record.players)}")
+    except Refusal as refusal:
+        complain(_explain(file, refusal))
+        return False
+    if waited_for := [record.players[seat] for seat in moment.public.turn]:
+        say(f"  The record ends here, waiting for {', '.join(waited_for)}.")
+    else:
+        say(f"  {verdict(t, moment.public.winners, record.players)}")
+    return True
+
+
+def _read(file: Path) -> records.Record:
+    try:
+        raw = json.loads(file.read_bytes())
+    except OSError as error:
+        raise Malformed("bad_record", f"{error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise Malformed("bad_record", "This is not UTF-8 text; save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise Malformed("bad_record", f"This is not JSON: {error}.") from None
+    return records.parse_record(raw)
+
+
+def _explain(file: Path, refusal: Refusal) -> str:
+    where = f"move {refusal.index}: " if isinstance(refusal, records.IllegalMove) else ""
+    return f"{file}: {where}{refusal.message} ({refusal.code})"

@@ -1,0 +1,54 @@
+"""One table layout a game: a package of the game's name, whose `layout.LAYOUT` makes one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Protocol
+
+import flet as ft
+
+from boteco.model import Input, Json
+from boteco.tables.documents import SeatView
+from boteco_client.locales import Words
+from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.geometry import Room
+
+Piece = ft.Control | Sprite
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """All that a layout may know: the views on show, and how to move."""
+
+    t: Words
+    room: Room
+    seats: tuple[SeatView, ...]
+    me: int
+    public: Json
+    private: Json | None
+    event: Json
+    """The event that led to these views."""
+    move: Callable[[Input], None] | None
+    """None while events are still to be shown, or my last move is on its way."""
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+
+class Layout(Protocol):
+    """One is made for each table on show, so it may remember what the player has selected."""
+
+    pauses: Mapping[str, float]
+    """How many seconds each type of event stays on show before the next."""
+
+    def draw(self, scene: Scene) -> list[Piece]:
+        """The table's pieces, each in a box of the room and with a key, bottom first."""
+
+    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
+        """Each seat with how it stands, best first."""
+
+
+def layout_for(game: str) -> Layout:
+    layout: Layout = import_module(f"{__name__}.{game}.layout").LAYOUT()
+    return layout

@@ -1,0 +1,44 @@
+"""Fodinha behind the layout protocol."""
+
+from collections.abc import Mapping
+
+from boteco.games.fodinha.views import Private, Public
+from boteco.model import Json
+from boteco_client.games import Piece, Scene
+from boteco_client.games.fodinha.dock import Dock
+from boteco_client.games.fodinha.felt import Felt
+from boteco_client.locales import Words
+
+
+class FodinhaLayout:
+    pauses: Mapping[str, float] = {
+        "dealt": 0.8,
+        "bid": 0.6,
+        "played": 0.6,
+        "trick_taken": 1.5,
+        "trick_tied": 1.8,
+        "scored": 2.4,
+    }
+
+    def draw(self, scene: Scene) -> list[Piece]:
+        public = Public.model_validate(scene.public)
+        private = Private.model_validate(scene.private or {"seat": scene.me, "cards": ()})
+        dock = Dock(scene, public, private)
+        felt_box, dock_box = scene.room.divide(dock.height)
+        return [*Felt(scene, public, private, felt_box).draw(), *dock.draw(dock_box)]
+
+    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
+        view = Public.model_validate(public)
+        seats = sorted(range(len(view.lives)), key=lambda s: (-view.lives[s], -view.lost[s]))
+        return [
+            (
+                seat,
+                t("fodinha.lives", count=lives)
+                if (lives := view.lives[seat])
+                else t("fodinha.out"),
+            )
+            for seat in seats
+        ]
+
+
+LAYOUT = FodinhaLayout

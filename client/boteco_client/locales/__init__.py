@@ -1,0 +1,64 @@
+"""Every string that a player reads: a folder a language, and in it a TOML file a game.
+
+A key is the file's name, then the path within it; `common.toml` adds no prefix. A table of `one`
+and `other` is a plural, chosen by the `count` argument.
+"""
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from boteco.games.cards import Card, rank_of, suit_of
+from boteco.model import Json
+from boteco.refusals import Refusal
+
+_IS_SINGULAR: dict[str, Callable[[int], bool]] = {
+    "en": lambda count: count == 1,
+}
+LANGUAGES = tuple(_IS_SINGULAR)
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str = "en"
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        strings = catalogue(self.language)
+        if key not in strings and isinstance(count := values.get("count"), int):
+            key += ".one" if _IS_SINGULAR[self.language](count) else ".other"
+        return strings[key].format_map(values)
+
+    def card(self, card: Card) -> str:
+        if card == "joker":
+            return self("card.joker")
+        rank, suit = self(f"rank.{rank_of(card)}"), self(f"suit.{suit_of(card)}")
+        return self("card.named", rank=rank, suit=suit)
+
+    def refusal(self, refusal: Refusal, game: str | None = None) -> str:
+        strings = catalogue(self.language)
+        keys = f"{game}.refusal.{refusal.code}", f"refusal.{refusal.code}"
+        return next((self(key) for key in keys if key in strings), refusal.message)
+
+
+def words_for(preferred: Iterable[str | None]) -> Words:
+    return Words(next((language for language in preferred if language in LANGUAGES), None) or "en")
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    strings: dict[str, str] = {}
+    for file in (files(__name__) / language).iterdir():
+        name = file.name.removesuffix(".toml")
+        tree = tomllib.loads(file.read_text(encoding="utf-8"))
+        strings.update(_flatten(tree if name == "common" else {name: tree}))
+    return strings
+
+
+def _flatten(tree: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

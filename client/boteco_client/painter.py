@@ -1,0 +1,89 @@
+"""Putting a screen on a Flet page.
+
+Screens are plain functions of their state, drawn whole. Flet compares controls of equal key and
+sends only what differs. Its components are not used: served from Python they stop painting for
+good after one exception or one dropped socket.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import flet as ft
+
+from boteco_client.widgets import theme
+from boteco_client.widgets.controls import named, text
+
+_log = logging.getLogger(__name__)
+_NOTICE_SECONDS = 5
+
+
+class Painter:
+    def __init__(
+        self, page: ft.Page, view: Callable[[], ft.Control], failed: Callable[[], ft.Control]
+    ) -> None:
+        self._page, self._view, self._failed = page, view, failed
+        self._is_pending = False
+        self._generation = 0
+        self._notice = ""
+        self._notice_timer: asyncio.TimerHandle | None = None
+        page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
+        page.fonts, page.theme_mode = theme.FONTS, ft.ThemeMode.DARK
+        page.theme = page.dark_theme = theme.material()
+
+    def repaint(self) -> None:
+        """Many calls in a row paint once."""
+        if not self._is_pending:
+            self._is_pending = True
+            asyncio.get_running_loop().call_soon(self._paint)
+
+    def start_over(self) -> None:
+        """The next paint assumes nothing about what the browser shows."""
+        self._generation += 1
+
+    def notify(self, message: str) -> None:
+        if self._notice_timer is not None:
+            self._notice_timer.cancel()
+        if message:
+            self._notice_timer = asyncio.get_running_loop().call_later(
+                _NOTICE_SECONDS, self.notify, ""
+            )
+        self._notice = message
+        self.repaint()
+
+    def _paint(self) -> None:
+        self._is_pending = False
+        try:
+            self._show(self._view())
+        except Exception:
+            _log.exception("A screen could not be drawn")
+            self.start_over()
+            self._show(self._failed())
+
+    def _show(self, screen: ft.Control) -> None:
+        layers: list[ft.Control] = [
+            ft.Container(screen, key="screen", left=0, top=0, right=0, bottom=0)
+        ]
+        if self._notice:
+            layers.append(_notice(self._notice))
+        self._page.controls = [ft.Stack(layers, key=f"root-{self._generation}", expand=True)]
+        self._page.update()
+
+
+def _notice(message: str) -> ft.Control:
+    note = ft.Container(
+        named(message, text(message, color=theme.NIGHT, bold=True, centered=True), live=True),
+        bgcolor=theme.CHALK,
+        padding=theme.GAP + 4,
+        border_radius=theme.RADIUS,
+        shadow=ft.BoxShadow(2, 16, theme.SHADOW),
+    )
+    return ft.Container(
+        note,
+        key="notice",
+        left=theme.MARGIN,
+        right=theme.MARGIN,
+        top=theme.GAP,
+        alignment=ft.Alignment.CENTER,
+        ignore_interactions=True,
+    )

@@ -1,0 +1,1 @@
+"""The screens that all games share. Each is drawn afresh from documents and its own state."""

@@ -1,0 +1,33 @@
+"""Bars and small pages that several screens use."""
+
+import flet as ft
+
+from boteco.tables.documents import TableDocument
+from boteco_client.locales import Words
+from boteco_client.screens.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.controls import Handler, button, icon_button, page, text, top_bar
+
+
+def home_bar(shell: Shell, title: str, *trailing: ft.Control) -> ft.Control:
+    home = icon_button(ft.Icons.HOME_OUTLINED, shell.t("action.home"), lambda: shell.go("/"))
+    return top_bar(home, title, *trailing)
+
+
+def title_of(t: Words, table: TableDocument) -> str:
+    return table.title or t(f"{table.game}.title")
+
+
+def waiting(shell: Shell) -> ft.Control:
+    ring = ft.ProgressRing(semantics_label=shell.t("app.loading"))
+    return ft.Container(ring, key="waiting", alignment=ft.Alignment.CENTER)
+
+
+def dead_end(shell: Shell, message: str, way_out: str, on_click: Handler) -> ft.Control:
+    controls = [
+        ft.Container(height=shell.size[1] / 5),
+        ft.Icon(ft.Icons.SPORTS_BAR, size=64, color=theme.ACCENT),
+        text(message, theme.LARGE, centered=True),
+        button(way_out, on_click, primary=True),
+    ]
+    return page("dead-end", shell.size[0], controls)

@@ -1,0 +1,85 @@
+"""The front door: say who you are, then open a table or join one."""
+
+import flet as ft
+
+from boteco.games.registry import GAMES
+from boteco.model import Json
+from boteco.tables.codes import parse_code
+from boteco_client.screens.identity import IdentityForm
+from boteco_client.screens.new_table import NewTable
+from boteco_client.screens.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.controls import button, field, heading, hint, page, panel, row, text
+
+_BOTS_IN_A_QUICK_GAME = 3
+
+
+class Home:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._identity = IdentityForm(shell)
+        self._code = field(shell.t("home.code"), on_submit=lambda: shell.spawn(self._join()))
+        self._new_table: NewTable | None = None
+
+    def view(self) -> ft.Control:
+        if self._new_table is not None:
+            return self._new_table.view()
+        shell, t = self._shell, self._shell.t
+        join = button(t("home.join"), lambda: shell.spawn(self._join()))
+        return page(
+            "home",
+            shell.size[0],
+            [
+                heading("Boteco", theme.SIGN, theme.ACCENT, centered=True),
+                text(t("home.tagline"), color=theme.CHALK_DIM, centered=True),
+                self._identity.view(),
+                *map(self._game, GAMES),
+                panel(heading(t("home.invited")), row(self._code, join)),
+            ],
+        )
+
+    def _game(self, game: str) -> ft.Control:
+        shell, t = self._shell, self._shell.t
+        title = t(f"{game}.title")
+        return panel(
+            heading(title, theme.TITLE),
+            hint(t(f"{game}.pitch")),
+            row(
+                button(
+                    t("home.with_friends"),
+                    lambda: shell.spawn(self._prepare_table(game)),
+                    primary=True,
+                    name=f"{title}: {t('home.with_friends')}",
+                    expand=True,
+                ),
+                button(
+                    t("home.with_bots"),
+                    lambda: shell.spawn(self._play_bots(game)),
+                    name=f"{title}: {t('home.with_bots')}",
+                    expand=True,
+                ),
+            ),
+        )
+
+    async def _prepare_table(self, game: str) -> None:
+        host = await self._identity.confirm()
+        self._new_table = NewTable(self._shell, game, host, on_back=self._come_back)
+
+    def _come_back(self) -> None:
+        self._new_table = None
+        self._shell.repaint()
+
+    async def _play_bots(self, game: str) -> None:
+        host = await self._identity.confirm()
+        seats = _BOTS_IN_A_QUICK_GAME + 1
+        created: Json = await self._shell.send("create", game=game, seats=seats, **host)
+        for _ in range(_BOTS_IN_A_QUICK_GAME):
+            await self._shell.send("add_bot", table=created["table"], level="steady")
+        self._shell.go(f"/t/{created['table']}")
+
+    async def _join(self) -> None:
+        guest = await self._identity.confirm()
+        # People paste the whole link, too.
+        code = parse_code(self._code.value.strip().rstrip("/").rpartition("/")[2])
+        await self._shell.send("join", table=code, **guest)
+        self._shell.go(f"/t/{code}")

@@ -1,0 +1,42 @@
+"""After the game: who won, and how everyone stands."""
+
+import flet as ft
+
+from boteco.tables.documents import TableDocument
+from boteco_client.games import Layout
+from boteco_client.locales.narration import verdict
+from boteco_client.screens.frames import home_bar, title_of
+from boteco_client.screens.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.controls import button, chalkboard, heading, named, page, row, text
+from boteco_client.widgets.felt import avatar
+
+
+def result(shell: Shell, table: TableDocument, layout: Layout) -> ft.Control:
+    assert table.public is not None
+    t, winners = shell.t, table.public["winners"]
+    headline = verdict(t, winners, [seat.name for seat in table.seats])
+
+    def line(number: int, standing: str) -> ft.Control:
+        seat, won = table.seats[number], number in winners
+        ink = theme.ACCENT if won else theme.CHALK
+        name = text(seat.name, theme.LARGE, ink, bold=won, lines=1, expand=True)
+        return named(
+            f"{seat.name}, {standing}", row(avatar(seat, 30), name, text(standing, color=ink))
+        )
+
+    return page(
+        "result",
+        shell.size[0],
+        [
+            ft.Icon(
+                ft.Icons.EMOJI_EVENTS if winners else ft.Icons.HANDSHAKE,
+                size=84,
+                color=theme.ACCENT,
+            ),
+            named(headline, heading(headline, theme.TITLE + 4, centered=True), live=True),
+            chalkboard(*(line(*standing) for standing in layout.standings(t, table.public))),
+            button(t("result.again"), lambda: shell.go("/"), primary=True),
+        ],
+        bar=home_bar(shell, title_of(t, table)),
+    )

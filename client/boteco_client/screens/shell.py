@@ -1,0 +1,64 @@
+"""What a screen may ask of the app around it."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import flet as ft
+
+from boteco.model import Json, Model
+from boteco_client.backends.protocol import Backend
+from boteco_client.locales import Words
+
+Work = Coroutine[Any, Any, object]
+
+
+class Profile(Model):
+    """What this device remembers about its player."""
+
+    name: str = ""
+    color: str | None = None
+
+
+@dataclass(frozen=True)
+class Site:
+    """How this copy of the client is being served."""
+
+    backend: Callable[[], Backend]
+    credential_key: str
+    """Where a device keeps its credential: each back end has its own users."""
+    address: str | None = None
+    """For invitations, where it differs from the address that the page was opened at."""
+    pace: float = 1.0
+    """What every pause between events is multiplied by."""
+
+
+class Screen(Protocol):
+    def view(self) -> ft.Control: ...
+
+
+class Shell(Protocol):
+    site: Site
+    backend: Backend
+    t: Words
+    profile: Profile
+
+    @property
+    def size(self) -> tuple[float, float]: ...
+
+    def repaint(self) -> None:
+        """Draws the screen again, soon."""
+
+    def spawn(self, work: Work, game: str | None = None) -> None:
+        """Runs while this screen is open, then repaints. Shows a refusal in the game's words."""
+
+    def notify(self, message: str) -> None: ...
+
+    def go(self, route: str) -> None: ...
+
+    def link(self, route: str) -> str: ...
+
+    async def remember(self, **changes: object) -> None:
+        """Changes the profile."""
+
+    async def send(self, op: str, **fields: object) -> Json: ...

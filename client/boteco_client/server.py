@@ -1,0 +1,35 @@
+"""Serving the client to browsers from this machine."""
+
+from pathlib import Path
+
+import flet as ft
+import flet_web.fastapi as flet_fastapi
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import RedirectResponse
+
+from boteco_client.app import App
+from boteco_client.screens.shell import Site
+
+ASSETS = Path(__file__).parent / "assets"
+_CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")
+
+
+def web_app(site: Site) -> FastAPI:
+    async def open_page(page: ft.Page) -> None:
+        await App(page, site).start()
+
+    app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
+    app.add_middleware(GZipMiddleware, compresslevel=1)
+    app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
+    # Without no_cdn a machine with no internet never gets past the splash.
+    app.mount(
+        "/", flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
+    )
+    return app
+
+
+def _fallback_font(family: str) -> RedirectResponse:
+    """For a character that it cannot draw, Flutter asks for a slice of a Noto font by name."""
+    name = "cjk" if family in _CJK_FAMILIES else family if family.isalnum() else "notosans"
+    return RedirectResponse(f"/fallback/{name}.woff2")

@@ -1,0 +1,1 @@
+"""The pieces that all screens and games are drawn with."""

@@ -1,0 +1,201 @@
+"""Text, buttons and panels in the house style."""
+
+from collections.abc import Callable, Sequence
+
+import flet as ft
+
+from boteco_client.widgets import theme
+
+Handler = Callable[[], object]
+
+
+def listener(handler: Handler | None) -> Handler | None:
+    """Flet passes its event to anything with a parameter, a `partial`'s filled ones included."""
+    return handler and (lambda: handler())
+
+
+def text(
+    value: str,
+    size: float = theme.BODY,
+    color: str = theme.CHALK,
+    *,
+    bold: bool = False,
+    lines: int | None = None,
+    centered: bool = False,
+    expand: bool = False,
+) -> ft.Text:
+    return ft.Text(
+        value,
+        size=size,
+        color=color,
+        weight=ft.FontWeight.BOLD if bold else None,
+        font_family=theme.BOLD if bold else theme.PLAIN,
+        style=ft.TextStyle(height=1.25, letter_spacing=0),
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        text_align=ft.TextAlign.CENTER if centered else ft.TextAlign.START,
+        expand=expand or None,
+    )
+
+
+def hint(value: str, *, centered: bool = False) -> ft.Text:
+    return text(value, theme.SMALL + 1, theme.CHALK_DIM, centered=centered)
+
+
+def heading(
+    value: str, size: float = theme.LARGE, color: str = theme.CHALK, *, centered: bool = False
+) -> ft.Text:
+    title = text(value, size, color, centered=centered)
+    title.font_family = theme.DISPLAY
+    return title
+
+
+def named(label: str, content: ft.Control, *, live: bool = False) -> ft.Semantics:
+    """What a screen reader says in place of the content; at each change if it is `live`."""
+    return ft.Semantics(
+        content=content,
+        label=label,
+        container=True,
+        exclude_semantics=True,
+        live_region=live or None,
+    )
+
+
+def button(
+    label: str,
+    on_click: Handler | None,
+    *,
+    primary: bool = False,
+    icon: ft.IconData | None = None,
+    name: str | None = None,
+    width: float | None = None,
+    expand: bool = False,
+) -> ft.TextButton:
+    """Disabled without `on_click`. `name` is for screen readers, where the label is too terse."""
+    fill, ink = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
+    if on_click is None:
+        fill, ink = theme.WOOD, theme.CHALK_DIM
+    caption = text(label, color=ink, bold=True, lines=2, centered=True)
+    caption.semantics_label = name
+    return ft.TextButton(
+        caption,
+        icon=icon and ft.Icon(icon, color=ink, size=20),
+        on_click=listener(on_click),
+        disabled=on_click is None,
+        width=width,
+        height=theme.TOUCH,
+        expand=expand or None,
+        style=button_style(fill, padding=0 if width else theme.MARGIN - 4),
+    )
+
+
+def icon_button(
+    icon: ft.IconData, name: str, on_click: Handler | None, color: str = theme.CHALK
+) -> ft.TextButton:
+    ink = color if on_click else theme.RAIL
+    return bare_button(ft.Icon(icon, color=ink, semantics_label=name), on_click)
+
+
+def bare_button(content: ft.Control, on_click: Handler | None) -> ft.TextButton:
+    return ft.TextButton(
+        content,
+        on_click=listener(on_click),
+        disabled=on_click is None,
+        width=theme.TOUCH,
+        height=theme.TOUCH,
+        style=button_style(theme.CLEAR),
+    )
+
+
+def button_style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft.ButtonStyle:
+    return ft.ButtonStyle(
+        bgcolor=fill,
+        padding=ft.Padding.symmetric(horizontal=padding),
+        shape=ft.RoundedRectangleBorder(radius=radius),
+        side={
+            ft.ControlState.FOCUSED: ft.BorderSide(3, theme.CHALK, ft.BorderSideStrokeAlign.OUTSIDE)
+        },
+    )
+
+
+def choice(
+    label: str, on_click: Handler | None, *, chosen: bool, expand: bool = True
+) -> ft.Control:
+    """One of several buttons, of which the chosen one has a tick as well as a colour."""
+    tick = ft.Icons.CHECK if chosen else None
+    control = button(label, on_click, primary=chosen, icon=tick)
+    return ft.MergeSemantics(ft.Semantics(content=control, selected=chosen), expand=expand or None)
+
+
+def field(label: str, value: str = "", on_submit: Handler | None = None) -> ft.TextField:
+    """Make it once and draw the same one every time, or a repaint would undo what is typed."""
+    return ft.TextField(
+        value=value,
+        label=label,
+        on_submit=on_submit,
+        autocorrect=False,
+        bgcolor=theme.NIGHT,
+        border=ft.OutlineInputBorder(border_radius=theme.RADIUS),
+        expand=True,
+    )
+
+
+def row(*controls: ft.Control, gap: float = theme.GAP, centered: bool = False) -> ft.Row:
+    alignment = ft.MainAxisAlignment.CENTER if centered else ft.MainAxisAlignment.START
+    return ft.Row(list(controls), spacing=gap, alignment=alignment)
+
+
+def column(*controls: ft.Control, gap: float = theme.GAP, expand: bool = False) -> ft.Column:
+    return ft.Column(
+        list(controls),
+        spacing=gap,
+        tight=True,
+        expand=expand or None,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+
+
+def panel(*controls: ft.Control) -> ft.Container:
+    return ft.Container(
+        column(*controls, gap=theme.GAP + 4),
+        padding=theme.MARGIN - 2,
+        bgcolor=theme.WOOD,
+        border_radius=theme.RADIUS + 4,
+    )
+
+
+def chalkboard(*controls: ft.Control) -> ft.Container:
+    board = panel(*controls)
+    board.bgcolor, board.border, board.border_radius = theme.SLATE, ft.Border.all(5, theme.RAIL), 8
+    return board
+
+
+def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Container:
+    caption = text(title, theme.LARGE - 1, bold=True, lines=1, expand=True)
+    return ft.Container(
+        row(leading, caption, *trailing, gap=2),
+        height=theme.BAR_HEIGHT,
+        padding=ft.Padding.symmetric(horizontal=2),
+    )
+
+
+def page(
+    key: str,
+    width: float,
+    controls: Sequence[ft.Control],
+    *,
+    bar: ft.Control | None = None,
+    foot: ft.Control | None = None,
+) -> ft.Control:
+    """A scrolling column that stays narrow on a wide screen, between a fixed bar and foot."""
+    side = max(theme.MARGIN - 4, (width - theme.COLUMN_WIDTH) / 2)
+    inset = ft.Padding.symmetric(horizontal=side, vertical=theme.GAP)
+    body = ft.Container(column(*controls, gap=theme.GAP + 4), padding=inset)
+    parts: list[ft.Control] = [
+        ft.Column([body], key="body", scroll=ft.ScrollMode.AUTO, expand=True)
+    ]
+    if bar is not None:
+        parts.insert(0, bar)
+    if foot is not None:
+        parts.append(ft.Container(foot, padding=inset))
+    return ft.Column(parts, key=key, spacing=0)

@@ -1,0 +1,39 @@
+"""The function as the official SDKs see it."""
+
+import httpx
+import pytest
+
+from boteco_client.backends.firebase.project import EMULATORS
+
+pytestmark = pytest.mark.parametrize("new_backend", ["firebase"], indirect=True)
+CREATE = {"op": "create", "id": "1", "game": "fodinha", "name": "Ana"}
+
+
+async def call(data, player=None):
+    headers = {"Authorization": f"Bearer {await player.backend.auth.id_token()}"} if player else {}
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as client:
+        return (
+            await client.post(EMULATORS.command_url, json={"data": data}, headers=headers)
+        ).json()
+
+
+async def test_each_kind_of_refusal_has_a_fitting_status(people):
+    ana, bia = await people(2)
+    await ana.host()
+    here = {"id": "2", "table": ana.code}
+    for status, code, data, player in [
+        ("UNAUTHENTICATED", "unauthenticated", CREATE, None),
+        ("INVALID_ARGUMENT", "bad_command", {"op": "create"}, ana),
+        ("NOT_FOUND", "table_not_found", here | {"op": "tick", "table": "nope"}, ana),
+        ("PERMISSION_DENIED", "not_a_member", here | {"op": "ready"}, bia),
+        ("FAILED_PRECONDITION", "not_started", here | {"op": "move", "move": {}}, ana),
+    ]:
+        error = (await call(data, player))["error"]
+        assert (error["status"], error["details"]) == (status, {"code": code})
+
+
+async def test_a_wrapped_64_bit_integer_is_an_integer(sign_in):
+    ana = await sign_in("Ana")
+    three = {"@type": "type.googleapis.com/google.protobuf.Int64Value", "value": "3"}
+    ana.code = (await call(CREATE | {"seats": three}, ana))["result"]["table"]
+    assert (await ana.table()).fixed_seats == 3

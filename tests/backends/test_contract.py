@@ -1,0 +1,156 @@
+"""The documented protocol, on every back end."""
+
+import asyncio
+
+from boteco.refusals import Refusal
+from tests.support.games import final_view
+from tests.support.players import on_turn, plain_fodinha_move, take_turn
+from tests.support.tables import refused
+
+
+async def at_once(*commands):
+    answers = await asyncio.gather(*commands, return_exceptions=True)
+    return [each.code if isinstance(each, Refusal) else each for each in answers]
+
+
+async def test_a_whole_game_and_its_record(people):
+    ana, bia, outsider = await people(3)
+    await ana.host(bia, title="Friday", color="#12ab9f", options={"lives": 1})
+    outsider.code = ana.code
+    await ana.send("ready")
+    await bia.send("ready")
+    with refused("not_finished"):
+        await ana.send("record")
+    while (table := await ana.table()).status == "playing":
+        await take_turn([ana, bia])
+    assert (table.title, table.seats[0].color, table.due_at) == ("Friday", "#12ab9f", None)
+    record = await bia.send("record")
+    assert final_view(record) == table.public
+    assert {len(shuffle) for shuffle in record["shuffles"]} == {40}
+    with refused("not_a_member"):
+        await outsider.send("record")
+
+
+async def test_a_listener_is_told_of_anothers_move(people):
+    ana, bia = players = await people(2)
+    await ana.host(bia, seats=2)
+    dealt = [asyncio.create_task(each.look(lambda _, hand: hand["cards"])) for each in players]
+    await take_turn(players)
+    (_, anas), (_, bias) = await asyncio.gather(*dealt)
+    assert len({*anas["cards"], *bias["cards"]}) == 2
+
+
+async def test_only_members_can_watch(people):
+    ana, bia, outsider = await people(3)
+    await ana.host(bia)
+    for outsider.code in (ana.code, "AAAAAAAAA"):
+        with refused("not_a_member"):
+            await outsider.table()
+    await ana.send("remove", seat=1)
+    with refused("not_a_member"):
+        await bia.table()
+
+
+async def test_a_credential_brings_you_back_and_a_uid_does_not(sign_in):
+    ana = await sign_in("Ana")
+    assert (await sign_in("Ana", ana.credential)).uid == ana.uid
+    assert (await sign_in("Impostor", ana.uid)).uid != ana.uid
+
+
+async def test_a_code_may_be_typed_loosely(people):
+    ana, bia = await people(2)
+    await ana.host()
+    assert await bia.send("join", table=f" {' '.join(ana.code.lower())} ", name="Bia") == {
+        "seat": 1
+    }
+
+
+async def test_a_repeated_id_gets_the_first_answer_and_changes_nothing(people):
+    ana, bia = await people(2)
+    create = {"id": "a/../b", "game": "fodinha", "name": "Ana"}
+    created = await ana.send("create", **create)
+    assert await ana.send("create", **create) == created != await bia.send("create", **create)
+    ana.code = created["table"]
+    answers = [await ana.send("add_bot", id="bot", level="steady") for _ in range(2)]
+    table = await ana.table()
+    assert (answers, len(table.seats), table.version) == ([{"seat": 1}] * 2, 2, 2)
+
+
+async def test_bad_input_is_refused_and_changes_nothing(people):
+    ana, bia, caio, duda = await people(4)
+    await ana.host(bia)
+    await caio.host(duda, seats=2)
+    await ana.send("ready")
+    await bia.send("ready")
+    for _ in range(3):
+        await take_turn([ana, bia])
+    mover = await on_turn([ana, bia])
+    waiter = bia if mover is ana else ana
+    before, hand = await mover.look()
+    mine, theirs = hand["cards"][0], (await waiter.look())[1]["cards"][0]
+    play, new = {"type": "play", "card": mine}, {"game": "fodinha", "name": "Ana"}
+    attempts = [
+        ("table_not_found", caio, "join", {"table": "AAAAAAAAA", "name": "Caio"}),
+        ("table_not_found", caio, "join", {"table": f"{ana.code}/hands/x", "name": "Caio"}),
+        ("table_full", ana, "join", {"table": caio.code, "name": "Ana"}),
+        ("already_started", caio, "join", {"table": ana.code, "name": "Caio"}),
+        ("not_a_member", caio, "move", {"table": ana.code, "move": play}),
+        ("not_a_member", caio, "tick", {"table": ana.code}),
+        ("not_your_turn", waiter, "move", {"move": play | {"card": theirs}}),
+        ("card_not_held", mover, "move", {"move": play | {"card": theirs}}),
+        ("stale_step", mover, "move", {"move": play, "step": before.step - 1}),
+        ("bad_move", waiter, "move", {"move": play | {"seat": before.public["turn"][0]}}),
+        ("bad_move", mover, "move", {"move": {"type": "bid", "tricks": True}}),
+        ("bad_command", mover, "move", {"move": "Kd"}),
+        ("bad_command", mover, "tick", {"id": "x" * 65}),
+        ("bad_command", mover, "peek", {}),
+        ("command_too_large", mover, "move", {"move": {"type": "x" * 1_000_000}}),
+        ("name_empty", ana, "create", new | {"name": "  "}),
+        ("name_too_long", ana, "create", new | {"name": "A" * 500}),
+        ("title_too_long", ana, "create", new | {"title": "A" * 500}),
+        ("bad_color", ana, "create", new | {"color": "url(x)"}),
+        ("bad_options", ana, "create", new | {"options": {"lives": 11}}),
+        ("bad_options", ana, "create", new | {"options": {"lifes": 3}}),
+        ("bad_seats", ana, "create", new | {"seats": 9}),
+        ("unknown_game", ana, "create", new | {"game": "poker"}),
+    ]
+    for code, player, op, fields in attempts:
+        with refused(code):
+            await player.send(op, **fields)
+    for data in (None, [], "move", {}):
+        with refused("bad_command"):
+            await ana.backend.send(data)
+    assert await mover.look() == (before, hand)
+
+
+async def test_eight_at_once_all_get_a_right_answer(people, sign_in):
+    host, guests = await sign_in("Host"), await people(8)
+    await host.host()
+    seats = await at_once(*(each.send("join", table=host.code, name=each.name) for each in guests))
+    table = await host.table()
+    assert seats.count("table_full") == 1
+    seated = {s["seat"]: g for s, g in zip(seats, guests, strict=True) if s != "table_full"}
+    assert [seat.uid for seat in table.seats] == [host.uid, *(seated[n].uid for n in range(1, 8))]
+
+    players = [host, *seated.values()]
+    for player in players:
+        player.code = host.code
+    assert await at_once(*(player.send("ready") for player in players)) == [{}] * 8
+    table = await host.table()
+    assert (table.status, table.version) == ("playing", 16)
+
+    # Eight taps on one button, and then one command sent eight times.
+    for step, fields, expected in ((0, {}, 1), (1, {"id": "same"}, 8)):
+        mover = await on_turn(players)
+        move = plain_fodinha_move(*await mover.look())
+        answers = await at_once(
+            *(mover.send("move", move=move, step=step, **fields) for _ in range(8))
+        )
+        assert (answers.count({}), answers.count("stale_step")) == (expected, 8 - expected)
+        assert (await host.table()).step == step + 1
+
+
+async def test_one_create_sent_many_times_at_once_opens_one_table(sign_in):
+    ana = await sign_in("Ana")
+    sent = (ana.send("create", id="once", game="fodinha", name="Ana") for _ in range(8))
+    assert len({answer["table"] for answer in await at_once(*sent)}) == 1

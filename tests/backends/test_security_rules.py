@@ -1,0 +1,129 @@
+"""Who may do what to each path, on the Firestore emulator, with real users' ID tokens."""
+
+import asyncio
+import json
+from contextlib import aclosing
+
+import httpx
+import pytest
+from google.cloud.firestore_v1.types import Target
+
+from boteco.refusals import Forbidden
+from boteco_client.backends.firebase.listener import document_target, listen
+from boteco_client.backends.firebase.project import EMULATORS
+from tests.support.players import take_turn
+
+pytestmark = pytest.mark.parametrize("new_backend", ["firebase"], indirect=True)
+
+DOCUMENTS = f"{EMULATORS.database}/documents"
+REST = f"http://{EMULATORS.firestore_host}/v1/{DOCUMENTS}"
+PLAYERS = {"ana", "bia"}
+SIGNED_IN = PLAYERS | {"stranger"}
+NOBODY = set()
+
+# Who may get, and listen to, each document.
+READERS = {
+    "tables/{code}": PLAYERS,
+    "tables/{code}/hands/{ana}": {"ana"},
+    "tables/{code}/hands/{bia}": {"bia"},
+    "tables/{code}/secret/state": NOBODY,
+    "tables/{code}/secret/log-0": NOBODY,
+    "tables/{code}/secret/{ana}": NOBODY,
+    "tables/{code}/unplanned/{ana}": NOBODY,
+    "tables/AAAAAAAAA": NOBODY,
+    "listings/{code}": SIGNED_IN,
+    "receipts/any": NOBODY,
+    "unplanned/{ana}": NOBODY,
+}
+
+# Who may run, and listen to, each query: (parent, collection, at any depth, members contain).
+QUERIERS = {
+    ("", "tables", False, None): NOBODY,
+    ("", "tables", False, "{ana}"): {"ana"},
+    ("", "tables", True, None): NOBODY,
+    ("", "tables", True, "{ana}"): NOBODY,
+    ("/tables/{code}", "hands", False, None): NOBODY,
+    ("/tables/{code}", "secret", False, None): NOBODY,
+    ("/tables/{code}", "hands", True, None): NOBODY,
+    ("", "hands", True, None): NOBODY,
+    ("", "secret", True, None): NOBODY,
+    ("", "receipts", False, None): NOBODY,
+    ("", "listings", False, None): SIGNED_IN,
+}
+
+
+@pytest.fixture
+async def scene(people):
+    """The names in the paths above, and everyone's token, at a table where cards are dealt."""
+    ana, bia, stranger = await people(3)
+    await ana.host(bia, seats=2)
+    await take_turn([ana, bia])
+    users = {"ana": ana, "bia": bia, "stranger": stranger}
+    tokens = {name: await user.backend.auth.id_token() for name, user in users.items()}
+    # A listener says nothing until there is a document to tell of.
+    await allowed("owner", "PATCH", f"/listings/{ana.code}", {"fields": {}})
+    return {"code": ana.code, "ana": ana.uid, "bia": bia.uid}, tokens | {"signed out": None}
+
+
+async def allowed(token, method, path, body=None):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    async with httpx.AsyncClient(trust_env=False, verify=False) as client:
+        reply = await client.request(method, REST + path, json=body, headers=headers)
+    assert reply.status_code in (200, 403, 404), reply.text
+    return reply.status_code != 403
+
+
+async def may_listen(token, target):
+    try:
+        async with asyncio.timeout(20), aclosing(listen(EMULATORS, token, [target])) as changes:
+            await anext(changes)
+    except Forbidden:
+        return False
+    return True
+
+
+async def who(tokens, attempt):
+    return {name for name, token in tokens.items() if await attempt(token)}
+
+
+def signed_in(tokens):
+    return {name: token for name, token in tokens.items() if token}
+
+
+async def test_who_may_get_and_listen_to_each_document(scene):
+    names, tokens = scene
+    for template, readers in READERS.items():
+        path = template.format(**names)
+        target = document_target(EMULATORS, path)
+        assert await who(tokens, lambda t, p=path: allowed(t, "GET", f"/{p}")) == readers, template
+        listeners = await who(signed_in(tokens), lambda t, target=target: may_listen(t, target))
+        assert listeners == readers, template
+
+
+async def test_who_may_list_and_listen_to_each_query(scene):
+    names, tokens = scene
+    for case, queriers in QUERIERS.items():
+        parent, collection, any_depth, member = case
+        parent = parent.format(**names)
+        query = {"from": [{"collectionId": collection, "allDescendants": any_depth}]}
+        if member:
+            test = {"op": "ARRAY_CONTAINS", "value": {"stringValue": member.format(**names)}}
+            query["where"] = {"fieldFilter": {"field": {"fieldPath": "members"}} | test}
+        body = {"structuredQuery": query}
+        listers = await who(
+            tokens, lambda t, p=parent, b=body: allowed(t, "POST", f"{p}:runQuery", b)
+        )
+        assert listers == queriers, case
+        target = Target.from_json(json.dumps({"query": {"parent": DOCUMENTS + parent} | body}))
+        listeners = await who(signed_in(tokens), lambda t, target=target: may_listen(t, target))
+        assert listeners == queriers, case
+
+
+async def test_nobody_may_write_anywhere(scene):
+    names, tokens = scene
+    mine = {"fields": {"members": {"arrayValue": {"values": [{"stringValue": names["ana"]}]}}}}
+    for template in READERS:
+        path = "/" + template.format(**names)
+        for method, body in (("PATCH", mine), ("DELETE", None)):
+            writers = await who(tokens, lambda t, a=(method, path, body): allowed(t, *a))
+            assert writers == NOBODY, (method, template)

@@ -1,0 +1,77 @@
+import re
+
+from tests.support.browser import CARD, DESKTOP, PHONE, until
+from tests.support.habits import GAME_OVER, fodinha_turn, open_table, take_a_seat
+from tests.support.processes import free_port, serving
+
+
+def test_two_people_and_a_bot_play_a_whole_game(site, back_end, arrive):
+    ana = arrive(site, PHONE)
+    ana.sees("Nobody can peek")
+    ana.screenshot(f"{back_end}/home")
+    link = open_table(ana, "Ana 李", title="Friday <b>night</b>", presses=["Lives: fewer"] * 2)
+    bia = arrive(link, DESKTOP)
+    take_a_seat(bia, "Bia بيا 🍺")
+    ana.press("Add: Steady bot")
+    bia.sees("Zeca")
+    bia.sees("Friday <b>night</b>")
+    bia.press("I'm ready")
+    ana.sees("Bia بيا 🍺, ready")
+    people = {"phone": ana, "desktop": bia}
+    for size, person in people.items():
+        person.screenshot(f"{back_end}/lobby-{size}")
+    ana.press("I'm ready")
+    made = set()
+
+    def take_turns():
+        for size, person in people.items():
+            if move := fodinha_turn(person):
+                if (size, move) not in made:
+                    person.screenshot(f"{back_end}/after-{move}-{size}")
+                made.add((size, move))
+
+    until(lambda: ana.can_see(GAME_OVER) and bia.can_see(GAME_OVER), take_turns)
+    assert made >= {(size, move) for size in people for move in ("bid", "play")}
+    assert ana.text(GAME_OVER).text_content() == bia.text(GAME_OVER).text_content()
+    for size, person in people.items():
+        person.screenshot(f"{back_end}/result-{size}")
+    ana.reload()
+    ana.sees(GAME_OVER)
+
+
+def test_a_restart_loses_neither_table_nor_seat(tmp_path, arrive):
+    port = free_port()
+    with serving(tmp_path, "--data", tmp_path, "--pace", "0", port=port) as site:
+        ana = arrive(site)
+        ana.type("Your name", "Ana")
+        ana.press("Fodinha: Against bots")
+        bid = ana.offered(re.compile("^Bid"))
+        until(
+            bid.count, lambda: ana.offered("Deal").count() and ana.try_pressing(ana.button("Deal"))
+        )
+        hand = ana.button(CARD).all_text_contents()
+    with serving(tmp_path, "--data", tmp_path, port=port):
+        ana.reload()
+        ana.sees("How many tricks will you take?")
+        assert ana.button(CARD).all_text_contents() == hand
+        assert len(hand) == 1
+
+
+def test_mistakes_at_the_door_are_explained(tmp_path, arrive):
+    with serving(tmp_path, "--data", tmp_path) as site:
+        ana = arrive(site)
+        ana.press("Fodinha: With friends")
+        ana.sees("Type your name first.")
+        ana.type("Your name", "A" * 500)
+        ana.press("Fodinha: Against bots")
+        ana.sees("That name is too long")
+        code = open_table(ana, "Ana").rpartition("/")[2]
+
+        bia = arrive(site)
+        bia.type("Your name", "Bia")
+        bia.type("Table code", "AAA AAA AAA")
+        bia.press("Join")
+        bia.sees("No table has that code.")
+        bia.type("Table code", " ".join(code.lower()))
+        bia.press("Join")
+        ana.sees("Bia, not ready")

@@ -1,0 +1,40 @@
+from itertools import combinations
+
+import pytest
+
+from boteco_client.widgets.geometry import Box, Fan, Room, seat_around
+from boteco_client.widgets.theme import BAR_HEIGHT, TOUCH
+
+SCREENS = [(360, 740), (360, 640), (740, 360), (1280, 800)]
+
+
+def overlap(a, b):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
+def inside(inner, outer):
+    across = outer.left <= inner.left and inner.right <= outer.right
+    return across and outer.top <= inner.top and inner.bottom <= outer.bottom
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+@pytest.mark.parametrize("players", range(2, 9))
+def test_no_plate_or_played_card_covers_another_or_leaves_the_felt(width, height, players):
+    room = Room(width, height - BAR_HEIGHT)
+    felt, _ = room.divide(210 * room.scale)
+    seating = seat_around(felt, players, 1, room.scale)
+    boxes = [*seating.plates.values(), *seating.spots.values()]
+    assert all(inside(box, felt) for box in boxes)
+    assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
+    assert seating.plates[1].top == max(plate.top for plate in seating.plates.values())
+
+
+@pytest.mark.parametrize("count", range(1, 20))
+def test_each_card_of_a_hand_shows_enough_for_a_finger(count):
+    fan = Fan(344, 68)
+    area = Box(8, 0, 344, fan.height(count))
+    boxes = fan.boxes(area, count)
+    assert len(boxes) == count
+    assert all(inside(box, area.inset(-0.01, -0.01)) for box in boxes)
+    for a, b in combinations(boxes, 2):
+        assert max(abs(a.left - b.left), abs(a.top - b.top)) >= TOUCH

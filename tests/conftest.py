@@ -1,0 +1,25 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.processes import emulator_suite
+from tooling.shell import OFFLINE
+
+os.environ.update(OFFLINE)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def emulators(tmp_path_factory):
+    with emulator_suite(tmp_path_factory.mktemp("emulators")):
+        yield

@@ -1,0 +1,52 @@
+from hypothesis import strategies as st
+
+from boteco.games.fodinha.tricks import PACK
+from boteco.games.records import parse_record, replay
+from tests.games.kits import permuted
+
+OPTIONS = st.fixed_dictionaries(
+    {
+        "lives": st.integers(1, 5),
+        "ties": st.sampled_from(["void", "cancel", "suit"]),
+        "dealer_must_miss": st.booleans(),
+        "blind_one": st.booleans(),
+        "sudden_death": st.booleans(),
+    }
+)
+
+
+def check_cards(state, record):
+    if not record["shuffles"]:
+        assert not any(state.hands)
+        return
+    in_play = [*(card for hand in state.hands for card in hand), *state.played, state.vira]
+    stock = record["shuffles"][-1][len(in_play) :]
+    assert sorted([*in_play, *stock]) == sorted(PACK)
+    dealt_to = sum(1 for lives, lost in zip(state.lives, state.lost, strict=True) if lives + lost)
+    assert len(in_play) == state.hand_size * dealt_to + 1
+
+
+def attempts(state, chance):
+    return [
+        {"type": "deal"},
+        {"type": "play"},
+        {"type": "fold"},
+        *({"type": "bid", "tricks": tricks} for tricks in (-1, 0, 1, state.hand_size + 1, "1")),
+        *({"type": "play", "card": card} for card in (*PACK, "9d", "Zz")),
+    ]
+
+
+def redeal(record, state, seat, chance):
+    face_up = []
+    for moment in replay(parse_record(record)):
+        if moment.event and moment.event.type == "dealt":
+            face_up.append({moment.event.vira})
+        elif moment.event and moment.event.type == "played":
+            face_up[-1].add(moment.event.card)
+    if face_up and seat is not None and state.lives[seat]:
+        is_blind = state.options.blind_one and state.hand_size == 1
+        for holder, hand in enumerate(state.hands):
+            if (holder != seat) if is_blind else (holder == seat):
+                face_up[-1].update(hand)
+    packs = zip(record["shuffles"], face_up, strict=True)
+    return record | {"shuffles": [permuted(pack, set(pack) - seen, chance) for pack, seen in packs]}

@@ -1,0 +1,25 @@
+"""Each record in tests/cases gives the outcome under its `expect`."""
+
+import json
+
+import pytest
+
+from boteco.games.records import IllegalMove
+from tests.support.games import final_view
+from tests.support.processes import ROOT
+
+CASES = sorted((ROOT / "tests" / "cases").glob("*.json"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
+def test_case(case):
+    record = json.loads(case.read_text())
+    if expected := record["expect"].get("public"):
+        view = final_view(record)
+        assert {field: view[field] for field in expected} == expected
+    else:
+        with pytest.raises(IllegalMove) as caught:
+            final_view(record)
+        expected = record["expect"]["error"]
+        assert caught.value.index == expected["move"]
+        assert caught.value.code == expected.get("code", caught.value.code)

@@ -1,0 +1,148 @@
+"""What holds for every registered game. A new game joins by adding its kit."""
+
+import copy
+import json
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boteco.games.registry import GAMES
+from boteco.games.shuffles import RandomShuffles
+from boteco.refusals import Refusal
+from tests.games.kits import kit_for
+from tests.support.games import NAMES, bots_play, final_view
+from tests.support.tables import Bar, Stacked
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+SEEDS = st.integers(0, 2**32)
+
+
+def draw_game(data, game, levels=("steady", "steady", "random"), moves=400):
+    """The positions of a game between bots, or of its first `moves` moves."""
+    players = data.draw(st.sampled_from([n for n in game.players if n <= len(NAMES)]))
+    seated = [data.draw(st.sampled_from(levels)) for _ in range(players)]
+    positions = bots_play(game, seated, data.draw(kit_for(game.name).OPTIONS), data.draw(SEEDS))
+    return list(islice(positions, moves))
+
+
+def nests_arrays(value):
+    if isinstance(value, list):
+        return any(isinstance(each, list) or nests_arrays(each) for each in value)
+    return isinstance(value, dict) and any(map(nests_arrays, value.values()))
+
+
+@given(data=st.data())
+def test_games_between_steady_bots_end(game, data):
+    state, _ = draw_game(data, game, ["steady"], moves=None)[-1]
+    assert game.public(state).phase == "over"
+    assert game.public(state).turn == ()
+
+
+@given(data=st.data())
+def test_cards_are_conserved(game, data):
+    for state, record in draw_game(data, game):
+        kit_for(game.name).check_cards(state, record)
+
+
+@given(data=st.data())
+def test_state_survives_storage_and_views_fit_firestore(game, data):
+    for state, _ in draw_game(data, game):
+        stored = json.dumps(game.state_type.dump_python(state, mode="json"))
+        assert game.state_type.validate_python(json.loads(stored)) == state
+        assert not nests_arrays([game.public(state).to_json(), game.private(state, 0).to_json()])
+
+
+@given(data=st.data())
+def test_a_record_replays_to_the_same_result(game, data):
+    state, record = draw_game(data, game)[-1]
+    assert final_view(json.loads(json.dumps(record))) == game.public(state).to_json()
+
+
+@given(data=st.data())
+def test_an_illegal_move_changes_nothing(game, data):
+    state, record = data.draw(st.sampled_from(draw_game(data, game, moves=120)))
+    bar = seated_at(record)
+    commits = len(bar.store.commits)
+    refusals = [
+        outcome
+        for seat in range(len(record["players"]))
+        for outcome in refusals_at(bar, game, state, seat)
+        if outcome
+    ]
+    assert refusals
+    assert len(bar.store.commits) == commits
+
+
+@given(data=st.data())
+def test_events_rebuild_the_public_view(game, data):
+    _, record = draw_game(data, game, moves=120)[-1]
+    view, shown = {}, 0
+    for commit in readable_by(seated_at(record), None):
+        for table in commit.values():
+            for event in [event for event in table["events"] if event["n"] > shown]:
+                assert event["n"] == shown + 1
+                view, shown = view | event["changes"], event["n"]
+            assert view == (table["public"] or {})
+
+
+def test_nothing_hidden_interferes_with_what_a_seat_can_read(game):
+    """With the public moves fixed, deal the hidden cards again: a seat must notice nothing."""
+    differed = []
+
+    @given(data=st.data())
+    def check(data):
+        positions = draw_game(data, game, moves=120)
+        # Openings hide the most, and are where blind rounds are.
+        for stretch in (positions[1:8], positions):
+            state, record = data.draw(st.sampled_from(stretch))
+            seat = data.draw(st.sampled_from([*range(len(record["players"])), None]))
+            twin = kit_for(game.name).redeal(record, state, seat, Random(data.draw(SEEDS)))
+            differed.append(json.dumps(twin) != json.dumps(record))
+            assert experience(game, record, seat) == experience(game, twin, seat)
+
+    check()
+    assert sum(differed) > len(differed) / 2
+
+
+def seated_at(record):
+    people = record["players"]
+    bar = Bar(Stacked(record))
+    bar.open(*people, game=record["game"], options=record["options"], seats=len(people))
+    for entry in record["moves"]:
+        move = dict(entry)
+        bar.wait(60)
+        bar.send(people[move.pop("seat")], "move", move=move)
+    return bar
+
+
+def readable_by(bar, uid):
+    """Commit by commit, each write that the rules would let this member read."""
+    paths = {f"tables/{bar.code}", f"tables/{bar.code}/hands/{uid}"}
+    return [
+        {write.path: write.data for write in commit if write.path in paths}
+        for commit in bar.store.commits
+    ]
+
+
+def refusals_at(bar, game, state, seat):
+    """The table's refusal of each of the kit's attempts, or None where the rules allow it."""
+    before = copy.deepcopy(state)
+    for move in kit_for(game.name).attempts(state, Random(0)):
+        try:
+            list(game.apply(state, seat, game.parse_move(move), RandomShuffles(Random(0))))
+            yield None
+        except Refusal:
+            with pytest.raises(Refusal) as caught:
+                bar.send(NAMES[seat], "move", move=move)
+            yield caught.value.status, caught.value.code, caught.value.message
+    assert state == before
+
+
+def experience(game, record, seat):
+    bar = seated_at(record)
+    if seat is None:
+        return readable_by(bar, None)
+    return readable_by(bar, NAMES[seat]), list(refusals_at(bar, game, bar.state, seat))

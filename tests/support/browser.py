@@ -1,0 +1,100 @@
+"""A person at a browser, who uses Boteco by what its controls are called."""
+
+import os
+import re
+import shutil
+import time
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
+
+from playwright.sync_api import TimeoutError as Timeout
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import ROOT
+
+PHONE, SIDEWAYS, DESKTOP = (360, 740), (740, 360), (1280, 800)
+SCREENSHOTS = ROOT / "build" / "screenshots"
+CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)|joker|Your card, unseen)$")
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    path = os.environ.get("BOTECO_CHROMIUM") or shutil.which("chromium")
+    assert path, "Chromium is missing: run scripts/setup."
+    quiet = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        yield browser
+        browser.close()
+
+
+class Person:
+    def __init__(self, browser, size=PHONE, locale="en-GB", **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, locale=locale, **options)
+        self.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda r: r.abort())
+        self.page = self.context.new_page()
+
+    def open(self, url):
+        self.page.goto(url)
+        self._wake_semantics()
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self._wake_semantics()
+
+    def _wake_semantics(self):
+        placeholder = self.page.locator("flt-semantics-placeholder")
+        placeholder.dispatch_event("click", timeout=120_000)
+
+    def button(self, name, **options):
+        return self.page.get_by_role("button", name=name, exact=True, **options)
+
+    def press(self, name):
+        self.button(name, disabled=False).first.click()
+
+    def type(self, label, text):
+        field = self.page.get_by_role("textbox", name=label)
+        field.click()
+        # Flutter listens to the field only from the frame after it takes the focus.
+        self.page.wait_for_timeout(300)
+        field.fill(text)
+        self.page.wait_for_timeout(100)
+
+    def text(self, words):
+        labelled = self.page.get_by_label(words)
+        return self.page.locator("flt-semantics-host").get_by_text(words).or_(labelled).first
+
+    def sees(self, words):
+        expect(self.text(words)).to_be_attached()
+
+    def can_see(self, words):
+        return self.text(words).count() > 0
+
+    def offered(self, name):
+        return self.button(name, disabled=False)
+
+    def try_pressing(self, control):
+        """The table may move on between looking and tapping."""
+        with suppress(Timeout):
+            # Near its corner, which shows even where cards overlap.
+            control.click(position={"x": 14, "y": 20}, timeout=1500, force=True)
+            return True
+        return False
+
+    def screenshot(self, name):
+        self.page.wait_for_timeout(500)
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+
+    def close(self):
+        self.context.close()
+
+
+def until(is_done, act, seconds=240):
+    deadline = time.monotonic() + seconds
+    while not is_done():
+        assert time.monotonic() < deadline, "The game did not get there in time."
+        act()

@@ -1,0 +1,56 @@
+"""Servers that the tests start, on loopback, and always stop."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+BOTECO = Path(sys.executable).with_name("boteco")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(command, log, ready, *, seconds=180, **options):
+    """Yields the process once it has printed `ready`."""
+    with log.open("w") as output:
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **options)
+    try:
+        deadline = time.monotonic() + seconds
+        while ready not in log.read_text():
+            alive = process.poll() is None and time.monotonic() < deadline
+            assert alive, f"{command} did not start:\n{log.read_text()}"
+            time.sleep(0.1)
+        yield process
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+@contextmanager
+def serving(folder, *arguments, port=None, boteco=BOTECO):
+    """Yields the address of `boteco play`, and fails if it logged an exception."""
+    port, log = port or free_port(), folder / "play.log"
+    command = [boteco, "play", "--no-browser", "--port", str(port), *arguments]
+    with running(command, log, "Boteco is open", cwd=folder):
+        yield f"http://127.0.0.1:{port}"
+    assert "Traceback" not in log.read_text(), log.read_text()
+
+
+@contextmanager
+def emulator_suite(folder):
+    busy = [port for port in (9099, 8080, 5001) if is_listening(port)]
+    assert not busy, f"The tests start their own emulators, and ports {busy} are taken."
+    with running([ROOT / "scripts" / "emulators"], folder / "emulators.log", "All emulators ready"):
+        yield

@@ -1,0 +1,103 @@
+"""The table service on SQLite, with a clock and a pack that a test controls."""
+
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from random import Random
+
+import pytest
+
+from boteco.bots import bots_for
+from boteco.games.registry import GAMES
+from boteco.games.shuffles import RecordedShuffles
+from boteco.refusals import Refusal
+from boteco.service import TableService
+from boteco.stores import layout
+from boteco.stores.sqlite import SqliteStore
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.code == code, caught.value.message
+
+
+class Stacked(Random):
+    """Chance that deals as a record says."""
+
+    def __init__(self, record):
+        super().__init__(0)
+        self._first, self._shuffles = record.get("first", 0), RecordedShuffles(record["shuffles"])
+
+    def randrange(self, *_):
+        return self._first
+
+    def shuffle(self, cards):
+        cards[:] = self._shuffles(tuple(cards))
+
+
+class SpiedStore(SqliteStore):
+    def __init__(self):
+        super().__init__(None)
+        self.commits = []
+
+    def commit(self, writes):
+        super().commit(writes)
+        self.commits.append(writes)
+
+
+class Bar:
+    """One table. People are known by their names, which are their uids too."""
+
+    def __init__(self, chance=None):
+        self.store, self.now = SpiedStore(), datetime(2030, 1, 1, tzinfo=UTC)
+        self.service = TableService(self.store, chance or Random(0), lambda: self.now)
+        self.code, self._ids = None, count()
+
+    def open(self, *people, game="fodinha", **fields):
+        self.code = self.send(people[0], "create", game=game, name=people[0], **fields)["table"]
+        for person in people[1:]:
+            self.send(person, "join", name=person)
+        return self
+
+    def send(self, uid, op, /, **fields):
+        at_table = {} if op == "create" else {"table": self.code}
+        return self.service.handle(uid, {"op": op, "id": f"{next(self._ids)}"} | at_table | fields)
+
+    def wait(self, seconds):
+        self.now += timedelta(seconds=seconds)
+
+    @property
+    def table(self):
+        return self.store.load(f"tables/{self.code}").data
+
+    def hand(self, uid):
+        return self.store.load(f"tables/{self.code}/hands/{uid}").data
+
+    @property
+    def on_turn(self):
+        return self.table["seats"][self.table["public"]["turn"][0]]["uid"]
+
+    @property
+    def state(self):
+        table, _ = layout.load_table(self.store, self.code)
+        return table.rules.state_type.validate_python(table.match.state)
+
+    def sound_move(self, level="steady"):
+        """What a bot would play for the seat on turn."""
+        game, state = GAMES[self.table["game"]], self.state
+        views = game.public(state), game.private(state, game.turn(state)[0])
+        return bots_for(game)[level](*views, Random(self.table["version"])).to_json()
+
+    def step(self):
+        if self.table["due_at"]:
+            self.wait(60)
+            self.send(self.table["members"][0], "tick")
+        else:
+            self.send(self.on_turn, "move", move=self.sound_move())
+
+    def finish(self):
+        while self.table["status"] != "finished":
+            self.step()
+        return self

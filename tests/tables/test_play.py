@@ -1,0 +1,78 @@
+import json
+from random import Random
+
+from boteco.stores.protocol import Write
+from boteco.tables.log import ENTRIES_A_PAGE
+from boteco.tables.transitions import RECEIPTS_A_USER
+from tests.support.games import final_view
+from tests.support.tables import Bar, refused
+
+
+def with_bots(bots, seed=0, **options):
+    bar = Bar(Random(seed)).open("Ana", seats=bots + 1, options=options)
+    for _ in range(bots):
+        bar.send("Ana", "add_bot", level="steady")
+    return bar
+
+
+def outlived_by_bots():
+    bar = with_bots(7, lives=3)
+    while not bar.table["due_at"]:
+        move = bar.sound_move()
+        if move["type"] == "bid":
+            move["tricks"] = bar.table["public"]["hand_size"]
+        bar.send("Ana", "move", move=move)
+    assert bar.table["public"]["lives"][0] == 0
+    return bar
+
+
+def test_bots_take_their_turns_in_the_same_commit():
+    bar = with_bots(3)
+    commits = len(bar.store.commits)
+    bar.send("Ana", "move", move=bar.sound_move())
+    assert (bar.on_turn, len(bar.store.commits)) == ("Ana", commits + 1)
+
+
+def test_the_game_goes_on_to_its_end_after_the_last_human_is_out():
+    table = outlived_by_bots().finish().table
+    assert (table["public"]["phase"], table["due_at"]) == ("over", None)
+
+
+def test_an_early_or_repeated_tick_does_nothing():
+    bar = outlived_by_bots()
+    version = bar.table["version"]
+    bar.send("Ana", "tick")
+    assert bar.table["version"] == version
+    bar.wait(1)
+    bar.send("Ana", "tick")
+    bar.send("Ana", "tick")
+    assert bar.table["version"] == version + 1
+
+
+def test_a_move_writes_no_hand_that_it_did_not_change():
+    bar = Bar().open("Ana", "Bia", "Caio", seats=3)
+    while bar.table["public"]["phase"] != "play":
+        bar.step()
+    mover = bar.on_turn
+    bar.step()
+    written = {write.path.removeprefix(f"tables/{bar.code}") for write in bar.store.commits[-1]}
+    assert written == {"", "/secret/state", f"/hands/{mover}"}
+
+
+def test_a_long_game_keeps_its_secret_document_small_and_its_record_whole():
+    bar = Bar().open("Ana", "Bia", seats=2, options={"lives": 10}).finish()
+    record = bar.send("Ana", "record")
+    assert len(record["moves"]) == bar.table["step"] > 2 * ENTRIES_A_PAGE
+    assert final_view(record) == bar.table["public"]
+    secret = json.loads(bar.store.load(f"tables/{bar.code}/secret/state").data["json"])
+    assert len(secret["match"]["log"]) < ENTRIES_A_PAGE
+    assert len(secret["receipts"]) == 2 * RECEIPTS_A_USER
+
+
+def test_a_table_in_a_newer_format_is_refused_untouched():
+    bar = Bar().open("Ana")
+    bar.store.commit([Write(f"tables/{bar.code}/secret/state", {"format": 99})])
+    commits = len(bar.store.commits)
+    with refused("newer_format"):
+        bar.send("Ana", "ready")
+    assert len(bar.store.commits) == commits
