@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.support.processes import emulator_suite
 from tooling.shell import OFFLINE
@@ -11,6 +11,7 @@ os.environ.update(OFFLINE)
 settings.register_profile(
     "seeded",
     derandomize=True,
+    phases=[Phase.explicit, Phase.generate],  # A seed does not shrink to anything simpler.
     database=None,
     deadline=None,
     max_examples=25,
