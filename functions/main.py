@@ -1,7 +1,10 @@
 """The callable `command`: identity in, command to the service, refusal out."""
 
 import json
+import os
+import tomllib
 from functools import cache
+from pathlib import Path
 
 import firebase_admin
 from firebase_functions import https_fn, options
@@ -13,6 +16,18 @@ from boteco.service import TableService
 from boteco.stores.firestore import FirestoreStore
 
 _app = firebase_admin.initialize_app()
+# A file, not environment variables: the CLI reads these options before it loads any `.env`.
+_settings = tomllib.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))
+_is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
+
+options.set_global_options(
+    region="us-central1" if _is_emulated else _settings["region"],
+    # Left to the defaults, an instance gets a sixth of a CPU and serves one request at a time.
+    cpu=1,
+    memory=options.MemoryOption.MB_512,
+    concurrency=16,
+    max_instances=_settings["max_instances"],
+)
 
 
 @cache
@@ -21,8 +36,7 @@ def _service() -> TableService:
     return TableService(FirestoreStore(firestore.Client(project=_app.project_id)))
 
 
-# Left to the defaults, an instance gets a sixth of a CPU and serves one request at a time.
-@https_fn.on_call(region="us-central1", cpu=1, memory=options.MemoryOption.MB_512, concurrency=4)
+@https_fn.on_call(timeout_sec=30, enforce_app_check=_settings["enforce_app_check"])
 def command(request: https_fn.CallableRequest[object]) -> Json:
     try:
         if request.auth is None or not request.auth.uid:

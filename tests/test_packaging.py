@@ -1,31 +1,97 @@
+import json
+import os
+import shutil
 import subprocess
 import sys
-from pathlib import Path
+import tomllib
 
 import httpx
+from packaging.requirements import Requirement
 
-from tests.support.processes import ROOT, serving
+from boteco_client.backends.firebase.backend import FirebaseBackend
+from boteco_client.backends.firebase.project import EMULATORS
+from tests.support.processes import BOTECO, ROOT, free_port, function_server, install, serving
 
-UV = Path(sys.executable).with_name("uv")
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+
+
+def pins_in(name):
+    lines = [line.strip() for line in (ROOT / name).read_text().splitlines()]
+    return {Requirement(line) for line in lines if line and not line.startswith("#")}
 
 
 def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-        cwd=ROOT,
-        check=True,
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    boteco = install(tmp_path / "venv", "-c", ROOT / "requirements-dev.txt", wheel).with_name(
+        "boteco"
     )
-    [wheel], venv = tmp_path.glob("*.whl"), tmp_path / "venv"
-    subprocess.run([UV, "venv", "-q", "--python", sys.executable, venv], check=True)
-    pins = ROOT / "requirements-dev.txt"
-    subprocess.run([UV, "pip", "install", "-q", "--python", venv, "-c", pins, wheel], check=True)
-    boteco = venv / "bin" / "boteco"
 
     case = ROOT / "tests/cases/fodinha-queen-is-below-jack.json"
-    assert "Bia takes the trick" in subprocess.check_output(
-        [boteco, "replay", case], cwd=tmp_path, text=True
-    )
+    told = subprocess.check_output([boteco, "replay", case], cwd=tmp_path, text=True)
+    assert "Bia takes the trick" in told
     with serving(tmp_path, "--data", "data", boteco=boteco) as site:
         for font in ("fonts/barlow-bold.woff2", "assets/fonts/notosansjp/v1/any.woff2"):
             reply = httpx.get(f"{site}/{font}", follow_redirects=True, trust_env=False, timeout=30)
             assert reply.content.startswith(b"wOF2")
+
+
+def test_the_functions_pins_are_in_step_with_the_project():
+    deployed = {pin.name: str(pin.specifier) for pin in pins_in("functions/requirements.txt")}
+    tested = {(pin.name, str(pin.specifier)) for pin in pins_in("requirements-dev.txt")}
+    assert set(deployed.items()) <= tested, "run scripts/pin"
+    for wanted in map(Requirement, PROJECT["dependency-groups"]["functions"]):
+        assert deployed[wanted.name].removeprefix("==") in wanted.specifier, "run scripts/pin"
+
+
+async def test_the_function_answers_from_a_copy_of_its_folder_alone(emulators, tmp_path):
+    ignored = json.loads((ROOT / "firebase.json").read_text())["functions"]["ignore"]
+    copy = shutil.copytree(
+        ROOT / "functions", tmp_path / "upload", ignore=shutil.ignore_patterns(*ignored)
+    )
+    runtime = ROOT / "functions/venv/bin/python"
+    python = install(tmp_path / "venv", "-r", copy / "requirements.txt", python=runtime)
+    ana = FirebaseBackend(EMULATORS)
+    await ana.sign_in(None)
+    headers = {"Authorization": f"Bearer {await ana.auth.id_token()}"}
+    await ana.close()
+
+    async def create():
+        with function_server(tmp_path, source=copy, python=python) as (url, _):
+            command = {"op": "create", "id": "1", "game": "fodinha", "name": "Ana"}
+            async with httpx.AsyncClient(trust_env=False, timeout=60) as client:
+                return (await client.post(url, json={"data": command}, headers=headers)).json()
+
+    assert len((await create())["result"]["table"]) == 9
+    settings = copy / "settings.toml"
+    settings.write_text(settings.read_text().replace("check = false", "check = true"))
+    assert (await create())["error"]["status"] == "UNAUTHENTICATED"
+
+
+def test_a_real_project_is_deployed_with_the_settings_in_the_file(tmp_path):
+    copy = shutil.copytree(
+        ROOT / "functions", tmp_path / "upload", ignore=shutil.ignore_patterns("venv")
+    )
+    settings = copy / "settings.toml"
+    settings.write_text(settings.read_text().replace('"us-central1"', '"europe-west1"'))
+    ask = (
+        "import main; it = main.command.__firebase_endpoint__\n"
+        "print(it.region, it.cpu, it.concurrency, it.maxInstances)"
+    )
+    env = os.environ | {"GCLOUD_PROJECT": "a-bar"}
+    told = subprocess.check_output([sys.executable, "-c", ask], cwd=copy, env=env, text=True)
+    threads = (copy / ".env").read_text().partition("THREADS=")[2].strip()
+    assert told.split() == ["['europe-west1']", "1", threads, "10"]
+
+
+def test_play_in_a_window_serves_the_viewer_and_ends_when_it_closes(tmp_path):
+    """Flet's viewer is a download, so a script that fetches the page stands in for it."""
+    viewer = tmp_path / "flet"
+    fetch = "import sys, httpx; print(httpx.get(sys.argv[1], trust_env=False, timeout=30).text)"
+    viewer.write_text(f"#!{sys.executable}\n{fetch}\n")
+    viewer.chmod(0o755)
+    command = [BOTECO, "play", "--window", "--data", tmp_path, "--port", str(free_port())]
+    env = os.environ | {"FLET_VIEW_PATH": str(tmp_path)}
+    shown = subprocess.check_output(command, cwd=tmp_path, env=env, text=True, timeout=60)
+    assert "<title>Boteco</title>" in shown

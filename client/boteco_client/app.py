@@ -17,7 +17,6 @@ from boteco_client.painter import Painter
 from boteco_client.screens.frames import dead_end, waiting
 from boteco_client.screens.home import Home
 from boteco_client.screens.shell import Profile, Screen, Site, Work
-from boteco_client.screens.table import TableScreen
 
 _log = logging.getLogger(__name__)
 _PROFILE_KEY = "boteco.profile"
@@ -45,11 +44,13 @@ class App:
         # A page's state lingers long after its browser has gone, and must not go on listening.
         page.on_disconnect = lambda: self._close_screen()
         page.on_close = self.backend.close
-        await self._sign_in()
+        await self._begin()
 
     @property
     def size(self) -> tuple[float, float]:
-        return self._page.width or 360, self._page.height or 740
+        notch = self._page.media.padding
+        width, height = self._page.width or 360, self._page.height or 740
+        return width - notch.left - notch.right, height - notch.top - notch.bottom
 
     def repaint(self) -> None:
         self._painter.repaint()
@@ -74,9 +75,10 @@ class App:
         await self._storage.set(_PROFILE_KEY, self.profile.model_dump_json())
 
     async def send(self, op: str, **fields: object) -> Json:
+        await self.signed_in()
         return await commands.send(self.backend, op, **fields)
 
-    async def _sign_in(self) -> None:
+    async def _begin(self) -> None:
         self._close_screen()
         self._refusal = None
         self.repaint()
@@ -85,18 +87,28 @@ class App:
         self.t = words_for(locale.language_code for locale in (device and device.locales) or ())
         with suppress(ValidationError):
             self.profile = Profile.model_validate_json(await self._recall(_PROFILE_KEY) or "{}")
+        self._route = ""
+        self._open(self._page.route)
+        # The home screen need not wait for this.
+        self._signing_in = asyncio.create_task(self._sign_in())
+
+    async def signed_in(self) -> None:
+        await asyncio.shield(self._signing_in)
+        if self._refusal is not None:
+            raise self._refusal
+
+    async def _sign_in(self) -> None:
         try:
             credential = await self.backend.sign_in(await self._recall(self.site.credential_key))
         except Refusal as refusal:
             _log.warning("Could not sign in: %s", refusal.message)
             self._refusal = refusal
-            return self.repaint()
-        await self._storage.set(self.site.credential_key, credential)
-        self._route = ""
-        return self._open(self._page.route)
+            self.repaint()
+        else:
+            await self._storage.set(self.site.credential_key, credential)
 
     def _retry(self) -> None:
-        self._page.run_task(self._sign_in)
+        self._page.run_task(self._begin)
 
     async def _recall(self, key: str) -> str | None:
         value = await self._storage.get(key)
@@ -105,7 +117,7 @@ class App:
     async def _reconnect(self) -> None:
         await asyncio.sleep(_RECONNECT_SECONDS)
         self._painter.start_over()
-        await self._sign_in()
+        await self._begin()
 
     def _open(self, route: str) -> None:
         if self._route in (None, route):
@@ -114,6 +126,9 @@ class App:
         self._route = route
         match unquote(urlsplit(route).path).strip("/").split("/"):
             case ["t", code]:
+                # Not at the top: in a browser, every import delays the home screen.
+                from boteco_client.screens.table import TableScreen
+
                 self._screen = TableScreen(self, code)
             case _:
                 self._screen = Home(self)

@@ -66,7 +66,9 @@ class Painter:
         ]
         if self._notice:
             layers.append(_notice(self._notice))
-        self._page.controls = [ft.Stack(layers, key=f"root-{self._generation}", expand=True)]
+        self._page.controls = [
+            ft.SafeArea(ft.Stack(layers), key=f"root-{self._generation}", expand=True)
+        ]
         self._page.update()
 
 

@@ -10,7 +10,7 @@ Json = dict[str, Any]
 class Model(BaseModel):
     """Data that Boteco writes. Readers pass over fields that a later release has added."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json")

@@ -4,6 +4,7 @@ import os
 import sys
 
 from tooling import programs, setup, venvs
+from tooling.build_web import SITE
 from tooling.shell import ROOT, become
 
 PROJECT = "demo-boteco"
@@ -12,6 +13,7 @@ if __name__ == "__main__":
     python = venvs.for_development() / "python"
     env = setup.for_emulators()
     os.chdir(ROOT)
-    start = ("emulators:start", "--project", PROJECT, "--only", "auth,firestore,functions")
+    services = "auth,firestore,functions" + (",hosting" if SITE.exists() else "")
+    start = ("emulators:start", "--project", PROJECT, "--only", services)
     supervisor = (python, ROOT / "scripts" / "tooling" / "supervise.py")
     become(*supervisor, programs.firebase_cli(), *start, *sys.argv[1:], env=env)

@@ -1,9 +1,10 @@
 """scripts/setup"""
 
+import argparse
 import os
 from pathlib import Path
 
-from tooling import firestore_jar, programs, venvs
+from tooling import firestore_jar, programs, venvs, web_packages
 from tooling.shell import OFFLINE, run
 
 
@@ -26,9 +27,17 @@ def for_tests() -> dict[str, str]:
     """Installs everything, and returns the environment to run the tests in."""
     python = venvs.for_development() / "python"
     for_emulators()
+    web_packages.download()
     return {**os.environ, **OFFLINE, "BOTECO_CHROMIUM": str(programs.chromium(python))}
 
 
 if __name__ == "__main__":
-    for_tests()
+    parser = argparse.ArgumentParser(prog="scripts/setup")
+    parser.add_argument("--deploy", action="store_true", help="only what deploying needs")
+    if parser.parse_args().deploy:
+        venvs.for_functions(programs.functions_python())
+        if not os.environ.get("RESOURCE_DIR"):  # Else this is the CLI's own hook, so it is there.
+            programs.firebase_cli()
+    else:
+        for_tests()
     print("Everything is set up.")

@@ -1,5 +1,6 @@
 """The Python environments: one to play, one to develop, and the one that the Firebase CLI wants."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -20,6 +21,11 @@ def for_playing() -> Path:
 
 def for_development() -> Path:
     return _venv(DEV, sys.executable, PROJECT, "-r", PINS, "-e", ROOT)
+
+
+def environment() -> dict[str, str]:
+    """For running one of these modules inside the development environment."""
+    return {**os.environ, "PYTHONPATH": str(ROOT / "scripts")}
 
 
 def for_functions(python: Argument) -> Path:

@@ -7,14 +7,23 @@ from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.games import NAMES
+from tests.support.hosted import hosted_python
 from tests.support.players import Player
 
 
-@pytest.fixture(params=["embedded", "firebase"])
+@pytest.fixture(scope="module")
+def pyodide(emulators):
+    with hosted_python() as python:
+        yield python
+
+
+@pytest.fixture(params=["embedded", "firebase", "browser"])
 def new_backend(request, tmp_path):
     if request.param == "firebase":
         request.getfixturevalue("emulators")
         yield lambda: FirebaseBackend(EMULATORS)
+    elif request.param == "browser":
+        yield request.getfixturevalue("pyodide").new_backend
     else:
         with closing(SqliteStore(tmp_path / "boteco.sqlite3")) as file:
             store = WatchedStore(file)

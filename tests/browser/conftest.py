@@ -1,5 +1,6 @@
 import pytest
 
+from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import Person, chromium
 from tests.support.processes import serving
 
@@ -25,7 +26,7 @@ def arrive(browser, request):
         person.close()
 
 
-@pytest.fixture(params=["embedded", "firebase"])
+@pytest.fixture(params=["embedded", "firebase", "hosted"])
 def back_end(request):
     if request.param != "embedded":
         request.getfixturevalue("emulators")
@@ -34,6 +35,9 @@ def back_end(request):
 
 @pytest.fixture
 def site(back_end, tmp_path):
+    if back_end == "hosted":
+        yield EMULATORS.site
+        return
     where = ["--emulators"] if back_end == "firebase" else ["--data", tmp_path]
     with serving(tmp_path, *where, "--pace", "0.2") as url:
         yield url

@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boteco.games.registry import GAMES
+from boteco.games.registry import GAMES, game_named
 from boteco.games.shuffles import RandomShuffles
 from boteco.refusals import Refusal
 from tests.games.kits import kit_for
 from tests.support.games import NAMES, bots_play, final_view
 from tests.support.tables import Bar, Stacked
 
-pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+pytestmark = pytest.mark.parametrize("game", [game_named(name) for name in GAMES], ids=GAMES)
 SEEDS = st.integers(0, 2**32)
 
 

@@ -5,7 +5,6 @@ import re
 import shutil
 import time
 from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
 
 from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect, sync_playwright
@@ -19,46 +18,59 @@ CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)|joker|Your card, uns
 expect.set_options(timeout=20_000)
 
 
-@contextmanager
-def chromium():
+def launch_options():
     path = os.environ.get("BOTECO_CHROMIUM") or shutil.which("chromium")
     assert path, "Chromium is missing: run scripts/setup."
+    # No name resolves, so nothing leaves this machine.
     quiet = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    return {"executable_path": path, "args": quiet}
+
+
+@contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
 
 
 class Person:
-    def __init__(self, browser, size=PHONE, locale="en-GB", **options):
+    def __init__(self, browser, size=PHONE, locale="en-GB", routes=None, script=None, **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
-        self.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda r: r.abort())
+        for pattern, handler in (routes or {}).items():
+            self.context.route(pattern, handler)
+        if script:
+            self.context.add_init_script(script)
+        self._has_touch = options.get("has_touch")
         self.page = self.context.new_page()
 
     def open(self, url):
         self.page.goto(url)
-        self._wake_semantics()
+        self.wake_semantics()
         return self
 
     def reload(self):
         self.page.reload()
-        self._wake_semantics()
+        self.wake_semantics()
 
-    def _wake_semantics(self):
+    def wake_semantics(self):
         placeholder = self.page.locator("flt-semantics-placeholder")
         placeholder.dispatch_event("click", timeout=120_000)
+        self.page.locator("#loading").wait_for(state="detached", timeout=120_000)
 
     def button(self, name, **options):
         return self.page.get_by_role("button", name=name, exact=True, **options)
 
     def press(self, name):
-        self.button(name, disabled=False).first.click()
+        self._tap(self.button(name, disabled=False).first)
+
+    def _tap(self, control, **options):
+        (control.tap if self._has_touch else control.click)(**options)
 
     def type(self, label, text):
         field = self.page.get_by_role("textbox", name=label)
-        field.click()
+        self._tap(field)
         # Flutter listens to the field only from the frame after it takes the focus.
         self.page.wait_for_timeout(300)
         field.fill(text)
@@ -81,7 +93,7 @@ class Person:
         """The table may move on between looking and tapping."""
         with suppress(Timeout):
             # Near its corner, which shows even where cards overlap.
-            control.click(position={"x": 14, "y": 20}, timeout=1500, force=True)
+            self._tap(control, position={"x": 14, "y": 20}, timeout=1500, force=True)
             return True
         return False
 

@@ -33,3 +33,6 @@ def fodinha_turn(person):
             return move
     person.page.wait_for_timeout(50)
     return None
+
+
+TURNS = {"fodinha": fodinha_turn}

@@ -1,5 +1,6 @@
 """Servers that the tests start, on loopback, and always stop."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -23,12 +24,12 @@ def is_listening(port):
 
 @contextmanager
 def running(command, log, ready, *, seconds=180, **options):
-    """Yields the process once it has printed `ready`."""
+    """Yields the process once it has printed `ready`, or once `ready()` holds."""
     with log.open("w") as output:
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **options)
     try:
         deadline = time.monotonic() + seconds
-        while ready not in log.read_text():
+        while not (ready() if callable(ready) else ready in log.read_text()):
             alive = process.poll() is None and time.monotonic() < deadline
             assert alive, f"{command} did not start:\n{log.read_text()}"
             time.sleep(0.1)
@@ -50,7 +51,37 @@ def serving(folder, *arguments, port=None, boteco=BOTECO):
 
 @contextmanager
 def emulator_suite(folder):
-    busy = [port for port in (9099, 8080, 5001) if is_listening(port)]
+    busy = [port for port in (9099, 8080, 5001, 5000) if is_listening(port)]
     assert not busy, f"The tests start their own emulators, and ports {busy} are taken."
+    subprocess.run([ROOT / "scripts" / "build-web"], check=True)
     with running([ROOT / "scripts" / "emulators"], folder / "emulators.log", "All emulators ready"):
         yield
+
+
+@contextmanager
+def function_server(folder, *, source=ROOT / "functions", python=sys.executable, port=None):
+    """The address and process of the function under functions-framework, on the emulators."""
+    port = port or free_port()
+    env = os.environ | {
+        "GCLOUD_PROJECT": "demo-boteco",
+        "FIREBASE_CONFIG": '{"projectId": "demo-boteco"}',
+        "FIRESTORE_EMULATOR_HOST": "127.0.0.1:8080",
+        "FIREBASE_AUTH_EMULATOR_HOST": "127.0.0.1:9099",
+        "THREADS": "16",
+    }
+    serve = ["--target=command", "--host=127.0.0.1", f"--port={port}"]
+    command = [python, "-m", "functions_framework", *serve]
+    log = folder / f"function-{port}.log"
+    with running(command, log, lambda: is_listening(port), cwd=source, env=env) as process:
+        yield f"http://127.0.0.1:{port}", process
+
+
+def install(venv, *packages, python=sys.executable):
+    """Returns the Python of an environment that holds these packages and nothing else."""
+    uv = Path(sys.executable).with_name("uv")
+    if not venv.exists():
+        subprocess.run([uv, "venv", "-q", "--python", python, venv], check=True)
+    subprocess.run(
+        [uv, "pip", "install", "-q", "--no-config", "--python", venv, *packages], check=True
+    )
+    return venv / "bin" / "python"

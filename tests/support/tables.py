@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from boteco.bots import bots_for
-from boteco.games.registry import GAMES
+from boteco.games.registry import game_named
 from boteco.games.shuffles import RecordedShuffles
 from boteco.refusals import Refusal
 from boteco.service import TableService
@@ -40,7 +40,11 @@ class Stacked(Random):
 class SpiedStore(SqliteStore):
     def __init__(self):
         super().__init__(None)
-        self.commits = []
+        self.commits, self.loads = [], 0
+
+    def load(self, path):
+        self.loads += 1
+        return super().load(path)
 
     def commit(self, writes):
         super().commit(writes)
@@ -53,7 +57,7 @@ class Bar:
     def __init__(self, chance=None):
         self.store, self.now = SpiedStore(), datetime(2030, 1, 1, tzinfo=UTC)
         self.service = TableService(self.store, chance or Random(0), lambda: self.now)
-        self.code, self._ids = None, count()
+        self.code, self._ids, self.loads = None, count(), 0
 
     def open(self, *people, game="fodinha", **fields):
         self.code = self.send(people[0], "create", game=game, name=people[0], **fields)["table"]
@@ -63,7 +67,12 @@ class Bar:
 
     def send(self, uid, op, /, **fields):
         at_table = {} if op == "create" else {"table": self.code}
-        return self.service.handle(uid, {"op": op, "id": f"{next(self._ids)}"} | at_table | fields)
+        before = self.store.loads
+        answer = self.service.handle(
+            uid, {"op": op, "id": f"{next(self._ids)}"} | at_table | fields
+        )
+        self.loads += self.store.loads - before
+        return answer
 
     def wait(self, seconds):
         self.now += timedelta(seconds=seconds)
@@ -86,7 +95,7 @@ class Bar:
 
     def sound_move(self, level="steady"):
         """What a bot would play for the seat on turn."""
-        game, state = GAMES[self.table["game"]], self.state
+        game, state = game_named(self.table["game"]), self.state
         views = game.public(state), game.private(state, game.turn(state)[0])
         return bots_for(game)[level](*views, Random(self.table["version"])).to_json()
 

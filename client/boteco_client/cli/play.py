@@ -3,7 +3,7 @@
 The web and Google libraries are imported only when needed: they take a second to load.
 """
 
-import json
+import atexit
 import sqlite3
 import threading
 import webbrowser
@@ -17,11 +17,13 @@ import typer
 
 from boteco.refusals import Refusal
 from boteco.stores.sqlite import SqliteStore
-from boteco_client.backends.firebase.project import EMULATORS, Project, from_web_config
+from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
-from boteco_client.cli.terminal import fail, say
+from boteco_client.cli.terminal import complain, fail, say
 
 if TYPE_CHECKING:
+    import uvicorn
+
     from boteco_client.screens.shell import Site
 
 DEFAULT_PORT = 8550
@@ -43,6 +45,9 @@ def play(
         Path | None,
         typer.Option(metavar="FILE", help="Play on the Firebase project of this web config."),
     ] = None,
+    window: Annotated[
+        bool, typer.Option("--window", help="Open a desktop window, not a browser.")
+    ] = False,
     pace: Annotated[
         float, typer.Option(min=0, max=5, help="Multiply the pauses between moves.")
     ] = 1,
@@ -67,16 +72,32 @@ def play(
         say(f"Boteco is open at {here} (Ctrl+C closes it)")
         if lan:
             network.invite(addresses)
-        if browser:
+        server = uvicorn.Server(settings)
+        if window:
+            threading.Thread(target=_show_window, args=[here, server], daemon=True).start()
+        elif browser:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(settings).run([listener])
+            server.run([listener])
+
+
+def _show_window(address: str, server: "uvicorn.Server") -> None:
+    """Closing the window closes Boteco. Flet downloads its viewer the first time."""
+    import flet_desktop
+
+    try:
+        viewer, _ = flet_desktop.open_flet_view(address, None, False)
+    except OSError as error:
+        complain(f"No window could be opened ({error}). Open {address} in a browser instead.")
+    else:
+        atexit.register(viewer.terminate)
+        viewer.wait()
+        server.should_exit = True
 
 
 def _read_project(file: Path) -> Project:
     try:
-        raw = file.read_bytes()
-        return from_web_config(raw.decode(json.detect_encoding(raw), "replace"))
+        return read_web_config(file)
     except OSError as error:
         fail(f"{file}: {error.strerror}.")
     except ValueError as error:

@@ -24,10 +24,20 @@ def waiting(shell: Shell) -> ft.Control:
 
 
 def dead_end(shell: Shell, message: str, way_out: str, on_click: Handler) -> ft.Control:
+    return _apology(shell, message, button(way_out, on_click, primary=True))
+
+
+def outdated(shell: Shell, route: str) -> ft.Control:
+    reload = button(shell.t("action.reload"), lambda: None, primary=True)
+    reload.url = ft.Url(shell.link(route), ft.UrlTarget.SELF)
+    return _apology(shell, shell.t("refusal.newer_format"), reload)
+
+
+def _apology(shell: Shell, message: str, way_out: ft.Control) -> ft.Control:
     controls = [
         ft.Container(height=shell.size[1] / 5),
         ft.Icon(ft.Icons.SPORTS_BAR, size=64, color=theme.ACCENT),
         text(message, theme.LARGE, centered=True),
-        button(way_out, on_click, primary=True),
+        way_out,
     ]
     return page("dead-end", shell.size[0], controls)

@@ -61,4 +61,7 @@ class Shell(Protocol):
     async def remember(self, **changes: object) -> None:
         """Changes the profile."""
 
+    async def signed_in(self) -> None:
+        """Waits until `backend` may be used."""
+
     async def send(self, op: str, **fields: object) -> Json: ...

@@ -8,7 +8,7 @@ from boteco.tables.codes import parse_code
 from boteco.tables.documents import TableDocument
 from boteco_client.games import layout_for
 from boteco_client.live.feed import Feed
-from boteco_client.screens.frames import dead_end, waiting
+from boteco_client.screens.frames import dead_end, outdated, waiting
 from boteco_client.screens.invitation import Invitation
 from boteco_client.screens.lobby import Lobby
 from boteco_client.screens.playing import Playing
@@ -27,6 +27,8 @@ class TableScreen:
 
     def view(self) -> ft.Control:
         shell, feed = self._shell, self._feed
+        if self._refusal is not None and self._refusal.code == "newer_format":
+            return outdated(shell, f"/t/{parse_code(self._typed_code)}")
         if self._refusal is not None:
             return dead_end(
                 shell, shell.t.refusal(self._refusal), shell.t("action.home"), lambda: shell.go("/")
@@ -54,6 +56,7 @@ class TableScreen:
     async def _run_feed(self) -> None:
         try:
             code = parse_code(self._typed_code)
+            await self._shell.signed_in()
             self._feed = Feed(
                 self._shell.backend,
                 code,

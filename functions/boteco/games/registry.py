@@ -1,13 +1,19 @@
-"""The one list of games. Bots, layouts and strings are found by these names."""
+"""The one list of games. Rules, bots, layouts and strings are all found by these names."""
 
-from boteco.games.fodinha.game import FODINHA
-from boteco.games.protocol import AnyGame
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from boteco.refusals import Malformed
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (FODINHA,)}
+if TYPE_CHECKING:
+    from boteco.games.protocol import AnyGame
+
+GAMES = ("fodinha",)
 
 
-def game_named(name: str) -> AnyGame:
+def game_named(name: str) -> "AnyGame":
+    """Loaded on first use, which shortens a cold start and the wait for the home screen."""
     if name not in GAMES:
         raise Malformed("unknown_game", f"The games are: {', '.join(GAMES)}.")
-    return GAMES[name]
+    game: AnyGame = import_module(f"boteco.games.{name}.game").GAME
+    return game

@@ -1,7 +1,9 @@
 """Where a Firebase project's services are."""
 
+import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 DEFAULT_REGION = "us-central1"
 
@@ -14,6 +16,8 @@ class Project:
     token_url: str
     command_url: str
     firestore_host: str
+    site: str
+    """Where Hosting serves the web client."""
     is_emulated: bool = False
 
     @property
@@ -28,8 +32,14 @@ EMULATORS = Project(
     token_url="http://127.0.0.1:9099/securetoken.googleapis.com/v1/token",
     command_url=f"http://127.0.0.1:5001/demo-boteco/{DEFAULT_REGION}/command",
     firestore_host="127.0.0.1:8080",
+    site="http://127.0.0.1:5000",
     is_emulated=True,
 )
+
+
+def read_web_config(file: Path) -> Project:
+    raw = file.read_bytes()
+    return from_web_config(raw.decode(json.detect_encoding(raw), "replace"))
 
 
 def from_web_config(text: str) -> Project:
@@ -40,6 +50,8 @@ def from_web_config(text: str) -> Project:
     if missing := [key for key in ("apiKey", "projectId") if key not in config]:
         raise ValueError(f"this is not a Firebase web config: it has no {' or '.join(missing)}")
     project, region = config["projectId"], config.get("region", DEFAULT_REGION)
+    if project == EMULATORS.id:
+        return EMULATORS
     return Project(
         id=project,
         api_key=config["apiKey"],
@@ -47,4 +59,5 @@ def from_web_config(text: str) -> Project:
         token_url="https://securetoken.googleapis.com/v1/token",
         command_url=f"https://{region}-{project}.cloudfunctions.net/command",
         firestore_host="firestore.googleapis.com:443",
+        site=f"https://{project}.web.app",
     )

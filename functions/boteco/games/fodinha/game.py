@@ -40,7 +40,7 @@ def _private(state: State, seat: int) -> Private:
     return Private(seat=seat, cards=(), others=tuple(each for each in dealt if each.seat != seat))
 
 
-FODINHA: Game[Options, State, Move] = Game(
+GAME: Game[Options, State, Move] = Game(
     name="fodinha",
     players=range(2, 9),
     options_type=Options,

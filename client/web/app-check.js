@@ -1,0 +1,21 @@
+// Loaded by the page only when functions/settings.toml names a reCAPTCHA key.
+
+import { initializeApp } from "firebase/app";
+import { getToken, initializeAppCheck, ReCaptchaEnterpriseProvider } from "firebase/app-check";
+
+// The page's SDK keeps the token and knows its real life; the worker asks again after this long.
+const ASK_AGAIN_MILLISECONDS = 60_000;
+let appCheck;
+
+export async function answer({ config, siteKey }, port) {
+  try {
+    appCheck ??= initializeAppCheck(initializeApp(config), {
+      provider: new ReCaptchaEnterpriseProvider(siteKey),
+      isTokenAutoRefreshEnabled: true,
+    });
+    const { token } = await getToken(appCheck);
+    port.postMessage({ token, expireTimeMillis: Date.now() + ASK_AGAIN_MILLISECONDS });
+  } catch (error) {
+    port.postMessage({ error: String(error) });
+  }
+}

@@ -1,0 +1,70 @@
+// The static site's start-up. It stands in for Flet's own, which starts Python only once Flutter
+// is running; here the two load side by side. BUILD is filled in by scripts/build-web.
+
+const runtime = `/${BUILD.runtime}/`;
+const app = `/${BUILD.app}/`;
+const splash = document.getElementById("loading");
+const RETRY = { en: "Try again", pt: "Tentar de novo", es: "Reintentar", fr: "Réessayer" };
+
+const milestones = new Set(["flutter", "pyodide", "unpacked", "python", "painted"]);
+const progress = splash.querySelector("progress");
+progress.max = milestones.size + 1;
+progress.value = 1;
+
+function reached(milestone) {
+  milestones.delete(milestone);
+  progress.value = progress.max - milestones.size;
+  if (!milestones.size) splash.remove();
+}
+
+function failed(error) {
+  console.error(error);
+  const retry = splash.querySelector("a");
+  retry.textContent = RETRY[navigator.language.slice(0, 2)] ?? RETRY.en;
+  retry.href = location.href;
+  retry.hidden = false;
+  progress.hidden = true;
+}
+
+const worker = new Worker(`${app}worker.js`, { type: "module" });
+let toFlutter;
+const python = new Promise((resolve) => {
+  worker.onerror = failed;
+  worker.onmessage = async ({ data, ports }) => {
+    if (data instanceof Uint8Array) toFlutter(data);
+    else if (data.error) failed(data.error);
+    else if (data.appCheck) (await import(`${app}app-check.js`)).answer(data.appCheck, ports[0]);
+    else reached(data.milestone);
+    if (data.milestone === "python") resolve();
+  };
+});
+worker.postMessage({ runtime, app, documentUrl: document.URL });
+
+// What Flet's Flutter client expects to find.
+window.flet = { pyodide: true, multiView: false, noCdn: true, routeUrlStrategy: "path" };
+window.jsConnect = async (_id, _args, onMessage) => {
+  toFlutter = onMessage;
+  await python;
+};
+window.jsSend = async (_id, data) => worker.postMessage(data, [data.buffer]);
+window.jsDisconnect = async () => worker.terminate();
+
+const config = {
+  entrypointBaseUrl: runtime,
+  assetBase: runtime,
+  canvasKitBaseUrl: `${runtime}canvaskit/`,
+  fontFallbackBaseUrl: "/noto/",
+};
+window._flutter.buildConfig = BUILD.flutter;
+window._flutter.loader
+  .load({
+    config,
+    async onEntrypointLoaded(initializer) {
+      await (await initializer.initializeEngine(config)).runApp();
+      reached("flutter");
+    },
+  })
+  .catch(failed);
+
+// WebKit brings a page back from its history cache with Flutter unable to paint.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,53 @@
+"""scripts/build-app: gathers the client in dist/app, where `flet build` is told to look."""
+
+import argparse
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from tooling import sources, venvs
+from tooling.shell import ROOT, become, run
+
+STAGE = ROOT / "dist" / "app"
+
+
+def stage(config: Path, folder: Path = STAGE) -> str:
+    """Returns the host name of the project's site, whose links should open the app."""
+    from boteco_client.backends.firebase.project import read_web_config
+
+    project = read_web_config(config)
+    shutil.rmtree(folder, ignore_errors=True)
+    sources.copy_client(folder)
+    # Phones and desktops have fonts for other scripts already.
+    shutil.copytree(sources.ASSETS, folder / "assets", ignore=shutil.ignore_patterns("fallback"))
+    kept = {
+        "apiKey": project.api_key,
+        "projectId": project.id,
+        "region": sources.settings()["region"],
+    }
+    (folder / "firebase-config.json").write_text(json.dumps(kept))
+    return project.site.partition("//")[2]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="scripts/build-app", epilog="Other flags go to flet build."
+    )
+    parser.add_argument("target", choices=["apk", "aab", "ipa", "linux", "macos", "windows"])
+    parser.add_argument("--config", type=Path, required=True, help="the project's web config")
+    arguments, for_flet = parser.parse_known_args()
+    tools = venvs.for_development()
+    if Path(sys.prefix) != venvs.DEV:
+        become(tools / "python", "-m", "tooling.build_app", *sys.argv[1:], env=venvs.environment())
+    try:
+        host = stage(arguments.config)
+    except (OSError, ValueError) as error:
+        sys.exit(f"{arguments.config}: {error}")
+    links = ("--deep-linking-scheme=https", f"--deep-linking-host={host}")
+    # The oldest Python that Flet ships, for which it has the most mobile wheels.
+    run(tools / "flet", "build", arguments.target, "--python-version=3.12", *links, *for_flet)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""Draws the icon: two cards behind a bottle cap. From `scripts`: `python -m tooling.icons`."""
+
+import math
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from boteco_client.widgets import card_art, theme
+from tooling import programs
+from tooling.shell import ROOT
+
+ASSETS = ROOT / "client" / "boteco_client" / "assets"
+SIZES = {"icons/icon-192.png": 192, "icons/icon-512.png": 512, "icon.png": 1024}
+LETTER = "M-13-17H3A8.5 8.5 0 0 1 8-1.5A9.5 9.5 0 0 1 4 17H-13M-7-17V17M-7-1H4"
+
+
+def icon() -> str:
+    def card(svg: str, angle: int) -> str:
+        sized = svg.replace("<svg", '<svg x="-44" y="-152" width="88" height="123"')
+        return f'<g transform="translate(128 208) rotate({angle})">{sized}</g>'
+
+    crimps = ((46 if n % 2 else 41, n * math.pi / 21) for n in range(42))
+    edge = " ".join(f"{r * math.cos(a):.1f},{r * math.sin(a):.1f}" for r, a in crimps)
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 256 256" style="display:block">'
+        f'<rect width="256" height="256" fill="{theme.NIGHT}"/>'
+        f"{card(card_art.back(), -13)}{card(card_art.face('Ah'), 13)}"
+        f'<g transform="translate(128 174)" stroke-linejoin="round" stroke-linecap="round">'
+        f'<polygon points="{edge}" fill="{theme.ACCENT}" stroke="{theme.NIGHT}" stroke-width="2"/>'
+        f'<circle r="33" fill="{theme.CARD_RED}"/>'
+        f'<path d="{LETTER}" fill="none" stroke="{theme.CHALK}" stroke-width="7"/></g></svg>'
+    )
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=programs.chromium(Path(sys.executable))
+        )
+        for name, size in SIZES.items():
+            page = browser.new_page(viewport={"width": size, "height": size})
+            page.set_content(f'<body style="margin:0">{icon()}')
+            page.screenshot(path=ASSETS / name)

@@ -1,0 +1,155 @@
+"""The static site, through the Hosting emulator, with no Python server for the client."""
+
+import json
+import re
+
+import httpx
+import pytest
+from google.cloud import firestore
+
+from boteco.games.registry import GAMES
+from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.locales import Words
+from tests.support.browser import CARD, DESKTOP, PHONE, until
+from tests.support.habits import GAME_OVER, TURNS, fodinha_turn, open_table, take_a_seat
+
+pytestmark = pytest.mark.usefixtures("emulators")
+SITE = EMULATORS.site
+
+# Keeps the text of every reply that the worker gets from Firebase, as each piece arrives.
+WIRETAP = """
+self.received = [];
+const realFetch = fetch;
+self.fetch = async (...request) => {
+  const reply = await realFetch(...request);
+  if (reply.body && !reply.url.startsWith(location.origin)) {
+    const slot = received.push("") - 1;
+    const keep = new WritableStream({ write: (text) => void (received[slot] += text) });
+    reply.clone().body.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => {});
+  }
+  return reply;
+};
+self.XMLHttpRequest = self.WebSocket = undefined;
+"""
+
+
+@pytest.fixture
+def operator(monkeypatch):
+    monkeypatch.setenv("FIRESTORE_EMULATOR_HOST", EMULATORS.firestore_host)
+    return firestore.Client(project=EMULATORS.id)
+
+
+def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive, operator):
+    ana = arrive(SITE, PHONE)
+    link = open_table(ana, "Ana 李 🍺", presses=["Lives: fewer"] * 3)
+    bia = arrive(SITE, DESKTOP)
+    with bia.page.expect_worker(lambda worker: worker.url.endswith("worker.js")) as started:
+        bia.page.goto(link, wait_until="commit")
+    started.value.evaluate(f"() => {{ {WIRETAP} }}")
+    bia.wake_semantics()
+    take_a_seat(bia, "Bia")
+    bia.press("I'm ready")
+    ana.press("I'm ready")
+    table = operator.document("tables", link.rpartition("/")[2])
+    uids = [seat["uid"] for seat in table.get().get("seats")]
+    audited = set()
+
+    def cards_of(seat):
+        return set(table.collection("hands").document(uids[seat]).get().get("cards"))
+
+    def audit():
+        """Once a round, at the bids: Bia has had her own cards, and none that only Ana has seen."""
+        public = table.get().get("public")
+        if not public or public["phase"] != "bid" or public["round"] in audited:
+            return
+        bia.button(CARD).first.wait_for()
+        known.update(cards_of(1), [public["vira"]])
+        until(lambda: cards_of(1) <= received(), lambda: None, seconds=20)
+        assert received() <= known
+        known.update(cards_of(0))
+        audited.add(public["round"])
+        if public["round"] == 1:
+            hand = ana.button(CARD).all_text_contents()
+            ana.reload()
+            until(lambda: ana.button(CARD).all_text_contents() == hand, lambda: None, seconds=20)
+            ana.screenshot("hosted/table-phone")
+
+    def received():
+        return set(
+            re.findall(r'"([2-7AJQK][dshc])\\?"', "".join(started.value.evaluate("received")))
+        )
+
+    def take_turns():
+        for person in (ana, bia):
+            audit()
+            fodinha_turn(person)
+
+    known = set()
+    until(lambda: ana.can_see(GAME_OVER) and bia.can_see(GAME_OVER), take_turns)
+    assert len(audited) == table.get().get("public.round") >= 2
+
+    table.update({"format": 99})
+    ana.sees("This table needs a newer Boteco")
+    table.update({"format": 1})
+    with ana.page.expect_navigation():
+        ana.press("Reload")
+
+
+def test_every_game_opens_and_takes_a_move(arrive, operator):
+    ana = arrive(SITE, PHONE, is_mobile=True, has_touch=True)
+    ana.type("Your name", "Ana")
+    for game in GAMES:
+        ana.press(f"{Words()(f'{game}.title')}: Against bots")
+        ana.page.wait_for_url("**/t/*")
+        table = operator.document("tables", ana.page.url.rpartition("/")[2])
+        step = table.get().get("step")
+        until(lambda t=table, s=step: t.get().get("step") > s, lambda g=game: TURNS[g](ana))
+        ana.screenshot(f"hosted/{game}")
+        ana.press("Home")
+
+    session = ana.context.new_cdp_session(ana.page)
+    manifest = session.send("Page.getAppManifest")
+    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
+    obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+
+
+def test_with_a_site_key_commands_carry_an_app_check_token(arrive):
+    sent = []
+
+    def note(route):
+        sent.append(route.request.headers.get("x-firebase-appcheck"))
+        route.abort()
+
+    # App Check's debug mode stands in for reCAPTCHA, and a route for Google's token exchange.
+    granted = {
+        "json": {"token": "attested", "ttl": "3600s"},
+        "headers": {"access-control-allow-origin": "*"},
+    }
+    settings = {"region": "us-central1", "recaptcha_site_key": "key"}
+    routes = {
+        "**/settings.json": lambda route: route.fulfill(json=settings),
+        "**/*exchangeDebugToken*": lambda route: route.fulfill(**granted),
+        "**/command": note,
+    }
+    ana = arrive(SITE, routes=routes, script="self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'")
+    ana.type("Your name", "Ana")
+    ana.press("Fodinha: Against bots")
+    until(lambda: sent, lambda: ana.page.wait_for_timeout(100), seconds=30)
+    assert sent[0] == "attested"
+
+
+def test_only_files_named_by_their_hash_are_cached_for_good():
+    with httpx.Client(base_url=SITE, trust_env=False, follow_redirects=True) as site:
+        page = site.get("/t/ANYCODE")
+        assert page.text == site.get("/").text
+        assert page.headers["cache-control"] == "no-cache"
+        assert "frame-ancestors 'none'" in page.headers["content-security-policy"]
+        scripts = re.findall(r'<script src="(.+?)"', page.text)
+        assert len(scripts) == 2
+        for script in scripts:
+            assert re.search(r"-[0-9a-f]{12}/", script)
+            assert "immutable" in site.get(script).headers["cache-control"]
+        assert site.get("/hashed/app-of-an-old-release/app.zip").status_code == 404
+        for family in ("notosansjp", "notosansthai"):
+            assert site.get(f"/noto/{family}/v1/slice.0.woff2").content.startswith(b"wOF2")

@@ -1,0 +1,71 @@
+"""What `flet build` would pack, run without Flutter: its files, and its dependencies alone."""
+
+import os
+import subprocess
+import tomllib
+
+from packaging.requirements import Requirement
+
+from tests.support.browser import until
+from tests.support.habits import fodinha_turn
+from tests.support.processes import ROOT, free_port, install, running
+from tooling.build_app import stage
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+# The binary packages that Flet's documentation lists for Android and iOS, at the oldest listed.
+FOR_PHONES = {
+    "cffi": "1.17.1",
+    "cryptography": "43.0.1",
+    "grpcio": "1.67.1",
+    "msgpack": "1.1.0",
+    "protobuf": "5.28.3",
+    "pydantic-core": "2.23.3",
+}
+IMPORT_EVERYTHING = """
+import importlib, pkgutil, boteco_client, main
+for module in pkgutil.walk_packages(boteco_client.__path__, "boteco_client."):
+    if module.name != "boteco_client.backends.browser":
+        importlib.import_module(module.name)
+"""
+
+
+def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, arrive, tmp_path):
+    app, config, pins = tmp_path / "app", tmp_path / "config.json", tmp_path / "phones.txt"
+    config.write_text('{"apiKey": "demo", "projectId": "demo-boteco"}')
+    stage(config, app)
+    assert (app / "assets" / "icon.png").exists()
+    pins.write_text("\n".join(f"{name}=={version}" for name, version in FOR_PHONES.items()))
+    wanted = map(Requirement, PROJECT["project"]["dependencies"])
+    packed = [
+        str(r) for r in wanted if not r.marker or r.marker.evaluate({"platform_system": "iOS"})
+    ]
+    python = install(
+        tmp_path / "venv", "-c", pins, *packed, python=ROOT / "functions/venv/bin/python"
+    )
+
+    [site] = (tmp_path / "venv").glob("lib/*/site-packages")
+    binary = {file.relative_to(site).parts[0].partition(".")[0] for file in site.rglob("*.so")}
+    # charset-normalizer and its helper have a pure Python wheel too.
+    native = {name for name in binary if "charset" not in name and "mypyc" not in name}
+    assert native == {"_cffi_backend", "cryptography", "grpc", "msgpack", "google", "pydantic_core"}
+    subprocess.run([python, "-c", IMPORT_EVERYTHING], cwd=app, check=True)
+
+    # Flet's web renderer stands in for the Flutter shell.
+    install(tmp_path / "venv", "-c", pins, "flet-web==1.0.5")
+    port, log = free_port(), tmp_path / "app.log"
+    shell = {
+        "FLET_FORCE_WEB_SERVER": "true",
+        "FLET_SERVER_IP": "127.0.0.1",
+        "FLET_WEB_NO_CDN": "true",
+    }
+    shell |= {
+        "FLET_SERVER_PORT": str(port),
+        "FLET_DISPLAY_URL_PREFIX": "Open at",
+        "PYTHONUNBUFFERED": "1",
+    }
+    with running([python, "main.py"], log, "Open at", cwd=app, env=os.environ | shell):
+        ana = arrive(f"http://127.0.0.1:{port}", is_mobile=True, has_touch=True)
+        ana.type("Your name", "Ana")
+        ana.press("Fodinha: Against bots")
+        until(lambda: ana.can_see("Ana plays the"), lambda: fodinha_turn(ana))
+    assert "Traceback" not in log.read_text()

@@ -1,0 +1,97 @@
+"""The browser back end, in the static site's own Pyodide in Chromium, driven from a test."""
+
+import asyncio
+import json
+from contextlib import contextmanager
+from itertools import count
+
+from anyio.from_thread import start_blocking_portal
+from playwright.async_api import async_playwright
+
+from boteco_client.backends.callable_errors import refusal_from
+from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.backends.protocol import snapshot_of
+from tests.support.browser import launch_options
+
+AGENT = """
+import json
+from boteco.refusals import Refusal
+from boteco_client.backends.browser import BrowserBackend
+
+backends, watches = {}, {}
+
+async def act(text):
+    number, action, *arguments = json.loads(text)
+    backend = backends.setdefault(number, BrowserBackend())
+    try:
+        if action == "watch":
+            watches[arguments[0]], result = getattr(backend, arguments[1])(*arguments[2:]), None
+        elif action == "next":
+            snapshot = await anext(watches[arguments[0]])
+            result = [type(snapshot).__name__, snapshot.to_json()]
+        elif action == "stop":
+            result = await watches.pop(arguments[0]).aclose()
+        else:
+            result = await getattr(backend, action)(*arguments)
+    except Refusal as refusal:
+        return json.dumps({"refusal": [refusal.status, refusal.message, refusal.code]})
+    return json.dumps({"result": result, "uid": backend.uid})
+"""
+_numbers = count()
+
+
+class RemoteBackend:
+    def __init__(self, python):
+        self._python, self._number, self.uid = python, next(_numbers), ""
+
+    async def _act(self, *request):
+        reply = await self._python.act(json.dumps([self._number, *request]))
+        if "refusal" in reply:
+            raise refusal_from(*reply["refusal"])
+        self.uid = reply["uid"]
+        return reply["result"]
+
+    def __getattr__(self, method):
+        return lambda *arguments: self._act(method, *arguments)
+
+    async def watch(self, code):
+        number = next(_numbers)
+        await self._act("watch", number, "watch", code)
+        try:
+            while True:
+                kind, data = await self._act("next", number)
+                yield snapshot_of("/hands/" if kind == "HandDocument" else "", data)
+        finally:
+            await self._act("stop", number)
+
+
+class HostedPython:
+    """Playwright gets a thread and a loop of its own, as each test has a new loop."""
+
+    def __init__(self, portal, worker):
+        self._portal, self._worker = portal, worker
+
+    def new_backend(self):
+        return RemoteBackend(self)
+
+    async def act(self, request):
+        call = "async (text) => await pyodide.globals.get('act')(text)"
+        reply = self._portal.start_task_soon(self._worker.evaluate, call, request)
+        return json.loads(await asyncio.wrap_future(reply))
+
+
+@contextmanager
+def hosted_python():
+    async def start(playwright):
+        page = await (await playwright.chromium.launch(**launch_options())).new_page()
+        await page.goto(EMULATORS.site)
+        await page.locator("#loading").wait_for(state="detached", timeout=120_000)
+        [worker] = [each for each in page.workers if each.url.endswith("worker.js")]
+        await worker.evaluate("(code) => void pyodide.runPython(code)", AGENT)
+        return worker
+
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(async_playwright()) as playwright,
+    ):
+        yield HostedPython(portal, portal.call(start, playwright))
