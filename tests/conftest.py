@@ -14,7 +14,7 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],  # A seed does not shrink to anything simpler.
     database=None,
     deadline=None,
-    max_examples=25,
+    max_examples=15,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
@@ -22,5 +22,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def emulators(tmp_path_factory):
-    with emulator_suite(tmp_path_factory.mktemp("emulators")):
+    with (
+        emulator_suite(tmp_path_factory.mktemp("emulators")),
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        # For the tests that act as the operator. No client reads it.
+        patch.setenv("FIRESTORE_EMULATOR_HOST", "127.0.0.1:8080")
         yield

@@ -52,8 +52,8 @@ class App:
         width, height = self._page.width or 360, self._page.height or 740
         return width - notch.left - notch.right, height - notch.top - notch.bottom
 
-    def repaint(self) -> None:
-        self._painter.repaint()
+    def repaint(self, after: float = 0) -> None:
+        self._painter.repaint(after)
 
     def notify(self, message: str) -> None:
         self._painter.notify(message)
@@ -70,9 +70,9 @@ class App:
         opened_at = urlsplit(re.sub("^ws", "http", self._page.url or ""))
         return (self.site.address or f"{opened_at.scheme}://{opened_at.netloc}") + route
 
-    async def remember(self, **changes: object) -> None:
+    def remember(self, **changes: object) -> None:
         self.profile = self.profile.model_copy(update=changes)
-        await self._storage.set(_PROFILE_KEY, self.profile.model_dump_json())
+        self._page.run_task(self._storage.set, _PROFILE_KEY, self.profile.model_dump_json())
 
     async def send(self, op: str, **fields: object) -> Json:
         await self.signed_in()

@@ -23,7 +23,8 @@ class Painter:
         self, page: ft.Page, view: Callable[[], ft.Control], failed: Callable[[], ft.Control]
     ) -> None:
         self._page, self._view, self._failed = page, view, failed
-        self._is_pending = False
+        self._pending: asyncio.TimerHandle | None = None
+        self._due = 0.0
         self._generation = 0
         self._notice = ""
         self._notice_timer: asyncio.TimerHandle | None = None
@@ -31,11 +32,13 @@ class Painter:
         page.fonts, page.theme_mode = theme.FONTS, ft.ThemeMode.DARK
         page.theme = page.dark_theme = theme.material()
 
-    def repaint(self) -> None:
-        """Many calls in a row paint once."""
-        if not self._is_pending:
-            self._is_pending = True
-            asyncio.get_running_loop().call_soon(self._paint)
+    def repaint(self, after: float = 0) -> None:
+        """Of many calls, only the soonest paints."""
+        loop = asyncio.get_running_loop()
+        if self._pending is None or loop.time() + after < self._due:
+            if self._pending is not None:
+                self._pending.cancel()
+            self._pending, self._due = loop.call_later(after, self._paint), loop.time() + after
 
     def start_over(self) -> None:
         """The next paint assumes nothing about what the browser shows."""
@@ -52,7 +55,7 @@ class Painter:
         self.repaint()
 
     def _paint(self) -> None:
-        self._is_pending = False
+        self._pending = None
         try:
             self._show(self._view())
         except Exception:

@@ -154,3 +154,18 @@ async def test_one_create_sent_many_times_at_once_opens_one_table(sign_in):
     ana = await sign_in("Ana")
     sent = (ana.send("create", id="once", game="fodinha", name="Ana") for _ in range(8))
     assert len({answer["table"] for answer in await at_once(*sent)}) == 1
+
+
+async def test_of_simultaneous_claims_exactly_one_gets_the_card(people):
+    host, *guests = players = await people(4)
+    await host.host(*guests, game="onze", seats=4, options={"claim_seconds": 10})
+    mover = await on_turn(players)
+    await mover.send("move", move={"type": "deal"})
+    await mover.send("move", move={"type": "draw", "source": "stock"})
+    claim = {"type": "claim", "card": (await host.table()).public["discard"]}
+    answers = await at_once(
+        *(each.send("move", move=claim) for each in players if each is not mover)
+    )
+    assert (answers.count({}), answers.count("claim_too_late")) == (1, 2)
+    table = await host.table()
+    assert (sorted(table.public["hand_sizes"]), table.step) == ([11, 11, 12, 12], 2)

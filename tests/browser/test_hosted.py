@@ -5,13 +5,13 @@ import re
 
 import httpx
 import pytest
-from google.cloud import firestore
 
 from boteco.games.registry import GAMES
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.locales import Words
 from tests.support.browser import CARD, DESKTOP, PHONE, until
 from tests.support.habits import GAME_OVER, TURNS, fodinha_turn, open_table, take_a_seat
+from tests.support.stacked import operator
 
 pytestmark = pytest.mark.usefixtures("emulators")
 SITE = EMULATORS.site
@@ -33,13 +33,7 @@ self.XMLHttpRequest = self.WebSocket = undefined;
 """
 
 
-@pytest.fixture
-def operator(monkeypatch):
-    monkeypatch.setenv("FIRESTORE_EMULATOR_HOST", EMULATORS.firestore_host)
-    return firestore.Client(project=EMULATORS.id)
-
-
-def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive, operator):
+def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
     ana = arrive(SITE, PHONE)
     link = open_table(ana, "Ana 李 🍺", presses=["Lives: fewer"] * 3)
     bia = arrive(SITE, DESKTOP)
@@ -50,7 +44,7 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive, o
     take_a_seat(bia, "Bia")
     bia.press("I'm ready")
     ana.press("I'm ready")
-    table = operator.document("tables", link.rpartition("/")[2])
+    table = operator().document("tables", link.rpartition("/")[2])
     uids = [seat["uid"] for seat in table.get().get("seats")]
     audited = set()
 
@@ -95,13 +89,13 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive, o
         ana.press("Reload")
 
 
-def test_every_game_opens_and_takes_a_move(arrive, operator):
+def test_every_game_opens_and_takes_a_move(arrive):
     ana = arrive(SITE, PHONE, is_mobile=True, has_touch=True)
     ana.type("Your name", "Ana")
     for game in GAMES:
         ana.press(f"{Words()(f'{game}.title')}: Against bots")
         ana.page.wait_for_url("**/t/*")
-        table = operator.document("tables", ana.page.url.rpartition("/")[2])
+        table = operator().document("tables", ana.page.url.rpartition("/")[2])
         step = table.get().get("step")
         until(lambda t=table, s=step: t.get().get("step") > s, lambda g=game: TURNS[g](ana))
         ana.screenshot(f"hosted/{game}")

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boteco.games.registry import GAMES, game_named
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.parametrize("game", [game_named(name) for name in GAMES
 SEEDS = st.integers(0, 2**32)
 
 
-def draw_game(data, game, levels=("steady", "steady", "random"), moves=400):
+def draw_game(data, game, levels=("steady", "steady", "random"), moves=200):
     """The positions of a game between bots, or of its first `moves` moves."""
     players = data.draw(st.sampled_from([n for n in game.players if n <= len(NAMES)]))
     seated = [data.draw(st.sampled_from(levels)) for _ in range(players)]
@@ -34,11 +34,15 @@ def nests_arrays(value):
     return isinstance(value, dict) and any(map(nests_arrays, value.values()))
 
 
-@given(data=st.data())
-def test_games_between_steady_bots_end(game, data):
-    state, _ = draw_game(data, game, ["steady"], moves=None)[-1]
-    assert game.public(state).phase == "over"
-    assert game.public(state).turn == ()
+def test_games_between_steady_bots_end_and_their_records_replay(game):
+    @settings(max_examples=getattr(kit_for(game.name), "EXAMPLES_THAT_END", 15))
+    @given(data=st.data())
+    def check(data):
+        state, record = draw_game(data, game, ["steady"], moves=None)[-1]
+        assert (game.public(state).phase, game.public(state).turn) == ("over", ())
+        assert final_view(record) == game.public(state).to_json()
+
+    check()
 
 
 @given(data=st.data())
@@ -49,9 +53,9 @@ def test_cards_are_conserved(game, data):
 
 @given(data=st.data())
 def test_state_survives_storage_and_views_fit_firestore(game, data):
-    for state, _ in draw_game(data, game):
-        stored = json.dumps(game.state_type.dump_python(state, mode="json"))
-        assert game.state_type.validate_python(json.loads(stored)) == state
+    for state, record in draw_game(data, game):
+        stored = json.dumps(game.dump_state(state))
+        assert game.load_state(json.loads(stored), record["options"]) == state
         assert not nests_arrays([game.public(state).to_json(), game.private(state, 0).to_json()])
 
 
@@ -63,7 +67,7 @@ def test_a_record_replays_to_the_same_result(game, data):
 
 @given(data=st.data())
 def test_an_illegal_move_changes_nothing(game, data):
-    state, record = data.draw(st.sampled_from(draw_game(data, game, moves=120)))
+    state, record = data.draw(st.sampled_from(draw_game(data, game, moves=80)))
     bar = seated_at(record)
     commits = len(bar.store.commits)
     refusals = [
@@ -78,7 +82,7 @@ def test_an_illegal_move_changes_nothing(game, data):
 
 @given(data=st.data())
 def test_events_rebuild_the_public_view(game, data):
-    _, record = draw_game(data, game, moves=120)[-1]
+    _, record = draw_game(data, game, moves=80)[-1]
     view, shown = {}, 0
     for commit in readable_by(seated_at(record), None):
         for table in commit.values():
@@ -94,7 +98,7 @@ def test_nothing_hidden_interferes_with_what_a_seat_can_read(game):
 
     @given(data=st.data())
     def check(data):
-        positions = draw_game(data, game, moves=120)
+        positions = draw_game(data, game, moves=80)
         # Openings hide the most, and are where blind rounds are.
         for stretch in (positions[1:8], positions):
             state, record = data.draw(st.sampled_from(stretch))

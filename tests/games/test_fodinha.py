@@ -7,7 +7,7 @@ from boteco.games.fodinha.game import GAME as FODINHA
 from boteco.games.fodinha.moves import Bid, Deal, Options, Play
 from boteco.games.fodinha.tricks import SeatCard, taker
 from boteco.games.shuffles import RecordedShuffles
-from tests.support.games import bots_play
+from tests.support.games import NAMES, bots_play
 from tests.support.tables import refused
 
 
@@ -18,7 +18,7 @@ def after(state, *moves, top=""):
 
 
 def table_of(players, **options):
-    return FODINHA.start(players, Options(**options), players - 1, None)
+    return FODINHA.start(NAMES[:players], Options(**options), players - 1, None)
 
 
 def hand_sizes(*lives_at_each_deal):

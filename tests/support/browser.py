@@ -97,8 +97,16 @@ class Person:
             return True
         return False
 
-    def screenshot(self, name):
-        self.page.wait_for_timeout(500)
+    def drag(self, card, target):
+        self.page.wait_for_timeout(400)
+        start, end = card.first.bounding_box(), target.first.bounding_box()
+        self.page.mouse.move(start["x"] + 14, start["y"] + 20)
+        self.page.mouse.down()
+        self.page.mouse.move(end["x"] + 20, end["y"] + 20, steps=8)
+        self.page.mouse.up()
+
+    def screenshot(self, name, after=400):
+        self.page.wait_for_timeout(after)
         self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
 
     def close(self):

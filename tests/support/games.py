@@ -1,10 +1,12 @@
 """Games played on the pure rules."""
 
+from operator import length_hint
 from random import Random
 
 from boteco.bots import bots_for
 from boteco.games.records import parse_record, replay
-from boteco.games.shuffles import RandomShuffles
+from boteco.games.registry import game_named
+from boteco.games.shuffles import RandomShuffles, RecordedShuffles
 
 NAMES = ["Ana", "Bia", "Caio", "Duda", "Edu", "Fia", "Gil", "Hugo"]
 MOST_MOVES = 20_000
@@ -14,17 +16,35 @@ def bots_play(game, levels, options, seed):
     """Yields the state and the record so far, at the start and after every move."""
     chance = Random(seed)
     shuffle, first, moves = RandomShuffles(chance), chance.randrange(len(levels)), []
-    state = game.start(len(levels), game.parse_options(options), first, shuffle)
+    state = game.start(NAMES[: len(levels)], game.parse_options(options), first, shuffle)
     head = {"game": game.name, "players": NAMES[: len(levels)], "options": options, "first": first}
     while True:
-        yield state, head | {"shuffles": list(shuffle.drawn), "moves": list(moves)}
+        yield state, head | {"shuffles": list(shuffle.drawn), "moves": moves[:]}
         if not game.turn(state):
             return
         assert len(moves) < MOST_MOVES, "the game is stuck"
-        seat = game.turn(state)[0]
-        move = bots_for(game)[levels[seat]](game.public(state), game.private(state, seat), chance)
+        may_interject = game.interjections.seats(state) if game.interjections else []
+        public = game.public(state)
+        for seat in [*chance.sample(may_interject, len(may_interject)), *public.turn]:
+            if move := bots_for(game)[levels[seat]](public, game.private(state, seat), chance):
+                break
         *_, (_, state) = game.apply(state, seat, move, shuffle)
         moves.append({"seat": seat} | move.to_json())
+
+
+def positions_of(record):
+    """Each state that a record passes through, with the number of shuffles used by then."""
+    game, entries = game_named(record["game"]), iter(record["shuffles"])
+    shuffle = RecordedShuffles(entries)
+    state = game.start(
+        record["players"], game.parse_options(record["options"]), record["first"], shuffle
+    )
+    yield state, len(record["shuffles"]) - length_hint(entries)
+    for entry in record["moves"]:
+        move = game.parse_move({key: value for key, value in entry.items() if key != "seat"})
+        for _, after in game.apply(state, entry["seat"], move, shuffle):
+            yield after, len(record["shuffles"]) - length_hint(entries)
+        state = after
 
 
 def final_view(record):

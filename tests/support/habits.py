@@ -4,6 +4,7 @@ import re
 
 from tests.support.browser import CARD
 
+CARD_OR_STACK = re.compile(rf"{CARD.pattern}|held, \d chosen")
 GAME_OVER = re.compile(r"wins!|share the win|A draw")
 
 
@@ -35,4 +36,38 @@ def fodinha_turn(person):
     return None
 
 
-TURNS = {"fodinha": fodinha_turn}
+def pick(person, *cards):
+    for card in cards:
+        person.offered(card).first.wait_for()
+        assert person.try_pressing(person.offered(card).first)
+        person.page.wait_for_timeout(350)
+
+
+def press_first_of(person, *names):
+    for name in names:
+        offered = person.offered(name)
+        if offered.count() and person.try_pressing(offered.first):
+            person.page.wait_for_timeout(150)
+            return name
+    person.page.wait_for_timeout(50)
+    return None
+
+
+def mentiroso_turn(person):
+    """Leads its first card as an ace, and calls every claim."""
+    if press_first_of(person, "¡Mentiroso!", "Say aces", "Name a rank") is None and person.can_see(
+        "Your lead"
+    ):
+        press_first_of(person, CARD_OR_STACK)
+
+
+def onze_turn(person):
+    """Draws, and throws its first card."""
+    if (
+        press_first_of(person, "Deal", "Draw", "Let it go", "Discard") is None
+        and person.button("Discard").count()
+    ):
+        press_first_of(person, CARD)
+
+
+TURNS = {"fodinha": fodinha_turn, "mentiroso": mentiroso_turn, "onze": onze_turn}

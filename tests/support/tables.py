@@ -91,7 +91,7 @@ class Bar:
     @property
     def state(self):
         table, _ = layout.load_table(self.store, self.code)
-        return table.rules.state_type.validate_python(table.match.state)
+        return table.state
 
     def sound_move(self, level="steady"):
         """What a bot would play for the seat on turn."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import Protocol
 
@@ -10,7 +11,9 @@ import flet as ft
 from boteco.model import Input, Json
 from boteco.tables.documents import SeatView
 from boteco_client.locales import Words
+from boteco_client.locales.narration import narrate
 from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.controls import Handler
 from boteco_client.widgets.geometry import Room
 
 Piece = ft.Control | Sprite
@@ -21,6 +24,7 @@ class Scene:
     """All that a layout may know: the views on show, and how to move."""
 
     t: Words
+    game: str
     room: Room
     seats: tuple[SeatView, ...]
     me: int
@@ -30,6 +34,23 @@ class Scene:
     """The event that led to these views."""
     move: Callable[[Input], None] | None
     """None while events are still to be shown, or my last move is on its way."""
+    sent: Input | None
+    """My move that is on its way, which a layout may show as made."""
+    seconds_to_interject: float | None
+    """What is left of the window for moves out of turn."""
+    wave: Handler | None
+    """Lets that window go by, if it is waiting for me."""
+    notes: Json
+    """What the layout last gave to `keep`, which outlasts a reload on this device."""
+    keep: Callable[[Json], None]
+    repaint: Callable[[], None]
+
+    def sends(self, move: Input) -> Handler | None:
+        return partial(self.move, move) if self.move else None
+
+    @property
+    def narration(self) -> str:
+        return narrate(self.t, self.game, self.event, self.names)
 
     @property
     def names(self) -> list[str]:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import aclosing, suppress
-from datetime import UTC, datetime
+from datetime import datetime
 
 from boteco.model import Json
 from boteco.refusals import Refusal, Unavailable
@@ -31,6 +31,7 @@ class Feed:
         self._pause_after, self._changed = pause_after, changed
         self._arrived = asyncio.Event()
         self._due: float | None = None
+        self._server_is_ahead_by, self._is_live = 0.0, False
         self.playback = Playback()
         self.is_offline = False
         self.is_resting = False
@@ -45,15 +46,39 @@ class Feed:
             for task in tasks:
                 task.cancel()
 
+    @property
+    def table(self) -> TableDocument:
+        assert self.playback.table is not None
+        return self.playback.table
+
+    def seconds_until(self, moment: datetime) -> float:
+        """By the server's clock, as nearly as can be told."""
+        return max(0, moment.timestamp() - time.time() - self._server_is_ahead_by)
+
+    async def next_change(self, seconds: float | None) -> None:
+        """Waits for a snapshot, but no longer than this."""
+        self._arrived.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._arrived.wait()
+
+    def _set_clock(self, table: TableDocument) -> None:
+        # A document that has just changed tells the server's time; the first one may be old.
+        ahead = table.updated_at.timestamp() - time.time()
+        self._server_is_ahead_by = ahead if self._is_live else max(ahead, self._server_is_ahead_by)
+        self._is_live = True
+        self._due = time.monotonic() + self.seconds_until(table.due_at) if table.due_at else None
+
     async def _listen(self) -> None:
         while True:
+            self._is_live = False
             with suppress(Unavailable):
                 async with aclosing(self._backend.watch(self._code)) as snapshots:
                     async for snapshot in snapshots:
                         self.is_offline = False
                         self.playback.receive(snapshot)
                         if isinstance(snapshot, TableDocument):
-                            self._due = _due_by_my_clock(snapshot)
+                            self._set_clock(snapshot)
                         self._arrived.set()
                         self._changed()
             self.is_offline = True
@@ -62,21 +87,20 @@ class Feed:
 
     async def _present(self) -> None:
         while True:
-            self._arrived.clear()
             if self.playback.waiting:
                 await self._show_next()
             elif self._due is not None and self._due <= time.monotonic():
                 await self._tick()
             else:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._due and self._due - time.monotonic()):
-                        await self._arrived.wait()
+                await self.next_change(self._due and self._due - time.monotonic())
 
     async def _show_next(self) -> None:
         pause = self._pause_after(self.playback.advance())
         self.is_resting = True
         self._changed()
-        await asyncio.sleep(pause / 4 if len(self.playback.waiting) > _FAR_BEHIND_EVENTS else pause)
+        # An open window is running out in real time.
+        must_hurry = len(self.playback.waiting) > _FAR_BEHIND_EVENTS or self.table.window
+        await asyncio.sleep(pause / 4 if must_hurry else pause)
         self.is_resting = False
         if self.playback.table and self.playback.table.status == "finished":
             self._changed()
@@ -86,11 +110,3 @@ class Feed:
         self._due = time.monotonic() + _RETICK_SECONDS
         with suppress(Refusal):
             await send(self._backend, "tick", table=self._code)
-
-
-def _due_by_my_clock(table: TableDocument) -> float | None:
-    """A device's clock may be wrong, so the wait is never longer than the server's own."""
-    if table.due_at is None:
-        return None
-    wait = table.due_at - max(table.updated_at, datetime.now(UTC))
-    return time.monotonic() + wait.total_seconds()

@@ -22,10 +22,14 @@ def verdict(t: Words, winners: Sequence[int], names: Sequence[str]) -> str:
 
 def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
     match field, value:
-        case "seat", int():
+        case "seat" | "accused", int():
             return names[value]
         case "card" | "vira", str():
             return t.card(value)
-        case "lives", list():
+        case "rank", str():
+            return t(f"ranks.{value}")
+        case "cards", list():
+            return ", ".join(map(t.card, value))
+        case "lives" | "points", list():
             return ", ".join(f"{name} {each}" for name, each in zip(names, value, strict=True))
     return value

@@ -62,7 +62,7 @@ class Home:
         )
 
     async def _prepare_table(self, game: str) -> None:
-        host = await self._identity.confirm()
+        host = self._identity.confirm()
         self._new_table = NewTable(self._shell, game, host, on_back=self._come_back)
 
     def _come_back(self) -> None:
@@ -70,7 +70,7 @@ class Home:
         self._shell.repaint()
 
     async def _play_bots(self, game: str) -> None:
-        host = await self._identity.confirm()
+        host = self._identity.confirm()
         seats = _BOTS_IN_A_QUICK_GAME + 1
         created: Json = await self._shell.send("create", game=game, seats=seats, **host)
         for _ in range(_BOTS_IN_A_QUICK_GAME):
@@ -78,7 +78,7 @@ class Home:
         self._shell.go(f"/t/{created['table']}")
 
     async def _join(self) -> None:
-        guest = await self._identity.confirm()
+        guest = self._identity.confirm()
         # People paste the whole link, too.
         code = parse_code(self._code.value.strip().rstrip("/").rpartition("/")[2])
         await self._shell.send("join", table=code, **guest)

@@ -8,7 +8,7 @@ from boteco.model import Json
 from boteco.tables.text import COLORS, clean_name
 from boteco_client.screens.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import Handler, bare_button, field, panel, row
+from boteco_client.widgets.controls import Handler, bare_button, field, panel, row, wrapped
 
 
 class IdentityForm:
@@ -17,18 +17,16 @@ class IdentityForm:
         self._name = field(shell.t("identity.name"), shell.profile.name, on_submit)
         self._color = shell.profile.color
 
-    async def confirm(self) -> Json:
+    def confirm(self) -> Json:
         """The `name` and `color` of a command, which the device then remembers."""
         chosen = {"name": clean_name(self._name.value), "color": self._color}
-        await self._shell.remember(**chosen)
+        self._shell.remember(**chosen)
         return chosen
 
     def view(self) -> ft.Control:
         # Red is left out: at a table it marks the dealer.
         swatches = [self._swatch(color) for color in COLORS if color != "red"]
-        colors = ft.Row(
-            swatches, spacing=0, run_spacing=0, wrap=True, alignment=ft.MainAxisAlignment.CENTER
-        )
+        colors = wrapped(*swatches, gap=0)
         return panel(row(self._name), colors)
 
     def _swatch(self, color: str) -> ft.Control:

@@ -32,5 +32,5 @@ class Invitation:
         )
 
     async def _join(self) -> None:
-        await self._shell.send("join", table=self._code, **await self._identity.confirm())
+        await self._shell.send("join", table=self._code, **self._identity.confirm())
         self._on_joined()

@@ -1,56 +1,98 @@
 """During the game: the game's own layout, and the moves that it asks for."""
 
+import asyncio
 from functools import partial
 
 import flet as ft
 
-from boteco.model import Input
+from boteco.model import Input, Json
 from boteco.refusals import Refusal
 from boteco.tables.documents import TableDocument
-from boteco_client.games import Layout, Scene
-from boteco_client.live.playback import Playback
-from boteco_client.screens.frames import home_bar, title_of
+from boteco_client.games import Scene, layout_for
+from boteco_client.live.feed import Feed
 from boteco_client.screens.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.cards import Sprite, draw_sprite
+from boteco_client.widgets.cards import Stage
 from boteco_client.widgets.geometry import Room
+
+_TAKE_OFF_SECONDS = 0.05
+_RESEND_SECONDS = 0.1
+_TABLES_REMEMBERED = 8
 
 
 class Playing:
-    def __init__(self, shell: Shell, layout: Layout) -> None:
-        self._shell, self.layout = shell, layout
-        self._moved_at: int | None = None
+    def __init__(self, shell: Shell, feed: Feed, game: str) -> None:
+        self._shell, self._feed = shell, feed
+        self.layout = layout_for(game)
+        self._stage = Stage()
+        self._sent: Input | None = None
+        self._sent_at = 0
 
-    def view(self, playback: Playback, *tools: ft.Control) -> ft.Control:
-        shell, table = self._shell, playback.table
-        assert table is not None and playback.public is not None and playback.event is not None
+    def view(self) -> ft.Control:
+        shell, playback, table = self._shell, self._feed.playback, self._feed.table
+        assert playback.public is not None and playback.event is not None
+        if playback.event["n"] > self._sent_at and playback.event.get("seat") == self._me:
+            self._sent = None
         width, height = shell.size
-        can_move = not playback.waiting and self._moved_at != table.step
+        window = table.window
         scene = Scene(
             t=shell.t,
+            game=table.game,
             room=Room(width, height - theme.BAR_HEIGHT),
             seats=table.seats,
-            me=[seat.uid for seat in table.seats].index(shell.backend.uid),
+            me=self._me,
             public=playback.public,
             private=playback.private,
             event=playback.event,
-            move=partial(self._move, table) if can_move else None,
+            move=None if playback.waiting or self._sent else partial(self._move, table),
+            sent=self._sent,
+            seconds_to_interject=self._window_seconds(),
+            wave=partial(self._wave, table) if window and self._me in window.waiting else None,
+            notes=shell.profile.notes.get(table.code, {}),
+            keep=partial(self._keep, table.code),
+            repaint=shell.repaint,
         )
-        pieces = [draw_sprite(p) if isinstance(p, Sprite) else p for p in self.layout.draw(scene)]
-        stack = ft.Stack(pieces, width=scene.room.width, height=scene.room.height)
-        return ft.Column(
-            [home_bar(shell, title_of(shell.t, table), *tools), stack], key="table", spacing=0
-        )
+        pieces = self._stage.draw(self.layout.draw(scene))
+        if self._stage.is_mid_flight:
+            shell.repaint(_TAKE_OFF_SECONDS)
+        elif scene.seconds_to_interject:
+            shell.repaint(scene.seconds_to_interject % 1 + 0.01)
+        return ft.Stack(pieces, key="stage", width=scene.room.width, height=scene.room.height)
+
+    @property
+    def _me(self) -> int:
+        return [seat.uid for seat in self._feed.table.seats].index(self._shell.backend.uid)
 
     def _move(self, table: TableDocument, move: Input) -> None:
-        if self._moved_at != table.step:
-            self._moved_at = table.step
+        if self._sent is None:
+            self._sent, self._sent_at = move, table.events[-1]["n"]
             self._shell.spawn(self._send(table, move), table.game)
             self._shell.repaint()
 
     async def _send(self, table: TableDocument, move: Input) -> None:
-        try:
-            await self._shell.send("move", table=table.code, move=move.to_json(), step=table.step)
-        except Refusal:
-            self._moved_at = None
-            raise
+        """A move that must wait for claims is kept, and sent when they have had their time."""
+        while True:
+            try:
+                await self._shell.send(
+                    "move", table=table.code, move=move.to_json(), step=table.step
+                )
+            except Refusal as refusal:
+                if refusal.code != "claim_window_open":
+                    self._sent = None
+                    raise
+            else:
+                break
+            await asyncio.sleep(_RESEND_SECONDS)
+            while seconds := self._window_seconds():
+                await self._feed.next_change(seconds)
+
+    def _window_seconds(self) -> float | None:
+        window = self._feed.table.window
+        return self._feed.seconds_until(window.until) if window else None
+
+    def _wave(self, table: TableDocument) -> None:
+        self._shell.spawn(self._shell.send("wave", table=table.code))
+
+    def _keep(self, code: str, notes: Json) -> None:
+        others = [each for each in self._shell.profile.notes.items() if each[0] != code]
+        self._shell.remember(notes=dict([*others, (code, notes)][-_TABLES_REMEMBERED:]))

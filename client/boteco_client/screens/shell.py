@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import flet as ft
+from pydantic import Field
 
 from boteco.model import Json, Model
 from boteco_client.backends.protocol import Backend
@@ -18,6 +19,8 @@ class Profile(Model):
 
     name: str = ""
     color: str | None = None
+    notes: dict[str, Json] = Field(default_factory=dict)
+    """What layouts keep about the last few tables, by code."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,8 @@ class Shell(Protocol):
     @property
     def size(self) -> tuple[float, float]: ...
 
-    def repaint(self) -> None:
-        """Draws the screen again, soon."""
+    def repaint(self, after: float = 0) -> None:
+        """Draws the screen again, within this many seconds."""
 
     def spawn(self, work: Work, game: str | None = None) -> None:
         """Runs while this screen is open, then repaints. Shows a refusal in the game's words."""
@@ -58,7 +61,7 @@ class Shell(Protocol):
 
     def link(self, route: str) -> str: ...
 
-    async def remember(self, **changes: object) -> None:
+    def remember(self, **changes: object) -> None:
         """Changes the profile."""
 
     async def signed_in(self) -> None:

@@ -6,9 +6,8 @@ from boteco.model import Json
 from boteco.refusals import Forbidden, Refusal
 from boteco.tables.codes import parse_code
 from boteco.tables.documents import TableDocument
-from boteco_client.games import layout_for
 from boteco_client.live.feed import Feed
-from boteco_client.screens.frames import dead_end, outdated, waiting
+from boteco_client.screens.frames import dead_end, home_bar, outdated, title_of, waiting
 from boteco_client.screens.invitation import Invitation
 from boteco_client.screens.lobby import Lobby
 from boteco_client.screens.playing import Playing
@@ -45,7 +44,8 @@ class TableScreen:
         if table.status == "finished" and not feed.playback.waiting and not feed.is_resting:
             return result(shell, table, playing.layout)
         help_ = icon_button(ft.Icons.HELP_OUTLINE, shell.t("table.rules"), self._toggle_rules)
-        return playing.view(feed.playback, help_)
+        bar = home_bar(shell, title_of(shell.t, table), help_)
+        return ft.Column([bar, playing.view()], key="table", spacing=0)
 
     def _follow(self) -> None:
         self._feed: Feed | None = None
@@ -76,7 +76,8 @@ class TableScreen:
 
     def _playing_at(self, table: TableDocument) -> Playing:
         if self._playing is None:
-            self._playing = Playing(self._shell, layout_for(table.game))
+            assert self._feed is not None
+            self._playing = Playing(self._shell, self._feed, table.game)
         return self._playing
 
     def _toggle_rules(self) -> None:

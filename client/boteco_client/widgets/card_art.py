@@ -1,6 +1,6 @@
 """The pack, drawn as SVG on a 100 by 140 card. Ranks are strokes too, so no font is needed."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from boteco.games.cards import Card, rank_of, suit_of
 from boteco_client.widgets.theme import (
@@ -14,6 +14,7 @@ from boteco_client.widgets.theme import (
 )
 
 ASPECT = 1.4
+CORNER_ASPECT = 32 / 64
 
 # Each in a 20 by 20 box around the origin.
 _SUITS = {
@@ -99,15 +100,11 @@ _STAR = "M0-10L2.9-3.6L9.8-3L4.6 1.7L6.1 8.5L0 5L-6.1 8.5L-4.6 1.7L-9.8-3L-2.9-3
 
 @cache
 def face(card: Card) -> str:
+    index = _index(card)
     if card == "joker":
-        star = f'<path d="{_STAR}" transform="translate(16 19) scale(1.15)" fill="{CARD_BLUE}"/>'
-        return _card(_both_ways(star + _figure(_JESTER, CARD_RED)))
+        return _card(_both_ways(index + _figure(_JESTER, CARD_RED)))
     rank, suit = rank_of(card), suit_of(card)
     color = _SUIT_COLORS[suit]
-    index = (
-        f'<path d="{_RANKS[rank]}" transform="translate(8.5 9) scale(.94)" fill="none" '
-        f'stroke="{color}" stroke-width="4.2" stroke-linecap="round" stroke-linejoin="round"/>'
-    ) + _pip(suit, color, -34, -23, 0.98)
     if rank == "A":
         return _card(_both_ways(index) + _pip(suit, color, 0, 0, 2.4))
     if rank in _HEADS:
@@ -128,6 +125,27 @@ def back() -> str:
         f'<circle cx="50" cy="70" r="17" fill="{CARD_BACK}" stroke="{CARD_GOLD}" stroke-width="3"/>'
         f'<path d="{_STAR}" transform="translate(50 70)" fill="{CARD_GOLD}"/>'
     )
+
+
+@lru_cache(maxsize=1024)
+def corners(cards: tuple[Card, ...]) -> str:
+    each = (
+        f'<g transform="translate({32 * place})"><rect x=".5" width="31" height="64" rx="4" '
+        f'fill="{PAPER}"/>{_index(card)}</g>'
+        for place, card in enumerate(cards)
+    )
+    box = f"0 0 {32 * len(cards)} 64"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(each)}</svg>'
+
+
+def _index(card: Card) -> str:
+    if card == "joker":
+        return f'<path d="{_STAR}" transform="translate(16 21) scale(1.3)" fill="{CARD_BLUE}"/>'
+    color = _SUIT_COLORS[suit_of(card)]
+    return (
+        f'<path d="{_RANKS[rank_of(card)]}" transform="translate(8.5 9) scale(.94)" fill="none" '
+        f'stroke="{color}" stroke-width="4.2" stroke-linecap="round" stroke-linejoin="round"/>'
+    ) + _pip(suit_of(card), color, -34, -23, 0.98)
 
 
 def _figure(head: str, color: str) -> str:

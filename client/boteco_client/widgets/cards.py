@@ -1,15 +1,20 @@
-"""Cards on the screen."""
+"""Cards on the screen, and their flights."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import flet as ft
 
 from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
-from boteco_client.widgets.controls import Handler, button_style, listener
+from boteco_client.widgets.controls import Handler, button_style, listener, text
 from boteco_client.widgets.geometry import Box
 
-FLIGHT = ft.Animation(280, ft.AnimationCurve.EASE_OUT_CUBIC)
+_FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)
+_FADE = ft.Animation(450, ft.AnimationCurve.EASE_IN_CUBIC)
+
+OnDrop = Callable[[str], object]
+"""Is told the key of the sprite that was dropped."""
 
 
 @dataclass(frozen=True)
@@ -20,10 +25,36 @@ class Sprite:
     card: Card | None
     """None for its back."""
     box: Box
-    name: str
+    name: str | None = None
+    """None if it is only for show. Only a card with a name can be pressed."""
     on_click: Handler | None = None
+    origin: Box | None = None
+    """Where it flies in from when it first appears."""
     lit: bool = False
-    dimmed: bool = False
+    opacity: float = 1
+    badge: str = ""
+    is_selected: bool | None = None
+    on_drop: OnDrop | None = None
+    """A card that others can be dropped on can itself be dragged."""
+
+
+class Stage:
+    """Draws sprites. A new one is drawn at its origin first, and flies at the next paint."""
+
+    def __init__(self) -> None:
+        self._known: set[str] | None = None
+        self.is_mid_flight = False
+
+    def draw(self, pieces: list[ft.Control | Sprite]) -> list[ft.Control]:
+        sprites = {piece.key: piece for piece in pieces if isinstance(piece, Sprite)}
+        known, self._known = self._known, set(sprites)
+        arriving = {
+            key: replace(sprite, box=sprite.origin.card(sprite.box.width), opacity=1)
+            for key, sprite in sprites.items()
+            if sprite.origin and known is not None and key not in known
+        }
+        self.is_mid_flight = bool(arriving)
+        return [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in pieces]
 
 
 def picture(card: Card | None, width: float, name: str | None = None) -> ft.Image:
@@ -36,23 +67,58 @@ def picture(card: Card | None, width: float, name: str | None = None) -> ft.Imag
     )
 
 
-def draw_sprite(sprite: Sprite) -> ft.Control:
+def strip(cards: tuple[Card, ...], height: float) -> ft.Image:
+    """Cards as their corners alone, side by side."""
+    width = height * card_art.CORNER_ASPECT * len(cards)
+    return ft.Image(
+        card_art.corners(cards), width=width, height=height, exclude_from_semantics=True
+    )
+
+
+def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
+    return ft.DragTarget(content, on_accept=lambda event: on_drop(event.src.data))
+
+
+def _draw(sprite: Sprite) -> ft.Control:
     box, radius = sprite.box, sprite.box.width * 0.08
-    glow = ft.BoxShadow(3, 3, theme.ACCENT) if sprite.lit else ft.BoxShadow(0, 4, theme.SHADOW)
+    face: ft.Control = picture(sprite.card, box.width, sprite.name)
+    if sprite.badge:
+        face = ft.Stack([face, _badge(sprite.badge)])
+    if sprite.name is not None:
+        style = button_style(theme.CLEAR, radius=radius)
+        pressed = listener(sprite.on_click)
+        face = ft.TextButton(face, on_click=pressed, disabled=pressed is None, style=style)
+    if sprite.is_selected is not None:
+        face = ft.MergeSemantics(ft.Semantics(content=face, selected=sprite.is_selected))
+    if sprite.on_drop is not None:
+        carried = picture(sprite.card, box.width)
+        face = drop_zone(
+            ft.Draggable(face, content_feedback=carried, data=sprite.key), sprite.on_drop
+        )
     return ft.Container(
-        ft.TextButton(
-            picture(sprite.card, box.width, sprite.name),
-            on_click=listener(sprite.on_click),
-            disabled=sprite.on_click is None,
-            style=button_style(theme.CLEAR, radius=radius),
-        ),
+        face,
         key=sprite.key,
         left=box.left,
-        top=box.top,
+        top=box.top - (10 if sprite.is_selected else 0),
         width=box.width,
         height=box.height,
         border_radius=radius,
-        shadow=glow,
-        opacity=0.6 if sprite.dimmed else 1,
-        animate_position=FLIGHT,
+        shadow=theme.LIT if sprite.lit else theme.RAISED,
+        opacity=sprite.opacity,
+        ignore_interactions=sprite.name is None,
+        animate_position=_FLIGHT,
+        animate_opacity=_FADE,
+    )
+
+
+def _badge(words: str) -> ft.Control:
+    return ft.Container(
+        ft.Semantics(
+            content=text(words, theme.SMALL, theme.NIGHT, bold=True), exclude_semantics=True
+        ),
+        left=22,
+        top=3,
+        padding=ft.Padding.symmetric(horizontal=3),
+        bgcolor=theme.ACCENT,
+        border_radius=6,
     )

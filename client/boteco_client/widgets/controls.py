@@ -145,6 +145,11 @@ def row(*controls: ft.Control, gap: float = theme.GAP, centered: bool = False) -
     return ft.Row(list(controls), spacing=gap, alignment=alignment)
 
 
+def wrapped(*controls: ft.Control, gap: float = 4) -> ft.Row:
+    centered = ft.MainAxisAlignment.CENTER
+    return ft.Row(list(controls), wrap=True, spacing=gap, run_spacing=gap, alignment=centered)
+
+
 def column(*controls: ft.Control, gap: float = theme.GAP, expand: bool = False) -> ft.Column:
     return ft.Column(
         list(controls),

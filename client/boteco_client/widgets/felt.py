@@ -29,7 +29,7 @@ def cloth(felt: Box, scale: float) -> ft.Control:
     table.gradient = ft.RadialGradient(colors=[theme.FELT, theme.FELT_EDGE], radius=0.9)
     table.border = ft.Border.all(7 * scale, theme.RAIL)
     table.border_radius = 56 * scale
-    table.shadow = ft.BoxShadow(0, 18, theme.SHADOW, ft.Offset(0, 6))
+    table.shadow = ft.BoxShadow(0, 0, theme.WOOD_LIGHT, ft.Offset(0, 5 * scale))
     return table
 
 
@@ -57,7 +57,7 @@ def plate(
     on_turn: bool,
     is_dealer: bool = False,
     is_out: bool = False,
-) -> ft.Control:
+) -> ft.Container:
     """A player's name, in red for the dealer and in bold on their turn, over the game's figures."""
     ink = theme.DEALER_RED if is_dealer else theme.CHALK_DIM if is_out else theme.CHALK
     title = [
@@ -78,7 +78,7 @@ def plate(
     board.padding = ft.Padding.symmetric(horizontal=3)
     board.border = ft.Border.all(2, theme.ACCENT if on_turn else theme.RAIL)
     board.border_radius = 10
-    board.shadow = ft.BoxShadow(1, 12, theme.ACCENT) if on_turn else None
+    board.shadow = ft.BoxShadow(1, 0, theme.ACCENT) if on_turn else None
     return board
 
 

@@ -64,6 +64,10 @@ class Room:
         return 1.25 if self.width >= 700 and self.height >= 640 else 1
 
     @property
+    def card_width(self) -> float:
+        return (58 if self.is_sideways else 68) * self.scale
+
+    @property
     def dock_width(self) -> float:
         return min(self.width * 0.44, 420) if self.is_sideways else min(self.width, 1000)
 

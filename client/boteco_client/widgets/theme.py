@@ -36,6 +36,10 @@ PLAYER_COLORS = {
     "red": "#ff7070",
 }
 
+# Unblurred: blur is what makes cards in flight stutter on a cheap phone.
+LIT = ft.BoxShadow(3, 0, ACCENT)
+RAISED = ft.BoxShadow(1, 0, SHADOW, ft.Offset(0, 1))
+
 GAP = 8
 MARGIN = 16
 RADIUS = 12

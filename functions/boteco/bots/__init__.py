@@ -11,8 +11,8 @@ from typing import Any
 from boteco.games.protocol import AnyGame
 from boteco.model import Input
 
-Bot = Callable[[Any, Any, Random], Input]
-"""(public view, private view, chance) -> move"""
+Bot = Callable[[Any, Any, Random], Input | None]
+"""(public view, private view, chance) -> move. Out of turn, None lets the chance go by."""
 
 
 def bots_for(game: AnyGame) -> Mapping[str, Bot]:

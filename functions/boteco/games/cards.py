@@ -1,14 +1,18 @@
 """Cards as text: rank then suit, such as `4d`, `10s` or `Qh`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Annotated
 
 from pydantic import StringConstraints
 
+from boteco.refusals import Refusal
+
+JOKER = "joker"
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("d", "s", "h", "c")
 
 Card = Annotated[str, StringConstraints(pattern=r"^(([2-9AJQK]|10)[dshc]|joker)$")]
+Rank = Annotated[str, StringConstraints(pattern=r"^([2-9AJQK]|10)$")]
 Cards = tuple[Card, ...]
 
 
@@ -23,3 +27,21 @@ def suit_of(card: Card) -> str:
 def plain_pack(ranks: Collection[str]) -> Cards:
     """One card of each suit in these ranks, in the plain order that records rely on."""
     return tuple(rank + suit for rank in RANKS if rank in ranks for suit in SUITS)
+
+
+def in_plain_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=_PLACES.__getitem__))
+
+
+def without(hand: Cards, cards: Iterable[Card]) -> Cards:
+    """The hand less one copy of each of these cards, which it must hold."""
+    rest = list(hand)
+    try:
+        for card in cards:
+            rest.remove(card)
+    except ValueError:
+        raise Refusal("card_not_held", "You do not hold that card.") from None
+    return tuple(rest)
+
+
+_PLACES = {card: place for place, card in enumerate((*plain_pack(RANKS), JOKER))}

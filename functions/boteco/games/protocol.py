@@ -1,6 +1,6 @@
 """All that tables, records and bots know about a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from boteco.games.cards import Cards
 from boteco.games.shuffles import Shuffle
-from boteco.model import Input, Model, first_problem
+from boteco.model import Input, Json, Model, first_problem
 from boteco.refusals import Malformed
 
 
@@ -39,15 +39,30 @@ Move = TypeVar("Move", bound=Input)
 
 
 @dataclass(frozen=True, kw_only=True)
+class Interjections(Generic[State]):
+    """A move made out of turn. So that it is fair online, the table holds a window open for it."""
+
+    move: str
+    ended_by: str
+    """The move in turn that ends the chance, and so has to wait for the window."""
+    seats: Callable[[State], list[int]]
+    """Who could make it now."""
+    seconds: Callable[[State], int]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options, State, Move]):
     name: str
     players: range
+    default_seats: int | None = None
+    """If set, a table has this many seats unless told otherwise, and starts when they are full."""
     options_type: type[Options]
     state_type: TypeAdapter[State]
+    """A frozen dataclass with an `options` field."""
     move_type: TypeAdapter[Move]
 
-    start: Callable[[int, Options, int, Shuffle], State]
-    """(players, options, first seat, shuffle)"""
+    start: Callable[[Sequence[str], Options, int, Shuffle], State]
+    """(names, options, first seat, shuffle)"""
 
     apply: Callable[[State, int, Move, Shuffle], Iterable[tuple[Event, State]]]
     """(state, seat, move, shuffle): each thing that happens, and the state just after it.
@@ -60,6 +75,19 @@ class Game(Generic[Options, State, Move]):
 
     public: Callable[[State], PublicView]
     private: Callable[[State, int], PrivateView]
+
+    interjections: Interjections[State] | None = None
+
+    def is_out_of_turn(self, move: Json) -> bool:
+        return self.interjections is not None and move.get("type") == self.interjections.move
+
+    def dump_state(self, state: State) -> Json:
+        """Without its options, which the table keeps."""
+        dumped: Json = self.state_type.dump_python(state, mode="json", exclude={"options"})
+        return dumped
+
+    def load_state(self, dumped: Json, options: Json) -> State:
+        return self.state_type.validate_python(dumped | {"options": options})
 
     def parse_options(self, raw: object) -> Options:
         try:

@@ -58,7 +58,7 @@ def replay(record: Record) -> Iterator[Moment]:
     if record.first not in seats:
         raise Malformed("bad_record", f"first: must be a seat, 0 to {seats[-1]}.")
     shuffle = RecordedShuffles(record.shuffles)
-    state = game.start(len(seats), game.parse_options(record.options), record.first, shuffle)
+    state = game.start(record.players, game.parse_options(record.options), record.first, shuffle)
     yield Moment(None, game.public(state))
     for index, entry in enumerate(record.moves):
         try:

@@ -65,11 +65,15 @@ class Tick(_AtTable):
     op: Literal["tick"]
 
 
+class Wave(_AtTable):
+    op: Literal["wave"]
+
+
 class GetRecord(_AtTable):
     op: Literal["record"]
 
 
-Change = Join | Ready | SetOptions | AddBot | Remove | MakeMove | Tick
+Change = Join | Ready | SetOptions | AddBot | Remove | MakeMove | Wave | Tick
 Command = Create | Change | GetRecord
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="op")])

@@ -27,6 +27,14 @@ class SeatView(Model):
     ready: bool
 
 
+class Window(Model):
+    """A moment kept free for moves out of turn."""
+
+    until: datetime
+    waiting: tuple[int, ...]
+    """The people's seats that could use it and have not waved it on."""
+
+
 class TableDocument(Model):
     """Readable by the table's members."""
 
@@ -39,6 +47,7 @@ class TableDocument(Model):
     step: int
     updated_at: datetime
     due_at: datetime | None
+    window: Window | None
     host: str
     members: tuple[str, ...]
     seats: tuple[SeatView, ...]

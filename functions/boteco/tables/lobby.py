@@ -24,7 +24,7 @@ def create(command: Create, uid: str, code: str, now: datetime) -> Table:
         title=clean_title(command.title or ""),
         host=uid,
         options=game.parse_options(command.options or {}).to_json(),
-        fixed_seats=command.seats,
+        fixed_seats=command.seats or game.default_seats,
         seats=(),
         updated_at=now,
     )

@@ -1,40 +1,22 @@
-"""During the game: a person's move, the bots' turns after it, and the trace that they leave."""
+"""During the game: a person's move, and whatever follows it without anyone's asking."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 
-from boteco.bots import bots_for
-from boteco.games.protocol import Event
-from boteco.games.shuffles import RandomShuffles
-from boteco.model import Input, Json
+from boteco.model import Json
 from boteco.refusals import Refusal
-from boteco.tables.documents import HandFrame
-from boteco.tables.table import LogEntry, Match, Table
+from boteco.tables.documents import Window
+from boteco.tables.table import Table
+from boteco.tables.turns import Turns, new_match
 
 # Enough for seven bots to finish a trick, deal and bid. Any more wait for a `tick`.
 BOT_MOVES_A_COMMIT = 16
 BOT_REST = timedelta(seconds=1)
-# More than one commit can make, so that a client that keeps up misses none.
-EVENTS_KEPT = 40
 
 
 def start(table: Table, now: datetime, chance: Random) -> Table:
-    game, players = table.rules, len(table.seats)
-    first, shuffle = chance.randrange(players), RandomShuffles(chance)
-    state = game.start(players, game.parse_options(table.options), first, shuffle)
-    match = Match(
-        first=first,
-        state=game.state_type.dump_python(state, mode="json"),
-        step=0,
-        events=({"n": 1, "type": "started", "changes": game.public(state).to_json()},),
-        hands=tuple(
-            (HandFrame(since=1, view=game.private(state, seat).to_json()),)
-            for seat in range(players)
-        ),
-        log=(LogEntry(move=None, shuffles=tuple(shuffle.drawn)),),
-    )
-    return _Turns(table, match, chance).finish(now)
+    return _Play(replace(table, match=new_match(table, chance)), now, chance).settle()
 
 
 def move(
@@ -44,77 +26,90 @@ def move(
     if table.match is None:
         raise Refusal("not_started", "The game has not started.")
     chosen = table.rules.parse_move(raw)
-    if step is not None and step != table.match.step:
+    if step not in (None, table.match.step) and not table.rules.is_out_of_turn(raw):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
-    turns = _Turns(table, table.match, chance)
-    turns.play(seat, chosen)
-    return turns.finish(now)
+    play = _Play(table, now, chance)
+    if table.rules.interjections and raw["type"] == table.rules.interjections.ended_by:
+        play.require_closed_window(seat)
+    play.turns.play(seat, chosen)
+    return play.settle()
+
+
+def wave(table: Table, uid: str, now: datetime, chance: Random) -> Table:
+    """Gives up this seat's claim on the open window, so that nobody waits for it."""
+    seat = table.seat_of(uid)
+    if table.window is None or seat not in table.window.waiting:
+        return table
+    waiting = tuple(other for other in table.window.waiting if other != seat)
+    window = Window(until=table.window.until, waiting=waiting)
+    return _Play(replace(table, window=window), now, chance).settle()
 
 
 def tick(table: Table, uid: str, now: datetime, chance: Random) -> Table:
     table.seat_of(uid)
-    if table.match is None or table.due_at is None or now < table.due_at:
+    if table.due_at is None or now < table.due_at:
         return table
-    return _Turns(table, table.match, chance).finish(now)
+    return _Play(table, now, chance).settle()
 
 
-class _Turns:
-    """The moves of one commit."""
+class _Play:
+    def __init__(self, table: Table, now: datetime, chance: Random) -> None:
+        self._table, self._now, self._chance = table, now, chance
+        self.turns = Turns(table, chance)
+        self._window = table.window
+        self._could_interject = bool(self._interjectors())
 
-    def __init__(self, table: Table, match: Match, chance: Random) -> None:
-        self._table, self._match, self._chance = table, match, chance
-        self._game = table.rules
-        self._state = self._game.state_type.validate_python(match.state)
-        self._public = self._game.public(self._state).to_json()
-        self._step = match.step
-        self._events, self._log = list(match.events), list(match.log)
-        self._new_frames: list[list[HandFrame]] = [[] for _ in table.seats]
+    def require_closed_window(self, seat: int) -> None:
+        if seat in self.turns.turn:
+            self._tend_window()
+            if self._window is not None:
+                raise Refusal("claim_window_open", "The others still have a moment to claim.")
 
-    def play(self, seat: int, move: Input) -> None:
-        shuffle = RandomShuffles(self._chance)
-        if seat in self._game.turn(self._state):
-            self._step += 1
-        for event, state in self._game.apply(self._state, seat, move, shuffle):
-            self._state = state
-            self._publish(event)
-        entry = {"seat": seat} | move.model_dump(mode="json", exclude_none=True)
-        self._log.append(LogEntry(move=entry, shuffles=tuple(shuffle.drawn)))
-
-    def finish(self, now: datetime) -> Table:
+    def settle(self) -> Table:
         """Lets the bots play, and returns the table as it then stands."""
+        self._tend_window()
         for _ in range(BOT_MOVES_A_COMMIT):
-            if (waiting := self._bot_on_turn()) is None:
+            if self._window is not None or (waiting := self._bot_on_turn()) is None:
                 break
-            seat, level = waiting
-            views = self._game.public(self._state), self._game.private(self._state, seat)
-            self.play(seat, bots_for(self._game)[level](*views, self._chance))
-        frames = zip(self._new_frames, self._match.hands, strict=True)
+            self.turns.play_as_bot(*waiting)
+            self._tend_window()
         return replace(
             self._table,
-            status="playing" if self._game.turn(self._state) else "finished",
-            due_at=now + BOT_REST if self._bot_on_turn() else None,
-            match=replace(
-                self._match,
-                state=self._game.state_type.dump_python(self._state, mode="json"),
-                step=self._step,
-                events=tuple(self._events[-EVENTS_KEPT:]),
-                hands=tuple(tuple(new) or old for new, old in frames),
-                log=tuple(self._log),
-            ),
+            status="playing" if self.turns.turn else "finished",
+            match=self.turns.match(),
+            window=self._window,
+            due_at=self._next_due(),
         )
 
+    def _next_due(self) -> datetime | None:
+        if self._window is not None:
+            return self._window.until
+        return self._now + BOT_REST if self._bot_on_turn() else None
+
+    def _tend_window(self) -> None:
+        """Opens the window when moves out of turn become possible, and closes it in its time."""
+        seats, rule = self._interjectors(), self.turns.game.interjections
+        is_new, self._could_interject = not self._could_interject, bool(seats)
+        if not seats or rule is None:
+            self._window = None
+        elif is_new:
+            until = self._now + timedelta(seconds=rule.seconds(self.turns.state))
+            people = tuple(seat for seat in seats if not self._table.seats[seat].bot)
+            self._window = Window(until=until, waiting=people)
+        if self._window and (self._now >= self._window.until or not self._window.waiting):
+            self._window = None
+            # Bots go last, as nobody could beat them to it, and in no fixed order.
+            for seat in self._chance.sample(seats, len(seats)):
+                if (level := self._table.seats[seat].bot) and seat in self._interjectors():
+                    self.turns.play_as_bot(seat, level)
+            self._could_interject = bool(self._interjectors())
+
+    def _interjectors(self) -> list[int]:
+        rule = self.turns.game.interjections
+        return rule.seats(self.turns.state) if rule else []
+
     def _bot_on_turn(self) -> tuple[int, str] | None:
-        for seat in self._game.turn(self._state):
+        for seat in self.turns.turn:
             if level := self._table.seats[seat].bot:
                 return seat, level
         return None
-
-    def _publish(self, event: Event) -> None:
-        number = self._events[-1]["n"] + 1
-        before, self._public = self._public, self._game.public(self._state).to_json()
-        changes = {key: value for key, value in self._public.items() if value != before[key]}
-        self._events.append(event.to_json() | {"n": number, "changes": changes})
-        for seat, frames in enumerate(self._new_frames):
-            view = self._game.private(self._state, seat).to_json()
-            if view != (frames or self._match.hands[seat])[-1].view:
-                frames.append(HandFrame(since=number, view=view))

@@ -1,6 +1,6 @@
 """The only road from a table to what clients can read."""
 
-from boteco.model import Json, Model
+from boteco.model import Model
 from boteco.tables.documents import (
     HandDocument,
     SeatView,
@@ -32,6 +32,7 @@ def _table_document(table: Table) -> TableDocument:
         step=table.match.step if table.match else 0,
         updated_at=table.updated_at,
         due_at=table.due_at,
+        window=table.window,
         host=table.host,
         members=table.members,
         seats=tuple(
@@ -40,13 +41,6 @@ def _table_document(table: Table) -> TableDocument:
         ),
         fixed_seats=table.fixed_seats,
         options=table.options,
-        public=_public_view(table),
+        public=table.rules.public(table.state).to_json() if table.match else None,
         events=table.match.events if table.match else (),
     )
-
-
-def _public_view(table: Table) -> Json | None:
-    if table.match is None:
-        return None
-    game = table.rules
-    return game.public(game.state_type.validate_python(table.match.state)).to_json()

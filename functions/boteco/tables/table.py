@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from boteco.games.cards import Cards
 from boteco.games.protocol import AnyGame
 from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Forbidden
-from boteco.tables.documents import HandFrame, Status
+from boteco.tables.documents import HandFrame, Status, Window
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,11 +67,17 @@ class Table:
     status: Status = "lobby"
     due_at: datetime | None = None
     match: Match | None = None
+    window: Window | None = None
     receipts: tuple[Receipt, ...] = ()
 
     @property
     def rules(self) -> AnyGame:
         return game_named(self.game)
+
+    @property
+    def state(self) -> Any:
+        assert self.match is not None
+        return self.rules.load_state(self.match.state, self.options)
 
     @property
     def members(self) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from boteco.tables.commands import (
     Remove,
     SetOptions,
     Tick,
+    Wave,
 )
 from boteco.tables.table import Receipt, Table
 
@@ -60,6 +61,8 @@ def _apply(
             return lobby.remove(table, uid, command.seat), {}
         case MakeMove():
             return play.move(table, uid, command.move, command.step, now, chance), {}
+        case Wave():
+            return play.wave(table, uid, now, chance), {}
         case Tick():
             return play.tick(table, uid, now, chance), {}
 

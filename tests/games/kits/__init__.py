@@ -7,8 +7,11 @@ A kit is written from the rules and the state, never from the views, which are w
 - `attempts(state, chance)`: moves to try, legal or not.
 - `redeal(record, state, seat, chance)`: the same public game with all that `seat` cannot see dealt
   again. A seat of None is a spectator.
+- `EXAMPLES_THAT_END`, if whole games are too long to play the usual number.
 """
 
+import json
+import re
 from importlib import import_module
 
 
@@ -21,3 +24,12 @@ def permuted(cards, hidden, chance):
     pool = [card for card in cards if card in hidden]
     chance.shuffle(pool)
     return [pool.pop() if card in hidden else card for card in cards]
+
+
+def relabelled(record, kinds, chance):
+    """The record with the cards of each kind swapped among themselves, wherever they are named."""
+    swaps = {}
+    for cards in kinds:
+        swaps.update(zip(cards, chance.sample(cards, len(cards)), strict=True))
+    text = re.sub(r'"(\w+)"', lambda word: f'"{swaps.get(word[1], word[1])}"', json.dumps(record))
+    return json.loads(text)

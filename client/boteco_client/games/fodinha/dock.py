@@ -8,9 +8,7 @@ from boteco.games.cards import Card, rank_of
 from boteco.games.fodinha.moves import Bid, Deal, Play
 from boteco.games.fodinha.tricks import manilha_for, strength
 from boteco.games.fodinha.views import Private, Public
-from boteco.model import Input
 from boteco_client.games import Piece, Scene
-from boteco_client.locales.narration import narrate
 from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Sprite
 from boteco_client.widgets.controls import Handler, button, hint, named, text
@@ -25,7 +23,7 @@ class Dock:
         self._scene, self._public, self._private, self._t = scene, public, private, scene.t
         self._my_turn = scene.me in public.turn and scene.move is not None
         width = scene.room.dock_width - theme.MARGIN
-        self._fan = Fan(width, (58 if scene.room.is_sideways else 68) * scene.room.scale)
+        self._fan = Fan(width, scene.room.card_width)
         # Sized for the whole round, so that the table does not move as the hand shrinks.
         self._prompt_height = 26 * scene.room.scale
         self._actions_height = _BID_STEP * math.ceil((public.hand_size + 1) / (width // _BID_STEP))
@@ -56,13 +54,13 @@ class Dock:
     def _actions(self) -> ft.Control:
         t, public = self._t, self._public
         if self._my_turn and public.phase == "deal":
-            return button(t("fodinha.deal"), self._send(Deal()), primary=True, width=180)
+            return button(t("table.deal"), self._scene.sends(Deal()), primary=True, width=180)
         if self._my_turn and public.phase == "bid":
             allowed = public.bids_open_to(self._scene.me)
             bids: list[ft.Control] = [
                 button(
                     str(bid),
-                    self._send(Bid(tricks=bid)) if bid in allowed else None,
+                    self._scene.sends(Bid(tricks=bid)) if bid in allowed else None,
                     primary=True,
                     name=t("fodinha.bid", count=bid),
                     width=theme.TOUCH,
@@ -72,7 +70,7 @@ class Dock:
             return ft.Row(
                 bids, wrap=True, spacing=4, run_spacing=4, alignment=ft.MainAxisAlignment.CENTER
             )
-        return hint(narrate(t, "fodinha", self._scene.event, self._scene.names), centered=True)
+        return hint(self._scene.narration, centered=True)
 
     def _hand(self, area: Box) -> list[Piece]:
         public, me = self._public, self._scene.me
@@ -103,8 +101,4 @@ class Dock:
 
     def _play(self, card: Card | None) -> Handler | None:
         can_play = self._my_turn and self._public.phase == "play"
-        return self._send(Play(card=card)) if can_play else None
-
-    def _send(self, move: Input) -> Handler | None:
-        send = self._scene.move
-        return send and (lambda: send(move))
+        return self._scene.sends(Play(card=card)) if can_play else None

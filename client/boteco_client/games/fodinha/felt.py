@@ -125,7 +125,7 @@ class Felt:
                     card=self._t.card(each.card),
                 ),
                 lit=is_finished and each.seat == ahead,
-                dimmed=is_finished and each.seat != ahead,
+                opacity=0.6 if is_finished and each.seat != ahead else 1,
             )
             for each in cards
         ]

@@ -1,24 +1,24 @@
 """One function a phase."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
-from boteco.games.cards import Card
+from boteco.games.cards import Card, without
 from boteco.games.fodinha.bidding import allowed_bids
 from boteco.games.fodinha.events import BidMade, Dealt, Played, Scored, TrickTaken, TrickTied
 from boteco.games.fodinha.moves import Bid, Deal, Move, Options, Play
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import PACK, SeatCard, taker
 from boteco.games.protocol import Event
+from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
 from boteco.refusals import Refusal
 
 Step = tuple[Event, State]
-T = TypeVar("T")
 
 
-def start(players: int, options: Options, first: int, _shuffle: Shuffle) -> State:
+def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle) -> State:
+    players = len(names)
     return State(
         options=options,
         phase="deal",
@@ -33,12 +33,9 @@ def start(players: int, options: Options, first: int, _shuffle: Shuffle) -> Stat
 
 
 def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Step]:
-    if state.phase == "over":
-        raise Refusal("game_over", "The game is over.")
-    if seat not in state.turn:
-        raise Refusal("not_your_turn", "It is not your turn.")
+    require_turn(state.turn, seat)
     if move.type != state.phase:
-        raise Refusal("wrong_phase", f"It is time to {state.phase}, not to {move.type}.")
+        raise wrong_phase(move.type)
     match move:
         case Deal():
             yield _deal(state, shuffle)
@@ -87,7 +84,7 @@ def _bid(state: State, seat: int, tricks: int) -> Step:
         state,
         phase="play" if is_dealer else "bid",
         turn=(state.living_after(seat),),
-        bids=_with(state.bids, seat, tricks),
+        bids=with_seat(state.bids, seat, tricks),
     )
 
 
@@ -99,8 +96,6 @@ def _chosen_card(state: State, seat: int, named: Card | None) -> Card:
         return state.hands[seat][0]
     if named is None:
         raise Refusal("card_required", "Name the card to play.")
-    if named not in state.hands[seat]:
-        raise Refusal("card_not_held", "You do not hold that card.")
     return named
 
 
@@ -110,7 +105,7 @@ def _play(state: State, seat: int, card: Card) -> Iterator[Step]:
     state = replace(
         state,
         turn=() if complete else (state.living_after(seat),),
-        hands=_with(state.hands, seat, tuple(held for held in state.hands[seat] if held != card)),
+        hands=with_seat(state.hands, seat, without(state.hands[seat], [card])),
         trick=trick,
         played=(*state.played, card),
     )
@@ -131,7 +126,7 @@ def _close_trick(state: State) -> Step:
     )
     if seat is None:
         return TrickTied(), state
-    tricks = _with(state.tricks, seat, state.tricks[seat] + 1)
+    tricks = with_seat(state.tricks, seat, state.tricks[seat] + 1)
     return TrickTaken(seat=seat), replace(state, tricks=tricks)
 
 
@@ -148,7 +143,3 @@ def _score(state: State) -> Step:
         return event, replace(state, phase="over")
     dealer = state.living_after(state.dealer)
     return event, replace(state, phase="deal", turn=(dealer,), dealer=dealer)
-
-
-def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])

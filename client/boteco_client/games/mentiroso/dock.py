@@ -1,0 +1,147 @@
+"""My side of the table: choosing cards, naming a rank, calling a lie."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+
+import flet as ft
+
+from boteco.games.cards import RANKS, Card, rank_of
+from boteco.games.mentiroso.moves import Accept, Challenge, Play
+from boteco.games.mentiroso.views import Public
+from boteco_client.games import Piece, Scene
+from boteco_client.widgets import theme
+from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.controls import button, hint, icon_button, row, wrapped
+from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
+from boteco_client.widgets.felt import place
+from boteco_client.widgets.geometry import Box, Fan
+
+
+@dataclass
+class Selection:
+    cards: set[Card] = field(default_factory=set)
+    is_naming: bool = False
+
+
+class Dock:
+    def __init__(self, scene: Scene, public: Public, selection: Selection) -> None:
+        self._scene, self._public, self._selection, self._t = scene, public, selection, scene.t
+        self._my_turn = scene.me in public.turn and scene.move is not None
+        self._hand: list[Card] = scene.private["cards"] if scene.private else []
+        selection.cards &= set(self._hand)
+        selection.is_naming &= self._my_turn and bool(selection.cards)
+        self._fan = Fan(scene.room.dock_width - theme.MARGIN, scene.room.card_width)
+        hand_height = self._fan.height(len(RANKS)) + 3 * theme.GAP
+        self.height = PROMPT_HEIGHT * scene.room.scale + ACTIONS_HEIGHT + hand_height
+
+    def draw(self, box: Box, pile: Box) -> list[Piece]:
+        scale = self._scene.room.scale
+        line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
+        actions, hand = rest.split(ACTIONS_HEIGHT)
+        said = place("prompt", line, prompt(self._prompt(), scale, is_mine=self._my_turn))
+        if self._selection.is_naming:
+            return [said, place("ranks", rest, self._ranks())]
+        return [said, place("actions", actions, self._actions()), *self._cards(hand, pile)]
+
+    def _prompt(self) -> str:
+        t, public, names = self._t, self._public, self._scene.names
+        if self._selection.is_naming:
+            return t("mentiroso.name_a_rank")
+        if self._my_turn and public.rank is None:
+            return t("mentiroso.your_lead")
+        if self._my_turn and public.phase == "last_call":
+            return t("mentiroso.last_call", name=names[public.claims[-1].seat])
+        if self._my_turn:
+            return self._scene.narration
+        return t("table.their_turn", name=names[public.turn[0]]) if public.turn else ""
+
+    def _actions(self) -> ft.Control:
+        scene, t, rank = self._scene, self._t, self._public.rank
+        if not self._my_turn:
+            return hint(scene.narration, centered=True)
+        count = len(self._selection.cards)
+        if rank is None:
+            name = partial(self._set_naming, is_naming=True) if count else None
+            return button(t("mentiroso.play_as"), name, primary=True, width=220)
+        if self._public.phase == "last_call":
+            first = button(t("mentiroso.accept"), scene.sends(Accept()), width=164)
+        else:
+            play = partial(self._play, rank) if count else None
+            label = t("mentiroso.add", count=count) if count else t("mentiroso.choose")
+            first = button(label, play, primary=True, width=164)
+        call = button(
+            t("mentiroso.challenge"), scene.sends(Challenge()), primary=not count, width=150
+        )
+        return row(first, call, centered=True)
+
+    def _ranks(self) -> ft.Control:
+        t, held = self._t, set(map(rank_of, self._selection.cards))
+        ranks = (
+            button(
+                rank,
+                partial(self._play, rank),
+                primary=held == {rank},
+                name=t("mentiroso.say", rank=t(f"ranks.{rank}")),
+                width=theme.TOUCH,
+            )
+            for rank in RANKS
+        )
+        back = icon_button(
+            ft.Icons.UNDO, t("action.back"), partial(self._set_naming, is_naming=False)
+        )
+        return wrapped(*ranks, back)
+
+    def _cards(self, area: Box, pile: Box) -> list[Piece]:
+        """Suits mean nothing here, so a hand too big to spread is one stack a rank."""
+        sent = self._scene.sent.cards if isinstance(self._scene.sent, Play) else []
+        hand = [card for card in self._hand if card not in sent]
+        if self._fan.height(len(hand)) <= self._fan.height(len(RANKS)):
+            stacks = [[card] for card in hand]
+        else:
+            stacks = [list(cards) for _, cards in groupby(hand, rank_of)]
+        boxes = self._fan.boxes(area, len(stacks))
+        return [
+            *(self._stack(stack, box, pile) for stack, box in zip(stacks, boxes, strict=True)),
+            *(Sprite(f"card-{card}", None, pile) for card in sent),
+        ]
+
+    def _stack(self, cards: list[Card], box: Box, pile: Box) -> Sprite:
+        chosen, name, badge = (
+            len(self._selection.cards.intersection(cards)),
+            self._t.card(cards[0]),
+            "",
+        )
+        if len(cards) > 1:
+            rank = self._t(f"ranks.{rank_of(cards[0])}")
+            name = self._t("mentiroso.stack", rank=rank, count=len(cards), chosen=chosen)
+            badge = f"{chosen}/{len(cards)}" if chosen else f"×{len(cards)}"
+        pick = partial(self._pick, cards)
+        return Sprite(
+            f"card-{cards[0]}",
+            cards[0],
+            box,
+            name,
+            pick,
+            pile,
+            lit=chosen > 0,
+            badge=badge,
+            is_selected=chosen > 0,
+        )
+
+    def _pick(self, cards: list[Card]) -> None:
+        """One more of these, or after the last, none."""
+        chosen = self._selection.cards
+        if rest := [card for card in cards if card not in chosen]:
+            chosen.add(rest[0])
+        else:
+            chosen.difference_update(cards)
+        self._scene.repaint()
+
+    def _set_naming(self, *, is_naming: bool) -> None:
+        self._selection.is_naming = is_naming
+        self._scene.repaint()
+
+    def _play(self, rank: str) -> None:
+        if self._scene.move and self._selection.cards:
+            self._scene.move(Play(cards=sorted(self._selection.cards), rank=rank))

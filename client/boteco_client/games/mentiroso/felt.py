@@ -1,0 +1,117 @@
+"""What everyone sees: the players, the pile and a challenged batch."""
+
+import flet as ft
+
+from boteco.games.mentiroso.views import Public, Showdown
+from boteco_client.games import Piece, Scene
+from boteco_client.widgets import theme
+from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.controls import heading, named, text
+from boteco_client.widgets.felt import cloth, place, plate
+from boteco_client.widgets.geometry import Box, Fan, seat_around
+
+_BACKS_SHOWN = 10
+
+
+class Felt:
+    def __init__(self, scene: Scene, public: Public, box: Box) -> None:
+        self._scene, self._public, self._box, self._t = scene, public, box, scene.t
+        self._scale = scene.room.scale
+        self._seating = seat_around(box, len(scene.seats), scene.me, self._scale)
+        middle = self._seating.middle
+        stage = Box.around(*middle.center, middle.width, min(middle.height, 170 * self._scale))
+        self._caption, self._cards = stage.split(50 * self._scale)
+        self.pile = self._cards.card(min(62 * self._scale, self._cards.height / 1.6))
+
+    def draw(self) -> list[Piece]:
+        showdown = self._public.showdown
+        return [
+            cloth(self._box, self._scale),
+            *map(self._plate, range(len(self._scene.seats))),
+            place("caption", self._caption, self._words()),
+            *self._backs(),
+            *(self._turned_up(showdown) if showdown else ()),
+        ]
+
+    def _plate(self, seat: int) -> ft.Control:
+        t, public, on_turn = self._t, self._public, seat in self._public.turn
+        held = t("table.cards", count=public.hand_sizes[seat])
+        put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
+        said = t("mentiroso.put_in", count=put_in) if put_in else ""
+        lines: list[ft.Control] = [text(held, 13 * self._scale, theme.ACCENT, bold=True)]
+        if said:
+            lines.append(text(said, 12 * self._scale, theme.CHALK_DIM, lines=1))
+        about = [self._scene.names[seat], t("table.on_turn") * on_turn, held, said]
+        return plate(
+            seat,
+            self._scene.seats[seat],
+            self._seating.plates[seat],
+            lines,
+            description=", ".join(filter(None, about)),
+            scale=self._scale,
+            on_turn=on_turn,
+        )
+
+    def _words(self) -> ft.Control | None:
+        t, public = self._t, self._public
+        if public.showdown:
+            title = t("mentiroso.lie") if public.showdown.was_lie else t("mentiroso.truth")
+            detail = t("mentiroso.claimed", rank=t(f"ranks.{public.showdown.rank}"))
+        elif public.rank:
+            title = t(f"ranks.{public.rank}").capitalize()
+            detail = t("mentiroso.in_the_pile", count=public.pile_size)
+        else:
+            return None
+        lines: list[ft.Control] = [
+            heading(title, 22 * self._scale, theme.ACCENT, centered=True),
+            text(detail, 13 * self._scale, centered=True),
+        ]
+        return named(
+            f"{title}, {detail}",
+            ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+        )
+
+    def _backs(self) -> list[Piece]:
+        """The pile, which flies to whoever has just taken it."""
+        public, event, plates = self._public, self._scene.event, self._seating.plates
+        is_taken = event["type"] == "pile_taken"
+        size = event["count"] if is_taken else public.pile_size
+        size -= len(public.showdown.cards) if public.showdown else 0
+        source = plates[public.claims[-1].seat] if public.claims else None
+
+        def back(number: int) -> Sprite:
+            if is_taken:
+                return Sprite(
+                    f"pile-{number}", None, plates[event["seat"]].card(self.pile.width), opacity=0
+                )
+            x, y = self.pile.center
+            scattered = Box.around(
+                x + (number * 7 % 5 - 2) * 6,
+                y + (number * 5 % 3 - 1) * 4,
+                self.pile.width,
+                self.pile.height,
+            )
+            return Sprite(f"pile-{number}", None, scattered, origin=source)
+
+        return [back(number) for number in range(max(0, size - _BACKS_SHOWN), size)]
+
+    def _turned_up(self, showdown: Showdown) -> list[Piece]:
+        width, is_taken = self.pile.width, not self._public.claims
+        if is_taken and self._scene.event["type"] != "pile_taken":
+            return []
+        fan = Fan(self._cards.width, width, strip=width * 0.3)
+        loser = self._seating.plates[showdown.loser].card(width)
+        return [
+            Sprite(f"shown-{card}", card, loser, opacity=0)
+            if is_taken
+            else Sprite(
+                f"shown-{card}",
+                card,
+                box,
+                self._t("mentiroso.shown", card=self._t.card(card)),
+                origin=self.pile,
+            )
+            for card, box in zip(
+                showdown.cards, fan.boxes(self._cards, len(showdown.cards)), strict=True
+            )
+        ]

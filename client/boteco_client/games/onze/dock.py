@@ -1,0 +1,117 @@
+"""My side of the table: what is happening, what I can do, and my hand."""
+
+import math
+from functools import partial
+
+import flet as ft
+
+from boteco.games.onze.moves import Deal, Discard
+from boteco_client.games import Piece
+from boteco_client.games.onze.actions import Actions
+from boteco_client.games.onze.hand import card_of
+from boteco_client.widgets import theme
+from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.controls import Handler, button, hint, icon_button, row
+from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
+from boteco_client.widgets.felt import place
+from boteco_client.widgets.geometry import Box, Fan
+
+_USUAL_HAND = 12
+_MOST_ROWS = 3
+_WIDE = 164
+
+
+class Dock:
+    def __init__(self, actions: Actions, toggle_scores: Handler) -> None:
+        self._do, self._toggle_scores = actions, toggle_scores
+        self._scene, self._public, self._hand = actions.scene, actions.public, actions.hand
+        self._t, room = self._scene.t, self._scene.room
+        count, width = max(_USUAL_HAND, len(self._hand.order)), room.dock_width - theme.MARGIN
+        card = room.card_width - 8
+        squeezed = (width - card) // max(1, math.ceil(count / _MOST_ROWS) - 1)
+        self._fan = Fan(width, card, min(theme.TOUCH, squeezed))
+        self._hand_height = self._fan.height(count) + 3 * theme.GAP
+        self.height = PROMPT_HEIGHT * room.scale + ACTIONS_HEIGHT + self._hand_height + theme.TOUCH
+
+    def draw(self, box: Box, stock: Box) -> list[Piece]:
+        scale = self._scene.room.scale
+        line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
+        actions, rest = rest.split(ACTIONS_HEIGHT)
+        hand, tools = rest.split(rest.height - theme.TOUCH)
+        is_mine = self._do.is_my_turn or self._scene.wave is not None
+        return [
+            place("prompt", line, prompt(self._prompt(), scale, is_mine=is_mine)),
+            place("actions", actions, self._actions()),
+            *self._cards(hand, stock),
+            place("tools", tools, self._tools()),
+        ]
+
+    def _prompt(self) -> str:
+        t, public, scene = self._t, self._public, self._scene
+        if isinstance(scene.sent, Discard) and scene.seconds_to_interject:
+            return t("onze.discard_waits")
+        if self._do.can_play:
+            return t("onze.extend_or_discard" if self._do.has_melded else "onze.meld_or_discard")
+        if self._do.is_my_turn:
+            return t(f"onze.your_turn.{public.phase}")
+        if public.turn and scene.me not in public.turn:
+            return t("table.their_turn", name=scene.names[public.turn[0]])
+        return ""
+
+    def _actions(self) -> ft.Control:
+        do, t, scene, selected = self._do, self._t, self._scene, self._hand.selected
+        if do.is_my_turn and self._public.phase == "deal":
+            return button(t("table.deal"), scene.sends(Deal()), primary=True, width=_WIDE)
+        if draw := do.draw_from_stock():
+            take = button(t("onze.take"), do.take_offer(), width=_WIDE)
+            return row(button(t("onze.draw"), draw, primary=True, width=_WIDE), take, centered=True)
+        if scene.wave and (claim := do.take_offer()):
+            wave = button(t("onze.wave"), scene.wave, width=_WIDE)
+            return row(
+                button(t("onze.claim"), claim, primary=True, width=_WIDE), wave, centered=True
+            )
+        if len(selected) > 2:
+            if obstacle := do.obstacle():
+                return hint(obstacle, centered=True)
+            return button(t("onze.build"), do.build, primary=True, width=_WIDE + 40)
+        if do.can_play:
+            lay = do.lay()
+            discard = button(t("onze.discard"), do.discard(do.picked), primary=not lay, width=_WIDE)
+            laying = [button(t("onze.lay"), lay, primary=True, width=_WIDE)] if lay else []
+            return row(*laying, discard, centered=True)
+        return hint(scene.narration, centered=True)
+
+    def _cards(self, area: Box, stock: Box) -> list[Piece]:
+        keys, selected = self._hand.loose, self._hand.selected
+        return [
+            Sprite(
+                key,
+                card_of(key),
+                box,
+                self._t.card(card_of(key)),
+                partial(self._do.toggle, key),
+                origin=stock,
+                lit=key in selected,
+                is_selected=key in selected,
+                on_drop=partial(self._do.drop_on_card, key),
+            )
+            for key, box in zip(keys, self._fan.boxes(area, len(keys)), strict=True)
+        ]
+
+    def _tools(self) -> ft.Control:
+        do, t, hand = self._do, self._t, self._hand
+
+        def nudge(by: int) -> Handler | None:
+            if do.picked is None:
+                return None
+            return partial(do.rearrange, hand.selected[0], hand.order.index(hand.selected[0]) + by)
+
+        return row(
+            button(t("onze.by_suit"), partial(do.sort, by_suit=True), width=84),
+            button(t("onze.by_rank"), partial(do.sort, by_suit=False), width=84),
+            icon_button(ft.Icons.CHEVRON_LEFT, t("onze.move_left"), nudge(-1)),
+            icon_button(ft.Icons.CHEVRON_RIGHT, t("onze.move_right"), nudge(1)),
+            icon_button(ft.Icons.FORMAT_LIST_NUMBERED, t("onze.sheet"), self._toggle_scores),
+            gap=4,
+            centered=True,
+        )

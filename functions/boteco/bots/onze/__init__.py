@@ -1,0 +1,6 @@
+"""Onze's bots."""
+
+from boteco.bots import Bot
+from boteco.bots.onze.basic import at_random, steady
+
+BOTS: dict[str, Bot] = {"random": at_random, "steady": steady}

@@ -1,0 +1,29 @@
+"""What people choose: the house rules, and their moves."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from boteco.games.cards import Card, Rank
+from boteco.model import Input
+
+
+class Options(Input):
+    winner_leads: bool = False
+
+
+class Play(Input):
+    type: Literal["play"] = "play"
+    cards: list[Card] = Field(min_length=1)
+    rank: Rank | None = None
+
+
+class Challenge(Input):
+    type: Literal["challenge"] = "challenge"
+
+
+class Accept(Input):
+    type: Literal["accept"] = "accept"
+
+
+Move = Annotated[Play | Challenge | Accept, Field(discriminator="type")]

@@ -1,0 +1,26 @@
+"""The whole truth about a game. It never leaves the server."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from boteco.games.cards import Cards
+from boteco.games.mentiroso.moves import Options
+from boteco.games.mentiroso.views import Showdown
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    options: Options
+    phase: Literal["play", "last_call", "over"]
+    turn: tuple[int, ...]
+    hands: tuple[Cards, ...]
+    pile: tuple[Batch, ...] = ()
+    rank: str | None = None
+    showdown: Showdown | None = None
+    winners: tuple[int, ...] = ()

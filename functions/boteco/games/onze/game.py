@@ -1,0 +1,57 @@
+"""Onze behind the game protocol, and the only road from its state to its views."""
+
+from pydantic import TypeAdapter
+
+from boteco.games.onze import rules
+from boteco.games.onze.melds import CONTRACTS
+from boteco.games.onze.moves import Move, Options
+from boteco.games.onze.state import State
+from boteco.games.onze.views import Public
+from boteco.games.protocol import Game, Interjections, PrivateView
+
+
+def _public(state: State) -> Public:
+    scores = state.scores
+    lowest = tuple(seat for seat, score in enumerate(scores) if score == min(scores))
+    return Public(
+        phase=state.phase,
+        turn=state.turn,
+        winners=lowest if state.phase == "over" else (),
+        options=state.options,
+        round=state.round,
+        contract=CONTRACTS[state.round if state.phase == "deal" else state.round - 1],
+        scores=scores,
+        sheet=state.sheet,
+        hand_sizes=tuple(map(len, state.hands)),
+        stock_size=len(state.stock),
+        restocks=state.restocks,
+        discard=state.offer,
+        melds=state.melds,
+        just_melded=state.just_melded,
+    )
+
+
+def _could_claim(state: State) -> list[int]:
+    if state.phase != "play" or state.offer is None:
+        return []
+    return [seat for seat in range(len(state.hands)) if seat not in state.turn]
+
+
+GAME: Game[Options, State, Move] = Game(
+    name="onze",
+    players=range(2, 9),
+    options_type=Options,
+    state_type=TypeAdapter(State),
+    move_type=TypeAdapter(Move),
+    start=rules.start,
+    apply=rules.apply,
+    turn=lambda state: state.turn,
+    public=_public,
+    private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
+    interjections=Interjections(
+        move="claim",
+        ended_by="discard",
+        seats=_could_claim,
+        seconds=lambda state: state.options.claim_seconds,
+    ),
+)

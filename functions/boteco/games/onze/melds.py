@@ -1,0 +1,98 @@
+"""What makes a set or a run, what extends one, and what cards are worth."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from boteco.games.cards import JOKER, RANKS, Card, Cards, plain_pack, rank_of, suit_of
+from boteco.games.onze.moves import End, Kind, Options
+from boteco.refusals import Refusal
+
+PACK: Cards = (*(card for card in plain_pack(RANKS) for _ in range(2)), *[JOKER] * 4)
+CONTRACTS: tuple[tuple[Kind, ...], ...] = (
+    ("set", "set"),
+    ("run", "set"),
+    ("run", "run"),
+    ("set", "set", "set"),
+    ("run", "set", "set"),
+    ("run", "run", "set"),
+)
+SIZES: dict[Kind, int] = {"set": 3, "run": 4}
+LADDER = (*RANKS, "A")
+"""The ranks that a run may climb."""
+
+_RANK_POINTS = dict(zip(RANKS, (1, 0, 0, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
+POINTS = {card: 30 if card == JOKER else _RANK_POINTS[rank_of(card)] for card in PACK}
+
+
+@dataclass(frozen=True, slots=True)
+class Meld:
+    seat: int
+    kind: Kind
+    cards: Cards
+
+
+def points(cards: Iterable[Card]) -> int:
+    return sum(map(POINTS.__getitem__, cards))
+
+
+def check_new(kind: Kind, cards: Sequence[Card], options: Options) -> None:
+    """Raises a `Refusal` that says why these cards cannot be laid as this kind of meld."""
+    if len(cards) != SIZES[kind]:
+        raise Refusal("meld_size", "A set is laid with three cards, and a run with four.")
+    if kind == "set":
+        return _check_set(cards)
+    if options.one_joker_runs and cards.count(JOKER) > 1:
+        raise Refusal("run_one_joker", "At this table a run is laid with one joker at most.")
+    return _check_run(cards)
+
+
+def extended(meld: Meld, card: Card, end: End | None) -> Meld:
+    if meld.kind == "set":
+        if card not in meld.cards:
+            raise Refusal(
+                "set_takes_its_own", "A set takes only its rank, in a suit already in it."
+            )
+        return Meld(meld.seat, "set", (*meld.cards, card))
+    if end is None:
+        raise Refusal("end_required", "Say at which end of the run the card goes.")
+    cards = (card, *meld.cards) if end == "low" else (*meld.cards, card)
+    _check_run(cards)
+    return Meld(meld.seat, "run", cards)
+
+
+def ends_taking(meld: Meld, card: Card) -> list[End]:
+    """Where a card fits. A set grows at its high end."""
+    if meld.kind == "set":
+        return ["high"] if card in meld.cards else []
+    tries: dict[End, Cards] = {"low": (card, *meld.cards), "high": (*meld.cards, card)}
+    return [end for end, cards in tries.items() if _is_run(cards)]
+
+
+def _check_set(cards: Sequence[Card]) -> None:
+    if JOKER in cards:
+        if set(cards) != {JOKER}:
+            raise Refusal("set_joker", "A joker is not wild in a set.")
+    elif len(set(map(rank_of, cards))) > 1:
+        raise Refusal("set_ranks", "A set's cards are of one rank.")
+    elif len(set(cards)) < len(cards):
+        raise Refusal("set_suits", "A set's cards are in three different suits.")
+
+
+def _check_run(cards: Sequence[Card]) -> None:
+    suits = {suit_of(card) for card in cards if card != JOKER}
+    if not suits:
+        raise Refusal("run_needs_natural", "A run needs a card that is not a joker.")
+    if len(suits) > 1:
+        raise Refusal("run_suits", "A run's cards are of one suit.")
+    if not _is_run(cards):
+        raise Refusal("run_order", "A run climbs one rank at a time, and nothing goes past an ace.")
+
+
+def _is_run(cards: Sequence[Card]) -> bool:
+    place, natural = next((place, card) for place, card in enumerate(cards) if card != JOKER)
+    # An ace with anything below it can only be high.
+    rung = len(RANKS) if rank_of(natural) == "A" and place else RANKS.index(rank_of(natural))
+    low, suit = rung - place, suit_of(natural)
+    if low < 0 or low + len(cards) > len(LADDER):
+        return False
+    return all(card in (JOKER, LADDER[low + at] + suit) for at, card in enumerate(cards))

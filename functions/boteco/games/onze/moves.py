@@ -1,0 +1,55 @@
+"""What people choose: the house rules, and their moves."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from boteco.games.cards import Card
+from boteco.model import Input
+
+Kind = Literal["set", "run"]
+End = Literal["low", "high"]
+
+
+class Options(Input):
+    one_joker_runs: bool = False
+    claim_seconds: int = Field(default=3, ge=0, le=10)
+
+
+class Group(Input):
+    kind: Kind
+    cards: list[Card]
+
+
+class Deal(Input):
+    type: Literal["deal"] = "deal"
+
+
+class Draw(Input):
+    type: Literal["draw"] = "draw"
+    source: Literal["stock", "discard"]
+
+
+class Lay(Input):
+    type: Literal["meld"] = "meld"
+    melds: list[Group]
+
+
+class Extend(Input):
+    type: Literal["extend"] = "extend"
+    meld: int
+    card: Card
+    end: End | None = None
+
+
+class Discard(Input):
+    type: Literal["discard"] = "discard"
+    card: Card
+
+
+class Claim(Input):
+    type: Literal["claim"] = "claim"
+    card: Card
+
+
+Move = Annotated[Deal | Draw | Lay | Extend | Discard | Claim, Field(discriminator="type")]

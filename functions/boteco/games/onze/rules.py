@@ -1,0 +1,158 @@
+"""One function a move."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from boteco.games.cards import Card, Cards, in_plain_order, without
+from boteco.games.onze.melds import CONTRACTS, PACK, Meld, check_new, extended, points
+from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move, Options
+from boteco.games.onze.state import State
+from boteco.games.onze.views import Acted, Handled, RoundScore, Scored
+from boteco.games.protocol import Event
+from boteco.games.seats import require_turn, with_seat, wrong_phase
+from boteco.games.shuffles import Shuffle
+from boteco.refusals import Refusal
+
+HAND_SIZE = 11
+Step = tuple[Event, State]
+
+
+def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle) -> State:
+    return State(
+        options=options, phase="deal", turn=(first,), starter=first, hands=((),) * len(names)
+    )
+
+
+def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Step]:
+    if isinstance(move, Claim):
+        yield _claim(state, seat, move.card)
+        return
+    require_turn(state.turn, seat)
+    match state.phase, move:
+        case "deal", Deal():
+            yield _deal(state, shuffle)
+        case "draw", Draw(source="stock"):
+            yield _draw(state, seat, shuffle)
+        case "draw", Draw():
+            yield _take_offer(replace(state, phase="play"), seat, "took")
+        case "play", Lay() as lay:
+            yield _lay(state, seat, lay)
+        case "play", Extend() as extension:
+            yield _extend(state, seat, extension)
+        case "play", Discard(card=card):
+            yield from _discard(state, seat, card)
+        case _:
+            raise wrong_phase(move.type)
+
+
+def _deal(state: State, shuffle: Shuffle) -> Step:
+    pack, dealt = shuffle(PACK), HAND_SIZE * len(state.hands)
+    return Acted(type="dealt", seat=state.starter), replace(
+        state,
+        phase="draw",
+        round=state.round + 1,
+        hands=tuple(pack[top : top + HAND_SIZE] for top in range(0, dealt, HAND_SIZE)),
+        offer=pack[dealt],
+        stock=pack[dealt + 1 :],
+        restocks=0,
+        covered=(),
+        melds=(),
+    )
+
+
+def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
+    if not state.stock:
+        state = replace(
+            state,
+            stock=shuffle(in_plain_order(state.covered)),
+            covered=(),
+            restocks=state.restocks + 1,
+        )
+    hands = with_seat(state.hands, seat, (*state.hands[seat], state.stock[0]))
+    return Acted(type="drew", seat=seat), replace(
+        state, phase="play", hands=hands, stock=state.stock[1:]
+    )
+
+
+def _claim(state: State, seat: int, card: Card) -> Step:
+    if seat in state.turn:
+        raise Refusal("claim_on_own_turn", "Only the other players may claim.")
+    if state.phase != "play" or state.offer != card:
+        raise Refusal("claim_too_late", "That card is not there to be claimed now.")
+    return _take_offer(state, seat, "claimed")
+
+
+def _take_offer(state: State, seat: int, how: Literal["took", "claimed"]) -> Step:
+    assert state.offer is not None
+    hands = with_seat(state.hands, seat, (*state.hands[seat], state.offer))
+    return Handled(type=how, seat=seat, card=state.offer), replace(state, hands=hands, offer=None)
+
+
+def _lay(state: State, seat: int, move: Lay) -> Step:
+    if _has_melded(state, seat):
+        raise Refusal("already_melded", "The contract is laid once a round.")
+    contract = CONTRACTS[state.round - 1]
+    if sorted(group.kind for group in move.melds) != sorted(contract):
+        raise Refusal("not_the_contract", f"Lay the whole contract at once: {', '.join(contract)}.")
+    for group in move.melds:
+        check_new(group.kind, group.cards, state.options)
+    laid = (Meld(seat, group.kind, tuple(group.cards)) for group in move.melds)
+    return Acted(type="melded", seat=seat), replace(
+        state,
+        hands=_hands_without(state, seat, [card for group in move.melds for card in group.cards]),
+        melds=(*state.melds, *laid),
+        just_melded=True,
+    )
+
+
+def _extend(state: State, seat: int, move: Extend) -> Step:
+    if not _has_melded(state, seat):
+        raise Refusal("meld_first", "Lay your contract before extending any meld.")
+    if move.meld not in range(len(state.melds)):
+        raise Refusal("no_such_meld", "There is no such meld.")
+    meld = state.melds[move.meld]
+    if state.just_melded and meld.seat == seat:
+        raise Refusal("own_meld_next_turn", "You may extend your own melds from your next turn.")
+    hands = _hands_without(state, seat, [move.card])
+    if not hands[seat]:
+        raise Refusal("keep_a_discard", "Keep a card to discard.")
+    melds = with_seat(state.melds, move.meld, extended(meld, move.card, move.end))
+    return Handled(type="extended", seat=seat, card=move.card), replace(
+        state, hands=hands, melds=melds
+    )
+
+
+def _discard(state: State, seat: int, card: Card) -> Iterator[Step]:
+    hands = _hands_without(state, seat, [card])
+    covered = state.covered if state.offer is None else (*state.covered, state.offer)
+    goes_on = points(hands[seat]) > 0 and bool(state.stock or covered)
+    state = replace(
+        state,
+        phase="draw",
+        turn=((seat + 1) % len(hands),) if goes_on else (),
+        hands=hands,
+        offer=card,
+        covered=covered,
+        just_melded=False,
+    )
+    yield Handled(type="discarded", seat=seat, card=card), state
+    if not goes_on:
+        yield _score(state)
+
+
+def _score(state: State) -> Step:
+    row = RoundScore(tuple(map(points, state.hands)))
+    event, state = Scored(points=row.points), replace(state, sheet=(*state.sheet, row))
+    if state.round == len(CONTRACTS):
+        return event, replace(state, phase="over")
+    starter = (state.starter + 1) % len(state.hands)
+    return event, replace(state, phase="deal", turn=(starter,), starter=starter)
+
+
+def _has_melded(state: State, seat: int) -> bool:
+    return any(meld.seat == seat for meld in state.melds)
+
+
+def _hands_without(state: State, seat: int, cards: list[Card]) -> tuple[Cards, ...]:
+    return with_seat(state.hands, seat, without(state.hands[seat], cards))

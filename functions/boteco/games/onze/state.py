@@ -1,0 +1,30 @@
+"""The whole truth about a game. It never leaves the server."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from boteco.games.cards import Card, Cards
+from boteco.games.onze.melds import Meld
+from boteco.games.onze.moves import Options
+from boteco.games.onze.views import RoundScore
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    options: Options
+    phase: Literal["deal", "draw", "play", "over"]
+    turn: tuple[int, ...]
+    starter: int
+    hands: tuple[Cards, ...]
+    round: int = 0
+    sheet: tuple[RoundScore, ...] = ()
+    stock: Cards = ()
+    restocks: int = 0
+    offer: Card | None = None
+    covered: Cards = ()
+    melds: tuple[Meld, ...] = ()
+    just_melded: bool = False
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(sum(row.points[seat] for row in self.sheet) for seat in range(len(self.hands)))

@@ -1,0 +1,63 @@
+"""What can be seen of a game of Onze."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from boteco.games.cards import Card
+from boteco.games.onze.melds import Meld, ends_taking
+from boteco.games.onze.moves import End, Kind, Options
+from boteco.games.protocol import Event, PublicView
+
+
+@dataclass(frozen=True, slots=True)
+class RoundScore:
+    points: tuple[int, ...]
+
+
+class Public(PublicView):
+    options: Options
+    round: int
+    contract: tuple[Kind, ...]
+    """This round's; in `deal`, the next one's."""
+    scores: tuple[int, ...]
+    sheet: tuple[RoundScore, ...]
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    restocks: int
+    """How often the discards have been shuffled into a new stock this round."""
+    discard: Card | None
+    melds: tuple[Meld, ...]
+    just_melded: bool
+    """Whether the player on turn laid their contract this turn."""
+
+    def has_melded(self, seat: int) -> bool:
+        return any(meld.seat == seat for meld in self.melds)
+
+    def places_for(self, seat: int, card: Card) -> list[tuple[int, End]]:
+        """Each meld, and end of it, that this seat could now extend with this card."""
+        if not self.has_melded(seat) or self.hand_sizes[seat] <= 1:
+            return []
+        return [
+            (number, end)
+            for number, meld in enumerate(self.melds)
+            if not (self.just_melded and meld.seat == seat)
+            for end in ends_taking(meld, card)
+        ]
+
+
+class Acted(Event):
+    type: Literal["dealt", "drew", "melded"]
+    seat: int
+
+
+class Handled(Event):
+    """A move whose card everyone sees."""
+
+    type: Literal["took", "claimed", "extended", "discarded"]
+    seat: int
+    card: Card
+
+
+class Scored(Event):
+    type: Literal["scored"] = "scored"
+    points: tuple[int, ...]

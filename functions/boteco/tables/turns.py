@@ -1,0 +1,85 @@
+"""The moves of one commit, and the trace that they leave: events, hands and the log."""
+
+from dataclasses import replace
+from random import Random
+
+from boteco.bots import bots_for
+from boteco.games.protocol import AnyGame, Event
+from boteco.games.shuffles import RandomShuffles
+from boteco.model import Input, Json
+from boteco.tables.documents import HandFrame
+from boteco.tables.table import LogEntry, Match, Table
+
+# More than one commit can make, so that a client that keeps up misses none.
+EVENTS_KEPT = 40
+
+
+def new_match(table: Table, chance: Random) -> Match:
+    game, names = table.rules, [seat.name for seat in table.seats]
+    first, shuffle = chance.randrange(len(names)), RandomShuffles(chance)
+    state = game.start(names, game.parse_options(table.options), first, shuffle)
+    return Match(
+        first=first,
+        state=game.dump_state(state),
+        step=0,
+        events=({"n": 1, "type": "started", "changes": game.public(state).to_json()},),
+        hands=tuple((HandFrame(since=1, view=view),) for view in _hands(game, state, len(names))),
+        log=(LogEntry(move=None, shuffles=tuple(shuffle.drawn)),),
+    )
+
+
+class Turns:
+    def __init__(self, table: Table, chance: Random) -> None:
+        assert table.match is not None
+        self._before, self._chance = table.match, chance
+        self.game, self.state = table.rules, table.state
+        self._public = self.game.public(self.state).to_json()
+        self._step = table.match.step
+        self._events, self._log = list(table.match.events), list(table.match.log)
+        self._new_frames: list[list[HandFrame]] = [[] for _ in table.match.hands]
+
+    @property
+    def turn(self) -> tuple[int, ...]:
+        return self.game.turn(self.state)
+
+    def play(self, seat: int, move: Input) -> None:
+        shuffle, entry = (
+            RandomShuffles(self._chance),
+            move.model_dump(mode="json", exclude_none=True),
+        )
+        for event, state in self.game.apply(self.state, seat, move, shuffle):
+            self.state = state
+            self._publish(event)
+        self._step += not self.game.is_out_of_turn(entry)
+        self._log.append(LogEntry(move={"seat": seat} | entry, shuffles=tuple(shuffle.drawn)))
+
+    def play_as_bot(self, seat: int, level: str) -> None:
+        """Out of turn, a bot may choose to do nothing."""
+        views = self.game.public(self.state), self.game.private(self.state, seat)
+        if move := bots_for(self.game)[level](*views, self._chance):
+            self.play(seat, move)
+
+    def match(self) -> Match:
+        frames = zip(self._new_frames, self._before.hands, strict=True)
+        return replace(
+            self._before,
+            state=self.game.dump_state(self.state),
+            step=self._step,
+            events=tuple(self._events[-EVENTS_KEPT:]),
+            hands=tuple(tuple(new) or old for new, old in frames),
+            log=tuple(self._log),
+        )
+
+    def _publish(self, event: Event) -> None:
+        number = self._events[-1]["n"] + 1
+        before, self._public = self._public, self.game.public(self.state).to_json()
+        changes = {key: value for key, value in self._public.items() if value != before[key]}
+        self._events.append(event.to_json() | {"n": number, "changes": changes})
+        views = _hands(self.game, self.state, len(self._new_frames))
+        for view, new, old in zip(views, self._new_frames, self._before.hands, strict=True):
+            if view != (new or old)[-1].view:
+                new.append(HandFrame(since=number, view=view))
+
+
+def _hands(game: AnyGame, state: object, seats: int) -> list[Json]:
+    return [game.private(state, seat).to_json() for seat in range(seats)]

@@ -1,0 +1,59 @@
+from random import Random
+
+import pytest
+
+from boteco.bots.mentiroso import steady
+from boteco.games.mentiroso.rules import PACK
+from boteco.stores import layout
+from boteco.stores.firestore import FirestoreStore
+from tests.support.browser import DESKTOP, PHONE, until
+from tests.support.habits import GAME_OVER, open_table, pick, take_a_seat
+from tests.support.stacked import operator, send_stacked
+
+
+@pytest.mark.parametrize("back_end", ["firebase"], indirect=True)
+def test_a_game_with_a_challenge_each_way(site, arrive):
+    ana = arrive(site, PHONE)
+    link = open_table(ana, "Ana", "Mentiroso")
+    bia = arrive(link, DESKTOP)
+    take_a_seat(bia, "Bia")
+    ana.press("Add: Steady bot")
+    ana.sees("Players 3/4")
+    # In plain order: Ana has the aces, twos and threes, and one four.
+    code = link.rpartition("/")[2]
+    send_stacked(code, 0, "add_bot", PACK, level="steady")
+
+    ana.sees("Your lead")
+    pick(ana, "ace of diamonds", "4 of diamonds")
+    ana.screenshot("mentiroso/choosing-phone")
+    ana.press("Name a rank")
+    ana.screenshot("mentiroso/naming-phone")
+    ana.press("Say aces")
+    bia.sees("Ana puts down 2 as aces.")
+    bia.screenshot("mentiroso/doubting-desktop")
+    bia.press("¡Mentiroso!")
+    ana.sees("Turned up: 4 of diamonds")
+    ana.screenshot("mentiroso/lie-phone", after=100)
+    ana.sees("Your lead")
+    ana.sees("13 cards")
+
+    pick(ana, "2 of diamonds", "2 of spades")
+    ana.press("Name a rank")
+    ana.press("Say twos")
+    bia.press("¡Mentiroso!")
+    bia.sees("The truth!")
+    bia.screenshot("mentiroso/truth-desktop", after=100)
+    ana.sees("Bia, to act, 15 cards")
+
+    until(lambda: ana.can_see(GAME_OVER) and bia.can_see(GAME_OVER), lambda: play_on(code))
+    ana.screenshot("mentiroso/result-phone")
+
+
+def play_on(code):
+    """The rest of the game, as fast as a bot would play it for them."""
+    table, _ = layout.load_table(FirestoreStore(operator()), code)
+    game, state = table.rules, table.state
+    for seat in game.turn(state):
+        if table.seats[seat].uid:
+            move = steady(game.public(state), game.private(state, seat), Random(table.version))
+            send_stacked(code, seat, "move", [], move=move.to_json())

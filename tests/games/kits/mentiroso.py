@@ -1,0 +1,30 @@
+from hypothesis import strategies as st
+
+from boteco.games.mentiroso.rules import PACK
+from tests.games.kits import relabelled
+from tests.support.games import positions_of
+
+OPTIONS = st.fixed_dictionaries({"winner_leads": st.booleans()})
+
+
+def check_cards(state, record):
+    everywhere = [*state.hands, *(batch.cards for batch in state.pile)]
+    assert sorted(card for cards in everywhere for card in cards) == sorted(PACK)
+
+
+def attempts(state, chance):
+    return [
+        {"type": "challenge"},
+        {"type": "accept"},
+        {"type": "play", "cards": []},
+        *({"type": "play", "cards": [card], "rank": "K"} for card in PACK),
+        *({"type": "play", "cards": [card, card]} for card in PACK[:8]),
+    ]
+
+
+def redeal(record, state, seat, chance):
+    seen = set()
+    for position, _ in positions_of(record):
+        seen.update(position.showdown.cards if position.showdown else ())
+        seen.update(position.hands[seat] if seat is not None else ())
+    return relabelled(record, [sorted(set(PACK) - seen)], chance)

@@ -1,0 +1,133 @@
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations, permutations, product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boteco.games.onze.contracts import arrange, find_contract
+from boteco.games.onze.game import GAME
+from boteco.games.onze.melds import PACK, Meld, check_new, ends_taking
+from boteco.games.onze.moves import Options
+from boteco.games.onze.views import RoundScore
+from boteco.games.shuffles import RecordedShuffles
+from boteco.refusals import Refusal
+from tests.support.tables import refused
+
+LADDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+# Few enough kinds of card that chance often makes a meld.
+NEAR_MISSES = st.sampled_from(
+    [*(r + s for r in "A23QK" for s in "hhs"), "Jh", "4h", "Ad", "joker", "joker"]
+)
+
+
+def every_run(length):
+    for suit, low in product("dshc", range(len(LADDER) - length + 1)):
+        yield from product(*((rank + suit, "joker") for rank in LADDER[low : low + length]))
+
+
+RUNS = {length: set(every_run(length)) - {("joker",) * length} for length in (4, 5)}
+SETS = {tuple(r + s for s in suits) for r in LADDER for suits in permutations("dshc", 3)}
+SETS.add(("joker",) * 3)
+
+
+def accepts(kind, cards, **options):
+    with suppress(Refusal):
+        check_new(kind, cards, Options(**options))
+        return True
+    return False
+
+
+def position(hands, **fields):
+    state = GAME.start(["Ana", "Bia"], Options(), 0, None)
+    hands = tuple(tuple(hand.split()) for hand in hands)
+    return replace(
+        state, **{"phase": "play", "round": 1, "stock": ("9c",), "hands": hands} | fields
+    )
+
+
+def after(state, seat, top="", **move):
+    *_, (_, state) = GAME.apply(state, seat, GAME.parse_move(move), RecordedShuffles([top.split()]))
+    return state
+
+
+def test_every_listed_meld_is_accepted():
+    assert all(accepts("run", run) for run in RUNS[4])
+    assert all(accepts("set", cards) for cards in SETS)
+
+
+@settings(max_examples=1500)
+@given(st.lists(NEAR_MISSES, min_size=2, max_size=5), st.booleans())
+def test_the_checker_agrees_with_a_list_of_every_meld(cards, one_joker):
+    is_run = tuple(cards) in RUNS[4] and not (one_joker and cards.count("joker") > 1)
+    assert accepts("run", cards, one_joker_runs=one_joker) == is_run
+    assert accepts("set", cards) == (tuple(cards) in SETS)
+
+
+def test_a_run_takes_exactly_the_cards_that_make_a_longer_one():
+    for run, card in product([run for run in RUNS[4] if "h" in "".join(run)], set(PACK)):
+        longer = {"low": (card, *run), "high": (*run, card)}
+        expected = [end for end, cards in longer.items() if cards in RUNS[5]]
+        assert ends_taking(Meld(0, "run", run), card) == expected
+
+
+@settings(max_examples=150)
+@given(st.lists(NEAR_MISSES, min_size=7, max_size=10))
+def test_the_finder_agrees_with_trying_every_way(hand):
+    def is_there(places):
+        rest = [card for place, card in enumerate(hand) if place not in places]
+        is_set = tuple(hand[place] for place in places) in SETS
+        return is_set and not RUNS[4].isdisjoint(permutations(rest, 4))
+
+    found = find_contract(tuple(hand), ("run", "set"), Options())
+    assert (found is not None) == any(map(is_there, combinations(range(len(hand)), 3)))
+
+
+def test_a_selection_is_put_in_order_unless_its_own_order_works():
+    assert arrange(["8h", "5h", "joker", "6h"], Options()).cards == ["5h", "6h", "joker", "8h"]
+    assert arrange(["joker", "5h", "6h", "7h"], Options()).cards[0] == "joker"
+
+
+@pytest.mark.parametrize(
+    ("kind", "cards", "code"),
+    [
+        ("set", "", "meld_size"),
+        ("set", "7d 7s 7h 7c", "meld_size"),
+        ("set", "7d 7s 8h", "set_ranks"),
+        ("set", "7d 7d 7h", "set_suits"),
+        ("set", "7d 7s joker", "set_joker"),
+        ("set", "Qd Qs Qh", "card_not_held"),
+        ("run", "joker joker joker joker", "run_needs_natural"),
+        ("run", "5h 6h 7d 8h", "run_suits"),
+        ("run", "8h 7h 6h 5h", "run_order"),
+        ("run", "joker Ah 2h 3h", "run_order"),
+    ],
+)
+def test_an_illegal_meld_is_told_why(kind, cards, code):
+    state = position(["7d 7s 7h Kd Ks Kc 9s", "5d"], round=1 if kind == "set" else 2)
+    melds = [{"kind": kind, "cards": cards.split()}, {"kind": "set", "cards": ["Kd", "Ks", "Kc"]}]
+    with refused(code):
+        after(state, 0, type="meld", melds=melds)
+
+
+def test_the_last_card_is_kept_for_the_discard():
+    state = position(["7d", "5d"], melds=(Meld(0, "set", ("7d", "7s", "7h")),))
+    with refused("keep_a_discard"):
+        after(state, 0, type="extend", meld=0, card="7d")
+
+
+def test_an_empty_stock_is_made_again_from_the_covered_discards():
+    state = position(["7d", "5d"], phase="draw", stock=(), covered=("Kd", "4s", "9h"), offer="Qc")
+    state = after(state, 0, top="9h", type="draw", source="stock")
+    assert (state.hands[0], state.stock, state.offer) == (("7d", "9h"), ("4s", "Kd"), "Qc")
+
+
+def test_with_nothing_left_to_draw_the_round_is_scored():
+    state = after(position(["7d joker Ah", "Kd 2s"], stock=()), 0, type="discard", card="7d")
+    assert (state.phase, state.scores, state.turn) == ("deal", (31, 10), (1,))
+
+
+def test_equal_totals_share_the_win():
+    state = position(["7d 2s", "Kd"], round=6, sheet=(RoundScore((25, 15)),))
+    assert GAME.public(after(state, 0, type="discard", card="7d")).winners == (0, 1)
