@@ -7,16 +7,16 @@ from pathlib import Path
 import flet as ft
 
 from boteco_client.app import App
-from boteco_client.screens.shell import Site
+from boteco_client.shell import Site
 
 
 async def in_browser(page: ft.Page) -> None:
     import boteco_js
 
-    from boteco_client.backends.browser import BrowserBackend
+    from boteco_client.backends.browser import BrowserBackend, hosted_deck
 
     try:
-        await App(page, Site(BrowserBackend, "boteco.browser")).start()
+        await App(page, Site(BrowserBackend, "boteco.browser", deck_file=hosted_deck)).start()
     finally:
         boteco_js.painted()
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from contextlib import suppress
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import flet as ft
 from pydantic import ValidationError
@@ -16,7 +16,7 @@ from boteco_client.locales import Words, words_for
 from boteco_client.painter import Painter
 from boteco_client.screens.frames import dead_end, waiting
 from boteco_client.screens.home import Home
-from boteco_client.screens.shell import Profile, Screen, Site, Work
+from boteco_client.shell import Profile, Screen, Site, Work
 
 _log = logging.getLogger(__name__)
 _PROFILE_KEY = "boteco.profile"
@@ -28,6 +28,7 @@ class App:
     def __init__(self, page: ft.Page, site: Site) -> None:
         self.site, self.backend = site, site.backend()
         self.t, self.profile = Words(), Profile()
+        self.query: dict[str, str] = {}
         self._page = page
         self._painter = Painter(page, self._view, self._crash)
         self._screen: Screen | None = None
@@ -86,7 +87,7 @@ class App:
         device = await self._page.get_device_info()
         self.t = words_for(locale.language_code for locale in (device and device.locales) or ())
         with suppress(ValidationError):
-            self.profile = Profile.model_validate_json(await self._recall(_PROFILE_KEY) or "{}")
+            self.profile = Profile.model_validate_json(await self.recall(_PROFILE_KEY) or "{}")
         self._route = ""
         self._open(self._page.route)
         # The home screen need not wait for this.
@@ -99,7 +100,7 @@ class App:
 
     async def _sign_in(self) -> None:
         try:
-            credential = await self.backend.sign_in(await self._recall(self.site.credential_key))
+            credential = await self.backend.sign_in(await self.recall(self.site.credential_key))
         except Refusal as refusal:
             _log.warning("Could not sign in: %s", refusal.message)
             self._refusal = refusal
@@ -110,9 +111,12 @@ class App:
     def _retry(self) -> None:
         self._page.run_task(self._begin)
 
-    async def _recall(self, key: str) -> str | None:
+    async def recall(self, key: str) -> str | None:
         value = await self._storage.get(key)
         return value if isinstance(value, str) else None
+
+    async def store(self, key: str, value: str) -> None:
+        await self._storage.set(key, value)
 
     async def _reconnect(self) -> None:
         await asyncio.sleep(_RECONNECT_SECONDS)
@@ -123,7 +127,7 @@ class App:
         if self._route in (None, route):
             return
         self._close_screen()
-        self._route = route
+        self._route, self.query = route, dict(parse_qsl(urlsplit(route).query))
         match unquote(urlsplit(route).path).strip("/").split("/"):
             case ["t", code]:
                 # Not at the top: in a browser, every import delays the home screen.

@@ -9,7 +9,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse
 
 from boteco_client.app import App
-from boteco_client.screens.shell import Site
+from boteco_client.shell import Site
 
 ASSETS = Path(__file__).parent / "assets"
 _CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")

@@ -40,6 +40,7 @@ def build(site: Path = SITE, main: Path = sources.MAIN) -> None:
         stage = Path(scratch, "site")
         shutil.copytree(sources.ASSETS, stage)
         shutil.copytree(runtime, stage / "runtime", ignore=shutil.ignore_patterns(".*"))
+        shutil.copytree(ROOT / "decks", stage / "decks", ignore=shutil.ignore_patterns("*.md"))
         _build_app(flet_web, main, stage / "app")
         names = {part: _name_by_hash(stage / part) for part in ("runtime", "app")}
         _write_page(flet_web, stage, names)

@@ -93,7 +93,7 @@ def test_every_game_opens_and_takes_a_move(arrive):
     ana = arrive(SITE, PHONE, is_mobile=True, has_touch=True)
     ana.type("Your name", "Ana")
     for game in GAMES:
-        ana.press(f"{Words()(f'{game}.title')}: Against bots")
+        ana.press(": ".join(Words()(f"{game}.{key}") for key in ("title", "quick")))
         ana.page.wait_for_url("**/t/*")
         table = operator().document("tables", ana.page.url.rpartition("/")[2])
         step = table.get().get("step")

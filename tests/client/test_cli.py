@@ -1,21 +1,14 @@
 import json
 import socket
-import subprocess
 
 import pytest
 
 from boteco_client.backends.firebase.project import from_web_config
 from boteco_client.cli import network
-from tests.support.processes import BOTECO, ROOT
+from tests.support.processes import ROOT, boteco
 
 DRAW = ROOT / "tests/cases/fodinha-all-out-together-is-a-draw.json"
 ILLEGAL = ROOT / "tests/cases/fodinha-dealer-must-miss.json"
-
-
-def boteco(*arguments):
-    done = subprocess.run([BOTECO, *arguments], capture_output=True, text=True, timeout=60)
-    assert "Traceback" not in done.stderr
-    return done
 
 
 def test_replay_prints_a_line_a_file_and_fails_if_any_does():

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boteco.bots import bots_for
 from boteco.games.registry import GAMES, game_named
 from boteco.games.shuffles import RandomShuffles
 from boteco.refusals import Refusal
@@ -23,6 +24,7 @@ SEEDS = st.integers(0, 2**32)
 def draw_game(data, game, levels=("steady", "steady", "random"), moves=200):
     """The positions of a game between bots, or of its first `moves` moves."""
     players = data.draw(st.sampled_from([n for n in game.players if n <= len(NAMES)]))
+    levels = [level for level in levels if level in bots_for(game)]
     seated = [data.draw(st.sampled_from(levels)) for _ in range(players)]
     positions = bots_play(game, seated, data.draw(kit_for(game.name).OPTIONS), data.draw(SEEDS))
     return list(islice(positions, moves))
@@ -134,9 +136,10 @@ def readable_by(bar, uid):
 def refusals_at(bar, game, state, seat):
     """The table's refusal of each of the kit's attempts, or None where the rules allow it."""
     before = copy.deepcopy(state)
+    acts_as = game.turn(state)[0] if game.party and game.turn(state) and seat == 0 else seat
     for move in kit_for(game.name).attempts(state, Random(0)):
         try:
-            list(game.apply(state, seat, game.parse_move(move), RandomShuffles(Random(0))))
+            list(game.apply(state, acts_as, game.parse_move(move), RandomShuffles(Random(0))))
             yield None
         except Refusal:
             with pytest.raises(Refusal) as caught:

@@ -44,6 +44,7 @@ class Person:
             self.context.add_init_script(script)
         self._has_touch = options.get("has_touch")
         self.page = self.context.new_page()
+        self.page.set_default_timeout(20_000)
 
     def open(self, url):
         self.page.goto(url)

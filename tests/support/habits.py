@@ -70,4 +70,16 @@ def onze_turn(person):
         press_first_of(person, CARD)
 
 
-TURNS = {"fodinha": fodinha_turn, "mentiroso": mentiroso_turn, "onze": onze_turn}
+def roti_turn(person):
+    if person.can_see("Waiting for one more"):
+        add_guest(person, "Bia")
+    press_first_of(person, "I'm ready", "Draw")
+
+
+def add_guest(person, name):
+    person.type("Someone with no phone", name)
+    person.press("Add")
+    person.sees(f"{name}, no phone")
+
+
+TURNS = {"roti": roti_turn, "fodinha": fodinha_turn, "mentiroso": mentiroso_turn, "onze": onze_turn}

@@ -85,3 +85,9 @@ def install(venv, *packages, python=sys.executable):
         [uv, "pip", "install", "-q", "--no-config", "--python", venv, *packages], check=True
     )
     return venv / "bin" / "python"
+
+
+def boteco(*arguments):
+    done = subprocess.run([BOTECO, *arguments], capture_output=True, text=True, timeout=60)
+    assert "Traceback" not in done.stderr
+    return done

@@ -6,15 +6,25 @@ import secrets
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack
 from typing import Any
+from urllib.parse import quote
 
 import boteco_js
 from pyodide.ffi import JsException, create_proxy
+from pyodide.http import pyfetch
 
 from boteco.model import Json
 from boteco.refusals import Unauthenticated, Unavailable
 from boteco.tables.documents import hand_path, table_path
 from boteco_client.backends.callable_errors import refusal_from
 from boteco_client.backends.protocol import Snapshot, not_a_member, snapshot_of
+
+
+async def hosted_deck(name: str) -> bytes | None:
+    try:
+        reply = await pyfetch(f"/decks/{quote(name, safe='')}.json")
+    except OSError:
+        return None
+    return bytes(await reply.bytes()) if reply.ok else None
 
 
 class BrowserBackend:

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from boteco_client.cli import deck
 from boteco_client.cli.play import play
 from boteco_client.cli.replay import replay
 
@@ -14,6 +15,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(replay)
+app.add_typer(deck.app, name="deck")
 
 
 def main() -> None:

@@ -3,12 +3,14 @@
 The web and Google libraries are imported only when needed: they take a second to load.
 """
 
+import asyncio
 import atexit
 import sqlite3
 import threading
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,7 +26,7 @@ from boteco_client.cli.terminal import complain, fail, say
 if TYPE_CHECKING:
     import uvicorn
 
-    from boteco_client.screens.shell import Site
+    from boteco_client.shell import Site
 
 DEFAULT_PORT = 8550
 
@@ -35,7 +37,7 @@ def play(
     ] = DEFAULT_PORT,
     browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
     data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Keep tables here, not in your data folder.")
+        Path | None, typer.Option(metavar="DIR", help="Keep tables and decks here.")
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on your network join.")] = False,
     emulators: Annotated[
@@ -53,15 +55,21 @@ def play(
     ] = 1,
 ) -> None:
     """Serve the game to browsers."""
-    if sum(map(bool, (data, emulators, config))) > 1:
-        fail("Choose one of --data, --emulators and --config.")
+    if emulators and config:
+        fail("Choose one of --emulators and --config.")
     project = EMULATORS if emulators else _read_project(config) if config else None
     with ExitStack() as held:
         listener = held.enter_context(network.listen(port, lan=lan))
-        site = _firebase_site(project) if project else _embedded_site(data, held)
+        folder = data or platformdirs.user_data_path("boteco", appauthor=False)
+        site = _firebase_site(project) if project else _embedded_site(folder, held)
         port = listener.getsockname()[1]
         addresses = [f"http://{host}:{port}" for host in network.lan_hosts()] if lan else []
-        site = replace(site, address=addresses[0] if addresses else None, pace=pace)
+        site = replace(
+            site,
+            address=addresses[0] if addresses else None,
+            pace=pace,
+            deck_file=partial(_deck_file, folder / "decks"),
+        )
 
         import uvicorn
 
@@ -95,6 +103,15 @@ def _show_window(address: str, server: "uvicorn.Server") -> None:
         server.should_exit = True
 
 
+async def _deck_file(folder: Path, name: str) -> bytes | None:
+    def read() -> bytes | None:
+        # Compared with what is there, so that the name never becomes a path.
+        found = (file for file in folder.glob("*.json") if file.stem.casefold() == name.casefold())
+        return next((file.read_bytes() for file in found), None)
+
+    return await asyncio.to_thread(read)
+
+
 def _read_project(file: Path) -> Project:
     try:
         return read_web_config(file)
@@ -106,16 +123,16 @@ def _read_project(file: Path) -> Project:
 
 def _firebase_site(project: Project) -> "Site":
     from boteco_client.backends.firebase.backend import FirebaseBackend
-    from boteco_client.screens.shell import Site
+    from boteco_client.shell import Site
 
     return Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
 
 
-def _embedded_site(folder: Path | None, held: ExitStack) -> "Site":
+def _embedded_site(folder: Path, held: ExitStack) -> "Site":
     from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-    from boteco_client.screens.shell import Site
+    from boteco_client.shell import Site
 
-    file = (folder or platformdirs.user_data_path("boteco", appauthor=False)) / "boteco.sqlite3"
+    file = folder / "boteco.sqlite3"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         store = WatchedStore(held.enter_context(closing(SqliteStore(file))))

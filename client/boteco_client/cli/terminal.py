@@ -1,5 +1,6 @@
 """Writing to a terminal, where other people's text must stay text."""
 
+import json
 import sys
 from typing import NoReturn, TextIO
 
@@ -13,6 +14,14 @@ def say(line: str = "", stream: TextIO | None = None) -> None:
     shown = "".join(ascii(each)[1:-1] if is_control(each) else each for each in line)
     encoding = stream.encoding or "utf-8"
     print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+
+
+def say_json(value: object) -> None:
+    """In UTF-8 whatever the locale, as JSON is."""
+    line = json.dumps(value, ensure_ascii=False)
+    sys.stdout.buffer.write(
+        (json.dumps(value) if any(map(is_control, line)) else line).encode() + b"\n"
+    )
 
 
 def complain(line: str) -> None:

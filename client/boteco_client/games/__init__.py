@@ -28,6 +28,8 @@ class Scene:
     room: Room
     seats: tuple[SeatView, ...]
     me: int
+    acts_for_turn: bool
+    """Whether the seat on turn is mine to move."""
     public: Json
     private: Json | None
     event: Json

@@ -4,7 +4,7 @@ import flet as ft
 
 from boteco.tables.documents import TableDocument
 from boteco_client.locales import Words
-from boteco_client.screens.shell import Shell
+from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.controls import Handler, button, icon_button, page, text, top_bar
 

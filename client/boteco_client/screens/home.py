@@ -2,12 +2,13 @@
 
 import flet as ft
 
-from boteco.games.registry import GAMES
+from boteco.games.registry import GAMES, game_named
 from boteco.model import Json
 from boteco.tables.codes import parse_code
+from boteco_client.games.setup import setup_for
 from boteco_client.screens.identity import IdentityForm
 from boteco_client.screens.new_table import NewTable
-from boteco_client.screens.shell import Shell
+from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.controls import button, field, heading, hint, page, panel, row, text
 
@@ -53,9 +54,9 @@ class Home:
                     expand=True,
                 ),
                 button(
-                    t("home.with_bots"),
-                    lambda: shell.spawn(self._play_bots(game)),
-                    name=f"{title}: {t('home.with_bots')}",
+                    t(f"{game}.quick"),
+                    lambda: shell.spawn(self._play_at_once(game)),
+                    name=f"{title}: {t(f'{game}.quick')}",
                     expand=True,
                 ),
             ),
@@ -63,19 +64,25 @@ class Home:
 
     async def _prepare_table(self, game: str) -> None:
         host = self._identity.confirm()
-        self._new_table = NewTable(self._shell, game, host, on_back=self._come_back)
+        new_table = NewTable(self._shell, game, host, on_back=self._come_back)
+        await new_table.prepare()
+        self._new_table = new_table
 
     def _come_back(self) -> None:
         self._new_table = None
         self._shell.repaint()
 
-    async def _play_bots(self, game: str) -> None:
+    async def _play_at_once(self, game: str) -> None:
         host = self._identity.confirm()
+        if game_named(game).party:
+            options = await setup_for(self._shell, game).suggested()
+            table = await self._shell.send("create", game=game, options=options, **host)
+            return self._shell.go(f"/t/{table['table']}")
         seats = _BOTS_IN_A_QUICK_GAME + 1
         created: Json = await self._shell.send("create", game=game, seats=seats, **host)
         for _ in range(_BOTS_IN_A_QUICK_GAME):
             await self._shell.send("add_bot", table=created["table"], level="steady")
-        self._shell.go(f"/t/{created['table']}")
+        return self._shell.go(f"/t/{created['table']}")
 
     async def _join(self) -> None:
         guest = self._identity.confirm()

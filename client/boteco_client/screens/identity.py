@@ -6,7 +6,7 @@ import flet as ft
 
 from boteco.model import Json
 from boteco.tables.text import COLORS, clean_name
-from boteco_client.screens.shell import Shell
+from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.controls import Handler, bare_button, field, panel, row, wrapped
 

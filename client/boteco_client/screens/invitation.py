@@ -7,7 +7,7 @@ import flet as ft
 from boteco.tables.codes import spaced
 from boteco_client.screens.frames import home_bar
 from boteco_client.screens.identity import IdentityForm
-from boteco_client.screens.shell import Shell
+from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.controls import button, heading, page, text
 

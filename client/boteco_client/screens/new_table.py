@@ -2,9 +2,9 @@
 
 import flet as ft
 
-from boteco.games.registry import game_named
 from boteco.model import Json
-from boteco_client.screens.shell import Shell
+from boteco_client.games.setup import setup_for
+from boteco_client.shell import Shell
 from boteco_client.widgets.controls import (
     Handler,
     button,
@@ -15,14 +15,17 @@ from boteco_client.widgets.controls import (
     row,
     top_bar,
 )
-from boteco_client.widgets.options import options_form
 
 
 class NewTable:
     def __init__(self, shell: Shell, game: str, host: Json, on_back: Handler) -> None:
         self._shell, self._game, self._host, self._on_back = shell, game, host, on_back
         self._title = field(shell.t("new_table.title"))
-        self._options = game_named(game).parse_options({}).to_json()
+        self._setup = setup_for(shell, game)
+        self._options: Json = {}
+
+    async def prepare(self) -> None:
+        self._options = await self._setup.suggested()
 
     def view(self) -> ft.Control:
         shell, t = self._shell, self._shell.t
@@ -30,10 +33,10 @@ class NewTable:
         create = button(
             t("new_table.open"), lambda: shell.spawn(self._create()), primary=True, expand=True
         )
-        return page(
+        return self._setup.page() or page(
             "new-table",
             shell.size[0],
-            [panel(row(self._title)), options_form(t, self._game, self._options, self._choose)],
+            [panel(row(self._title)), self._setup.form(self._options, self._choose)],
             bar=top_bar(back, t(f"{self._game}.title")),
             foot=row(create),
         )

@@ -1,22 +1,25 @@
 """During the game: the game's own layout, and the moves that it asks for."""
 
 import asyncio
+import time
 from functools import partial
 
 import flet as ft
 
+from boteco.games.registry import game_named
 from boteco.model import Input, Json
 from boteco.refusals import Refusal
 from boteco.tables.documents import TableDocument
 from boteco_client.games import Scene, layout_for
 from boteco_client.live.feed import Feed
-from boteco_client.screens.shell import Shell
+from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Stage
 from boteco_client.widgets.geometry import Room
 
 _TAKE_OFF_SECONDS = 0.05
 _RESEND_SECONDS = 0.1
+_DOUBLE_TAP_SECONDS = 0.6
 _TABLES_REMEMBERED = 8
 
 
@@ -27,11 +30,15 @@ class Playing:
         self._stage = Stage()
         self._sent: Input | None = None
         self._sent_at = 0
+        self._last_tap: tuple[Input | None, float] = (None, 0)
+        self._is_party = game_named(game).party is not None
 
     def view(self) -> ft.Control:
         shell, playback, table = self._shell, self._feed.playback, self._feed.table
         assert playback.public is not None and playback.event is not None
-        if playback.event["n"] > self._sent_at and playback.event.get("seat") == self._me:
+        if playback.event["n"] > self._sent_at and (
+            self._is_party or playback.event.get("seat") == self._me
+        ):
             self._sent = None
         width, height = shell.size
         window = table.window
@@ -41,6 +48,7 @@ class Playing:
             room=Room(width, height - theme.BAR_HEIGHT),
             seats=table.seats,
             me=self._me,
+            acts_for_turn=any(map(self._may_move_for, playback.public["turn"])),
             public=playback.public,
             private=playback.private,
             event=playback.event,
@@ -61,10 +69,21 @@ class Playing:
 
     @property
     def _me(self) -> int:
-        return [seat.uid for seat in self._feed.table.seats].index(self._shell.backend.uid)
+        return [not s.guest and s.uid for s in self._feed.table.seats].index(
+            self._shell.backend.uid
+        )
+
+    def _may_move_for(self, seat: int) -> bool:
+        table, me = self._feed.table, self._shell.backend.uid
+        is_mine = any(each.uid == me for each in table.seats[seat : seat + 1])
+        return is_mine or (self._is_party and table.host == me)
 
     def _move(self, table: TableDocument, move: Input) -> None:
-        if self._sent is None:
+        # The answer to a first tap can be back before the second half of a double tap.
+        last, when = self._last_tap
+        is_double_tap = move == last and time.monotonic() - when < _DOUBLE_TAP_SECONDS
+        if self._sent is None and not is_double_tap:
+            self._last_tap = move, time.monotonic()
             self._sent, self._sent_at = move, table.events[-1]["n"]
             self._shell.spawn(self._send(table, move), table.game)
             self._shell.repaint()

@@ -6,7 +6,7 @@ from boteco.tables.documents import TableDocument
 from boteco_client.games import Layout
 from boteco_client.locales.narration import verdict
 from boteco_client.screens.frames import home_bar, title_of
-from boteco_client.screens.shell import Shell
+from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.controls import button, chalkboard, heading, named, page, row, text
 from boteco_client.widgets.felt import avatar

@@ -1,9 +1,11 @@
 """Text, buttons and panels in the house style."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import flet as ft
 
+from boteco_client.locales import Words
 from boteco_client.widgets import theme
 
 Handler = Callable[[], object]
@@ -127,17 +129,50 @@ def choice(
     return ft.MergeSemantics(ft.Semantics(content=control, selected=chosen), expand=expand or None)
 
 
-def field(label: str, value: str = "", on_submit: Handler | None = None) -> ft.TextField:
+def field(
+    label: str, value: str = "", on_submit: Handler | None = None, *, lines: int = 1
+) -> ft.TextField:
     """Make it once and draw the same one every time, or a repaint would undo what is typed."""
     return ft.TextField(
         value=value,
         label=label,
         on_submit=on_submit,
+        multiline=lines > 1,
+        min_lines=lines,
+        max_lines=lines,
         autocorrect=False,
         bgcolor=theme.NIGHT,
         border=ft.OutlineInputBorder(border_radius=theme.RADIUS),
         expand=True,
     )
+
+
+def explained(label: str, about: str) -> ft.Control:
+    return column(text(label, bold=True), hint(about), gap=0, expand=True)
+
+
+def switch(label: str, about: str, on_change: Handler, *, is_on: bool) -> ft.Control:
+    toggle = ft.Switch(value=is_on, on_change=listener(on_change))
+    return ft.MergeSemantics(row(explained(label, about), toggle))
+
+
+def stepper(
+    t: Words, label: str, about: str, value: int, allowed: range, choose: Callable[[int], object]
+) -> ft.Control:
+    fewer = partial(choose, value - 1) if value > allowed[0] else None
+    more = partial(choose, value + 1) if value < allowed[-1] else None
+    return row(
+        explained(label, about),
+        icon_button(ft.Icons.REMOVE, t("lobby.fewer", option=label), fewer),
+        heading(str(value), color=theme.ACCENT),
+        icon_button(ft.Icons.ADD, t("lobby.more", option=label), more),
+        gap=2,
+    )
+
+
+def alert(message: str) -> ft.Control:
+    mark = ft.Icon(ft.Icons.WARNING_AMBER, color=theme.DEALER_RED)
+    return named(message, row(mark, text(message, theme.SMALL + 1, expand=True)), live=True)
 
 
 def row(*controls: ft.Control, gap: float = theme.GAP, centered: bool = False) -> ft.Row:

@@ -40,6 +40,15 @@ PLAYER_COLORS = {
 LIT = ft.BoxShadow(3, 0, ACCENT)
 RAISED = ft.BoxShadow(1, 0, SHADOW, ft.Offset(0, 1))
 
+PARTY_COLORS = {
+    "spin": "#6b3fa0",
+    "question": "#1f5fae",
+    "action": "#b92b27",
+    "role": "#f4c542",
+    "regle": "#46565f",
+}
+PARTY_NEUTRAL = "#e4dac6"
+
 GAP = 8
 MARGIN = 16
 RADIUS = 12
@@ -50,6 +59,7 @@ COLUMN_WIDTH = 520
 SMALL, BODY, LARGE, TITLE, SIGN = 13, 16, 19, 24, 52
 # Flet takes one file a family, so bold is a family of its own.
 PLAIN, BOLD, DISPLAY = "barlow-medium", "barlow-bold", "alfa-slab-one"
+ICONS, MUG = "MaterialIcons", "\ue5e4"
 FONTS = {family: f"fonts/{family}.woff2" for family in (PLAIN, BOLD, DISPLAY)}
 
 

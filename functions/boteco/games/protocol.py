@@ -51,6 +51,18 @@ class Interjections(Generic[State]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Party(Generic[State]):
+    """A game with no hands and no bots, where names come and go and one phone may hold several.
+
+    The table makes these moves itself, so that a record has them.
+    """
+
+    sit: Callable[[str], Input]
+    leave: Input
+    size: Callable[[State], int]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options, State, Move]):
     name: str
     players: range
@@ -77,6 +89,13 @@ class Game(Generic[Options, State, Move]):
     private: Callable[[State, int], PrivateView]
 
     interjections: Interjections[State] | None = None
+    party: Party[State] | None = None
+
+    public_options: Callable[[Json], Json] = dict
+    """The options, less anything in them that is secret."""
+
+    def is_seating(self, move: Json) -> bool:
+        return self.party is not None and move.get("type") in ("sit", "leave")
 
     def is_out_of_turn(self, move: Json) -> bool:
         return self.interjections is not None and move.get("type") == self.interjections.move

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from pydantic import Field, StrictInt, ValidationError
 
 from boteco.formats import FORMAT, require_known_format
-from boteco.games.cards import Cards
 from boteco.games.protocol import Event, PublicView
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RecordedShuffles
@@ -21,7 +20,7 @@ class Record(Model):
     players: tuple[str, ...]
     options: Json = Field(default_factory=dict)
     first: StrictInt = 0
-    shuffles: tuple[Cards, ...] = ()
+    shuffles: tuple[tuple[str, ...], ...] = ()
     moves: tuple[Any, ...]
     """Each a move with its `seat`. They are checked as they are played, to say which is wrong."""
 
@@ -61,6 +60,7 @@ def replay(record: Record) -> Iterator[Moment]:
     state = game.start(record.players, game.parse_options(record.options), record.first, shuffle)
     yield Moment(None, game.public(state))
     for index, entry in enumerate(record.moves):
+        seats = range(game.party.size(state)) if game.party else seats
         try:
             seat, move = _seat_and_move(entry, seats)
             steps = list(game.apply(state, seat, game.parse_move(move), shuffle))

@@ -8,7 +8,7 @@ from boteco.refusals import Malformed
 if TYPE_CHECKING:
     from boteco.games.protocol import AnyGame
 
-GAMES = ("fodinha", "mentiroso", "onze")
+GAMES = ("fodinha", "mentiroso", "onze", "roti")
 
 
 def game_named(name: str) -> "AnyGame":

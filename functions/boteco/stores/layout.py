@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import TypeAdapter
@@ -17,6 +19,8 @@ from boteco.tables.table import Table
 T = TypeVar("T")
 
 _TABLE = TypeAdapter(Table)
+_OPTIONS = TypeAdapter(Json)
+_SMALL_OPTIONS_BYTES = 1024
 _PAGE = TypeAdapter(Page)
 
 
@@ -24,7 +28,13 @@ def load_table(store: Store, code: str) -> tuple[Table, Stored]:
     stored = store.load(_state_path(code))
     if stored is None:
         raise no_such_table()
-    return _unpack(_TABLE, stored), stored
+    table = _unpack(_TABLE, stored)
+    if stored.data.get("options_apart"):
+        apart = store.load(_options_path(code))
+        if apart is None:
+            raise no_such_table()
+        table = replace(table, options=_unpack(_OPTIONS, apart))
+    return table, stored
 
 
 def load_page(store: Store, code: str, number: int) -> Page:
@@ -43,7 +53,7 @@ def creation_writes(table: Table, command_id: str) -> list[Write]:
     receipt = {"format": FORMAT, "table": table.code}
     return [
         Write(_creation_path(table.host, command_id), receipt, over=Expect.NOTHING),
-        Write(_state_path(table.code), _pack(_TABLE, table), over=Expect.NOTHING),
+        *_secret_writes(table, None, Expect.NOTHING),
         *(Write(path, document.model_dump()) for path, document in project(table).items()),
     ]
 
@@ -53,7 +63,7 @@ def change_writes(before: Table, stored: Stored, after: Table) -> list[Write]:
     after, pages = seal(after)
     shown = project(before)
     return [
-        Write(_state_path(after.code), _pack(_TABLE, after), over=stored),
+        *_secret_writes(after, before.options, stored),
         *(Write(_page_path(after.code, n), _pack(_PAGE, page)) for n, page in pages.items()),
         *(
             Write(path, document.model_dump())
@@ -61,6 +71,20 @@ def change_writes(before: Table, stored: Stored, after: Table) -> list[Write]:
             if document != shown.get(path)
         ),
     ]
+
+
+def _secret_writes(
+    table: Table, old_options: Json | None, over: Stored | Expect
+) -> Iterator[Write]:
+    """Big options, such as a deck, are written once and not at every move."""
+    is_apart = len(_OPTIONS.dump_json(table.options)) > _SMALL_OPTIONS_BYTES
+    if is_apart:
+        if table.options != old_options:
+            yield Write(_options_path(table.code), _pack(_OPTIONS, table.options))
+        table = replace(table, options={})
+    yield Write(
+        _state_path(table.code), _pack(_TABLE, table) | {"options_apart": is_apart}, over=over
+    )
 
 
 def _pack(shape: TypeAdapter[T], value: T) -> Json:
@@ -75,6 +99,10 @@ def _unpack(shape: TypeAdapter[T], stored: Stored) -> T:
 
 def _state_path(code: str) -> str:
     return f"tables/{code}/secret/state"
+
+
+def _options_path(code: str) -> str:
+    return f"tables/{code}/secret/options"
 
 
 def _page_path(code: str, number: int) -> str:

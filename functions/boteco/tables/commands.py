@@ -9,6 +9,8 @@ from boteco.model import Input, Json, first_problem
 from boteco.refusals import Malformed
 
 MAX_COMMAND_BYTES = 16 * 1024
+# Options may hold a whole deck.
+MAX_BYTES_WITH_OPTIONS = 272 * 1024
 
 
 class _Command(Input):
@@ -50,6 +52,11 @@ class AddBot(_AtTable):
     level: str
 
 
+class AddGuest(_AtTable):
+    op: Literal["add_guest"]
+    name: str
+
+
 class Remove(_AtTable):
     op: Literal["remove"]
     seat: int
@@ -73,7 +80,7 @@ class GetRecord(_AtTable):
     op: Literal["record"]
 
 
-Change = Join | Ready | SetOptions | AddBot | Remove | MakeMove | Wave | Tick
+Change = Join | Ready | SetOptions | AddBot | AddGuest | Remove | MakeMove | Wave | Tick
 Command = Create | Change | GetRecord
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="op")])
@@ -81,11 +88,14 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discrimina
 
 def parse_command(data: object) -> Command:
     try:
-        size = len(json.dumps(data, ensure_ascii=False, allow_nan=False).encode())
+        size = len(
+            json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
+        )
     except (TypeError, ValueError, RecursionError):
         raise Malformed("bad_command", "A command is plain JSON, in valid Unicode.") from None
-    if size > MAX_COMMAND_BYTES:
-        raise Malformed("command_too_large", f"A command is at most {MAX_COMMAND_BYTES} bytes.")
+    has_options = isinstance(data, dict) and "options" in data
+    if size > (limit := MAX_BYTES_WITH_OPTIONS if has_options else MAX_COMMAND_BYTES):
+        raise Malformed("command_too_large", f"A command is at most {limit} bytes.")
     try:
         return _COMMAND.validate_python(data)
     except ValidationError as error:

@@ -25,6 +25,7 @@ class SeatView(Model):
     color: str
     bot: str | None
     ready: bool
+    guest: bool
 
 
 class Window(Model):

@@ -55,12 +55,14 @@ def set_options(table: Table, uid: str, changes: Json) -> Table:
     if options == table.options:
         return table
     # People agreed to the old rules, so they are asked again.
-    seats = (replace(seat, ready=seat.bot is not None) for seat in table.seats)
+    seats = (replace(seat, ready=seat.bot is not None or seat.guest) for seat in table.seats)
     return replace(table, options=options, seats=tuple(seats))
 
 
 def add_bot(table: Table, uid: str, level: str) -> Table:
     _require_host(table, uid)
+    if table.rules.party:
+        raise Refusal("not_in_this_game", "This game seats no bots.")
     levels = bots_for(table.rules)
     if level not in levels:
         raise Malformed("unknown_level", f"The bots are: {', '.join(levels)}.")
@@ -69,11 +71,27 @@ def add_bot(table: Table, uid: str, level: str) -> Table:
     return _seat(table, Seat(bot=level, name=name, color=_free_color(table), ready=True))
 
 
+def add_guest(table: Table, uid: str, name: str) -> Table:
+    table.seat_of(uid)
+    if not table.rules.party:
+        raise Refusal("not_in_this_game", "In this game everyone needs a device of their own.")
+    guest = Seat(uid=uid, name=clean_name(name), color=_free_color(table), ready=True, guest=True)
+    return _seat(table, guest)
+
+
 def remove(table: Table, uid: str, seat: int) -> Table:
-    _require_host(table, uid)
+    """The host removes anyone else, and anyone removes their own guests."""
+    table.seat_of(uid)
     if seat not in range(len(table.seats)) or seat == table.seat_of(uid):
         raise Malformed("bad_seat", "Name a seat that is taken, and not your own.")
-    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+    gone = table.seats[seat]
+    if uid not in (table.host, gone.uid):
+        raise _not_host()
+    _require_open_seating(table)
+    orphaned = None if gone.guest else gone.uid
+    rest = table.seats[:seat] + table.seats[seat + 1 :]
+    seats = (replace(s, uid=table.host) if s.guest and s.uid == orphaned else s for s in rest)
+    return replace(table, seats=tuple(seats))
 
 
 def can_start(table: Table) -> bool:
@@ -85,13 +103,22 @@ def can_start(table: Table) -> bool:
 def _seat(table: Table, seat: Seat) -> Table:
     if len(table.seats) == (table.fixed_seats or table.rules.players[-1]):
         raise Refusal("table_full", "Every seat at this table is taken.")
-    _require_lobby(table)
+    _require_open_seating(table)
     return replace(table, seats=(*table.seats, seat))
 
 
 def _free_color(table: Table) -> str:
     taken = {seat.color for seat in table.seats}
     return next((color for color in COLORS if color not in taken), COLORS[0])
+
+
+def _require_open_seating(table: Table) -> None:
+    if not table.rules.party:
+        _require_lobby(table)
+
+
+def _not_host() -> Forbidden:
+    return Forbidden("not_host", "Only the host may do that.")
 
 
 def _require_lobby(table: Table) -> None:
@@ -102,5 +129,5 @@ def _require_lobby(table: Table) -> None:
 def _require_host(table: Table, uid: str) -> None:
     table.seat_of(uid)
     if uid != table.host:
-        raise Forbidden("not_host", "Only the host may do that.")
+        raise _not_host()
     _require_lobby(table)

@@ -29,7 +29,7 @@ def record_for(table: Table, uid: str, load_page: Callable[[int], Page]) -> Reco
     entries = [entry for page in pages for entry in page]
     return Record(
         game=table.game,
-        players=tuple(seat.name for seat in table.seats),
+        players=table.match.names,
         options=table.options,
         first=table.match.first,
         shuffles=tuple(shuffle for entry in entries for shuffle in entry.shuffles),

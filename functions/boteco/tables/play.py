@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 
-from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.model import Input, Json
+from boteco.refusals import Malformed, Refusal
 from boteco.tables.documents import Window
 from boteco.tables.table import Table
 from boteco.tables.turns import Turns, new_match
@@ -26,12 +26,26 @@ def move(
     if table.match is None:
         raise Refusal("not_started", "The game has not started.")
     chosen = table.rules.parse_move(raw)
+    if table.rules.is_seating(raw):
+        raise Malformed("bad_move", "Seats change through `join`, `add_guest` and `remove`.")
     if step not in (None, table.match.step) and not table.rules.is_out_of_turn(raw):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
     play = _Play(table, now, chance)
     if table.rules.interjections and raw["type"] == table.rules.interjections.ended_by:
         play.require_closed_window(seat)
+    for on_turn in play.turns.turn if table.rules.party else ():
+        if uid in (table.host, table.seats[on_turn].uid):
+            seat = on_turn
     play.turns.play(seat, chosen)
+    return play.settle()
+
+
+def reseat(table: Table, seat: int, move: Input, now: datetime, chance: Random) -> Table:
+    """Tells a party game under way of a change that has been made to the table's seats."""
+    if table.match is None:
+        return table
+    play = _Play(table, now, chance)
+    play.turns.play(seat, move)
     return play.settle()
 
 

@@ -14,7 +14,7 @@ from boteco.tables.table import Table
 def project(table: Table) -> dict[str, Model]:
     """Every readable document, by path."""
     documents: dict[str, Model] = {table_path(table.code): _table_document(table)}
-    if table.match is not None:
+    if table.match is not None and table.match.hands:
         for seat, (*earlier, now) in zip(table.seats, table.match.hands, strict=True):
             if seat.uid is not None:
                 hand = HandDocument(since=now.since, earlier=tuple(earlier), **now.view)
@@ -36,11 +36,18 @@ def _table_document(table: Table) -> TableDocument:
         host=table.host,
         members=table.members,
         seats=tuple(
-            SeatView(uid=seat.uid, name=seat.name, color=seat.color, bot=seat.bot, ready=seat.ready)
+            SeatView(
+                uid=seat.uid,
+                name=seat.name,
+                color=seat.color,
+                bot=seat.bot,
+                ready=seat.ready,
+                guest=seat.guest,
+            )
             for seat in table.seats
         ),
         fixed_seats=table.fixed_seats,
-        options=table.options,
+        options=table.rules.public_options(table.options),
         public=table.rules.public(table.state).to_json() if table.match else None,
         events=table.match.events if table.match else (),
     )

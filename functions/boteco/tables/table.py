@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from boteco.games.cards import Cards
 from boteco.games.protocol import AnyGame
 from boteco.games.registry import game_named
 from boteco.model import Json
@@ -21,19 +20,23 @@ class Seat:
     uid: str | None = None
     bot: str | None = None
     ready: bool = False
+    guest: bool = False
+    """Has no device, and plays on `uid`'s."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class LogEntry:
     move: Json | None
     """As in a record, with its seat. None for the start of the game, which may shuffle too."""
-    shuffles: tuple[Cards, ...] = ()
+    shuffles: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Match:
     """The game being played at a table."""
 
+    names: tuple[str, ...]
+    """As at the start."""
     first: int
     state: Json
     step: int
@@ -81,10 +84,10 @@ class Table:
 
     @property
     def members(self) -> tuple[str, ...]:
-        return tuple(seat.uid for seat in self.seats if seat.uid is not None)
+        return tuple(seat.uid for seat in self.seats if seat.uid and not seat.guest)
 
     def seat_of(self, uid: str) -> int:
         for number, seat in enumerate(self.seats):
-            if seat.uid == uid:
+            if seat.uid == uid and not seat.guest:
                 return number
         raise Forbidden("not_a_member", "You are not seated at this table.")

@@ -8,6 +8,7 @@ from boteco.model import Json
 from boteco.tables import lobby, play
 from boteco.tables.commands import (
     AddBot,
+    AddGuest,
     Change,
     Create,
     Join,
@@ -49,22 +50,34 @@ def _apply(
 ) -> tuple[Table, Json]:
     match command:
         case Join():
-            table = lobby.join(table, uid, command.name, command.color)
+            table = _seated(table, lobby.join(table, uid, command.name, command.color), now, chance)
             return table, {"seat": table.seat_of(uid)}
         case AddBot():
             return lobby.add_bot(table, uid, command.level), {"seat": len(table.seats)}
+        case AddGuest():
+            seated = _seated(table, lobby.add_guest(table, uid, command.name), now, chance)
+            return seated, {"seat": len(table.seats)}
         case Ready():
             return lobby.set_ready(table, uid, ready=command.ready), {}
         case SetOptions():
             return lobby.set_options(table, uid, command.options), {}
         case Remove():
-            return lobby.remove(table, uid, command.seat), {}
+            table, party = lobby.remove(table, uid, command.seat), table.rules.party
+            return play.reseat(
+                table, command.seat, party.leave, now, chance
+            ) if party else table, {}
         case MakeMove():
             return play.move(table, uid, command.move, command.step, now, chance), {}
         case Wave():
             return play.wave(table, uid, now, chance), {}
         case Tick():
             return play.tick(table, uid, now, chance), {}
+
+
+def _seated(before: Table, after: Table, now: datetime, chance: Random) -> Table:
+    if after is before or not (party := after.rules.party):
+        return after
+    return play.reseat(after, 0, party.sit(after.seats[-1].name), now, chance)
 
 
 def _stamp(table: Table, receipt: Receipt, now: datetime) -> Table:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+from pydantic_core import to_json
+
 from boteco.bots import bots_for
 from boteco.games.protocol import AnyGame, Event
 from boteco.games.shuffles import RandomShuffles
@@ -12,6 +14,7 @@ from boteco.tables.table import LogEntry, Match, Table
 
 # More than one commit can make, so that a client that keeps up misses none.
 EVENTS_KEPT = 40
+_EVENT_BYTES_KEPT = 64 * 1024
 
 
 def new_match(table: Table, chance: Random) -> Match:
@@ -19,11 +22,15 @@ def new_match(table: Table, chance: Random) -> Match:
     first, shuffle = chance.randrange(len(names)), RandomShuffles(chance)
     state = game.start(names, game.parse_options(table.options), first, shuffle)
     return Match(
+        names=tuple(names),
         first=first,
         state=game.dump_state(state),
         step=0,
         events=({"n": 1, "type": "started", "changes": game.public(state).to_json()},),
-        hands=tuple((HandFrame(since=1, view=view),) for view in _hands(game, state, len(names))),
+        hands=tuple(
+            (HandFrame(since=1, view=view),)
+            for view in _hands(game, state, 0 if game.party else len(names))
+        ),
         log=(LogEntry(move=None, shuffles=tuple(shuffle.drawn)),),
     )
 
@@ -50,7 +57,7 @@ class Turns:
         for event, state in self.game.apply(self.state, seat, move, shuffle):
             self.state = state
             self._publish(event)
-        self._step += not self.game.is_out_of_turn(entry)
+        self._step += not (self.game.is_out_of_turn(entry) or self.game.is_seating(entry))
         self._log.append(LogEntry(move={"seat": seat} | entry, shuffles=tuple(shuffle.drawn)))
 
     def play_as_bot(self, seat: int, level: str) -> None:
@@ -65,7 +72,7 @@ class Turns:
             self._before,
             state=self.game.dump_state(self.state),
             step=self._step,
-            events=tuple(self._events[-EVENTS_KEPT:]),
+            events=_latest(self._events),
             hands=tuple(tuple(new) or old for new, old in frames),
             log=tuple(self._log),
         )
@@ -79,6 +86,13 @@ class Turns:
         for view, new, old in zip(views, self._new_frames, self._before.hands, strict=True):
             if view != (new or old)[-1].view:
                 new.append(HandFrame(since=number, view=view))
+
+
+def _latest(events: list[Json]) -> tuple[Json, ...]:
+    kept = events[-EVENTS_KEPT:]
+    while len(kept) > 1 and len(to_json(kept)) > _EVENT_BYTES_KEPT:
+        kept = kept[max(1, len(kept) // 4) :]
+    return tuple(kept)
 
 
 def _hands(game: AnyGame, state: object, seats: int) -> list[Json]:

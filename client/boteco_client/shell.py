@@ -1,6 +1,6 @@
 """What a screen may ask of the app around it."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -23,6 +23,10 @@ class Profile(Model):
     """What layouts keep about the last few tables, by code."""
 
 
+async def _no_file(_name: str) -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class Site:
     """How this copy of the client is being served."""
@@ -32,6 +36,8 @@ class Site:
     """Where a device keeps its credential: each back end has its own users."""
     address: str | None = None
     """For invitations, where it differs from the address that the page was opened at."""
+    deck_file: Callable[[str], Awaitable[bytes | None]] = _no_file
+    """The file of this name in the operator's decks folder."""
     pace: float = 1.0
     """What every pause between events is multiplied by."""
 
@@ -45,6 +51,8 @@ class Shell(Protocol):
     backend: Backend
     t: Words
     profile: Profile
+    query: dict[str, str]
+    """Of the link that opened this screen."""
 
     @property
     def size(self) -> tuple[float, float]: ...
@@ -63,6 +71,11 @@ class Shell(Protocol):
 
     def remember(self, **changes: object) -> None:
         """Changes the profile."""
+
+    async def recall(self, key: str) -> str | None: ...
+
+    async def store(self, key: str, value: str) -> None:
+        """On this device."""
 
     async def signed_in(self) -> None:
         """Waits until `backend` may be used."""

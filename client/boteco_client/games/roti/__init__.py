@@ -1,0 +1,1 @@
+"""The Rôti table, and choosing and editing its decks."""

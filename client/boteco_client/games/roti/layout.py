@@ -1,0 +1,100 @@
+"""Rôti behind the layout protocol: one big card, whose turn it is, and what is in force."""
+
+from collections.abc import Mapping
+
+import flet as ft
+
+from boteco.games.roti.moves import Draw
+from boteco.games.roti.spans import Span
+from boteco.games.roti.views import Public, Shown
+from boteco.model import Json
+from boteco_client.games import Piece, Scene
+from boteco_client.games.roti.card import color_of, face, spoken, styled
+from boteco_client.locales import Words
+from boteco_client.widgets import theme
+from boteco_client.widgets.controls import button, column, hint, named, row, text
+from boteco_client.widgets.felt import place
+from boteco_client.widgets.geometry import Box
+
+_CONTROLS_HEIGHT = 108
+_A_LINE_IN_FORCE = 46
+
+
+class RotiLayout:
+    pauses: Mapping[str, float] = {"drew": 0.4}
+
+    def draw(self, scene: Scene) -> list[Piece]:
+        public, room = Public.model_validate(scene.public), scene.room
+        whole = Box.around(room.width / 2, room.height / 2, min(room.width, 1100), room.height)
+        whole = whole.inset(12, 6)
+        if room.width > room.height:
+            card = Box(whole.left, whole.top, whole.width * 0.6, whole.height)
+            side = Box(card.right + 12, whole.top, whole.width * 0.4 - 12, whole.height)
+        else:
+            listed = min(len(public.in_force) * _A_LINE_IN_FORCE + 8, whole.height * 0.3)
+            card, side = whole.split(whole.height - _CONTROLS_HEIGHT - listed)
+        in_force, controls = side.split(side.height - _CONTROLS_HEIGHT)
+        lines = [self._in_force(scene.t, public, each) for each in reversed(public.in_force)]
+        scrolling = ft.Column(lines, spacing=4, scroll=ft.ScrollMode.AUTO, tight=True)
+        return [
+            place("card", card, self._card(scene, public, card)),
+            place("in-force", in_force, scrolling),
+            place("controls", controls, self._controls(scene, public)),
+        ]
+
+    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
+        return []
+
+    def _card(self, scene: Scene, public: Public, box: Box) -> ft.Control:
+        shown = public.card or Shown(
+            "", (Span(scene.t("roti.anyone_may_pass")),), None, public.deck_name
+        )
+        card = face(
+            scene.t,
+            shown.type,
+            shown.spans,
+            shown.name,
+            (box.width, box.height),
+            alcohol_free=public.alcohol_free,
+        )
+        card.key = f"card-{public.drawn}"
+        return ft.AnimatedSwitcher(card, duration=220, reverse_duration=120)
+
+    def _in_force(self, t: Words, public: Public, shown: Shown) -> ft.Control:
+        holder = shown.name if shown.type == "role" else t("roti.type.regle")
+        spans = (Span(f"{holder}: ", bold=True), *shown.spans)
+        color = color_of(shown.type)
+        words = styled(
+            t, spans, theme.SMALL + 1, theme.ink_on(color), alcohol_free=public.alcohol_free
+        )
+        line = ft.Container(
+            row(ft.Container(words, expand=True)),
+            bgcolor=color,
+            padding=ft.Padding.symmetric(vertical=4, horizontal=8),
+            border_radius=8,
+        )
+        return named(spoken(t, spans, alcohol_free=public.alcohol_free), line)
+
+    def _controls(self, scene: Scene, public: Public) -> ft.Control:
+        t, total = scene.t, public.drawn + public.cards_left
+        if public.turn:
+            name = scene.names[min(public.turn[0], len(scene.names) - 1)]
+            line, label = t("roti.next", name=name), t("roti.draw")
+        else:
+            line, label = t("roti.finished"), t("roti.again")
+        may_draw = scene.acts_for_turn or not public.turn
+        progress = t("roti.progress", drawn=public.drawn, total=total)
+        bar = ft.ProgressBar(public.drawn / max(1, total), expand=True)
+        return column(
+            named(progress, row(bar, hint(f"{public.drawn}/{total}"))),
+            named(
+                line,
+                text(line, theme.LARGE, theme.ACCENT, bold=True, lines=1, centered=True),
+                live=True,
+            ),
+            button(label, scene.sends(Draw()) if may_draw else None, primary=True),
+            gap=6,
+        )
+
+
+LAYOUT = RotiLayout

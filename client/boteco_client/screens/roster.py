@@ -1,0 +1,90 @@
+"""Who is at a table, and what may be done about it."""
+
+from functools import partial
+
+import flet as ft
+
+from boteco.bots import bots_for
+from boteco.games.registry import game_named
+from boteco.tables.documents import TableDocument
+from boteco_client.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.controls import (
+    button,
+    column,
+    field,
+    heading,
+    hint,
+    icon_button,
+    named,
+    panel,
+    row,
+    text,
+)
+from boteco_client.widgets.felt import avatar
+
+
+class Roster:
+    def __init__(self, shell: Shell, code: str) -> None:
+        self._shell, self._code = shell, code
+        self._new_guest_field()
+
+    def view(self, table: TableDocument) -> ft.Control:
+        t, game, count = self._shell.t, game_named(table.game), len(table.seats)
+        capacity = table.fixed_seats or game.players[-1]
+        rows: list[ft.Control] = [
+            heading(t("lobby.seats", taken=count, seats=capacity)),
+            column(*(self._seat(table, number) for number in range(count)), gap=0),
+        ]
+        if count < capacity and game.party:
+            add = button(t("lobby.add_guest"), lambda: self._shell.spawn(self._add_guest()))
+            rows += [row(self._guest, add), hint(t("lobby.guests_help"))]
+        elif count < capacity and table.status == "lobby" and table.host == self._shell.backend.uid:
+            rows.append(row(*map(self._add_bot, bots_for(game)), gap=4))
+        return panel(*rows)
+
+    def send(self, op: str, **fields: object) -> None:
+        self._shell.spawn(self._shell.send(op, table=self._code, **fields))
+
+    def _add_bot(self, level: str) -> ft.Control:
+        t = self._shell.t
+        add = partial(self.send, "add_bot", level=level)
+        return button(
+            f"+ {t(f'bot.{level}')}", add, name=t("lobby.add", bot=t(f"bot.{level}")), expand=True
+        )
+
+    def _seat(self, table: TableDocument, number: int) -> ft.Control:
+        t, seat, me = self._shell.t, table.seats[number], self._shell.backend.uid
+        in_lobby, is_me = table.status == "lobby", seat.uid == me and not seat.guest
+        roles = [t("seat.you")] * is_me + [t("seat.guest")] * seat.guest
+        roles += [t("seat.host")] * (seat.uid == table.host and not seat.guest)
+        roles += [t(f"bot.{seat.bot}")] if seat.bot else []
+        marks: list[ft.Control] = []
+        if in_lobby:
+            roles.append(t("seat.ready") if seat.ready else t("seat.not_ready"))
+            mark = ft.Icons.CHECK_CIRCLE if seat.ready else ft.Icons.HOURGLASS_EMPTY
+            marks.append(ft.Icon(mark, color=theme.ACCENT if seat.ready else theme.CHALK_DIM))
+        about = column(
+            text(seat.name, bold=True, lines=1), hint(" · ".join(roles)), gap=0, expand=True
+        )
+        person = named(", ".join([seat.name, *roles]), row(avatar(seat, 34), about, *marks))
+        parts: list[ft.Control] = [ft.Container(person, expand=True, height=theme.TOUCH + 6)]
+        if (
+            (in_lobby or game_named(table.game).party)
+            and me in (table.host, seat.uid)
+            and not is_me
+        ):
+            remove = partial(self.send, "remove", seat=number)
+            parts.append(icon_button(ft.Icons.CLOSE, t("lobby.remove", name=seat.name), remove))
+        return row(*parts, gap=0)
+
+    def _new_guest_field(self, *, autofocus: bool = False) -> None:
+        shell = self._shell
+        self._guest = field(
+            shell.t("lobby.guest_name"), on_submit=lambda: shell.spawn(self._add_guest())
+        )
+        self._guest.key, self._guest.autofocus = f"guest-{id(self._guest)}", autofocus
+
+    async def _add_guest(self) -> None:
+        await self._shell.send("add_guest", table=self._code, name=self._guest.value)
+        self._new_guest_field(autofocus=True)

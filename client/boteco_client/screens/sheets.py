@@ -1,0 +1,23 @@
+"""Pages that open over a table."""
+
+import flet as ft
+
+from boteco_client.locales import Words
+from boteco_client.shell import Shell
+from boteco_client.widgets.controls import Handler, icon_button, page, panel, text, top_bar
+
+
+def sheet(
+    shell: Shell,
+    title: str,
+    controls: list[ft.Control],
+    on_close: Handler,
+    foot: ft.Control | None = None,
+) -> ft.Control:
+    close = icon_button(ft.Icons.CLOSE, shell.t("action.close"), on_close)
+    return page(f"sheet-{title}", shell.size[0], controls, bar=top_bar(close, title), foot=foot)
+
+
+def rules(t: Words, game: str) -> ft.Control:
+    paragraphs = t(f"{game}.rules").strip().split("\n\n")
+    return panel(*(text(paragraph.replace("\n", " ")) for paragraph in paragraphs))

@@ -1,0 +1,139 @@
+"""A deck, checked and tidied, whether it came from a file, an editor or a command."""
+
+import json
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from boteco.games.roti.files import MAX_BYTES, read_json, too_large
+from boteco.games.roti.spans import without_controls
+from boteco.games.roti.templates import parse, players_needed
+from boteco.model import Json
+from boteco.refusals import Malformed
+
+MAX_CARDS = 2000
+MAX_CHARACTERS = 1000
+TYPES = ("action", "question", "spin", "role", "regle")
+BUILT_IN = {"en": "last-orders", "pt": "saideira", "es": "sobremesa", "fr": "comptoir"}
+"""A name for each language."""
+
+
+@dataclass(frozen=True)
+class DeckCard:
+    type: str
+    content: str
+    count: int = 1
+    skip: int = 1
+    players: int = 1
+
+    def to_json(self) -> Json:
+        numbers = {"count": self.count, "skipTurn": self.skip}
+        return {"type": self.type, "content": self.content} | {
+            k: n for k, n in numbers.items() if n != 1
+        }
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    description: str
+    cards: tuple[DeckCard, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(card.count for card in self.cards)
+
+    def to_json(self) -> Json:
+        info = {"nom": self.name} | ({"description": self.description} if self.description else {})
+        return {"info": info, "cards": [card.to_json() for card in self.cards]}
+
+
+def read_deck(raw: bytes) -> Deck:
+    return deck_from(read_json(raw))
+
+
+@cache
+def built_in(name: str) -> Deck:
+    if name not in BUILT_IN.values():
+        raise Malformed("bad_deck", f"the built-in decks are {', '.join(BUILT_IN.values())}")
+    return read_deck((files("boteco.games.roti") / "decks" / f"{name}.json").read_bytes())
+
+
+def deck_from(raw: object) -> Deck:
+    top = _fields(raw)
+    if not isinstance(entries := top.get("cards"), list):
+        raise Malformed("bad_deck", 'this is not a deck: it has no "cards" list')
+    if len(entries) > MAX_CARDS:
+        raise _too_many()
+    cards, warnings = [], []
+    for number, entry in enumerate(entries, 1):
+        notes: list[str] = []
+        try:
+            cards.append(card_from(entry, notes))
+        except Malformed as refusal:
+            raise Malformed("bad_deck", f"card {number}: {refusal.message}") from None
+        warnings += [f"card {number}: {note}" for note in notes]
+    info = _fields(top.get("info"))
+    name = _text(info.get("nom") or info.get("name") or info.get("nometendu"))[:60]
+    deck = Deck(
+        name,
+        _text(info.get("description") or info.get("nometendu"))[:300],
+        tuple(cards),
+        tuple(warnings),
+    )
+    if not deck.size:
+        raise Malformed("bad_deck", "the deck has no cards")
+    if deck.size > MAX_CARDS:
+        raise _too_many()
+    if (
+        len(json.dumps(deck.to_json(), ensure_ascii=False, separators=(",", ":")).encode())
+        > MAX_BYTES
+    ):
+        raise too_large()
+    return deck
+
+
+def card_from(entry: object, warnings: list[str]) -> DeckCard:
+    fields = _fields(entry)
+    content, kind = _text(fields.pop("content", None)), _text(fields.pop("type", None))
+    if not content:
+        raise Malformed("bad_deck", 'it has no "content" text')
+    if len(content) > MAX_CHARACTERS:
+        raise Malformed("bad_deck", f"it is longer than {MAX_CHARACTERS} characters")
+    if _folded(kind) not in TYPES:
+        warnings.append(f'the type "{kind[:30]}" is unknown, so it gets a neutral colour')
+    count, skip = (_number(key, fields.pop(key.lower(), None)) for key in ("count", "skipTurn"))
+    warnings += [f'"{key[:30]}" means nothing, and is ignored' for key in fields]
+    return DeckCard(
+        _folded(kind)[:30], content, count, skip, players_needed(parse(content, warnings))
+    )
+
+
+def _fields(raw: object) -> Json:
+    return {_folded(key): value for key, value in raw.items()} if isinstance(raw, dict) else {}
+
+
+def _folded(word: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", word)).casefold()
+
+
+def _text(value: object) -> str:
+    text = str(value) if isinstance(value, str | int | float) else ""
+    return unicodedata.normalize("NFC", without_controls(text)).strip()
+
+
+def _number(key: str, value: object) -> int:
+    typed = "" if value is None else str(value).strip()
+    if not typed:
+        return 1
+    if whole := re.fullmatch(r"\+?(\d{1,9})(\.0*)?", typed):
+        return int(whole[1])
+    raise Malformed("bad_deck", f'"{key}" is {typed[:30]}, and must be a whole number, 0 or more')
+
+
+def _too_many() -> Malformed:
+    return Malformed("bad_deck", f"a deck has at most {MAX_CARDS} cards, copies included")

@@ -1,0 +1,49 @@
+"""Rôti behind the game protocol, and the only road from its state to its views."""
+
+from pydantic import TypeAdapter
+
+from boteco.games.protocol import Game, Party, PrivateView
+from boteco.games.roti import rules
+from boteco.games.roti.moves import Leave, Move, Options, Sit
+from boteco.games.roti.state import State
+from boteco.games.roti.views import Public
+from boteco.model import Json
+
+
+def _public(state: State) -> Public:
+    return Public(
+        phase="over" if state.is_over else "draw",
+        turn=state.turn,
+        winners=(),
+        deck_name=state.options.cards.name,
+        alcohol_free=state.options.alcohol_free,
+        card=state.card,
+        drawn=len(state.drawn),
+        cards_left=state.cards_left(),
+        in_force=state.in_force,
+    )
+
+
+def _public_options(options: Json) -> Json:
+    deck = options["deck"]
+    return {
+        "deck": deck if isinstance(deck, str) else {"info": deck["info"]},
+        "length": options["length"],
+        "alcohol_free": options["alcohol_free"],
+    }
+
+
+GAME: Game[Options, State, Move] = Game(
+    name="roti",
+    players=rules.PLAYERS,
+    options_type=Options,
+    state_type=TypeAdapter(State),
+    move_type=TypeAdapter(Move),
+    start=rules.start,
+    apply=rules.apply,
+    turn=lambda state: state.turn,
+    public=_public,
+    private=lambda _, seat: PrivateView(seat=seat, cards=()),
+    public_options=_public_options,
+    party=Party(sit=lambda name: Sit(name=name), leave=Leave(), size=lambda s: len(s.names)),
+)

@@ -1,0 +1,70 @@
+"""A card as styled text. Tags are read here and nowhere else, and names go in after them."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from boteco.games.roti.templates import Name, parse, roll
+
+_STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "u": "underline"}
+# A deck's text holds no control character, so these can mark where names and drinks go.
+_SLOT = re.compile(r"\x00(\d+)\x01")
+_TAG = re.compile(
+    r"(?P<hidden><!--.*?-->|<(script|style)(?=[\s/>])[^<>]*>.*?(?:</\2\s*>|\Z))"
+    r"|(?P<beer><i\s[^<>]*\bfa-beer\b[^<>]*(?:/>|>\s*</i\s*>))"
+    r"|<(?P<closes>/?)(?P<name>[a-z][a-z0-9]*)(?:[\s/][^<>]*)?>",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str = ""
+    drinks: int | None = None
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+
+
+def expand(content: str, names: Sequence[str], chance: Random) -> tuple[Span, ...]:
+    """`names` are `{j1}`, `{j2}` and `{j3}`."""
+    parts = list(roll(parse(content), chance))
+    text = "".join(
+        part if isinstance(part, str) else f"\x00{n}\x01" for n, part in enumerate(parts)
+    )
+    opened: Counter[str] = Counter()
+
+    def span(text: str = "", drinks: int | None = None) -> Span:
+        return Span(text, drinks, opened["bold"] > 0, opened["italic"] > 0, opened["underline"] > 0)
+
+    def between_tags(stretch: str) -> Iterator[Span]:
+        for place, piece in enumerate(_SLOT.split(stretch)):
+            part = parts[int(piece)] if place % 2 else without_controls(html.unescape(piece))
+            if isinstance(part, int):
+                yield span(drinks=part)
+            elif part:
+                yield span(names[part.player] if isinstance(part, Name) else part)
+
+    spans: list[Span] = []
+    done = 0
+    for tag in _TAG.finditer(text):
+        spans += between_tags(text[done : tag.start()])
+        done, name = tag.end(), (tag["name"] or "").lower()
+        if tag["beer"]:
+            spans.append(span(drinks=1))
+        elif name == "br":
+            spans.append(span("\n"))
+        elif style := _STYLES.get(name):
+            opened[style] = max(0, opened[style] + (-1 if tag["closes"] else 1))
+    return (*spans, *between_tags(text[done:]))
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(span.text if span.drinks is None else f"{span.drinks}🍺" for span in spans)
+
+
+def without_controls(text: str) -> str:
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", text.replace("\t", " "))

@@ -1,0 +1,36 @@
+"""The whole truth about a game. It never leaves the server."""
+
+from dataclasses import dataclass
+
+from boteco.games.roti.moves import Options
+from boteco.games.roti.views import Shown
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    options: Options
+    names: tuple[str, ...]
+    next_seat: int
+    drawn: tuple[int, ...] = ()
+    """This pass's cards, by their place in the deck."""
+    is_over: bool = False
+    card: Shown | None = None
+    in_force: tuple[Shown, ...] = ()
+
+    @property
+    def turn(self) -> tuple[int, ...]:
+        return () if self.is_over else (self.next_seat,)
+
+    def copies_left(self) -> list[int]:
+        """Of each card of the deck; none of one that needs more players than there are."""
+        cards = self.options.cards.cards
+        left = [card.count if card.players <= len(self.names) else 0 for card in cards]
+        for place in self.drawn:
+            left[place] = max(0, left[place] - 1)
+        return left
+
+    def cards_left(self) -> int:
+        left, length = sum(self.copies_left()), self.options.length
+        return (
+            0 if self.is_over else left if length == "all" else min(left, length - len(self.drawn))
+        )

@@ -1,0 +1,78 @@
+import json
+import shutil
+
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.habits import add_guest, take_a_seat
+from tests.support.processes import ROOT, serving
+
+DECKS = ROOT / "tests" / "decks"
+
+
+def upload(person, name):
+    with person.page.expect_file_chooser() as chooser:
+        person.press("Upload a file")
+    chooser.value.set_files(DECKS / name)
+
+
+def test_each_on_their_own_phone_with_a_guest_and_an_uploaded_deck(tmp_path, arrive):
+    with serving(tmp_path, "--data", tmp_path) as site:
+        ana = arrive(site, PHONE)
+        ana.type("Your name", "<b>{b9-9}")
+        ana.press("Rôti: With friends")
+        upload(ana, "missing-comma.json")
+        ana.sees("line 5")
+        upload(ana, "windows-1252.json")
+        ana.sees("Apéro d'été")
+        ana.screenshot("roti/choosing-phone")
+        ana.press("Open the table")
+        add_guest(ana, "Caio")
+        bia = arrive(ana.page.url, DESKTOP)
+        take_a_seat(bia, "Bia")
+        bia.press("I'm ready")
+        ana.press("I'm ready")
+        ana.sees("Anyone may pass")
+        for drawn in range(1, 6):
+            ana.offered("Draw").dblclick(delay=80)
+            bia.sees(f"Card {drawn} of 6")
+            ana.page.wait_for_timeout(700)
+        ana.screenshot("roti/card-phone")
+        bia.screenshot("roti/card-desktop")
+        ana.press("Draw")
+        bia.press("Go again")
+        ana.sees("Card 1 of 6")
+
+
+def test_one_phone_with_a_deck_from_the_link_then_one_written_here(tmp_path, arrive):
+    (tmp_path / "decks").mkdir()
+    shutil.copy(DECKS / "clean.json", tmp_path / "decks" / "apero.json")
+    with serving(tmp_path, "--data", tmp_path) as site:
+        ana = arrive(f"{site}/?deck=apero.json")
+        ana.type("Your name", "Ana")
+        ana.press("Rôti: On this phone")
+        add_guest(ana, "Bia")
+        ana.sees("Apéro d'été")
+
+        ana.press("Write a deck")
+        ana.type("Deck name", "Ours")
+        ana.type("Card text", "{j2} takes {b2-2} {oops}")
+        ana.sees("Bia takes 2 drinks")
+        ana.sees("{oops} is not a template")
+        ana.screenshot("roti/editor-phone")
+        with ana.page.expect_download() as download:
+            ana.press("Export")
+        assert json.loads(download.value.path().read_text())["info"] == {"nom": "Ours"}
+        ana.press("Save and use")
+        ana.page.get_by_role("switch", name="Alcohol-free").click()
+        ana.page.wait_for_timeout(300)
+        ana.press("I'm ready")
+        ana.press("Players")
+        add_guest(ana, "Caio")
+        ana.press("Remove Bia")
+        ana.press("Close")
+        ana.press("Draw")
+        ana.sees("takes 2 penalty points")
+
+        ana.open(f"{site}/?deck=../boteco.sqlite3")
+        ana.press("Rôti: With friends")
+        ana.sees("There is no deck called ../boteco.sqlite3")
+        ana.sees("Deck Ours")

@@ -1,0 +1,148 @@
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boteco.games.roti.deck import BUILT_IN, TYPES, built_in, deck_from, read_deck
+from boteco.games.roti.spans import Span, expand, plain, without_controls
+from boteco.refusals import Malformed
+from tests.support.processes import ROOT, boteco
+
+DECKS = ROOT / "tests" / "decks"
+CLEAN = (DECKS / "clean.json").read_text(encoding="utf-8")
+NAMES = ["Ana", "Bia", "Caio"]
+PIECES = [
+    "{",
+    "}",
+    "|",
+    "<",
+    ">",
+    "/",
+    "b",
+    "j2",
+    "{b1-3}",
+    "<b>",
+    "<script>",
+    "&#",
+    "0;",
+    "<!--",
+    " ",
+    "é",
+]
+
+
+def said(content, seed=0, names=NAMES):
+    return plain(expand(content, names, Random(seed)))
+
+
+def deal(name):
+    done = boteco(
+        "deck", "deal", DECKS / f"{name}.json", "--players", "Ana,Bia,Caio", "--seed", "7", "--json"
+    )
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_files_as_people_save_them_deal_what_the_clean_one_does():
+    clean = deal("clean")
+    assert len(clean) == 6
+    assert "Qui a déjà raté un train prend 2🍺." in [card["text"] for card in clean]
+    for name in ("notepad-bom-crlf", "windows-1252", "trailing-commas", "loosely-typed"):
+        assert deal(name) == clean
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        f"// mine\n/* all\nmine */{CLEAN}// end".encode(),
+        CLEAN.replace('"skipTurn": 0', '"SKIPTURN": "0"').replace('"cards"', '"Cards"').encode(),
+    ],
+)
+def test_other_ways_of_saving_read_the_same(raw):
+    assert read_deck(raw) == read_deck(CLEAN.encode())
+
+
+def test_check_warns_of_slips_and_names_the_card():
+    done = boteco("deck", "check", DECKS / "template-typos.json")
+    assert done.returncode == 0
+    for warning in ("card 1: {b2}", "card 1: {1-3}", "card 2: {j4}", "card 2: {b3-1} is reversed"):
+        assert warning in done.stdout
+    assert said("Prends {b2} puis b{1-3} {j4}") == "Prends {b2} puis b{1-3} {j4}"
+    assert {said("{b3-1}", seed) for seed in range(40)} == {"1🍺", "2🍺", "3🍺"}
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("missing-comma", "line 5, column 5: a comma"),
+        ("no-cards", "no cards"),
+        ("an-index-not-a-deck", "not a deck"),
+    ],
+)
+def test_check_refuses_a_broken_file_with_the_cause(name, cause):
+    done = boteco("deck", "check", DECKS / f"{name}.json")
+    assert (done.returncode, cause in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        ("", "empty"),
+        (" " * 300_000, "256 KiB"),
+        ("[" * 100_000, "too long"),
+        ('{"cards": [{"content": "a", "count": 2001}]}', "2000 cards"),
+        ('{"cards": [{"content": "a", "count": -1}]}', 'card 1: "count" is -1'),
+        ('{"cards": [{"content": "a"}, {"type": "spin"}]}', "card 2"),
+        ('{"cards": [{"content": "a", "content": "b"}]}', "twice"),
+        (json.dumps({"cards": [{"content": "a" * 1001}]}), "1000 characters"),
+        (json.dumps({"cards": [{"content": "{a|" * 9 + "}" * 9}]}), "8 deep"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_limits_and_faults_are_named(raw, cause):
+    with pytest.raises(Malformed, match=cause):
+        read_deck(raw.encode())
+
+
+def test_an_unknown_type_plays_with_a_warning():
+    [warning] = deck_from({"cards": [{"type": "dare", "content": "a"}]}).warnings
+    assert '"dare" is unknown' in warning
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("a<BR/>b &amp; &lt;b&gt; 1 < 2 <3", "a\nb & <b> 1 < 2 <3"),
+        ("<a href='x'>link</a><SCRIPT>alert(1)</script><style>p{}</style>!", "link!"),
+        ("<i class='fa fa-beer'></i> **____**", "1🍺 **____**"),
+        ("{| a |}{|}", " a {|}"),
+        ("{{j1}|}, {b7-7}", "Ana, 7🍺"),
+    ],
+)
+def test_what_text_becomes(content, text):
+    assert said(content) == text
+
+
+def test_tags_style_names_but_names_are_never_tags_or_templates():
+    spans = expand("<EM>{j1}</em><u>!</u>", ["<b>{b9-9}"], Random(0))
+    assert spans == (Span("<b>{b9-9}", italic=True), Span("!", underline=True))
+
+
+@settings(max_examples=1500, deadline=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=150).map("".join) | st.text(max_size=300))
+def test_no_text_crashes_or_hangs_the_parser(content):
+    with suppress(Malformed):
+        assert "\x00" not in said(without_controls(content))
+
+
+@pytest.mark.parametrize("name", BUILT_IN.values())
+def test_a_built_in_deck_is_whole_and_uses_everything(name):
+    deck = built_in(name)
+    text = " ".join(card.content for card in deck.cards)
+    assert (deck.warnings, {card.type for card in deck.cards}) == ((), set(TYPES))
+    assert len({card.content for card in deck.cards}) >= 60
+    assert all(template in text for template in ("{b}", "{b1-2}", "{j1}", "{j2}", "{j3}", "|"))

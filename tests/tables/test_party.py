@@ -1,0 +1,84 @@
+"""Rôti at a table: guests, names that come and go, and a deck that stays secret."""
+
+from collections import Counter
+
+from tests.support.games import final_view
+from tests.support.tables import Bar, refused
+
+DRAW = {"type": "draw"}
+
+
+def party(*cards, guests=("Caio",), **options):
+    deck = {"info": {"nom": "Test"}, "cards": [{"type": "action"} | card for card in cards]}
+    bar = Bar().open("Ana", "Bia", game="roti", options={"deck": deck} | options)
+    for name in guests:
+        bar.send("Bia", "add_guest", name=name)
+    for person in ("Ana", "Bia"):
+        bar.send(person, "ready")
+    return bar
+
+
+def draw(bar, by="Ana"):
+    bar.send(by, "move", move=DRAW)
+    return "".join(span["text"] for span in bar.table["public"]["card"]["spans"])
+
+
+def test_a_second_pass_is_full_again_with_nothing_in_force():
+    bar = party({"content": "a", "count": 3, "type": "role"}, {"content": "b"})
+    for _ in range(2):
+        assert Counter(draw(bar) for _ in range(4)) == {"a": 3, "b": 1}
+        assert (bar.table["status"], bar.table["public"]["in_force"]) == ("finished", [])
+
+
+def test_a_card_for_more_players_than_there_are_is_left_out():
+    bar = party({"content": "{j2}"}, {"content": "{j3}"}, guests=())
+    assert bar.table["public"]["cards_left"] == 1
+    assert {draw(bar), bar.table["public"]["card"]["name"]} == {"Ana", "Bia"}
+
+
+def test_the_host_or_whoever_holds_the_seat_draws_and_skips_move_the_turn():
+    bar = party({"content": "a", "count": 9, "skipTurn": 2}, length=7)
+    for _ in range(6):
+        [seat] = bar.table["public"]["turn"]
+        if seat == 0:
+            with refused("not_your_turn"):
+                draw(bar, "Bia")
+        draw(bar, "Bia" if seat else "Ana")
+        assert bar.table["public"]["turn"] == [(seat + 2) % 3]
+    assert bar.table["public"]["cards_left"] == 1
+
+
+def test_names_come_and_go_mid_game_and_a_leaver_takes_their_roles():
+    bar = party({"content": "a", "count": 6, "type": "role"})
+    for _ in range(3):
+        draw(bar)
+    bar.send("Duda", "join", name="Duda")
+    bar.send("Ana", "remove", seat=1)
+    holders = {(role["name"], role["seat"]) for role in bar.table["public"]["in_force"]}
+    assert holders == {("Ana", 0), ("Caio", 1)}
+    assert [seat["uid"] for seat in bar.table["seats"]] == ["Ana", "Ana", "Duda"]
+    with refused("bad_move"):
+        bar.send("Duda", "move", move={"type": "leave"})
+    assert final_view(bar.finish().send("Ana", "record")) == bar.table["public"]
+
+
+def test_a_deck_is_written_once_and_never_where_it_can_be_read():
+    bar = party(*({"content": f"secret {n}"} for n in range(300)))
+    shown = draw(bar)
+    writes = [write for commit in bar.store.commits for write in commit]
+    holding = [w.path for w in writes if "secret " in str(w.data).replace(shown, "")]
+    assert holding == [f"tables/{bar.code}/secret/options"]
+
+
+def test_the_server_checks_a_deck_too():
+    with refused("bad_deck"):
+        party({"content": "a", "count": 2001})
+    with refused("bad_deck"):
+        Bar().open("Ana", game="roti", options={"deck": "../../main"})
+
+
+def test_the_biggest_roles_still_fit_in_a_document():
+    bar = party({"content": "{b}" * 333, "count": 30, "type": "role"})
+    for _ in range(29):
+        draw(bar)
+    assert max(len(str(write.data)) for write in bar.store.commits[-1]) < 500_000
