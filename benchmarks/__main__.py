@@ -6,7 +6,7 @@ from importlib import import_module
 
 from tooling.shell import OFFLINE
 
-NAMES = ("decks", "endings", "operations", "site")
+NAMES = ("decks", "endings", "faults", "operations", "reconnect", "site")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

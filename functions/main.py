@@ -1,24 +1,33 @@
-"""The callable `command`: identity in, command to the service, refusal out."""
+"""The callable `command` (identity in, command to the service, refusal out), and the sweep."""
 
 import json
+import logging
 import os
+import sys
 import tomllib
 from functools import cache
 from pathlib import Path
 
 import firebase_admin
-from firebase_functions import https_fn, options
+from firebase_functions import https_fn, options, scheduler_fn
 from google.cloud import firestore
 
+from boteco import logs
 from boteco.model import Json
 from boteco.refusals import Refusal, Unauthenticated
 from boteco.service import TableService
 from boteco.stores.firestore import FirestoreStore
+from boteco.sweep import sweep
 
 _app = firebase_admin.initialize_app()
 # A file, not environment variables: the CLI reads these options before it loads any `.env`.
 _settings = tomllib.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))
 _is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
+
+# Cloud Logging reads a line of JSON on standard output as a structured entry.
+logs.LOGGER.addHandler(logging.StreamHandler(sys.stdout))
+logs.LOGGER.setLevel(logging.INFO)
+logs.LOGGER.propagate = False
 
 options.set_global_options(
     region="us-central1" if _is_emulated else _settings["region"],
@@ -46,6 +55,12 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
     except Refusal as refusal:
         status = https_fn.FunctionsErrorCode(refusal.status)
         raise https_fn.HttpsError(status, refusal.message, {"code": refusal.code}) from None
+
+
+@scheduler_fn.on_schedule(schedule="every day 05:00", timeout_sec=540, max_instances=1)
+def sweep_tables(_event: scheduler_fn.ScheduledEvent) -> None:
+    service = _service()
+    logs.log("sweep", deleted=sweep(service.store, service.clock()))
 
 
 def _unwrap_integer(value: Json) -> object:

@@ -4,22 +4,27 @@ import asyncio
 import logging
 import re
 from contextlib import suppress
+from functools import partial
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import flet as ft
 from pydantic import ValidationError
 
 from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.refusals import Refusal, Unavailable
 from boteco_client.live import commands
 from boteco_client.locales import Words, words_for
 from boteco_client.painter import Painter
+from boteco_client.screens.arrival import Arrival
 from boteco_client.screens.frames import dead_end, waiting
 from boteco_client.screens.home import Home
+from boteco_client.screens.my_tables import History
+from boteco_client.screens.settings import Settings
 from boteco_client.shell import Profile, Screen, Site, Work
 
 _log = logging.getLogger(__name__)
 _PROFILE_KEY = "boteco.profile"
+_SIGN_IN_AGAIN_SECONDS = 1
 # A browser that has just reconnected loses what it is sent before it has rebuilt its page.
 _RECONNECT_SECONDS = 0.3
 
@@ -29,11 +34,14 @@ class App:
         self.site, self.backend = site, site.backend()
         self.t, self.profile = Words(), Profile()
         self.query: dict[str, str] = {}
+        self.open_sheets: dict[str, str | None] = {}
+        self._offline: frozenset[str] = frozenset()
         self._page = page
         self._painter = Painter(page, self._view, self._crash)
         self._screen: Screen | None = None
         self._route: str | None = None
         self._refusal: Refusal | None = None
+        self._signing_in: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
@@ -43,7 +51,7 @@ class App:
         page.on_resize = lambda: self.repaint()
         page.on_connect = self._reconnect
         # A page's state lingers long after its browser has gone, and must not go on listening.
-        page.on_disconnect = lambda: self._close_screen()
+        page.on_disconnect = lambda: self._suspend()
         page.on_close = self.backend.close
         await self._begin()
 
@@ -77,10 +85,24 @@ class App:
 
     async def send(self, op: str, **fields: object) -> Json:
         await self.signed_in()
-        return await commands.send(self.backend, op, **fields)
+        try:
+            unanswered = partial(self.show_offline, "command", is_offline=True)
+            return await commands.send(self.backend, op, fields, unanswered)
+        finally:
+            self.show_offline("command", is_offline=False)
+
+    def show_offline(self, cause: str, *, is_offline: bool) -> None:
+        self._offline = self._offline | {cause} if is_offline else self._offline - {cause}
+        self._painter.banner = self.t("app.offline") if self._offline else ""
+        self.repaint()
+
+    def _suspend(self) -> None:
+        self._close_screen()
+        if self._signing_in is not None:
+            self._signing_in.cancel()
 
     async def _begin(self) -> None:
-        self._close_screen()
+        self._suspend()
         self._refusal = None
         self.repaint()
         self._storage = ft.SharedPreferences()
@@ -94,19 +116,25 @@ class App:
         self._signing_in = asyncio.create_task(self._sign_in())
 
     async def signed_in(self) -> None:
+        assert self._signing_in is not None
         await asyncio.shield(self._signing_in)
         if self._refusal is not None:
             raise self._refusal
 
     async def _sign_in(self) -> None:
-        try:
-            credential = await self.backend.sign_in(await self.recall(self.site.credential_key))
-        except Refusal as refusal:
-            _log.warning("Could not sign in: %s", refusal.message)
-            self._refusal = refusal
-            self.repaint()
-        else:
-            await self._storage.set(self.site.credential_key, credential)
+        key = self.site.credential_key
+        kept = await self.recall(key)
+        while True:
+            try:
+                await self.store(key, await self.backend.sign_in(kept))
+            except Unavailable:
+                self.show_offline("sign-in", is_offline=True)
+                await asyncio.sleep(_SIGN_IN_AGAIN_SECONDS)
+                continue
+            except Refusal as refusal:
+                _log.warning("Could not sign in: %s", refusal.message)
+                self._refusal = refusal
+            return self.show_offline("sign-in", is_offline=False)
 
     def _retry(self) -> None:
         self._page.run_task(self._begin)
@@ -134,12 +162,19 @@ class App:
                 from boteco_client.screens.table import TableScreen
 
                 self._screen = TableScreen(self, code)
+            case ["settings"]:
+                self._screen = Settings(self)
+            case ["history"]:
+                self._screen = History(self)
+            case ["device", ticket]:
+                self._screen = Arrival(self, ticket)
             case _:
                 self._screen = Home(self)
         self.repaint()
 
     def _close_screen(self) -> None:
         self._screen = self._route = None
+        self._offline, self._painter.banner = frozenset(), ""
         for task in self._tasks:
             task.cancel()
 

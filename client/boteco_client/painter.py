@@ -26,7 +26,7 @@ class Painter:
         self._pending: asyncio.TimerHandle | None = None
         self._due = 0.0
         self._generation = 0
-        self._notice = ""
+        self._notice = self.banner = ""
         self._notice_timer: asyncio.TimerHandle | None = None
         page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
         page.fonts, page.theme_mode = theme.FONTS, ft.ThemeMode.DARK
@@ -67,8 +67,8 @@ class Painter:
         layers: list[ft.Control] = [
             ft.Container(screen, key="screen", left=0, top=0, right=0, bottom=0)
         ]
-        if self._notice:
-            layers.append(_notice(self._notice))
+        if message := self.banner or self._notice:
+            layers.append(_notice(message))
         self._page.controls = [
             ft.SafeArea(ft.Stack(layers), key=f"root-{self._generation}", expand=True)
         ]

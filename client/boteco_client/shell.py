@@ -51,6 +51,8 @@ class Shell(Protocol):
     backend: Backend
     t: Words
     profile: Profile
+    open_sheets: dict[str, str | None]
+    """By table. It outlasts a dropped connection."""
     query: dict[str, str]
     """Of the link that opened this screen."""
 
@@ -64,6 +66,8 @@ class Shell(Protocol):
         """Runs while this screen is open, then repaints. Shows a refusal in the game's words."""
 
     def notify(self, message: str) -> None: ...
+
+    def show_offline(self, cause: str, *, is_offline: bool) -> None: ...
 
     def go(self, route: str) -> None: ...
 

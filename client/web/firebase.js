@@ -60,20 +60,49 @@ export async function connect(name) {
   const users = auth.getAuth(app);
   const database = firestore.getFirestore(app);
   const command = functions.httpsCallable(functions.getFunctions(app, region), "command");
-  return {
-    sign_in: answering(async () => {
+
+  // Each of these answers with who the user then is: a new guest, if nobody.
+  const account = (work) =>
+    answering(async (fields) => {
       await users.authStateReady();
-      return { uid: (users.currentUser ?? (await auth.signInAnonymously(users)).user).uid };
-    }),
+      await work(fields);
+      const { uid, email } = users.currentUser ?? (await auth.signInAnonymously(users)).user;
+      return { uid, email };
+    });
+
+  const listen = (source, path, read, tell) =>
+    firestore.onSnapshot(
+      source,
+      { includeMetadataChanges: true },
+      (snapshot) => {
+        const cached = snapshot.metadata.fromCache;
+        tell(toText({ result: { path, data: read(snapshot), cached } }));
+      },
+      (error) => tell(errorText(error)),
+    );
+
+  return {
+    sign_in: account(() => {}),
+    add_email: account(({ email, password }) =>
+      auth.linkWithCredential(users.currentUser, auth.EmailAuthProvider.credential(email, password)),
+    ),
+    sign_in_with_email: account(({ email, password }) =>
+      auth.signInWithEmailAndPassword(users, email, password),
+    ),
+    sign_out: account(() => auth.signOut(users)),
+    reset_password: account(({ email }) => auth.sendPasswordResetEmail(users, email)),
     close: answering(() => deleteApp(app)),
     send: answering(async (data) => (await command(data)).data),
-    watch: (path, tell) =>
-      firestore.onSnapshot(
-        firestore.doc(database, path),
-        { includeMetadataChanges: true },
-        (snapshot) =>
-          tell(toText({ result: { path, data: snapshot.data(), cached: snapshot.metadata.fromCache } })),
-        (error) => tell(errorText(error)),
-      ),
+    watch: (path, tell) => listen(firestore.doc(database, path), path, (it) => it.data(), tell),
+    watch_list(name, limit, tell) {
+      const mine = firestore.where("members", "array-contains", users.currentUser.uid);
+      const query = firestore.query(
+        firestore.collection(database, name),
+        ...(name === "tables" ? [mine] : []),
+        firestore.orderBy("updated_at", "desc"),
+        firestore.limit(limit),
+      );
+      return listen(query, name, (it) => it.docs.map((each) => each.data()), tell);
+    },
   };
 }

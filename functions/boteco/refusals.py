@@ -31,6 +31,10 @@ class Unauthenticated(Refusal):
     status = "unauthenticated"
 
 
+class Exhausted(Refusal):
+    status = "resource-exhausted"
+
+
 class Unavailable(Refusal):
     """The command may or may not have been applied: send it again with the same `id`."""
 

@@ -7,14 +7,16 @@ from datetime import UTC, datetime
 from functools import partial
 from random import Random, SystemRandom
 
+from boteco.logs import log
 from boteco.model import Json
-from boteco.refusals import Unavailable
+from boteco.refusals import Refusal, Unavailable
 from boteco.stores import layout
 from boteco.stores.protocol import Conflict, Store
 from boteco.tables import transitions
 from boteco.tables.codes import new_code, parse_code
-from boteco.tables.commands import Change, Create, GetRecord, parse_command
-from boteco.tables.log import record_for
+from boteco.tables.commands import Change, Command, Create, Read, Rematch, parse_command
+from boteco.tables.documents import table_path
+from boteco.tables.log import events_for, record_for
 
 # Each lost race is someone else's win, so this many callers at once all get through.
 ATTEMPTS = 24
@@ -31,14 +33,31 @@ class TableService:
 
     def handle(self, uid: str, data: object) -> Json:
         """Answers one command from a user whose identity is already proved, or raises `Refusal`."""
-        command = parse_command(data)
-        if isinstance(command, GetRecord):
-            return self._record(uid, command)
+        started, op, outcome = time.perf_counter(), "unknown", "failed"
+        try:
+            command = parse_command(data)
+            op = command.op
+            answer, outcome = self._answer(uid, command), "ok"
+        except Refusal as refusal:
+            outcome = refusal.code
+            raise
+        finally:
+            took = round(1000 * (time.perf_counter() - started), 1)
+            log("command", op=op, uid=uid, outcome=outcome, milliseconds=took)
+        return answer
+
+    def _answer(self, uid: str, command: Command) -> Json:
         for attempt in range(ATTEMPTS):
             try:
-                if isinstance(command, Create):
-                    return self._create(uid, command)
-                return self._change(uid, command)
+                match command:
+                    case Create():
+                        return self._create(uid, command)
+                    case Rematch():
+                        return self._rematch(uid, command)
+                    case Read():
+                        return self._read(uid, command)
+                    case _:
+                        return self._change(uid, command)
             except Conflict:
                 longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
                 time.sleep(self.chance.uniform(0, longest))
@@ -48,7 +67,8 @@ class TableService:
         if answer := layout.load_creation(self.store, uid, command.id):
             return answer
         table, answer = transitions.create(command, uid, new_code(self.chance), self.clock())
-        self.store.commit(layout.creation_writes(table, command.id))
+        hosting = layout.hosting_write(self.store, uid, table.code)
+        self.store.commit([*layout.creation_writes(table), hosting])
         return answer
 
     def _change(self, uid: str, command: Change) -> Json:
@@ -58,6 +78,22 @@ class TableService:
             self.store.commit(layout.change_writes(before, stored, after))
         return answer
 
-    def _record(self, uid: str, command: GetRecord) -> Json:
+    def _rematch(self, uid: str, command: Rematch) -> Json:
+        """Whoever asks first opens it, and everyone else is told the same code."""
+        before, stored = layout.load_table(self.store, parse_code(command.table))
+        before.name_of(uid)
+        if before.rematch and self.store.load(table_path(before.rematch)):
+            return {"table": before.rematch}
+        code = new_code(self.chance)
+        after, sequel = transitions.rematch(before, uid, command.id, code, self.clock())
+        self.store.commit(
+            layout.change_writes(before, stored, after) + layout.creation_writes(sequel)
+        )
+        return {"table": code}
+
+    def _read(self, uid: str, command: Read) -> Json:
         table, _ = layout.load_table(self.store, parse_code(command.table))
-        return record_for(table, uid, partial(layout.load_page, self.store, table.code)).to_json()
+        load_page = partial(layout.load_page, self.store, table.code)
+        if command.op == "events":
+            return events_for(table, uid, load_page)
+        return record_for(table, uid, load_page).to_json()

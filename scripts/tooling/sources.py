@@ -9,7 +9,16 @@ from tooling.shell import ROOT
 
 MAIN = ROOT / "client" / "main.py"
 ASSETS = ROOT / "client" / "boteco_client" / "assets"
-_SERVER_SIDE = ("assets", "cli", "server.py", "embedded.py", "stores", "service.py", "__pycache__")
+_SERVER_SIDE = (
+    "assets",
+    "cli",
+    "server.py",
+    "embedded.py",
+    "stores",
+    "service.py",
+    "sweep.py",
+    "__pycache__",
+)
 
 
 def copy_client(folder: Path, main: Path = MAIN) -> None:

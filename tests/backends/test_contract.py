@@ -1,6 +1,7 @@
 """The documented protocol, on every back end."""
 
 import asyncio
+from contextlib import aclosing
 
 from boteco.refusals import Refusal
 from tests.support.games import final_view
@@ -169,3 +170,36 @@ async def test_of_simultaneous_claims_exactly_one_gets_the_card(people):
     assert (answers.count({}), answers.count("claim_too_late")) == (1, 2)
     table = await host.table()
     assert (sorted(table.public["hand_sizes"]), table.step) == ([11, 11, 12, 12], 2)
+
+
+async def first_list(player, collection, holds):
+    async with asyncio.timeout(60), aclosing(player.backend.watch_list(collection)) as lists:
+        async for found in lists:
+            if holds([each["code"] for each in found]):
+                return found
+    return None
+
+
+async def test_my_tables_and_public_lobbies_are_listed_live(people):
+    ana, bia = await people(2)
+    assert await first_list(bia, "tables", lambda _: True) == []
+    await ana.host(title="Private")
+    private = ana.code
+    await ana.host(listed=True)
+    listed = await first_list(bia, "listings", lambda codes: ana.code in codes)
+    assert private not in [each["code"] for each in listed]
+    mine = asyncio.create_task(first_list(bia, "tables", lambda codes: len(codes) == 2))
+    for code in (ana.code, private):
+        await bia.send("join", table=code, name="Bia")
+    assert [each["title"] for each in await mine] == ["Private", ""]
+
+
+async def test_a_rematch_asked_for_by_all_at_once_opens_one_lobby(people):
+    ana, *guests = players = await people(3)
+    await ana.host(*guests, game="roti", seats=3, options={"length": 1})
+    await ana.send("move", move={"type": "draw"})
+    [code] = {
+        answer["table"] for answer in await at_once(*(each.send("rematch") for each in players))
+    }
+    ana.code = code
+    assert (await ana.table()).members == tuple(each.uid for each in players)

@@ -17,13 +17,16 @@ pytestmark = pytest.mark.parametrize("new_backend", ["firebase"], indirect=True)
 
 DOCUMENTS = f"{EMULATORS.database}/documents"
 REST = f"http://{EMULATORS.firestore_host}/v1/{DOCUMENTS}"
-PLAYERS = {"ana", "bia"}
-SIGNED_IN = PLAYERS | {"stranger"}
+MEMBERS = {"ana", "bia", "eva"}
+SIGNED_IN = MEMBERS | {"stranger"}
 NOBODY = set()
 
 # Who may get, and listen to, each document.
 READERS = {
-    "tables/{code}": PLAYERS,
+    "tables/{code}": MEMBERS,
+    "tables/{code}/hands/{eva}": {"eva"},
+    "tables/{code}/secret/options": NOBODY,
+    "hosts/{ana}": NOBODY,
     "tables/{code}/hands/{ana}": {"ana"},
     "tables/{code}/hands/{bia}": {"bia"},
     "tables/{code}/secret/state": NOBODY,
@@ -47,6 +50,7 @@ QUERIERS = {
     ("/tables/{code}", "hands", True, None): NOBODY,
     ("", "hands", True, None): NOBODY,
     ("", "secret", True, None): NOBODY,
+    ("", "hosts", False, None): NOBODY,
     ("", "receipts", False, None): NOBODY,
     ("", "listings", False, None): SIGNED_IN,
 }
@@ -55,14 +59,20 @@ QUERIERS = {
 @pytest.fixture
 async def scene(people):
     """The names in the paths above, and everyone's token, at a table where cards are dealt."""
-    ana, bia, stranger = await people(3)
+    ana, bia, eva, stranger = await people(4)
     await ana.host(bia, seats=2)
     await take_turn([ana, bia])
-    users = {"ana": ana, "bia": bia, "stranger": stranger}
+    await eva.send("spectate", table=ana.code, name="Eva")
+    users = {"eva": eva, "ana": ana, "bia": bia, "stranger": stranger}
     tokens = {name: await user.backend.auth.id_token() for name, user in users.items()}
     # A listener says nothing until there is a document to tell of.
-    await allowed("owner", "PATCH", f"/listings/{ana.code}", {"fields": {}})
-    return {"code": ana.code, "ana": ana.uid, "bia": bia.uid}, tokens | {"signed out": None}
+    for path in (f"/listings/{ana.code}", f"/tables/{ana.code}/hands/{eva.uid}"):
+        await allowed("owner", "PATCH", path, {"fields": {}})
+    yield (
+        {"code": ana.code} | {n: user.uid for n, user in users.items()},
+        tokens | {"signed out": None},
+    )
+    await allowed("owner", "DELETE", f"/listings/{ana.code}")
 
 
 async def allowed(token, method, path, body=None):

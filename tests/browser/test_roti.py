@@ -75,4 +75,4 @@ def test_one_phone_with_a_deck_from_the_link_then_one_written_here(tmp_path, arr
         ana.open(f"{site}/?deck=../boteco.sqlite3")
         ana.press("Rôti: With friends")
         ana.sees("There is no deck called ../boteco.sqlite3")
-        ana.sees("Deck Ours")
+        assert "text: Deck Ours" in ana.everything()

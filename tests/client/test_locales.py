@@ -4,7 +4,15 @@ from boteco.games.registry import GAMES
 from boteco_client.locales import Words, catalogue
 from tests.support.processes import ROOT
 
-REFUSALS = {"Refusal", "Malformed", "NotFound", "Forbidden", "Unauthenticated", "Unavailable"}
+REFUSALS = {
+    "Refusal",
+    "Exhausted",
+    "Malformed",
+    "NotFound",
+    "Forbidden",
+    "Unauthenticated",
+    "Unavailable",
+}
 
 
 def calls_in(*folders):

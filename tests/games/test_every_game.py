@@ -86,8 +86,9 @@ def test_an_illegal_move_changes_nothing(game, data):
 def test_events_rebuild_the_public_view(game, data):
     _, record = draw_game(data, game, moves=80)[-1]
     view, shown = {}, 0
-    for commit in readable_by(seated_at(record), None):
-        for table in commit.values():
+    bar = seated_at(record)
+    for commit in readable_by(bar, None):
+        for table in filter(None, [commit.get(f"tables/{bar.code}")]):
             for event in [event for event in table["events"] if event["n"] > shown]:
                 assert event["n"] == shown + 1
                 view, shown = view | event["changes"], event["n"]
@@ -116,7 +117,9 @@ def test_nothing_hidden_interferes_with_what_a_seat_can_read(game):
 def seated_at(record):
     people = record["players"]
     bar = Bar(Stacked(record))
-    bar.open(*people, game=record["game"], options=record["options"], seats=len(people))
+    bar.open(
+        *people, game=record["game"], options=record["options"], seats=len(people), listed=True
+    )
     for entry in record["moves"]:
         move = dict(entry)
         bar.wait(60)
@@ -126,7 +129,7 @@ def seated_at(record):
 
 def readable_by(bar, uid):
     """Commit by commit, each write that the rules would let this member read."""
-    paths = {f"tables/{bar.code}", f"tables/{bar.code}/hands/{uid}"}
+    paths = {f"tables/{bar.code}", f"tables/{bar.code}/hands/{uid}", f"listings/{bar.code}"}
     return [
         {write.path: write.data for write in commit if write.path in paths}
         for commit in bar.store.commits
@@ -150,6 +153,12 @@ def refusals_at(bar, game, state, seat):
 
 def experience(game, record, seat):
     bar = seated_at(record)
-    if seat is None:
-        return readable_by(bar, None)
-    return readable_by(bar, NAMES[seat]), list(refusals_at(bar, game, bar.state, seat))
+    uid = "Watcher" if seat is None else NAMES[seat]
+    bar.send(uid, "spectate", name=uid)
+    bar.send(uid, "chat", text="Hello")
+    told = bar.send(uid, "events")
+    return (
+        readable_by(bar, uid),
+        told,
+        seat is None or list(refusals_at(bar, game, bar.state, seat)),
+    )

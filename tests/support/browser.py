@@ -84,6 +84,9 @@ class Person:
     def sees(self, words):
         expect(self.text(words)).to_be_attached()
 
+    def everything(self):
+        return self.page.locator("flt-semantics-host").aria_snapshot()
+
     def can_see(self, words):
         return self.text(words).count() > 0
 

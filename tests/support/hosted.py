@@ -8,8 +8,8 @@ from itertools import count
 from anyio.from_thread import start_blocking_portal
 from playwright.async_api import async_playwright
 
-from boteco_client.backends.callable_errors import refusal_from
 from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.backends.firebase_errors import refusal_from
 from boteco_client.backends.protocol import snapshot_of
 from tests.support.browser import launch_options
 
@@ -28,7 +28,7 @@ async def act(text):
             watches[arguments[0]], result = getattr(backend, arguments[1])(*arguments[2:]), None
         elif action == "next":
             snapshot = await anext(watches[arguments[0]])
-            result = [type(snapshot).__name__, snapshot.to_json()]
+            result = snapshot if isinstance(snapshot, list) else snapshot.to_json()
         elif action == "stop":
             result = await watches.pop(arguments[0]).aclose()
         else:
@@ -54,13 +54,18 @@ class RemoteBackend:
     def __getattr__(self, method):
         return lambda *arguments: self._act(method, *arguments)
 
-    async def watch(self, code):
+    def watch(self, code):
+        return self._follow("watch", code, lambda it: snapshot_of("/hands/" * ("since" in it), it))
+
+    def watch_list(self, collection):
+        return self._follow("watch_list", collection, list)
+
+    async def _follow(self, method, argument, parse):
         number = next(_numbers)
-        await self._act("watch", number, "watch", code)
+        await self._act("watch", number, method, argument)
         try:
             while True:
-                kind, data = await self._act("next", number)
-                yield snapshot_of("/hands/" if kind == "HandDocument" else "", data)
+                yield parse(await self._act("next", number))
         finally:
             await self._act("stop", number)
 

@@ -3,8 +3,9 @@
 import asyncio
 import json
 import secrets
-from collections.abc import AsyncGenerator
-from contextlib import ExitStack
+from collections.abc import AsyncGenerator, Callable
+from contextlib import ExitStack, aclosing
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -13,10 +14,16 @@ from pyodide.ffi import JsException, create_proxy
 from pyodide.http import pyfetch
 
 from boteco.model import Json
-from boteco.refusals import Unauthenticated, Unavailable
+from boteco.refusals import Unavailable
 from boteco.tables.documents import hand_path, table_path
-from boteco_client.backends.callable_errors import refusal_from
-from boteco_client.backends.protocol import Snapshot, not_a_member, snapshot_of
+from boteco_client.backends.firebase_errors import account_refusal, refusal_from
+from boteco_client.backends.protocol import (
+    LIST_LIMITS,
+    Collection,
+    Snapshot,
+    not_a_member,
+    snapshot_of,
+)
 
 
 async def hosted_deck(name: str) -> bytes | None:
@@ -28,22 +35,32 @@ async def hosted_deck(name: str) -> bytes | None:
 
 
 class BrowserBackend:
+    """The SDK keeps the tokens. A credential is only the name that it keeps them under."""
+
     def __init__(self) -> None:
         self._sdk: Any = None
-        self.uid = ""
+        self.uid = self._credential = ""
+        self.email: str | None = None
 
     async def sign_in(self, credential: str | None) -> str:
-        """The SDK keeps the tokens. The credential is only the name that it keeps them under."""
-        credential = credential or secrets.token_hex(8)
+        self._credential = credential or secrets.token_hex(8)
         try:
-            self._sdk = await boteco_js.connect(credential)
+            self._sdk = await boteco_js.connect(self._credential)
         except JsException as error:
             raise Unavailable("unavailable", "Firebase could not be loaded.") from error
-        reply = json.loads(await self._sdk.sign_in("{}"))
-        if "error" in reply:
-            raise Unauthenticated("unauthenticated", reply["error"]["message"])
-        self.uid = reply["result"]["uid"]
-        return credential
+        return await self._account("sign_in")
+
+    async def add_email(self, email: str, password: str) -> str:
+        return await self._account("add_email", email=email, password=password)
+
+    async def sign_in_with_email(self, email: str, password: str) -> str:
+        return await self._account("sign_in_with_email", email=email, password=password)
+
+    async def sign_out(self) -> str:
+        return await self._account("sign_out")
+
+    async def reset_password(self, email: str) -> None:
+        await self._account("reset_password", email=email)
 
     async def send(self, command: Json) -> Json:
         reply = json.loads(await self._sdk.send(json.dumps(command)))
@@ -53,22 +70,49 @@ class BrowserBackend:
         return answer
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        replies: asyncio.Queue[str] = asyncio.Queue()
-        with ExitStack() as listening:
-            tell = create_proxy(replies.put_nowait)
-            listening.callback(tell.destroy)
-            for path in hand_path(code, self.uid), table_path(code):
-                listening.callback(self._sdk.watch(path, tell))
-            while True:
-                reply = json.loads(await replies.get())
-                if error := reply.get("error"):
-                    if error["status"] == "permission-denied":
-                        raise not_a_member()
-                    raise Unavailable("unavailable", error["message"])
-                change = reply["result"]
-                if not change["cached"] and "data" in change:
+        paths = hand_path(code, self.uid), table_path(code)
+        async with aclosing(
+            _listen(*(partial(self._sdk.watch, path) for path in paths))
+        ) as changes:
+            async for change in changes:
+                if "data" in change:
                     yield snapshot_of(change["path"], change["data"])
+
+    async def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
+        start = partial(self._sdk.watch_list, collection, LIST_LIMITS[collection])
+        async with aclosing(_listen(start)) as changes:
+            async for change in changes:
+                yield change["data"]
 
     async def close(self) -> None:
         if self._sdk is not None:
             await self._sdk.close("{}")
+
+    async def _account(self, action: str, **fields: str) -> str:
+        reply = json.loads(await getattr(self._sdk, action)(json.dumps(fields)))
+        if "error" in reply:
+            raise account_refusal(reply["error"]["status"])
+        self.uid, self.email = reply["result"]["uid"], reply["result"]["email"]
+        return self._credential
+
+
+async def _listen(*starts: Callable[[object], Callable[[], None]]) -> AsyncGenerator[Json]:
+    replies: asyncio.Queue[str] = asyncio.Queue()
+    live: set[str] = set()
+    with ExitStack() as listening:
+        tell = create_proxy(replies.put_nowait)
+        listening.callback(tell.destroy)
+        for start in starts:
+            listening.callback(start(tell))
+        while True:
+            reply = json.loads(await replies.get())
+            if error := reply.get("error"):
+                if error["status"] == "permission-denied":
+                    raise not_a_member()
+                raise Unavailable("unavailable", error["message"])
+            change = reply["result"]
+            if not change["cached"]:
+                live.add(change["path"])
+                yield change
+            elif change["path"] in live:
+                raise Unavailable("unavailable", "The listener was cut.")

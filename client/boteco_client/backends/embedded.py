@@ -3,33 +3,54 @@
 import asyncio
 import hashlib
 import secrets
+import time
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from functools import partial
 
 from boteco.formats import FORMAT
 from boteco.model import Json
+from boteco.refusals import NotFound
 from boteco.service import TableService
-from boteco.stores.protocol import Store, Stored, Write
+from boteco.stores.protocol import Conflict, Stored, Write
+from boteco.stores.sqlite import SqliteStore
 from boteco.tables.documents import hand_path, table_path
-from boteco_client.backends.protocol import Snapshot, not_a_member, snapshot_of
+from boteco_client.backends.protocol import (
+    LIST_LIMITS,
+    Collection,
+    Snapshot,
+    not_a_member,
+    snapshot_of,
+)
 
+_TICKET_SECONDS = 600
 _Watcher = tuple[asyncio.AbstractEventLoop, asyncio.Event]
 
 
 class WatchedStore:
     """A store that wakes whoever is watching the documents of a commit."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: SqliteStore) -> None:
+        self.inner = store
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 
     def load(self, path: str) -> Stored | None:
-        return self._store.load(path)
+        return self.inner.load(path)
 
     def commit(self, writes: Sequence[Write]) -> None:
-        self._store.commit(writes)
+        self.inner.commit(writes)
         for write in writes:
-            for loop, changed in self._watchers.get(write.path, ()):
+            # A topic is a path, a collection or, for the lists of their tables, a member's uid.
+            members = write.data.get("members", ()) if write.data else ()
+            self.wake(write.path, write.path.partition("/")[0], *members)
+
+    def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
+        return self.inner.unfinished_tables(idle_since, limit)
+
+    def wake(self, *topics: str) -> None:
+        for topic in topics:
+            for loop, changed in self._watchers.get(topic, ()):
                 loop.call_soon_threadsafe(changed.set)
 
     @contextmanager
@@ -54,12 +75,28 @@ class EmbeddedBackend:
         self.uid = ""
 
     async def sign_in(self, credential: str | None) -> str:
-        if credential and (known := await self._load(_device_path(credential))):
+        if credential and (known := await self._load(_hashed("devices", credential))):
             self.uid = known.data["uid"]
             return credential
-        uid, token = secrets.token_hex(12), secrets.token_urlsafe(32)
-        device = Write(_device_path(token), {"format": FORMAT, "uid": uid})
-        await asyncio.to_thread(self._store.commit, [device])
+        return await self._enrol(secrets.token_hex(12))
+
+    async def make_ticket(self) -> str:
+        ticket = secrets.token_urlsafe(18)
+        data = {"format": FORMAT, "uid": self.uid, "until": time.time() + _TICKET_SECONDS}
+        await asyncio.to_thread(self._store.commit, [Write(_hashed("tickets", ticket), data)])
+        return ticket
+
+    async def redeem(self, ticket: str) -> str:
+        stored = await self._load(path := _hashed("tickets", ticket))
+        if stored and time.time() < stored.data["until"]:
+            with suppress(Conflict):
+                return await self._enrol(stored.data["uid"], Write(path, None, over=stored))
+        raise NotFound("link_used", "That link has been used, or is too old.")
+
+    async def _enrol(self, uid: str, *along: Write) -> str:
+        token = secrets.token_urlsafe(32)
+        device = Write(_hashed("devices", token), {"format": FORMAT, "uid": uid})
+        await asyncio.to_thread(self._store.commit, [device, *along])
         self.uid = uid
         return token
 
@@ -83,6 +120,15 @@ class EmbeddedBackend:
                         yield snapshot_of(path, stored.data)
                 await changed.wait()
 
+    async def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
+        store, is_mine = self._store.inner, collection == "tables"
+        read = partial(store.tables_of, self.uid) if is_mine else store.listings
+        with self._store.changes_to(self.uid if is_mine else collection) as changed:
+            while True:
+                changed.clear()
+                yield await asyncio.to_thread(read, LIST_LIMITS[collection])
+                await changed.wait()
+
     async def close(self) -> None:
         """The store belongs to the server, and nothing else is held."""
 
@@ -90,5 +136,5 @@ class EmbeddedBackend:
         return await asyncio.to_thread(self._store.load, path)
 
 
-def _device_path(token: str) -> str:
-    return f"devices/{hashlib.sha256(token.encode()).hexdigest()}"
+def _hashed(collection: str, token: str) -> str:
+    return f"{collection}/{hashlib.sha256(token.encode()).hexdigest()}"

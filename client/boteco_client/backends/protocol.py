@@ -1,7 +1,7 @@
 """What screens need of a back end. One instance serves one player."""
 
 from collections.abc import AsyncGenerator
-from typing import Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from boteco.formats import require_known_format
 from boteco.model import Json
@@ -9,6 +9,8 @@ from boteco.refusals import Forbidden
 from boteco.tables.documents import HandDocument, TableDocument
 
 Snapshot = TableDocument | HandDocument
+Collection = Literal["tables", "listings"]
+LIST_LIMITS: dict[Collection, int] = {"tables": 100, "listings": 20}
 
 
 class Backend(Protocol):
@@ -27,7 +29,34 @@ class Backend(Protocol):
     def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         """The table and my hand, now and at each change. `Forbidden` unless I am a member."""
 
+    def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
+        """My tables, or the public lobbies, latest first: now and at each change."""
+
     async def close(self) -> None: ...
+
+
+@runtime_checkable
+class EmailAccounts(Protocol):
+    """Those that return a string return the device's new credential."""
+
+    email: str | None
+
+    async def add_email(self, email: str, password: str) -> str: ...
+
+    async def sign_in_with_email(self, email: str, password: str) -> str: ...
+
+    async def sign_out(self) -> str: ...
+
+    async def reset_password(self, email: str) -> None: ...
+
+
+@runtime_checkable
+class DeviceLinks(Protocol):
+    async def make_ticket(self) -> str:
+        """Good once, for a few minutes."""
+
+    async def redeem(self, ticket: str) -> str:
+        """Becomes whoever made it, and returns the device's new credential."""
 
 
 def snapshot_of(path: str, data: Json) -> Snapshot:

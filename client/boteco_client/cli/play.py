@@ -10,6 +10,7 @@ import threading
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,7 +19,9 @@ import platformdirs
 import typer
 
 from boteco.refusals import Refusal
+from boteco.stores.protocol import Store
 from boteco.stores.sqlite import SqliteStore
+from boteco.sweep import sweep
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
 from boteco_client.cli.terminal import complain, fail, say
@@ -128,6 +131,12 @@ def _firebase_site(project: Project) -> "Site":
     return Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
 
 
+def _sweep_daily(store: Store, closing_time: threading.Event) -> None:
+    while not closing_time.is_set():
+        sweep(store, datetime.now(UTC))
+        closing_time.wait(timedelta(days=1).total_seconds())
+
+
 def _embedded_site(folder: Path, held: ExitStack) -> "Site":
     from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
     from boteco_client.shell import Site
@@ -138,4 +147,7 @@ def _embedded_site(folder: Path, held: ExitStack) -> "Site":
         store = WatchedStore(held.enter_context(closing(SqliteStore(file))))
     except (OSError, sqlite3.Error, Refusal) as error:
         fail(f"Cannot open {file}: {error}")
+    closing_time = threading.Event()
+    held.callback(closing_time.set)
+    threading.Thread(target=_sweep_daily, args=[store, closing_time], daemon=True).start()
     return Site(lambda: EmbeddedBackend(store), "boteco.embedded")

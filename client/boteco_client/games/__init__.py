@@ -1,7 +1,7 @@
 """One table layout a game: a package of the game's name, whose `layout.LAYOUT` makes one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from typing import Protocol
@@ -27,28 +27,34 @@ class Scene:
     game: str
     room: Room
     seats: tuple[SeatView, ...]
-    me: int
-    acts_for_turn: bool
+    me: int | None
+    """None for a spectator."""
+    acts_for_turn: bool = False
     """Whether the seat on turn is mine to move."""
     public: Json
     private: Json | None
     event: Json
     """The event that led to these views."""
-    move: Callable[[Input], None] | None
+    move: Callable[[Input], None] | None = None
     """None while events are still to be shown, or my last move is on its way."""
-    sent: Input | None
+    sent: Input | None = None
     """My move that is on its way, which a layout may show as made."""
-    seconds_to_interject: float | None
+    seconds_to_interject: float | None = None
     """What is left of the window for moves out of turn."""
-    wave: Handler | None
+    wave: Handler | None = None
     """Lets that window go by, if it is waiting for me."""
-    notes: Json
+    notes: Json = field(default_factory=dict)
     """What the layout last gave to `keep`, which outlasts a reload on this device."""
-    keep: Callable[[Json], None]
-    repaint: Callable[[], None]
+    keep: Callable[[Json], None] = field(default=lambda _: None)
+    repaint: Callable[[], None] = field(default=lambda: None)
 
     def sends(self, move: Input) -> Handler | None:
         return partial(self.move, move) if self.move else None
+
+    @property
+    def bottom(self) -> int:
+        """The seat that the table is seen from."""
+        return self.me or 0
 
     @property
     def narration(self) -> str:

@@ -13,7 +13,7 @@ from boteco_client.backends.protocol import Backend
 from boteco_client.live.commands import send
 from boteco_client.live.playback import Playback
 
-_RELISTEN_SECONDS = 1.0
+_RELISTEN_SECONDS = 0.5
 _RETICK_SECONDS = 1.0
 _FAR_BEHIND_EVENTS = 24
 
@@ -109,4 +109,4 @@ class Feed:
         # The next snapshot replaces this; if none comes, the tick was early or lost.
         self._due = time.monotonic() + _RETICK_SECONDS
         with suppress(Refusal):
-            await send(self._backend, "tick", table=self._code)
+            await send(self._backend, "tick", {"table": self._code})

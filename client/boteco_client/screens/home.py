@@ -4,13 +4,25 @@ import flet as ft
 
 from boteco.games.registry import GAMES, game_named
 from boteco.model import Json
+from boteco.refusals import Refusal
 from boteco.tables.codes import parse_code
 from boteco_client.games.setup import setup_for
 from boteco_client.screens.identity import IdentityForm
+from boteco_client.screens.my_tables import MyTables
 from boteco_client.screens.new_table import NewTable
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import button, field, heading, hint, page, panel, row, text
+from boteco_client.widgets.controls import (
+    button,
+    column,
+    field,
+    heading,
+    hint,
+    page,
+    panel,
+    row,
+    text,
+)
 
 _BOTS_IN_A_QUICK_GAME = 3
 
@@ -18,7 +30,7 @@ _BOTS_IN_A_QUICK_GAME = 3
 class Home:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._identity = IdentityForm(shell)
+        self._identity, self._tables = IdentityForm(shell), MyTables(shell, "tables", "listings")
         self._code = field(shell.t("home.code"), on_submit=lambda: shell.spawn(self._join()))
         self._new_table: NewTable | None = None
 
@@ -34,8 +46,14 @@ class Home:
                 heading("Boteco", theme.SIGN, theme.ACCENT, centered=True),
                 text(t("home.tagline"), color=theme.CHALK_DIM, centered=True),
                 self._identity.view(),
+                column(*self._tables.open_ones()),
                 *map(self._game, GAMES),
                 panel(heading(t("home.invited")), row(self._code, join)),
+                column(*self._tables.public_ones()),
+                row(
+                    button(t("history.title"), lambda: shell.go("/history"), expand=True),
+                    button(t("settings.title"), lambda: shell.go("/settings"), expand=True),
+                ),
             ],
         )
 
@@ -88,5 +106,10 @@ class Home:
         guest = self._identity.confirm()
         # People paste the whole link, too.
         code = parse_code(self._code.value.strip().rstrip("/").rpartition("/")[2])
-        await self._shell.send("join", table=code, **guest)
+        try:
+            await self._shell.send("join", table=code, **guest)
+        except Refusal as refusal:
+            if refusal.code not in ("already_started", "table_full"):
+                raise
+            self._shell.notify(self._shell.t.refusal(refusal))  # Its own page offers to watch.
         self._shell.go(f"/t/{code}")

@@ -27,9 +27,14 @@ class Invitation:
                 text(t("invitation.table", code=spaced(self._code)), centered=True),
                 self._identity.view(),
                 button(t("invitation.join"), lambda: shell.spawn(self._join()), primary=True),
+                button(t("invitation.watch"), lambda: shell.spawn(self._watch())),
             ],
             bar=home_bar(shell, "Boteco"),
         )
+
+    async def _watch(self) -> None:
+        await self._shell.send("spectate", table=self._code, name=self._identity.confirm()["name"])
+        self._on_joined()
 
     async def _join(self) -> None:
         await self._shell.send("join", table=self._code, **self._identity.confirm())

@@ -4,23 +4,27 @@ from functools import partial
 
 import flet as ft
 
-from boteco.games.registry import game_named
+from boteco.games.registry import GAMES, game_named
 from boteco.tables.codes import spaced
 from boteco.tables.documents import TableDocument
 from boteco_client.games.setup import Setup
-from boteco_client.screens.frames import home_bar, title_of
 from boteco_client.screens.roster import Roster
+from boteco_client.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.controls import (
     button,
     chalkboard,
+    choice,
     column,
     heading,
     hint,
     named,
     page,
+    panel,
+    wrapped,
 )
+from boteco_client.widgets.sharing import share
 
 
 class Lobby:
@@ -30,35 +34,48 @@ class Lobby:
         self._game = game_named(table.game)
         self._is_host = table.host == shell.backend.uid
 
-    def view(self) -> ft.Control:
+    def view(self, bar: ft.Control) -> ft.Control:
         t, table = self._t, self._table
-        choose = self._set_option if self._is_host else None
+        settings = {name: getattr(table, name) for name in DEFAULTS}
+        parts = [
+            self._invitation(),
+            self._roster.view(table),
+            self._setup.form(table.options, self._set_option if self._is_host else None),
+            table_settings(t, settings, self._configure if self._is_host else None),
+            *([self._games()] if self._is_host else []),
+        ]
         return self._setup.page() or page(
-            "lobby",
-            self._shell.size[0],
-            [self._invitation(), self._roster.view(table), self._setup.form(table.options, choose)],
-            bar=home_bar(self._shell, title_of(t, table)),
-            foot=self._readiness(),
+            "lobby", self._shell.size[0], parts, bar=bar, foot=self._readiness()
         )
 
     def _invitation(self) -> ft.Control:
-        t, code = self._t, spaced(self._table.code)
-        link = self._shell.link(f"/t/{self._table.code}")
-        copy = button(
-            t("lobby.copy"), lambda: self._shell.notify(t("lobby.copied")), icon=ft.Icons.LINK
-        )
-        copy.action = ft.CopyToClipboard(link)
+        shell, t, code = self._shell, self._t, spaced(self._table.code)
         return chalkboard(
-            named(t("lobby.code", code=code), heading(code, theme.TITLE + 8, centered=True)),
-            hint(t("lobby.share", link=link), centered=True),
-            copy,
+            named(t("lobby.code", code=code), heading(code, theme.TITLE + 6, centered=True)),
+            *share(t, shell.link(f"/t/{self._table.code}"), shell.notify),
         )
+
+    def _games(self) -> ft.Control:
+        t, current = self._t, self._table.game
+        games = (
+            choice(
+                t(f"{game}.title"),
+                partial(self._configure, "game", game),
+                chosen=game == current,
+                expand=False,
+            )
+            for game in GAMES
+        )
+        return panel(heading(t("lobby.game")), wrapped(*games))
+
+    def _configure(self, setting: str, value: object) -> None:
+        self._roster.send("configure", **{setting: value})
 
     def _readiness(self) -> ft.Control:
         t, table = self._t, self._table
         missing = (table.fixed_seats or self._game.players[0]) - len(table.seats)
         status = t("lobby.missing", count=missing) if missing > 0 else t("lobby.starts_when_ready")
-        if table.fixed_seats:
+        if table.fixed_seats or table.seat_of(self._shell.backend.uid) is None:
             return hint(status, centered=True)
         ready = all(seat.ready for seat in table.seats if seat.uid == self._shell.backend.uid)
         label = t("lobby.unready") if ready else t("lobby.ready")

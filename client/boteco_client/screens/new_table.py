@@ -1,9 +1,12 @@
 """Naming a table and choosing its house rules."""
 
+from functools import partial
+
 import flet as ft
 
 from boteco.model import Json
 from boteco_client.games.setup import setup_for
+from boteco_client.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.shell import Shell
 from boteco_client.widgets.controls import (
     Handler,
@@ -23,6 +26,7 @@ class NewTable:
         self._title = field(shell.t("new_table.title"))
         self._setup = setup_for(shell, game)
         self._options: Json = {}
+        self._settings: Json = dict(DEFAULTS)
 
     async def prepare(self) -> None:
         self._options = await self._setup.suggested()
@@ -36,17 +40,26 @@ class NewTable:
         return self._setup.page() or page(
             "new-table",
             shell.size[0],
-            [panel(row(self._title)), self._setup.form(self._options, self._choose)],
+            [
+                panel(row(self._title)),
+                self._setup.form(self._options, partial(self._choose, self._options)),
+                table_settings(t, self._settings, partial(self._choose, self._settings)),
+            ],
             bar=top_bar(back, t(f"{self._game}.title")),
             foot=row(create),
         )
 
-    def _choose(self, option: str, value: object) -> None:
-        self._options[option] = value
+    def _choose(self, values: Json, name: str, value: object) -> None:
+        values[name] = value
         self._shell.repaint()
 
     async def _create(self) -> None:
         created = await self._shell.send(
-            "create", game=self._game, title=self._title.value, options=self._options, **self._host
+            "create",
+            game=self._game,
+            title=self._title.value,
+            options=self._options,
+            **self._settings,
+            **self._host,
         )
         self._shell.go(f"/t/{created['table']}")

@@ -17,7 +17,6 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Stage
 from boteco_client.widgets.geometry import Room
 
-_TAKE_OFF_SECONDS = 0.05
 _RESEND_SECONDS = 0.1
 _DOUBLE_TAP_SECONDS = 0.6
 _TABLES_REMEMBERED = 8
@@ -52,7 +51,9 @@ class Playing:
             public=playback.public,
             private=playback.private,
             event=playback.event,
-            move=None if playback.waiting or self._sent else partial(self._move, table),
+            move=None
+            if playback.waiting or self._sent or self._me is None
+            else partial(self._move, table),
             sent=self._sent,
             seconds_to_interject=self._window_seconds(),
             wave=partial(self._wave, table) if window and self._me in window.waiting else None,
@@ -62,20 +63,21 @@ class Playing:
         )
         pieces = self._stage.draw(self.layout.draw(scene))
         if self._stage.is_mid_flight:
-            shell.repaint(_TAKE_OFF_SECONDS)
+            shell.repaint(Stage.TAKE_OFF_SECONDS)
         elif scene.seconds_to_interject:
             shell.repaint(scene.seconds_to_interject % 1 + 0.01)
         return ft.Stack(pieces, key="stage", width=scene.room.width, height=scene.room.height)
 
     @property
-    def _me(self) -> int:
-        return [not s.guest and s.uid for s in self._feed.table.seats].index(
-            self._shell.backend.uid
-        )
+    def _me(self) -> int | None:
+        return self._feed.table.seat_of(self._shell.backend.uid)
 
     def _may_move_for(self, seat: int) -> bool:
         table, me = self._feed.table, self._shell.backend.uid
-        is_mine = any(each.uid == me for each in table.seats[seat : seat + 1])
+        is_mine = any(
+            each.uid == me or (each.away and self._is_party)
+            for each in table.seats[seat : seat + 1]
+        )
         return is_mine or (self._is_party and table.host == me)
 
     def _move(self, table: TableDocument, move: Input) -> None:

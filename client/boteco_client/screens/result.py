@@ -5,14 +5,19 @@ import flet as ft
 from boteco.tables.documents import TableDocument
 from boteco_client.games import Layout
 from boteco_client.locales.narration import verdict
-from boteco_client.screens.frames import home_bar, title_of
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import button, chalkboard, heading, named, page, row, text
+from boteco_client.widgets.controls import chalkboard, heading, named, page, row, text
 from boteco_client.widgets.felt import avatar
 
 
-def result(shell: Shell, table: TableDocument, layout: Layout) -> ft.Control:
+def result(
+    shell: Shell,
+    table: TableDocument,
+    layout: Layout,
+    next_steps: list[ft.Control],
+    bar: ft.Control,
+) -> ft.Control:
     assert table.public is not None
     t, winners = shell.t, table.public["winners"]
     headline = verdict(t, winners, [seat.name for seat in table.seats])
@@ -36,7 +41,7 @@ def result(shell: Shell, table: TableDocument, layout: Layout) -> ft.Control:
             ),
             named(headline, heading(headline, theme.TITLE + 4, centered=True), live=True),
             chalkboard(*(line(*standing) for standing in layout.standings(t, table.public))),
-            button(t("result.again"), lambda: shell.go("/"), primary=True),
+            *next_steps,
         ],
-        bar=home_bar(shell, title_of(t, table)),
+        bar=bar,
     )

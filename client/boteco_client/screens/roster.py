@@ -41,10 +41,29 @@ class Roster:
             rows += [row(self._guest, add), hint(t("lobby.guests_help"))]
         elif count < capacity and table.status == "lobby" and table.host == self._shell.backend.uid:
             rows.append(row(*map(self._add_bot, bots_for(game)), gap=4))
-        return panel(*rows)
+        if table.spectators:
+            rows.append(
+                hint(t("table.spectators", names=", ".join(each.name for each in table.spectators)))
+            )
+        return panel(*rows, *self._seats_to_give(table))
 
     def send(self, op: str, **fields: object) -> None:
         self._shell.spawn(self._shell.send(op, table=self._code, **fields))
+
+    def _seats_to_give(self, table: TableDocument) -> list[ft.Control]:
+        is_mine_to_give = table.host == self._shell.backend.uid and table.status == "playing"
+        if not is_mine_to_give or game_named(table.game).party:
+            return []
+        promised = {seat.heir for seat in table.seats}
+        return [
+            button(
+                self._shell.t("table.give_seat", seat=seat.name, name=friend.name),
+                partial(self.send, "give_seat", seat=number, to=friend.uid),
+            )
+            for friend in table.spectators
+            for number, seat in enumerate(table.seats)
+            if (seat.bot or seat.away) and not seat.heir and friend.uid not in promised
+        ]
 
     def _add_bot(self, level: str) -> ft.Control:
         t = self._shell.t
@@ -59,6 +78,7 @@ class Roster:
         roles = [t("seat.you")] * is_me + [t("seat.guest")] * seat.guest
         roles += [t("seat.host")] * (seat.uid == table.host and not seat.guest)
         roles += [t(f"bot.{seat.bot}")] if seat.bot else []
+        roles += [t("seat.away")] * seat.away
         marks: list[ft.Control] = []
         if in_lobby:
             roles.append(t("seat.ready") if seat.ready else t("seat.not_ready"))

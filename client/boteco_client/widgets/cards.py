@@ -41,6 +41,8 @@ class Sprite:
 class Stage:
     """Draws sprites. A new one is drawn at its origin first, and flies at the next paint."""
 
+    TAKE_OFF_SECONDS = 0.05
+
     def __init__(self) -> None:
         self._known: set[str] | None = None
         self.is_mid_flight = False

@@ -91,6 +91,16 @@ def button(
     )
 
 
+def entry(title: str, detail: str, on_click: Handler, *, primary: bool = False) -> ft.Control:
+    """A line of a list, which leads somewhere."""
+    fill, ink = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
+    lines = column(
+        text(title, color=ink, bold=True, lines=1), text(detail, theme.SMALL, ink, lines=1), gap=0
+    )
+    style = button_style(fill, padding=theme.GAP + 4)
+    return ft.TextButton(lines, on_click=listener(on_click), height=theme.TOUCH + 10, style=style)
+
+
 def icon_button(
     icon: ft.IconData, name: str, on_click: Handler | None, color: str = theme.CHALK
 ) -> ft.TextButton:
@@ -151,8 +161,8 @@ def explained(label: str, about: str) -> ft.Control:
     return column(text(label, bold=True), hint(about), gap=0, expand=True)
 
 
-def switch(label: str, about: str, on_change: Handler, *, is_on: bool) -> ft.Control:
-    toggle = ft.Switch(value=is_on, on_change=listener(on_change))
+def switch(label: str, about: str, on_change: Handler | None, *, is_on: bool) -> ft.Control:
+    toggle = ft.Switch(value=is_on, on_change=listener(on_change), disabled=on_change is None)
     return ft.MergeSemantics(row(explained(label, about), toggle))
 
 

@@ -91,6 +91,12 @@ class Game(Generic[Options, State, Move]):
     interjections: Interjections[State] | None = None
     party: Party[State] | None = None
 
+    is_between_deals: Callable[[State], bool] = lambda _: True
+    """Whether a seat may change hands now. In a game of one deal it always may."""
+
+    hands: Callable[[State], tuple[Cards, ...]] = lambda _: ()
+    """Every hand, for the replay of a finished game."""
+
     public_options: Callable[[Json], Json] = dict
     """The options, less anything in them that is secret."""
 

@@ -1,13 +1,15 @@
 """A game record: enough to play a game again, card for card."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, ValidationError
 
 from boteco.formats import FORMAT, require_known_format
-from boteco.games.protocol import Event, PublicView
+from boteco.games.cards import Cards
+from boteco.games.protocol import Event, PrivateView, PublicView
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RecordedShuffles
 from boteco.model import Json, Model, first_problem
@@ -37,6 +39,10 @@ class Moment:
 
     event: Event | None
     public: PublicView
+    hands: tuple[Cards, ...]
+    private: Callable[[int], PrivateView]
+    move: tuple[int, Json] | None = None
+    """The seat and the move, on the first moment that follows from it."""
 
 
 def parse_record(raw: object) -> Record:
@@ -58,7 +64,13 @@ def replay(record: Record) -> Iterator[Moment]:
         raise Malformed("bad_record", f"first: must be a seat, 0 to {seats[-1]}.")
     shuffle = RecordedShuffles(record.shuffles)
     state = game.start(record.players, game.parse_options(record.options), record.first, shuffle)
-    yield Moment(None, game.public(state))
+
+    def moment(event: Event | None, made: tuple[int, Json] | None = None) -> Moment:
+        return Moment(
+            event, game.public(state), game.hands(state), partial(game.private, state), made
+        )
+
+    yield moment(None)
     for index, entry in enumerate(record.moves):
         seats = range(game.party.size(state)) if game.party else seats
         try:
@@ -66,8 +78,9 @@ def replay(record: Record) -> Iterator[Moment]:
             steps = list(game.apply(state, seat, game.parse_move(move), shuffle))
         except Refusal as refusal:
             raise IllegalMove(index, refusal) from None
-        for event, state in steps:
-            yield Moment(event, game.public(state))
+        for place, (event, after) in enumerate(steps):
+            state = after
+            yield moment(event, None if place else (seat, move))
 
 
 def _seat_and_move(entry: object, seats: range) -> tuple[int, Json]:

@@ -10,8 +10,10 @@ from pydantic import TypeAdapter
 
 from boteco.formats import FORMAT, require_known_format
 from boteco.model import Json
+from boteco.refusals import Exhausted
 from boteco.stores.protocol import Expect, Store, Stored, Write
 from boteco.tables.codes import no_such_table
+from boteco.tables.documents import table_path
 from boteco.tables.log import Page, seal
 from boteco.tables.projections import project
 from boteco.tables.table import Table
@@ -21,6 +23,7 @@ T = TypeVar("T")
 _TABLE = TypeAdapter(Table)
 _OPTIONS = TypeAdapter(Json)
 _SMALL_OPTIONS_BYTES = 1024
+MAX_OPEN_TABLES = 50
 _PAGE = TypeAdapter(Page)
 
 
@@ -49,10 +52,23 @@ def load_creation(store: Store, uid: str, command_id: str) -> Json | None:
     return None if stored is None else {"table": stored.data["table"]}
 
 
-def creation_writes(table: Table, command_id: str) -> list[Write]:
+def hosting_write(store: Store, uid: str, code: str) -> Write:
+    """Counts a new table against its maker's limit."""
+    stored = store.load(path := f"hosts/{uid}")
+    codes: list[str] = stored.data["tables"] if stored else []
+    if len(codes) >= MAX_OPEN_TABLES:
+        codes = [each for each in codes if _is_open_to(uid, store.load(table_path(each)))]
+    if len(codes) >= MAX_OPEN_TABLES:
+        raise Exhausted(
+            "too_many_tables", f"Finish or leave one of your {len(codes)} tables first."
+        )
+    return Write(path, {"format": FORMAT, "tables": [*codes, code]}, over=stored or Expect.NOTHING)
+
+
+def creation_writes(table: Table) -> list[Write]:
     receipt = {"format": FORMAT, "table": table.code}
     return [
-        Write(_creation_path(table.host, command_id), receipt, over=Expect.NOTHING),
+        *(Write(path, receipt, over=Expect.NOTHING) for path in _receipt_paths(table)),
         *_secret_writes(table, None, Expect.NOTHING),
         *(Write(path, document.model_dump()) for path, document in project(table).items()),
     ]
@@ -61,16 +77,32 @@ def creation_writes(table: Table, command_id: str) -> list[Write]:
 def change_writes(before: Table, stored: Stored, after: Table) -> list[Write]:
     """The secret document if nobody has changed it, and only the projections that differ."""
     after, pages = seal(after)
-    shown = project(before)
+    shown, to_show = project(before), project(after)
     return [
         *_secret_writes(after, before.options, stored),
         *(Write(_page_path(after.code, n), _pack(_PAGE, page)) for n, page in pages.items()),
-        *(
-            Write(path, document.model_dump())
-            for path, document in project(after).items()
-            if document != shown.get(path)
-        ),
+        *(Write(path, new.model_dump()) for path, new in to_show.items() if new != shown.get(path)),
+        *(Write(path, None) for path in shown if path not in to_show),
     ]
+
+
+def deletion_writes(table: Table, stored: Stored) -> list[Write]:
+    """Firestore's own expiry would leave a table's subcollections behind."""
+    pages = (
+        _page_path(table.code, n) for n in range(table.match.sealed_pages if table.match else 0)
+    )
+    paths = [*project(table), *pages, *_receipt_paths(table), _options_path(table.code)]
+    return [Write(_state_path(table.code), None, over=stored), *(Write(p, None) for p in paths)]
+
+
+def _is_open_to(uid: str, table: Stored | None) -> bool:
+    if table is None or table.data["status"] == "finished":
+        return False
+    return any(seat["uid"] == uid and not seat["away"] for seat in table.data["seats"])
+
+
+def _receipt_paths(table: Table) -> list[str]:
+    return [_creation_path(*table.created_by)] if table.created_by else []
 
 
 def _secret_writes(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum, auto
 from typing import Protocol
 
@@ -23,7 +24,8 @@ class Expect(Enum):
 @dataclass(frozen=True)
 class Write:
     path: str
-    data: Json
+    data: Json | None
+    """None deletes it."""
     over: Stored | Expect = Expect.ANYTHING
     """What must still be at the path for the commit to go through."""
 
@@ -36,6 +38,9 @@ class Store(Protocol):
     """Safe to share between threads. Raises `Unavailable` when the database does not answer."""
 
     def load(self, path: str) -> Stored | None: ...
+
+    def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
+        """Their codes."""
 
     def commit(self, writes: Sequence[Write]) -> None:
         """All of the writes, or `Conflict` and none."""

@@ -5,11 +5,13 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from pydantic_core import to_json
 
 from boteco.formats import FORMAT, require_known_format
+from boteco.model import Json
 from boteco.refusals import Unavailable
 from boteco.stores.protocol import Conflict, Expect, Stored, Write
 
@@ -22,6 +24,8 @@ CREATE TABLE IF NOT EXISTS documents (
 );
 PRAGMA user_version = {FORMAT};
 """
+_TABLES = "path GLOB 'tables/*' AND path NOT GLOB 'tables/*/*'"
+_UPDATED = "julianday(json_extract(data, '$.updated_at'))"
 _UPSERT = """
 INSERT INTO documents VALUES (?, 1, ?)
 ON CONFLICT (path) DO UPDATE SET revision = revision + 1, data = excluded.data
@@ -54,11 +58,32 @@ class SqliteStore:
             self._db.execute("BEGIN IMMEDIATE")
             for write in writes:
                 self._check(write)
-                self._db.execute(_UPSERT, (write.path, to_json(write.data).decode()))
+                if write.data is None:
+                    self._db.execute("DELETE FROM documents WHERE path = ?", (write.path,))
+                else:
+                    self._db.execute(_UPSERT, (write.path, to_json(write.data).decode()))
+
+    def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
+        idle = f"json_extract(data, '$.status') != 'finished' AND {_UPDATED} < julianday(?)"
+        found = self._newest(f"{_TABLES} AND {idle}", limit, idle_since.isoformat())
+        return [table["code"] for table in found]
+
+    def tables_of(self, uid: str, limit: int) -> list[Json]:
+        return self._newest(
+            f"{_TABLES} AND ? IN (SELECT value FROM json_each(data, '$.members'))", limit, uid
+        )
+
+    def listings(self, limit: int) -> list[Json]:
+        return self._newest("path GLOB 'listings/*'", limit)
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
+
+    def _newest(self, condition: str, limit: int, *values: str) -> list[Json]:
+        query = f"SELECT data FROM documents WHERE {condition} ORDER BY {_UPDATED} DESC LIMIT ?"
+        with self._turn():
+            return [json.loads(data) for (data,) in self._db.execute(query, (*values, limit))]
 
     def _check(self, write: Write) -> None:
         if write.over is Expect.ANYTHING:

@@ -21,12 +21,20 @@ class _AtTable(_Command):
     table: str
 
 
-class Create(_Command):
+class Settings(Input):
+    """What belongs to the table, whatever the game. None leaves it as it is."""
+
+    title: str | None = None
+    turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
+    listed: bool | None = None
+    hints: bool | None = None
+
+
+class Create(_Command, Settings):
     op: Literal["create"]
     game: str
     name: str
     color: str | None = None
-    title: str | None = None
     seats: int | None = None
     options: Json | None = None
 
@@ -76,12 +84,52 @@ class Wave(_AtTable):
     op: Literal["wave"]
 
 
-class GetRecord(_AtTable):
-    op: Literal["record"]
+class Configure(_AtTable, Settings):
+    op: Literal["configure"]
+    game: str | None = None
 
 
-Change = Join | Ready | SetOptions | AddBot | AddGuest | Remove | MakeMove | Wave | Tick
-Command = Create | Change | GetRecord
+class Spectate(_AtTable):
+    op: Literal["spectate"]
+    name: str
+
+
+class Leave(_AtTable):
+    op: Literal["leave"]
+
+
+class Resume(_AtTable):
+    op: Literal["resume"]
+
+
+class HandToBot(_AtTable):
+    op: Literal["hand_to_bot"]
+    seat: int
+
+
+class GiveSeat(_AtTable):
+    op: Literal["give_seat"]
+    seat: int
+    to: str
+
+
+class Chat(_AtTable):
+    op: Literal["chat"]
+    text: str
+
+
+class Rematch(_AtTable):
+    op: Literal["rematch"]
+
+
+class Read(_AtTable):
+    op: Literal["record", "events"]
+
+
+_Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove
+_Presence = Spectate | Leave | Resume | HandToBot | GiveSeat
+Change = _Arranging | _Presence | MakeMove | Wave | Tick | Chat
+Command = Create | Change | Rematch | Read
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="op")])
 

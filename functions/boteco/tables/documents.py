@@ -9,6 +9,7 @@ from boteco.formats import FORMAT
 from boteco.model import Json, Model
 
 Status = Literal["lobby", "playing", "finished"]
+MessageKind = Literal["said", "away", "back", "promised", "seated", "host"]
 
 
 def table_path(code: str) -> str:
@@ -19,6 +20,35 @@ def hand_path(code: str, uid: str) -> str:
     return f"tables/{code}/hands/{uid}"
 
 
+def listing_path(code: str) -> str:
+    return f"listings/{code}"
+
+
+class Person(Model):
+    uid: str
+    name: str
+
+
+class Message(Model):
+    n: int
+    kind: MessageKind
+    uid: str | None
+    name: str
+    text: str
+    at: datetime
+
+
+class Listing(Model):
+    """A lobby that its host has made public. Readable by anyone who is signed in."""
+
+    format: int = FORMAT
+    code: str
+    game: str
+    title: str
+    free_seats: int
+    updated_at: datetime
+
+
 class SeatView(Model):
     uid: str | None
     name: str
@@ -26,6 +56,8 @@ class SeatView(Model):
     bot: str | None
     ready: bool
     guest: bool
+    away: bool
+    heir: str | None
 
 
 class Window(Model):
@@ -49,6 +81,15 @@ class TableDocument(Model):
     updated_at: datetime
     due_at: datetime | None
     window: Window | None
+    waiting_since: datetime
+    awaited: tuple[int, ...]
+    turn_seconds: int
+    turn_ends_at: datetime | None
+    listed: bool
+    hints: bool
+    rematch: str | None
+    spectators: tuple[Person, ...]
+    chat: tuple[Message, ...]
     host: str
     members: tuple[str, ...]
     seats: tuple[SeatView, ...]
@@ -56,6 +97,11 @@ class TableDocument(Model):
     options: Json
     public: Json | None
     events: tuple[Json, ...]
+
+    def seat_of(self, uid: str) -> int | None:
+        """None for a spectator."""
+        own = (n for n, seat in enumerate(self.seats) if seat.uid == uid and not seat.guest)
+        return next(own, None)
 
 
 class HandFrame(Model):

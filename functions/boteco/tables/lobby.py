@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from datetime import datetime
+from operator import attrgetter
 
 from boteco.bots import bots_for
 from boteco.games.registry import game_named
 from boteco.model import Json
-from boteco.refusals import Forbidden, Malformed, Refusal
-from boteco.tables.commands import Create
+from boteco.refusals import Malformed, Refusal
+from boteco.tables.commands import Configure, Create, Settings
 from boteco.tables.table import Seat, Table
 from boteco.tables.text import COLORS, clean_color, clean_name, clean_title
 
@@ -21,22 +22,72 @@ def create(command: Create, uid: str, code: str, now: datetime) -> Table:
     empty = Table(
         code=code,
         game=game.name,
-        title=clean_title(command.title or ""),
+        title="",
         host=uid,
         options=game.parse_options(command.options or {}).to_json(),
         fixed_seats=command.seats or game.default_seats,
         seats=(),
         updated_at=now,
+        waiting_since=now,
+        created_by=(uid, command.id),
     )
-    return join(empty, uid, command.name, command.color)
+    return join(_with_settings(empty, command), uid, command.name, command.color)
+
+
+def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
+    """A new lobby with those who are still here. It waits for everyone, however full it is."""
+    table.seat_of(uid)
+    if table.status != "finished":
+        raise Refusal("not_finished", "The game is not over yet.")
+    seats = [
+        Seat(
+            name=s.name,
+            color=s.color,
+            uid=s.uid,
+            bot=s.bot,
+            guest=s.guest,
+            ready=bool(s.bot or s.guest),
+        )
+        for s in table.seats
+        if not s.away or s.uid == uid
+    ]
+    return Table(
+        code=code,
+        game=table.game,
+        title=table.title,
+        host=table.host if any(seat.uid == table.host for seat in seats) else uid,
+        options=table.options,
+        fixed_seats=None,
+        seats=tuple(seats),
+        updated_at=now,
+        waiting_since=now,
+        turn_seconds=table.turn_seconds,
+        listed=table.listed,
+        hints=table.hints,
+        version=1,
+    )
+
+
+def configure(table: Table, uid: str, command: Configure) -> Table:
+    _require_host(table, uid)
+    after = _with_settings(table, command)
+    if command.game not in (None, table.game):
+        game = game_named(command.game or "")
+        seats = tuple(seat for seat in table.seats if not (seat.bot if game.party else seat.guest))
+        game.require_players(max(len(seats), game.players[0]))
+        options = game.parse_options({}).to_json()
+        after = replace(after, game=game.name, options=options, seats=seats, fixed_seats=None)
+    terms = attrgetter("game", "turn_seconds", "hints")
+    return after if terms(after) == terms(table) else _ask_again(after)
 
 
 def join(table: Table, uid: str, name: str, color: str | None) -> Table:
     """Someone who is already seated keeps that seat, whenever they come back."""
     name = clean_name(name)
     color = _free_color(table) if color is None else clean_color(color)
-    if uid in table.members:
+    if uid in table.players:
         return table
+    table = replace(table, spectators=tuple(s for s in table.spectators if s.uid != uid))
     return _seat(table, Seat(uid=uid, name=name, color=color))
 
 
@@ -54,9 +105,7 @@ def set_options(table: Table, uid: str, changes: Json) -> Table:
     options = table.rules.parse_options(table.options | changes).to_json()
     if options == table.options:
         return table
-    # People agreed to the old rules, so they are asked again.
-    seats = (replace(seat, ready=seat.bot is not None or seat.guest) for seat in table.seats)
-    return replace(table, options=options, seats=tuple(seats))
+    return _ask_again(replace(table, options=options))
 
 
 def add_bot(table: Table, uid: str, level: str) -> Table:
@@ -85,8 +134,8 @@ def remove(table: Table, uid: str, seat: int) -> Table:
     if seat not in range(len(table.seats)) or seat == table.seat_of(uid):
         raise Malformed("bad_seat", "Name a seat that is taken, and not your own.")
     gone = table.seats[seat]
-    if uid not in (table.host, gone.uid):
-        raise _not_host()
+    if uid != gone.uid:
+        table.require_host(uid)
     _require_open_seating(table)
     orphaned = None if gone.guest else gone.uid
     rest = table.seats[:seat] + table.seats[seat + 1 :]
@@ -97,11 +146,24 @@ def remove(table: Table, uid: str, seat: int) -> Table:
 def can_start(table: Table) -> bool:
     if table.fixed_seats is not None:
         return len(table.seats) == table.fixed_seats
-    return len(table.seats) in table.rules.players and all(seat.ready for seat in table.seats)
+    is_agreed = all(seat.ready or seat.away for seat in table.seats)
+    return len(table.seats) in table.rules.players and bool(table.players) and is_agreed
+
+
+def _with_settings(table: Table, settings: Settings) -> Table:
+    changes = settings.model_dump(include=set(Settings.model_fields), exclude_none=True)
+    changes["title"] = clean_title(changes.get("title", table.title))
+    return replace(table, **changes)
+
+
+def _ask_again(table: Table) -> Table:
+    """People agreed to the old terms."""
+    seats = (replace(seat, ready=seat.bot is not None or seat.guest) for seat in table.seats)
+    return replace(table, seats=tuple(seats))
 
 
 def _seat(table: Table, seat: Seat) -> Table:
-    if len(table.seats) == (table.fixed_seats or table.rules.players[-1]):
+    if len(table.seats) == table.capacity:
         raise Refusal("table_full", "Every seat at this table is taken.")
     _require_open_seating(table)
     return replace(table, seats=(*table.seats, seat))
@@ -117,17 +179,11 @@ def _require_open_seating(table: Table) -> None:
         _require_lobby(table)
 
 
-def _not_host() -> Forbidden:
-    return Forbidden("not_host", "Only the host may do that.")
-
-
 def _require_lobby(table: Table) -> None:
     if table.status != "lobby":
         raise Refusal("already_started", "The game at this table has already started.")
 
 
 def _require_host(table: Table, uid: str) -> None:
-    table.seat_of(uid)
-    if uid != table.host:
-        raise _not_host()
+    table.require_host(uid)
     _require_lobby(table)

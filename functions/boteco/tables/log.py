@@ -1,13 +1,16 @@
 """A game's secret log: sealed in pages as it grows, and handed out as a record at the end."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from boteco.games.records import Record
+from boteco.games.records import Record, replay
+from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables.table import LogEntry, Table
 
 ENTRIES_A_PAGE = 64
+_EVENTS_TOLD = 1000
 
 Page = tuple[LogEntry, ...]
 
@@ -25,6 +28,19 @@ def record_for(table: Table, uid: str, load_page: Callable[[int], Page]) -> Reco
     table.seat_of(uid)
     if table.match is None or table.status != "finished":
         raise Refusal("not_finished", "A record shows every hand, so it waits for the game's end.")
+    return _record(table, load_page)
+
+
+def events_for(table: Table, uid: str, load_page: Callable[[int], Page]) -> Json:
+    """What everyone has seen happen, for any member at any time."""
+    table.name_of(uid)
+    moments = replay(_record(table, load_page)) if table.match else iter(())
+    events = deque((moment.event.to_json() for moment in moments if moment.event), _EVENTS_TOLD)
+    return {"events": list(events)}
+
+
+def _record(table: Table, load_page: Callable[[int], Page]) -> Record:
+    assert table.match is not None
     pages = [*map(load_page, range(table.match.sealed_pages)), table.match.log]
     entries = [entry for page in pages for entry in page]
     return Record(

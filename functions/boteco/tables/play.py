@@ -6,35 +6,43 @@ from random import Random
 
 from boteco.model import Input, Json
 from boteco.refusals import Malformed, Refusal
+from boteco.tables import presence
 from boteco.tables.documents import Window
-from boteco.tables.table import Table
+from boteco.tables.table import STAND_IN, Table
 from boteco.tables.turns import Turns, new_match
 
 # Enough for seven bots to finish a trick, deal and bid. Any more wait for a `tick`.
 BOT_MOVES_A_COMMIT = 16
 BOT_REST = timedelta(seconds=1)
+# A turn's clock allows for the time that clients take to show what led up to it.
+_TIME_TO_SHOW_AN_EVENT = timedelta(seconds=0.8)
 
 
 def start(table: Table, now: datetime, chance: Random) -> Table:
-    return _Play(replace(table, match=new_match(table, chance)), now, chance).settle()
+    return settle(replace(table, match=new_match(table, chance), waiting_since=now), now, chance)
+
+
+def settle(table: Table, now: datetime, chance: Random) -> Table:
+    """Plays on after a change in who holds the seats."""
+    return _Play(table, now, chance).settle() if table.match else table
 
 
 def move(
     table: Table, uid: str, raw: Json, step: int | None, now: datetime, chance: Random
 ) -> Table:
-    seat = table.seat_of(uid)
+    seat, game = table.seat_of(uid), table.rules
     if table.match is None:
         raise Refusal("not_started", "The game has not started.")
-    chosen = table.rules.parse_move(raw)
-    if table.rules.is_seating(raw):
+    chosen = game.parse_move(raw)
+    if game.is_seating(raw):
         raise Malformed("bad_move", "Seats change through `join`, `add_guest` and `remove`.")
-    if step not in (None, table.match.step) and not table.rules.is_out_of_turn(raw):
+    if step not in (None, table.match.step) and not game.is_out_of_turn(raw):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
-    play = _Play(table, now, chance)
-    if table.rules.interjections and raw["type"] == table.rules.interjections.ended_by:
+    play = _Play(presence.resume(table, uid, now), now, chance)
+    if game.interjections and raw["type"] == game.interjections.ended_by:
         play.require_closed_window(seat)
-    for on_turn in play.turns.turn if table.rules.party else ():
-        if uid in (table.host, table.seats[on_turn].uid):
+    for on_turn in play.turns.turn if game.party else ():
+        if uid in (table.host, table.seats[on_turn].uid) or table.seats[on_turn].away:
             seat = on_turn
     play.turns.play(seat, chosen)
     return play.settle()
@@ -55,15 +63,19 @@ def wave(table: Table, uid: str, now: datetime, chance: Random) -> Table:
     if table.window is None or seat not in table.window.waiting:
         return table
     waiting = tuple(other for other in table.window.waiting if other != seat)
-    window = Window(until=table.window.until, waiting=waiting)
-    return _Play(replace(table, window=window), now, chance).settle()
+    return settle(
+        replace(table, window=Window(until=table.window.until, waiting=waiting)), now, chance
+    )
 
 
 def tick(table: Table, uid: str, now: datetime, chance: Random) -> Table:
-    table.seat_of(uid)
+    table.name_of(uid)
     if table.due_at is None or now < table.due_at:
         return table
-    return _Play(table, now, chance).settle()
+    play = _Play(table, now, chance)
+    if table.turn_ends_at and now >= table.turn_ends_at:
+        play.time_out()
+    return play.settle()
 
 
 class _Play:
@@ -79,26 +91,42 @@ class _Play:
             if self._window is not None:
                 raise Refusal("claim_window_open", "The others still have a moment to claim.")
 
+    def time_out(self) -> None:
+        seat = self.turns.turn[0]
+        self._table = presence.time_out(self._table, seat, self._now)
+        self.turns.play_as_bot(seat, STAND_IN)
+
     def settle(self) -> Table:
         """Lets the bots play, and returns the table as it then stands."""
-        self._tend_window()
+        self._tend_table()
         for _ in range(BOT_MOVES_A_COMMIT):
             if self._window is not None or (waiting := self._bot_on_turn()) is None:
                 break
             self.turns.play_as_bot(*waiting)
-            self._tend_window()
+            self._tend_table()
+        table, turns = self._table, self.turns
+        since = table.waiting_since
+        if turns.events_made or table.window:
+            since = self._now + _TIME_TO_SHOW_AN_EVENT * max(0, turns.events_made - 1)
+        bots_due = self._now + BOT_REST if self._bot_on_turn() else None
+        is_timed = table.turn_seconds and turns.turn and not (self._window or bots_due)
+        ends_at = since + timedelta(seconds=table.turn_seconds) if is_timed else None
         return replace(
-            self._table,
-            status="playing" if self.turns.turn else "finished",
-            match=self.turns.match(),
+            table,
+            status="playing" if turns.turn else "finished",
+            match=turns.match(),
             window=self._window,
-            due_at=self._next_due(),
+            waiting_since=since,
+            turn_ends_at=ends_at,
+            due_at=self._window.until if self._window else bots_due or ends_at,
         )
 
-    def _next_due(self) -> datetime | None:
-        if self._window is not None:
-            return self._window.until
-        return self._now + BOT_REST if self._bot_on_turn() else None
+    def _tend_table(self) -> None:
+        self._tend_window()
+        for number, seat in enumerate(self._table.seats):
+            if seat.heir and self.turns.turn and self.turns.game.is_between_deals(self.turns.state):
+                self._table = presence.hand_over(self._table, number, self._now)
+                self.turns.forget_earlier_views(number)
 
     def _tend_window(self) -> None:
         """Opens the window when moves out of turn become possible, and closes it in its time."""
@@ -108,13 +136,13 @@ class _Play:
             self._window = None
         elif is_new:
             until = self._now + timedelta(seconds=rule.seconds(self.turns.state))
-            people = tuple(seat for seat in seats if not self._table.seats[seat].bot)
+            people = tuple(seat for seat in seats if not self._table.bot_in(seat))
             self._window = Window(until=until, waiting=people)
         if self._window and (self._now >= self._window.until or not self._window.waiting):
             self._window = None
             # Bots go last, as nobody could beat them to it, and in no fixed order.
             for seat in self._chance.sample(seats, len(seats)):
-                if (level := self._table.seats[seat].bot) and seat in self._interjectors():
+                if (level := self._table.bot_in(seat)) and seat in self._interjectors():
                     self.turns.play_as_bot(seat, level)
             self._could_interject = bool(self._interjectors())
 
@@ -124,6 +152,6 @@ class _Play:
 
     def _bot_on_turn(self) -> tuple[int, str] | None:
         for seat in self.turns.turn:
-            if level := self._table.seats[seat].bot:
+            if level := self._table.bot_in(seat):
                 return seat, level
         return None

@@ -3,9 +3,11 @@
 from boteco.model import Model
 from boteco.tables.documents import (
     HandDocument,
+    Listing,
     SeatView,
     TableDocument,
     hand_path,
+    listing_path,
     table_path,
 )
 from boteco.tables.table import Table
@@ -14,6 +16,15 @@ from boteco.tables.table import Table
 def project(table: Table) -> dict[str, Model]:
     """Every readable document, by path."""
     documents: dict[str, Model] = {table_path(table.code): _table_document(table)}
+    free_seats = table.capacity - len(table.seats)
+    if table.listed and table.status == "lobby" and table.players and free_seats:
+        documents[listing_path(table.code)] = Listing(
+            code=table.code,
+            game=table.game,
+            title=table.title,
+            free_seats=free_seats,
+            updated_at=table.waiting_since,
+        )
     if table.match is not None and table.match.hands:
         for seat, (*earlier, now) in zip(table.seats, table.match.hands, strict=True):
             if seat.uid is not None:
@@ -33,6 +44,15 @@ def _table_document(table: Table) -> TableDocument:
         updated_at=table.updated_at,
         due_at=table.due_at,
         window=table.window,
+        waiting_since=table.waiting_since,
+        awaited=table.awaited,
+        turn_seconds=table.turn_seconds,
+        turn_ends_at=table.turn_ends_at,
+        listed=table.listed,
+        hints=table.hints,
+        rematch=table.rematch,
+        spectators=table.spectators,
+        chat=table.chat,
         host=table.host,
         members=table.members,
         seats=tuple(
@@ -43,6 +63,8 @@ def _table_document(table: Table) -> TableDocument:
                 bot=seat.bot,
                 ready=seat.ready,
                 guest=seat.guest,
+                away=seat.away,
+                heir=seat.heir.uid if seat.heir else None,
             )
             for seat in table.seats
         ),

@@ -1,14 +1,18 @@
 """A table as the server keeps it, secrets and all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from boteco.games.protocol import AnyGame
 from boteco.games.registry import game_named
+from boteco.games.seats import with_seat
 from boteco.model import Json
 from boteco.refusals import Forbidden
-from boteco.tables.documents import HandFrame, Status, Window
+from boteco.tables.documents import HandFrame, Message, Person, Status, Window
+
+STAND_IN = "steady"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +26,10 @@ class Seat:
     ready: bool = False
     guest: bool = False
     """Has no device, and plays on `uid`'s."""
+    away: bool = False
+    timeouts: int = 0
+    heir: Person | None = None
+    """The spectator who takes this seat at the next deal."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +74,16 @@ class Table:
     fixed_seats: int | None
     seats: tuple[Seat, ...]
     updated_at: datetime
+    waiting_since: datetime
+    created_by: tuple[str, str] | None = None
+    """The uid and `id` of the `create`, whose receipt goes when the table does."""
+    turn_seconds: int = 0
+    turn_ends_at: datetime | None = None
+    listed: bool = False
+    hints: bool = False
+    rematch: str | None = None
+    spectators: tuple[Person, ...] = ()
+    chat: tuple[Message, ...] = ()
     version: int = 0
     status: Status = "lobby"
     due_at: datetime | None = None
@@ -77,17 +95,51 @@ class Table:
     def rules(self) -> AnyGame:
         return game_named(self.game)
 
-    @property
+    @cached_property
     def state(self) -> Any:
         assert self.match is not None
         return self.rules.load_state(self.match.state, self.options)
 
     @property
-    def members(self) -> tuple[str, ...]:
+    def players(self) -> tuple[str, ...]:
         return tuple(seat.uid for seat in self.seats if seat.uid and not seat.guest)
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (*self.players, *(each.uid for each in self.spectators))
+
+    @property
+    def capacity(self) -> int:
+        return self.fixed_seats or self.rules.players[-1]
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats of the people who are holding the table up."""
+        people = [n for n, seat in enumerate(self.seats) if seat.uid and not seat.away]
+        if self.match:
+            turn = self.rules.turn(self.state)
+            return tuple(n for n in people if n in turn)
+        return tuple(n for n in people if not self.seats[n].ready or self.seats[n].uid == self.host)
 
     def seat_of(self, uid: str) -> int:
         for number, seat in enumerate(self.seats):
             if seat.uid == uid and not seat.guest:
                 return number
         raise Forbidden("not_a_member", "You are not seated at this table.")
+
+    def name_of(self, member: str) -> str:
+        watching = (each.name for each in self.spectators if each.uid == member)
+        return next(watching, None) or self.seats[self.seat_of(member)].name
+
+    def bot_in(self, number: int) -> str | None:
+        """The level of the bot that plays this seat now, if one does."""
+        seat = self.seats[number]
+        return STAND_IN if seat.away and not self.rules.party else seat.bot
+
+    def require_host(self, uid: str) -> None:
+        self.seat_of(uid)
+        if uid != self.host:
+            raise Forbidden("not_host", "Only the host may do that.")
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=with_seat(self.seats, number, seat))

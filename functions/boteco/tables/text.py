@@ -7,6 +7,7 @@ from boteco.refusals import Malformed
 
 MAX_NAME = 32
 MAX_TITLE = 60
+MAX_MESSAGE = 200
 COLORS = ("blue", "orange", "green", "purple", "yellow", "pink", "teal", "red")
 
 # These would reverse the text around a name.
@@ -31,6 +32,13 @@ def clean_title(typed: str) -> str:
     return _one_line(title)
 
 
+def clean_message(typed: str) -> str:
+    message = " ".join(typed.split())
+    if not 0 < len(message) <= MAX_MESSAGE:
+        raise Malformed("bad_message", f"A message has 1 to {MAX_MESSAGE} characters.")
+    return _one_line(message)
+
+
 def clean_color(color: str) -> str:
     if color not in COLORS and not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
         raise Malformed("bad_color", f"A colour is #rrggbb or one of: {', '.join(COLORS)}.")
@@ -50,5 +58,5 @@ def _is_visible(character: str) -> bool:
 
 def _one_line(text: str) -> str:
     if any(map(is_control, text)):
-        raise Malformed("bad_text", "Names and titles are one line, with no control characters.")
+        raise Malformed("bad_text", "Text is one line, with no control characters.")
     return text

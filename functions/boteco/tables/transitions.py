@@ -5,73 +5,90 @@ from datetime import datetime
 from random import Random
 
 from boteco.model import Json
-from boteco.tables import lobby, play
-from boteco.tables.commands import (
-    AddBot,
-    AddGuest,
-    Change,
-    Create,
-    Join,
-    MakeMove,
-    Ready,
-    Remove,
-    SetOptions,
-    Tick,
-    Wave,
-)
+from boteco.tables import chat, commands, lobby, play, presence
 from boteco.tables.table import Receipt, Table
 
 RECEIPTS_A_USER = 16
 
 
-def create(command: Create, uid: str, code: str, now: datetime) -> tuple[Table, Json]:
+def create(command: commands.Create, uid: str, code: str, now: datetime) -> tuple[Table, Json]:
     answer = {"table": code}
     receipt = Receipt(uid=uid, id=command.id, answer=answer)
     return _stamp(lobby.create(command, uid, code, now), receipt, now), answer
 
 
+def rematch(
+    table: Table, uid: str, command_id: str, code: str, now: datetime
+) -> tuple[Table, Table]:
+    """This table, now pointing to the next, and the next."""
+    receipt = Receipt(uid=uid, id=command_id, answer={"table": code})
+    sequel = lobby.sequel(table, uid, code, now)
+    return _stamp(replace(table, rematch=code), receipt, now), sequel
+
+
 def change(
-    table: Table, uid: str, command: Change, now: datetime, chance: Random
+    table: Table, uid: str, command: commands.Change, now: datetime, chance: Random
 ) -> tuple[Table, Json]:
     """Returns the very same table when there is nothing to store."""
     for receipt in table.receipts:
         if (receipt.uid, receipt.id) == (uid, command.id):
             return table, receipt.answer
-    after, answer = _apply(table, uid, command, now, chance)
-    if isinstance(command, Tick) and after is table:
-        return table, answer
+    if isinstance(command, commands.Leave) and uid not in table.members:
+        return table, {}
+    after = _apply(table, uid, command, now, chance)
+    if isinstance(command, commands.Tick) and after is table:
+        return table, {}
+    if after.status == "lobby" and (after.seats, after.options) != (table.seats, table.options):
+        after = replace(after, waiting_since=now)
     if after.status == "lobby" and lobby.can_start(after):
         after = play.start(after, now, chance)
-    return _stamp(after, Receipt(uid=uid, id=command.id, answer=answer), now), answer
+    answer: Json = {}
+    if isinstance(command, commands.Join):
+        answer = {"seat": after.seat_of(uid)}
+    elif isinstance(command, commands.AddBot | commands.AddGuest):
+        answer = {"seat": len(table.seats)}
+    receipt = Receipt(uid=uid, id=command.id, answer=answer)
+    return _stamp(presence.with_a_host(after, now), receipt, now), answer
 
 
 def _apply(
-    table: Table, uid: str, command: Change, now: datetime, chance: Random
-) -> tuple[Table, Json]:
+    table: Table, uid: str, command: commands.Change, now: datetime, chance: Random
+) -> Table:
     match command:
-        case Join():
-            table = _seated(table, lobby.join(table, uid, command.name, command.color), now, chance)
-            return table, {"seat": table.seat_of(uid)}
-        case AddBot():
-            return lobby.add_bot(table, uid, command.level), {"seat": len(table.seats)}
-        case AddGuest():
-            seated = _seated(table, lobby.add_guest(table, uid, command.name), now, chance)
-            return seated, {"seat": len(table.seats)}
-        case Ready():
-            return lobby.set_ready(table, uid, ready=command.ready), {}
-        case SetOptions():
-            return lobby.set_options(table, uid, command.options), {}
-        case Remove():
+        case commands.MakeMove():
+            return play.move(table, uid, command.move, command.step, now, chance)
+        case commands.Tick():
+            return play.tick(table, uid, now, chance)
+        case commands.Wave():
+            return play.wave(table, uid, now, chance)
+        case commands.Chat():
+            return chat.say(table, uid, command.text, now)
+        case commands.Join():
+            return _seated(table, lobby.join(table, uid, command.name, command.color), now, chance)
+        case commands.AddGuest():
+            return _seated(table, lobby.add_guest(table, uid, command.name), now, chance)
+        case commands.AddBot():
+            return lobby.add_bot(table, uid, command.level)
+        case commands.Remove():
             table, party = lobby.remove(table, uid, command.seat), table.rules.party
-            return play.reseat(
-                table, command.seat, party.leave, now, chance
-            ) if party else table, {}
-        case MakeMove():
-            return play.move(table, uid, command.move, command.step, now, chance), {}
-        case Wave():
-            return play.wave(table, uid, now, chance), {}
-        case Tick():
-            return play.tick(table, uid, now, chance), {}
+            return play.reseat(table, command.seat, party.leave, now, chance) if party else table
+        case commands.Ready():
+            return lobby.set_ready(presence.resume(table, uid, now), uid, ready=command.ready)
+        case commands.SetOptions():
+            return lobby.set_options(table, uid, command.options)
+        case commands.Configure():
+            return lobby.configure(table, uid, command)
+        case commands.Spectate():
+            return presence.spectate(table, uid, command.name)
+        case commands.Leave():
+            table = presence.leave(table, uid, now)
+        case commands.Resume():
+            table = presence.resume(table, uid, now)
+        case commands.HandToBot():
+            table = presence.hand_to_bot(table, uid, command.seat, now)
+        case commands.GiveSeat():
+            table = presence.promise_seat(table, uid, command.seat, command.to, now)
+    return play.settle(table, now, chance)
 
 
 def _seated(before: Table, after: Table, now: datetime, chance: Random) -> Table:

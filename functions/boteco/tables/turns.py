@@ -49,6 +49,14 @@ class Turns:
     def turn(self) -> tuple[int, ...]:
         return self.game.turn(self.state)
 
+    @property
+    def events_made(self) -> int:
+        return int(self._events[-1]["n"] - self._before.events[-1]["n"])
+
+    def forget_earlier_views(self, seat: int) -> None:
+        """They were its last holder's."""
+        self._new_frames[seat] = [(self._new_frames[seat] or self._before.hands[seat])[-1]]
+
     def play(self, seat: int, move: Input) -> None:
         shuffle, entry = (
             RandomShuffles(self._chance),

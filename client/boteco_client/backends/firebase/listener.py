@@ -17,8 +17,12 @@ from google.cloud.firestore_v1.types import ListenRequest, Target, TargetChange
 from boteco.model import Json
 from boteco.refusals import Unavailable
 from boteco_client.backends.firebase.project import Project
-from boteco_client.backends.protocol import not_a_member
+from boteco_client.backends.protocol import LIST_LIMITS, Collection, not_a_member
 
+CAUGHT_UP = ""
+"""Comes in place of a path, once all that matched at the start has been told."""
+
+_CHANGE = TargetChange.TargetChangeType
 _PERMISSION_DENIED = 7
 _GOODBYE_SECONDS = 0.2
 # Pings find a connection that died without a word.
@@ -27,6 +31,18 @@ _CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
 
 def document_target(project: Project, path: str) -> Target:
     return Target(documents={"documents": [f"{project.database}/documents/{path}"]})
+
+
+def list_target(project: Project, collection: Collection, uid: str) -> Target:
+    query: Json = {
+        "from_": [{"collection_id": collection}],
+        "order_by": [{"field": {"field_path": "updated_at"}, "direction": "DESCENDING"}],
+        "limit": LIST_LIMITS[collection],
+    }
+    if collection == "tables":
+        mine = {"op": "ARRAY_CONTAINS", "value": {"string_value": uid}}
+        query["where"] = {"field_filter": {"field": {"field_path": "members"}, **mine}}
+    return Target(query={"parent": f"{project.database}/documents", "structured_query": query})
 
 
 async def listen(
@@ -52,10 +68,9 @@ async def listen(
                     yield _path(document.name), data
                 elif gone := response.document_delete.document or response.document_remove.document:
                     yield _path(gone), None
-                elif (
-                    response.target_change.target_change_type
-                    == TargetChange.TargetChangeType.REMOVE
-                ):
+                elif response.target_change.target_change_type == _CHANGE.CURRENT:
+                    yield CAUGHT_UP, None
+                elif response.target_change.target_change_type == _CHANGE.REMOVE:
                     # A denial is not an exception on the stream.
                     if response.target_change.cause.code == _PERMISSION_DENIED:
                         raise not_a_member()

@@ -56,7 +56,7 @@ class Dock:
         if self._my_turn and public.phase == "deal":
             return button(t("table.deal"), self._scene.sends(Deal()), primary=True, width=180)
         if self._my_turn and public.phase == "bid":
-            allowed = public.bids_open_to(self._scene.me)
+            allowed = public.bids_open_to(self._scene.bottom)
             bids: list[ft.Control] = [
                 button(
                     str(bid),
@@ -74,6 +74,8 @@ class Dock:
 
     def _hand(self, area: Box) -> list[Piece]:
         public, me = self._public, self._scene.me
+        if me is None:
+            return [place("out", area, hint(self._t("table.watching"), centered=True))]
         if not public.lives[me]:
             return [place("out", area, hint(self._t("fodinha.you_are_out"), centered=True))]
         if public.vira is None:

@@ -16,7 +16,7 @@ class Felt:
     def __init__(self, scene: Scene, public: Public, private: Private, box: Box) -> None:
         self._scene, self._public, self._private, self._box = scene, public, private, box
         self._t, self._scale = scene.t, scene.room.scale
-        self._seating = seat_around(box, len(scene.seats), scene.me, self._scale)
+        self._seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
 
     def draw(self) -> list[Piece]:
         return [
@@ -56,7 +56,7 @@ class Felt:
         t, public, scale = self._t, self._public, self._scale
         if public.vira is None:
             return []
-        mine = self._seating.plates[self._scene.me]
+        mine = self._seating.plates[self._scene.bottom]
         width = min(mine.left - self._box.left - 8, 130 * scale)
         left, right = (
             Box(x, mine.top, width, mine.height) for x in (mine.left - width - 4, mine.right + 4)

@@ -22,7 +22,7 @@ class FodinhaLayout:
 
     def draw(self, scene: Scene) -> list[Piece]:
         public = Public.model_validate(scene.public)
-        private = Private.model_validate(scene.private or {"seat": scene.me, "cards": ()})
+        private = Private.model_validate(scene.private or {"seat": scene.bottom, "cards": ()})
         dock = Dock(scene, public, private)
         felt_box, dock_box = scene.room.divide(dock.height)
         return [*Felt(scene, public, private, felt_box).draw(), *dock.draw(dock_box)]

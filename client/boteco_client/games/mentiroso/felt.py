@@ -17,7 +17,7 @@ class Felt:
     def __init__(self, scene: Scene, public: Public, box: Box) -> None:
         self._scene, self._public, self._box, self._t = scene, public, box, scene.t
         self._scale = scene.room.scale
-        self._seating = seat_around(box, len(scene.seats), scene.me, self._scale)
+        self._seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
         middle = self._seating.middle
         stage = Box.around(*middle.center, middle.width, min(middle.height, 170 * self._scale))
         self._caption, self._cards = stage.split(50 * self._scale)

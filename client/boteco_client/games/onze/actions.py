@@ -15,7 +15,7 @@ class Actions:
         self.scene, self.public, self.hand = scene, public, hand
         self.is_my_turn = scene.me in public.turn and scene.move is not None
         self.can_play = self.is_my_turn and public.phase == "play"
-        self.has_melded = public.has_melded(scene.me)
+        self.has_melded = public.has_melded(scene.bottom)
         self.picked = card_of(hand.selected[0]) if len(hand.selected) == 1 else None
 
     def draw_from_stock(self) -> Handler | None:
@@ -46,7 +46,7 @@ class Actions:
         return None if found is None else self.scene.sends(Lay(melds=melds + found))
 
     def places(self, card: Card | None) -> list[tuple[int, End]]:
-        return self.public.places_for(self.scene.me, card) if card and self.can_play else []
+        return self.public.places_for(self.scene.bottom, card) if card and self.can_play else []
 
     def extend(self, meld: int, end: End, card: Card) -> None:
         if self.scene.move:

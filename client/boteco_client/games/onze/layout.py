@@ -42,7 +42,7 @@ class OnzeLayout:
         if public.round != self._round:
             self._hand, self._round, self._shows_scores = Hand(), public.round, False
         # The hand's document may come a moment before or after the table's.
-        if scene.private and len(scene.private["cards"]) == public.hand_sizes[scene.me]:
+        if scene.private and len(scene.private["cards"]) == public.hand_sizes[scene.bottom]:
             saved = scene.notes.get("order", []) if scene.notes.get("round") == public.round else []
             self._hand.hold(scene.private["cards"], saved)
             if (order := list(map(card_of, self._hand.order))) != saved:

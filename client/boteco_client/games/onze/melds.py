@@ -16,7 +16,7 @@ from boteco_client.widgets.geometry import Box
 
 
 def melds_by_player(do: Actions, area: Box) -> list[ft.Control]:
-    players, me = len(do.scene.seats), do.scene.me
+    players, me = len(do.scene.seats), do.scene.bottom
     columns = 2 if area.width > 800 and players > 4 else 1
     width = area.width / columns
     height = min(72 * do.scene.room.scale, max(40, area.height / -(-players // columns)))

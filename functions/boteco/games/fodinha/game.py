@@ -28,6 +28,8 @@ def _public(state: State) -> Public:
         last_trick=state.last_trick,
         played=state.played,
         lost=state.lost,
+        bids_made=state.bids_made,
+        bids_hit=state.bids_hit,
     )
 
 
@@ -50,5 +52,7 @@ GAME: Game[Options, State, Move] = Game(
     apply=rules.apply,
     turn=lambda state: state.turn,
     public=_public,
+    hands=lambda state: state.hands,
+    is_between_deals=lambda state: state.phase == "deal",
     private=_private,
 )

@@ -29,6 +29,8 @@ def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle)
         bids=(None,) * players,
         tricks=(0,) * players,
         lost=(0,) * players,
+        bids_made=(0,) * players,
+        bids_hit=(0,) * players,
     )
 
 
@@ -61,6 +63,8 @@ def _deal(state: State, shuffle: Shuffle) -> Step:
         bids=(None,) * players,
         tricks=(0,) * players,
         lost=(0,) * players,
+        bids_made=state.bids_made,
+        bids_hit=state.bids_hit,
         round=state.round + 1,
         hand_size=size,
         growing=size > state.hand_size,
@@ -138,7 +142,12 @@ def _score(state: State) -> Step:
     if state.options.sudden_death and not any(lives):
         lives = tuple(min(1, before) for before in state.lives)
     lost = tuple(before - after for before, after in zip(state.lives, lives, strict=True))
-    event, state = Scored(lost=lost, lives=lives), replace(state, lives=lives, lost=lost)
+    made = (
+        count + (bid is not None) for count, bid in zip(state.bids_made, state.bids, strict=True)
+    )
+    hit = (n + (b == t) for n, b, t in zip(state.bids_hit, state.bids, state.tricks, strict=True))
+    event = Scored(lost=lost, lives=lives)
+    state = replace(state, lives=lives, lost=lost, bids_made=tuple(made), bids_hit=tuple(hit))
     if len(state.living) <= 1:
         return event, replace(state, phase="over")
     dealer = state.living_after(state.dealer)

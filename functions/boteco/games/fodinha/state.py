@@ -23,6 +23,8 @@ class State:
     bids: tuple[int | None, ...]
     tricks: tuple[int, ...]
     lost: tuple[int, ...]
+    bids_made: tuple[int, ...]
+    bids_hit: tuple[int, ...]
     round: int = 0
     hand_size: int = 0
     growing: bool = True

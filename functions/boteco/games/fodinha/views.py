@@ -24,6 +24,10 @@ class Public(PublicView):
     lost: tuple[int, ...]
     """The lives that the round just scored cost each seat."""
 
+    bids_made: tuple[int, ...]
+    bids_hit: tuple[int, ...]
+    """Over the whole game."""
+
     def bids_open_to(self, seat: int) -> list[int]:
         return allowed_bids(self.hand_size, self.bids, self.options, is_dealer=seat == self.dealer)
 

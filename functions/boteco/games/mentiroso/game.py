@@ -33,5 +33,6 @@ GAME: Game[Options, State, Move] = Game(
     apply=rules.apply,
     turn=lambda state: state.turn,
     public=_public,
+    hands=lambda state: state.hands,
     private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
 )

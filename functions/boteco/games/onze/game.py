@@ -47,6 +47,8 @@ GAME: Game[Options, State, Move] = Game(
     apply=rules.apply,
     turn=lambda state: state.turn,
     public=_public,
+    hands=lambda state: state.hands,
+    is_between_deals=lambda state: state.phase == "deal",
     private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
     interjections=Interjections(
         move="claim",

@@ -1,0 +1,93 @@
+"""Stepping through a finished game with every hand open."""
+
+from functools import partial
+
+import flet as ft
+
+from boteco.games.cards import in_plain_order
+from boteco.games.records import Moment, parse_record, replay
+from boteco.model import Json
+from boteco.tables.documents import TableDocument
+from boteco_client.games import Scene, layout_for
+from boteco_client.screens.sheets import sheet
+from boteco_client.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.cards import Stage, strip
+from boteco_client.widgets.controls import (
+    Handler,
+    chalkboard,
+    column,
+    icon_button,
+    named,
+    row,
+    text,
+)
+from boteco_client.widgets.geometry import Room
+
+_CARDS_A_STRIP = 13
+_TABLE_HEIGHT = 600
+
+
+class Replay:
+    def __init__(self, shell: Shell, table: TableDocument, record: Json) -> None:
+        self._shell, self._table = shell, table
+        self._moments: list[Moment] = list(replay(parse_record(record)))
+        self._me = table.seat_of(shell.backend.uid) or 0
+        self._layout, self._stage = layout_for(table.game), Stage()
+        self._at = min(1, len(self._moments) - 1)
+
+    def view(self, on_close: Handler) -> ft.Control:
+        shell, t, moment = self._shell, self._shell.t, self._moments[self._at]
+        scene = Scene(
+            t=t,
+            game=self._table.game,
+            room=Room(min(shell.size[0] - 24, theme.COLUMN_WIDTH), _TABLE_HEIGHT),
+            seats=self._table.seats,
+            me=self._me,
+            public=moment.public.to_json(),
+            private=moment.private(self._me).to_json(),
+            event=moment.event.to_json() if moment.event else {"type": "started"},
+        )
+        table = ft.Stack(self._stage.draw(self._layout.draw(scene)), height=_TABLE_HEIGHT)
+        if self._stage.is_mid_flight:
+            shell.repaint(Stage.TAKE_OFF_SECONDS)
+        hands = chalkboard(*(self._hand(name, moment, n) for n, name in enumerate(scene.names)))
+        foot = column(
+            named(scene.narration, text(scene.narration, centered=True, lines=2), live=True),
+            self._controls(),
+            gap=0,
+        )
+        return sheet(shell, t("result.replay"), [hands, table], on_close, foot)
+
+    def _hand(self, name: str, moment: Moment, seat: int) -> ft.Control:
+        cards = in_plain_order(moment.hands[seat])
+        strips = [
+            strip(cards[at : at + _CARDS_A_STRIP], 36)
+            for at in range(0, len(cards), _CARDS_A_STRIP)
+        ]
+        label = text(name, theme.SMALL + 1, lines=1)
+        label.width = 58
+        shown = ft.Container(ft.Row([*strips], wrap=True, spacing=0, run_spacing=2), expand=True)
+        return named(
+            f"{name}: {', '.join(map(self._shell.t.card, cards))}",
+            row(label, shown, ft.Container(height=36), gap=2),
+        )
+
+    def _controls(self) -> ft.Control:
+        t, last = self._shell.t, len(self._moments) - 1
+        slider = ft.Slider(self._at, min=0, max=max(1, last), expand=True)
+        slider.on_change_end = lambda event: self._go(round(float(event.data)))
+        return row(
+            icon_button(
+                ft.Icons.CHEVRON_LEFT, t("replay.previous"), partial(self._go, self._at - 1)
+            ),
+            ft.MergeSemantics(
+                ft.Semantics(content=slider, label=t("replay.position")), expand=True
+            ),
+            icon_button(ft.Icons.CHEVRON_RIGHT, t("replay.next"), partial(self._go, self._at + 1)),
+            gap=0,
+        )
+
+    def _go(self, place: int) -> None:
+        self._at = max(0, min(place, len(self._moments) - 1))
+        self._shell.repaint()

@@ -1,0 +1,35 @@
+"""What a host chooses about the table itself, whatever the game."""
+
+from functools import partial
+
+import flet as ft
+
+from boteco.model import Json
+from boteco_client.locales import Words
+from boteco_client.widgets.controls import choice, heading, hint, panel, row, switch, text
+from boteco_client.widgets.options import Choose
+
+DEFAULTS = {"turn_seconds": 0, "listed": False}
+_CLOCKS = (0, 20, 45, 90)
+
+
+def table_settings(t: Words, values: Json, choose: Choose | None) -> ft.Control:
+    def clock(seconds: int) -> ft.Control:
+        label = t("table.seconds", count=seconds) if seconds else t("option.off")
+        return choice(
+            label,
+            choose and partial(choose, "turn_seconds", seconds),
+            chosen=seconds == values["turn_seconds"],
+        )
+
+    def flag(name: str) -> ft.Control:
+        flip = choose and partial(choose, name, not values[name])
+        return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), flip, is_on=values[name])
+
+    return panel(
+        heading(t("lobby.settings")),
+        text(t("lobby.clock"), bold=True),
+        row(*map(clock, _CLOCKS if choose else [values["turn_seconds"]]), gap=4),
+        hint(t("lobby.clock_help")),
+        *(flag(name) for name, default in DEFAULTS.items() if default is False),
+    )

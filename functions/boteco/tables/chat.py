@@ -1,0 +1,32 @@
+"""What people say at a table, and what the table itself announces."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from boteco.refusals import Exhausted
+from boteco.tables.documents import Message, MessageKind
+from boteco.tables.table import Table
+from boteco.tables.text import clean_message
+
+MESSAGES_KEPT = 30
+BURST, BURST_TIME = 5, timedelta(seconds=10)
+
+
+def say(table: Table, uid: str, text: str, now: datetime) -> Table:
+    name, text = table.name_of(uid), clean_message(text)
+    if sum(each.uid == uid and each.at > now - BURST_TIME for each in table.chat) >= BURST:
+        raise Exhausted("too_fast", f"At most {BURST} messages in {BURST_TIME.seconds} seconds.")
+    return announce(table, "said", name, now, text, uid)
+
+
+def announce(
+    table: Table,
+    kind: MessageKind,
+    name: str,
+    now: datetime,
+    text: str = "",
+    uid: str | None = None,
+) -> Table:
+    number = table.chat[-1].n + 1 if table.chat else 1
+    message = Message(n=number, kind=kind, uid=uid, name=name, text=text, at=now)
+    return replace(table, chat=(*table.chat, message)[-MESSAGES_KEPT:])

@@ -1,0 +1,135 @@
+"""Phones sleep, friends walk off, and the table goes on."""
+
+import json
+import re
+from contextlib import closing
+
+import pytest
+
+from tests.support.browser import CARD, until
+from tests.support.games import final_view
+from tests.support.habits import GAME_OVER, fodinha_turn, open_table, press_first_of, take_a_seat
+from tests.support.link import Link
+from tests.support.processes import serving
+
+
+def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
+    with (
+        serving(tmp_path, "--data", tmp_path, "--pace", "0.1") as site,
+        closing(Link(site)) as link,
+    ):
+        ana = arrive(link.url)
+        code = open_table(ana, "Ana", title="Friday", presses=["Lives: fewer"] * 2).rpartition("/")[
+            2
+        ]
+        bia = arrive(f"{site}/t/{code}")
+        take_a_seat(bia, "Bia")
+        bia.press("I'm ready")
+        ana.press("I'm ready")
+
+        def up_to(person, control, other):
+            until(
+                person.offered(control).count,
+                lambda: press_first_of(person, "Deal") or fodinha_turn(other),
+            )
+
+        up_to(ana, "Bid 0 tricks", bia)
+        ana.reload()
+        ana.press("Players")
+        ana.sees("Ana, you, host")
+        ana.press("Close")
+        ana.offered("Bid 0 tricks").dblclick(delay=80)
+        bia.sees(re.compile("Ana, .*bid 0"))
+
+        up_to(ana, CARD, bia)
+        hand = ana.offered(CARD).all_text_contents()
+        link.cut()
+        ana.page.locator("#offline").wait_for(state="visible")
+        bia.press("Chat")
+        bia.type("Message", "<b>Still there?</b> 🍺")
+        bia.press("Send")
+        bia.press("Close")
+        link.is_up = True
+        ana.page.locator("#offline").wait_for(state="hidden")
+        until(
+            lambda: ana.can_see("Bia: <b>Still there?</b>"), lambda: press_first_of(ana, "Chat"), 30
+        )
+        ana.screenshot("real-life/chat")
+        ana.press("Close")
+        ana.offered(CARD).wait_for()
+        assert ana.offered(CARD).all_text_contents() == hand
+
+        ana.press("Home")
+        ana.sees("Your turn · Ana, Bia")
+        ana.screenshot("real-life/my-tables")
+        ana.press(re.compile("^Friday"))
+        fodinha_turn(ana)
+
+        eva = arrive(f"{site}/t/{code}")
+        eva.type("Your name", "Eva")
+        eva.press("Just watch")
+        eva.sees("You are watching.")
+        assert not eva.button(CARD).count()
+
+        until(
+            bia.offered(re.compile("^(Deal|Bid)")).count,
+            lambda: fodinha_turn(ana) or press_first_of(bia, CARD),
+        )
+        bia.press("Players")
+        bia.press("Leave the table")
+        until(lambda: ana.can_see(GAME_OVER), lambda: fodinha_turn(ana))
+        eva.sees(GAME_OVER)
+        assert not eva.button("Replay").count()
+
+        ana.reload()
+        with ana.page.expect_download() as download:
+            ana.press("Download")
+        assert final_view(json.loads(download.value.path().read_text()))["phase"] == "over"
+        ana.press("Replay")
+        ana.sees(re.compile(r"Bia: \w+ of \w+"))
+        ana.press("Next step")
+        ana.sees("bids 0.")
+        ana.screenshot("real-life/replay")
+        ana.press("Close")
+        ana.press("Players")
+        ana.press("What has happened")
+        ana.sees("Ana bids 0.")
+        ana.press("Close")
+        ana.press("Rematch")
+        eva.press("Join the rematch")
+        take_a_seat(eva, "Eva")
+        ana.sees("Eva, not ready")
+
+        ana.open(f"{link.url}/history")
+        ana.sees("Games: 1.")
+        ana.sees("Exact bids:")
+
+
+@pytest.mark.parametrize("back_end", ["embedded", "firebase"], indirect=True)
+def test_my_seat_follows_me_to_another_device(site, back_end, arrive):
+    phone = arrive(site)
+    table = open_table(phone, "Ana", title="Friday", presses=["20 s"])
+    phone.open(f"{site}/settings")
+    if back_end == "embedded":
+        phone.press("Make a link")
+        phone.sees("/device/")
+        laptop = arrive(
+            re.search(
+                r"http\S+/device/[\w-]{24}",
+                phone.everything(),
+            )[0]
+        )
+        laptop.press("Continue here")
+    else:
+        laptop = arrive(f"{site}/settings")
+        for device, action in ((phone, "Add this e-mail"), (laptop, "Sign in")):
+            device.type("E-mail", f"{table[-9:].lower()}@example.com")
+            device.type("Password", "a long secret")
+            device.press(action)
+            device.sees("Signed in as")
+        laptop.press("Home")
+    phone.screenshot(f"real-life/account-{back_end}")
+    laptop.press(re.compile("^Friday"))
+    laptop.press("Add: Steady bot")
+    laptop.press("I'm ready")
+    laptop.sees(re.compile(r"1\d seconds left"))
