@@ -21,6 +21,8 @@ from boteco_client.screens.home import Home
 from boteco_client.screens.my_tables import History
 from boteco_client.screens.settings import Settings
 from boteco_client.shell import Profile, Screen, Site, Work
+from boteco_client.widgets.sounds import Sound, Sounds
+from boteco_client.widgets.theme import LOOK, Look
 
 _log = logging.getLogger(__name__)
 _PROFILE_KEY = "boteco.profile"
@@ -72,6 +74,10 @@ class App:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def play(self, sound: Sound) -> None:
+        if self.profile.sound:
+            self._page.run_task(self._sounds.play, sound)
+
     def go(self, route: str) -> None:
         self._page.navigate(route)
 
@@ -81,6 +87,9 @@ class App:
 
     def remember(self, **changes: object) -> None:
         self.profile = self.profile.model_copy(update=changes)
+        if "notes" not in changes:
+            self.t = words_for([self.profile.language, self.t.language])
+            self.repaint()
         self._page.run_task(self._storage.set, _PROFILE_KEY, self.profile.model_dump_json())
 
     async def send(self, op: str, **fields: object) -> Json:
@@ -107,9 +116,10 @@ class App:
         self.repaint()
         self._storage = ft.SharedPreferences()
         device = await self._page.get_device_info()
-        self.t = words_for(locale.language_code for locale in (device and device.locales) or ())
         with suppress(ValidationError):
             self.profile = Profile.model_validate_json(await self.recall(_PROFILE_KEY) or "{}")
+        spoken = (locale.language_code for locale in (device and device.locales) or ())
+        self.t, self._sounds = words_for([self.profile.language, *spoken]), Sounds()
         self._route = ""
         self._open(self._page.route)
         # The home screen need not wait for this.
@@ -189,6 +199,7 @@ class App:
         self.repaint()
 
     def _view(self) -> ft.Control:
+        LOOK.set(Look(self.profile.four_colors, not self.profile.less_motion))
         if self._refusal is not None:
             return dead_end(
                 self, self.t.refusal(self._refusal), self.t("action.retry"), self._retry

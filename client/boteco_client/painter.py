@@ -26,6 +26,7 @@ class Painter:
         self._pending: asyncio.TimerHandle | None = None
         self._due = 0.0
         self._generation = 0
+        self._wood = _wood()
         self._notice = self.banner = ""
         self._notice_timer: asyncio.TimerHandle | None = None
         page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
@@ -43,6 +44,7 @@ class Painter:
     def start_over(self) -> None:
         """The next paint assumes nothing about what the browser shows."""
         self._generation += 1
+        self._wood = _wood()
 
     def notify(self, message: str) -> None:
         if self._notice_timer is not None:
@@ -65,7 +67,8 @@ class Painter:
 
     def _show(self, screen: ft.Control) -> None:
         layers: list[ft.Control] = [
-            ft.Container(screen, key="screen", left=0, top=0, right=0, bottom=0)
+            self._wood,
+            ft.Container(screen, key="screen", left=0, top=0, right=0, bottom=0),
         ]
         if message := self.banner or self._notice:
             layers.append(_notice(message))
@@ -73,6 +76,11 @@ class Painter:
             ft.SafeArea(ft.Stack(layers), key=f"root-{self._generation}", expand=True)
         ]
         self._page.update()
+
+
+def _wood() -> ft.Control:
+    planks = ft.Image(theme.wood(), fit=ft.BoxFit.FILL, exclude_from_semantics=True)
+    return ft.Container(planks, key="wood", left=0, top=0, right=0, bottom=0)
 
 
 def _notice(message: str) -> ft.Control:

@@ -10,6 +10,7 @@ from pydantic import Field
 from boteco.model import Json, Model
 from boteco_client.backends.protocol import Backend
 from boteco_client.locales import Words
+from boteco_client.widgets.sounds import Sound
 
 Work = Coroutine[Any, Any, object]
 
@@ -19,6 +20,11 @@ class Profile(Model):
 
     name: str = ""
     color: str | None = None
+    language: str | None = None
+    """None follows the device."""
+    sound: bool = True
+    less_motion: bool = False
+    four_colors: bool = False
     notes: dict[str, Json] = Field(default_factory=dict)
     """What layouts keep about the last few tables, by code."""
 
@@ -68,6 +74,8 @@ class Shell(Protocol):
     def notify(self, message: str) -> None: ...
 
     def show_offline(self, cause: str, *, is_offline: bool) -> None: ...
+
+    def play(self, sound: Sound) -> None: ...
 
     def go(self, route: str) -> None: ...
 

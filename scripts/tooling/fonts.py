@@ -7,9 +7,10 @@ Needs Debian's fonts-noto-core and fonts-wqy-microhei, and the emoji file of the
 """
 
 import sys
+import tempfile
 from pathlib import Path
 
-from fontTools import subset
+from fontTools import merge, subset
 
 from tooling.shell import ROOT
 
@@ -30,9 +31,18 @@ def shrink(source: Path, name: str) -> None:
     subset.main([str(source), *keep, *drop, *output])
 
 
+def shrink_noto_sans() -> None:
+    """Flutter expects Devanagari in it, as Google Fonts has it."""
+    with tempfile.NamedTemporaryFile(suffix=".ttf") as merged:
+        parts = [str(NOTO / f"NotoSans{script}-Regular.ttf") for script in ("", "Devanagari")]
+        merge.Merger().merge(parts).save(merged.name)
+        shrink(Path(merged.name), "notosans")
+
+
 if __name__ == "__main__":
     TARGET.mkdir(parents=True, exist_ok=True)
-    for family in ("NotoSans", "NotoSerifTibetan", *(f"NotoSans{s}" for s in SCRIPTS.split())):
+    shrink_noto_sans()
+    for family in ("NotoSerifTibetan", *(f"NotoSans{s}" for s in SCRIPTS.split())):
         shrink(NOTO / f"{family}-Regular.ttf", family.lower())
     shrink(CJK, "cjk")
     shrink(Path(sys.argv[1]), "notocoloremoji")

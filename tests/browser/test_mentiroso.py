@@ -45,7 +45,14 @@ def test_a_game_with_a_challenge_each_way(site, arrive):
     bia.screenshot("mentiroso/truth-desktop", after=100)
     ana.sees("Bia, to act, 15 cards")
 
-    until(lambda: ana.can_see(GAME_OVER) and bia.can_see(GAME_OVER), lambda: play_on(code))
+    # They look away for the rest, which would take minutes to show.
+    for person in (ana, bia):
+        person.go("/")
+    until(lambda: not play_on(code), lambda: None)
+    for person in (ana, bia):
+        person.go(f"/t/{code}")
+    bia.sees(GAME_OVER)
+    ana.sees(GAME_OVER)
     ana.screenshot("mentiroso/result-phone")
 
 
@@ -57,3 +64,6 @@ def play_on(code):
         if table.seats[seat].uid:
             move = steady(game.public(state), game.private(state, seat), Random(table.version))
             send_stacked(code, seat, "move", [], move=move.to_json())
+        else:
+            send_stacked(code, 0, "tick", [])
+    return table.status == "playing"

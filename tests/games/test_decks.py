@@ -93,9 +93,9 @@ def test_check_refuses_a_broken_file_with_the_cause(name, cause):
     [
         ("", "empty"),
         (" " * 300_000, "256 KiB"),
-        ("[" * 100_000, "too long"),
+        ("[" * 100_000, "not JSON"),
         ('{"cards": [{"content": "a", "count": 2001}]}', "2000 cards"),
-        ('{"cards": [{"content": "a", "count": -1}]}', 'card 1: "count" is -1'),
+        ('{"cards": [{"content": "a", "count": -1}]}', 'card 1: "count" .-1. must'),
         ('{"cards": [{"content": "a"}, {"type": "spin"}]}', "card 2"),
         ('{"cards": [{"content": "a", "content": "b"}]}', "twice"),
         (json.dumps({"cards": [{"content": "a" * 1001}]}), "1000 characters"),
@@ -110,7 +110,7 @@ def test_limits_and_faults_are_named(raw, cause):
 
 def test_an_unknown_type_plays_with_a_warning():
     [warning] = deck_from({"cards": [{"type": "dare", "content": "a"}]}).warnings
-    assert '"dare" is unknown' in warning
+    assert '"dare" is unknown' in str(warning)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.support.processes import ROOT
 
 PHONE, SIDEWAYS, DESKTOP = (360, 740), (740, 360), (1280, 800)
 SCREENSHOTS = ROOT / "build" / "screenshots"
-CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)|joker|Your card, unseen)$")
+CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)(, manilha)?|joker|Your card, unseen)$")
 
 expect.set_options(timeout=20_000)
 
@@ -50,6 +50,13 @@ class Person:
         self.page.goto(url)
         self.wake_semantics()
         return self
+
+    def go(self, route):
+        """As the browser's own buttons do, without loading the page again."""
+        script = (
+            "to => history.pushState(null, '', to) ?? dispatchEvent(new PopStateEvent('popstate'))"
+        )
+        self.page.evaluate(script, route)
 
     def reload(self):
         self.page.reload()

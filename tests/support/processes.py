@@ -40,13 +40,13 @@ def running(command, log, ready, *, seconds=180, **options):
 
 
 @contextmanager
-def serving(folder, *arguments, port=None, boteco=BOTECO):
-    """Yields the address of `boteco play`, and fails if it logged an exception."""
+def serving(folder, *arguments, port=None, boteco=BOTECO, logs=None):
+    """Yields the address of `boteco play`, which must log `logs`, or else no exception."""
     port, log = port or free_port(), folder / "play.log"
     command = [boteco, "play", "--no-browser", "--port", str(port), *arguments]
     with running(command, log, "Boteco is open", cwd=folder):
         yield f"http://127.0.0.1:{port}"
-    assert "Traceback" not in log.read_text(), log.read_text()
+    assert logs in log.read_text() if logs else "Traceback" not in log.read_text(), log.read_text()
 
 
 @contextmanager

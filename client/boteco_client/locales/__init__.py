@@ -16,6 +16,9 @@ from boteco.refusals import Refusal
 
 _IS_SINGULAR: dict[str, Callable[[int], bool]] = {
     "en": lambda count: count == 1,
+    "pt": lambda count: count == 1,
+    "es": lambda count: count == 1,
+    "fr": lambda count: count <= 1,
 }
 LANGUAGES = tuple(_IS_SINGULAR)
 

@@ -19,6 +19,7 @@ from boteco_client.screens.playing import Playing
 from boteco_client.screens.replay import Replay
 from boteco_client.screens.result import result
 from boteco_client.screens.roster import Roster
+from boteco_client.screens.settings import preferences
 from boteco_client.screens.sheets import rules, sheet
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
@@ -130,7 +131,11 @@ class AtTable:
                 return sheet(
                     shell,
                     t("table.rules"),
-                    [rules(t, table.game), self._setup.form(table.options, None)],
+                    [
+                        rules(t, table.game),
+                        self._setup.form(table.options, None),
+                        preferences(shell),
+                    ],
                     close,
                 )
             case "people":

@@ -40,4 +40,4 @@ def _apology(shell: Shell, message: str, way_out: ft.Control) -> ft.Control:
         text(message, theme.LARGE, centered=True),
         way_out,
     ]
-    return page("dead-end", shell.size[0], controls)
+    return page("dead-end", shell.size[0], controls, bar=home_bar(shell, "Boteco"))

@@ -14,15 +14,25 @@ from boteco.tables.documents import Listing, TableDocument
 from boteco_client.backends.protocol import Collection
 from boteco_client.screens.frames import home_bar, title_of
 from boteco_client.shell import Shell
-from boteco_client.widgets.controls import chalkboard, entry, heading, hint, page, panel, text
+from boteco_client.widgets.controls import (
+    chalkboard,
+    entry,
+    heading,
+    hint,
+    page,
+    panel,
+    text,
+)
 
 _RELISTEN_SECONDS = 2
+_TABLES_AT_FIRST = 3
 
 
 class MyTables:
     def __init__(self, shell: Shell, *collections: Collection) -> None:
         self._shell = shell
         self._lists: dict[Collection, list[Json]] = {"tables": [], "listings": []}
+        self._shown: int | None = _TABLES_AT_FIRST
         for collection in collections:
             shell.spawn(self._follow(collection))
 

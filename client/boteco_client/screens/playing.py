@@ -12,6 +12,7 @@ from boteco.refusals import Refusal
 from boteco.tables.documents import TableDocument
 from boteco_client.games import Scene, layout_for
 from boteco_client.live.feed import Feed
+from boteco_client.live.playback import Playback
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Stage
@@ -29,6 +30,7 @@ class Playing:
         self._stage = Stage()
         self._sent: Input | None = None
         self._sent_at = 0
+        self._heard: tuple[int, bool] | None = None
         self._last_tap: tuple[Input | None, float] = (None, 0)
         self._is_party = game_named(game).party is not None
 
@@ -39,6 +41,7 @@ class Playing:
             self._is_party or playback.event.get("seat") == self._me
         ):
             self._sent = None
+        self._sound(playback)
         width, height = shell.size
         window = table.window
         scene = Scene(
@@ -67,6 +70,17 @@ class Playing:
         elif scene.seconds_to_interject:
             shell.repaint(scene.seconds_to_interject % 1 + 0.01)
         return ft.Stack(pieces, key="stage", width=scene.room.width, height=scene.room.height)
+
+    def _sound(self, playback: Playback) -> None:
+        assert playback.public is not None and playback.event is not None
+        turn, heard = playback.public["turn"], self._heard
+        self._heard = playback.event["n"], self._me in turn and not playback.waiting
+        if heard is None or heard == self._heard:
+            return
+        if playback.public["phase"] == "over":
+            self._shell.play("end")
+        else:
+            self._shell.play("turn" if self._heard[1] and not heard[1] else "move")
 
     @property
     def _me(self) -> int | None:

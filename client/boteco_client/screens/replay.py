@@ -21,11 +21,13 @@ from boteco_client.widgets.controls import (
     named,
     row,
     text,
+    wrapped,
 )
 from boteco_client.widgets.geometry import Room
 
 _CARDS_A_STRIP = 13
-_TABLE_HEIGHT = 600
+_TABLE_HEIGHT = 560
+_LEAP = 20
 
 
 class Replay:
@@ -51,7 +53,9 @@ class Replay:
         table = ft.Stack(self._stage.draw(self._layout.draw(scene)), height=_TABLE_HEIGHT)
         if self._stage.is_mid_flight:
             shell.repaint(Stage.TAKE_OFF_SECONDS)
-        hands = chalkboard(*(self._hand(name, moment, n) for n, name in enumerate(scene.names)))
+        hands = chalkboard(
+            wrapped(*(self._hand(name, moment, n) for n, name in enumerate(scene.names)))
+        )
         foot = column(
             named(scene.narration, text(scene.narration, centered=True, lines=2), live=True),
             self._controls(),
@@ -65,29 +69,25 @@ class Replay:
             strip(cards[at : at + _CARDS_A_STRIP], 36)
             for at in range(0, len(cards), _CARDS_A_STRIP)
         ]
-        label = text(name, theme.SMALL + 1, lines=1)
-        label.width = 58
-        shown = ft.Container(ft.Row([*strips], wrap=True, spacing=0, run_spacing=2), expand=True)
-        return named(
-            f"{name}: {', '.join(map(self._shell.t.card, cards))}",
-            row(label, shown, ft.Container(height=36), gap=2),
-        )
+        label = text(name, theme.SMALL, lines=1)
+        label.width = 72
+        shown = ft.Column([label, *strips], spacing=2, tight=True)
+        return named(f"{name}: {', '.join(map(self._shell.t.card, cards))}", shown)
 
     def _controls(self) -> ft.Control:
-        t, last = self._shell.t, len(self._moments) - 1
-        slider = ft.Slider(self._at, min=0, max=max(1, last), expand=True)
-        slider.on_change_end = lambda event: self._go(round(float(event.data)))
+        t = self._shell.t
         return row(
             icon_button(
-                ft.Icons.CHEVRON_LEFT, t("replay.previous"), partial(self._go, self._at - 1)
+                ft.Icons.KEYBOARD_DOUBLE_ARROW_LEFT, t("replay.far_back"), partial(self._go, -_LEAP)
             ),
-            ft.MergeSemantics(
-                ft.Semantics(content=slider, label=t("replay.position")), expand=True
+            icon_button(ft.Icons.CHEVRON_LEFT, t("replay.previous"), partial(self._go, -1)),
+            text(f"{self._at}/{len(self._moments) - 1}", centered=True, expand=True),
+            icon_button(ft.Icons.CHEVRON_RIGHT, t("replay.next"), partial(self._go, 1)),
+            icon_button(
+                ft.Icons.KEYBOARD_DOUBLE_ARROW_RIGHT, t("replay.far_on"), partial(self._go, _LEAP)
             ),
-            icon_button(ft.Icons.CHEVRON_RIGHT, t("replay.next"), partial(self._go, self._at + 1)),
-            gap=0,
         )
 
-    def _go(self, place: int) -> None:
-        self._at = max(0, min(place, len(self._moments) - 1))
+    def _go(self, steps: int) -> None:
+        self._at = max(0, min(self._at + steps, len(self._moments) - 1))
         self._shell.repaint()

@@ -1,22 +1,43 @@
 """This device's preferences, and the player's account."""
 
+from functools import partial
+
 import flet as ft
 
+from boteco_client.locales import LANGUAGES, Words
 from boteco_client.screens.account import AccountPanel
 from boteco_client.screens.frames import home_bar
 from boteco_client.shell import Shell
-from boteco_client.widgets.controls import page
+from boteco_client.widgets.controls import choice, heading, page, panel, switch, wrapped
+
+
+def preferences(shell: Shell) -> ft.Control:
+    t = shell.t
+
+    def language(code: str) -> ft.Control:
+        choose = partial(shell.remember, language=code)
+        return choice(Words(code)("app.language"), choose, chosen=code == t.language, expand=False)
+
+    def flag(name: str) -> ft.Control:
+        is_on = getattr(shell.profile, name)
+        flip = partial(shell.remember, **{name: not is_on})
+        return switch(t(f"settings.{name}.label"), t(f"settings.{name}.help"), flip, is_on=is_on)
+
+    flags = map(flag, ("sound", "less_motion", "four_colors"))
+    return panel(heading(t("settings.title")), wrapped(*map(language, LANGUAGES)), *flags)
 
 
 class Settings:
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._account = shell, AccountPanel(shell)
+        self._shell, self._account, self._words = shell, AccountPanel(shell), shell.t
 
     def view(self) -> ft.Control:
         shell = self._shell
+        if shell.t != self._words:  # A field keeps the label that it was made with.
+            self._account, self._words = AccountPanel(shell), shell.t
         return page(
             "settings",
             shell.size[0],
-            [self._account.view()],
-            bar=home_bar(shell, shell.t("settings.title")),
+            [preferences(shell), self._account.view()],
+            bar=home_bar(shell, "Boteco"),
         )

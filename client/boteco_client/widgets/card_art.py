@@ -7,6 +7,7 @@ from boteco_client.widgets.theme import (
     CARD_BACK,
     CARD_BLUE,
     CARD_GOLD,
+    CARD_GREEN,
     CARD_RED,
     CARD_SKIN,
     INK,
@@ -26,7 +27,10 @@ _SUITS = {
     "c": "M-2.6-1.7A4.7 4.7 0 1 1 2.6-1.7A4.7 4.7 0 1 1 .9 3.8Q1.2 8 3.6 10H-3.6Q-1.2 8-.9 3.8"
     "A4.7 4.7 0 1 1-2.6-1.7Z",
 }
-_SUIT_COLORS = {"d": CARD_RED, "h": CARD_RED, "s": INK, "c": INK}
+_SUIT_COLORS = {
+    False: {"d": CARD_RED, "h": CARD_RED, "s": INK, "c": INK},
+    True: {"d": CARD_BLUE, "h": CARD_RED, "s": INK, "c": CARD_GREEN},
+}
 
 # Each in a 16 by 24 box.
 _RANKS = {
@@ -99,12 +103,12 @@ _STAR = "M0-10L2.9-3.6L9.8-3L4.6 1.7L6.1 8.5L0 5L-6.1 8.5L-4.6 1.7L-9.8-3L-2.9-3
 
 
 @cache
-def face(card: Card) -> str:
-    index = _index(card)
+def face(card: Card, *, four_colors: bool = False) -> str:
+    index = _index(card, four_colors)
     if card == "joker":
         return _card(_both_ways(index + _figure(_JESTER, CARD_RED)))
     rank, suit = rank_of(card), suit_of(card)
-    color = _SUIT_COLORS[suit]
+    color = _SUIT_COLORS[four_colors][suit]
     if rank == "A":
         return _card(_both_ways(index) + _pip(suit, color, 0, 0, 2.4))
     if rank in _HEADS:
@@ -128,20 +132,20 @@ def back() -> str:
 
 
 @lru_cache(maxsize=1024)
-def corners(cards: tuple[Card, ...]) -> str:
+def corners(cards: tuple[Card, ...], *, four_colors: bool) -> str:
     each = (
         f'<g transform="translate({32 * place})"><rect x=".5" width="31" height="64" rx="4" '
-        f'fill="{PAPER}"/>{_index(card)}</g>'
+        f'fill="{PAPER}"/>{_index(card, four_colors)}</g>'
         for place, card in enumerate(cards)
     )
     box = f"0 0 {32 * len(cards)} 64"
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(each)}</svg>'
 
 
-def _index(card: Card) -> str:
+def _index(card: Card, four_colors: bool) -> str:
     if card == "joker":
         return f'<path d="{_STAR}" transform="translate(16 21) scale(1.3)" fill="{CARD_BLUE}"/>'
-    color = _SUIT_COLORS[suit_of(card)]
+    color = _SUIT_COLORS[four_colors][suit_of(card)]
     return (
         f'<path d="{_RANKS[rank_of(card)]}" transform="translate(8.5 9) scale(.94)" fill="none" '
         f'stroke="{color}" stroke-width="4.2" stroke-linecap="round" stroke-linejoin="round"/>'

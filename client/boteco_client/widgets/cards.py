@@ -30,6 +30,8 @@ class Sprite:
     on_click: Handler | None = None
     origin: Box | None = None
     """Where it flies in from when it first appears."""
+    flips: bool = False
+    """Whether it turns over from edge-on when it first appears."""
     lit: bool = False
     opacity: float = 1
     badge: str = ""
@@ -51,9 +53,12 @@ class Stage:
         sprites = {piece.key: piece for piece in pieces if isinstance(piece, Sprite)}
         known, self._known = self._known, set(sprites)
         arriving = {
-            key: replace(sprite, box=sprite.origin.card(sprite.box.width), opacity=1)
+            key: _before_arrival(sprite)
             for key, sprite in sprites.items()
-            if sprite.origin and known is not None and key not in known
+            if (sprite.origin or sprite.flips)
+            and known is not None
+            and key not in known
+            and theme.LOOK.get().moves
         }
         self.is_mid_flight = bool(arriving)
         return [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in pieces]
@@ -61,9 +66,10 @@ class Stage:
 
 def picture(card: Card | None, width: float, name: str | None = None) -> ft.Image:
     return ft.Image(
-        card_art.face(card) if card else card_art.back(),
+        card_art.face(card, four_colors=theme.LOOK.get().four_colors) if card else card_art.back(),
         width=width,
         height=width * card_art.ASPECT,
+        fit=ft.BoxFit.FILL,
         semantics_label=name,
         exclude_from_semantics=name is None,
     )
@@ -73,7 +79,10 @@ def strip(cards: tuple[Card, ...], height: float) -> ft.Image:
     """Cards as their corners alone, side by side."""
     width = height * card_art.CORNER_ASPECT * len(cards)
     return ft.Image(
-        card_art.corners(cards), width=width, height=height, exclude_from_semantics=True
+        card_art.corners(cards, four_colors=theme.LOOK.get().four_colors),
+        width=width,
+        height=height,
+        exclude_from_semantics=True,
     )
 
 
@@ -81,9 +90,14 @@ def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
     return ft.DragTarget(content, on_accept=lambda event: on_drop(event.src.data))
 
 
+def _before_arrival(sprite: Sprite) -> Sprite:
+    start = (sprite.origin or sprite.box).card(sprite.box.width)
+    return replace(sprite, box=start.inset(start.width / 2 - 1, 0) if sprite.flips else start)
+
+
 def _draw(sprite: Sprite) -> ft.Control:
-    box, radius = sprite.box, sprite.box.width * 0.08
-    face: ft.Control = picture(sprite.card, box.width, sprite.name)
+    box, radius, moves = sprite.box, sprite.box.width * 0.08, theme.LOOK.get().moves
+    face: ft.Control = picture(sprite.card, box.height / card_art.ASPECT, sprite.name)
     if sprite.badge:
         face = ft.Stack([face, _badge(sprite.badge)])
     if sprite.name is not None:
@@ -108,8 +122,9 @@ def _draw(sprite: Sprite) -> ft.Control:
         shadow=theme.LIT if sprite.lit else theme.RAISED,
         opacity=sprite.opacity,
         ignore_interactions=sprite.name is None,
-        animate_position=_FLIGHT,
-        animate_opacity=_FADE,
+        animate=_FLIGHT if moves and sprite.flips else None,
+        animate_position=_FLIGHT if moves else None,
+        animate_opacity=_FADE if moves else None,
     )
 
 

@@ -52,13 +52,16 @@ def heading(
     return title
 
 
-def named(label: str, content: ft.Control, *, live: bool = False) -> ft.Semantics:
+def named(
+    label: str, content: ft.Control, *, live: bool = False, expand: bool = False
+) -> ft.Semantics:
     """What a screen reader says in place of the content; at each change if it is `live`."""
     return ft.Semantics(
         content=content,
         label=label,
         container=True,
         exclude_semantics=True,
+        expand=expand or None,
         live_region=live or None,
     )
 
@@ -133,9 +136,13 @@ def button_style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS)
 def choice(
     label: str, on_click: Handler | None, *, chosen: bool, expand: bool = True
 ) -> ft.Control:
-    """One of several buttons, of which the chosen one has a tick as well as a colour."""
-    tick = ft.Icons.CHECK if chosen else None
-    control = button(label, on_click, primary=chosen, icon=tick)
+    """One of several buttons, of which the chosen one is underlined as well as coloured."""
+    control = button(label, on_click, primary=chosen)
+    assert isinstance(control.content, ft.Text) and control.content.style and control.style
+    control.style.padding = ft.Padding.symmetric(horizontal=4 if expand else theme.MARGIN)
+    if chosen:
+        control.content.style.decoration = ft.TextDecoration.UNDERLINE
+        control.content.style.decoration_color = control.content.color
     return ft.MergeSemantics(ft.Semantics(content=control, selected=chosen), expand=expand or None)
 
 

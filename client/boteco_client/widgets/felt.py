@@ -7,7 +7,7 @@ import flet as ft
 
 from boteco.tables.documents import SeatView
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import named, row, text
+from boteco_client.widgets.controls import heading, named, row, text
 from boteco_client.widgets.geometry import Box
 
 
@@ -31,6 +31,13 @@ def cloth(felt: Box, scale: float) -> ft.Control:
     table.border_radius = 56 * scale
     table.shadow = ft.BoxShadow(0, 0, theme.WOOD_LIGHT, ft.Offset(0, 5 * scale))
     return table
+
+
+def stamp(key: str, box: Box, words: str, color: str) -> ft.Control:
+    """A word slapped on the table."""
+    mark = place(key, box, named(words, heading(words, box.height * 0.55, theme.NIGHT), live=True))
+    mark.bgcolor, mark.border_radius, mark.rotate, mark.shadow = color, 8, -0.08, theme.RAISED
+    return mark
 
 
 def avatar(seat: SeatView, size: float) -> ft.Control:

@@ -64,12 +64,17 @@ class Room:
         return 1.25 if self.width >= 700 and self.height >= 640 else 1
 
     @property
+    def button_width(self) -> float:
+        """Of each of two, side by side in the dock."""
+        return min(190, self.dock_width / 2 - 12)
+
+    @property
     def card_width(self) -> float:
         return (58 if self.is_sideways else 68) * self.scale
 
     @property
     def dock_width(self) -> float:
-        return min(self.width * 0.44, 420) if self.is_sideways else min(self.width, 1000)
+        return min(self.width * 0.465, 420) if self.is_sideways else min(self.width, 1000)
 
     def divide(self, dock_height: float) -> tuple[Box, Box]:
         """The felt and the dock."""

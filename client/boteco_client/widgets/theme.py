@@ -1,19 +1,22 @@
 """A Brazilian corner bar at night: every colour, measure and typeface."""
 
+from contextvars import ContextVar
+from dataclasses import dataclass
+
 import flet as ft
 
 NIGHT = "#1a110c"
-WOOD = "#2c1d14"
-WOOD_LIGHT = "#432c1d"
+_PLANKS = ("#23160e", "#1f140d", "#26180f")
+WOOD = "#33221a"
+WOOD_LIGHT = "#4d3423"
 RAIL = "#6b4426"
-FELT = "#1b5e44"
+FELT = "#17553e"
 FELT_EDGE = "#0f3d2d"
 SLATE = "#1b2422"
 CHALK = "#f6eedd"
 CHALK_DIM = "#cdbfa8"
 ACCENT = "#f5b73d"
 DEALER_RED = "#ff7b6e"
-ALARM = "#8f2118"
 SHADOW = "#66000000"
 CLEAR = "#00000000"
 
@@ -21,6 +24,7 @@ PAPER = "#fffdf6"
 INK = "#1d1b20"
 CARD_RED = "#c8202f"
 CARD_BLUE = "#1d4f9c"
+CARD_GREEN = "#187a3c"
 CARD_GOLD = "#e9b23a"
 CARD_SKIN = "#f3cfa6"
 CARD_BACK = "#8f2118"
@@ -61,6 +65,29 @@ SMALL, BODY, LARGE, TITLE, SIGN = 13, 16, 19, 24, 52
 PLAIN, BOLD, DISPLAY = "barlow-medium", "barlow-bold", "alfa-slab-one"
 ICONS, MUG = "MaterialIcons", "\ue5e4"
 FONTS = {family: f"fonts/{family}.woff2" for family in (PLAIN, BOLD, DISPLAY)}
+
+
+@dataclass(frozen=True)
+class Look:
+    """A player's own choices, in force while their page is being drawn."""
+
+    four_colors: bool = False
+    moves: bool = True
+
+
+LOOK = ContextVar("look", default=Look())  # noqa: B039 (it is frozen)
+
+
+def wood() -> str:
+    """The bar's planks, stretched behind every screen."""
+    planks = "".join(
+        f'<rect x="{20 * n}" width="19.7" height="100" fill="{_PLANKS[n % len(_PLANKS)]}"/>'
+        f'<path d="M{20 * n + 4 + n % 3} 0q2 {30 + 7 * n % 20} 0 50t1 50'
+        f'M{20 * n + 13} 0q-2 30 0 {45 + n}t-1 55" '
+        f'fill="none" stroke="{NIGHT}" stroke-width=".25" stroke-opacity=".5"/>'
+        for n in range(5)
+    )
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{planks}</svg>'
 
 
 def player_color(color: str) -> str:

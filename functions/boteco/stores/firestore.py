@@ -18,9 +18,10 @@ _LOST_RACE = (
     exceptions.AlreadyExists,
     exceptions.FailedPrecondition,
     exceptions.Aborted,
-    # The emulator's answer when a listener hangs up during the commit. If the commit was kept,
+    # The emulator's answers when a listener hangs up during the commit. If the commit was kept,
     # the next attempt finds its receipt.
     exceptions.Cancelled,
+    exceptions.Unknown,
 )
 _NO_ANSWER = (exceptions.ServerError, exceptions.TooManyRequests, exceptions.RetryError)
 

@@ -1,105 +1,147 @@
-"""My side of the table: what is happening, what I can do, and my hand."""
-
-import math
+"""My side of the table: what is happening, what I can do, what beats what, and my hand."""
 
 import flet as ft
 
-from boteco.games.cards import Card, rank_of
+from boteco.games.cards import SUITS, Card, rank_of
 from boteco.games.fodinha.moves import Bid, Deal, Play
-from boteco.games.fodinha.tricks import manilha_for, strength
+from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilha_for, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
-from boteco_client.widgets.cards import Sprite
-from boteco_client.widgets.controls import Handler, button, hint, named, text
+from boteco_client.widgets.cards import Sprite, strip
+from boteco_client.widgets.controls import (
+    Handler,
+    button,
+    hint,
+    icon_button,
+    named,
+    row,
+    text,
+    wrapped,
+)
+from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
 from boteco_client.widgets.felt import place
-from boteco_client.widgets.geometry import Box, Fan
+from boteco_client.widgets.geometry import Box, Fan, Seating
 
 _BID_STEP = theme.TOUCH + 4
+_ORDER_HEIGHT = 30
 
 
 class Dock:
-    def __init__(self, scene: Scene, public: Public, private: Private) -> None:
+    def __init__(self, scene: Scene, public: Public, private: Private, look_back: Handler) -> None:
         self._scene, self._public, self._private, self._t = scene, public, private, scene.t
+        self._look_back = look_back
         self._my_turn = scene.me in public.turn and scene.move is not None
-        width = scene.room.dock_width - theme.MARGIN
-        self._fan = Fan(width, scene.room.card_width)
+        self._fan = Fan(scene.room.dock_width - theme.MARGIN, scene.room.card_width)
         # Sized for the whole round, so that the table does not move as the hand shrinks.
-        self._prompt_height = 26 * scene.room.scale
-        self._actions_height = _BID_STEP * math.ceil((public.hand_size + 1) / (width // _BID_STEP))
         hand_height = self._fan.height(public.hand_size) + 2 * theme.GAP
-        self.height = self._prompt_height + self._actions_height + hand_height
+        self.height = (
+            PROMPT_HEIGHT * scene.room.scale + ACTIONS_HEIGHT + hand_height + _ORDER_HEIGHT
+        )
 
-    def draw(self, box: Box) -> list[Piece]:
-        prompt, rest = box.inset(theme.GAP, 0).split(self._prompt_height)
-        actions, hand = rest.split(self._actions_height)
+    def draw(self, box: Box, seating: Seating) -> list[Piece]:
+        scale, public = self._scene.room.scale, self._public
+        line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
+        actions, rest = rest.split(ACTIONS_HEIGHT)
+        hand, order = rest.split(rest.height - _ORDER_HEIGHT)
+        if (
+            self._my_turn
+            and public.phase == "bid"
+            and (public.hand_size + 1) * _BID_STEP > actions.width
+        ):
+            actions = seating.middle  # Too many for one row, and nothing has been played there yet.
         return [
-            place("prompt", prompt, self._prompt()),
+            place("prompt", line, prompt(self._prompt(), scale, is_mine=self._my_turn)),
             place("actions", actions, self._actions()),
-            *self._hand(hand),
+            *self._hand(hand, seating.plates[public.dealer]),
+            place("order", order, self._order(public.vira) if public.vira else None),
         ]
 
-    def _prompt(self) -> ft.Control:
+    def _prompt(self) -> str:
         scene, public = self._scene, self._public
         if self._my_turn:
-            words = self._t(f"fodinha.your_turn.{public.phase}")
-        elif public.turn and scene.me not in public.turn:
-            words = self._t(f"fodinha.their_turn.{public.phase}", name=scene.names[public.turn[0]])
-        else:
-            words = ""
-        ink = theme.ACCENT if self._my_turn else theme.CHALK
-        line = text(words, theme.BODY * scene.room.scale, ink, bold=self._my_turn, lines=1)
-        return named(words, line, live=True)
+            return self._t(f"fodinha.your_turn.{public.phase}")
+        if public.turn and scene.me not in public.turn:
+            return self._t(f"fodinha.their_turn.{public.phase}", name=scene.names[public.turn[0]])
+        return ""
 
     def _actions(self) -> ft.Control:
-        t, public = self._t, self._public
+        t, public, scene = self._t, self._public, self._scene
         if self._my_turn and public.phase == "deal":
-            return button(t("table.deal"), self._scene.sends(Deal()), primary=True, width=180)
+            return button(t("table.deal"), scene.sends(Deal()), primary=True, width=180)
         if self._my_turn and public.phase == "bid":
-            allowed = public.bids_open_to(self._scene.bottom)
-            bids: list[ft.Control] = [
+            allowed = public.bids_open_to(scene.bottom)
+            bids = (
                 button(
                     str(bid),
-                    self._scene.sends(Bid(tricks=bid)) if bid in allowed else None,
+                    scene.sends(Bid(tricks=bid)) if bid in allowed else None,
                     primary=True,
                     name=t("fodinha.bid", count=bid),
                     width=theme.TOUCH,
                 )
                 for bid in range(public.hand_size + 1)
-            ]
-            return ft.Row(
-                bids, wrap=True, spacing=4, run_spacing=4, alignment=ft.MainAxisAlignment.CENTER
             )
-        return hint(self._scene.narration, centered=True)
+            return wrapped(*bids)
+        said = text(
+            scene.narration, theme.SMALL + 1, theme.CHALK_DIM, lines=2, centered=True, expand=True
+        )
+        look_back = self._look_back if public.trick and public.last_trick else None
+        again = icon_button(ft.Icons.HISTORY, t("fodinha.last_trick"), look_back)
+        return row(
+            ft.Container(width=theme.TOUCH),
+            named(scene.narration, said, live=True, expand=True),
+            again,
+            gap=0,
+        )
 
-    def _hand(self, area: Box) -> list[Piece]:
-        public, me = self._public, self._scene.me
-        if me is None:
-            return [place("out", area, hint(self._t("table.watching"), centered=True))]
-        if not public.lives[me]:
-            return [place("out", area, hint(self._t("fodinha.you_are_out"), centered=True))]
-        if public.vira is None:
+    def _order(self, vira: Card) -> ft.Control:
+        manilha = manilha_for(vira)
+        plain = [rank for rank in WEAKEST_FIRST if rank != manilha]
+        manilhas = tuple(manilha + suit for suit in SUITS)
+        spelt = [*(self._t(f"rank.{rank}") for rank in plain), *map(self._t.card, manilhas)]
+        line = row(
+            text(" < ".join([*plain, ""]), theme.SMALL + 1, theme.CHALK_DIM),
+            strip(manilhas, 26),
+            gap=2,
+            centered=True,
+        )
+        return named(self._t("fodinha.order", cards=", ".join(spelt)), line)
+
+    def _hand(self, area: Box, dealer: Box) -> list[Piece]:
+        public, me, sent = self._public, self._scene.me, self._scene.sent
+        if me is None or not public.lives[me]:
+            words = self._t("table.watching") if me is None else self._t("fodinha.you_are_out")
+            return [place("out", area, hint(words, centered=True))]
+        if (vira := public.vira) is None:
             return []
         if public.blind:
             if any(each.seat == me for each in public.trick + public.last_trick):
                 return []
             box = self._fan.boxes(area, 1)[0]
-            return [Sprite("blind", None, box, self._t("fodinha.blind_card"), self._play(None))]
-        vira = public.vira
+            return [
+                Sprite("blind", None, box, self._t("fodinha.blind_card"), self._play(None), dealer)
+            ]
         # My hand's document may be a moment behind the table's.
-        held = [card for card in self._private.cards if card not in public.played]
-        held.sort(key=lambda card: strength(card, vira, "suit"))
-        return [
-            Sprite(
+        gone = {*public.played, sent.card if isinstance(sent, Play) else None}
+        held = sorted(
+            set(self._private.cards) - gone, key=lambda card: strength(card, vira, "suit")
+        )
+
+        def sprite(card: Card, box: Box) -> Sprite:
+            is_manilha, name = rank_of(card) == manilha_for(vira), self._t.card(card)
+            name = self._t("fodinha.is_manilha", card=name) if is_manilha else name
+            return Sprite(
                 f"card-{card}",
                 card,
                 box,
-                self._t.card(card),
+                name,
                 self._play(card),
-                lit=rank_of(card) == manilha_for(vira),
+                dealer,
+                lit=is_manilha,
+                badge="M" * is_manilha,
             )
-            for card, box in zip(held, self._fan.boxes(area, len(held)), strict=True)
-        ]
+
+        return [sprite(*each) for each in zip(held, self._fan.boxes(area, len(held)), strict=True)]
 
     def _play(self, card: Card | None) -> Handler | None:
         can_play = self._my_turn and self._public.phase == "play"

@@ -1,34 +1,42 @@
-"""What everyone sees: the players, the vira and the trick."""
+"""What everyone sees: the players, the vira and the bids."""
 
 import flet as ft
 
-from boteco.games.fodinha.tricks import manilha_for, taker
-from boteco.games.fodinha.views import Private, Public
+from boteco.games.fodinha.tricks import manilha_for
+from boteco.games.fodinha.views import Public
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
-from boteco_client.widgets.cards import Sprite, picture
+from boteco_client.widgets.card_art import ASPECT
+from boteco_client.widgets.cards import Sprite
 from boteco_client.widgets.controls import heading, named, row, text
-from boteco_client.widgets.felt import bottle_caps, cloth, place, plate
+from boteco_client.widgets.felt import bottle_caps, cloth, place, plate, stamp
 from boteco_client.widgets.geometry import Box, seat_around
 
 
 class Felt:
-    def __init__(self, scene: Scene, public: Public, private: Private, box: Box) -> None:
-        self._scene, self._public, self._private, self._box = scene, public, private, box
+    def __init__(self, scene: Scene, public: Public, box: Box) -> None:
+        self._scene, self._public, self._box = scene, public, box
         self._t, self._scale = scene.t, scene.room.scale
-        self._seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
+        self.seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
 
     def draw(self) -> list[Piece]:
         return [
             cloth(self._box, self._scale),
             *map(self._plate, range(len(self._scene.seats))),
             *self._corners(),
-            *self._foreheads(),
-            *self._trick(),
+            *self._losses(),
         ]
 
+    def _losses(self) -> list[Piece]:
+        def loss(seat: int, lost: int) -> ft.Control:
+            board = self.seating.plates[seat]
+            corner = Box.around(board.right - 14, board.top + 4, 32, 24)
+            return stamp(f"lost-{seat}", corner, f"-{lost}", theme.DEALER_RED)
+
+        return [loss(seat, lost) for seat, lost in enumerate(self._public.lost) if lost]
+
     def _plate(self, seat: int) -> ft.Control:
-        t, public, box = self._t, self._public, self._seating.plates[seat]
+        t, public, box = self._t, self._public, self.seating.plates[seat]
         lives, lost, bid = public.lives[seat], public.lost[seat], public.bids[seat]
         is_dealer = seat == public.dealer and public.phase != "over"
         if bid is not None:
@@ -37,13 +45,18 @@ class Felt:
             tally = t("fodinha.no_bid") if lives else t("fodinha.out")
         roles = [t("fodinha.dealer")] * is_dealer + [t("table.on_turn")] * (seat in public.turn)
         name = self._scene.names[seat]
-        cap = min(13 * self._scale, (box.width - 10) / public.options.lives)
+        cap = 13 * self._scale
+        caps = bottle_caps(lives, lost, cap)
+        if (lives + lost) * cap > box.width - 10:
+            caps = row(
+                bottle_caps(1, 0, cap), text(f"× {lives}", cap - 1, bold=True), gap=3, centered=True
+            )
         ink = theme.ACCENT if bid == public.tricks[seat] else theme.CHALK_DIM
         return plate(
             seat,
             self._scene.seats[seat],
             box,
-            [bottle_caps(lives, lost, cap), text(tally, 12 * self._scale, ink, lines=1)],
+            [caps, text(tally, 12 * self._scale, ink, lines=1)],
             description=", ".join([name, *roles, t("fodinha.lives", count=lives), tally]),
             scale=self._scale,
             on_turn=seat in public.turn,
@@ -56,7 +69,7 @@ class Felt:
         t, public, scale = self._t, self._public, self._scale
         if public.vira is None:
             return []
-        mine = self._seating.plates[self._scene.bottom]
+        mine = self.seating.plates[self._scene.bottom]
         width = min(mine.left - self._box.left - 8, 130 * scale)
         left, right = (
             Box(x, mine.top, width, mine.height) for x in (mine.left - width - 4, mine.right + 4)
@@ -64,7 +77,7 @@ class Felt:
         manilha = manilha_for(public.vira)
         claimed = sum(bid or 0 for bid in public.bids)
         vira = row(
-            picture(public.vira, 38 * scale),
+            ft.Container(width=38 * scale),
             self._figure(t("fodinha.manilha"), manilha),
             gap=6,
             centered=True,
@@ -78,7 +91,8 @@ class Felt:
         ]
         for board in boards:
             board.bgcolor, board.border_radius = theme.WOOD, 10
-        return [*boards]
+        card = Box(left.left + 5, left.top + 2 * scale, 38 * scale, 38 * scale * ASPECT)
+        return [*boards, Sprite(f"vira-{public.round}", public.vira, card, flips=True)]
 
     def _figure(self, label: str, value: str) -> ft.Control:
         return ft.Column(
@@ -90,42 +104,3 @@ class Felt:
             tight=True,
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
         )
-
-    def _foreheads(self) -> list[Piece]:
-        """In a blind round, the others' cards that are yet to be played."""
-        return [
-            Sprite(
-                f"card-{each.card}",
-                each.card,
-                self._seating.spots[each.seat].card(self._seating.spots[each.seat].width * 0.7),
-                self._t(
-                    "fodinha.holds", seat=self._scene.names[each.seat], card=self._t.card(each.card)
-                ),
-            )
-            for each in self._private.others
-            if each.card not in self._public.played
-        ]
-
-    def _trick(self) -> list[Piece]:
-        """A finished trick stays until the next is led."""
-        public = self._public
-        if public.vira is None:
-            return []
-        is_finished = not public.trick
-        cards = public.trick or public.last_trick
-        ahead = taker(cards, public.vira, public.options.ties)
-        return [
-            Sprite(
-                f"card-{each.card}",
-                each.card,
-                self._seating.spots[each.seat],
-                self._t(
-                    "fodinha.event.played",
-                    seat=self._scene.names[each.seat],
-                    card=self._t.card(each.card),
-                ),
-                lit=is_finished and each.seat == ahead,
-                opacity=0.6 if is_finished and each.seat != ahead else 1,
-            )
-            for each in cards
-        ]

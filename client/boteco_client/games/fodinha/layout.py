@@ -7,6 +7,7 @@ from boteco.model import Json
 from boteco_client.games import Piece, Scene
 from boteco_client.games.fodinha.dock import Dock
 from boteco_client.games.fodinha.felt import Felt
+from boteco_client.games.fodinha.trick import Middle
 from boteco_client.locales import Words
 
 
@@ -20,12 +21,23 @@ class FodinhaLayout:
         "scored": 2.4,
     }
 
+    def __init__(self) -> None:
+        self._looked_back_at: Json | None = None
+
     def draw(self, scene: Scene) -> list[Piece]:
         public = Public.model_validate(scene.public)
         private = Private.model_validate(scene.private or {"seat": scene.bottom, "cards": ()})
-        dock = Dock(scene, public, private)
+
+        def look_back() -> None:
+            self._looked_back_at = None if looks_back else scene.event
+            scene.repaint()
+
+        looks_back = self._looked_back_at == scene.event
+        dock = Dock(scene, public, private, look_back)
         felt_box, dock_box = scene.room.divide(dock.height)
-        return [*Felt(scene, public, private, felt_box).draw(), *dock.draw(dock_box)]
+        felt = Felt(scene, public, felt_box)
+        middle = Middle(scene, public, private, felt.seating).draw(looks_back=looks_back)
+        return [*felt.draw(), *middle, *dock.draw(dock_box, felt.seating)]
 
     def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
         view = Public.model_validate(public)

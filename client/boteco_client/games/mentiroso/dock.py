@@ -65,13 +65,18 @@ class Dock:
             name = partial(self._set_naming, is_naming=True) if count else None
             return button(t("mentiroso.play_as"), name, primary=True, width=220)
         if self._public.phase == "last_call":
-            first = button(t("mentiroso.accept"), scene.sends(Accept()), width=164)
+            first = button(
+                t("mentiroso.accept"), scene.sends(Accept()), width=scene.room.button_width
+            )
         else:
             play = partial(self._play, rank) if count else None
             label = t("mentiroso.add", count=count) if count else t("mentiroso.choose")
-            first = button(label, play, primary=True, width=164)
+            first = button(label, play, primary=True, width=scene.room.button_width)
         call = button(
-            t("mentiroso.challenge"), scene.sends(Challenge()), primary=not count, width=150
+            t("mentiroso.challenge"),
+            scene.sends(Challenge()),
+            primary=not count,
+            width=scene.room.button_width,
         )
         return row(first, call, centered=True)
 

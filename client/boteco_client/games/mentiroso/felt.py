@@ -110,6 +110,7 @@ class Felt:
                 box,
                 self._t("mentiroso.shown", card=self._t.card(card)),
                 origin=self.pile,
+                flips=True,
             )
             for card, box in zip(
                 showdown.cards, fan.boxes(self._cards, len(showdown.cards)), strict=True

@@ -18,7 +18,6 @@ from boteco_client.widgets.geometry import Box, Fan
 
 _USUAL_HAND = 12
 _MOST_ROWS = 3
-_WIDE = 164
 
 
 class Dock:
@@ -60,24 +59,25 @@ class Dock:
 
     def _actions(self) -> ft.Control:
         do, t, scene, selected = self._do, self._t, self._scene, self._hand.selected
+        wide = scene.room.button_width
         if do.is_my_turn and self._public.phase == "deal":
-            return button(t("table.deal"), scene.sends(Deal()), primary=True, width=_WIDE)
+            return button(t("table.deal"), scene.sends(Deal()), primary=True, width=wide)
         if draw := do.draw_from_stock():
-            take = button(t("onze.take"), do.take_offer(), width=_WIDE)
-            return row(button(t("onze.draw"), draw, primary=True, width=_WIDE), take, centered=True)
+            take = button(t("onze.take"), do.take_offer(), width=wide)
+            return row(button(t("onze.draw"), draw, primary=True, width=wide), take, centered=True)
         if scene.wave and (claim := do.take_offer()):
-            wave = button(t("onze.wave"), scene.wave, width=_WIDE)
+            wave = button(t("onze.wave"), scene.wave, width=wide)
             return row(
-                button(t("onze.claim"), claim, primary=True, width=_WIDE), wave, centered=True
+                button(t("onze.claim"), claim, primary=True, width=wide), wave, centered=True
             )
         if len(selected) > 2:
             if obstacle := do.obstacle():
                 return hint(obstacle, centered=True)
-            return button(t("onze.build"), do.build, primary=True, width=_WIDE + 40)
+            return button(t("onze.build"), do.build, primary=True, width=2 * wide)
         if do.can_play:
             lay = do.lay()
-            discard = button(t("onze.discard"), do.discard(do.picked), primary=not lay, width=_WIDE)
-            laying = [button(t("onze.lay"), lay, primary=True, width=_WIDE)] if lay else []
+            discard = button(t("onze.discard"), do.discard(do.picked), primary=not lay, width=wide)
+            laying = [button(t("onze.lay"), lay, primary=True, width=wide)] if lay else []
             return row(*laying, discard, centered=True)
         return hint(scene.narration, centered=True)
 

@@ -9,12 +9,12 @@ from random import Random
 import flet as ft
 
 from boteco.games.roti.deck import TYPES, Deck, card_from, deck_from
+from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
 from boteco.model import Json
-from boteco.refusals import Malformed
 from boteco_client.games.roti.card import face
 from boteco_client.games.roti.importing import Importer
-from boteco_client.games.roti.shelf import Shelf, explained
+from boteco_client.games.roti.shelf import Shelf, explained, in_words
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.controls import (
@@ -98,16 +98,16 @@ class Editor:
 
     def _preview(self) -> list[ft.Control]:
         card, width = self._cards[self._at], min(self._shell.size[0] - 24, theme.COLUMN_WIDTH)
-        warnings: list[str] = []
+        warnings: list[Problem] = []
         try:
             content = card_from(card, warnings).content if card["content"].strip() else ""
-        except Malformed as refusal:
-            content, warnings = "", [refusal.message]
+        except BadDeck as refusal:
+            content, warnings = "", [refusal.problem]
         spans = expand(content, _SAMPLE_NAMES, Random(self._at))
         shown = face(
             self._shell.t, card["type"], spans, _SAMPLE_NAMES[0], (width, 190), alcohol_free=False
         )
-        return [shown, *map(alert, warnings[:3])]
+        return [shown, *(alert(in_words(self._shell.t, each)) for each in warnings[:3])]
 
     def _load(self, deck: Deck) -> None:
         self._name = field(self._shell.t("roti.deck_name"), deck.name)
@@ -147,7 +147,7 @@ class Editor:
             return deck_from(
                 {"info": info, "cards": [c for c in self._cards if c["content"].strip()]}
             )
-        except Malformed as refusal:
+        except BadDeck as refusal:
             self._shell.notify(explained(self._shell, refusal))
             return None
 

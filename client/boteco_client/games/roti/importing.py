@@ -5,8 +5,8 @@ from collections.abc import Callable
 import flet as ft
 
 from boteco.games.roti.deck import Deck, read_deck
-from boteco.refusals import Malformed
-from boteco_client.games.roti.shelf import explained
+from boteco.games.roti.problems import BadDeck, Problem
+from boteco_client.games.roti.shelf import explained, in_words
 from boteco_client.shell import Shell
 from boteco_client.widgets.controls import alert, button, field, hint, row
 
@@ -17,7 +17,7 @@ class Importer:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._picker = shell, ft.FilePicker()
         self._pasted: ft.TextField | None = None
-        self._warnings: tuple[str, ...] = ()
+        self._warnings: tuple[Problem, ...] = ()
         self.problem = ""
 
     def view(self, take: Callable[[Deck], None]) -> list[ft.Control]:
@@ -34,7 +34,7 @@ class Importer:
             parts += [row(pasted), use]
         if self.problem:
             parts.append(alert(self.problem))
-        return [*parts, *map(hint, self._warnings[:_WARNINGS_SHOWN])]
+        return [*parts, *(hint(in_words(t, each)) for each in self._warnings[:_WARNINGS_SHOWN])]
 
     def _toggle_paste(self) -> None:
         self._pasted = None if self._pasted else field(self._shell.t("roti.pasted"), lines=5)
@@ -47,7 +47,7 @@ class Importer:
     def _read(self, raw: bytes, take: Callable[[Deck], None]) -> None:
         try:
             deck = read_deck(raw)
-        except Malformed as refusal:
+        except BadDeck as refusal:
             self.problem, self._warnings = explained(self._shell, refusal), ()
         else:
             self.problem, self._warnings, self._pasted = "", deck.warnings, None

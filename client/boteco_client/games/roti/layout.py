@@ -25,7 +25,12 @@ class RotiLayout:
 
     def draw(self, scene: Scene) -> list[Piece]:
         public, room = Public.model_validate(scene.public), scene.room
-        whole = Box.around(room.width / 2, room.height / 2, min(room.width, 1100), room.height)
+        whole = Box.around(
+            room.width / 2,
+            room.height / 2,
+            min(room.width, 1100),
+            min(room.height, 600) if room.width > room.height else room.height,
+        )
         whole = whole.inset(12, 6)
         if room.width > room.height:
             card = Box(whole.left, whole.top, whole.width * 0.6, whole.height)
@@ -58,7 +63,11 @@ class RotiLayout:
             alcohol_free=public.alcohol_free,
         )
         card.key = f"card-{public.drawn}"
-        return ft.AnimatedSwitcher(card, duration=220, reverse_duration=120)
+        return ft.AnimatedSwitcher(
+            card,
+            duration=220 * theme.LOOK.get().moves,
+            reverse_duration=120 * theme.LOOK.get().moves,
+        )
 
     def _in_force(self, t: Words, public: Public, shown: Shown) -> ft.Control:
         holder = shown.name if shown.type == "role" else t("roti.type.regle")

@@ -5,8 +5,8 @@ from functools import partial
 import flet as ft
 
 from boteco.games.roti.deck import BUILT_IN
+from boteco.games.roti.problems import BadDeck
 from boteco.model import Json
-from boteco.refusals import Malformed
 from boteco_client.games.roti.editor import Editor
 from boteco_client.games.roti.importing import Importer
 from boteco_client.games.roti.shelf import Shelf, explained, opened, title_of
@@ -40,7 +40,7 @@ class DeckSetup:
         if asked := self._shell.query.get("deck"):
             try:
                 found = await self._shelf.named(asked)
-            except Malformed as refusal:
+            except BadDeck as refusal:
                 self._importer.problem = explained(self._shell, refusal)
             else:
                 deck = found or deck

@@ -5,8 +5,9 @@ import re
 
 from boteco.formats import FORMAT, require_known_format
 from boteco.games.roti.deck import BUILT_IN, Deck, built_in, deck_from, read_deck
+from boteco.games.roti.problems import BadDeck, Problem
 from boteco.model import Json
-from boteco.refusals import Malformed
+from boteco_client.locales import Words
 from boteco_client.shell import Shell
 
 _KEY = "boteco.decks"
@@ -65,5 +66,12 @@ def title_of(deck: str | Json) -> str:
     return built_in(deck).name if isinstance(deck, str) else str(deck["info"]["nom"])
 
 
-def explained(shell: Shell, refusal: Malformed) -> str:
-    return shell.t("roti.cannot_read", cause=refusal.message)
+def in_words(t: Words, problem: Problem) -> str:
+    said = t(f"roti.problem.{problem.key}", detail=problem.detail)
+    if problem.place:
+        return t("roti.at_line", line=problem.place[0], column=problem.place[1], problem=said)
+    return t("roti.at_card", card=problem.card, problem=said) if problem.card else said
+
+
+def explained(shell: Shell, refusal: BadDeck) -> str:
+    return shell.t("roti.cannot_read", cause=in_words(shell.t, refusal.problem))

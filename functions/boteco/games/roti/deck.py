@@ -3,15 +3,15 @@
 import json
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
 from boteco.games.roti.files import MAX_BYTES, read_json, too_large
+from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import without_controls
 from boteco.games.roti.templates import parse, players_needed
 from boteco.model import Json
-from boteco.refusals import Malformed
 
 MAX_CARDS = 2000
 MAX_CHARACTERS = 1000
@@ -40,7 +40,7 @@ class Deck:
     name: str
     description: str
     cards: tuple[DeckCard, ...]
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def size(self) -> int:
@@ -58,24 +58,24 @@ def read_deck(raw: bytes) -> Deck:
 @cache
 def built_in(name: str) -> Deck:
     if name not in BUILT_IN.values():
-        raise Malformed("bad_deck", f"the built-in decks are {', '.join(BUILT_IN.values())}")
+        raise BadDeck(Problem("not_built_in", ", ".join(BUILT_IN.values())))
     return read_deck((files("boteco.games.roti") / "decks" / f"{name}.json").read_bytes())
 
 
 def deck_from(raw: object) -> Deck:
     top = _fields(raw)
     if not isinstance(entries := top.get("cards"), list):
-        raise Malformed("bad_deck", 'this is not a deck: it has no "cards" list')
+        raise BadDeck(Problem("not_a_deck"))
     if len(entries) > MAX_CARDS:
         raise _too_many()
     cards, warnings = [], []
     for number, entry in enumerate(entries, 1):
-        notes: list[str] = []
+        notes: list[Problem] = []
         try:
             cards.append(card_from(entry, notes))
-        except Malformed as refusal:
-            raise Malformed("bad_deck", f"card {number}: {refusal.message}") from None
-        warnings += [f"card {number}: {note}" for note in notes]
+        except BadDeck as refusal:
+            raise BadDeck(replace(refusal.problem, card=number)) from None
+        warnings += [replace(note, card=number) for note in notes]
     info = _fields(top.get("info"))
     name = _text(info.get("nom") or info.get("name") or info.get("nometendu"))[:60]
     deck = Deck(
@@ -85,7 +85,7 @@ def deck_from(raw: object) -> Deck:
         tuple(warnings),
     )
     if not deck.size:
-        raise Malformed("bad_deck", "the deck has no cards")
+        raise BadDeck(Problem("no_cards"))
     if deck.size > MAX_CARDS:
         raise _too_many()
     if (
@@ -96,17 +96,17 @@ def deck_from(raw: object) -> Deck:
     return deck
 
 
-def card_from(entry: object, warnings: list[str]) -> DeckCard:
+def card_from(entry: object, warnings: list[Problem]) -> DeckCard:
     fields = _fields(entry)
     content, kind = _text(fields.pop("content", None)), _text(fields.pop("type", None))
     if not content:
-        raise Malformed("bad_deck", 'it has no "content" text')
+        raise BadDeck(Problem("no_content"))
     if len(content) > MAX_CHARACTERS:
-        raise Malformed("bad_deck", f"it is longer than {MAX_CHARACTERS} characters")
+        raise BadDeck(Problem("too_long", MAX_CHARACTERS))
     if _folded(kind) not in TYPES:
-        warnings.append(f'the type "{kind[:30]}" is unknown, so it gets a neutral colour')
+        warnings.append(Problem("unknown_type", kind[:30]))
     count, skip = (_number(key, fields.pop(key.lower(), None)) for key in ("count", "skipTurn"))
-    warnings += [f'"{key[:30]}" means nothing, and is ignored' for key in fields]
+    warnings += [Problem("unknown_key", key[:30]) for key in fields]
     return DeckCard(
         _folded(kind)[:30], content, count, skip, players_needed(parse(content, warnings))
     )
@@ -132,8 +132,8 @@ def _number(key: str, value: object) -> int:
         return 1
     if whole := re.fullmatch(r"\+?(\d{1,9})(\.0*)?", typed):
         return int(whole[1])
-    raise Malformed("bad_deck", f'"{key}" is {typed[:30]}, and must be a whole number, 0 or more')
+    raise BadDeck(Problem("number", f'"{key}" ({typed[:30]})'))
 
 
-def _too_many() -> Malformed:
-    return Malformed("bad_deck", f"a deck has at most {MAX_CARDS} cards, copies included")
+def _too_many() -> BadDeck:
+    return BadDeck(Problem("too_many", MAX_CARDS))

@@ -3,23 +3,19 @@
 import json
 import re
 
+from boteco.games.roti.problems import BadDeck, Problem
 from boteco.model import Json
-from boteco.refusals import Malformed
 
 MAX_BYTES = 256 * 1024
 
 _STRING = r'("(?:[^"\\]|\\.)*+"?)'
 _COMMENT = re.compile(rf"{_STRING}|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)|^```\w*", re.S | re.M)
 _SPARE_COMMA = re.compile(rf"{_STRING}|,(?=\s*[\]}}])|\u00a0", re.S)
-_CAUSES = {
-    "Expecting ',' delimiter": 'a comma is missing before this, or a " inside the text needs a \\',
-    "Expecting property name": 'a key in straight double quotes, like "type", was expected',
-    "Expecting value": "a value was expected, and text goes in straight double quotes",
-}
+_CAUSES = {"Expecting ','": "comma", "Expecting property": "key", "Expecting value": "value"}
 
 
-def too_large() -> Malformed:
-    return Malformed("bad_deck", f"a deck is at most {MAX_BYTES // 1024} KiB")
+def too_large() -> BadDeck:
+    return BadDeck(Problem("too_large", MAX_BYTES // 1024))
 
 
 def read_json(raw: bytes) -> object:
@@ -28,17 +24,15 @@ def read_json(raw: bytes) -> object:
     # The json5 package reads the same, but takes seconds over a big deck.
     text = _SPARE_COMMA.sub(_blank, _COMMENT.sub(_blank, _decode(raw)))
     if not text.strip():
-        raise Malformed("bad_deck", "the file is empty")
+        raise BadDeck(Problem("empty"))
     try:
         return json.loads(text, strict=False, object_pairs_hook=_without_twins)
     except json.JSONDecodeError as error:
-        cause = next((said for start, said in _CAUSES.items() if error.msg.startswith(start)), None)
-        if error.pos >= len(text.rstrip()):
-            cause = "the file ends too soon; is a ] or } missing?"
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Malformed("bad_deck", f"{where}: {cause or error.msg.lower()}") from None
+        key = next((key for said, key in _CAUSES.items() if error.msg.startswith(said)), "not_json")
+        key = "cut_short" if error.pos >= len(text.rstrip()) else key
+        raise BadDeck(Problem(key, error.msg, place=(error.lineno, error.colno))) from None
     except (RecursionError, ValueError):
-        raise Malformed("bad_deck", "its brackets or numbers go on too long") from None
+        raise BadDeck(Problem("not_json", "[[[...")) from None
 
 
 def _decode(raw: bytes) -> str:
@@ -56,11 +50,7 @@ def _blank(match: re.Match[str]) -> str:
 
 def _without_twins(pairs: list[tuple[str, object]]) -> Json:
     fields = dict(pairs)
-    if len(fields) < len(pairs):
-        key, value = next(
-            pair for pair in pairs if fields[pair[0]] is not pair[1] or pair is pairs[-1]
-        )
+    for key, value in pairs if len(fields) < len(pairs) else ():
         if fields[key] != value:
-            said = f'"{key}" is given twice, first as {json.dumps(value, ensure_ascii=False)[:60]}'
-            raise Malformed("bad_deck", f"{said}; is a }}, {{ missing between two cards?")
+            raise BadDeck(Problem("twice", f'"{key[:30]}" ({str(value)[:40]})'))
     return fields

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from boteco.refusals import Malformed
+from boteco.games.roti.problems import BadDeck, Problem
 
 MAX_DEPTH = 8
 
@@ -36,20 +36,20 @@ class _Group:
     options: list[list[str | Name | Drinks | Choice]] = field(default_factory=lambda: [[]])
 
 
-def parse(content: str, warnings: list[str] | None = None) -> Template:
+def parse(content: str, warnings: list[Problem] | None = None) -> Template:
     warnings = [] if warnings is None else warnings
     paired, groups, done = _paired_braces(content), [_Group(0)], 0
     for mark in re.finditer(r"[{|}]", content):
         if mark.start() not in paired and (mark[0] != "|" or len(groups) == 1):
             if mark[0] != "|":
-                warnings.append(f"a {mark[0]} has no partner, so it stays as typed")
+                warnings.append(Problem("unpaired", mark[0]))
             continue
         groups[-1].options[-1] += filter(None, [content[done : mark.start()]])
         done = mark.end()
         if mark[0] == "{":
             groups.append(_Group(mark.start()))
             if len(groups) > MAX_DEPTH + 1:
-                raise Malformed("bad_deck", f"braces are nested more than {MAX_DEPTH} deep")
+                raise BadDeck(Problem("too_deep", MAX_DEPTH))
         elif mark[0] == "|":
             groups[-1].options.append([])
         else:
@@ -85,7 +85,7 @@ def _paired_braces(content: str) -> set[int]:
     return paired
 
 
-def _meaning(typed: str, group: _Group, warnings: list[str]) -> str | Name | Drinks | Choice:
+def _meaning(typed: str, group: _Group, warnings: list[Problem]) -> str | Name | Drinks | Choice:
     if len(group.options) > 1 and any(group.options):
         return Choice(tuple(tuple(option) for option in group.options if option))
     if typed == "{b}":
@@ -95,7 +95,7 @@ def _meaning(typed: str, group: _Group, warnings: list[str]) -> str | Name | Dri
     if amounts := re.fullmatch(r"\{b([0-9]{1,6})-([0-9]{1,6})\}", typed):
         fewest, most = sorted(map(int, amounts.groups()))
         if fewest != int(amounts[1]):
-            warnings.append(f"{typed} is reversed, and is read as {fewest} to {most}")
+            warnings.append(Problem("reversed", typed))
         return Drinks(fewest, most)
-    warnings.append(f"{typed} is not a template, so it stays as typed")
+    warnings.append(Problem("not_a_template", typed))
     return typed

@@ -1,4 +1,4 @@
-"""scripts/bench"""
+"""scripts/bench and scripts/gallery: runs the named module with all that the tests have."""
 
 import os
 import sys
@@ -9,4 +9,4 @@ from tooling.shell import ROOT, become
 if __name__ == "__main__":
     env = setup.for_tests() | venvs.environment()
     os.chdir(ROOT)
-    become(venvs.DEV / "bin" / "python", "-m", "benchmarks", *sys.argv[1:], env=env)
+    become(venvs.DEV / "bin" / "python", "-m", *sys.argv[1:], env=env)

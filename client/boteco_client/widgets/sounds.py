@@ -1,0 +1,22 @@
+"""The table's three quiet sounds."""
+
+from contextlib import suppress
+from typing import Literal
+
+from flet_audio import Audio, ReleaseMode
+
+Sound = Literal["move", "turn", "end"]
+
+
+class Sounds:
+    def __init__(self) -> None:
+        self._players: dict[Sound, Audio] = {}
+
+    async def play(self, sound: Sound) -> None:
+        # A browser refuses sound until the page has been touched, and that is no error.
+        with suppress(RuntimeError, TimeoutError):
+            if player := self._players.get(sound):
+                await player.play()
+            else:
+                source = f"sounds/{sound}.wav"
+                self._players[sound] = Audio(source, autoplay=True, release_mode=ReleaseMode.STOP)

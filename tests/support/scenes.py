@@ -1,0 +1,207 @@
+"""Every screen at its fullest, set up in a SQLite file for a browser to visit."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import chain, count
+from random import Random
+
+from boteco.stores import layout
+from boteco.stores.sqlite import SqliteStore
+from boteco.tables.turns import Turns, new_match
+from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
+from boteco_client.locales import Words
+from tests.support.browser import PHONE, Person
+from tests.support.games import bots_play
+from tests.support.processes import serving
+from tests.support.tables import Bar, Stacked
+
+LONG_NAMES = [
+    "Marie-Charlotte de Villefranche",
+    "Wolfgang Maximilian 🎺",
+    "李明",
+    "محمد",
+    "Дмитрий",
+    "Bia",
+    "नेहा",
+]
+
+
+EVERY_CONTRACT = [
+    {"seat": seat, "kind": kind, "cards": cards.split()}
+    for seat in range(8)
+    for kind, cards in (("run", "9h 10h joker Qh"), ("run", "4c 5c 6c 7c"), ("set", "Kd Ks Kc"))
+]
+
+
+def played(table, until):
+    """The table at the first position, of any game between bots, that suits."""
+    game, names = table.rules, [seat.name for seat in table.seats]
+    games = (bots_play(game, ["steady"] * len(names), table.options, seed) for seed in range(2000))
+    record = next(
+        r for state, r in chain.from_iterable(games) if until(game.public(state).to_json())
+    )
+    chance = Stacked(record)
+    turns = Turns(replace(table, match=new_match(table, chance)), chance)
+    for entry in record["moves"]:
+        turns.play(entry["seat"], game.parse_move({k: v for k, v in entry.items() if k != "seat"}))
+    return replace(table, match=turns.match(), status="playing" if turns.turn else "finished")
+
+
+class Scenes:
+    """Each public method returns a route, and the keys of the buttons to press there."""
+
+    def __init__(self, store, me):
+        self._store, self._me, self._ids = store, me, count()
+
+    def _table(self, game, players, until=None, melds=None, **fields):
+        bar = Bar(Random(next(self._ids)))
+        bar.now = datetime.now(UTC)
+        fields |= {"seats": players} if until else {}
+        bar.code = bar.send(self._me, "create", game=game, name="Ana", **fields)["table"]
+        for name in LONG_NAMES[: players - 1]:
+            bar.send(name, "join", name=name)
+        for name, text in zip(
+            LONG_NAMES[: players - 1], ("Bonsoir ! 🍺", "À toi 👩‍👩‍👧 ♠ ★"), strict=False
+        ):
+            bar.send(name, "chat", text=text)
+        table, _ = layout.load_table(bar.store, bar.code)
+        table = replace(played(table, until) if until else table, created_by=None)
+        if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
+            table.match.state["melds"] = melds
+        self._store.commit(layout.creation_writes(table))
+        return f"/t/{bar.code}"
+
+    def _my_turn(self, game, players, when, **fields):
+        return self._table(game, players, lambda p: p["turn"] == [0] and when(p), **fields)
+
+    def _fodinha(self, players, when, **options):
+        return self._my_turn("fodinha", players, when, options={"lives": 10} | options)
+
+    def fodinha_four(self):
+        return (self._fodinha(4, lambda p: p["hand_size"] == 5 and len(p["trick"]) == 3, lives=5),)
+
+    def fodinha_eight(self):
+        return (
+            self._fodinha(8, lambda p: p["hand_size"] == 4 and p["last_trick"] and not p["trick"]),
+        )
+
+    def fodinha_biggest_hand(self):
+        return (self._fodinha(2, lambda p: p["hand_size"] == 19 and p["phase"] == "bid"),)
+
+    def fodinha_blind(self):
+        return (self._fodinha(6, lambda p: p["phase"] == "bid", blind_one=True),)
+
+    def fodinha_scored(self):
+        return (self._fodinha(5, lambda p: p["phase"] == "deal" and sum(p["lost"]) > 1),)
+
+    def mentiroso_biggest_hand(self):
+        return (self._my_turn("mentiroso", 3, lambda p: p["hand_sizes"][0] >= 38 and p["rank"]),)
+
+    def mentiroso_eight(self):
+        return (self._my_turn("mentiroso", 8, lambda p: p["pile_size"] > 5),)
+
+    def onze_eight(self):
+        def when(p):
+            return p["round"] == 6 and p["phase"] == "play"
+
+        return (self._my_turn("onze", 8, when, melds=EVERY_CONTRACT),)
+
+    def onze_scores(self):
+        return self._my_turn(
+            "onze", 8, lambda p: p["round"] == 3, options={"claim_seconds": 0}
+        ), "onze.sheet"
+
+    def roti_card(self):
+        return (
+            self._my_turn(
+                "roti", 8, lambda p: len(p["in_force"]) >= 4, options={"deck": "comptoir"}
+            ),
+        )
+
+    def roti_decks(self):
+        return "/", ("roti.title", "home.with_friends")
+
+    def roti_editor(self):
+        return *self.roti_decks(), "roti.edit"
+
+    def new_table(self):
+        return "/", ("fodinha.title", "home.with_friends")
+
+    def lobby(self):
+        return (
+            self._table("fodinha", 7, title="La revanche du vendredi soir, chez Marie-Charlotte"),
+        )
+
+    def invitation(self):
+        return ("/t/AAAAAAAAA",)
+
+    def wrong_link(self):
+        return ("/t/nope",)
+
+    def result(self):
+        return (self._table("fodinha", 8, lambda p: p["phase"] == "over", options={"lives": 3}),)
+
+    def replay(self):
+        return *self.result(), "result.replay", "replay.far_on"
+
+    def chat(self):
+        return *self.fodinha_blind(), "chat.title"
+
+    def players(self):
+        return *self.fodinha_blind(), "table.people"
+
+    def log(self):
+        return *self.fodinha_scored(), "table.people", "table.log"
+
+    def rules(self):
+        return *self.fodinha_blind(), "table.rules"
+
+    def settings(self):
+        return ("/settings",)
+
+    def history(self):
+        return ("/history",)
+
+    def home(self):
+        return ("/",)
+
+
+NAMES = [name for name in vars(Scenes) if not name.startswith("_")]
+
+
+@contextmanager
+def tour(browser, folder, language, names=NAMES):
+    """Yields a person, and an iterator that takes them to each scene in turn."""
+    t = Words(language)
+    with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
+        backend = EmbeddedBackend(WatchedStore(store))
+        with ThreadPoolExecutor() as apart:  # Playwright has this thread's event loop.
+            token = apart.submit(asyncio.run, backend.sign_in(None)).result()
+        scenes = Scenes(store, backend.uid)
+        stops = {name: getattr(scenes, name)() for name in names}
+    kept = {"flutter.boteco.embedded": token, "flutter.boteco.profile": '{"name": "Ana"}'}
+    script = "".join(
+        f"localStorage[{key!r}] = {json.dumps(json.dumps(v))};" for key, v in kept.items()
+    )
+
+    def visit(person):
+        for name, (route, *presses) in stops.items():
+            person.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+            for step in ("/t/between", route):
+                person.go(step)
+                person.page.wait_for_timeout(400)
+            for keys in presses:
+                person.press(t(keys) if isinstance(keys, str) else ": ".join(map(t, keys)))
+                person.page.wait_for_timeout(400)
+            yield name
+
+    with (
+        serving(folder, "--data", folder) as site,
+        closing(Person(browser, locale=language, script=script)) as person,
+    ):
+        person.open(site).sees(t("home.tagline"))
+        yield person, visit(person)
