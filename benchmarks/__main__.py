@@ -6,7 +6,19 @@ from importlib import import_module
 
 from tooling.shell import OFFLINE
 
-NAMES = ("decks", "endings", "faults", "operations", "reconnect", "site")
+NAMES = (
+    "bots",
+    "decks",
+    "embedded",
+    "endings",
+    "faults",
+    "function",
+    "operations",
+    "paint",
+    "reconnect",
+    "rules",
+    "site",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

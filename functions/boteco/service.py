@@ -16,6 +16,7 @@ from boteco.tables import transitions
 from boteco.tables.codes import new_code, parse_code
 from boteco.tables.commands import Change, Command, Create, Read, Rematch, parse_command
 from boteco.tables.documents import table_path
+from boteco.tables.hints import hint_for
 from boteco.tables.log import events_for, record_for
 
 # Each lost race is someone else's win, so this many callers at once all get through.
@@ -94,6 +95,8 @@ class TableService:
     def _read(self, uid: str, command: Read) -> Json:
         table, _ = layout.load_table(self.store, parse_code(command.table))
         load_page = partial(layout.load_page, self.store, table.code)
+        if command.op == "hint":
+            return hint_for(table, uid, self.chance)
         if command.op == "events":
             return events_for(table, uid, load_page)
         return record_for(table, uid, load_page).to_json()

@@ -52,7 +52,9 @@ def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
             enter(ana, name)
         moves = re.compile(rf"^Deal$|^Bid \d|{CARD.pattern}")
         until(
-            lambda: ana.can_see(GAME_OVER), lambda: ana.offered(moves).count() and enter(ana, moves)
+            lambda: ana.can_see(GAME_OVER),
+            lambda: ana.offered(moves).count() and enter(ana, moves),
+            90,
         )
 
 

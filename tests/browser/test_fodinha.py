@@ -57,7 +57,7 @@ def test_a_restart_loses_neither_table_nor_seat(tmp_path, arrive):
         ana.reload()
         ana.sees("How many tricks will you take?")
         assert ana.button(CARD).all_text_contents() == hand
-        assert len(hand) == 1
+        assert len(hand) == 1 and CARD.match(hand[0])
 
 
 def test_mistakes_at_the_door_are_explained(tmp_path, arrive):

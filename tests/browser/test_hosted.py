@@ -64,6 +64,7 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
         audited.add(public["round"])
         if public["round"] == 1:
             hand = ana.button(CARD).all_text_contents()
+            assert CARD.match(hand[0])
             ana.reload()
             until(lambda: ana.button(CARD).all_text_contents() == hand, lambda: None, seconds=20)
             ana.screenshot("hosted/table-phone")

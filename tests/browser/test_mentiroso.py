@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from boteco.bots.mentiroso import steady
+from boteco.bots.mentiroso.basic import steady
 from boteco.games.mentiroso.rules import PACK
 from boteco.stores import layout
 from boteco.stores.firestore import FirestoreStore

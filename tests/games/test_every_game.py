@@ -156,7 +156,7 @@ def experience(game, record, seat):
     uid = "Watcher" if seat is None else NAMES[seat]
     bar.send(uid, "spectate", name=uid)
     bar.send(uid, "chat", text="Hello")
-    told = bar.send(uid, "events")
+    told = [bar.send(uid, "events"), seat is None or game.known_to(bar.state, seat)]
     return (
         readable_by(bar, uid),
         told,

@@ -124,7 +124,7 @@ class Person:
         self.context.close()
 
 
-def until(is_done, act, seconds=240):
+def until(is_done, act, seconds=150):
     deadline = time.monotonic() + seconds
     while not is_done():
         assert time.monotonic() < deadline, "The game did not get there in time."

@@ -4,6 +4,7 @@ from operator import length_hint
 from random import Random
 
 from boteco.bots import bots_for
+from boteco.bots.arena import turns
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RandomShuffles, RecordedShuffles
@@ -18,18 +19,12 @@ def bots_play(game, levels, options, seed):
     shuffle, first, moves = RandomShuffles(chance), chance.randrange(len(levels)), []
     state = game.start(NAMES[: len(levels)], game.parse_options(options), first, shuffle)
     head = {"game": game.name, "players": NAMES[: len(levels)], "options": options, "first": first}
-    while True:
-        yield state, head | {"shuffles": list(shuffle.drawn), "moves": moves[:]}
-        if not game.turn(state):
-            return
-        assert len(moves) < MOST_MOVES, "the game is stuck"
-        may_interject = game.interjections.seats(state) if game.interjections else []
-        public = game.public(state)
-        for seat in [*chance.sample(may_interject, len(may_interject)), *public.turn]:
-            if move := bots_for(game)[levels[seat]](public, game.private(state, seat), chance):
-                break
-        *_, (_, state) = game.apply(state, seat, move, shuffle)
+    yield state, head | {"shuffles": shuffle.drawn[:], "moves": []}
+    bots = [bots_for(game)[level] for level in levels]
+    for seat, move, after in turns(game, state, bots, shuffle, chance):
         moves.append({"seat": seat} | move.to_json())
+        assert len(moves) < MOST_MOVES, "the game is stuck"
+        yield after, head | {"shuffles": shuffle.drawn[:], "moves": moves[:]}
 
 
 def positions_of(record):

@@ -96,7 +96,7 @@ class Bar:
     def sound_move(self, level="steady"):
         """What a bot would play for the seat on turn."""
         game, state = game_named(self.table["game"]), self.state
-        views = game.public(state), game.private(state, game.turn(state)[0])
+        views = game.public(state), game.known_to(state, game.turn(state)[0])
         return bots_for(game)[level](*views, Random(self.table["version"])).to_json()
 
     def step(self):

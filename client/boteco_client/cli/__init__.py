@@ -7,6 +7,7 @@ import typer
 from boteco_client.cli import deck
 from boteco_client.cli.play import play
 from boteco_client.cli.replay import replay
+from boteco_client.cli.simulate import simulate
 
 app = typer.Typer(
     help="Bar card games to play with friends, where nobody can peek. On its own: `boteco play`.",
@@ -15,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(replay)
+app.command()(simulate)
 app.add_typer(deck.app, name="deck")
 
 

@@ -16,6 +16,7 @@ from boteco_client.widgets.cards import Sprite
 from boteco_client.widgets.controls import Handler
 from boteco_client.widgets.geometry import Room
 
+_NAME_IN_A_LINE = 12
 Piece = ft.Control | Sprite
 
 
@@ -58,7 +59,12 @@ class Scene:
 
     @property
     def narration(self) -> str:
-        return narrate(self.t, self.game, self.event, self.names)
+        """With long names cut, so that what happened still fits on its line."""
+        names = [
+            name if len(name) <= _NAME_IN_A_LINE else f"{name[: _NAME_IN_A_LINE - 1]}…"
+            for name in self.names
+        ]
+        return narrate(self.t, self.game, self.event, names)
 
     @property
     def names(self) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boteco.model import Json
-from boteco_client.locales import Words
+from boteco_client.locales import Words, catalogue
 
 
 def narrate(t: Words, game: str, event: Json, names: Sequence[str]) -> str:
@@ -12,6 +12,16 @@ def narrate(t: Words, game: str, event: Json, names: Sequence[str]) -> str:
         return t("event.started")
     values = {field: _spell(t, field, value, names) for field, value in event.items()}
     return t(f"{game}.event.{event['type']}", **values)
+
+
+def advise(t: Words, game: str, move: Json) -> str:
+    """A move as advice: `GAME.advice.TYPE`, or a variant named for one of its fields or values."""
+    values = {
+        field: _spell(t, field, value, ()) for field, value in move.items() if value is not None
+    }
+    key = f"{game}.advice.{move['type']}"
+    variants = (f"{key}_{word}" for word in (*values, *values.values()))
+    return t(next((each for each in variants if each in catalogue(t.language)), key), **values)
 
 
 def verdict(t: Words, winners: Sequence[int], names: Sequence[str]) -> str:

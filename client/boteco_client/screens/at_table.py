@@ -11,7 +11,7 @@ from boteco.model import Json
 from boteco.tables.presence import SILENCE
 from boteco_client.games.setup import setup_for
 from boteco_client.live.feed import Feed
-from boteco_client.locales.narration import narrate
+from boteco_client.locales.narration import advise, narrate
 from boteco_client.screens.chat import Chat
 from boteco_client.screens.frames import home_bar, title_of
 from boteco_client.screens.lobby import Lobby
@@ -90,6 +90,10 @@ class AtTable:
             icon_button(ft.Icons.GROUP_OUTLINED, t("table.people"), partial(self._show, "people")),
             icon_button(ft.Icons.HELP_OUTLINE, t("table.rules"), partial(self._show, "rules")),
         ]
+        if table.hints and table.status == "playing" and not game_named(table.game).party:
+            is_my_turn = table.seat_of(self._shell.backend.uid) in table.awaited
+            ask = (lambda: self._shell.spawn(self._hint())) if is_my_turn else None
+            tools.insert(0, icon_button(ft.Icons.LIGHTBULB_OUTLINE, t("table.hint"), ask))
         clock: ft.Control = ft.Container()
         if table.turn_ends_at:
             left = self._feed.seconds_until(table.turn_ends_at)
@@ -185,6 +189,9 @@ class AtTable:
 
     async def _rematch(self) -> None:
         self._shell.go(f"/t/{(await self._ask('rematch'))['table']}")
+
+    async def _hint(self) -> None:
+        self._shell.notify(advise(self._shell.t, self.game, (await self._ask("hint"))["move"]))
 
     async def _leave(self) -> None:
         await self._ask("leave")

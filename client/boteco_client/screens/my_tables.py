@@ -15,6 +15,7 @@ from boteco_client.backends.protocol import Collection
 from boteco_client.screens.frames import home_bar, title_of
 from boteco_client.shell import Shell
 from boteco_client.widgets.controls import (
+    button,
     chalkboard,
     entry,
     heading,
@@ -40,9 +41,16 @@ class MyTables:
         t = self._shell.t
         tables = [table for table in self._tables() if table.status != "finished"]
         tables.sort(key=lambda table: not self._waits_for_me(table))
-        return (
-            [panel(heading(t("home.my_tables")), *map(self._open_table, tables))] if tables else []
-        )
+        rows = [self._open_table(table) for table in tables[: self._shown]]
+        if len(tables) > len(rows):
+            rows.append(
+                button(f"+ {len(tables) - len(rows)}", self._show_all, name=t("home.my_tables"))
+            )
+        return [panel(heading(t("home.my_tables")), *rows)] if rows else []
+
+    def _show_all(self) -> None:
+        self._shown = None
+        self._shell.repaint()
 
     def public_ones(self) -> list[ft.Control]:
         t, mine = self._shell.t, {table["code"] for table in self._lists["tables"]}

@@ -85,7 +85,10 @@ class Roster:
             mark = ft.Icons.CHECK_CIRCLE if seat.ready else ft.Icons.HOURGLASS_EMPTY
             marks.append(ft.Icon(mark, color=theme.ACCENT if seat.ready else theme.CHALK_DIM))
         about = column(
-            text(seat.name, bold=True, lines=1), hint(" · ".join(roles)), gap=0, expand=True
+            text(seat.name, bold=True, lines=1),
+            *([hint(" · ".join(roles))] if roles else []),
+            gap=0,
+            expand=True,
         )
         person = named(", ".join([seat.name, *roles]), row(avatar(seat, 34), about, *marks))
         parts: list[ft.Control] = [ft.Container(person, expand=True, height=theme.TOUCH + 6)]

@@ -9,7 +9,7 @@ from boteco_client.locales import Words
 from boteco_client.widgets.controls import choice, heading, hint, panel, row, switch, text
 from boteco_client.widgets.options import Choose
 
-DEFAULTS = {"turn_seconds": 0, "listed": False}
+DEFAULTS = {"turn_seconds": 0, "listed": False, "hints": False}
 _CLOCKS = (0, 20, 45, 90)
 
 

@@ -64,14 +64,13 @@ class Stage:
         return [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in pieces]
 
 
-def picture(card: Card | None, width: float, name: str | None = None) -> ft.Image:
+def picture(card: Card | None, width: float) -> ft.Image:
     return ft.Image(
         card_art.face(card, four_colors=theme.LOOK.get().four_colors) if card else card_art.back(),
         width=width,
         height=width * card_art.ASPECT,
         fit=ft.BoxFit.FILL,
-        semantics_label=name,
-        exclude_from_semantics=name is None,
+        exclude_from_semantics=True,
     )
 
 
@@ -97,12 +96,13 @@ def _before_arrival(sprite: Sprite) -> Sprite:
 
 def _draw(sprite: Sprite) -> ft.Control:
     box, radius, moves = sprite.box, sprite.box.width * 0.08, theme.LOOK.get().moves
-    face: ft.Control = picture(sprite.card, box.height / card_art.ASPECT, sprite.name)
+    face: ft.Control = picture(sprite.card, box.height / card_art.ASPECT)
     if sprite.badge:
         face = ft.Stack([face, _badge(sprite.badge)])
     if sprite.name is not None:
         style = button_style(theme.CLEAR, radius=radius)
         pressed = listener(sprite.on_click)
+        face = ft.Semantics(content=face, label=sprite.name, exclude_semantics=True)
         face = ft.TextButton(face, on_click=pressed, disabled=pressed is None, style=style)
     if sprite.is_selected is not None:
         face = ft.MergeSemantics(ft.Semantics(content=face, selected=sprite.is_selected))
@@ -130,9 +130,7 @@ def _draw(sprite: Sprite) -> ft.Control:
 
 def _badge(words: str) -> ft.Control:
     return ft.Container(
-        ft.Semantics(
-            content=text(words, theme.SMALL, theme.NIGHT, bold=True), exclude_semantics=True
-        ),
+        text(words, theme.SMALL, theme.NIGHT, bold=True),
         left=22,
         top=3,
         padding=ft.Padding.symmetric(horizontal=3),

@@ -15,6 +15,14 @@ Bot = Callable[[Any, Any, Random], Input | None]
 """(public view, private view, chance) -> move. Out of turn, None lets the chance go by."""
 
 
+Coach = Callable[[Any, Any, Random], list[tuple[Input, float]]]
+"""Like a bot, but gives every move with what it is expected to cost."""
+
+
+def coach_for(game: AnyGame) -> Coach | None:
+    return getattr(import_module(f"{__name__}.{game.name}"), "COACH", None)
+
+
 def bots_for(game: AnyGame) -> Mapping[str, Bot]:
     bots: Mapping[str, Bot] = import_module(f"{__name__}.{game.name}").BOTS
     return bots

@@ -100,6 +100,12 @@ class Game(Generic[Options, State, Move]):
     public_options: Callable[[Json], Json] = dict
     """The options, less anything in them that is secret."""
 
+    recall: Callable[[State, int], PrivateView] | None = None
+    """For bots: the private view, with what a player in that seat could have remembered."""
+
+    def known_to(self, state: State, seat: int) -> PrivateView:
+        return (self.recall or self.private)(state, seat)
+
     def is_seating(self, move: Json) -> bool:
         return self.party is not None and move.get("type") in ("sit", "leave")
 

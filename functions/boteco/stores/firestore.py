@@ -9,7 +9,10 @@ from datetime import datetime
 
 from google.api_core import exceptions
 from google.cloud.firestore import Client, FieldFilter
+from google.cloud.firestore_v1.types import CommitRequest, Document
 
+from boteco.firestore_values import decode_fields, encode_fields
+from boteco.model import Json
 from boteco.refusals import Unavailable
 from boteco.stores.protocol import Conflict, Expect, Stored, Write
 
@@ -18,6 +21,7 @@ _LOST_RACE = (
     exceptions.AlreadyExists,
     exceptions.FailedPrecondition,
     exceptions.Aborted,
+    exceptions.NotFound,
     # The emulator's answers when a listener hangs up during the commit. If the commit was kept,
     # the next attempt finds its receipt.
     exceptions.Cancelled,
@@ -27,16 +31,26 @@ _NO_ANSWER = (exceptions.ServerError, exceptions.TooManyRequests, exceptions.Ret
 
 
 class FirestoreStore:
+    """Loads and commits go straight to protobuf, as the client's own encoding is slow."""
+
     def __init__(self, client: Client) -> None:
         self._client = client
+        self._database = f"projects/{client.project}/databases/(default)"
+        self._api = client._firestore_api
+        self._call: Json = {
+            "retry": None,
+            "timeout": _TIMEOUT_SECONDS,
+            "metadata": client._rpc_metadata,
+        }
 
     def load(self, path: str) -> Stored | None:
         try:
-            snapshot = self._client.document(path).get(retry=None, timeout=_TIMEOUT_SECONDS)
+            document = Document.pb(self._api.get_document({"name": self._name(path)}, **self._call))
+        except exceptions.NotFound:
+            return None
         except _NO_ANSWER as error:
             raise Unavailable("unavailable", "Firestore did not answer.") from error
-        data = snapshot.to_dict()
-        return None if data is None else Stored(data, snapshot.update_time)
+        return Stored(decode_fields(document.fields), document.update_time)
 
     def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
         unfinished = FieldFilter("status", "in", ["lobby", "playing"])
@@ -45,23 +59,24 @@ class FirestoreStore:
         return [table.id for table in idle.select(["code"]).limit(limit).stream()]
 
     def commit(self, writes: Sequence[Write]) -> None:
-        batch = self._client.batch()
+        request = CommitRequest.pb()(database=self._database)
         for write in writes:
-            document = self._client.document(write.path)
-            unchanged = None
-            if isinstance(write.over, Stored):
-                unchanged = self._client.write_option(last_update_time=write.over.revision)
+            entry = request.writes.add()
             if write.data is None:
-                batch.delete(document, option=unchanged)
-            elif unchanged:
-                batch.update(document, write.data, option=unchanged)
-            elif write.over is Expect.NOTHING:
-                batch.create(document, write.data)
+                entry.delete = self._name(write.path)
             else:
-                batch.set(document, write.data)
+                entry.update.name = self._name(write.path)
+                encode_fields(write.data, entry.update.fields)
+            if isinstance(write.over, Stored):
+                entry.current_document.update_time.CopyFrom(write.over.revision)
+            elif write.over is Expect.NOTHING:
+                entry.current_document.exists = False
         try:
-            batch.commit(retry=None, timeout=_TIMEOUT_SECONDS)
+            self._api.commit(CommitRequest.wrap(request), **self._call)
         except _LOST_RACE as error:
             raise Conflict from error
         except _NO_ANSWER as error:
             raise Unavailable("unavailable", "Firestore did not answer.") from error
+
+    def _name(self, path: str) -> str:
+        return f"{self._database}/documents/{path}"

@@ -123,7 +123,7 @@ class Rematch(_AtTable):
 
 
 class Read(_AtTable):
-    op: Literal["record", "events"]
+    op: Literal["record", "events", "hint"]
 
 
 _Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove

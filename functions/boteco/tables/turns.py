@@ -12,8 +12,9 @@ from boteco.model import Input, Json
 from boteco.tables.documents import HandFrame
 from boteco.tables.table import LogEntry, Match, Table
 
-# More than one commit can make, so that a client that keeps up misses none.
-EVENTS_KEPT = 40
+# A commit's own events are always kept, so a client that keeps up misses none. These few more
+# cover a skipped snapshot; each costs every move the time to encode it.
+EARLIER_EVENTS_KEPT = 5
 _EVENT_BYTES_KEPT = 64 * 1024
 
 
@@ -70,7 +71,7 @@ class Turns:
 
     def play_as_bot(self, seat: int, level: str) -> None:
         """Out of turn, a bot may choose to do nothing."""
-        views = self.game.public(self.state), self.game.private(self.state, seat)
+        views = self.game.public(self.state), self.game.known_to(self.state, seat)
         if move := bots_for(self.game)[level](*views, self._chance):
             self.play(seat, move)
 
@@ -80,7 +81,9 @@ class Turns:
             self._before,
             state=self.game.dump_state(self.state),
             step=self._step,
-            events=_latest(self._events),
+            events=_fitting(self._events[-(self.events_made + EARLIER_EVENTS_KEPT) :])
+            if self.events_made
+            else self._before.events,
             hands=tuple(tuple(new) or old for new, old in frames),
             log=tuple(self._log),
         )
@@ -96,8 +99,7 @@ class Turns:
                 new.append(HandFrame(since=number, view=view))
 
 
-def _latest(events: list[Json]) -> tuple[Json, ...]:
-    kept = events[-EVENTS_KEPT:]
+def _fitting(kept: list[Json]) -> tuple[Json, ...]:
     while len(kept) > 1 and len(to_json(kept)) > _EVENT_BYTES_KEPT:
         kept = kept[max(1, len(kept) // 4) :]
     return tuple(kept)

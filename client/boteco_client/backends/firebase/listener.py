@@ -10,10 +10,10 @@ from contextlib import suppress
 from typing import Any
 
 import grpc
-from google.cloud.firestore_v1 import _helpers
 from google.cloud.firestore_v1.services.firestore.transports import FirestoreGrpcAsyncIOTransport
-from google.cloud.firestore_v1.types import ListenRequest, Target, TargetChange
+from google.cloud.firestore_v1.types import ListenRequest, ListenResponse, Target, TargetChange
 
+from boteco.firestore_values import decode_fields
 from boteco.model import Json
 from boteco.refusals import Unavailable
 from boteco_client.backends.firebase.project import Project
@@ -63,9 +63,8 @@ async def listen(
             # Shielded, so that a cancelled listener can still say goodbye.
             while (response := await asyncio.shield(stream.read())) is not grpc.aio.EOF:
                 if "document_change" in response:
-                    document = response.document_change.document
-                    data: Any = _helpers.decode_dict(document.fields, None)
-                    yield _path(document.name), data
+                    document = ListenResponse.pb(response).document_change.document
+                    yield _path(document.name), decode_fields(document.fields)
                 elif gone := response.document_delete.document or response.document_remove.document:
                     yield _path(gone), None
                 elif response.target_change.target_change_type == _CHANGE.CURRENT:

@@ -47,7 +47,7 @@ class Felt:
         name = self._scene.names[seat]
         cap = 13 * self._scale
         caps = bottle_caps(lives, lost, cap)
-        if (lives + lost) * cap > box.width - 10:
+        if public.options.lives * cap > box.width - 10:
             caps = row(
                 bottle_caps(1, 0, cap), text(f"× {lives}", cap - 1, bold=True), gap=3, centered=True
             )

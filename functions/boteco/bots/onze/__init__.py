@@ -2,5 +2,6 @@
 
 from boteco.bots import Bot
 from boteco.bots.onze.basic import at_random, steady
+from boteco.bots.onze.sharp import sharp
 
-BOTS: dict[str, Bot] = {"random": at_random, "steady": steady}
+BOTS: dict[str, Bot] = {"random": at_random, "steady": steady, "sharp": sharp}

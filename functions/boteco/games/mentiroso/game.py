@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from boteco.games.mentiroso import rules
 from boteco.games.mentiroso.moves import Move, Options
 from boteco.games.mentiroso.state import State
-from boteco.games.mentiroso.views import Claim, Public
+from boteco.games.mentiroso.views import Claim, Public, Recall, Sighting
 from boteco.games.protocol import Game, PrivateView
 
 
@@ -22,6 +22,22 @@ def _public(state: State) -> Public:
     )
 
 
+def _recall(state: State, seat: int) -> Recall:
+    went_to: dict[str, int | None] = {}
+    for pile in state.taken:
+        for batch in pile.batches:
+            if seat in (batch.seat, pile.taker) or batch is pile.batches[-1]:
+                went_to |= dict.fromkeys(batch.cards, pile.taker)
+    went_to |= {card: None for batch in state.pile if batch.seat == seat for card in batch.cards}
+    hand = state.hands[seat]
+    elsewhere = (
+        Sighting(card=c, seat=to)
+        for c, to in sorted(went_to.items())
+        if c not in hand and to != seat
+    )
+    return Recall(seat=seat, cards=hand, sightings=tuple(elsewhere))
+
+
 GAME: Game[Options, State, Move] = Game(
     name="mentiroso",
     players=range(3, 9),
@@ -33,6 +49,7 @@ GAME: Game[Options, State, Move] = Game(
     apply=rules.apply,
     turn=lambda state: state.turn,
     public=_public,
+    recall=_recall,
     hands=lambda state: state.hands,
     private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
 )

@@ -6,7 +6,7 @@ from itertools import islice
 
 from boteco.games.cards import RANKS, in_plain_order, plain_pack, rank_of, without
 from boteco.games.mentiroso.moves import Accept, Challenge, Move, Options, Play
-from boteco.games.mentiroso.state import Batch, State
+from boteco.games.mentiroso.state import Batch, State, TakenPile
 from boteco.games.mentiroso.views import Accepted, Challenged, PileTaken, Played, Showdown
 from boteco.games.protocol import Event
 from boteco.games.seats import require_turn, with_seat, wrong_phase
@@ -14,6 +14,7 @@ from boteco.games.shuffles import Shuffle
 from boteco.refusals import Refusal
 
 PACK = plain_pack(RANKS)
+PILES_REMEMBERED = 10
 Step = tuple[Event, State]
 
 
@@ -82,6 +83,7 @@ def _challenge(state: State, seat: int) -> Iterator[Step]:
         # Sorted, or their order would tell the taker who had put in what.
         hands=with_seat(state.hands, loser, in_plain_order([*state.hands[loser], *pile])),
         pile=(),
+        taken=(*state.taken, TakenPile(loser, state.pile))[-PILES_REMEMBERED:],
         rank=None,
     )
     went_out = not state.hands[last.seat]

@@ -14,6 +14,12 @@ class Batch:
     cards: Cards
 
 
+@dataclass(frozen=True, slots=True)
+class TakenPile:
+    taker: int
+    batches: tuple[Batch, ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class State:
     options: Options
@@ -21,6 +27,8 @@ class State:
     turn: tuple[int, ...]
     hands: tuple[Cards, ...]
     pile: tuple[Batch, ...] = ()
+    taken: tuple[TakenPile, ...] = ()
+    """The last few, for players to remember."""
     rank: str | None = None
     showdown: Showdown | None = None
     winners: tuple[int, ...] = ()

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from boteco.games.cards import Cards
-from boteco.games.protocol import Event, PublicView
+from boteco.games.protocol import Event, PrivateView, PublicView
 from boteco.model import Model
 
 
@@ -32,6 +32,19 @@ class Public(PublicView):
     """The batches of the pile, oldest first."""
     showdown: Showdown | None
     """The latest challenge, until the next play."""
+
+
+class Sighting(Model):
+    card: str
+    seat: int | None
+    """Who took it, or None if I put it in the pile that is on the table."""
+
+
+class Recall(PrivateView):
+    """Never stored where a client can read it."""
+
+    sightings: tuple[Sighting, ...]
+    """Where I last saw cards go that I do not hold. They may have moved on face down since."""
 
 
 class Played(Event):

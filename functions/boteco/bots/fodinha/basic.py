@@ -1,8 +1,7 @@
-"""Fodinha's bots."""
+"""`random` and `steady`."""
 
 from random import Random
 
-from boteco.bots import Bot
 from boteco.games.cards import Card
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
 from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
@@ -75,6 +74,3 @@ class _Odds:
 
     def _tops(self, others: tuple[SeatCard, ...], card: Card) -> bool:
         return taker((*others, SeatCard(self._seat, card)), self._vira, self._ties) == self._seat
-
-
-BOTS: dict[str, Bot] = {"random": at_random, "steady": steady}

@@ -1,9 +1,8 @@
-"""Mentiroso's bots."""
+"""`random` and `steady`."""
 
 from collections import Counter
 from random import Random
 
-from boteco.bots import Bot
 from boteco.games.cards import RANKS, SUITS, Card, Cards, rank_of
 from boteco.games.mentiroso.moves import Accept, Challenge, Move, Play
 from boteco.games.mentiroso.views import Public
@@ -48,6 +47,3 @@ def of_rank(hand: Cards, rank: str) -> list[Card]:
 def loneliest(hand: Cards, chance: Random) -> Card:
     held = Counter(map(rank_of, hand))
     return min(hand, key=lambda card: (held[rank_of(card)], chance.random()))
-
-
-BOTS: dict[str, Bot] = {"random": at_random, "steady": steady}

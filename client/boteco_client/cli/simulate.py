@@ -1,0 +1,94 @@
+"""boteco simulate"""
+
+import math
+from collections import deque
+from functools import partial
+from multiprocessing import Pool
+from random import Random, SystemRandom
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from boteco.bots import bots_for
+from boteco.bots.arena import turns
+from boteco.games.registry import game_named
+from boteco.games.shuffles import RandomShuffles
+from boteco.model import Json
+from boteco.refusals import Refusal
+from boteco_client.cli.terminal import fail, say, say_json
+
+_Z_95 = 1.96
+
+
+def simulate(
+    game: Annotated[str, typer.Argument(help="The game's name.", show_default=False)],
+    bots: Annotated[
+        str, typer.Option(help="A level for each seat.")
+    ] = "sharp,steady,steady,steady",
+    games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 100,
+    seed: Annotated[int | None, typer.Option(help="The same seed plays the same games.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Have bots play each other, changing seats each game."""
+    levels = [level.strip() for level in bots.split(",")]
+    try:
+        rules = game_named(game)
+        rules.require_players(len(levels))
+    except Refusal as refusal:
+        fail(refusal.message)
+    if unknown := [level for level in levels if level not in bots_for(rules)]:
+        fail(f"{game} has no bot called {unknown[0]}. It has: {', '.join(bots_for(rules))}.")
+    results = tournament(
+        game, levels, games, SystemRandom().getrandbits(32) if seed is None else seed
+    )
+    if as_json:
+        return say_json(results)
+    for place, level in enumerate(levels):
+        wins, (low, high) = results["wins"][place], results["intervals"][place]
+        exact = results.get("exact_bids")
+        bids = f", exact bids {exact[place]:.1%}" if exact else ""
+        say(f"{level:8} won {wins:4}: {wins / games:6.1%} ({low:.1%} to {high:.1%}){bids}")
+    return say(f"No winner: {results['draws']}. Intervals are 95%. Seed: {results['seed']}.")
+
+
+def tournament(game: str, levels: list[str], games: int, seed: int) -> Json:
+    console = Console(stderr=True)
+    with Pool() as pool:
+        running = pool.imap(partial(_play, game, levels, seed), range(games))
+        played = list(track(running, game, games, console=console, disable=not console.is_terminal))
+
+    def totals(key: str) -> list[int]:
+        return [sum(each) for each in zip(*(result[key] for result in played), strict=True)]
+
+    wins = totals("won")
+    results = {"games": games, "wins": wins, "bots": levels, "seed": seed}
+    results["intervals"] = [wilson_interval(each, games) for each in wins]
+    results["draws"] = sum(not any(result["won"]) for result in played)
+    if "bids_made" in played[0]:
+        results["exact_bids"] = [
+            h / m for h, m in zip(totals("bids_hit"), totals("bids_made"), strict=True)
+        ]
+    return results
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    spread = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    middle, scale = wins + _Z_95**2 / 2, games + _Z_95**2
+    return round(abs(middle - spread) / scale, 4), round((middle + spread) / scale, 4)
+
+
+def _play(name: str, levels: list[str], seed: int, number: int) -> Json:
+    """Each figure is in the order of `levels`, wherever they sat."""
+    game, chance, count = game_named(name), Random(f"{seed}/{number}"), len(levels)
+    seats = [(place + number) % count for place in range(count)]
+    bots = [bots_for(game)[levels[seats.index(seat)]] for seat in range(count)]
+    shuffle = RandomShuffles(chance)
+    state = game.start(levels, game.parse_options({}), chance.randrange(count), shuffle)
+    [(_, _, state)] = deque(turns(game, state, bots, shuffle, chance), maxlen=1)
+    public = game.public(state).to_json()
+    tallies: Json = {
+        key: [public[key][s] for s in seats] for key in ("bids_made", "bids_hit") if key in public
+    }
+    return {"won": [seat in public["winners"] for seat in seats], **tallies}
