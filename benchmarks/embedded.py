@@ -61,7 +61,7 @@ async def _tables_at_once(count: int) -> tuple[float, float]:
 
 
 def _long_game() -> list[tuple[float, int]]:
-    bar = Bar(Random(1)).open(*NAMES[:4], seats=4, options={"lives": 10, "sudden_death": True})
+    bar = Bar(Random(1)).open(*NAMES[:6], seats=6, options={"lives": 10})
     moves = []
     while len(moves) < 1000 + _AROUND:
         uid, move = bar.on_turn, bar.sound_move()

@@ -8,8 +8,6 @@ from contextlib import ExitStack, aclosing, asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
-import psutil
-
 from boteco.refusals import Refusal, Unavailable
 from boteco.stores.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
@@ -19,7 +17,7 @@ from boteco_client.live.commands import send
 from boteco_client.live.feed import Feed
 from tests.support.games import NAMES, final_view
 from tests.support.players import plain_fodinha_move
-from tests.support.processes import free_port, function_server
+from tests.support.processes import free_port, function_server, kill_with_children
 
 SQLITE_SERVER = """
 import json, pathlib, sys
@@ -84,11 +82,8 @@ class FunctionServer:
 
     async def kill(self):
         async with self._lock:
-            master = psutil.Process(self._process.pid)
-            family = [master, *master.children(recursive=True)]
-            for process in family:
-                process.kill()
-            await asyncio.to_thread(psutil.wait_procs, family, 1)
+            kill_with_children(self._process)
+            await asyncio.sleep(0.2)
             await asyncio.to_thread(self._start)
 
 

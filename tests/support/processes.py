@@ -5,8 +5,10 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).parents[2]
 BOTECO = Path(sys.executable).with_name("boteco")
@@ -73,7 +75,19 @@ def function_server(folder, *, source=ROOT / "functions", python=sys.executable,
     command = [python, "-m", "functions_framework", *serve]
     log = folder / f"function-{port}.log"
     with running(command, log, lambda: is_listening(port), cwd=source, env=env) as process:
-        yield f"http://127.0.0.1:{port}", process
+        try:
+            yield f"http://127.0.0.1:{port}", process
+        finally:  # Asked politely, gunicorn waits half a minute for idle connections.
+            kill_with_children(process)
+
+
+def kill_with_children(process):
+    if process.poll() is None:
+        parent = psutil.Process(process.pid)
+        for each in [parent, *parent.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+        process.wait()
 
 
 def install(venv, *packages, python=sys.executable):
