@@ -12,7 +12,7 @@ from collections.abc import Callable
 import flet as ft
 
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import named, text
+from boteco_client.widgets.lettering import named, text
 
 _log = logging.getLogger(__name__)
 _NOTICE_SECONDS = 5

@@ -19,7 +19,8 @@ _UNUSED_STDLIB = """
 _pydecimal.py _pydatetime.py _pyio.py _pyrepl concurrent/interpreters curses dbm doctest.py
 encodings/cp[0-9]??.py encodings/mac_* encodings/iso* imaplib.py ftplib.py mailbox.py
 multiprocessing pdb.py pickletools.py poplib.py pydoc.py pydoc_data smtplib.py sqlite3 turtle.py
-unittest wsgiref xml xmlrpc
+unittest wsgiref xml/dom
+xml/etree xml/parsers xmlrpc
 """
 _KEPT = ("cp437.py",)
 

@@ -14,7 +14,7 @@ from tests.support.stacked import operator, send_stacked
 @pytest.mark.parametrize("back_end", ["firebase"], indirect=True)
 def test_a_game_with_a_challenge_each_way(site, arrive):
     ana = arrive(site, PHONE)
-    link = open_table(ana, "Ana", "Mentiroso")
+    link = open_table(ana, "Ana", "Mentiroso", presses=["Players: more", "Players: fewer"])
     bia = arrive(link, DESKTOP)
     take_a_seat(bia, "Bia")
     ana.press("Add: Steady bot")

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from boteco_client.locales import Words
+from boteco_client.locales.narration import narrate
 from tests.support.games import final_view
 from tests.support.tables import Bar, refused
 
@@ -60,6 +62,10 @@ def test_names_come_and_go_mid_game_and_a_leaver_takes_their_roles():
     with refused("bad_move"):
         bar.send("Duda", "move", move={"type": "leave"})
     assert final_view(bar.finish().send("Ana", "record")) == bar.table["public"]
+    told = [
+        narrate(Words(), "roti", event, ["Ana"]) for event in bar.send("Ana", "events")["events"]
+    ]
+    assert told[3:5] == ["Duda sits down.", "Bia leaves."]
 
 
 def test_a_deck_is_written_once_and_never_where_it_can_be_read():

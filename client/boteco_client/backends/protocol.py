@@ -4,8 +4,9 @@ from collections.abc import AsyncGenerator
 from typing import Literal, Protocol, runtime_checkable
 
 from boteco.formats import require_known_format
+from boteco.games.registry import GAMES
 from boteco.model import Json
-from boteco.refusals import Forbidden
+from boteco.refusals import Forbidden, Refusal
 from boteco.tables.documents import HandDocument, TableDocument
 
 Snapshot = TableDocument | HandDocument
@@ -61,6 +62,8 @@ class DeviceLinks(Protocol):
 
 def snapshot_of(path: str, data: Json) -> Snapshot:
     require_known_format(data)
+    if data.get("game") not in (None, *GAMES):
+        raise Refusal("newer_format", "This client does not have that game yet.")
     return (HandDocument if "/hands/" in path else TableDocument).model_validate(data)
 
 

@@ -47,8 +47,8 @@ def _tell(file: Path) -> bool:
     except Refusal as refusal:
         complain(_explain(file, refusal))
         return False
-    if waited_for := [record.players[seat] for seat in moment.public.turn]:
-        say(f"  The record ends here, waiting for {', '.join(waited_for)}.")
+    if moment.public.turn:
+        say(f"  The record ends here, with seat {moment.public.turn[0]} to move.")
     else:
         say(f"  {verdict(t, moment.public.winners, record.players)}")
     return True

@@ -32,7 +32,7 @@ def verdict(t: Words, winners: Sequence[int], names: Sequence[str]) -> str:
 
 def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
     match field, value:
-        case "seat" | "accused", int():
+        case "seat" | "accused", int() if value < len(names):  # In a party game, seats come and go.
             return names[value]
         case "card" | "vira", str():
             return t.card(value)

@@ -6,7 +6,9 @@ import flet as ft
 
 from boteco_client.backends.protocol import DeviceLinks, EmailAccounts
 from boteco_client.shell import Shell
-from boteco_client.widgets.controls import Handler, button, field, heading, hint, panel, row, text
+from boteco_client.widgets.boxes import panel, row
+from boteco_client.widgets.controls import Handler, button, field
+from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.sharing import share
 
 

@@ -23,7 +23,9 @@ from boteco_client.screens.settings import preferences
 from boteco_client.screens.sheets import rules, sheet
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import button, hint, icon_button, named, row, text
+from boteco_client.widgets.boxes import row
+from boteco_client.widgets.controls import button, icon_button
+from boteco_client.widgets.lettering import hint, named, text
 from boteco_client.widgets.sharing import share
 
 _LOG_LINES = 200
@@ -114,6 +116,7 @@ class AtTable:
         if self._is_away:
             return button(t("table.back"), partial(self._roster.send, "resume"), primary=True)
         silent = [n for n in table.awaited if table.seats[n].uid != me]
+        silent.sort(key=lambda number: table.seats[number].ready)
         is_held_up = table.public or all(seat.ready for seat in table.seats if seat.uid == me)
         if not silent or (table.turn_seconds and table.public) or not is_held_up:
             return None

@@ -9,7 +9,9 @@ from boteco_client.locales import Words
 from boteco_client.screens.sheets import sheet
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import Handler, button, column, field, hint, row, text
+from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.controls import Handler, button, field
+from boteco_client.widgets.lettering import hint, text
 
 _REACTIONS = ("👍", "😂", "😱", "🤔", "👏", "🍺")
 

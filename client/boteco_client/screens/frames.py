@@ -1,12 +1,19 @@
 """Bars and small pages that several screens use."""
 
+import asyncio
+from collections.abc import Callable
+
 import flet as ft
 
 from boteco.tables.documents import TableDocument
 from boteco_client.locales import Words
-from boteco_client.shell import Shell
+from boteco_client.shell import Shell, Work
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import Handler, button, icon_button, page, text, top_bar
+from boteco_client.widgets.boxes import page, top_bar
+from boteco_client.widgets.controls import Handler, button, icon_button
+from boteco_client.widgets.lettering import text
+
+_DOUBLE_TAP_SECONDS = 0.6
 
 
 def home_bar(shell: Shell, title: str, *trailing: ft.Control) -> ft.Control:
@@ -41,3 +48,22 @@ def _apology(shell: Shell, message: str, way_out: ft.Control) -> ft.Control:
         way_out,
     ]
     return page("dead-end", shell.size[0], controls, bar=home_bar(shell, "Boteco"))
+
+
+class OneAtATime:
+    """So that a double tap does not open two tables."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._is_busy = shell, False
+
+    def __call__(self, work: Callable[[], Work]) -> Handler:
+        async def alone() -> None:
+            if not self._is_busy:
+                self._is_busy = True
+                try:
+                    await work()
+                    await asyncio.sleep(_DOUBLE_TAP_SECONDS)
+                finally:
+                    self._is_busy = False
+
+        return lambda: self._shell.spawn(alone())

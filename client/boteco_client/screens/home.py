@@ -7,22 +7,15 @@ from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables.codes import parse_code
 from boteco_client.games.setup import setup_for
+from boteco_client.screens.frames import OneAtATime
 from boteco_client.screens.identity import IdentityForm
 from boteco_client.screens.my_tables import MyTables
 from boteco_client.screens.new_table import NewTable
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import (
-    button,
-    column,
-    field,
-    heading,
-    hint,
-    page,
-    panel,
-    row,
-    text,
-)
+from boteco_client.widgets.boxes import column, page, panel, row
+from boteco_client.widgets.controls import button, field
+from boteco_client.widgets.lettering import heading, hint, text
 
 _BOTS_IN_A_QUICK_GAME = 3
 
@@ -32,6 +25,7 @@ class Home:
         self._shell = shell
         self._identity, self._tables = IdentityForm(shell), MyTables(shell, "tables", "listings")
         self._code = field(shell.t("home.code"), on_submit=lambda: shell.spawn(self._join()))
+        self._once = OneAtATime(shell)
         self._new_table: NewTable | None = None
 
     def view(self) -> ft.Control:
@@ -73,7 +67,7 @@ class Home:
                 ),
                 button(
                     t(f"{game}.quick"),
-                    lambda: shell.spawn(self._play_at_once(game)),
+                    self._once(lambda: self._play_at_once(game)),
                     name=f"{title}: {t(f'{game}.quick')}",
                     expand=True,
                 ),

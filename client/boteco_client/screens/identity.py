@@ -8,7 +8,8 @@ from boteco.model import Json
 from boteco.tables.text import COLORS, clean_name
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import Handler, bare_button, field, panel, row, wrapped
+from boteco_client.widgets.boxes import panel, row, wrapped
+from boteco_client.widgets.controls import Handler, bare_button, field
 
 
 class IdentityForm:

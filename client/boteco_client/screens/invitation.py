@@ -9,7 +9,9 @@ from boteco_client.screens.frames import home_bar
 from boteco_client.screens.identity import IdentityForm
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import button, heading, page, text
+from boteco_client.widgets.boxes import page
+from boteco_client.widgets.controls import button
+from boteco_client.widgets.lettering import heading, text
 
 
 class Invitation:

@@ -12,18 +12,9 @@ from boteco_client.screens.roster import Roster
 from boteco_client.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import (
-    button,
-    chalkboard,
-    choice,
-    column,
-    heading,
-    hint,
-    named,
-    page,
-    panel,
-    wrapped,
-)
+from boteco_client.widgets.boxes import chalkboard, column, page, panel, wrapped
+from boteco_client.widgets.controls import button, choice
+from boteco_client.widgets.lettering import heading, hint, named
 from boteco_client.widgets.sharing import share
 
 

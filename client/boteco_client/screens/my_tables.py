@@ -14,16 +14,9 @@ from boteco.tables.documents import Listing, TableDocument
 from boteco_client.backends.protocol import Collection
 from boteco_client.screens.frames import home_bar, title_of
 from boteco_client.shell import Shell
-from boteco_client.widgets.controls import (
-    button,
-    chalkboard,
-    entry,
-    heading,
-    hint,
-    page,
-    panel,
-    text,
-)
+from boteco_client.widgets.boxes import chalkboard, page, panel
+from boteco_client.widgets.controls import button, entry
+from boteco_client.widgets.lettering import heading, hint, text
 
 _RELISTEN_SECONDS = 2
 _TABLES_AT_FIRST = 3

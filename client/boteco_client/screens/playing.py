@@ -29,7 +29,7 @@ class Playing:
         self.layout = layout_for(game)
         self._stage = Stage()
         self._sent: Input | None = None
-        self._sent_at = 0
+        self._sent_at, self._is_answered = 0, False
         self._heard: tuple[int, bool] | None = None
         self._last_tap: tuple[Input | None, float] = (None, 0)
         self._is_party = game_named(game).party is not None
@@ -37,9 +37,10 @@ class Playing:
     def view(self) -> ft.Control:
         shell, playback, table = self._shell, self._feed.playback, self._feed.table
         assert playback.public is not None and playback.event is not None
-        if playback.event["n"] > self._sent_at and (
-            self._is_party or playback.event.get("seat") == self._me
-        ):
+        # My move's own event may have gone by unpainted, behind a sheet or in a gap.
+        is_past = self._is_answered and not playback.waiting
+        is_mine = self._is_party or playback.event.get("seat") == self._me
+        if playback.event["n"] > self._sent_at and (is_mine or is_past):
             self._sent = None
         self._sound(playback)
         width, height = shell.size
@@ -100,7 +101,7 @@ class Playing:
         is_double_tap = move == last and time.monotonic() - when < _DOUBLE_TAP_SECONDS
         if self._sent is None and not is_double_tap:
             self._last_tap = move, time.monotonic()
-            self._sent, self._sent_at = move, table.events[-1]["n"]
+            self._sent, self._sent_at, self._is_answered = move, table.events[-1]["n"], False
             self._shell.spawn(self._send(table, move), table.game)
             self._shell.repaint()
 
@@ -116,6 +117,7 @@ class Playing:
                     self._sent = None
                     raise
             else:
+                self._is_answered = True
                 break
             await asyncio.sleep(_RESEND_SECONDS)
             while seconds := self._window_seconds():

@@ -17,21 +17,11 @@ from boteco_client.locales.narration import advise
 from boteco_client.screens.sheets import sheet
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import chalkboard, column, panel, row, wrapped
 from boteco_client.widgets.cards import Stage, strip
-from boteco_client.widgets.controls import (
-    Handler,
-    chalkboard,
-    choice,
-    column,
-    hint,
-    icon_button,
-    named,
-    panel,
-    row,
-    text,
-    wrapped,
-)
+from boteco_client.widgets.controls import Handler, choice, icon_button
 from boteco_client.widgets.geometry import Room
+from boteco_client.widgets.lettering import hint, named, text
 
 _CARDS_A_STRIP = 13
 _TABLE_HEIGHT = 560

@@ -7,8 +7,9 @@ from boteco_client.games import Layout
 from boteco_client.locales.narration import verdict
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import chalkboard, heading, named, page, row, text
+from boteco_client.widgets.boxes import chalkboard, page, row
 from boteco_client.widgets.felt import avatar
+from boteco_client.widgets.lettering import heading, named, text
 
 
 def result(

@@ -9,19 +9,10 @@ from boteco.games.registry import game_named
 from boteco.tables.documents import TableDocument
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import (
-    button,
-    column,
-    field,
-    heading,
-    hint,
-    icon_button,
-    named,
-    panel,
-    row,
-    text,
-)
+from boteco_client.widgets.boxes import column, panel, row
+from boteco_client.widgets.controls import button, field, icon_button
 from boteco_client.widgets.felt import avatar
+from boteco_client.widgets.lettering import heading, hint, named, text
 
 
 class Roster:

@@ -8,7 +8,9 @@ from boteco_client.locales import LANGUAGES, Words
 from boteco_client.screens.account import AccountPanel
 from boteco_client.screens.frames import home_bar
 from boteco_client.shell import Shell
-from boteco_client.widgets.controls import choice, heading, page, panel, switch, wrapped
+from boteco_client.widgets.boxes import page, panel, wrapped
+from boteco_client.widgets.controls import choice, switch
+from boteco_client.widgets.lettering import heading
 
 
 def preferences(shell: Shell) -> ft.Control:

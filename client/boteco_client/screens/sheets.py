@@ -4,7 +4,9 @@ import flet as ft
 
 from boteco_client.locales import Words
 from boteco_client.shell import Shell
-from boteco_client.widgets.controls import Handler, icon_button, page, panel, text, top_bar
+from boteco_client.widgets.boxes import page, panel, top_bar
+from boteco_client.widgets.controls import Handler, icon_button
+from boteco_client.widgets.lettering import text
 
 
 def sheet(

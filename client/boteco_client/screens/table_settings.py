@@ -6,7 +6,9 @@ import flet as ft
 
 from boteco.model import Json
 from boteco_client.locales import Words
-from boteco_client.widgets.controls import choice, heading, hint, panel, row, switch, text
+from boteco_client.widgets.boxes import panel, row
+from boteco_client.widgets.controls import choice, switch
+from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.options import Choose
 
 DEFAULTS = {"turn_seconds": 0, "listed": False, "hints": False}

@@ -7,8 +7,9 @@ import flet as ft
 
 from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
-from boteco_client.widgets.controls import Handler, button_style, listener, text
+from boteco_client.widgets.controls import Handler, button_style, listener
 from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.lettering import text
 
 _FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)
 _FADE = ft.Animation(450, ft.AnimationCurve.EASE_IN_CUBIC)

@@ -1,12 +1,14 @@
-"""Text, buttons and panels in the house style."""
+"""Buttons and inputs in the house style."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.lettering import heading, hint, named, text
 
 Handler = Callable[[], object]
 
@@ -14,56 +16,6 @@ Handler = Callable[[], object]
 def listener(handler: Handler | None) -> Handler | None:
     """Flet passes its event to anything with a parameter, a `partial`'s filled ones included."""
     return handler and (lambda: handler())
-
-
-def text(
-    value: str,
-    size: float = theme.BODY,
-    color: str = theme.CHALK,
-    *,
-    bold: bool = False,
-    lines: int | None = None,
-    centered: bool = False,
-    expand: bool = False,
-) -> ft.Text:
-    return ft.Text(
-        value,
-        size=size,
-        color=color,
-        weight=ft.FontWeight.BOLD if bold else None,
-        font_family=theme.BOLD if bold else theme.PLAIN,
-        style=ft.TextStyle(height=1.25, letter_spacing=0),
-        max_lines=lines,
-        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
-        text_align=ft.TextAlign.CENTER if centered else ft.TextAlign.START,
-        expand=expand or None,
-    )
-
-
-def hint(value: str, *, centered: bool = False) -> ft.Text:
-    return text(value, theme.SMALL + 1, theme.CHALK_DIM, centered=centered)
-
-
-def heading(
-    value: str, size: float = theme.LARGE, color: str = theme.CHALK, *, centered: bool = False
-) -> ft.Text:
-    title = text(value, size, color, centered=centered)
-    title.font_family = theme.DISPLAY
-    return title
-
-
-def named(
-    label: str, content: ft.Control, *, live: bool = False, expand: bool = False
-) -> ft.Semantics:
-    """What a screen reader says in place of the content; at each change if it is `live`."""
-    return ft.Semantics(
-        content=content,
-        label=label,
-        container=True,
-        exclude_semantics=True,
-        expand=expand or None,
-        live_region=live or None,
-    )
 
 
 def button(
@@ -190,69 +142,3 @@ def stepper(
 def alert(message: str) -> ft.Control:
     mark = ft.Icon(ft.Icons.WARNING_AMBER, color=theme.DEALER_RED)
     return named(message, row(mark, text(message, theme.SMALL + 1, expand=True)), live=True)
-
-
-def row(*controls: ft.Control, gap: float = theme.GAP, centered: bool = False) -> ft.Row:
-    alignment = ft.MainAxisAlignment.CENTER if centered else ft.MainAxisAlignment.START
-    return ft.Row(list(controls), spacing=gap, alignment=alignment)
-
-
-def wrapped(*controls: ft.Control, gap: float = 4) -> ft.Row:
-    centered = ft.MainAxisAlignment.CENTER
-    return ft.Row(list(controls), wrap=True, spacing=gap, run_spacing=gap, alignment=centered)
-
-
-def column(*controls: ft.Control, gap: float = theme.GAP, expand: bool = False) -> ft.Column:
-    return ft.Column(
-        list(controls),
-        spacing=gap,
-        tight=True,
-        expand=expand or None,
-        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-    )
-
-
-def panel(*controls: ft.Control) -> ft.Container:
-    return ft.Container(
-        column(*controls, gap=theme.GAP + 4),
-        padding=theme.MARGIN - 2,
-        bgcolor=theme.WOOD,
-        border_radius=theme.RADIUS + 4,
-    )
-
-
-def chalkboard(*controls: ft.Control) -> ft.Container:
-    board = panel(*controls)
-    board.bgcolor, board.border, board.border_radius = theme.SLATE, ft.Border.all(5, theme.RAIL), 8
-    return board
-
-
-def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Container:
-    caption = text(title, theme.LARGE - 1, bold=True, lines=1, expand=True)
-    return ft.Container(
-        row(leading, caption, *trailing, gap=2),
-        height=theme.BAR_HEIGHT,
-        padding=ft.Padding.symmetric(horizontal=2),
-    )
-
-
-def page(
-    key: str,
-    width: float,
-    controls: Sequence[ft.Control],
-    *,
-    bar: ft.Control | None = None,
-    foot: ft.Control | None = None,
-) -> ft.Control:
-    """A scrolling column that stays narrow on a wide screen, between a fixed bar and foot."""
-    side = max(theme.MARGIN - 4, (width - theme.COLUMN_WIDTH) / 2)
-    inset = ft.Padding.symmetric(horizontal=side, vertical=theme.GAP)
-    body = ft.Container(column(*controls, gap=theme.GAP + 4), padding=inset)
-    parts: list[ft.Control] = [
-        ft.Column([body], key="body", scroll=ft.ScrollMode.AUTO, expand=True)
-    ]
-    if bar is not None:
-        parts.insert(0, bar)
-    if foot is not None:
-        parts.append(ft.Container(foot, padding=inset))
-    return ft.Column(parts, key=key, spacing=0)

@@ -3,7 +3,7 @@
 import flet as ft
 
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import named, text
+from boteco_client.widgets.lettering import named, text
 
 PROMPT_HEIGHT = 26
 ACTIONS_HEIGHT = theme.TOUCH + 6

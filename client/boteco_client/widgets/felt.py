@@ -7,8 +7,9 @@ import flet as ft
 
 from boteco.tables.documents import SeatView
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import heading, named, row, text
+from boteco_client.widgets.boxes import row
 from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.lettering import heading, named, text
 
 
 def place(key: str, box: Box, content: ft.Control | None) -> ft.Container:

@@ -9,18 +9,9 @@ from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import (
-    choice,
-    column,
-    explained,
-    heading,
-    hint,
-    panel,
-    row,
-    stepper,
-    switch,
-    text,
-)
+from boteco_client.widgets.boxes import column, panel, row
+from boteco_client.widgets.controls import choice, explained, stepper, switch
+from boteco_client.widgets.lettering import heading, hint, text
 
 Choose = Callable[[str, object], object]
 

@@ -7,7 +7,9 @@ import flet as ft
 
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import button, column, hint, row
+from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.controls import button
+from boteco_client.widgets.lettering import hint
 
 _QR_SIZE = 116
 

@@ -1,9 +1,10 @@
 """The table's three quiet sounds."""
 
 from contextlib import suppress
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from flet_audio import Audio, ReleaseMode
+if TYPE_CHECKING:
+    from flet_audio import Audio
 
 Sound = Literal["move", "turn", "end"]
 
@@ -13,6 +14,8 @@ class Sounds:
         self._players: dict[Sound, Audio] = {}
 
     async def play(self, sound: Sound) -> None:
+        from flet_audio import Audio, ReleaseMode  # Here, as the home screen is silent.
+
         # A browser refuses sound until the page has been touched, and that is no error.
         with suppress(RuntimeError, TimeoutError):
             if player := self._players.get(sound):

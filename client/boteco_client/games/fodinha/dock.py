@@ -8,20 +8,13 @@ from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilha_for, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import row, wrapped
 from boteco_client.widgets.cards import Sprite, strip
-from boteco_client.widgets.controls import (
-    Handler,
-    button,
-    hint,
-    icon_button,
-    named,
-    row,
-    text,
-    wrapped,
-)
+from boteco_client.widgets.controls import Handler, button, icon_button
 from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan, Seating
+from boteco_client.widgets.lettering import hint, named, text
 
 _BID_STEP = theme.TOUCH + 4
 _ORDER_HEIGHT = 30

@@ -6,11 +6,12 @@ from boteco.games.fodinha.tricks import manilha_for
 from boteco.games.fodinha.views import Public
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import row
 from boteco_client.widgets.card_art import ASPECT
 from boteco_client.widgets.cards import Sprite
-from boteco_client.widgets.controls import heading, named, row, text
 from boteco_client.widgets.felt import bottle_caps, cloth, place, plate, stamp
 from boteco_client.widgets.geometry import Box, seat_around
+from boteco_client.widgets.lettering import heading, named, text
 
 
 class Felt:

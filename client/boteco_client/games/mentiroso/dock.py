@@ -11,11 +11,13 @@ from boteco.games.mentiroso.moves import Accept, Challenge, Play
 from boteco.games.mentiroso.views import Public
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import row, wrapped
 from boteco_client.widgets.cards import Sprite
-from boteco_client.widgets.controls import button, hint, icon_button, row, wrapped
+from boteco_client.widgets.controls import button, icon_button
 from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan
+from boteco_client.widgets.lettering import hint
 
 
 @dataclass

@@ -6,9 +6,9 @@ from boteco.games.mentiroso.views import Public, Showdown
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Sprite
-from boteco_client.widgets.controls import heading, named, text
 from boteco_client.widgets.felt import cloth, place, plate
 from boteco_client.widgets.geometry import Box, Fan, seat_around
+from boteco_client.widgets.lettering import heading, named, text
 
 _BACKS_SHOWN = 10
 

@@ -10,11 +10,13 @@ from boteco_client.games import Piece
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.hand import card_of
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import row
 from boteco_client.widgets.cards import Sprite
-from boteco_client.widgets.controls import Handler, button, hint, icon_button, row
+from boteco_client.widgets.controls import Handler, button, icon_button
 from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan
+from boteco_client.widgets.lettering import hint
 
 _USUAL_HAND = 12
 _MOST_ROWS = 3

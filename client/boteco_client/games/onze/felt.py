@@ -10,11 +10,12 @@ from boteco_client.games import Piece
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.melds import melds_by_player
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import chalkboard, column, row
 from boteco_client.widgets.card_art import ASPECT
 from boteco_client.widgets.cards import Sprite, drop_zone
-from boteco_client.widgets.controls import chalkboard, column, heading, named, row, text
 from boteco_client.widgets.felt import cloth, place
 from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.lettering import heading, named, text
 
 
 class Felt:

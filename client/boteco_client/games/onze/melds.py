@@ -9,10 +9,12 @@ from boteco.games.onze.moves import End
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.hand import card_of
 from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import row
 from boteco_client.widgets.cards import drop_zone, strip
-from boteco_client.widgets.controls import Handler, button, button_style, listener, named, row, text
+from boteco_client.widgets.controls import Handler, button, button_style, listener
 from boteco_client.widgets.felt import plate
 from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.lettering import named, text
 
 
 def melds_by_player(do: Actions, area: Box) -> list[ft.Control]:

@@ -8,7 +8,8 @@ from boteco.games.roti.deck import TYPES
 from boteco.games.roti.spans import Span
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import named, row, text
+from boteco_client.widgets.boxes import row
+from boteco_client.widgets.lettering import named, text
 
 _MOST_ICONS = 5
 _SMALLEST = 14

@@ -17,21 +17,9 @@ from boteco_client.games.roti.importing import Importer
 from boteco_client.games.roti.shelf import Shelf, explained, in_words
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import (
-    alert,
-    button,
-    choice,
-    field,
-    hint,
-    icon_button,
-    page,
-    panel,
-    row,
-    stepper,
-    text,
-    top_bar,
-    wrapped,
-)
+from boteco_client.widgets.boxes import page, panel, row, top_bar, wrapped
+from boteco_client.widgets.controls import alert, button, choice, field, icon_button, stepper
+from boteco_client.widgets.lettering import hint, text
 
 _SAMPLE_NAMES = ("Ana", "Bia", "Caio")
 

@@ -8,7 +8,9 @@ from boteco.games.roti.deck import Deck, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco_client.games.roti.shelf import explained, in_words
 from boteco_client.shell import Shell
-from boteco_client.widgets.controls import alert, button, field, hint, row
+from boteco_client.widgets.boxes import row
+from boteco_client.widgets.controls import alert, button, field
+from boteco_client.widgets.lettering import hint
 
 _WARNINGS_SHOWN = 5
 

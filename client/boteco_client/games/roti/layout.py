@@ -12,9 +12,11 @@ from boteco_client.games import Piece, Scene
 from boteco_client.games.roti.card import color_of, face, spoken, styled
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import button, column, hint, named, row, text
+from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.controls import button
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.lettering import hint, named, text
 
 _CONTROLS_HEIGHT = 108
 _A_LINE_IN_FORCE = 46

@@ -12,17 +12,9 @@ from boteco_client.games.roti.importing import Importer
 from boteco_client.games.roti.shelf import Shelf, explained, opened, title_of
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.controls import (
-    button,
-    choice,
-    column,
-    heading,
-    hint,
-    icon_button,
-    panel,
-    row,
-    text,
-)
+from boteco_client.widgets.boxes import column, panel, row
+from boteco_client.widgets.controls import button, choice, icon_button
+from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.options import Choose, option_row
 
 _LENGTHS = (20, 40, "all")
@@ -33,6 +25,7 @@ class DeckSetup:
         self._shell, self._shelf = shell, Shelf(shell)
         self._importer = Importer(shell)
         self._editor: Editor | None = None
+        shell.spawn(self._shelf.load())
 
     async def suggested(self) -> Json:
         await self._shelf.load()
@@ -47,6 +40,7 @@ class DeckSetup:
                 self._importer.problem = (
                     "" if found else self._shell.t("roti.no_such_deck", name=asked[:60])
                 )
+        await self._shelf.use(deck)
         return {"deck": deck, "length": "all", "alcohol_free": False}
 
     def page(self) -> ft.Control | None:

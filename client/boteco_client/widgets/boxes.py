@@ -1,0 +1,74 @@
+"""Rows, columns, panels and pages in the house style."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from boteco_client.widgets import theme
+from boteco_client.widgets.lettering import text
+
+
+def row(*controls: ft.Control, gap: float = theme.GAP, centered: bool = False) -> ft.Row:
+    alignment = ft.MainAxisAlignment.CENTER if centered else ft.MainAxisAlignment.START
+    return ft.Row(list(controls), spacing=gap, alignment=alignment)
+
+
+def wrapped(*controls: ft.Control, gap: float = 4) -> ft.Row:
+    centered = ft.MainAxisAlignment.CENTER
+    return ft.Row(list(controls), wrap=True, spacing=gap, run_spacing=gap, alignment=centered)
+
+
+def column(*controls: ft.Control, gap: float = theme.GAP, expand: bool = False) -> ft.Column:
+    return ft.Column(
+        list(controls),
+        spacing=gap,
+        tight=True,
+        expand=expand or None,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+
+
+def panel(*controls: ft.Control) -> ft.Container:
+    return ft.Container(
+        column(*controls, gap=theme.GAP + 4),
+        padding=theme.MARGIN - 2,
+        bgcolor=theme.WOOD,
+        border_radius=theme.RADIUS + 4,
+    )
+
+
+def chalkboard(*controls: ft.Control) -> ft.Container:
+    board = panel(*controls)
+    board.bgcolor, board.border, board.border_radius = theme.SLATE, ft.Border.all(5, theme.RAIL), 8
+    return board
+
+
+def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Container:
+    caption = text(title, theme.LARGE - 1, bold=True, lines=1, expand=True)
+    return ft.Container(
+        row(leading, caption, *trailing, gap=2),
+        height=theme.BAR_HEIGHT,
+        padding=ft.Padding.symmetric(horizontal=2),
+    )
+
+
+def page(
+    key: str,
+    width: float,
+    controls: Sequence[ft.Control],
+    *,
+    bar: ft.Control | None = None,
+    foot: ft.Control | None = None,
+) -> ft.Control:
+    """A scrolling column that stays narrow on a wide screen, between a fixed bar and foot."""
+    side = max(theme.MARGIN - 4, (width - theme.COLUMN_WIDTH) / 2)
+    inset = ft.Padding.symmetric(horizontal=side, vertical=theme.GAP)
+    body = ft.Container(column(*controls, gap=theme.GAP + 4), padding=inset)
+    parts: list[ft.Control] = [
+        ft.Column([body], key="body", scroll=ft.ScrollMode.AUTO, expand=True)
+    ]
+    if bar is not None:
+        parts.insert(0, bar)
+    if foot is not None:
+        parts.append(ft.Container(foot, padding=inset))
+    return ft.Column(parts, key=key, spacing=0)
