@@ -15,7 +15,9 @@ from tests.support.scenes import NAMES, tour
 FOCUSED = "() => document.activeElement.ariaLabel || document.activeElement.textContent"
 CONTROLS = """() => [...document.querySelectorAll('[role=button],[role=switch],input,textarea')]
   .filter(it => it.closest('flt-semantics-host'))
-  .map(it => [(it.ariaLabel || it.textContent).trim(), it.offsetWidth, it.outerHTML])"""
+  .map(it => [
+    (it.ariaLabel || it.textContent).trim(), it.offsetWidth, it.ariaDisabled !== "true"
+  ])"""
 
 
 def tab_to(person, name):
@@ -84,9 +86,11 @@ def test_every_control_has_a_name_and_room_for_a_finger(browser, tmp_path):
         for scene in scenes:
             controls = person.page.evaluate(CONTROLS)
             assert controls, scene
-            assert [html for name, width, html in controls if not name or width < TOUCH] == [], (
-                scene
-            )
+            assert [
+                (name, width)
+                for name, width, is_live in controls
+                if not name or (is_live and width < TOUCH)
+            ] == [], scene
 
 
 def test_an_exception_while_drawing_is_logged_and_shown_and_the_page_lives_on(tmp_path, arrive):

@@ -191,9 +191,12 @@ def tour(browser, folder, language, names=NAMES):
     def visit(person):
         for name, (route, *presses) in stops.items():
             person.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-            for step in ("/t/between", route):
-                person.go(step)
-                person.page.wait_for_timeout(400)
+            person.go("/device/between-scenes")
+            between = person.button(t("account.continue"))
+            between.wait_for()
+            person.go(route)
+            between.wait_for(state="detached")
+            person.page.get_by_role("button").first.wait_for(state="attached")
             for keys in presses:
                 person.press(t(keys) if isinstance(keys, str) else ": ".join(map(t, keys)))
                 person.page.wait_for_timeout(400)
