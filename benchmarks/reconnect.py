@@ -31,4 +31,4 @@ def run() -> None:
                 until(lambda: ana.can_see("House rules"), lambda: press_first_of(ana, "Rules"))
                 print(f"| Cut for {outage} s | back in {time.perf_counter() - started:.2f} s |")
                 ana.press("Close")
-                ana.offered(CARD).wait_for()
+                ana.offered(CARD).first.wait_for()

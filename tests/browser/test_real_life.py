@@ -57,7 +57,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         )
         ana.screenshot("real-life/chat")
         ana.press("Close")
-        ana.offered(CARD).wait_for()
+        ana.offered(CARD).first.wait_for()
         assert ana.offered(CARD).all_text_contents() == hand
 
         ana.press("Home")

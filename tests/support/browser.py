@@ -15,6 +15,12 @@ PHONE, SIDEWAYS, DESKTOP = (360, 740), (740, 360), (1280, 800)
 SCREENSHOTS = ROOT / "build" / "screenshots"
 CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)(, manilha)?|joker|Your card, unseen)$")
 
+_SCROLL_TO = """it => {
+  const before = it.getBoundingClientRect().top;
+  it.scrollIntoView({ block: "nearest" });
+  return it.getBoundingClientRect().top !== before;
+}"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -71,18 +77,25 @@ class Person:
         return self.page.get_by_role("button", name=name, exact=True, **options)
 
     def press(self, name):
-        self._tap(self.button(name, disabled=False).first)
+        self._tap(self._in_reach(self.button(name, disabled=False).first))
+
+    def _in_reach(self, control):
+        """Flutter scrolls its canvas a moment after the browser scrolls the accessibility tree."""
+        if control.evaluate(_SCROLL_TO):
+            self.page.wait_for_timeout(800)
+        return control
 
     def _tap(self, control, **options):
         (control.tap if self._has_touch else control.click)(**options)
 
     def type(self, label, text):
         field = self.page.get_by_role("textbox", name=label)
-        self._tap(field)
+        self._tap(self._in_reach(field))
         # Flutter listens to the field only from the frame after it takes the focus.
         self.page.wait_for_timeout(300)
+        expect(field).to_be_focused()
         field.fill(text)
-        self.page.wait_for_timeout(100)
+        self.page.wait_for_timeout(150)
 
     def text(self, words):
         labelled = self.page.get_by_label(words)
