@@ -1,5 +1,6 @@
 """Serving the client to browsers from this machine."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import flet as ft
@@ -7,6 +8,7 @@ import flet_web.fastapi as flet_fastapi
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boteco_client.app import App
 from boteco_client.shell import Site
@@ -20,6 +22,7 @@ def web_app(site: Site) -> FastAPI:
         await App(page, site).start()
 
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
+    app.add_middleware(_forgive_hang_ups)
     app.add_middleware(GZipMiddleware, compresslevel=1)
     app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
     # Without no_cdn a machine with no internet never gets past the splash.
@@ -27,6 +30,19 @@ def web_app(site: Site) -> FastAPI:
         "/", flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
     )
     return app
+
+
+def _forgive_hang_ups(app: ASGIApp) -> ASGIApp:
+    """If a send fails because the browser has gone, Flet never learns that its page has closed."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_if_there(message: Message) -> None:
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
+        await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
+
+    return serve
 
 
 def _fallback_font(family: str) -> RedirectResponse:

@@ -12,7 +12,9 @@ def pytest_collection_modifyitems(items):
     """
     for item in items:
         if item.path.parent.name == "browser":
-            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["Timeout", "Locator"]))
+            item.add_marker(
+                pytest.mark.flaky(reruns=1, only_rerun=["Timeout", "Locator", "in time"])
+            )
 
 
 # Not for the session: Playwright keeps an event loop running, which the async tests cannot share.

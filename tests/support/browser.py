@@ -21,6 +21,11 @@ _SCROLL_TO = """it => {
   return it.getBoundingClientRect().top !== before;
 }"""
 
+_A_FEW_FRAMES = """async () => {
+  await new Promise(done => setTimeout(done, 200));
+  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+}"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -81,6 +86,7 @@ class Person:
 
     def _in_reach(self, control):
         """Flutter scrolls its canvas a moment after the browser scrolls the accessibility tree."""
+        expect(control).to_be_attached()  # Its failure shows the whole page.
         if control.evaluate(_SCROLL_TO):
             self.page.wait_for_timeout(800)
         return control
@@ -91,11 +97,15 @@ class Person:
     def type(self, label, text):
         field = self.page.get_by_role("textbox", name=label)
         self._tap(self._in_reach(field))
-        # Flutter listens to the field only from the frame after it takes the focus.
-        self.page.wait_for_timeout(300)
-        expect(field).to_be_focused()
-        field.fill(text)
-        self.page.wait_for_timeout(150)
+        # Flutter listens only from some frame after the focus, and wipes what was typed before.
+        for _ in range(4):
+            self.page.evaluate(_A_FEW_FRAMES)
+            field.fill("")
+            field.fill(text)
+            self.page.evaluate(_A_FEW_FRAMES)
+            if field.input_value() == text:
+                return
+        raise AssertionError(f"The field {label} would not take its text.")
 
     def text(self, words):
         labelled = self.page.get_by_label(words)
