@@ -16,7 +16,7 @@ from tests.support.browser import launch_options
 from tests.support.processes import emulator_suite
 from tooling import build_web
 
-RUNS = 5
+RUNS = 3
 EMPTY_APP = """
 import boteco_js, flet as ft
 def main(page):

@@ -19,6 +19,7 @@ if __name__ == "__main__":
         tour(browser, Path(scratch), language, sys.argv[1:] or NAMES) as (person, scenes),
     ):
         for scene in scenes:
+            person.page.wait_for_timeout(1500)  # Fonts load, and software drawing catches up.
             for width, height in (PHONE, SIDEWAYS, DESKTOP):
                 person.page.set_viewport_size({"width": width, "height": height})
                 person.page.wait_for_timeout(900)
