@@ -53,7 +53,7 @@ class App:
         page.on_resize = lambda: self.repaint()
         page.on_connect = self._reconnect
         # A page's state lingers long after its browser has gone, and must not go on listening.
-        page.on_disconnect = lambda: self._suspend()
+        page.on_disconnect = lambda: self._disconnect()
         page.on_close = self.backend.close
         await self._begin()
 
@@ -104,6 +104,10 @@ class App:
         self._offline = self._offline | {cause} if is_offline else self._offline - {cause}
         self._painter.banner = self.t("app.offline") if self._offline else ""
         self.repaint()
+
+    def _disconnect(self) -> None:
+        self._suspend()
+        self._painter.go_dark()
 
     def _suspend(self) -> None:
         self._close_screen()

@@ -25,7 +25,7 @@ class Painter:
         self._page, self._view, self._failed = page, view, failed
         self._pending: asyncio.TimerHandle | None = None
         self._due = 0.0
-        self._generation = 0
+        self._generation, self._is_dark = 0, False
         self._wood = _wood()
         self._notice = self.banner = ""
         self._notice_timer: asyncio.TimerHandle | None = None
@@ -44,7 +44,14 @@ class Painter:
     def start_over(self) -> None:
         """The next paint assumes nothing about what the browser shows."""
         self._generation += 1
+        self._is_dark = False
         self._wood = _wood()
+
+    def go_dark(self) -> None:
+        """Until `start_over`. A browser that reconnects is sent whatever the page last held."""
+        self._is_dark = True
+        self._page.controls = []
+        self._page.update()
 
     def notify(self, message: str) -> None:
         if self._notice_timer is not None:
@@ -58,6 +65,8 @@ class Painter:
 
     def _paint(self) -> None:
         self._pending = None
+        if self._is_dark:
+            return
         try:
             self._show(self._view())
         except Exception:

@@ -22,7 +22,11 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         code = open_table(ana, "Ana", title="Friday", presses=["Lives: fewer"] * 2).rpartition("/")[
             2
         ]
+        link.cut()
+        ana.page.wait_for_timeout(1000)
+        link.is_up = True
         bia = arrive(f"{site}/t/{code}")
+        ana.sees("Table code")
         take_a_seat(bia, "Bia")
         bia.press("I'm ready")
         ana.press("I'm ready")
