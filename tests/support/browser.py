@@ -6,8 +6,7 @@ import shutil
 import time
 from contextlib import contextmanager, suppress
 
-from playwright.sync_api import TimeoutError as Timeout
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.processes import ROOT
 
@@ -125,7 +124,7 @@ class Person:
 
     def try_pressing(self, control):
         """The table may move on between looking and tapping."""
-        with suppress(Timeout):
+        with suppress(Error):
             # Near its corner, which shows even where cards overlap.
             self._tap(control, position={"x": 14, "y": 20}, timeout=1500, force=True)
             return True

@@ -4,7 +4,7 @@ from collections import Counter
 from math import comb
 from random import Random
 
-from boteco.bots.mentiroso.basic import of_rank
+from boteco.bots.mentiroso.basic import of_rank, steady
 from boteco.games.cards import RANKS, SUITS, Card, rank_of
 from boteco.games.mentiroso.moves import Challenge, Move, Play
 from boteco.games.mentiroso.views import Public, Recall
@@ -13,11 +13,15 @@ _COPIES = len(SUITS)
 # A hand empties a rank at a time, so being rid of one is worth this many cards.
 _A_RANK = 2.0
 _NOISE = 0.8
+# Now and then it plays plainly, or a table can settle into passing the same cards round for ever.
+_WHIM = 0.12
 
 
 def sharp(public: Public, recall: Recall, chance: Random) -> Move:
     if public.phase == "last_call":
         return Challenge()
+    if chance.random() < _WHIM:
+        return steady(public, recall, chance)
     table = _Table(public, recall)
     hand = recall.cards
     ranks = [public.rank] if public.rank else sorted(set(map(rank_of, hand)), key=RANKS.index)
