@@ -68,4 +68,5 @@ def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, a
         ana.type("Your name", "Ana")
         ana.press("Fodinha: Against bots")
         until(lambda: ana.can_see("Ana plays the"), lambda: fodinha_turn(ana))
-    assert "Traceback" not in log.read_text()
+        # Before it is stopped, when the stand-in shell may complain of the cut socket.
+        assert "Traceback" not in log.read_text()
