@@ -11,7 +11,19 @@ from tests.support.scenes import NAMES, tour
 
 GALLERY = ROOT / "build" / "gallery"
 
+
+def at_rest(page):
+    """A screenshot, once the cards have stopped moving."""
+    last = None
+    for _ in range(8):
+        page.wait_for_timeout(350)
+        if last == (last := page.screenshot()):
+            break
+    return last
+
+
 if __name__ == "__main__":
+    GALLERY.mkdir(parents=True, exist_ok=True)
     language = os.environ.get("GALLERY_LANGUAGE", "fr")
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -19,9 +31,8 @@ if __name__ == "__main__":
         tour(browser, Path(scratch), language, sys.argv[1:] or NAMES) as (person, scenes),
     ):
         for scene in scenes:
-            person.page.wait_for_timeout(1500)  # Fonts load, and software drawing catches up.
+            person.page.wait_for_timeout(800)  # Fonts load.
             for width, height in (PHONE, SIDEWAYS, DESKTOP):
                 person.page.set_viewport_size({"width": width, "height": height})
-                person.page.wait_for_timeout(900)
-                person.page.screenshot(path=GALLERY / f"{scene}-{width}x{height}.png")
+                (GALLERY / f"{scene}-{width}x{height}.png").write_bytes(at_rest(person.page))
     print(f"The gallery is in {GALLERY.relative_to(ROOT)}.")

@@ -1,32 +1,29 @@
-"""One open page: who the player is, which screen the address means, and that screen's tasks."""
+"""One open page: the shell that its screens run in."""
 
 import asyncio
 import logging
 import re
 from contextlib import suppress
 from functools import partial
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import flet as ft
 from pydantic import ValidationError
 
 from boteco.model import Json
-from boteco.refusals import Refusal, Unavailable
+from boteco.refusals import Refusal
 from boteco_client.live import commands
 from boteco_client.locales import Words, words_for
 from boteco_client.painter import Painter
-from boteco_client.screens.arrival import Arrival
 from boteco_client.screens.frames import dead_end, waiting
-from boteco_client.screens.home import Home
-from boteco_client.screens.my_tables import History
-from boteco_client.screens.settings import Settings
+from boteco_client.screens.routes import screen_at
 from boteco_client.shell import Profile, Screen, Site, Work
+from boteco_client.sign_in import SignIn
 from boteco_client.widgets.sounds import Sound, Sounds
 from boteco_client.widgets.theme import LOOK, Look
 
 _log = logging.getLogger(__name__)
 _PROFILE_KEY = "boteco.profile"
-_SIGN_IN_AGAIN_SECONDS = 1
 # A browser that has just reconnected loses what it is sent before it has rebuilt its page.
 _RECONNECT_SECONDS = 0.3
 
@@ -42,8 +39,7 @@ class App:
         self._painter = Painter(page, self._view, self._crash)
         self._screen: Screen | None = None
         self._route: str | None = None
-        self._refusal: Refusal | None = None
-        self._signing_in: asyncio.Task[None] | None = None
+        self._sign_in: SignIn | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
@@ -111,12 +107,12 @@ class App:
 
     def _suspend(self) -> None:
         self._close_screen()
-        if self._signing_in is not None:
-            self._signing_in.cancel()
+        if self._sign_in is not None:
+            self._sign_in.cancel()
 
     async def _begin(self) -> None:
         self._suspend()
-        self._refusal = None
+        self._sign_in = None
         self.repaint()
         self._storage = ft.SharedPreferences()
         device = await self._page.get_device_info()
@@ -126,29 +122,11 @@ class App:
         self.t, self._sounds = words_for([self.profile.language, *spoken]), Sounds()
         self._route = ""
         self._open(self._page.route)
-        # The home screen need not wait for this.
-        self._signing_in = asyncio.create_task(self._sign_in())
+        self._sign_in = SignIn(self)
 
     async def signed_in(self) -> None:
-        assert self._signing_in is not None
-        await asyncio.shield(self._signing_in)
-        if self._refusal is not None:
-            raise self._refusal
-
-    async def _sign_in(self) -> None:
-        key = self.site.credential_key
-        kept = await self.recall(key)
-        while True:
-            try:
-                await self.store(key, await self.backend.sign_in(kept))
-            except Unavailable:
-                self.show_offline("sign-in", is_offline=True)
-                await asyncio.sleep(_SIGN_IN_AGAIN_SECONDS)
-                continue
-            except Refusal as refusal:
-                _log.warning("Could not sign in: %s", refusal.message)
-                self._refusal = refusal
-            return self.show_offline("sign-in", is_offline=False)
+        assert self._sign_in is not None
+        await self._sign_in.done()
 
     def _retry(self) -> None:
         self._page.run_task(self._begin)
@@ -170,20 +148,7 @@ class App:
             return
         self._close_screen()
         self._route, self.query = route, dict(parse_qsl(urlsplit(route).query))
-        match unquote(urlsplit(route).path).strip("/").split("/"):
-            case ["t", code]:
-                # Not at the top: in a browser, every import delays the home screen.
-                from boteco_client.screens.table import TableScreen
-
-                self._screen = TableScreen(self, code)
-            case ["settings"]:
-                self._screen = Settings(self)
-            case ["history"]:
-                self._screen = History(self)
-            case ["device", ticket]:
-                self._screen = Arrival(self, ticket)
-            case _:
-                self._screen = Home(self)
+        self._screen = screen_at(self, route)
         self.repaint()
 
     def _close_screen(self) -> None:
@@ -204,10 +169,8 @@ class App:
 
     def _view(self) -> ft.Control:
         LOOK.set(Look(self.profile.four_colors, not self.profile.less_motion))
-        if self._refusal is not None:
-            return dead_end(
-                self, self.t.refusal(self._refusal), self.t("action.retry"), self._retry
-            )
+        if refusal := self._sign_in and self._sign_in.refusal:
+            return dead_end(self, self.t.refusal(refusal), self.t("action.retry"), self._retry)
         return self._screen.view() if self._screen else waiting(self)
 
     def _crash(self) -> ft.Control:

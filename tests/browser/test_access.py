@@ -2,9 +2,14 @@
 
 import re
 from contextlib import closing
+from functools import partial
 
+import pytest
+
+from boteco.stores import layout
 from boteco.stores.protocol import Write
 from boteco.stores.sqlite import SqliteStore
+from boteco.tables.log import events_for
 from boteco_client.locales import Words
 from boteco_client.widgets.theme import TOUCH
 from tests.support.browser import CARD, until
@@ -12,6 +17,7 @@ from tests.support.habits import GAME_OVER, TURNS, open_table
 from tests.support.processes import serving
 from tests.support.scenes import NAMES, tour
 
+TURN_ENDS = {"played", "caught_lying", "was_honest", "discarded", "drew"}
 FOCUSED = "() => document.activeElement.ariaLabel || document.activeElement.textContent"
 CONTROLS = """() => [...document.querySelectorAll('[role=button],[role=switch],input,textarea')]
   .filter(it => it.closest('flt-semantics-host'))
@@ -60,24 +66,49 @@ def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
         )
 
 
-def test_the_other_games_move_by_the_clicks_that_a_screen_reader_sends(tmp_path, arrive):
+def by_keyboard(person):
+    """Tab and Enter, in place of a tap."""
+
+    def press(control):
+        for _ in range(40):
+            if control.count() and control.evaluate("it => it === document.activeElement"):
+                person.page.keyboard.press("Enter")
+                return True
+            person.page.keyboard.press("Tab")
+            person.page.wait_for_timeout(40)
+        return False
+
+    return press
+
+
+def by_screen_reader(_person):
+    return lambda control: control.dispatch_event("click") or True
+
+
+@pytest.mark.parametrize("way", [by_keyboard, by_screen_reader])
+def test_the_other_games_move_without_a_pointer(tmp_path, arrive, way):
     with serving(tmp_path, "--data", tmp_path, "--pace", "0") as site:
         ana = arrive(site)
         ana.type("Your name", "Ana")
-        ana.try_pressing = lambda control: control.dispatch_event("click") or True
-        for start, game, done in (
-            ("Mentiroso: Against bots", "mentiroso", r"Ana (puts down|catches|calls)"),
-            ("Onze: Against bots", "onze", r"Ana discards"),
-            ("Rôti: On this phone", "roti", r"draws: "),
+        ana.try_pressing = way(ana)
+        for start, game in (
+            ("Mentiroso: Against bots", "mentiroso"),
+            ("Onze: Against bots", "onze"),
+            ("Rôti: On this phone", "roti"),
         ):
             ana.press(start)
-            for _ in range(14):
-                TURNS[game](ana)
-                ana.page.wait_for_timeout(150)
-            ana.press("Players")
-            ana.press("What has happened")
-            ana.sees(re.compile(done))
+            ana.button("Rules").wait_for()
+            until(partial(has_moved, tmp_path, ana, 3), partial(TURNS[game], ana), 60)
             ana.go("/")
+
+
+def has_moved(folder, person, times):
+    """Whether the host has made so many moves, or ended the game sooner."""
+    with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
+        table, _ = layout.load_table(store, person.page.url.rpartition("/")[2])
+        told = events_for(table, table.host, partial(layout.load_page, store, table.code))
+    mine = [each for each in told["events"] if each.get("seat") == 0 and each["type"] in TURN_ENDS]
+    return len(mine) >= times or (mine and table.status == "finished")
 
 
 def test_every_control_has_a_name_and_room_for_a_finger(browser, tmp_path):
@@ -86,6 +117,7 @@ def test_every_control_has_a_name_and_room_for_a_finger(browser, tmp_path):
         for scene in scenes:
             controls = person.page.evaluate(CONTROLS)
             assert controls, scene
+            assert not person.page.locator("[role=button] [role=button]").count(), scene
             assert [
                 (name, width)
                 for name, width, is_live in controls

@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from boteco_client.games.onze.places import places_around
 from boteco_client.widgets.geometry import Box, Fan, Room, seat_around
 from boteco_client.widgets.theme import BAR_HEIGHT, TOUCH
 
@@ -38,3 +39,19 @@ def test_each_card_of_a_hand_shows_enough_for_a_finger(count):
     assert all(inside(box, area.inset(-0.01, -0.01)) for box in boxes)
     for a, b in combinations(boxes, 2):
         assert max(abs(a.left - b.left), abs(a.top - b.top)) >= TOUCH
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 740), (740, 360), (1280, 800)])
+@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("lengths", [(3, 3), (4, 4, 3), (7, 5, 4)])
+def test_onze_has_room_round_the_table_for_everyone_to_meld(width, height, players, lengths):
+    room = Room(width, height - BAR_HEIGHT)
+    felt, _ = room.divide(300 * room.scale)
+    felt = felt.inset(0, 14) if room.is_sideways else felt  # Less the line for the contract.
+    places = places_around(felt, players, 1, room.scale)
+    seats = places.seats.values()
+    melds = [box for seat in seats for box in seat.melds(lengths, 40)]
+    boxes = [places.stock, places.offer, *(seat.plate for seat in seats), *melds]
+    assert all(inside(box, felt.inset(-0.01, -0.01)) for box in boxes)
+    assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
+    assert places.seats[1].plate.top == max(seat.plate.top for seat in seats)

@@ -83,6 +83,9 @@ class Person:
     def press(self, name):
         self._tap(self._in_reach(self.button(name, disabled=False).first))
 
+    def switch(self, name):
+        self._tap(self._in_reach(self.page.get_by_role("switch", name=name)))
+
     def _in_reach(self, control):
         """Flutter scrolls its canvas a moment after the browser scrolls the accessibility tree."""
         expect(control).to_be_attached()  # Its failure shows the whole page.
@@ -130,12 +133,12 @@ class Person:
             return True
         return False
 
-    def drag(self, card, target):
+    def drag(self, card, target, above=0):
         self.page.wait_for_timeout(400)
         start, end = card.first.bounding_box(), target.first.bounding_box()
         self.page.mouse.move(start["x"] + 14, start["y"] + 20)
         self.page.mouse.down()
-        self.page.mouse.move(end["x"] + 20, end["y"] + 20, steps=8)
+        self.page.mouse.move(end["x"] + 20, end["y"] + 12 - above, steps=8)
         self.page.mouse.up()
 
     def screenshot(self, name, after=400):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -9,6 +10,7 @@ from datetime import UTC, datetime
 from itertools import chain, count
 from random import Random
 
+from boteco.games.onze.melds import PACK
 from boteco.stores import layout
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.turns import Turns, new_match
@@ -16,6 +18,7 @@ from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.locales import Words
 from tests.support.browser import PHONE, Person
 from tests.support.games import bots_play
+from tests.support.habits import pick
 from tests.support.processes import serving
 from tests.support.tables import Bar, Stacked
 
@@ -29,7 +32,7 @@ LONG_NAMES = [
     "नेहा",
 ]
 
-
+FIRST_CARD = object()
 EVERY_CONTRACT = [
     {"seat": seat, "kind": kind, "cards": cards.split()}
     for seat in range(8)
@@ -37,10 +40,10 @@ EVERY_CONTRACT = [
 ]
 
 
-def played(table, until):
+def played(table, until, level):
     """The table at the first position, of any game between bots, that suits."""
     game, names = table.rules, [seat.name for seat in table.seats]
-    games = (bots_play(game, ["steady"] * len(names), table.options, seed) for seed in range(2000))
+    games = (bots_play(game, [level] * len(names), table.options, seed) for seed in range(2000))
     record = next(
         r for state, r in chain.from_iterable(games) if until(game.public(state).to_json())
     )
@@ -57,7 +60,7 @@ class Scenes:
     def __init__(self, store, me):
         self._store, self._me, self._ids = store, me, count()
 
-    def _table(self, game, players, until=None, melds=None, **fields):
+    def _table(self, game, players, until=None, melds=None, hand=None, level="steady", **fields):
         bar = Bar(Random(next(self._ids)))
         bar.now = datetime.now(UTC)
         fields |= {"seats": players} if until else {}
@@ -69,9 +72,11 @@ class Scenes:
         ):
             bar.send(name, "chat", text=text)
         table, _ = layout.load_table(bar.store, bar.code)
-        table = replace(played(table, until) if until else table, created_by=None)
+        table = replace(played(table, until, level) if until else table, created_by=None)
         if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
             table.match.state["melds"] = melds
+        if hand:
+            table.match.state["hands"][0] = table.match.hands[0][-1].view["cards"] = hand
         self._store.commit(layout.creation_writes(table))
         return f"/t/{bar.code}"
 
@@ -98,6 +103,19 @@ class Scenes:
     def fodinha_scored(self):
         return (self._fodinha(5, lambda p: p["phase"] == "deal" and sum(p["lost"]) > 1),)
 
+    def fodinha_tie(self):
+        return (self._fodinha(4, lambda p: p["last_trick"] and not any(p["tricks"] + p["trick"])),)
+
+    def mentiroso_naming(self):
+        route = self._my_turn("mentiroso", 4, lambda p: not p["rank"] and not p["showdown"])
+        return route, FIRST_CARD, "mentiroso.play_as"
+
+    def mentiroso_reveal(self):
+        def when(p):
+            return p["showdown"] and len(p["showdown"]["cards"]) >= 3
+
+        return (self._my_turn("mentiroso", 8, when),)
+
     def mentiroso_biggest_hand(self):
         return (self._my_turn("mentiroso", 3, lambda p: p["hand_sizes"][0] >= 38 and p["rank"]),)
 
@@ -109,6 +127,20 @@ class Scenes:
             return p["round"] == 6 and p["phase"] == "play"
 
         return (self._my_turn("onze", 8, when, melds=EVERY_CONTRACT),)
+
+    def onze_four(self):
+        def when(p):
+            return p["phase"] == "draw" and len({meld["seat"] for meld in p["melds"]} - {0}) == 2
+
+        return (self._my_turn("onze", 4, when),)
+
+    def onze_building(self):
+        return self._my_turn("onze", 3, lambda p: p["phase"] == "play"), FIRST_CARD
+
+    def onze_extending(self):
+        melds, hand = EVERY_CONTRACT[:15], ["8c", "Qd", "Kh", "joker"]
+        route = self._my_turn("onze", 5, lambda p: p["phase"] == "play", melds=melds, hand=hand)
+        return route, FIRST_CARD
 
     def onze_scores(self):
         return self._my_turn(
@@ -147,6 +179,10 @@ class Scenes:
 
     def replay(self):
         return *self.result(), "result.replay", "replay.far_on"
+
+    def replay_coached(self):
+        route = self._table("fodinha", 4, lambda p: p["phase"] == "over", level="random")
+        return route, "result.replay", re.compile(r"^-\d")
 
     def chat(self):
         return *self.fodinha_blind(), "chat.title"
@@ -198,7 +234,12 @@ def tour(browser, folder, language, names=NAMES):
             between.wait_for(state="detached")
             person.page.get_by_role("button").first.wait_for(state="attached")
             for keys in presses:
-                person.press(t(keys) if isinstance(keys, str) else ": ".join(map(t, keys)))
+                if keys is FIRST_CARD:
+                    pick(person, re.compile(f"^({'|'.join(map(t.card, PACK))})$"))
+                elif isinstance(keys, re.Pattern):
+                    person.press(keys)
+                else:
+                    person.press(t(keys) if isinstance(keys, str) else ": ".join(map(t, keys)))
                 person.page.wait_for_timeout(400)
             yield name
 

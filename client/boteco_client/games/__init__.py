@@ -87,3 +87,9 @@ class Layout(Protocol):
 def layout_for(game: str) -> Layout:
     layout: Layout = import_module(f"{__name__}.{game}.layout").LAYOUT()
     return layout
+
+
+def emblem_for(game: str) -> tuple[str, ...]:
+    """The three cards that stand for it on the home screen."""
+    cards: tuple[str, ...] = import_module(f"{__name__}.{game}").EMBLEM
+    return cards

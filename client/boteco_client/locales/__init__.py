@@ -39,6 +39,9 @@ class Words:
         rank, suit = self(f"rank.{rank_of(card)}"), self(f"suit.{suit_of(card)}")
         return self("card.named", rank=rank, suit=suit)
 
+    def cards(self, cards: Iterable[Card]) -> str:
+        return ", ".join(map(self.card, cards))
+
     def refusal(self, refusal: Refusal, game: str | None = None) -> str:
         strings = catalogue(self.language)
         keys = f"{game}.refusal.{refusal.code}", f"refusal.{refusal.code}"

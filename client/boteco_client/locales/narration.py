@@ -1,6 +1,7 @@
 """An event, in words."""
 
 from collections.abc import Sequence
+from unicodedata import bidirectional
 
 from boteco.model import Json
 from boteco_client.locales import Words, catalogue
@@ -10,6 +11,7 @@ def narrate(t: Words, game: str, event: Json, names: Sequence[str]) -> str:
     """Fills the string `GAME.event.TYPE` from the event's fields, spelt out by their names."""
     if event["type"] == "started":
         return t("event.started")
+    names = [_contained(name) for name in names]
     values = {field: _spell(t, field, value, names) for field, value in event.items()}
     return t(f"{game}.event.{event['type']}", **values)
 
@@ -27,7 +29,14 @@ def advise(t: Words, game: str, move: Json) -> str:
 def verdict(t: Words, winners: Sequence[int], names: Sequence[str]) -> str:
     if not winners:
         return t("result.draw")
-    return t("result.won", count=len(winners), names=", ".join(names[seat] for seat in winners))
+    listed = ", ".join(_contained(names[seat]) for seat in winners)
+    return t("result.won", count=len(winners), names=listed)
+
+
+def _contained(name: str) -> str:
+    """A name written from right to left would carry the figures after it along."""
+    is_leftward = any(bidirectional(letter) in ("R", "AL") for letter in name)
+    return name + "\N{LEFT-TO-RIGHT MARK}" * is_leftward
 
 
 def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
@@ -39,7 +48,7 @@ def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
         case "rank", str():
             return t(f"ranks.{value}")
         case "cards", list():
-            return ", ".join(map(t.card, value))
+            return t.cards(value)
         case "lives" | "points", list():
             return ", ".join(f"{name} {each}" for name, each in zip(names, value, strict=True))
     return value

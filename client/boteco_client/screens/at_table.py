@@ -23,7 +23,7 @@ from boteco_client.screens.settings import preferences
 from boteco_client.screens.sheets import rules, sheet
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import row
+from boteco_client.widgets.boxes import chalkboard, row
 from boteco_client.widgets.controls import button, icon_button
 from boteco_client.widgets.lettering import hint, named, text
 from boteco_client.widgets.sharing import share
@@ -153,7 +153,7 @@ class AtTable:
                     narrate(t, table.game, event, names)
                     for event in reversed(self._log[-_LOG_LINES:])
                 )
-                return sheet(shell, t("table.log"), [text("\n".join(lines))], close)
+                return sheet(shell, t("table.log"), [chalkboard(*map(text, lines))], close)
             case "replay" if self._replay:
                 return self._replay.view(close)
         return None
@@ -173,15 +173,19 @@ class AtTable:
     def _afterwards(self) -> list[ft.Control]:
         shell, t, table = self._shell, self._shell.t, self._feed.table
         if table.seat_of(shell.backend.uid) is None:
-            return [self._rematch_button()] if table.rematch else []
-        watch = button(t("result.replay"), lambda: shell.spawn(self._load_replay()), expand=True)
-        download = button(t("result.download"), lambda: shell.spawn(self._download()), expand=True)
-        return [self._rematch_button(), row(watch, download)]
+            return [self._rematch_button(expand=True)] if table.rematch else []
+        watch = button(t("result.replay"), lambda: shell.spawn(self._load_replay()))
+        download = icon_button(
+            ft.Icons.DOWNLOAD, t("result.download"), lambda: shell.spawn(self._download())
+        )
+        return [self._rematch_button(expand=True), watch, download]
 
-    def _rematch_button(self) -> ft.Control:
+    def _rematch_button(self, *, expand: bool = False) -> ft.Control:
         t = self._shell.t
         label = t("result.join_rematch") if self._feed.table.rematch else t("result.rematch")
-        return button(label, lambda: self._shell.spawn(self._rematch()), primary=True)
+        return button(
+            label, lambda: self._shell.spawn(self._rematch()), primary=True, expand=expand
+        )
 
     def _show(self, name: str | None) -> None:
         self._shell.open_sheets[self._feed.table.code] = name

@@ -6,12 +6,12 @@ import flet as ft
 
 from boteco.tables.documents import Message, TableDocument
 from boteco_client.locales import Words
-from boteco_client.screens.sheets import sheet
+from boteco_client.screens.sheets import sheet_bar
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.boxes import column, page, row
 from boteco_client.widgets.controls import Handler, button, field
-from boteco_client.widgets.lettering import hint, text
+from boteco_client.widgets.lettering import hint, named, text
 
 _REACTIONS = ("👍", "😂", "😱", "🤔", "👏", "🍺")
 
@@ -45,22 +45,38 @@ class Chat:
             shell.spawn(shell.send("chat", table=self._code, text=reaction))
             on_close()
 
-        lines = [
-            (text if each.kind == "said" else hint)(in_words(t, each))
-            for each in reversed(table.chat)
-        ]
+        lines = [self._line(table, each) for each in table.chat]
         reactions = (
             button(each, partial(react, each), width=theme.TOUCH + 4) for each in _REACTIONS
         )
         send = button(t("chat.send"), lambda: shell.spawn(self._send()), primary=True)
         foot = column(row(*reactions, centered=True), row(self._field, send))
-        return sheet(
-            shell,
-            t("chat.title"),
-            [*lines] or [hint(t("chat.empty"), centered=True)],
-            on_close,
-            foot,
+        return page(
+            "chat",
+            shell.size[0],
+            lines or [hint(t("chat.empty"), centered=True)],
+            bar=sheet_bar(shell, t("chat.title"), on_close),
+            foot=foot,
+            stays_at_end=True,
         )
+
+    def _line(self, table: TableDocument, message: Message) -> ft.Control:
+        said = in_words(self._shell.t, message)
+        if message.kind != "said":
+            return hint(said, centered=True)
+        colors = (theme.player_color(s.color) for s in table.seats if s.uid == message.uid)
+        bubble = ft.Container(
+            ft.Column(
+                [text(message.name, theme.SMALL, theme.CHALK_DIM, lines=1), text(message.text)],
+                spacing=0,
+            ),
+            bgcolor=theme.WOOD,
+            padding=ft.Padding.symmetric(horizontal=12, vertical=6),
+            border=ft.Border(left=ft.BorderSide(4, next(colors, theme.RAIL))),
+        )
+        is_mine = message.uid == self._shell.backend.uid
+        side = ft.Alignment.CENTER_RIGHT if is_mine else ft.Alignment.CENTER_LEFT
+        return ft.Container(named(said, bubble), alignment=side)
 
     def _new_field(self, *, autofocus: bool = False) -> None:
         self._field = field(

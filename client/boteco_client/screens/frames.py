@@ -13,8 +13,6 @@ from boteco_client.widgets.boxes import page, top_bar
 from boteco_client.widgets.controls import Handler, button, icon_button
 from boteco_client.widgets.lettering import text
 
-_DOUBLE_TAP_SECONDS = 0.6
-
 
 def home_bar(shell: Shell, title: str, *trailing: ft.Control) -> ft.Control:
     home = icon_button(ft.Icons.HOME_OUTLINED, shell.t("action.home"), lambda: shell.go("/"))
@@ -62,7 +60,7 @@ class OneAtATime:
                 self._is_busy = True
                 try:
                     await work()
-                    await asyncio.sleep(_DOUBLE_TAP_SECONDS)
+                    await asyncio.sleep(theme.DOUBLE_TAP_SECONDS)
                 finally:
                     self._is_busy = False
 

@@ -6,18 +6,19 @@ from boteco.games.registry import GAMES, game_named
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables.codes import parse_code
-from boteco_client.games.setup import setup_for
+from boteco_client.games import emblem_for
 from boteco_client.screens.frames import OneAtATime
 from boteco_client.screens.identity import IdentityForm
 from boteco_client.screens.my_tables import MyTables
-from boteco_client.screens.new_table import NewTable
-from boteco_client.shell import Shell
+from boteco_client.shell import Screen, Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import column, page, panel, row
+from boteco_client.widgets.boxes import column, page, pairs, panel, row
 from boteco_client.widgets.controls import button, field
 from boteco_client.widgets.lettering import heading, hint, text
+from boteco_client.widgets.signs import awning, emblem
 
 _BOTS_IN_A_QUICK_GAME = 3
+_TWO_ABREAST = 700
 
 
 class Home:
@@ -26,37 +27,48 @@ class Home:
         self._identity, self._tables = IdentityForm(shell), MyTables(shell, "tables", "listings")
         self._code = field(shell.t("home.code"), on_submit=lambda: shell.spawn(self._join()))
         self._once = OneAtATime(shell)
-        self._new_table: NewTable | None = None
+        self._new_table: Screen | None = None
 
     def view(self) -> ft.Control:
         if self._new_table is not None:
             return self._new_table.view()
         shell, t = self._shell, self._shell.t
         join = button(t("home.join"), lambda: shell.spawn(self._join()))
+        width, height = shell.size
+        games = [self._game(game) for game in GAMES]
+        name, code = self._identity.view(), panel(heading(t("home.invited")), row(self._code, join))
+        mine = self._tables.open_ones()
+        if width >= _TWO_ABREAST:
+            parts = [*pairs([name, code]), column(*mine), *pairs(games)]
+        else:
+            parts = [name, column(*mine), *games, code]
+        sign = column(
+            heading("Boteco", theme.SIGN, theme.ACCENT, centered=True),
+            text(t("home.tagline"), color=theme.CHALK_DIM, centered=True),
+            gap=0,
+        )
         return page(
             "home",
-            shell.size[0],
+            width,
             [
-                heading("Boteco", theme.SIGN, theme.ACCENT, centered=True),
-                text(t("home.tagline"), color=theme.CHALK_DIM, centered=True),
-                self._identity.view(),
-                column(*self._tables.open_ones()),
-                *map(self._game, GAMES),
-                panel(heading(t("home.invited")), row(self._code, join)),
+                sign,
+                *parts,
                 column(*self._tables.public_ones()),
                 row(
                     button(t("history.title"), lambda: shell.go("/history"), expand=True),
                     button(t("settings.title"), lambda: shell.go("/settings"), expand=True),
                 ),
             ],
+            bar=awning(width) if height > width or height > 480 else None,
+            widest=900 if width >= _TWO_ABREAST else theme.COLUMN_WIDTH,
         )
 
     def _game(self, game: str) -> ft.Control:
         shell, t = self._shell, self._shell.t
         title = t(f"{game}.title")
+        about = column(heading(title, theme.TITLE), hint(t(f"{game}.pitch")), gap=2, expand=True)
         return panel(
-            heading(title, theme.TITLE),
-            hint(t(f"{game}.pitch")),
+            ft.Container(row(about, emblem(emblem_for(game))), height=86),
             row(
                 button(
                     t("home.with_friends"),
@@ -75,6 +87,8 @@ class Home:
         )
 
     async def _prepare_table(self, game: str) -> None:
+        from boteco_client.screens.new_table import NewTable  # Late, as in `routes`.
+
         host = self._identity.confirm()
         new_table = NewTable(self._shell, game, host, on_back=self._come_back)
         await new_table.prepare()
@@ -85,6 +99,8 @@ class Home:
         self._shell.repaint()
 
     async def _play_at_once(self, game: str) -> None:
+        from boteco_client.games.setup import setup_for
+
         host = self._identity.confirm()
         if game_named(game).party:
             options = await setup_for(self._shell, game).suggested()

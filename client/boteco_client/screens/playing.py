@@ -19,7 +19,6 @@ from boteco_client.widgets.cards import Stage
 from boteco_client.widgets.geometry import Room
 
 _RESEND_SECONDS = 0.1
-_DOUBLE_TAP_SECONDS = 0.6
 _TABLES_REMEMBERED = 8
 
 
@@ -98,7 +97,7 @@ class Playing:
     def _move(self, table: TableDocument, move: Input) -> None:
         # The answer to a first tap can be back before the second half of a double tap.
         last, when = self._last_tap
-        is_double_tap = move == last and time.monotonic() - when < _DOUBLE_TAP_SECONDS
+        is_double_tap = move == last and time.monotonic() - when < theme.DOUBLE_TAP_SECONDS
         if self._sent is None and not is_double_tap:
             self._last_tap = move, time.monotonic()
             self._sent, self._sent_at, self._is_answered = move, table.events[-1]["n"], False

@@ -14,17 +14,17 @@ from boteco.model import Json
 from boteco.tables.documents import TableDocument
 from boteco_client.games import Scene, layout_for
 from boteco_client.locales.narration import advise
-from boteco_client.screens.sheets import sheet
+from boteco_client.screens.sheets import sheet_bar
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import chalkboard, column, panel, row, wrapped
+from boteco_client.widgets.boxes import chalkboard, column, page, row, wrapped
 from boteco_client.widgets.cards import Stage, strip
 from boteco_client.widgets.controls import Handler, choice, icon_button
 from boteco_client.widgets.geometry import Room
 from boteco_client.widgets.lettering import hint, named, text
 
 _CARDS_A_STRIP = 13
-_TABLE_HEIGHT = 560
+_TABLE_WIDTH, _TABLE_HEIGHT, _HANDS_WIDTH = 720, 530, 340
 _LEAP = 20
 _LESSONS = 5
 # Below this, a difference may be only the luck of the samples.
@@ -45,28 +45,38 @@ class Replay:
 
     def view(self, on_close: Handler) -> ft.Control:
         shell, t, moment = self._shell, self._shell.t, self._moments[self._at]
+        (width, height), margins = shell.size, 2 * (theme.MARGIN - 4)
+        is_abreast = width >= _TABLE_WIDTH + _HANDS_WIDTH + 2 * margins
+        if is_abreast:
+            room = Room(_TABLE_WIDTH, max(_TABLE_HEIGHT, height - theme.BAR_HEIGHT - margins))
+        else:
+            room = Room(width - margins, _TABLE_HEIGHT if width < height else height)
+        table = self._table_at(moment, room)
+        hands = chalkboard(
+            wrapped(*(self._hand(seat.name, moment, n) for n, seat in enumerate(self._table.seats)))
+        )
+        bar, controls = sheet_bar(shell, t("result.replay"), on_close), self._controls()
+        if is_abreast:
+            side = ft.Container(column(controls, *self._coaching(), hands), width=_HANDS_WIDTH)
+            return page("replay", width, [row(table, side, centered=True)], bar=bar, widest=width)
+        parts = [*self._coaching(), table, hands]
+        return page("replay", width, parts, bar=bar, foot=controls, widest=width)
+
+    def _table_at(self, moment: Moment, room: Room) -> ft.Control:
         scene = Scene(
-            t=t,
+            t=self._shell.t,
             game=self._table.game,
-            room=Room(min(shell.size[0] - 24, theme.COLUMN_WIDTH), _TABLE_HEIGHT),
+            room=room,
             seats=self._table.seats,
             me=self._me,
             public=moment.public.to_json(),
             private=moment.private(self._me).to_json(),
             event=moment.event.to_json() if moment.event else {"type": "started"},
         )
-        table = ft.Stack(self._stage.draw(self._layout.draw(scene)), height=_TABLE_HEIGHT)
+        pieces = self._stage.draw(self._layout.draw(scene))
         if self._stage.is_mid_flight:
-            shell.repaint(Stage.TAKE_OFF_SECONDS)
-        hands = chalkboard(
-            wrapped(*(self._hand(name, moment, n) for n, name in enumerate(scene.names)))
-        )
-        foot = column(
-            named(scene.narration, text(scene.narration, centered=True, lines=2), live=True),
-            self._controls(),
-            gap=0,
-        )
-        return sheet(shell, t("result.replay"), [*self._coaching(), hands, table], on_close, foot)
+            self._shell.repaint(Stage.TAKE_OFF_SECONDS)
+        return ft.Stack(pieces, width=room.width, height=room.height)
 
     async def _review(self, coach: Coach) -> None:
         found = []
@@ -83,21 +93,21 @@ class Replay:
         if coach_for(self._game) is None:
             return []
         if not lessons:
-            return [panel(hint(t("coach.thinking") if lessons is None else t("coach.nothing")))]
+            return [hint(t("coach.thinking") if lessons is None else t("coach.nothing"))]
+
+        def cost(lesson: Verdict) -> str:
+            return f"{lesson.cost:.1f}".replace(".", t("coach.decimal_point"))
+
         marks = (
-            choice(
-                str(each.moment),
-                partial(self._go, each.moment - self._at),
-                chosen=each.moment == self._at,
-            )
+            choice(f"-{cost(each)}", partial(self._go, each.moment), chosen=each.moment == self._at)
             for each in lessons
         )
         said = t("coach.pick")
         for each in lessons:
             if each.moment == self._at:
-                cost = f"{each.cost:.1f}".replace(".", t("coach.decimal_point"))
-                said = t("coach.lesson", cost=cost, better=advise(t, self._game.name, each.better))
-        return [panel(named(said, text(said), live=True), row(*marks, gap=4))]
+                better = advise(t, self._game.name, each.better)
+                said = t("coach.lesson", cost=cost(each), better=better)
+        return [column(named(said, hint(said), live=True), row(*marks, gap=4), gap=4)]
 
     def _hand(self, name: str, moment: Moment, seat: int) -> ft.Control:
         cards = in_plain_order(moment.hands[seat])
@@ -108,22 +118,23 @@ class Replay:
         label = text(name, theme.SMALL, lines=1)
         label.width = 72
         shown = ft.Column([label, *strips], spacing=2, tight=True)
-        return named(f"{name}: {', '.join(map(self._shell.t.card, cards))}", shown)
+        return named(f"{name}: {self._shell.t.cards(cards)}", shown)
 
     def _controls(self) -> ft.Control:
-        t = self._shell.t
+        t, last = self._shell.t, len(self._moments) - 1
+
+        def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
+            return icon_button(icon, name, lambda: self._go(self._at + by))
+
         return row(
-            icon_button(
-                ft.Icons.KEYBOARD_DOUBLE_ARROW_LEFT, t("replay.far_back"), partial(self._go, -_LEAP)
-            ),
-            icon_button(ft.Icons.CHEVRON_LEFT, t("replay.previous"), partial(self._go, -1)),
-            text(f"{self._at}/{len(self._moments) - 1}", centered=True, expand=True),
-            icon_button(ft.Icons.CHEVRON_RIGHT, t("replay.next"), partial(self._go, 1)),
-            icon_button(
-                ft.Icons.KEYBOARD_DOUBLE_ARROW_RIGHT, t("replay.far_on"), partial(self._go, _LEAP)
-            ),
+            step(ft.Icons.KEYBOARD_DOUBLE_ARROW_LEFT, t("replay.far_back"), -_LEAP),
+            step(ft.Icons.CHEVRON_LEFT, t("replay.previous"), -1),
+            text(f"{self._at}/{last}", centered=True, expand=True),
+            step(ft.Icons.CHEVRON_RIGHT, t("replay.next"), 1),
+            step(ft.Icons.KEYBOARD_DOUBLE_ARROW_RIGHT, t("replay.far_on"), _LEAP),
+            gap=0,
         )
 
-    def _go(self, steps: int) -> None:
-        self._at = max(0, min(self._at + steps, len(self._moments) - 1))
+    def _go(self, moment: int) -> None:
+        self._at = max(0, min(moment, len(self._moments) - 1))
         self._shell.repaint()

@@ -37,12 +37,12 @@ def result(
         [
             ft.Icon(
                 ft.Icons.EMOJI_EVENTS if winners else ft.Icons.HANDSHAKE,
-                size=84,
+                size=min(84, shell.size[1] / 9),
                 color=theme.ACCENT,
             ),
             named(headline, heading(headline, theme.TITLE + 4, centered=True), live=True),
             chalkboard(*(line(*standing) for standing in layout.standings(t, table.public))),
-            *next_steps,
         ],
         bar=bar,
+        foot=row(*next_steps),
     )

@@ -8,7 +8,7 @@ from boteco_client.locales import LANGUAGES, Words
 from boteco_client.screens.account import AccountPanel
 from boteco_client.screens.frames import home_bar
 from boteco_client.shell import Shell
-from boteco_client.widgets.boxes import page, panel, wrapped
+from boteco_client.widgets.boxes import page, pairs, panel, row
 from boteco_client.widgets.controls import choice, switch
 from boteco_client.widgets.lettering import heading
 
@@ -18,15 +18,16 @@ def preferences(shell: Shell) -> ft.Control:
 
     def language(code: str) -> ft.Control:
         choose = partial(shell.remember, language=code)
-        return choice(Words(code)("app.language"), choose, chosen=code == t.language, expand=False)
+        return choice(Words(code)("app.language"), choose, chosen=code == t.language)
 
     def flag(name: str) -> ft.Control:
         is_on = getattr(shell.profile, name)
         flip = partial(shell.remember, **{name: not is_on})
         return switch(t(f"settings.{name}.label"), t(f"settings.{name}.help"), flip, is_on=is_on)
 
+    languages = pairs([row(language(code)) for code in LANGUAGES])
     flags = map(flag, ("sound", "less_motion", "four_colors"))
-    return panel(heading(t("settings.title")), wrapped(*map(language, LANGUAGES)), *flags)
+    return panel(heading(t("settings.title")), *languages, *flags)
 
 
 class Settings:

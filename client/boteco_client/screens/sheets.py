@@ -9,6 +9,10 @@ from boteco_client.widgets.controls import Handler, icon_button
 from boteco_client.widgets.lettering import text
 
 
+def sheet_bar(shell: Shell, title: str, on_close: Handler) -> ft.Control:
+    return top_bar(icon_button(ft.Icons.CLOSE, shell.t("action.close"), on_close), title)
+
+
 def sheet(
     shell: Shell,
     title: str,
@@ -16,8 +20,8 @@ def sheet(
     on_close: Handler,
     foot: ft.Control | None = None,
 ) -> ft.Control:
-    close = icon_button(ft.Icons.CLOSE, shell.t("action.close"), on_close)
-    return page(f"sheet-{title}", shell.size[0], controls, bar=top_bar(close, title), foot=foot)
+    bar = sheet_bar(shell, title, on_close)
+    return page(f"sheet-{title}", shell.size[0], controls, bar=bar, foot=foot)
 
 
 def rules(t: Words, game: str) -> ft.Control:

@@ -52,6 +52,16 @@ def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Contai
     )
 
 
+def pairs(controls: Sequence[ft.Control]) -> list[ft.Control]:
+    """Two to a line, of equal width."""
+    top = ft.CrossAxisAlignment.START
+    cells: list[ft.Control] = [ft.Container(each, expand=True) for each in controls]
+    return [
+        ft.Row(cells[at : at + 2], spacing=theme.GAP + 4, vertical_alignment=top)
+        for at in range(0, len(cells), 2)
+    ]
+
+
 def page(
     key: str,
     width: float,
@@ -59,16 +69,15 @@ def page(
     *,
     bar: ft.Control | None = None,
     foot: ft.Control | None = None,
+    widest: float = theme.COLUMN_WIDTH,
+    stays_at_end: bool = False,
 ) -> ft.Control:
     """A scrolling column that stays narrow on a wide screen, between a fixed bar and foot."""
-    side = max(theme.MARGIN - 4, (width - theme.COLUMN_WIDTH) / 2)
+    side = max(theme.MARGIN - 4, (width - widest) / 2)
     inset = ft.Padding.symmetric(horizontal=side, vertical=theme.GAP)
     body = ft.Container(column(*controls, gap=theme.GAP + 4), padding=inset)
-    parts: list[ft.Control] = [
-        ft.Column([body], key="body", scroll=ft.ScrollMode.AUTO, expand=True)
-    ]
-    if bar is not None:
-        parts.insert(0, bar)
-    if foot is not None:
-        parts.append(ft.Container(foot, padding=inset))
-    return ft.Column(parts, key=key, spacing=0)
+    scrolling = ft.Column(
+        [body], key="body", scroll=ft.ScrollMode.AUTO, auto_scroll=stays_at_end, expand=True
+    )
+    parts = [bar, scrolling, foot and ft.Container(foot, padding=inset)]
+    return ft.Column([part for part in parts if part], key=key, spacing=0)

@@ -12,6 +12,7 @@ from boteco_client.widgets.theme import (
     CARD_SKIN,
     INK,
     PAPER,
+    svg,
 )
 
 ASPECT = 1.4
@@ -131,6 +132,15 @@ def back() -> str:
     )
 
 
+def party(color: str) -> str:
+    """A party card, seen from too far to read."""
+    return _card(
+        f'<rect x="6" y="6" width="88" height="128" rx="5" fill="{color}"/>'
+        f'<path d="M24 50H76M18 70H82M32 90H68" stroke="{PAPER}" stroke-width="8" '
+        'stroke-linecap="round"/>'
+    )
+
+
 @lru_cache(maxsize=1024)
 def corners(cards: tuple[Card, ...], *, four_colors: bool) -> str:
     each = (
@@ -138,8 +148,7 @@ def corners(cards: tuple[Card, ...], *, four_colors: bool) -> str:
         f'fill="{PAPER}"/>{_index(card, four_colors)}</g>'
         for place, card in enumerate(cards)
     )
-    box = f"0 0 {32 * len(cards)} 64"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(each)}</svg>'
+    return svg(32 * len(cards), 64, "".join(each))
 
 
 def _index(card: Card, four_colors: bool) -> str:
@@ -167,8 +176,5 @@ def _both_ways(half: str) -> str:
 
 
 def _card(drawing: str) -> str:
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">'
-        f'<rect x=".5" y=".5" width="99" height="139" rx="8" fill="{PAPER}" stroke="#9a917f"/>'
-        f"{drawing}</svg>"
-    )
+    paper = f'<rect x=".5" y=".5" width="99" height="139" rx="8" fill="{PAPER}" stroke="#9a917f"/>'
+    return svg(100, 140, paper + drawing)

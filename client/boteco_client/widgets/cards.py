@@ -7,7 +7,7 @@ import flet as ft
 
 from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
-from boteco_client.widgets.controls import Handler, button_style, listener
+from boteco_client.widgets.controls import Handler, pressable
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.lettering import text
 
@@ -65,6 +65,11 @@ class Stage:
         return [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in pieces]
 
 
+def passing(key: str, card: Card | None, origin: Box, to: Box, width: float) -> Sprite:
+    """A card that crosses the table, and is gone when it gets there."""
+    return Sprite(key, card, to.card(width), origin=origin, opacity=0)
+
+
 def picture(card: Card | None, width: float) -> ft.Image:
     return ft.Image(
         card_art.face(card, four_colors=theme.LOOK.get().four_colors) if card else card_art.back(),
@@ -82,6 +87,7 @@ def strip(cards: tuple[Card, ...], height: float) -> ft.Image:
         card_art.corners(cards, four_colors=theme.LOOK.get().four_colors),
         width=width,
         height=height,
+        fit=ft.BoxFit.FILL,
         exclude_from_semantics=True,
     )
 
@@ -92,7 +98,8 @@ def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
 
 def _before_arrival(sprite: Sprite) -> Sprite:
     start = (sprite.origin or sprite.box).card(sprite.box.width)
-    return replace(sprite, box=start.inset(start.width / 2 - 1, 0) if sprite.flips else start)
+    box = start.inset(start.width / 2 - 1, 0) if sprite.flips else start
+    return replace(sprite, box=box, opacity=1)
 
 
 def _draw(sprite: Sprite) -> ft.Control:
@@ -101,12 +108,9 @@ def _draw(sprite: Sprite) -> ft.Control:
     if sprite.badge:
         face = ft.Stack([face, _badge(sprite.badge)])
     if sprite.name is not None:
-        style = button_style(theme.CLEAR, radius=radius)
-        pressed = listener(sprite.on_click)
-        face = ft.Semantics(content=face, label=sprite.name, exclude_semantics=True)
-        face = ft.TextButton(face, on_click=pressed, disabled=pressed is None, style=style)
-    if sprite.is_selected is not None:
-        face = ft.MergeSemantics(ft.Semantics(content=face, selected=sprite.is_selected))
+        face = pressable(
+            face, sprite.name, sprite.on_click, radius=radius, is_selected=sprite.is_selected
+        )
     if sprite.on_drop is not None:
         carried = picture(sprite.card, box.width)
         face = drop_zone(

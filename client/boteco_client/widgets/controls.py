@@ -74,6 +74,23 @@ def bare_button(content: ft.Control, on_click: Handler | None) -> ft.TextButton:
     )
 
 
+def pressable(
+    face: ft.Control,
+    name: str,
+    on_click: Handler | None,
+    *,
+    fill: str = theme.CLEAR,
+    radius: float = theme.RADIUS,
+    is_selected: bool | None = None,
+) -> ft.Control:
+    """A picture as a button. Unmerged, a screen reader would find one button inside another."""
+    said = ft.Semantics(content=face, label=name, selected=is_selected, exclude_semantics=True)
+    style = button_style(fill, radius=radius)
+    return ft.MergeSemantics(
+        ft.TextButton(said, on_click=listener(on_click), disabled=on_click is None, style=style)
+    )
+
+
 def button_style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft.ButtonStyle:
     return ft.ButtonStyle(
         bgcolor=fill,

@@ -65,8 +65,9 @@ def plate(
     on_turn: bool,
     is_dealer: bool = False,
     is_out: bool = False,
+    aside: ft.Control | None = None,
 ) -> ft.Container:
-    """A player's name, in red for the dealer and in bold on their turn, over the game's figures."""
+    """A player's name, in red for the dealer and in bold on their turn, with the game's figures."""
     ink = theme.DEALER_RED if is_dealer else theme.CHALK_DIM if is_out else theme.CHALK
     title = [
         ft.Container(width=8, height=8, border_radius=4, bgcolor=theme.player_color(seat.color)),
@@ -74,6 +75,7 @@ def plate(
             text(seat.name, 14 * scale, ink, bold=on_turn, lines=1), expand=True, expand_loose=True
         ),
         *([ft.Icon(ft.Icons.STYLE, size=12 * scale, color=ink)] if is_dealer else []),
+        *([aside] if aside else []),
     ]
     figures = ft.Column(
         [row(*title, gap=3, centered=True), *lines],
@@ -110,5 +112,4 @@ def _caps(count: int, spent: int) -> str:
         f'<g transform="translate({10 + 20 * n} 10)">{full if n < count else empty}</g>'
         for n in range(count + spent)
     )
-    box = f"0 0 {20 * max(1, count + spent)} 20"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{caps}</svg>'
+    return theme.svg(20 * max(1, count + spent), 20, caps)

@@ -82,7 +82,8 @@ class Room:
             edge, top = self.width - self.dock_width, max(0, (self.height - dock_height) / 2)
             dock = Box(edge, top, self.dock_width, min(dock_height, self.height))
             return Box(0, 0, edge, self.height), dock
-        whole = Box.around(self.width / 2, self.height / 2, self.dock_width, min(self.height, 900))
+        height = self.height - _PAD
+        whole = Box.around(self.width / 2, height / 2, self.dock_width, min(height, 900))
         return whole.split(whole.height - dock_height)
 
 
@@ -103,13 +104,13 @@ def seat_around(felt: Box, players: int, me: int, scale: float) -> Seating:
     rim = felt.inset(_PAD + width / 2, _PAD + height / 2)
     middle = felt.inset(2 * _PAD + (width if sides else 0), 3 * _PAD + height)
     spots = _spots(middle, sides, top, 76 * scale)
-    heights = _spread(middle.center[1], sides, max(middle.height / 4, height + 2 * _PAD))
+    heights = spread(middle.center[1], sides, max(middle.height / 4, height + 2 * _PAD))
     centers = [
         (rim.center[0], rim.bottom),
         *((rim.left, y) for y in reversed(heights)),
         *(
             (x, rim.top)
-            for x in _spread(rim.center[0], top, min(felt.width / (top + 0.2), 2 * width))
+            for x in spread(rim.center[0], top, min(felt.width / (top + 0.2), 2 * width))
         ),
         *((rim.right, y) for y in heights),
     ]
@@ -133,11 +134,11 @@ def _spots(middle: Box, sides: int, top: int, widest: float) -> list[Box]:
     down = min(middle.height / rows, width * ASPECT * 1.15)
     x, y = middle.center
     reach_x, reach_y = across * (columns - 1) / 2, down * (rows - 1) / 2
-    heights = _spread(y, sides, down)
+    heights = spread(y, sides, down)
     centers = [
         (x, y + reach_y),
         *((x - reach_x, each) for each in reversed(heights)),
-        *((each, y - reach_y) for each in _spread(x, top, across)),
+        *((each, y - reach_y) for each in spread(x, top, across)),
         *((x + reach_x, each) for each in heights),
     ]
     return [Box.around(*center, width, width * ASPECT) for center in centers]
@@ -162,7 +163,7 @@ class Fan:
         return [
             Box(x - self.card_width / 2, top + row * self._row_step, self.card_width, height)
             for row, start in enumerate(range(0, count, per_row))
-            for x in _spread(area.center[0], min(per_row, count - start), step)
+            for x in spread(area.center[0], min(per_row, count - start), step)
         ]
 
     @property
@@ -173,5 +174,5 @@ class Fan:
         return max(1, math.ceil(count / (1 + (self.width - self.card_width) // self.strip)))
 
 
-def _spread(center: float, count: int, step: float) -> list[float]:
+def spread(center: float, count: int, step: float) -> list[float]:
     return [center + (index - (count - 1) / 2) * step for index in range(count)]

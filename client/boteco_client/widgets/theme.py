@@ -59,6 +59,7 @@ RADIUS = 12
 TOUCH = 44
 BAR_HEIGHT = 48
 COLUMN_WIDTH = 520
+DOUBLE_TAP_SECONDS = 0.6
 
 SMALL, BODY, LARGE, TITLE, SIGN = 13, 16, 19, 24, 52
 # Flet takes one file a family, so bold is a family of its own.
@@ -87,7 +88,11 @@ def wood() -> str:
         f'fill="none" stroke="{NIGHT}" stroke-width=".25" stroke-opacity=".5"/>'
         for n in range(5)
     )
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{planks}</svg>'
+    return svg(100, 100, planks)
+
+
+def svg(width: int, height: int, drawing: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{drawing}</svg>'
 
 
 def player_color(color: str) -> str:

@@ -11,7 +11,7 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row, wrapped
 from boteco_client.widgets.cards import Sprite, strip
 from boteco_client.widgets.controls import Handler, button, icon_button
-from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
+from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan, Seating
 from boteco_client.widgets.lettering import hint, named, text
@@ -75,17 +75,10 @@ class Dock:
                 for bid in range(public.hand_size + 1)
             )
             return wrapped(*bids)
-        said = text(
-            scene.narration, theme.SMALL + 1, theme.CHALK_DIM, lines=2, centered=True, expand=True
-        )
+        said = ft.Container(commentary(scene.narration), expand=True)
         look_back = self._look_back if public.trick and public.last_trick else None
         again = icon_button(ft.Icons.HISTORY, t("fodinha.last_trick"), look_back)
-        return row(
-            ft.Container(width=theme.TOUCH),
-            named(scene.narration, said, live=True, expand=True),
-            again,
-            gap=0,
-        )
+        return ft.Container(row(ft.Container(width=theme.TOUCH), said, again, gap=0), width=440)
 
     def _order(self, vira: Card) -> ft.Control:
         manilha = manilha_for(vira)

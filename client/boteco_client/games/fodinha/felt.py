@@ -8,7 +8,7 @@ from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.card_art import ASPECT
-from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.cards import Sprite, passing
 from boteco_client.widgets.felt import bottle_caps, cloth, place, plate, stamp
 from boteco_client.widgets.geometry import Box, seat_around
 from boteco_client.widgets.lettering import heading, named, text
@@ -26,12 +26,24 @@ class Felt:
             *map(self._plate, range(len(self._scene.seats))),
             *self._corners(),
             *self._losses(),
+            *self._deal(),
+        ]
+
+    def _deal(self) -> list[Piece]:
+        """The others' cards, on their way from the dealer. Mine fly to my hand."""
+        public, plates = self._public, self.seating.plates
+        if self._scene.event["type"] != "dealt" or public.blind:
+            return []
+        return [
+            passing(f"dealt-{seat}", None, plates[public.dealer], plates[seat], 40 * self._scale)
+            for seat, lives in enumerate(public.lives)
+            if lives and seat != self._scene.me
         ]
 
     def _losses(self) -> list[Piece]:
         def loss(seat: int, lost: int) -> ft.Control:
             board = self.seating.plates[seat]
-            corner = Box.around(board.right - 14, board.top + 4, 32, 24)
+            corner = Box.around(board.right - 12, board.center[1], 28, 20)
             return stamp(f"lost-{seat}", corner, f"-{lost}", theme.DEALER_RED)
 
         return [loss(seat, lost) for seat, lost in enumerate(self._public.lost) if lost]

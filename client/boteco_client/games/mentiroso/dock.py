@@ -6,18 +6,18 @@ from itertools import groupby
 
 import flet as ft
 
-from boteco.games.cards import RANKS, Card, rank_of
+from boteco.games.cards import RANKS, Card, in_plain_order, rank_of
 from boteco.games.mentiroso.moves import Accept, Challenge, Play
 from boteco.games.mentiroso.views import Public
 from boteco_client.games import Piece, Scene
+from boteco_client.games.mentiroso.felt import Felt
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row, wrapped
 from boteco_client.widgets.cards import Sprite
 from boteco_client.widgets.controls import button, icon_button
-from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
+from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan
-from boteco_client.widgets.lettering import hint
 
 
 @dataclass
@@ -37,14 +37,17 @@ class Dock:
         hand_height = self._fan.height(len(RANKS)) + 3 * theme.GAP
         self.height = PROMPT_HEIGHT * scene.room.scale + ACTIONS_HEIGHT + hand_height
 
-    def draw(self, box: Box, pile: Box) -> list[Piece]:
+    def draw(self, box: Box, felt: Felt) -> list[Piece]:
         scale = self._scene.room.scale
         line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
         actions, hand = rest.split(ACTIONS_HEIGHT)
         said = place("prompt", line, prompt(self._prompt(), scale, is_mine=self._my_turn))
         if self._selection.is_naming:
-            return [said, place("ranks", rest, self._ranks())]
-        return [said, place("actions", actions, self._actions()), *self._cards(hand, pile)]
+            chosen = in_plain_order(self._selection.cards)
+            spots = zip(chosen, felt.laid_out(len(chosen)), strict=True)
+            ahead = (Sprite(f"card-{card}", card, spot) for card, spot in spots)
+            return [said, place("ranks", rest, self._ranks()), *ahead]
+        return [said, place("actions", actions, self._actions()), *self._cards(hand, felt.pile)]
 
     def _prompt(self) -> str:
         t, public, names = self._t, self._public, self._scene.names
@@ -61,7 +64,7 @@ class Dock:
     def _actions(self) -> ft.Control:
         scene, t, rank = self._scene, self._t, self._public.rank
         if not self._my_turn:
-            return hint(scene.narration, centered=True)
+            return commentary(scene.narration)
         count = len(self._selection.cards)
         if rank is None:
             name = partial(self._set_naming, is_naming=True) if count else None

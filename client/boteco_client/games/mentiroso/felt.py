@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from boteco.games.cards import rank_of
 from boteco.games.mentiroso.views import Public, Showdown
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
@@ -20,18 +21,25 @@ class Felt:
         self._seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
         middle = self._seating.middle
         stage = Box.around(*middle.center, middle.width, min(middle.height, 170 * self._scale))
-        self._caption, self._cards = stage.split(50 * self._scale)
-        self.pile = self._cards.card(min(62 * self._scale, self._cards.height / 1.6))
+        self._caption, self._middle = stage.split(50 * self._scale)
+        self.pile = self._middle.card(min(62 * self._scale, self._middle.height / 1.6))
 
-    def draw(self) -> list[Piece]:
+    def draw(self, *, is_naming: bool) -> list[Piece]:
         showdown = self._public.showdown
         return [
             cloth(self._box, self._scale),
             *map(self._plate, range(len(self._scene.seats))),
-            place("caption", self._caption, self._words()),
+            place("caption", self._caption, None if is_naming else self._words()),
             *self._backs(),
-            *(self._turned_up(showdown) if showdown else ()),
+            *(self._turned_up(showdown) if showdown and not is_naming else ()),
         ]
+
+    def laid_out(self, count: int) -> list[Box]:
+        """Room for so many cards face up in the middle, as large as fits."""
+        widths = range(int(self.pile.width), 0, -2)
+        fans = (Fan(self._middle.width, width, strip=width * 0.36) for width in widths)
+        fan = next(each for each in fans if each.height(count) <= self._middle.height)
+        return fan.boxes(self._middle, count)
 
     def _plate(self, seat: int) -> ft.Control:
         t, public, on_turn = self._t, self._public, seat in self._public.turn
@@ -96,23 +104,17 @@ class Felt:
         return [back(number) for number in range(max(0, size - _BACKS_SHOWN), size)]
 
     def _turned_up(self, showdown: Showdown) -> list[Piece]:
-        width, is_taken = self.pile.width, not self._public.claims
-        if is_taken and self._scene.event["type"] != "pile_taken":
-            return []
-        fan = Fan(self._cards.width, width, strip=width * 0.3)
-        loser = self._seating.plates[showdown.loser].card(width)
+        """They stay on show until the next play, with the wrong ones lit."""
         return [
-            Sprite(f"shown-{card}", card, loser, opacity=0)
-            if is_taken
-            else Sprite(
+            Sprite(
                 f"shown-{card}",
                 card,
                 box,
                 self._t("mentiroso.shown", card=self._t.card(card)),
                 origin=self.pile,
                 flips=True,
+                lit=rank_of(card) != showdown.rank,
+                opacity=1 if self._public.claims else 0.8,
             )
-            for card, box in zip(
-                showdown.cards, fan.boxes(self._cards, len(showdown.cards)), strict=True
-            )
+            for card, box in zip(showdown.cards, self.laid_out(len(showdown.cards)), strict=True)
         ]

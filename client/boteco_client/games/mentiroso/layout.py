@@ -26,7 +26,7 @@ class MentirosoLayout:
         dock = Dock(scene, public, self._selection)
         felt_box, dock_box = scene.room.divide(dock.height)
         felt = Felt(scene, public, felt_box)
-        return [*felt.draw(), *dock.draw(dock_box, felt.pile)]
+        return [*felt.draw(is_naming=self._selection.is_naming), *dock.draw(dock_box, felt)]
 
     def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
         sizes = sorted(enumerate(public["hand_sizes"]), key=lambda each: each[1])

@@ -48,12 +48,16 @@ class Actions:
     def places(self, card: Card | None) -> list[tuple[int, End]]:
         return self.public.places_for(self.scene.bottom, card) if card and self.can_play else []
 
+    def spelt(self, meld: int) -> str:
+        laid = self.public.melds[meld]
+        return f"{self.scene.t.cards(laid.cards)} ({self.scene.names[laid.seat]})"
+
     def extend(self, meld: int, end: End, card: Card) -> None:
         if self.scene.move:
             self.scene.move(Extend(meld=meld, card=card, end=end))
 
     def drop_on_meld(self, meld: int, key: Key) -> None:
-        """With two ends to choose from, the card is only selected, which lights them."""
+        """With two ends to choose from, the card is only selected, and the dock offers both."""
         self.hand.selected = [key]
         ends = [end for number, end in self.places(card_of(key)) if number == meld]
         if len(ends) == 1:
@@ -65,7 +69,7 @@ class Actions:
             self.hand.selected = [key]
             discard()
 
-    def drop_on_my_row(self, key: Key) -> None:
+    def drop_on_my_place(self, key: Key) -> None:
         if key not in self.hand.selected:
             self.toggle(key)
 

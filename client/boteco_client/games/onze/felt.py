@@ -1,4 +1,4 @@
-"""What everyone sees: the contract, the stock and the discard, over the melds or the scores."""
+"""What everyone sees: the contract, and round the stock and the discard, each player's melds."""
 
 import math
 from collections import Counter
@@ -8,103 +8,92 @@ import flet as ft
 from boteco.games.onze.melds import CONTRACTS
 from boteco_client.games import Piece
 from boteco_client.games.onze.actions import Actions
-from boteco_client.games.onze.melds import melds_by_player
+from boteco_client.games.onze.places import places_around
+from boteco_client.games.onze.seat import Seat
+from boteco_client.games.onze.sheet import score_sheet
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import chalkboard, column, row
-from boteco_client.widgets.card_art import ASPECT
-from boteco_client.widgets.cards import Sprite, drop_zone
+from boteco_client.widgets.boxes import row
+from boteco_client.widgets.cards import Sprite, drop_zone, passing
 from boteco_client.widgets.felt import cloth, place
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.lettering import heading, named, text
 
 
 class Felt:
-    def __init__(self, actions: Actions, box: Box, *, shows_scores: bool) -> None:
-        self._do, self._box, self._shows_scores = actions, box, shows_scores
-        self._scene, self._public, self._t = actions.scene, actions.public, actions.scene.t
-        self._scale = self._scene.room.scale
-        card = 48 * self._scale
-        head, self._body = box.inset(7, 8).split(card * ASPECT + 6)
-        self.stock = Box(head.left + 6, head.top + 2, card, card * ASPECT)
-        self._offer = Box(self.stock.right + 8, self.stock.top, card, card * ASPECT)
-        self._banner = Box(
-            self._offer.right + 8, head.top, head.right - self._offer.right - 14, head.height
-        )
+    def __init__(self, actions: Actions, box: Box) -> None:
+        self._do, self._scene, self._public = actions, actions.scene, actions.public
+        self._t, self._scale = self._scene.t, self._scene.room.scale
+        self._banner, self._box = box.inset(0, 2).split(24 * self._scale)
+        places = places_around(self._box, len(self._scene.seats), self._scene.bottom, self._scale)
+        self._plates = {number: at.plate for number, at in places.seats.items()}
+        self._seats = [Seat(actions, number, at) for number, at in places.seats.items()]
+        self.stock, self.offer = places.stock, places.offer
+        self.melds = {number: box for seat in self._seats for number, box in seat.melds.items()}
 
-    def draw(self) -> list[Piece]:
-        rows = [self._sheet()] if self._shows_scores else melds_by_player(self._do, self._body)
-        scrolling = ft.Column(rows, spacing=0, scroll=ft.ScrollMode.AUTO, height=self._body.height)
-        return [
-            cloth(self._box.inset(-4, -9), 0.45),
+    def draw(self, *, shows_scores: bool) -> list[Piece]:
+        table: list[Piece] = [
+            cloth(self._box.inset(-3, 2), 0.5 * self._scale),
             place("contract", self._banner, self._contract()),
-            place("body", self._body, scrolling),
-            *self._piles(),
         ]
+        if shows_scores:
+            width = min(self._box.width - 2 * theme.GAP, 560)
+            board = Box.around(*self._box.center, width, self._box.height)
+            return [*table, place("sheet", board, score_sheet(self._scene, self._public))]
+        seats = [piece for seat in self._seats for piece in seat.draw()]
+        return [*table, *seats, *self._piles(), *self._in_flight()]
 
     def _contract(self) -> ft.Control:
-        t, public = self._t, self._public
+        t, public, scale = self._t, self._public, self._scale
         number = t(
             "onze.round", round=public.round + (public.phase == "deal"), rounds=len(CONTRACTS)
         )
         kinds = Counter(public.contract).items()
         contract = " + ".join(t(f"onze.{kind}s", count=count) for kind, count in kinds)
-        lines: list[ft.Control] = [
-            text(number, 13 * self._scale, centered=True),
-            heading(contract, 16 * self._scale, theme.ACCENT, centered=True),
-        ]
-        if left := self._scene.seconds_to_interject:
-            clock = t("onze.claim_seconds", count=math.ceil(left))
-            bar = ft.ProgressBar(
-                math.ceil(left) / max(1, public.options.claim_seconds), expand=True
-            )
-            lines.append(row(text(clock, 13 * self._scale, bold=True), bar))
-        return named(f"{number}: {contract}", column(*lines, gap=1))
+        before: list[ft.Control] = [text(number, 13 * scale, theme.CHALK_DIM)]
+        if left := math.ceil(self._scene.seconds_to_interject or 0):
+            share = left / max(1, public.options.claim_seconds)
+            before = [
+                ft.ProgressRing(share, width=12 * scale, height=12 * scale, stroke_width=3),
+                text(t("onze.claim_seconds", count=left), 13 * scale, bold=True),
+            ]
+        line = row(*before, heading(contract, 16 * scale, theme.ACCENT), centered=True)
+        return named(f"{number}: {contract}", line)
 
     def _piles(self) -> list[Piece]:
-        t, public, do = self._t, self._public, self._do
+        t, public, do, event = self._t, self._public, self._do, self._scene.event
         tray = ft.Container(
             border=ft.Border.all(2, theme.FELT_EDGE), border_radius=6, bgcolor=theme.SHADOW
         )
         draw, take = do.draw_from_stock(), do.take_offer()
+        stock = t("onze.stock", count=public.stock_size)
         pieces: list[Piece] = [
-            Sprite(
-                "stock",
-                None,
-                self.stock,
-                t("onze.stock", count=public.stock_size),
-                draw,
-                lit=bool(draw),
-            ),
-            place("tray", self._offer, tray),
+            Sprite("stock", None, self.stock, stock, draw, lit=bool(draw)),
+            place("tray", self.offer, tray),
         ]
         if card := public.discard:
             name = t("onze.on_offer", card=t.card(card))
-            thrown_from = self._body.card(1)
+            # Mine has flown here already, at my tap.
+            thrower = self._plates[event["seat"]] if self._is_anothers("discarded") else None
             pieces.append(
-                Sprite(f"offer-{card}", card, self._offer, name, take, thrown_from, lit=bool(take))
+                Sprite(f"offer-{card}", card, self.offer, name, take, thrower, lit=bool(take))
             )
         if do.can_play:
             target = drop_zone(ft.Container(bgcolor=theme.CLEAR), do.drop_on_discards)
-            pieces.append(place("discards", self._offer, target))
+            pieces.append(place("discards", self.offer, target))
         return pieces
 
-    def _sheet(self) -> ft.Control:
-        t, public = self._t, self._public
+    def _in_flight(self) -> list[Piece]:
+        """The card that someone else has just picked up or laid off."""
+        event, width = self._scene.event, self.stock.width
+        if not self._is_anothers("drew", "took", "claimed", "extended"):
+            return []
+        plate, card = self._plates[event["seat"]], event.get("card")
+        if event["type"] != "extended":
+            key, pile = (f"offer-{card}", self.offer) if card else ("drawn", self.stock)
+            return [passing(key, card, pile, plate, width)]
+        ends = (n for n, m in enumerate(self._public.melds) if card in (m.cards[0], m.cards[-1]))
+        return [passing(f"laid-{card}", card, plate, self.melds[next(ends)], width)]
 
-        def line(name: str, figures: list[object], total: object, ink: str) -> ft.Control:
-            blanks = [""] * (len(CONTRACTS) - len(figures))
-            cells = [text(str(each), 14, ink, centered=True) for each in (*figures, *blanks)]
-            cells.append(text(str(total), 14, theme.ACCENT, bold=True, centered=True))
-            for cell in cells:
-                cell.width = 31 * self._scale
-            said = ", ".join(map(str, (name, *figures, total)))
-            return named(said, row(text(name, 14, ink, lines=1, expand=True), *cells, gap=0))
-
-        head = line(t("onze.sheet"), [*range(1, len(CONTRACTS) + 1)], "=", theme.CHALK_DIM)
-        lines = (
-            line(
-                name, [each.points[seat] for each in public.sheet], public.scores[seat], theme.CHALK
-            )
-            for seat, name in enumerate(self._scene.names)
-        )
-        return chalkboard(head, *lines)
+    def _is_anothers(self, *types: str) -> bool:
+        event = self._scene.event
+        return event["type"] in types and event["seat"] != self._scene.me

@@ -13,7 +13,7 @@ from boteco_client.locales import Words
 
 
 class OnzeLayout:
-    pauses: Mapping[str, float] = {"drew": 0.3, "claimed": 0.9, "melded": 1.2, "scored": 3}
+    pauses: Mapping[str, float] = {"claimed": 0.9, "melded": 1.2, "scored": 3}
 
     def __init__(self) -> None:
         self._hand, self._round = Hand(), 0
@@ -31,8 +31,9 @@ class OnzeLayout:
         dock = Dock(actions, toggle_scores)
         felt_box, dock_box = scene.room.divide(dock.height)
         between_rounds = public.phase in ("deal", "over") and bool(public.sheet)
-        felt = Felt(actions, felt_box, shows_scores=self._shows_scores != between_rounds)
-        return [*felt.draw(), *dock.draw(dock_box, felt.stock)]
+        felt = Felt(actions, felt_box)
+        table = felt.draw(shows_scores=self._shows_scores != between_rounds)
+        return [*table, *dock.draw(dock_box, felt)]
 
     def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
         scores = sorted(enumerate(public["scores"]), key=lambda each: each[1])

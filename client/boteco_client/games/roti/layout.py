@@ -39,7 +39,8 @@ class RotiLayout:
             side = Box(card.right + 12, whole.top, whole.width * 0.4 - 12, whole.height)
         else:
             listed = min(len(public.in_force) * _A_LINE_IN_FORCE + 8, whole.height * 0.3)
-            card, side = whole.split(whole.height - _CONTROLS_HEIGHT - listed)
+            card, rest = whole.split(whole.height - _CONTROLS_HEIGHT - listed - theme.GAP)
+            _, side = rest.split(theme.GAP)
         in_force, controls = side.split(side.height - _CONTROLS_HEIGHT)
         lines = [self._in_force(scene.t, public, each) for each in reversed(public.in_force)]
         scrolling = ft.Column(lines, spacing=4, scroll=ft.ScrollMode.AUTO, tight=True)
