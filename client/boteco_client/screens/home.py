@@ -68,7 +68,7 @@ class Home:
         title = t(f"{game}.title")
         about = column(heading(title, theme.TITLE), hint(t(f"{game}.pitch")), gap=2, expand=True)
         return panel(
-            ft.Container(row(about, emblem(emblem_for(game))), height=86),
+            row(about, emblem(emblem_for(game))),
             row(
                 button(
                     t("home.with_friends"),

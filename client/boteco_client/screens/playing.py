@@ -69,7 +69,13 @@ class Playing:
             shell.repaint(Stage.TAKE_OFF_SECONDS)
         elif scene.seconds_to_interject:
             shell.repaint(scene.seconds_to_interject % 1 + 0.01)
-        return ft.Stack(pieces, key="stage", width=scene.room.width, height=scene.room.height)
+        return ft.Stack(
+            pieces,
+            key="stage",
+            width=scene.room.width,
+            height=scene.room.height,
+            clip_behavior=ft.ClipBehavior.NONE,
+        )
 
     def _sound(self, playback: Playback) -> None:
         assert playback.public is not None and playback.event is not None

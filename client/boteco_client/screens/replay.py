@@ -46,21 +46,26 @@ class Replay:
     def view(self, on_close: Handler) -> ft.Control:
         shell, t, moment = self._shell, self._shell.t, self._moments[self._at]
         (width, height), margins = shell.size, 2 * (theme.MARGIN - 4)
-        is_abreast = width >= _TABLE_WIDTH + _HANDS_WIDTH + 2 * margins
-        if is_abreast:
-            room = Room(_TABLE_WIDTH, max(_TABLE_HEIGHT, height - theme.BAR_HEIGHT - margins))
-        else:
-            room = Room(width - margins, _TABLE_HEIGHT if width < height else height)
-        table = self._table_at(moment, room)
         hands = chalkboard(
             wrapped(*(self._hand(seat.name, moment, n) for n, seat in enumerate(self._table.seats)))
         )
-        bar, controls = sheet_bar(shell, t("result.replay"), on_close), self._controls()
-        if is_abreast:
-            side = ft.Container(column(controls, *self._coaching(), hands), width=_HANDS_WIDTH)
-            return page("replay", width, [row(table, side, centered=True)], bar=bar, widest=width)
-        parts = [*self._coaching(), table, hands]
-        return page("replay", width, parts, bar=bar, foot=controls, widest=width)
+        bar, controls = partial(sheet_bar, shell, t("result.replay"), on_close), self._controls()
+        if width < height:
+            table = self._table_at(
+                moment, Room(min(width - margins, theme.COLUMN_WIDTH), _TABLE_HEIGHT)
+            )
+            return page(
+                "replay", width, [*self._coaching(), table, hands], bar=bar(), foot=controls
+            )
+        below_bar = height - theme.BAR_HEIGHT - theme.MARGIN
+        side = column(*self._coaching(), hands)
+        if width < _TABLE_WIDTH + _HANDS_WIDTH + 2 * margins:
+            body = [self._table_at(moment, Room(width - margins, below_bar)), side]
+        else:
+            table = self._table_at(moment, Room(_TABLE_WIDTH, below_bar))
+            body = [row(table, ft.Container(side, width=_HANDS_WIDTH), centered=True)]
+        tools = ft.Container(controls, width=_HANDS_WIDTH)
+        return page("replay", width, body, bar=bar(tools), widest=width)
 
     def _table_at(self, moment: Moment, room: Room) -> ft.Control:
         scene = Scene(

@@ -9,8 +9,8 @@ from boteco_client.widgets.controls import Handler, icon_button
 from boteco_client.widgets.lettering import text
 
 
-def sheet_bar(shell: Shell, title: str, on_close: Handler) -> ft.Control:
-    return top_bar(icon_button(ft.Icons.CLOSE, shell.t("action.close"), on_close), title)
+def sheet_bar(shell: Shell, title: str, on_close: Handler, *tools: ft.Control) -> ft.Control:
+    return top_bar(icon_button(ft.Icons.CLOSE, shell.t("action.close"), on_close), title, *tools)
 
 
 def sheet(

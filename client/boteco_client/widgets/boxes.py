@@ -53,13 +53,12 @@ def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Contai
 
 
 def pairs(controls: Sequence[ft.Control]) -> list[ft.Control]:
-    """Two to a line, of equal width."""
-    top = ft.CrossAxisAlignment.START
+    """Two to a line, of equal size."""
     cells: list[ft.Control] = [ft.Container(each, expand=True) for each in controls]
-    return [
-        ft.Row(cells[at : at + 2], spacing=theme.GAP + 4, vertical_alignment=top)
-        for at in range(0, len(cells), 2)
-    ]
+    lines = [row(*cells[at : at + 2], gap=theme.GAP + 4) for at in range(0, len(cells), 2)]
+    for line in lines:
+        line.intrinsic_height, line.vertical_alignment = True, ft.CrossAxisAlignment.STRETCH
+    return [*lines]
 
 
 def page(

@@ -2,4 +2,4 @@
 
 from boteco_client.widgets.card_art import face
 
-EMBLEM = tuple(map(face, ("7d", "As", "4c")))
+EMBLEM = tuple(map(face, ("4c", "7h", "As")))

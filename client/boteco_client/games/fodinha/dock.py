@@ -7,6 +7,7 @@ from boteco.games.fodinha.moves import Bid, Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilha_for, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.games import Piece, Scene
+from boteco_client.games.fodinha.trick import is_last_trick_swept
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row, wrapped
 from boteco_client.widgets.cards import Sprite, strip
@@ -60,8 +61,6 @@ class Dock:
 
     def _actions(self) -> ft.Control:
         t, public, scene = self._t, self._public, self._scene
-        if self._my_turn and public.phase == "deal":
-            return button(t("table.deal"), scene.sends(Deal()), primary=True, width=180)
         if self._my_turn and public.phase == "bid":
             allowed = public.bids_open_to(scene.bottom)
             bids = (
@@ -75,9 +74,14 @@ class Dock:
                 for bid in range(public.hand_size + 1)
             )
             return wrapped(*bids)
-        said = ft.Container(commentary(scene.narration), expand=True)
-        look_back = self._look_back if public.trick and public.last_trick else None
-        again = icon_button(ft.Icons.HISTORY, t("fodinha.last_trick"), look_back)
+        middle = commentary(scene.narration)
+        if self._my_turn and public.phase == "deal":
+            middle = button(t("table.deal"), scene.sends(Deal()), primary=True, width=180)
+        is_swept = public.last_trick and is_last_trick_swept(public)
+        again = icon_button(
+            ft.Icons.HISTORY, t("fodinha.last_trick"), self._look_back if is_swept else None
+        )
+        said = ft.Container(middle, alignment=ft.Alignment.CENTER, expand=True)
         return ft.Container(row(ft.Container(width=theme.TOUCH), said, again, gap=0), width=440)
 
     def _order(self, vira: Card) -> ft.Control:

@@ -10,17 +10,22 @@ from boteco_client.widgets.felt import stamp
 from boteco_client.widgets.geometry import Box, Seating
 
 
+def is_last_trick_swept(public: Public) -> bool:
+    """It rests on the table until the next is led, or the round is scored."""
+    return bool(public.trick) or public.phase != "play"
+
+
 class Middle:
     def __init__(self, scene: Scene, public: Public, private: Private, seating: Seating) -> None:
         self._scene, self._public, self._private, self._seating = scene, public, private, seating
 
     def draw(self, *, looks_back: bool) -> list[Piece]:
-        """A finished trick stays until the next is led, and comes back if I look for it."""
         public, sent, me = self._public, self._scene.sent, self._scene.bottom
         trick = public.trick
         if isinstance(sent, Play) and sent.card and sent.card not in public.played:
             trick = (*trick, SeatCard(me, sent.card))
-        if public.last_trick and (looks_back or not trick):
+        is_swept = trick or is_last_trick_swept(public)
+        if public.last_trick and (looks_back or not is_swept):
             return self._finished(public.last_trick)
         return [*self._swept(public.last_trick), *self._foreheads(), *map(self._played, trick)]
 

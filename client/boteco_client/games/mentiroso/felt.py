@@ -114,7 +114,6 @@ class Felt:
                 origin=self.pile,
                 flips=True,
                 lit=rank_of(card) != showdown.rank,
-                opacity=1 if self._public.claims else 0.8,
             )
             for card, box in zip(showdown.cards, self.laid_out(len(showdown.cards)), strict=True)
         ]
