@@ -1,89 +1,64 @@
-"""`sharp`: keep the hand with the most ways to the contract, and shed points when time is short."""
+"""`sharp`: keep the hand with the best ways to the contract, and shed points when time is short."""
 
-from collections import Counter
 from random import Random
 
-from boteco.bots.onze.basic import fits_a_meld, is_deadlocked, lay_something, plans_for
-from boteco.games.cards import JOKER, Card, Cards, without
-from boteco.games.onze.melds import PACK, POINTS, points
+from boteco.bots.onze import shedding
+from boteco.bots.onze.prospects import Prospects
+from boteco.bots.onze.reading import Reading
+from boteco.games.cards import Card, Cards
+from boteco.games.onze.contracts import find_contract
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Move
-from boteco.games.onze.views import Public
-from boteco.games.protocol import PrivateView
+from boteco.games.onze.views import Public, Recall
 
-_COPIES = Counter(PACK)
-# In points: what a card short of the contract costs, and what each card that would mend it saves.
-_A_CARD_MISSING = 22
-_AN_OUT = 0.9
-_DISCARDS_TRIED = 8
+# What each of these is worth, on the scale of `Prospects.worth`.
+_A_TURN = 0.7
+_A_CLAIM = 0.35
+_A_GIFT = 0.4
+# By then the same useless cards keep coming round. Claiming them empties the stock and ends it.
+_RESTOCKS_TO_GIVE_UP = 6
 
 
-def sharp(public: Public, private: PrivateView, chance: Random) -> Move | None:
+def sharp(public: Public, recall: Recall, _chance: Random) -> Move | None:
     if public.phase == "deal":
         return Deal()
-    judge, hand, offer = _Judge(public, private.seat), private.cards, public.discard
-    if private.seat not in public.turn:
-        if offer and (
-            is_deadlocked(public) or judge.burden((*hand, offer)) + 7 < judge.burden(hand)
-        ):
-            return Claim(card=offer)
-        return None
+    reading, offer = Reading(public, recall), public.discard
+    hand, seat = recall.cards, recall.seat
+    if seat not in public.turn:
+        return Claim(card=offer) if offer and _claims(recall, offer, reading) else None
     if public.phase == "draw":
-        return Draw(source="discard" if offer and judge.is_worth_a_turn(hand, offer) else "stock")
-    if move := lay_something(public, private):
-        return move
-    dearest = sorted(set(judge.spare(hand)), key=lambda card: (-POINTS[card], card))[
-        :_DISCARDS_TRIED
-    ]
-    return Discard(
-        card=min(dearest, key=lambda card: judge.after_discard(hand, card) + chance.random())
-    )
+        return Draw(source="discard" if offer and _takes(recall, offer, reading) else "stock")
+    if public.has_melded(seat):
+        return shedding.extension(hand, seat, reading) or shedding.discard(hand, reading)
+    return shedding.best_contract(hand, seat, reading) or _discard(hand, reading)
 
 
-class _Judge:
-    def __init__(self, public: Public, seat: int) -> None:
-        self._public, self._has_melded = public, public.has_melded(seat)
-        self._laid = Counter(card for meld in public.melds for card in meld.cards)
-        threats = [
-            n
-            for other, n in enumerate(public.hand_sizes)
-            if other != seat and public.has_melded(other)
-        ]
-        self._feeds_a_rival = bool(threats)
-        self._danger = min(1.0, 1.6 / min(threats)) if threats else 0.08
+def _claims(recall: Recall, offer: Card, reading: Reading) -> bool:
+    if reading.public.restocks >= _RESTOCKS_TO_GIVE_UP:
+        return True
+    if reading.public.has_melded(recall.seat):
+        return shedding.is_worth_a_claim(recall.cards, offer, reading)
+    now, then = Prospects(recall.cards, reading), Prospects((*recall.cards, offer), reading)
+    price = 0 if reading.is_free(offer) else _A_CLAIM
+    return then.worth - now.worth > price or _completes(recall.cards, offer, reading.public)
 
-    def burden(self, hand: Cards) -> float:
-        """Roughly the points that this hand will cost by the end of the round."""
-        if self._has_melded:
-            stuck = [card for card in hand if POINTS[card] and not fits_a_meld(self._public, card)]
-            return points(stuck) + 5 * len(stuck)
-        plans = plans_for(self._public, hand)
-        wanted = {card for plan in plans for card in plan.wanted}
-        outs = sum(max(0, _COPIES[card] - self._laid[card] - hand.count(card)) for card in wanted)
-        missing = plans[0].missing
-        distance = _A_CARD_MISSING * missing - (
-            _AN_OUT * min(outs, 20) if missing else _A_CARD_MISSING
-        )
-        leftovers = min(points(plan.spare) for plan in plans)
-        return (1 - self._danger / 2) * distance + self._danger * points(hand) + 0.25 * leftovers
 
-    def is_worth_a_turn(self, hand: Cards, offer: Card) -> bool:
-        if self._has_melded:
-            return not POINTS[offer] or fits_a_meld(self._public, offer)
-        before, after = (
-            plans_for(self._public, each)[0].missing for each in (hand, (*hand, offer))
-        )
-        return after < before or offer == JOKER
+def _takes(recall: Recall, offer: Card, reading: Reading) -> bool:
+    if reading.public.has_melded(recall.seat):
+        return shedding.is_worth_a_turn(recall.cards, offer, reading)
+    now, then = Prospects(recall.cards, reading), Prospects((*recall.cards, offer), reading)
+    gain = max(map(then.worth_without, recall.cards)) - now.worth
+    return gain > _A_TURN or _completes(recall.cards, offer, reading.public)
 
-    def spare(self, hand: Cards) -> Cards:
-        if self._has_melded or self._danger > 0.7:
-            return hand
-        return tuple(card for plan in plans_for(self._public, hand) for card in plan.spare) or hand
 
-    def after_discard(self, hand: Cards, card: Card) -> float:
-        rest = without(hand, [card])
-        if not points(rest):
-            return -1000
-        is_a_gift = card == JOKER or (
-            self._feeds_a_rival and (not POINTS[card] or fits_a_meld(self._public, card))
-        )
-        return self.burden(rest) + 5 * is_a_gift
+def _completes(hand: Cards, offer: Card, public: Public) -> bool:
+    with_it = find_contract((*hand, offer), public.contract, public.options)
+    return bool(with_it) and not find_contract(hand, public.contract, public.options)
+
+
+def _discard(hand: Cards, reading: Reading) -> Discard:
+    prospects = Prospects(hand, reading)
+
+    def worth_after(card: Card) -> float:
+        return prospects.worth_without(card) - _A_GIFT * reading.help_to_rivals(card)
+
+    return Discard(card=max(hand, key=worth_after))

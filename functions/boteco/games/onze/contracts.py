@@ -24,12 +24,16 @@ SHAPES: dict[Kind, list[Cards]] = {
 
 def find_contract(hand: Cards, kinds: Sequence[Kind], options: Options) -> list[Group] | None:
     """One way to lay these melds, if there is any. The search leaves none out."""
+    return next(every_contract(hand, kinds, options), None)
+
+
+def every_contract(hand: Cards, kinds: Sequence[Kind], options: Options) -> Iterator[list[Group]]:
     if not kinds:
-        return []
+        yield []
+        return
     for cards in _melds_in(hand, kinds[-1], options):
-        if (rest := find_contract(without(hand, cards), kinds[:-1], options)) is not None:
-            return [*rest, Group(kind=kinds[-1], cards=list(cards))]
-    return None
+        for rest in every_contract(without(hand, cards), kinds[:-1], options):
+            yield [*rest, Group(kind=kinds[-1], cards=list(cards))]
 
 
 def arrange(cards: Sequence[Card], options: Options) -> Group:

@@ -6,7 +6,7 @@ from boteco.games.onze import rules
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import Move, Options
 from boteco.games.onze.state import State
-from boteco.games.onze.views import Public
+from boteco.games.onze.views import Public, Recall
 from boteco.games.protocol import Game, Interjections, PrivateView
 
 
@@ -31,6 +31,15 @@ def _public(state: State) -> Public:
     )
 
 
+def _recall(state: State, seat: int) -> Recall:
+    return Recall(
+        seat=seat,
+        cards=state.hands[seat],
+        covered=state.covered,
+        pickups=tuple(pickup for pickup in state.pickups if pickup.seat != seat),
+    )
+
+
 def _could_claim(state: State) -> list[int]:
     if state.phase != "play" or state.offer is None:
         return []
@@ -50,6 +59,7 @@ GAME: Game[Options, State, Move] = Game(
     hands=lambda state: state.hands,
     is_between_deals=lambda state: state.phase == "deal",
     private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
+    recall=_recall,
     interjections=Interjections(
         move="claim",
         ended_by="discard",

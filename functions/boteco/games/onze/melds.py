@@ -68,6 +68,13 @@ def ends_taking(meld: Meld, card: Card) -> list[End]:
     return [end for end, cards in tries.items() if _is_run(cards)]
 
 
+def cards_beyond(run: Cards, end: End) -> Cards:
+    """The cards that would carry a run on from this end, nearest first."""
+    low, suit = _footing(run)
+    ranks = LADDER[:low][::-1] if end == "low" else LADDER[low + len(run) :]
+    return tuple(rank + suit for rank in ranks)
+
+
 def _check_set(cards: Sequence[Card]) -> None:
     if JOKER in cards:
         if set(cards) != {JOKER}:
@@ -88,11 +95,16 @@ def _check_run(cards: Sequence[Card]) -> None:
         raise Refusal("run_order", "A run climbs one rank at a time, and nothing goes past an ace.")
 
 
-def _is_run(cards: Sequence[Card]) -> bool:
+def _footing(cards: Sequence[Card]) -> tuple[int, str]:
+    """The rung of the ladder that a run would start on, and its suit."""
     place, natural = next((place, card) for place, card in enumerate(cards) if card != JOKER)
     # An ace with anything below it can only be high.
     rung = len(RANKS) if rank_of(natural) == "A" and place else RANKS.index(rank_of(natural))
-    low, suit = rung - place, suit_of(natural)
+    return rung - place, suit_of(natural)
+
+
+def _is_run(cards: Sequence[Card]) -> bool:
+    low, suit = _footing(cards)
     if low < 0 or low + len(cards) > len(LADDER):
         return False
     return all(card in (JOKER, LADDER[low + at] + suit) for at, card in enumerate(cards))

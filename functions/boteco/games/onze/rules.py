@@ -8,7 +8,7 @@ from boteco.games.cards import Card, Cards, in_plain_order, without
 from boteco.games.onze.melds import CONTRACTS, PACK, Meld, check_new, extended, points
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move, Options
 from boteco.games.onze.state import State
-from boteco.games.onze.views import Acted, Handled, RoundScore, Scored
+from boteco.games.onze.views import Acted, Handled, Pickup, RoundScore, Scored
 from boteco.games.protocol import Event
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
@@ -57,6 +57,7 @@ def _deal(state: State, shuffle: Shuffle) -> Step:
         stock=pack[dealt + 1 :],
         restocks=0,
         covered=(),
+        pickups=(),
         melds=(),
     )
 
@@ -86,7 +87,9 @@ def _claim(state: State, seat: int, card: Card) -> Step:
 def _take_offer(state: State, seat: int, how: Literal["took", "claimed"]) -> Step:
     assert state.offer is not None
     hands = with_seat(state.hands, seat, (*state.hands[seat], state.offer))
-    return Handled(type=how, seat=seat, card=state.offer), replace(state, hands=hands, offer=None)
+    return Handled(type=how, seat=seat, card=state.offer), replace(
+        state, hands=hands, offer=None, pickups=(*state.pickups, Pickup(seat, state.offer))
+    )
 
 
 def _lay(state: State, seat: int, move: Lay) -> Step:
@@ -98,9 +101,11 @@ def _lay(state: State, seat: int, move: Lay) -> Step:
     for group in move.melds:
         check_new(group.kind, group.cards, state.options)
     laid = (Meld(seat, group.kind, tuple(group.cards)) for group in move.melds)
+    cards = [card for group in move.melds for card in group.cards]
     return Acted(type="melded", seat=seat), replace(
         state,
-        hands=_hands_without(state, seat, [card for group in move.melds for card in group.cards]),
+        hands=_hands_without(state, seat, cards),
+        pickups=_pickups_without(state, seat, cards),
         melds=(*state.melds, *laid),
         just_melded=True,
     )
@@ -119,7 +124,7 @@ def _extend(state: State, seat: int, move: Extend) -> Step:
         raise Refusal("keep_a_discard", "Keep a card to discard.")
     melds = with_seat(state.melds, move.meld, extended(meld, move.card, move.end))
     return Handled(type="extended", seat=seat, card=move.card), replace(
-        state, hands=hands, melds=melds
+        state, hands=hands, pickups=_pickups_without(state, seat, [move.card]), melds=melds
     )
 
 
@@ -134,6 +139,7 @@ def _discard(state: State, seat: int, card: Card) -> Iterator[Step]:
         hands=hands,
         offer=card,
         covered=covered,
+        pickups=_pickups_without(state, seat, [card]),
         just_melded=False,
     )
     yield Handled(type="discarded", seat=seat, card=card), state
@@ -156,3 +162,12 @@ def _has_melded(state: State, seat: int) -> bool:
 
 def _hands_without(state: State, seat: int, cards: list[Card]) -> tuple[Cards, ...]:
     return with_seat(state.hands, seat, without(state.hands[seat], cards))
+
+
+def _pickups_without(state: State, seat: int, cards: list[Card]) -> tuple[Pickup, ...]:
+    """Even if the seat holds a second copy: nobody else can tell which of them it played."""
+    pickups = list(state.pickups)
+    for card in cards:
+        if (played := Pickup(seat, card)) in pickups:
+            pickups.remove(played)
+    return tuple(pickups)

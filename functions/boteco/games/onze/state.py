@@ -6,7 +6,7 @@ from typing import Literal
 from boteco.games.cards import Card, Cards
 from boteco.games.onze.melds import Meld
 from boteco.games.onze.moves import Options
-from boteco.games.onze.views import RoundScore
+from boteco.games.onze.views import Pickup, RoundScore
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,6 +22,7 @@ class State:
     restocks: int = 0
     offer: Card | None = None
     covered: Cards = ()
+    pickups: tuple[Pickup, ...] = ()
     melds: tuple[Meld, ...] = ()
     just_melded: bool = False
 

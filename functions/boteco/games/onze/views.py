@@ -3,15 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from boteco.games.cards import Card
+from boteco.games.cards import Card, Cards
 from boteco.games.onze.melds import Meld, ends_taking
 from boteco.games.onze.moves import End, Kind, Options
-from boteco.games.protocol import Event, PublicView
+from boteco.games.protocol import Event, PrivateView, PublicView
 
 
 @dataclass(frozen=True, slots=True)
 class RoundScore:
     points: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pickup:
+    """A card that everyone saw a seat take or claim, and has not seen it play since."""
+
+    seat: int
+    card: Card
 
 
 class Public(PublicView):
@@ -43,6 +51,15 @@ class Public(PublicView):
             if not (self.just_melded and meld.seat == seat)
             for end in ends_taking(meld, card)
         ]
+
+
+class Recall(PrivateView):
+    """Never stored where a client can read it."""
+
+    covered: Cards
+    """The discards that wait to be shuffled into the next stock."""
+    pickups: tuple[Pickup, ...]
+    """The other seats'."""
 
 
 class Acted(Event):

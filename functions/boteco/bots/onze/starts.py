@@ -1,0 +1,64 @@
+"""The beginnings of melds in a hand, and what each of them lacks."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product, takewhile
+from typing import NamedTuple
+
+from boteco.games.cards import JOKER, Card, Cards, in_plain_order, rank_of, suit_of, without
+from boteco.games.onze.contracts import SHAPES
+from boteco.games.onze.melds import cards_beyond
+from boteco.games.onze.moves import Kind
+
+
+class Start(NamedTuple):
+    cards: Cards
+    """Held cards, which may include some that would extend the meld once it is laid."""
+    gaps: tuple[Cards, ...]
+    """Any one of these would complete it."""
+
+
+def starts_in(hand: Cards, kind: Kind, jokers_a_run: int) -> Iterator[Start]:
+    family_of = suit_of if kind == "run" else rank_of
+    jokers = min(hand.count(JOKER), jokers_a_run) if kind == "run" else 0
+    families: dict[str, list[Card]] = {}
+    for card in in_plain_order(hand):
+        if card != JOKER:
+            families.setdefault(family_of(card), []).append(card)
+    for family in families.values():
+        yield from _starts_of(tuple(family), kind, jokers)
+
+
+@lru_cache(maxsize=2048)
+def _starts_of(family: Cards, kind: Kind, jokers: int) -> tuple[Start, ...]:
+    """A family is the held cards of one suit for runs, and of one rank for sets."""
+    found: dict[Cards, set[Cards]] = {}
+    for shape in SHAPES[kind]:
+        for used, gaps in _fillings(shape, family, jokers):
+            found.setdefault(in_plain_order(used), set()).add(gaps)
+            if len(gaps) <= 1 and (tail := _tail(shape, kind, without(family, _naturals(used)))):
+                found.setdefault(in_plain_order(used + tail), set()).add(gaps)
+    return tuple(
+        Start(cards, ((),) if () in gaps else tuple(sorted(gaps))) for cards, gaps in found.items()
+    )
+
+
+def _fillings(shape: Cards, family: Cards, jokers: int) -> Iterator[tuple[Cards, Cards]]:
+    """The cards used and the gaps left. A held card may be left out, for another meld's sake."""
+    if not any(card in family for card in shape):
+        return
+    wild = [JOKER] if jokers else []
+    for places in product(*([card] * (card in family) + wild + [""] for card in shape)):
+        used = tuple(filter(None, places))
+        if _naturals(used) and used.count(JOKER) <= jokers:
+            yield used, tuple(card for card, held in zip(shape, places, strict=True) if not held)
+
+
+def _tail(shape: Cards, kind: Kind, rest: Cards) -> Cards:
+    if kind == "set":
+        return tuple(card for card in rest if card in shape)
+    return tuple(takewhile(rest.__contains__, cards_beyond(shape, "high")))
+
+
+def _naturals(cards: Cards) -> Cards:
+    return tuple(card for card in cards if card != JOKER)
