@@ -9,6 +9,7 @@ from random import Random
 
 from benchmarks.report import row
 from boteco.bots.fodinha.rollout import play_out
+from boteco.games.fodinha.tricks import PACK, strength
 from boteco.games.onze.game import GAME
 from boteco.games.onze.moves import Deal, Discard, Draw, Move, Options
 from boteco.games.shuffles import RandomShuffles
@@ -40,7 +41,7 @@ for play in (gin, oh_hell):
         moves += play()
     print(moves / (time.perf_counter() - started))
 """
-_ODDS = [[(strength / 44) ** rivals for strength in range(44)] for rivals in (3, 2, 1, 0)]
+_STRENGTHS = sorted(strength(card, "Kd", "void") for card in PACK if card != "Kd")
 _CHANCE = Random(0)
 
 
@@ -75,7 +76,8 @@ def _onze(moves: int = 200) -> int:
 
 
 def _fodinha() -> int:
-    pack = _CHANCE.sample(range(44), 24)
+    """One imagined round of six cards for four players, the shuffle included."""
+    pack = _CHANCE.sample(_STRENGTHS, 24)
     hands = [sorted(pack[top : top + 6]) for top in range(0, 24, 6)]
-    play_out(hands, [2, 1, 2, 1], [], 0, _ODDS, ties_cancel=False)
+    play_out(hands, [2, 1, 2, 1], [], 0, _STRENGTHS[:], ties_cancel=False)
     return len(pack)

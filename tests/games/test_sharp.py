@@ -1,15 +1,23 @@
 import json
+from collections import Counter
+from itertools import chain, islice
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from boteco.bots import bots_for, coach_for
 from boteco.bots.coach import verdicts
+from boteco.bots.fodinha.deals import likely_deals
+from boteco.bots.fodinha.reading import Reading
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import GAMES, game_named
 from boteco_client.cli.simulate import wilson_interval
 from boteco_client.locales import Words
 from boteco_client.locales.narration import advise
+from tests.games.kits import kit_for
+from tests.support.games import bots_play, final_view
 from tests.support.processes import boteco
 from tests.support.tables import Bar, refused
 
@@ -67,3 +75,59 @@ def test_simulate_repeats_from_a_seed_and_counts_wins_by_bot():
 
 def test_intervals_are_wilsons():
     assert wilson_interval(50, 100) == (0.4038, 0.5962)
+
+
+@pytest.mark.parametrize("game", CARD_GAMES)
+@settings(max_examples=6)
+@given(data=st.data(), seed=st.integers(0, 2**32))
+def test_sharp_moves_legally_at_any_size_under_any_house_rules(game, data, seed):
+    rules = game_named(game)
+    levels = ["sharp"] * data.draw(st.sampled_from(rules.players))
+    positions = bots_play(rules, levels, data.draw(kit_for(game).OPTIONS), seed)
+    state, record = list(islice(positions, 60 if game == "fodinha" else 200))[-1]
+    assert final_view(record) == rules.public(state).to_json()
+
+
+@settings(max_examples=10)
+@given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 8), seed=st.integers(0, 2**32))
+def test_an_imagined_deal_is_of_unseen_cards_in_hands_of_the_right_sizes(options, players, seed):
+    game = game_named("fodinha")
+    for state, _ in islice(bots_play(game, ["steady"] * players, options, seed), 150):
+        if state.phase == "bid" or (state.phase == "play" and not game.public(state).blind):
+            reading = Reading(game.public(state), game.private(state, state.turn[0]))
+            hands = next(likely_deals(reading, Random(0)))
+            living = [hand for hand, lives in zip(state.hands, state.lives, strict=True) if lives]
+            assert list(map(len, hands)) == list(map(len, living))
+            assert Counter(chain(*hands)) <= Counter(reading.pool)
+
+
+def fodinha_views(cards, bid, **options):
+    """Ana's, once Bia has bid."""
+    moves = [{"seat": 0, "type": "deal"}, {"seat": 1, "type": "bid", "tricks": bid}]
+    record = {"game": "fodinha", "players": ["Ana", "Bia"], "first": 0, "options": options}
+    *_, moment = replay(parse_record(record | {"moves": moves, "shuffles": [cards]}))
+    return moment.public, moment.private(0)
+
+
+@pytest.mark.parametrize(("rivals_bid", "mine"), [(0, 1), (1, 0)])
+def test_sharp_reads_a_rivals_card_from_their_bid(rivals_bid, mine):
+    views = fodinha_views(["Kh", "Kd", "4c"], rivals_bid)
+    assert bots_for(game_named("fodinha"))["sharp"](*views, Random(0)).tricks == mine
+
+
+@pytest.mark.parametrize(("rivals_bid", "mine"), [(0, 1), (1, 0)])
+def test_blind_sharp_reads_its_own_card_from_a_rivals_bid(rivals_bid, mine):
+    views = fodinha_views(["Kh", "Kd", "4c"], rivals_bid, blind_one=True)
+    assert bots_for(game_named("fodinha"))["sharp"](*views, Random(0)).tricks == mine
+
+
+def test_onze_recalls_the_cards_that_others_took_until_they_play_them():
+    game = game_named("onze")
+    remembered = 0
+    for state, _ in islice(bots_play(game, ["steady"] * 3, {}, 1), 200):
+        pickups = game.known_to(state, 0).pickups
+        remembered += len(pickups)
+        for seat in (1, 2):
+            known = Counter(each.card for each in pickups if each.seat == seat)
+            assert known <= Counter(state.hands[seat])
+    assert remembered

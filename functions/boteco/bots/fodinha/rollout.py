@@ -1,7 +1,9 @@
-"""Playing out an imagined round, fast: cards are bare strengths, and hands are sorted lists."""
+"""Playing out an imagined round, fast: cards are bare strengths, and hands are sorted lists.
 
-from bisect import bisect_right
-from collections.abc import Sequence
+The `pool` is every card not yet played, sorted. A player has not seen the part outside their hand.
+"""
+
+from bisect import bisect_left, bisect_right
 
 
 def play_out(
@@ -9,36 +11,19 @@ def play_out(
     needs: list[int],
     trick: list[int],
     leader: int,
-    odds: Sequence[Sequence[float]],
+    pool: list[int],
     *,
     ties_cancel: bool,
 ) -> None:
-    """Empties `hands` as `steady` would, and takes each trick off its taker's entry in `needs`.
-
-    `trick` is what has been played to the current one. `odds[turn][strength]` is the chance that
-    a card which is ahead at that turn of a trick stays ahead.
-    """
-    players, as_lead = len(hands), odds[0]
-    hopes = [sum(map(as_lead.__getitem__, hand)) for hand in hands]
+    """Empties `hands` as `steady` would, and takes each trick off its taker's entry in `needs`."""
+    players = len(hands)
     while trick or hands[leader]:
         best = max(trick) if trick else -1
         for turn in range(len(trick), players):
             seat = (leader + turn) % players
-            hand, need = hands[seat], needs[seat]
-            if need <= 0:
-                losers = bisect_right(hand, best)
-                place = losers - 1 if losers else -1 if turn == players - 1 else 0
-            else:
-                place, least, short, holds = 0, 99.0, need - hopes[seat], odds[turn]
-                for at, card in enumerate(hand):
-                    gap = short + as_lead[card]
-                    miss = gap if gap > 0 else -gap
-                    if card > best:
-                        miss += holds[card] * (-1 if gap > 1 else 1 if gap < 0 else 1 - 2 * gap)
-                    if miss < least:
-                        place, least = at, miss
-            card = hand.pop(place)
-            hopes[seat] -= as_lead[card]
+            hand = hands[seat]
+            card = hand.pop(len(hand) > 1 and pick(hand, needs[seat], best, turn, players, pool))
+            del pool[bisect_left(pool, card)]
             trick.append(card)
             if card > best:
                 best = card
@@ -48,3 +33,34 @@ def play_out(
             leader = (leader + trick.index(best)) % players
             needs[leader] -= 1
         trick = []
+
+
+def pick(hand: list[int], need: int, best: int, turn: int, players: int, pool: list[int]) -> int:
+    """The place of the card that should leave this hand nearest to its bid."""
+    if need <= 0:
+        losers = bisect_right(hand, best)
+        return losers - 1 if losers else -1 if turn == players - 1 else 0
+    # Each player must reckon from their own hand: with odds shared by all, sharp wins a third less.
+    unseen, rivals, short = len(pool) - len(hand), players - 1, float(need)
+    odds = []
+    for card in hand:
+        beats = (bisect_left(pool, card) - hand.index(card)) / unseen
+        as_lead = beats**rivals
+        short -= as_lead
+        odds.append((as_lead, beats if card > best else -1))
+    place, least = 0, 99.0
+    for at, (as_lead, beats) in enumerate(odds):
+        gap = short + as_lead
+        miss = gap if gap > 0 else -gap
+        if beats >= 0:
+            miss += beats ** (rivals - turn) * (-1 if gap > 1 else 1 if gap < 0 else 1 - 2 * gap)
+        if miss < least:
+            place, least = at, miss
+    return place
+
+
+def tricks_in(hand: list[int], players: int, pool: list[int]) -> float:
+    """How many this hand should take, as its holder sees it."""
+    unseen = len(pool) - len(hand)
+    beats = ((bisect_left(pool, card) - hand.index(card)) / unseen for card in hand)
+    return sum(odds ** (players - 1) for odds in beats)
