@@ -1,6 +1,7 @@
 """The table service: load, apply, commit if unchanged, and start again if someone was faster."""
 
 import time
+from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -11,18 +12,20 @@ from boteco.logs import log
 from boteco.model import Json
 from boteco.refusals import Refusal, Unavailable
 from boteco.stores import layout
-from boteco.stores.protocol import Conflict, Store
+from boteco.stores.protocol import Conflict, Store, Stored
 from boteco.tables import transitions
 from boteco.tables.codes import new_code, parse_code
 from boteco.tables.commands import Change, Command, Create, Read, Rematch, parse_command
 from boteco.tables.documents import table_path
 from boteco.tables.hints import hint_for
 from boteco.tables.log import events_for, record_for
+from boteco.tables.table import Table
 
 # Each lost race is someone else's win, so this many callers at once all get through.
 ATTEMPTS = 24
 _FIRST_WAIT_SECONDS = 0.01
 _LONGEST_WAIT_SECONDS = 0.4
+_TABLES_REMEMBERED = 128
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class TableService:
     # With a seed to guess, a player could work out the deal, or run a bot and read its mind.
     chance: Random = field(default_factory=SystemRandom)
     clock: Callable[[], datetime] = field(default=partial(datetime.now, UTC))
+    _recent: OrderedDict[str, tuple[Table, Stored]] = field(default_factory=OrderedDict, init=False)
 
     def handle(self, uid: str, data: object) -> Json:
         """Answers one command from a user whose identity is already proved, or raises `Refusal`."""
@@ -73,11 +77,32 @@ class TableService:
         return answer
 
     def _change(self, uid: str, command: Change) -> Json:
-        before, stored = layout.load_table(self.store, parse_code(command.table))
+        """Tries the table as this service last left it, which saves a read.
+
+        That copy may be out of date. The commit checks it, so it may change a table; but it may
+        not refuse a command, nor find that there is nothing to do.
+        """
+        code = parse_code(command.table)
+        if recent := self._recent.pop(code, None):
+            before, stored = recent
+            try:
+                after, answer = transitions.change(before, uid, command, self.clock(), self.chance)
+            except Refusal:
+                after = before
+            if after is not before:
+                self._remember(*layout.commit_change(self.store, before, stored, after))
+                return answer
+        before, stored = layout.load_table(self.store, code)
         after, answer = transitions.change(before, uid, command, self.clock(), self.chance)
         if after is not before:
-            self.store.commit(layout.change_writes(before, stored, after))
+            after, stored = layout.commit_change(self.store, before, stored, after)
+        self._remember(after, stored)
         return answer
+
+    def _remember(self, table: Table, stored: Stored) -> None:
+        self._recent[table.code] = table, stored
+        if len(self._recent) > _TABLES_REMEMBERED:
+            self._recent.popitem(last=False)
 
     def _rematch(self, uid: str, command: Rematch) -> Json:
         """Whoever asks first opens it, and everyone else is told the same code."""
@@ -87,9 +112,7 @@ class TableService:
             return {"table": before.rematch}
         code = new_code(self.chance)
         after, sequel = transitions.rematch(before, uid, command.id, code, self.clock())
-        self.store.commit(
-            layout.change_writes(before, stored, after) + layout.creation_writes(sequel)
-        )
+        layout.commit_change(self.store, before, stored, after, *layout.creation_writes(sequel))
         return {"table": code}
 
     def _read(self, uid: str, command: Read) -> Json:

@@ -47,8 +47,9 @@ class SpiedStore(SqliteStore):
         return super().load(path)
 
     def commit(self, writes):
-        super().commit(writes)
+        revisions = super().commit(writes)
         self.commits.append(writes)
+        return revisions
 
 
 class Bar:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 from boteco.stores.protocol import Write
@@ -76,3 +77,23 @@ def test_a_table_in_a_newer_format_is_refused_untouched():
     with refused("newer_format"):
         bar.send("Ana", "ready")
     assert len(bar.store.commits) == commits
+
+
+def test_a_move_reads_nothing_if_the_same_instance_served_the_last():
+    bar = Bar().open("Ana", "Bia", seats=2)
+    loads = bar.loads
+    bar.step()
+    assert bar.loads == loads
+
+
+def test_an_instance_with_an_old_copy_neither_refuses_a_move_nor_overwrites_one():
+    bar = Bar().open("Ana", "Bia", seats=2)
+    instances = [bar.service, replace(bar.service)]
+    for number in range(12):
+        bar.service = instances[number % 2]
+        bar.step()
+        bar.service = instances[number % 3 % 2]
+        bar.wait(60)
+        bar.send("Ana", "chat", text=f"{number}")
+    assert bar.table["step"] == 12
+    assert [message["text"] for message in bar.table["chat"]] == [f"{n}" for n in range(12)]

@@ -29,21 +29,22 @@ _Watcher = tuple[asyncio.AbstractEventLoop, asyncio.Event]
 
 
 class WatchedStore:
-    """A store that wakes whoever is watching the documents of a commit."""
+    """What all pages share: a store that wakes those watching a commit, and the service on it."""
 
     def __init__(self, store: SqliteStore) -> None:
-        self.inner = store
+        self.inner, self.service = store, TableService(self)
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 
     def load(self, path: str) -> Stored | None:
         return self.inner.load(path)
 
-    def commit(self, writes: Sequence[Write]) -> None:
-        self.inner.commit(writes)
+    def commit(self, writes: Sequence[Write]) -> list[object]:
+        revisions = self.inner.commit(writes)
         for write in writes:
             # A topic is a path, a collection or, for the lists of their tables, a member's uid.
             members = write.data.get("members", ()) if write.data else ()
             self.wake(write.path, write.path.partition("/")[0], *members)
+        return revisions
 
     def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
         return self.inner.unfinished_tables(idle_since, limit)
@@ -71,7 +72,6 @@ class EmbeddedBackend:
 
     def __init__(self, store: WatchedStore) -> None:
         self._store = store
-        self._service = TableService(store)
         self.uid = ""
 
     async def sign_in(self, credential: str | None) -> str:
@@ -102,7 +102,7 @@ class EmbeddedBackend:
 
     async def send(self, command: Json) -> Json:
         assert self.uid, "sign in first"
-        return await asyncio.to_thread(self._service.handle, self.uid, command)
+        return await asyncio.to_thread(self._store.service.handle, self.uid, command)
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         public, private = table_path(code), hand_path(code, self.uid)
@@ -111,7 +111,7 @@ class EmbeddedBackend:
         with self._store.changes_to(public) as changed:
             while True:
                 changed.clear()
-                table, hand = await self._load(public), await self._load(private)
+                table, hand = await asyncio.to_thread(self._load_both, public, private)
                 if table is None or self.uid not in table.data["members"]:
                     raise not_a_member()
                 for path, stored in ((private, hand), (public, table)):
@@ -131,6 +131,9 @@ class EmbeddedBackend:
 
     async def close(self) -> None:
         """The store belongs to the server, and nothing else is held."""
+
+    def _load_both(self, one: str, other: str) -> tuple[Stored | None, Stored | None]:
+        return self._store.load(one), self._store.load(other)
 
     async def _load(self, path: str) -> Stored | None:
         return await asyncio.to_thread(self._store.load, path)

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from google.api_core import exceptions
 from google.cloud.firestore import Client, FieldFilter
-from google.cloud.firestore_v1.types import CommitRequest, Document
+from google.cloud.firestore_v1.types import CommitRequest, CommitResponse, Document
 
 from boteco.firestore_values import decode_fields, encode_fields
 from boteco.model import Json
@@ -58,7 +58,7 @@ class FirestoreStore:
         idle = tables.where(filter=FieldFilter("updated_at", "<", idle_since))
         return [table.id for table in idle.select(["code"]).limit(limit).stream()]
 
-    def commit(self, writes: Sequence[Write]) -> None:
+    def commit(self, writes: Sequence[Write]) -> list[object]:
         request = CommitRequest.pb()(database=self._database)
         for write in writes:
             entry = request.writes.add()
@@ -72,11 +72,12 @@ class FirestoreStore:
             elif write.over is Expect.NOTHING:
                 entry.current_document.exists = False
         try:
-            self._api.commit(CommitRequest.wrap(request), **self._call)
+            response = self._api.commit(CommitRequest.wrap(request), **self._call)
         except _LOST_RACE as error:
             raise Conflict from error
         except _NO_ANSWER as error:
             raise Unavailable("unavailable", "Firestore did not answer.") from error
+        return [result.update_time for result in CommitResponse.pb(response).write_results]
 
     def _name(self, path: str) -> str:
         return f"{self._database}/documents/{path}"

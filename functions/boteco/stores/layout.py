@@ -74,16 +74,23 @@ def creation_writes(table: Table) -> list[Write]:
     ]
 
 
-def change_writes(before: Table, stored: Stored, after: Table) -> list[Write]:
-    """The secret document if nobody has changed it, and only the projections that differ."""
+def commit_change(
+    store: Store, before: Table, stored: Stored, after: Table, *along: Write
+) -> tuple[Table, Stored]:
+    """Writes the secret document if nobody has changed it, and only the projections that differ.
+
+    Returns what `load_table` now would.
+    """
     after, pages = seal(after)
     shown, to_show = project(before), project(after)
-    return [
-        *_secret_writes(after, before.options, stored),
+    writes = [
         *(Write(_page_path(after.code, n), _pack(_PAGE, page)) for n, page in pages.items()),
         *(Write(path, new.model_dump()) for path, new in to_show.items() if new != shown.get(path)),
         *(Write(path, None) for path in shown if path not in to_show),
+        *along,
+        *_secret_writes(after, before.options, stored),
     ]
+    return after, Stored(writes[-1].data or {}, store.commit(writes)[-1])
 
 
 def deletion_writes(table: Table, stored: Stored) -> list[Write]:

@@ -42,5 +42,5 @@ class Store(Protocol):
     def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
         """Their codes."""
 
-    def commit(self, writes: Sequence[Write]) -> None:
-        """All of the writes, or `Conflict` and none."""
+    def commit(self, writes: Sequence[Write]) -> list[object]:
+        """All of the writes, or `Conflict` and none. Returns the revision that each has made."""

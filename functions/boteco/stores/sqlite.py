@@ -53,15 +53,10 @@ class SqliteStore:
             ).fetchone()
         return None if row is None else Stored(json.loads(row[0]), row[1])
 
-    def commit(self, writes: Sequence[Write]) -> None:
+    def commit(self, writes: Sequence[Write]) -> list[object]:
         with self._turn(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
-            for write in writes:
-                self._check(write)
-                if write.data is None:
-                    self._db.execute("DELETE FROM documents WHERE path = ?", (write.path,))
-                else:
-                    self._db.execute(_UPSERT, (write.path, to_json(write.data).decode()))
+            return [self._write(write) for write in writes]
 
     def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
         idle = f"json_extract(data, '$.status') != 'finished' AND {_UPDATED} < julianday(?)"
@@ -85,13 +80,17 @@ class SqliteStore:
         with self._turn():
             return [json.loads(data) for (data,) in self._db.execute(query, (*values, limit))]
 
-    def _check(self, write: Write) -> None:
-        if write.over is Expect.ANYTHING:
-            return
-        expected = (write.over.revision,) if isinstance(write.over, Stored) else None
+    def _write(self, write: Write) -> int | None:
         found = self._db.execute("SELECT revision FROM documents WHERE path = ?", (write.path,))
-        if found.fetchone() != expected:
+        (revision,) = found.fetchone() or (0,)
+        expected = write.over.revision if isinstance(write.over, Stored) else 0
+        if write.over is not Expect.ANYTHING and revision != expected:
             raise Conflict
+        if write.data is None:
+            self._db.execute("DELETE FROM documents WHERE path = ?", (write.path,))
+            return None
+        self._db.execute(_UPSERT, (write.path, to_json(write.data).decode()))
+        return int(revision) + 1
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

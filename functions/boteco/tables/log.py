@@ -48,6 +48,6 @@ def _record(table: Table, load_page: Callable[[int], Page]) -> Record:
         players=table.match.names,
         options=table.options,
         first=table.match.first,
-        shuffles=tuple(shuffle for entry in entries for shuffle in entry.shuffles),
-        moves=tuple(entry.move for entry in entries if entry.move is not None),
+        shuffles=tuple(shuffle for entry in entries for shuffle in entry["shuffles"]),
+        moves=tuple(move for entry in entries if (move := entry["move"]) is not None),
     )

@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from boteco.games.protocol import AnyGame
 from boteco.games.registry import game_named
 from boteco.games.seats import with_seat
@@ -32,11 +34,11 @@ class Seat:
     """The spectator who takes this seat at the next deal."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class LogEntry:
+# Log entries and receipts pile up, and a dict is quicker to load than a dataclass.
+class LogEntry(TypedDict):
     move: Json | None
     """As in a record, with its seat. None for the start of the game, which may shuffle too."""
-    shuffles: tuple[tuple[str, ...], ...] = ()
+    shuffles: tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,8 +59,7 @@ class Match:
     sealed_pages: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Receipt:
+class Receipt(TypedDict):
     uid: str
     id: str
     answer: Json

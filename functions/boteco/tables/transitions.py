@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 from random import Random
 
 from boteco.model import Json
@@ -31,8 +32,8 @@ def change(
 ) -> tuple[Table, Json]:
     """Returns the very same table when there is nothing to store."""
     for receipt in table.receipts:
-        if (receipt.uid, receipt.id) == (uid, command.id):
-            return table, receipt.answer
+        if receipt["id"] == command.id and receipt["uid"] == uid:
+            return table, receipt["answer"]
     if isinstance(command, commands.Leave) and uid not in table.members:
         return table, {}
     after = _apply(table, uid, command, now, chance)
@@ -98,10 +99,9 @@ def _seated(before: Table, after: Table, now: datetime, chance: Random) -> Table
 
 
 def _stamp(table: Table, receipt: Receipt, now: datetime) -> Table:
-    receipts = (*table.receipts, receipt)
-    kept = (
-        each
-        for member in table.members
-        for each in [own for own in receipts if own.uid == member][-RECEIPTS_A_USER:]
-    )
+    by_member: dict[str, list[Receipt]] = {member: [] for member in table.members}
+    for each in (*table.receipts, receipt):
+        if each["uid"] in by_member:
+            by_member[each["uid"]].append(each)
+    kept = chain.from_iterable(own[-RECEIPTS_A_USER:] for own in by_member.values())
     return replace(table, version=table.version + 1, updated_at=now, receipts=tuple(kept))
