@@ -12,6 +12,7 @@ from collections.abc import Callable
 import flet as ft
 
 from boteco_client.widgets import theme
+from boteco_client.widgets.keeping import Keeper, kept
 from boteco_client.widgets.lettering import named, text
 
 _log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ class Painter:
         self._pending: asyncio.TimerHandle | None = None
         self._due = 0.0
         self._generation, self._is_dark = 0, False
-        self._wood = _wood()
+        self._keeper = Keeper()
         self._notice = self.banner = ""
         self._notice_timer: asyncio.TimerHandle | None = None
         page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
@@ -44,8 +45,7 @@ class Painter:
     def start_over(self) -> None:
         """The next paint assumes nothing about what the browser shows."""
         self._generation += 1
-        self._is_dark = False
-        self._wood = _wood()
+        self._is_dark, self._keeper = False, Keeper()
 
     def go_dark(self) -> None:
         """Until `start_over`. A browser that reconnects is sent whatever the page last held."""
@@ -68,15 +68,17 @@ class Painter:
         if self._is_dark:
             return
         try:
-            self._show(self._view())
+            self._show(self._view)
         except Exception:
             _log.exception("A screen could not be drawn")
             self.start_over()
-            self._show(self._failed())
+            self._show(self._failed)
 
-    def _show(self, screen: ft.Control) -> None:
+    def _show(self, view: Callable[[], ft.Control]) -> None:
+        self._keeper.begin_paint()
+        screen = view()
         layers: list[ft.Control] = [
-            self._wood,
+            _wood(),
             ft.Container(screen, key="screen", left=0, top=0, right=0, bottom=0),
         ]
         if message := self.banner or self._notice:
@@ -87,6 +89,7 @@ class Painter:
         self._page.update()
 
 
+@kept
 def _wood() -> ft.Control:
     planks = ft.Image(theme.wood(), fit=ft.BoxFit.FILL, exclude_from_semantics=True)
     return ft.Container(planks, key="wood", left=0, top=0, right=0, bottom=0)

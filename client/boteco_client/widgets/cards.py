@@ -9,6 +9,7 @@ from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
 from boteco_client.widgets.controls import Handler, pressable
 from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import text
 
 _FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)
@@ -102,6 +103,7 @@ def _before_arrival(sprite: Sprite) -> Sprite:
     return replace(sprite, box=box, opacity=1)
 
 
+@kept
 def _draw(sprite: Sprite) -> ft.Control:
     box, radius, moves = sprite.box, sprite.box.width * 0.08, theme.LOOK.get().moves
     face: ft.Control = picture(sprite.card, box.height / card_art.ASPECT)

@@ -9,6 +9,7 @@ from boteco.tables.documents import SeatView
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import heading, named, text
 
 
@@ -25,6 +26,7 @@ def place(key: str, box: Box, content: ft.Control | None) -> ft.Container:
     )
 
 
+@kept
 def cloth(felt: Box, scale: float) -> ft.Control:
     table = place("cloth", felt.inset(10 * scale, 20 * scale), None)
     table.gradient = ft.RadialGradient(colors=[theme.FELT, theme.FELT_EDGE], radius=0.9)

@@ -8,6 +8,7 @@ from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilha_for, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.games import Piece, Scene
 from boteco_client.games.fodinha.trick import is_last_trick_swept
+from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row, wrapped
 from boteco_client.widgets.cards import Sprite, strip
@@ -15,6 +16,7 @@ from boteco_client.widgets.controls import Handler, button, icon_button
 from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan, Seating
+from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import hint, named, text
 
 _BID_STEP = theme.TOUCH + 4
@@ -48,7 +50,7 @@ class Dock:
             place("prompt", line, prompt(self._prompt(), scale, is_mine=self._my_turn)),
             place("actions", actions, self._actions()),
             *self._hand(hand, seating.plates[public.dealer]),
-            place("order", order, self._order(public.vira) if public.vira else None),
+            _order(self._t, order, public.vira),
         ]
 
     def _prompt(self) -> str:
@@ -83,19 +85,6 @@ class Dock:
         )
         said = ft.Container(middle, alignment=ft.Alignment.CENTER, expand=True)
         return ft.Container(row(ft.Container(width=theme.TOUCH), said, again, gap=0), width=440)
-
-    def _order(self, vira: Card) -> ft.Control:
-        manilha = manilha_for(vira)
-        plain = [rank for rank in WEAKEST_FIRST if rank != manilha]
-        manilhas = tuple(manilha + suit for suit in SUITS)
-        spelt = [*(self._t(f"rank.{rank}") for rank in plain), *map(self._t.card, manilhas)]
-        line = row(
-            text(" < ".join([*plain, ""]), theme.SMALL + 1, theme.CHALK_DIM),
-            strip(manilhas, 26),
-            gap=2,
-            centered=True,
-        )
-        return named(self._t("fodinha.order", cards=", ".join(spelt)), line)
 
     def _hand(self, area: Box, dealer: Box) -> list[Piece]:
         public, me, sent = self._public, self._scene.me, self._scene.sent
@@ -136,3 +125,20 @@ class Dock:
     def _play(self, card: Card | None) -> Handler | None:
         can_play = self._my_turn and self._public.phase == "play"
         return self._scene.sends(Play(card=card)) if can_play else None
+
+
+@kept
+def _order(t: Words, box: Box, vira: Card | None) -> ft.Control:
+    if vira is None:
+        return place("order", box, None)
+    manilha = manilha_for(vira)
+    plain = [rank for rank in WEAKEST_FIRST if rank != manilha]
+    manilhas = tuple(manilha + suit for suit in SUITS)
+    spelt = [*(t(f"rank.{rank}") for rank in plain), *map(t.card, manilhas)]
+    line = row(
+        text(" < ".join([*plain, ""]), theme.SMALL + 1, theme.CHALK_DIM),
+        strip(manilhas, 26),
+        gap=2,
+        centered=True,
+    )
+    return place("order", box, named(t("fodinha.order", cards=", ".join(spelt)), line))

@@ -2,15 +2,19 @@
 
 import flet as ft
 
+from boteco.games.cards import Card
 from boteco.games.fodinha.tricks import manilha_for
 from boteco.games.fodinha.views import Public
 from boteco_client.games import Piece, Scene
+from boteco_client.games.fodinha.seat import Standing, seat_plate
+from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.card_art import ASPECT
 from boteco_client.widgets.cards import Sprite, passing
-from boteco_client.widgets.felt import bottle_caps, cloth, place, plate, stamp
+from boteco_client.widgets.felt import cloth, place, stamp
 from boteco_client.widgets.geometry import Box, seat_around
+from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import heading, named, text
 
 
@@ -49,33 +53,8 @@ class Felt:
         return [loss(seat, lost) for seat, lost in enumerate(self._public.lost) if lost]
 
     def _plate(self, seat: int) -> ft.Control:
-        t, public, box = self._t, self._public, self.seating.plates[seat]
-        lives, lost, bid = public.lives[seat], public.lost[seat], public.bids[seat]
-        is_dealer = seat == public.dealer and public.phase != "over"
-        if bid is not None:
-            tally = t("fodinha.tally", bid=bid, tricks=public.tricks[seat])
-        else:
-            tally = t("fodinha.no_bid") if lives else t("fodinha.out")
-        roles = [t("fodinha.dealer")] * is_dealer + [t("table.on_turn")] * (seat in public.turn)
-        name = self._scene.names[seat]
-        cap = 13 * self._scale
-        caps = bottle_caps(lives, lost, cap)
-        if public.options.lives * cap > box.width - 10:
-            caps = row(
-                bottle_caps(1, 0, cap), text(f"× {lives}", cap - 1, bold=True), gap=3, centered=True
-            )
-        ink = theme.ACCENT if bid == public.tricks[seat] else theme.CHALK_DIM
-        return plate(
-            seat,
-            self._scene.seats[seat],
-            box,
-            [caps, text(tally, 12 * self._scale, ink, lines=1)],
-            description=", ".join([name, *roles, t("fodinha.lives", count=lives), tally]),
-            scale=self._scale,
-            on_turn=seat in public.turn,
-            is_dealer=is_dealer,
-            is_out=not lives,
-        )
+        player, box = self._scene.seats[seat], self.seating.plates[seat]
+        return seat_plate(self._t, seat, player, Standing.of(self._public, seat), box, self._scale)
 
     def _corners(self) -> list[Piece]:
         """The vira to the left of my plate, and the sum of the bids to its right."""
@@ -87,33 +66,39 @@ class Felt:
         left, right = (
             Box(x, mine.top, width, mine.height) for x in (mine.left - width - 4, mine.right + 4)
         )
-        manilha = manilha_for(public.vira)
-        claimed = sum(bid or 0 for bid in public.bids)
-        vira = row(
-            ft.Container(width=38 * scale),
-            self._figure(t("fodinha.manilha"), manilha),
-            gap=6,
-            centered=True,
-        )
-        bids = self._figure(t("fodinha.bids"), f"{claimed}/{public.hand_size}")
-        vira_name = t("fodinha.vira_is", vira=t.card(public.vira), manilha=t(f"rank.{manilha}"))
-        bids_name = t("fodinha.bids_are", bids=claimed, count=public.hand_size)
-        boards = [
-            place("vira", left, named(vira_name, vira)),
-            place("bids", right, named(bids_name, bids)),
-        ]
-        for board in boards:
-            board.bgcolor, board.border_radius = theme.WOOD, 10
         card = Box(left.left + 5, left.top + 2 * scale, 38 * scale, 38 * scale * ASPECT)
-        return [*boards, Sprite(f"vira-{public.round}", public.vira, card, flips=True)]
+        return [
+            _vira_board(t, left, scale, public.vira),
+            _bids_board(t, right, scale, sum(bid or 0 for bid in public.bids), public.hand_size),
+            Sprite(f"vira-{public.round}", public.vira, card, flips=True),
+        ]
 
-    def _figure(self, label: str, value: str) -> ft.Control:
-        return ft.Column(
-            [
-                text(label, 12 * self._scale, theme.CHALK_DIM),
-                heading(value, 20 * self._scale, theme.ACCENT),
-            ],
-            spacing=0,
-            tight=True,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        )
+
+@kept
+def _vira_board(t: Words, box: Box, scale: float, vira: Card) -> ft.Control:
+    manilha = manilha_for(vira)
+    figure = _figure(t("fodinha.manilha"), manilha, scale)
+    beside_the_card = row(ft.Container(width=38 * scale), figure, gap=6, centered=True)
+    name = t("fodinha.vira_is", vira=t.card(vira), manilha=t(f"rank.{manilha}"))
+    return _board("vira", box, named(name, beside_the_card))
+
+
+@kept
+def _bids_board(t: Words, box: Box, scale: float, claimed: int, tricks: int) -> ft.Control:
+    figure = _figure(t("fodinha.bids"), f"{claimed}/{tricks}", scale)
+    return _board("bids", box, named(t("fodinha.bids_are", bids=claimed, count=tricks), figure))
+
+
+def _board(key: str, box: Box, content: ft.Control) -> ft.Control:
+    board = place(key, box, content)
+    board.bgcolor, board.border_radius = theme.WOOD, 10
+    return board
+
+
+def _figure(label: str, value: str, scale: float) -> ft.Control:
+    return ft.Column(
+        [text(label, 12 * scale, theme.CHALK_DIM), heading(value, 20 * scale, theme.ACCENT)],
+        spacing=0,
+        tight=True,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
