@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from benchmarks.strangers import STRANGERS
 from boteco.bots import Bot, bots_for
 from boteco.bots.arena import turns
 from boteco.games.registry import game_named
@@ -13,27 +14,31 @@ from boteco.games.shuffles import RandomShuffles
 from boteco.model import Input
 from boteco_client.cli.simulate import tournament
 
-# `sharp` was tuned against `steady` alone, so `random` is the opponent that it has not met.
 MATCHES = (
     ("fodinha", "steady random random random", 1000),
-    ("fodinha", "sharp steady steady steady", 100),
-    ("fodinha", "sharp random random random", 60),
+    ("fodinha", "sharp steady steady steady", 200),
+    ("fodinha", "sharp stranger stranger stranger", 100),
+    ("fodinha", "steady stranger stranger stranger", 400),
     ("mentiroso", "sharp steady steady steady", 1000),
-    ("mentiroso", "sharp random random random", 400),
-    ("onze", "sharp steady", 200),
-    ("onze", "sharp random", 30),
+    ("mentiroso", "sharp stranger stranger stranger", 1000),
+    ("mentiroso", "steady stranger stranger stranger", 1000),
+    ("onze", "sharp steady", 600),
+    ("onze", "sharp stranger", 100),
+    ("onze", "steady stranger", 100),
 )
 _SEED = 2027
-_MOVES_TIMED = 300
+_MOVES_A_GAME, _DECISIONS_TIMED = 1500, 300
 
 
 def run() -> None:
     for game, levels, games in MATCHES:
-        results = tournament(game, levels.split(), games, _SEED)
-        (low, high), exact = results["intervals"][0], results.get("exact_bids", "")
+        bots = {**bots_for(game_named(game)), "stranger": STRANGERS[game]}
+        results = tournament(game, [bots[level] for level in levels.split()], games, _SEED)
+        (low, high), exact = results["intervals"][0], results.get("exact_bids")
         won = f"{results['wins'][0] / games:.1%} ({low:.0%} to {high:.0%})"
+        bids = f"exact bids {exact[0]:.1%}, " if exact else ""
         print(
-            f"| {game}: {levels} | {games} | {won} | {[round(e, 3) for e in exact]} |", flush=True
+            f"| {game}: {levels} | {games} | {won} | {bids}{results['draws']} drawn |", flush=True
         )
     for game in ("fodinha", "mentiroso", "onze"):
         slowest = max(_milliseconds_p95(game, players) for players in game_named(game).players)
@@ -53,7 +58,7 @@ def _milliseconds_p95(name: str, players: int) -> float:
 
     bots: list[Bot] = [timed, *[bots_for(game)["steady"]] * (players - 1)]
     shuffle = RandomShuffles(chance)
-    while len(seconds) < 100:
+    while len(seconds) < _DECISIONS_TIMED:
         state = game.start([""] * players, game.parse_options({}), 0, shuffle)
-        list(islice(turns(game, state, bots, shuffle, chance), _MOVES_TIMED))
+        list(islice(turns(game, state, bots, shuffle, chance), _MOVES_A_GAME))
     return 1000 * statistics.quantiles(seconds, n=20)[-1]

@@ -1,16 +1,18 @@
 """The function beside a bare one that does one read and one batch of three documents.
 
-Both run under functions-framework, on the Auth and Firestore emulators.
+Delays are timed through the Functions emulator. It starts a process for each concurrent request,
+so cold starts and load are timed under functions-framework, as in production.
 """
 
 import asyncio
+import json
 import os
-import statistics
 import tempfile
 import time
 from contextlib import aclosing
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import median, quantiles
 
 from benchmarks.report import row
 from benchmarks.rounds import mid_game_tables
@@ -29,7 +31,7 @@ from google.cloud import firestore
 database = firestore.Client(project=firebase_admin.initialize_app().project_id)
 
 @https_fn.on_call()
-def command(request):
+def bare(request):
     table = database.document("tables", request.data["table"])
     state = table.collection("secret").document("bare")
     step = (state.get().to_dict() or {"step": 0})["step"] + 1
@@ -40,7 +42,15 @@ def command(request):
     batch.commit()
     return {}
 """
-TABLES, TIMED_TABLES, COLD_STARTS = 50, 6, 3
+ROUNDS, TABLES, TIMED_TABLES, COLD_STARTS = 3, 50, 8, 3
+
+
+@dataclass
+class Samples:
+    delays: list[float] = field(default_factory=list)
+    colds: list[float] = field(default_factory=list)
+    rates: list[float] = field(default_factory=list)
+    resent: int = 0
 
 
 class Players:
@@ -65,38 +75,75 @@ class Players:
 
 
 def run() -> None:
-    with tempfile.TemporaryDirectory() as scratch, emulator_suite(folder := Path(scratch)):
-        os.environ["FIRESTORE_EMULATOR_HOST"] = EMULATORS.firestore_host
-        (folder / "main.py").write_text(BARE)
-        sources = (folder, ROOT / "functions")
-        asyncio.run(_measure(folder, folder))  # Warms the emulator's JVM.
-        bare, ours = (asyncio.run(_measure(folder, source)) for source in sources)
-    for figure, unit in zip(ours, ("s", "ms", "ms", "moves/s"), strict=True):
-        row(figure, ours[figure], bare[figure], unit)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        # A deployed function starts from bytecode.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=f"{folder}/bytecode")
+        with emulator_suite(folder, "--config", _project_with_both(folder)):
+            os.environ["FIRESTORE_EMULATOR_HOST"] = EMULATORS.firestore_host
+            asyncio.run(_compare(folder))
+        del os.environ["PYTHONPYCACHEPREFIX"]
 
 
-async def _measure(folder: Path, source: Path) -> dict[str, float]:
-    guests = [FirebaseBackend(EMULATORS) for _ in range(4)]
-    credentials, port = [await each.sign_in(None) for each in guests], free_port()
-    players = Players(credentials, f"http://127.0.0.1:{port}", is_bare=source == folder)
-    codes = await players.seat(COLD_STARTS + TIMED_TABLES + TABLES)
-    colds = []
-    for _ in range(COLD_STARTS):
+def _project_with_both(folder: Path) -> Path:
+    (folder / "bare").mkdir()
+    (folder / "bare" / "main.py").write_text(BARE)
+    (folder / "bare" / "requirements.txt").touch()
+    (folder / "bare" / "venv").symlink_to(ROOT / "functions" / "venv")
+    for name in ("functions", "build", "firestore.rules", "firestore.indexes.json"):
+        (folder / name).symlink_to(ROOT / name)
+    config = json.loads((ROOT / "firebase.json").read_text())
+    config["functions"] = [
+        {"source": source, "codebase": source, "runtime": config["functions"]["runtime"]}
+        for source in ("functions", "bare")
+    ]
+    (folder / "firebase.json").write_text(json.dumps(config))
+    return folder / "firebase.json"
+
+
+async def _compare(folder: Path) -> None:
+    """The two take turns, so that neither has the benefit of a warmer emulator."""
+    credentials = [await FirebaseBackend(EMULATORS).sign_in(None) for _ in range(4)]
+    bare, ours = Samples(), Samples()
+    for _ in range(ROUNDS):
+        await _under_the_framework(bare, credentials, folder, folder / "bare", "bare")
+        await _under_the_framework(ours, credentials, folder, ROOT / "functions", "command")
+        await _through_the_emulator(bare, credentials, "bare")
+        await _through_the_emulator(ours, credentials, "command")
+    row("A move to another's snapshot, p50", median(ours.delays), median(bare.delays), "ms")
+    row("A move to another's snapshot, p95", _p95(ours.delays), _p95(bare.delays), "ms")
+    row("Cold start to first answer", median(ours.colds), median(bare.colds), "s")
+    row(f"{TABLES} tables at once", median(ours.rates), median(bare.rates), "moves/s")
+    print(f"Commands resent under load: {ours.resent}, and {bare.resent} to the bare function")
+
+
+async def _under_the_framework(
+    samples: Samples, credentials: list[str], logs: Path, source: Path, target: str
+) -> None:
+    for start in range(COLD_STARTS):
+        port, is_last = free_port(), start == COLD_STARTS - 1
+        players = Players(credentials, f"http://127.0.0.1:{port}", is_bare=target == "bare")
+        first, *codes = await players.seat(1 + TABLES * is_last)
         started = time.perf_counter()
-        with function_server(folder, source=source, port=port):
-            await players.move(codes.pop(), 0)
-            colds.append(time.perf_counter() - started)
-    with function_server(folder, source=source, port=port):
-        players.unanswered = 0
-        throughput = await _throughput(players, codes[:TABLES])
-        print(f"Commands that had to be resent under load: {players.unanswered}", flush=True)
-        delays = [each for code in codes[TABLES:] for each in await _delays(players, code)]
-    return {
-        "Cold start to first answer": statistics.median(colds),
-        "A move to another's snapshot, p50": statistics.median(delays),
-        "A move to another's snapshot, p95": statistics.quantiles(delays, n=20)[-1],
-        f"{TABLES} tables at once": throughput,
-    }
+        with function_server(logs, source=source, port=port, target=target):
+            await players.move(first, 0)
+            samples.colds.append(time.perf_counter() - started)
+            if is_last:
+                samples.rates.append(await _throughput(players, codes))
+                samples.resent += players.unanswered
+
+
+async def _through_the_emulator(samples: Samples, credentials: list[str], target: str) -> None:
+    url = EMULATORS.command_url.replace("command", target)
+    players = Players(credentials, url, is_bare=target == "bare")
+    warm_up, *codes = await players.seat(1 + TIMED_TABLES)
+    await _delays(players, warm_up)
+    for code in codes:
+        samples.delays += await _delays(players, code)
+
+
+def _p95(values: list[float]) -> float:
+    return quantiles(values, n=20)[-1]
 
 
 async def _delays(players: Players, code: str) -> list[float]:

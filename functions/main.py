@@ -1,5 +1,11 @@
 """The callable `command` (identity in, command to the service, refusal out), and the sweep."""
 
+import gc
+
+# Importing makes many objects that last for good. Collecting among them slows a cold
+# start, and later stalls a move now and then.
+gc.disable()
+
 import json
 import logging
 import os
@@ -37,6 +43,8 @@ options.set_global_options(
     concurrency=16,
     max_instances=_settings["max_instances"],
 )
+gc.freeze()
+gc.enable()
 
 
 @cache

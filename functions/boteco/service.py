@@ -25,7 +25,7 @@ from boteco.tables.table import Table
 ATTEMPTS = 24
 _FIRST_WAIT_SECONDS = 0.01
 _LONGEST_WAIT_SECONDS = 0.4
-_TABLES_REMEMBERED = 128
+_TABLES_REMEMBERED = 256
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,8 @@ class TableService:
         return answer
 
     def _remember(self, table: Table, stored: Stored) -> None:
-        self._recent[table.code] = table, stored
+        if not layout.is_bulky(stored):
+            self._recent[table.code] = table, stored
         if len(self._recent) > _TABLES_REMEMBERED:
             self._recent.popitem(last=False)
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from functools import partial
+from itertools import islice
 from multiprocessing import Pool
 from random import Random, SystemRandom
 from typing import Annotated
@@ -11,7 +12,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from boteco.bots import bots_for
+from boteco.bots import Bot, bots_for
 from boteco.bots.arena import turns
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RandomShuffles
@@ -20,6 +21,7 @@ from boteco.refusals import Refusal
 from boteco_client.cli.terminal import fail, say, say_json
 
 _Z_95 = 1.96
+_MOVES_TO_A_STALEMATE = 50_000
 
 
 def simulate(
@@ -40,11 +42,11 @@ def simulate(
         fail(refusal.message)
     if unknown := [level for level in levels if level not in bots_for(rules)]:
         fail(f"{game} has no bot called {unknown[0]}. It has: {', '.join(bots_for(rules))}.")
-    results = tournament(
-        game, levels, games, SystemRandom().getrandbits(32) if seed is None else seed
-    )
+    seed = SystemRandom().getrandbits(32) if seed is None else seed
+    players = [bots_for(rules)[level] for level in levels]
+    results = tournament(game, players, games, seed)
     if as_json:
-        return say_json(results)
+        return say_json(results | {"bots": levels})
     for place, level in enumerate(levels):
         wins, (low, high) = results["wins"][place], results["intervals"][place]
         exact = results.get("exact_bids")
@@ -53,17 +55,17 @@ def simulate(
     return say(f"No winner: {results['draws']}. Intervals are 95%. Seed: {results['seed']}.")
 
 
-def tournament(game: str, levels: list[str], games: int, seed: int) -> Json:
+def tournament(game: str, players: list[Bot], games: int, seed: int) -> Json:
     console = Console(stderr=True)
     with Pool() as pool:
-        running = pool.imap(partial(_play, game, levels, seed), range(games))
+        running = pool.imap(partial(_play, game, players, seed), range(games))
         played = list(track(running, game, games, console=console, disable=not console.is_terminal))
 
     def totals(key: str) -> list[int]:
         return [sum(each) for each in zip(*(result[key] for result in played), strict=True)]
 
     wins = totals("won")
-    results = {"games": games, "wins": wins, "bots": levels, "seed": seed}
+    results: Json = {"games": games, "wins": wins, "seed": seed}
     results["intervals"] = [wilson_interval(each, games) for each in wins]
     results["draws"] = sum(not any(result["won"]) for result in played)
     if "bids_made" in played[0]:
@@ -79,14 +81,15 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return round(abs(middle - spread) / scale, 4), round((middle + spread) / scale, 4)
 
 
-def _play(name: str, levels: list[str], seed: int, number: int) -> Json:
-    """Each figure is in the order of `levels`, wherever they sat."""
-    game, chance, count = game_named(name), Random(f"{seed}/{number}"), len(levels)
+def _play(name: str, players: list[Bot], seed: int, number: int) -> Json:
+    """Each figure is in the order of `players`, wherever they sat."""
+    game, chance, count = game_named(name), Random(f"{seed}/{number}"), len(players)
     seats = [(place + number) % count for place in range(count)]
-    bots = [bots_for(game)[levels[seats.index(seat)]] for seat in range(count)]
+    bots = [players[seats.index(seat)] for seat in range(count)]
     shuffle = RandomShuffles(chance)
-    state = game.start(levels, game.parse_options({}), chance.randrange(count), shuffle)
-    [(_, _, state)] = deque(turns(game, state, bots, shuffle, chance), maxlen=1)
+    state = game.start([""] * count, game.parse_options({}), chance.randrange(count), shuffle)
+    played = islice(turns(game, state, bots, shuffle, chance), _MOVES_TO_A_STALEMATE)
+    [(_, _, state)] = deque(played, maxlen=1)
     public = game.public(state).to_json()
     tallies: Json = {
         key: [public[key][s] for s in seats] for key in ("bids_made", "bids_hit") if key in public

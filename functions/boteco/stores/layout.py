@@ -32,12 +32,17 @@ def load_table(store: Store, code: str) -> tuple[Table, Stored]:
     if stored is None:
         raise no_such_table()
     table = _unpack(_TABLE, stored)
-    if stored.data.get("options_apart"):
+    if is_bulky(stored):
         apart = store.load(_options_path(code))
         if apart is None:
             raise no_such_table()
         table = replace(table, options=_unpack(_OPTIONS, apart))
     return table, stored
+
+
+def is_bulky(stored: Stored) -> bool:
+    """Whether this table's options are big enough to be stored apart."""
+    return bool(stored.data.get("options_apart"))
 
 
 def load_page(store: Store, code: str, number: int) -> Page:

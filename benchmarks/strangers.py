@@ -1,0 +1,80 @@
+"""Opponents that `sharp` was not tuned on: each plays by a few rules of thumb."""
+
+from random import Random
+
+from boteco.bots import Bot
+from boteco.bots.mentiroso.basic import of_rank
+from boteco.bots.onze.basic import lay_something
+from boteco.games.cards import JOKER, RANKS, Card, rank_of, suit_of
+from boteco.games.fodinha import moves as fodinha
+from boteco.games.fodinha.tricks import SeatCard, manilha_for, strength, taker
+from boteco.games.fodinha.views import Public as FodinhaPublic
+from boteco.games.mentiroso import moves as mentiroso
+from boteco.games.mentiroso.views import Public as MentirosoPublic
+from boteco.games.onze import moves as onze
+from boteco.games.onze.melds import POINTS, ends_taking
+from boteco.games.onze.views import Public as OnzePublic
+from boteco.games.protocol import PrivateView
+from boteco.model import Input
+
+
+def counts_big_cards(public: FodinhaPublic, private: PrivateView, _chance: Random) -> Input:
+    """Bids its manilhas and threes. Takes a trick as cheaply as it can, or ducks as dearly."""
+    if public.phase == "deal" or (vira := public.vira) is None:
+        return fodinha.Deal()
+    seat, ties = private.seat, public.options.ties
+    hand = sorted(private.cards, key=lambda card: strength(card, vira, ties))
+    if public.phase == "bid":
+        return fodinha.Bid(tricks=sum(rank_of(card) in ("3", manilha_for(vira)) for card in hand))
+    ahead = [c for c in hand if taker((*public.trick, SeatCard(seat, c)), vira, ties) == seat]
+    if public.tricks[seat] < (public.bids[seat] or 0):
+        return fodinha.Play(card=(ahead or hand)[0 if public.trick else -1])
+    behind = [card for card in hand if card not in ahead]
+    return fodinha.Play(card=behind[-1] if behind else hand[0])
+
+
+def hates_to_lie(public: MentirosoPublic, private: PrivateView, chance: Random) -> Input:
+    """Leads its longest rank. If it cannot follow, it tosses a coin: call, or slip one card in."""
+    hand = private.cards
+    if public.phase == "last_call":
+        return mentiroso.Challenge()
+    rank = public.rank or max(RANKS, key=lambda each: len(of_rank(hand, each)) + chance.random())
+    if honest := of_rank(hand, rank):
+        return mentiroso.Play(cards=honest, rank=rank)
+    if chance.random() < 0.5:
+        return mentiroso.Challenge()
+    return mentiroso.Play(cards=[chance.choice(hand)])
+
+
+def keeps_neighbours(public: OnzePublic, private: PrivateView, chance: Random) -> Input | None:
+    """Never claims. Keeps the cards that have most company in its hand."""
+    hand, seat = private.cards, private.seat
+
+    def company(card: Card) -> float:
+        if public.has_melded(seat):
+            return 9 * any(ends_taking(meld, card) for meld in public.melds) - POINTS[card] / 5
+        if card == JOKER:
+            return 9 * ("run" in public.contract)
+        others = set(hand) - {card, JOKER}
+        place = RANKS.index(rank_of(card))
+        gaps = [abs(RANKS.index(rank_of(o)) - place) for o in others if suit_of(o) == suit_of(card)]
+        in_a_run = sum(1 / gap for gap in gaps if gap < 3) * ("run" in public.contract)
+        in_a_set = sum(rank_of(o) == rank_of(card) for o in others) * ("set" in public.contract)
+        return max(in_a_run, in_a_set) / (4 if hand.count(card) > 1 else 1)
+
+    if public.phase == "deal":
+        return onze.Deal()
+    if seat not in public.turn:
+        return None
+    if public.phase == "draw":
+        is_wanted = public.discard and public.discard not in hand and company(public.discard) > 1.4
+        return onze.Draw(source="discard" if is_wanted else "stock")
+    loneliest = min(hand, key=lambda card: company(card) + 0.8 * chance.random())
+    return lay_something(public, private) or onze.Discard(card=loneliest)
+
+
+STRANGERS: dict[str, Bot] = {
+    "fodinha": counts_big_cards,
+    "mentiroso": hates_to_lie,
+    "onze": keeps_neighbours,
+}
