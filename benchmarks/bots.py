@@ -20,6 +20,7 @@ MATCHES = (
     ("fodinha", "sharp stranger stranger stranger", 100),
     ("fodinha", "steady stranger stranger stranger", 400),
     ("mentiroso", "sharp steady steady steady", 1000),
+    ("mentiroso", "sharp random random random", 400),
     ("mentiroso", "sharp stranger stranger stranger", 1000),
     ("mentiroso", "steady stranger stranger stranger", 1000),
     ("onze", "sharp steady", 600),

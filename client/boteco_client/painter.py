@@ -17,6 +17,8 @@ from boteco_client.widgets.lettering import named, text
 
 _log = logging.getLogger(__name__)
 _NOTICE_SECONDS = 5
+# A tap, its answer and its snapshot often come this close together, and can share one paint.
+_GATHERING_SECONDS = 0.012
 
 
 class Painter:
@@ -36,7 +38,7 @@ class Painter:
 
     def repaint(self, after: float = 0) -> None:
         """Of many calls, only the soonest paints."""
-        loop = asyncio.get_running_loop()
+        loop, after = asyncio.get_running_loop(), max(after, _GATHERING_SECONDS)
         if self._pending is None or loop.time() + after < self._due:
             if self._pending is not None:
                 self._pending.cancel()
