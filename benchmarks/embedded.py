@@ -16,6 +16,7 @@ from benchmarks.rounds import mid_game_tables
 from boteco.stores.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.live.commands import send
+from boteco_client.server import collect_garbage_less_often
 from tests.support.games import NAMES
 from tests.support.tables import Bar
 
@@ -25,6 +26,7 @@ Cost = tuple[float, int]
 
 def run() -> None:
     """The two sides of each ratio take turns, as a shared machine's speed drifts."""
+    collect_garbage_less_often()
     runs = [(count, *asyncio.run(_tables_at_once(count))) for count in (20, 20, 200, 20, 20) * 3]
     for figure, name, unit in ((1, "time", "s"), (2, "peak memory", "MB")):
         many, few = (median(r[figure] for r in runs if r[0] == count) for count in (200, 20))

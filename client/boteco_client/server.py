@@ -1,5 +1,6 @@
 """Serving the client to browsers from this machine."""
 
+import gc
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,6 +31,11 @@ def web_app(site: Site) -> FastAPI:
         "/", flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
     )
     return app
+
+
+def collect_garbage_less_often() -> None:
+    """At Python's own rate, sweeping the open tables and pages costs more the more there are."""
+    gc.set_threshold(20_000)
 
 
 def _forgive_hang_ups(app: ASGIApp) -> ASGIApp:
