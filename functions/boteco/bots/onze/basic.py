@@ -32,14 +32,14 @@ def steady(public: Public, private: PrivateView, chance: Random) -> Move | None:
     offer, has_melded = public.discard, public.has_melded(private.seat)
     if private.seat not in public.turn:
         has_room = not has_melded and len(private.cards) < _FULL_HAND
-        if offer and (is_deadlocked(public) or (has_room and _wants(public, private, offer))):
+        if offer and (_is_deadlocked(public) or (has_room and _wants(public, private, offer))):
             return Claim(card=offer)
         return None
     if public.phase == "draw":
         return Draw(source="discard" if offer and _wants(public, private, offer) else "stock")
     if move := lay_something(public, private):
         return move
-    spare = private.cards if has_melded else _spare(plans_for(public, private.cards)[0])
+    spare = private.cards if has_melded else _spare(_plans_for(public, private.cards)[0])
     return Discard(card=max(spare or private.cards, key=lambda c: POINTS[c] + 3 * chance.random()))
 
 
@@ -53,24 +53,24 @@ def lay_something(public: Public, private: PrivateView) -> Lay | Extend | None:
     return None
 
 
-def plans_for(public: Public, hand: Cards) -> tuple[Plan, ...]:
+def _plans_for(public: Public, hand: Cards) -> tuple[Plan, ...]:
     jokers_a_run = 1 if public.options.one_joker_runs else 3
     return nearest_plans(in_plain_order(hand), public.contract, jokers_a_run)
 
 
-def is_deadlocked(public: Public) -> bool:
+def _is_deadlocked(public: Public) -> bool:
     """The same useless cards keep coming round. Claiming them empties the stock and ends it."""
     return public.restocks >= 4
 
 
-def fits_a_meld(public: Public, card: Card) -> bool:
+def _fits_a_meld(public: Public, card: Card) -> bool:
     return any(ends_taking(meld, card) for meld in public.melds)
 
 
 def _wants(public: Public, private: PrivateView, card: Card) -> bool:
     if public.has_melded(private.seat):
-        return POINTS[card] == 0 or fits_a_meld(public, card)
-    return any(card in plan.wanted for plan in plans_for(public, private.cards))
+        return POINTS[card] == 0 or _fits_a_meld(public, card)
+    return any(card in plan.wanted for plan in _plans_for(public, private.cards))
 
 
 def _spare(plan: Plan) -> Cards:
