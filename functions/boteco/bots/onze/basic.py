@@ -54,8 +54,7 @@ def lay_something(public: Public, private: PrivateView) -> Lay | Extend | None:
 
 
 def _plans_for(public: Public, hand: Cards) -> tuple[Plan, ...]:
-    jokers_a_run = 1 if public.options.one_joker_runs else 3
-    return nearest_plans(in_plain_order(hand), public.contract, jokers_a_run)
+    return nearest_plans(in_plain_order(hand), public.contract, public.options.jokers_a_run)
 
 
 def _is_deadlocked(public: Public) -> bool:

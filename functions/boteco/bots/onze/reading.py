@@ -26,7 +26,6 @@ _RUN_HELP = 0.6
 class Reading:
     def __init__(self, public: Public, recall: Recall) -> None:
         self.public, self._recall = public, recall
-        self.jokers_a_run = 1 if public.options.one_joker_runs else 3
         self.outlets = outlets_of(public.melds)
         self._fitting = {outlet.cards[0] for outlet in self.outlets}
         self._rivals = [seat for seat in range(len(public.hand_sizes)) if seat != recall.seat]

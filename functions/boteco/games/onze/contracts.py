@@ -57,7 +57,7 @@ def _melds_in(hand: Cards, kind: Kind, options: Options) -> Iterator[Cards]:
         sets = (shape for shape in SHAPES["set"] if held.issuperset(shape))
         yield from (shape for shape in sets if shape[0] != JOKER or jokers >= len(shape))
         return
-    for wild in range(min(jokers, 1 if options.one_joker_runs else 3) + 1):
+    for wild in range(min(jokers, options.jokers_a_run) + 1):
         for shape in SHAPES["run"]:
             for naturals in combinations([card for card in shape if card in held], 4 - wild):
                 yield tuple(card if card in naturals else JOKER for card in shape)

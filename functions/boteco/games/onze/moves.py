@@ -15,6 +15,11 @@ class Options(Input):
     one_joker_runs: bool = False
     claim_seconds: int = Field(default=3, ge=0, le=10)
 
+    @property
+    def jokers_a_run(self) -> int:
+        """The most that a run may hold when it is first laid."""
+        return 1 if self.one_joker_runs else 3
+
 
 class Group(Input):
     kind: Kind
