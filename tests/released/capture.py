@@ -1,0 +1,198 @@
+"""Has a release write tables to both stores, and keeps what it wrote as fixtures.
+
+It runs on the release's own code, with the emulators up:
+
+    PYTHONPATH=RELEASE/functions:RELEASE/client .venv/bin/python tests/released/capture.py FOLDER
+"""
+
+import asyncio
+import gzip
+import json
+import os
+import sys
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import httpx
+from google.cloud import firestore
+
+from boteco.bots import bots_for
+from boteco.games.registry import GAMES
+from boteco.service import TableService
+from boteco.stores import layout
+from boteco.stores.firestore import FirestoreStore
+from boteco.stores.sqlite import SqliteStore
+from boteco.tables.documents import HandDocument, Listing, TableDocument
+from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
+from boteco_client.locales import catalogue
+
+PROJECT, EMULATOR = "demo-capture", "127.0.0.1:8080"
+START = datetime(2026, 1, 8, 20, tzinfo=UTC)
+KINDS = ("action", "role", "regle", "question")
+BIG_DECK = {
+    "info": {"nom": "Big"},
+    "cards": [
+        {"type": KINDS[n % 4], "content": f"Card {n}: {{j1}} gives {{j2}} <b>{{b1-3}}</b>"}
+        for n in range(2000)
+    ],
+}
+OPTIONS = {
+    "fodinha": {"lives": 7, "dealer_must_miss": True},
+    "mentiroso": {},
+    "onze": {},
+    "roti": {"deck": "saideira", "length": 30},
+}
+
+
+class Evening:
+    def __init__(self, store, host):
+        self.store, self.host, self.now, self.sent = store, host, START, []
+        self.service, self._ids = TableService(store, Random(1), lambda: self.now), count()
+        self.code = None
+
+    def send(self, uid, op, /, **fields):
+        self.now += timedelta(seconds=5)
+        command = {"op": op, "id": f"c{next(self._ids)}"} | fields
+        command |= {} if op == "create" else {"table": self.code}
+        self.sent.append([uid, command, self.now.isoformat()])
+        return self.service.handle(uid, command)
+
+    @property
+    def table(self):
+        return layout.load_table(self.store, self.code)[0]
+
+    def lobby(self, game, options, bots=0):
+        self.code = self.send(
+            self.host, "create", game=game, name="Ana", options=options, listed=True, title="Quinta"
+        )["table"]
+        for name in ("Bia", "Caio"):
+            self.send(name.lower(), "join", name=name)
+        for _ in range(bots):
+            self.send(self.host, "add_bot", level="steady")
+        if game == "roti":
+            self.send("bia", "add_guest", name="Duda")
+        self.send("eva", "spectate", name="Eva")
+        self.send("bia", "chat", text="Boa noite 🍺")
+
+    def play(self, commands=None):
+        if self.table.fixed_seats and self.table.status == "lobby":
+            self.send(self.host, "add_bot", level="steady")
+        for uid in self.table.players if self.table.status == "lobby" else ():
+            self.send(uid, "ready")
+        for number in count():
+            table = self.table
+            if table.status == "finished" or number == commands:
+                return
+            if table.due_at:
+                self.send(self.host, "tick")
+                continue
+            [seat] = table.rules.turn(table.state)
+            views = table.rules.public(table.state), table.rules.known_to(table.state, seat)
+            move = bots_for(table.rules)["steady"](*views, Random(table.version))
+            self.send(table.seats[seat].uid, "move", move=move.to_json())
+
+    def tables(self):
+        """Leaves a table in each state, and yields its name."""
+        kinds = {game: (game, OPTIONS[game]) for game in GAMES}
+        kinds["big-deck"] = "roti", {"deck": BIG_DECK, "length": 30}
+        for name, (game, options) in kinds.items():
+            middle = 70 if game in ("fodinha", "onze") else 8
+            for stage, commands in (("lobby", 0), ("playing", middle), ("finished", None)):
+                self.lobby(game, options, bots=int(game in ("fodinha", "onze")))
+                if stage != "lobby":
+                    self.play(commands)
+                assert self.table.status == stage, name
+                yield f"{name}-{stage}"
+        self.lobby("onze", {"claim_seconds": 10})
+        self.play(2)
+        assert self.table.window
+        yield "claim-window"
+        self.lobby("fodinha", {"lives": 3}, bots=1)
+        self.play(9)
+        self.send(self.host, "give_seat", seat=3, to="eva")
+        self.play()
+        yield "seat-given"
+        self.code = self.send("bia", "rematch")["table"]
+        yield "rematch"
+        self.lobby("roti", {"length": 4})
+        self.play()
+        self.send(self.host, "move", move={"type": "draw"})
+        yield "second-pass"
+
+    def ending(self):
+        """The commands that end this table from here, and the record that they lead to."""
+        self.service, self.sent = TableService(self.store, Random(2), lambda: self.now), []
+        self.play()
+        return {"commands": self.sent[:], "record": self.send(self.host, "record")}
+
+
+def capture(store, host, save):
+    evening = Evening(store, host)
+    codes = {}
+    for name in evening.tables():
+        codes[name] = evening.code
+    first_sent = evening.sent[0]
+    saved = save()
+    tables = {
+        name: {"code": evening.code} | evening.ending() for name, evening.code in codes.items()
+    }
+    return saved, {"host": host, "first_sent": first_sent, "tables": tables}
+
+
+def firestore_documents():
+    url = f"http://{EMULATOR}/v1/projects/{PROJECT}/databases/(default)/documents:runQuery"
+    everything = {"structuredQuery": {"from": [{"allDescendants": True}]}}
+    owner = {"Authorization": "Bearer owner"}
+    found = httpx.post(url, json=everything, headers=owner, trust_env=False, timeout=60).json()
+    return {
+        each["document"]["name"].partition("/documents/")[2]: each["document"]["fields"]
+        for each in found
+        if "document" in each
+    }
+
+
+def client_expectations():
+    """What the release's client can take without failing."""
+    views = {game: import_module(f"boteco.games.{game}.views").Public for game in GAMES}
+    models = {"table": TableDocument, "hand": HandDocument, "listing": Listing} | views
+    return {
+        "schemas": {name: model.model_json_schema() for name, model in models.items()},
+        "events": sorted(key for key in catalogue("en") if "event." in key),
+    }
+
+
+def main(folder):
+    os.environ["FIRESTORE_EMULATOR_HOST"] = EMULATOR
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "boteco.sqlite3")
+
+        def closed_file():
+            with closing(SqliteStore(file)) as other:
+                other._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return file.read_bytes()
+
+        store = SqliteStore(file)
+        device = EmbeddedBackend(WatchedStore(store))
+        token = asyncio.run(device.sign_in(None))
+        database, story = capture(store, device.uid, closed_file)
+    cloud = FirestoreStore(firestore.Client(project=PROJECT))
+    documents, same_story = capture(cloud, device.uid, firestore_documents)
+    assert same_story == story
+    files = {
+        "boteco.sqlite3": database,
+        "firestore.json": json.dumps(documents).encode(),
+        "story.json": json.dumps(story | {"token": token}).encode(),
+        "client.json": json.dumps(client_expectations()).encode(),
+    }
+    folder.mkdir(exist_ok=True)
+    for name, data in files.items():
+        (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
