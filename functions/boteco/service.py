@@ -1,8 +1,8 @@
 """The table service: load, apply, commit if unchanged, and start again if someone was faster."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -12,7 +12,9 @@ from boteco.logs import log
 from boteco.model import Json
 from boteco.refusals import Refusal, Unavailable
 from boteco.stores import layout
-from boteco.stores.protocol import Conflict, Store, Stored
+from boteco.stores.layout import Loaded
+from boteco.stores.protocol import Conflict, Store, Write
+from boteco.stores.recent import Recent
 from boteco.tables import transitions
 from boteco.tables.codes import new_code, parse_code
 from boteco.tables.commands import Change, Command, Create, Read, Rematch, parse_command
@@ -25,7 +27,6 @@ from boteco.tables.table import Table
 ATTEMPTS = 24
 _FIRST_WAIT_SECONDS = 0.01
 _LONGEST_WAIT_SECONDS = 0.4
-_TABLES_REMEMBERED = 256
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class TableService:
     # With a seed to guess, a player could work out the deal, or run a bot and read its mind.
     chance: Random = field(default_factory=SystemRandom)
     clock: Callable[[], datetime] = field(default=partial(datetime.now, UTC))
-    _recent: OrderedDict[str, tuple[Table, Stored]] = field(default_factory=OrderedDict, init=False)
+    _recent: Recent = field(default_factory=Recent, init=False)
 
     def handle(self, uid: str, data: object) -> Json:
         """Answers one command from a user whose identity is already proved, or raises `Refusal`."""
@@ -62,7 +63,7 @@ class TableService:
                     case Read():
                         return self._read(uid, command)
                     case _:
-                        return self._change(uid, command)
+                        return self._change(uid, command, trusts_memory=attempt == 0)
             except Conflict:
                 longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
                 time.sleep(self.chance.uniform(0, longest))
@@ -76,51 +77,51 @@ class TableService:
         self.store.commit([*layout.creation_writes(table), hosting])
         return answer
 
-    def _change(self, uid: str, command: Change) -> Json:
+    def _change(self, uid: str, command: Change, *, trusts_memory: bool) -> Json:
         """Tries the table as this service last left it, which saves a read.
 
         That copy may be out of date. The commit checks it, so it may change a table; but it may
         not refuse a command, nor find that there is nothing to do.
         """
         code = parse_code(command.table)
-        if recent := self._recent.pop(code, None):
-            before, stored = recent
-            try:
-                after, answer = transitions.change(before, uid, command, self.clock(), self.chance)
-            except Refusal:
-                after = before
-            if after is not before:
-                self._remember(*layout.commit_change(self.store, before, stored, after))
+        if trusts_memory and (recent := self._recent.get(code)):
+            after = recent.table
+            with suppress(Refusal):
+                after, answer = transitions.change(after, uid, command, self.clock(), self.chance)
+            if after is not recent.table:
+                self._commit(recent, after)
                 return answer
-        before, stored = layout.load_table(self.store, code)
-        after, answer = transitions.change(before, uid, command, self.clock(), self.chance)
-        if after is not before:
-            after, stored = layout.commit_change(self.store, before, stored, after)
-        self._remember(after, stored)
+        loaded = self._load(code)
+        after, answer = transitions.change(loaded.table, uid, command, self.clock(), self.chance)
+        if after is not loaded.table:
+            self._commit(loaded, after)
         return answer
-
-    def _remember(self, table: Table, stored: Stored) -> None:
-        if not layout.is_bulky(stored):
-            self._recent[table.code] = table, stored
-        if len(self._recent) > _TABLES_REMEMBERED:
-            self._recent.popitem(last=False)
 
     def _rematch(self, uid: str, command: Rematch) -> Json:
         """Whoever asks first opens it, and everyone else is told the same code."""
-        before, stored = layout.load_table(self.store, parse_code(command.table))
+        loaded = self._load(parse_code(command.table))
+        before = loaded.table
         before.name_of(uid)
         if before.rematch and self.store.load(table_path(before.rematch)):
             return {"table": before.rematch}
         code = new_code(self.chance)
         after, sequel = transitions.rematch(before, uid, command.id, code, self.clock())
-        layout.commit_change(self.store, before, stored, after, *layout.creation_writes(sequel))
+        self._commit(loaded, after, *layout.creation_writes(sequel))
         return {"table": code}
 
     def _read(self, uid: str, command: Read) -> Json:
-        table, _ = layout.load_table(self.store, parse_code(command.table))
+        table = self._load(parse_code(command.table)).table
         load_page = partial(layout.load_page, self.store, table.code)
         if command.op == "hint":
             return hint_for(table, uid, self.chance)
         if command.op == "events":
             return events_for(table, uid, load_page)
         return record_for(table, uid, load_page).to_json()
+
+    def _load(self, code: str) -> Loaded:
+        loaded = layout.load_table(self.store, code, self._recent.get(code))
+        self._recent.put(loaded)
+        return loaded
+
+    def _commit(self, before: Loaded, after: Table, *along: Write) -> None:
+        self._recent.put(layout.commit_change(self.store, before, after, *along))

@@ -55,9 +55,9 @@ def test_cards_are_conserved(game, data):
 
 @given(data=st.data())
 def test_state_survives_storage_and_views_fit_firestore(game, data):
-    for state, record in draw_game(data, game):
+    for state, _ in draw_game(data, game):
         stored = json.dumps(game.dump_state(state))
-        assert game.load_state(json.loads(stored), record["options"]) == state
+        assert game.load_state(json.loads(stored), state.options) == state
         assert not nests_arrays([game.public(state).to_json(), game.private(state, 0).to_json()])
 
 

@@ -43,7 +43,8 @@ EVERY_CONTRACT = [
 def played(table, until, level):
     """The table at the first position, of any game between bots, that suits."""
     game, names = table.rules, [seat.name for seat in table.seats]
-    games = (bots_play(game, [level] * len(names), table.options, seed) for seed in range(2000))
+    options = table.options.to_json()
+    games = (bots_play(game, [level] * len(names), options, seed) for seed in range(2000))
     record = next(
         r for state, r in chain.from_iterable(games) if until(game.public(state).to_json())
     )
@@ -74,9 +75,11 @@ class Scenes:
         table, _ = layout.load_table(bar.store, bar.code)
         table = replace(played(table, until, level) if until else table, created_by=None)
         if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
-            table.match.state["melds"] = melds
-        if hand:
-            table.match.state["hands"][0] = table.match.hands[0][-1].view["cards"] = hand
+            state = table.rules.dump_state(table.state) | {"melds": melds}
+            if hand:
+                state["hands"][0] = table.match.hands[0][-1].view["cards"] = hand
+            state = table.rules.load_state(state, table.options)
+            table = replace(table, match=replace(table.match, state=state))
         self._store.commit(layout.creation_writes(table))
         return f"/t/{bar.code}"
 

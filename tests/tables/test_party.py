@@ -1,7 +1,10 @@
 """Rôti at a table: guests, names that come and go, and a deck that stays secret."""
 
 from collections import Counter
+from dataclasses import replace
 
+from boteco.games.roti import moves
+from boteco.games.roti.deck import deck_from
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
 from tests.support.games import final_view
@@ -88,3 +91,22 @@ def test_the_biggest_roles_still_fit_in_a_document():
     for _ in range(29):
         draw(bar)
     assert max(len(str(write.data)) for write in bar.store.commits[-1]) < 500_000
+
+
+def test_a_deck_is_parsed_once_by_each_instance_and_again_when_it_changes(monkeypatch):
+    def deck(word):
+        return {"cards": [{"content": f"{word} {n}"} for n in range(300)]}
+
+    bar = Bar().open("Ana", "Bia", game="roti", options={"deck": deck("old")})
+    first, second, parsed = bar.service, replace(bar.service), []
+    monkeypatch.setattr(moves, "deck_from", lambda raw: parsed.append(raw) or deck_from(raw))
+    for bar.service, op, fields in [
+        (second, "chat", {"text": "Hello"}),
+        (second, "set_options", {"options": {"deck": deck("new")}}),
+        (first, "ready", {}),
+    ]:
+        bar.send("Ana", op, **fields)
+    bar.send("Bia", "ready")
+    for bar.service in (first, second) * 3:
+        assert draw(bar).startswith("new")
+    assert [raw["cards"][0]["content"] for raw in parsed] == ["old 0", "new 0", "new 0"]

@@ -97,7 +97,7 @@ class Game(Generic[Options, State, Move]):
     hands: Callable[[State], tuple[Cards, ...]] = lambda _: ()
     """Every hand, for the replay of a finished game."""
 
-    public_options: Callable[[Json], Json] = dict
+    public_options: Callable[[Options], Json] = Input.to_json
     """The options, less anything in them that is secret."""
 
     recall: Callable[[State, int], PrivateView] | None = None
@@ -117,7 +117,7 @@ class Game(Generic[Options, State, Move]):
         dumped: Json = self.state_type.dump_python(state, mode="json", exclude={"options"})
         return dumped
 
-    def load_state(self, dumped: Json, options: Json) -> State:
+    def load_state(self, dumped: Json, options: Options) -> State:
         return self.state_type.validate_python(dumped | {"options": options})
 
     def parse_options(self, raw: object) -> Options:

@@ -2,15 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
-from boteco.formats import FORMAT, require_known_format
+from boteco.formats import FORMAT
 from boteco.model import Json
 from boteco.refusals import Exhausted
+from boteco.stores import packing
 from boteco.stores.protocol import Expect, Store, Stored, Write
 from boteco.tables.codes import no_such_table
 from boteco.tables.documents import table_path
@@ -18,37 +15,37 @@ from boteco.tables.log import Page, seal
 from boteco.tables.projections import project
 from boteco.tables.table import Table
 
-T = TypeVar("T")
-
-_TABLE = TypeAdapter(Table)
-_OPTIONS = TypeAdapter(Json)
 _SMALL_OPTIONS_BYTES = 1024
 MAX_OPEN_TABLES = 50
-_PAGE = TypeAdapter(Page)
 
 
-def load_table(store: Store, code: str) -> tuple[Table, Stored]:
-    stored = store.load(_state_path(code))
-    if stored is None:
-        raise no_such_table()
-    table = _unpack(_TABLE, stored)
-    if is_bulky(stored):
-        apart = store.load(_options_path(code))
-        if apart is None:
-            raise no_such_table()
-        table = replace(table, options=_unpack(_OPTIONS, apart))
-    return table, stored
+class Loaded(NamedTuple):
+    table: Table
+    stored: Stored
+    """Its secret document."""
+
+    @property
+    def is_bulky(self) -> bool:
+        """Whether its options are big enough to be stored apart."""
+        return bool(self.stored.data.get("options_apart"))
 
 
-def is_bulky(stored: Stored) -> bool:
-    """Whether this table's options are big enough to be stored apart."""
-    return bool(stored.data.get("options_apart"))
+def load_table(store: Store, code: str, earlier: Loaded | None = None) -> Loaded:
+    """An earlier copy saves reading and parsing options that have not changed since."""
+    stored = _load(store, _state_path(code))
+    plain = packing.unpack_table(stored.data)
+    if not stored.data.get("options_apart"):
+        options = plain.rules.parse_options(plain.options)
+    elif earlier and _options_note(earlier.stored) == _options_note(stored):
+        options = earlier.table.options
+    else:
+        apart = _load(store, _options_path(code))
+        options = plain.rules.parse_options(packing.unpack_options(apart.data))
+    return Loaded(packing.revived(plain, options), stored)
 
 
 def load_page(store: Store, code: str, number: int) -> Page:
-    stored = store.load(_page_path(code, number))
-    assert stored is not None, "a page is written in the commit that counts it"
-    return _unpack(_PAGE, stored)
+    return packing.unpack_page(_load(store, _page_path(code, number)).data)
 
 
 def load_creation(store: Store, uid: str, command_id: str) -> Json | None:
@@ -74,28 +71,26 @@ def creation_writes(table: Table) -> list[Write]:
     receipt = {"format": FORMAT, "table": table.code}
     return [
         *(Write(path, receipt, over=Expect.NOTHING) for path in _receipt_paths(table)),
-        *_secret_writes(table, None, Expect.NOTHING),
+        *_secret_writes(table, None),
         *(Write(path, document.model_dump()) for path, document in project(table).items()),
     ]
 
 
-def commit_change(
-    store: Store, before: Table, stored: Stored, after: Table, *along: Write
-) -> tuple[Table, Stored]:
+def commit_change(store: Store, before: Loaded, after: Table, *along: Write) -> Loaded:
     """Writes the secret document if nobody has changed it, and only the projections that differ.
 
     Returns what `load_table` now would.
     """
     after, pages = seal(after)
-    shown, to_show = project(before), project(after)
+    shown, to_show = project(before.table), project(after)
     writes = [
-        *(Write(_page_path(after.code, n), _pack(_PAGE, page)) for n, page in pages.items()),
+        *(Write(_page_path(after.code, n), packing.pack_page(page)) for n, page in pages.items()),
         *(Write(path, new.model_dump()) for path, new in to_show.items() if new != shown.get(path)),
         *(Write(path, None) for path in shown if path not in to_show),
         *along,
-        *_secret_writes(after, before.options, stored),
+        *_secret_writes(after, before),
     ]
-    return after, Stored(writes[-1].data or {}, store.commit(writes)[-1])
+    return Loaded(after, Stored(writes[-1].data or {}, store.commit(writes)[-1]))
 
 
 def deletion_writes(table: Table, stored: Stored) -> list[Write]:
@@ -117,28 +112,30 @@ def _receipt_paths(table: Table) -> list[str]:
     return [_creation_path(*table.created_by)] if table.created_by else []
 
 
-def _secret_writes(
-    table: Table, old_options: Json | None, over: Stored | Expect
-) -> Iterator[Write]:
+def _secret_writes(table: Table, before: Loaded | None) -> list[Write]:
     """Big options, such as a deck, are written once and not at every move."""
-    is_apart = len(_OPTIONS.dump_json(table.options)) > _SMALL_OPTIONS_BYTES
-    if is_apart:
-        if table.options != old_options:
-            yield Write(_options_path(table.code), _pack(_OPTIONS, table.options))
-        table = replace(table, options={})
-    yield Write(
-        _state_path(table.code), _pack(_TABLE, table) | {"options_apart": is_apart}, over=over
-    )
+    writes = []
+    if before and before.table.options == table.options:
+        note = _options_note(before.stored)
+    else:
+        options = packing.pack_options(table.options)
+        is_apart = len(options["json"].encode()) > _SMALL_OPTIONS_BYTES
+        note = {"options_apart": is_apart, "options_version": table.version}
+        writes += [Write(_options_path(table.code), options)] * is_apart
+    state = packing.pack_table(table, with_options=not note["options_apart"]) | note
+    over = before.stored if before else Expect.NOTHING
+    return [*writes, Write(_state_path(table.code), state, over=over)]
 
 
-def _pack(shape: TypeAdapter[T], value: T) -> Json:
-    # One string: Firestore cannot nest arrays, and would index every field.
-    return {"format": FORMAT, "json": shape.dump_json(value).decode()}
+def _options_note(state: Stored) -> Json:
+    """Where a table's options are, and the version of the table that set them."""
+    return {key: state.data.get(key) for key in ("options_apart", "options_version")}
 
 
-def _unpack(shape: TypeAdapter[T], stored: Stored) -> T:
-    require_known_format(stored.data)
-    return shape.validate_json(stored.data["json"])
+def _load(store: Store, path: str) -> Stored:
+    if (stored := store.load(path)) is None:
+        raise no_such_table()
+    return stored
 
 
 def _state_path(code: str) -> str:

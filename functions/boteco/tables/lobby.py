@@ -24,7 +24,7 @@ def create(command: Create, uid: str, code: str, now: datetime) -> Table:
         game=game.name,
         title="",
         host=uid,
-        options=game.parse_options(command.options or {}).to_json(),
+        options=game.parse_options(command.options or {}),
         fixed_seats=command.seats or game.default_seats,
         seats=(),
         updated_at=now,
@@ -75,7 +75,7 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
         game = game_named(command.game or "")
         seats = tuple(seat for seat in table.seats if not (seat.bot if game.party else seat.guest))
         game.require_players(max(len(seats), game.players[0]))
-        options = game.parse_options({}).to_json()
+        options = game.parse_options({})
         after = replace(after, game=game.name, options=options, seats=seats, fixed_seats=None)
     terms = attrgetter("game", "turn_seconds", "hints")
     return after if terms(after) == terms(table) else _ask_again(after)
@@ -102,7 +102,7 @@ def set_ready(table: Table, uid: str, *, ready: bool) -> Table:
 
 def set_options(table: Table, uid: str, changes: Json) -> Table:
     _require_host(table, uid)
-    options = table.rules.parse_options(table.options | changes).to_json()
+    options = table.rules.parse_options(dict(table.options) | changes)
     if options == table.options:
         return table
     return _ask_again(replace(table, options=options))

@@ -46,7 +46,7 @@ def _record(table: Table, load_page: Callable[[int], Page]) -> Record:
     return Record(
         game=table.game,
         players=table.match.names,
-        options=table.options,
+        options=table.options.to_json(),
         first=table.match.first,
         shuffles=tuple(shuffle for entry in entries for shuffle in entry["shuffles"]),
         moves=tuple(move for entry in entries if (move := entry["move"]) is not None),

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -48,7 +47,7 @@ class Match:
     names: tuple[str, ...]
     """As at the start."""
     first: int
-    state: Json
+    state: Any
     step: int
     events: tuple[Json, ...]
     """The latest public events, each with its number `n` and its `changes` to the public view."""
@@ -71,7 +70,8 @@ class Table:
     game: str
     title: str
     host: str
-    options: Json
+    options: Any
+    """Of the game's own type, as is a match's state."""
     fixed_seats: int | None
     seats: tuple[Seat, ...]
     updated_at: datetime
@@ -96,10 +96,10 @@ class Table:
     def rules(self) -> AnyGame:
         return game_named(self.game)
 
-    @cached_property
+    @property
     def state(self) -> Any:
         assert self.match is not None
-        return self.rules.load_state(self.match.state, self.options)
+        return self.match.state
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -21,11 +21,11 @@ _EVENT_BYTES_KEPT = 64 * 1024
 def new_match(table: Table, chance: Random) -> Match:
     game, names = table.rules, [seat.name for seat in table.seats]
     first, shuffle = chance.randrange(len(names)), RandomShuffles(chance)
-    state = game.start(names, game.parse_options(table.options), first, shuffle)
+    state = game.start(names, table.options, first, shuffle)
     return Match(
         names=tuple(names),
         first=first,
-        state=game.dump_state(state),
+        state=state,
         step=0,
         events=({"n": 1, "type": "started", "changes": game.public(state).to_json()},),
         hands=tuple(
@@ -79,7 +79,7 @@ class Turns:
         frames = zip(self._new_frames, self._before.hands, strict=True)
         return replace(
             self._before,
-            state=self.game.dump_state(self.state),
+            state=self.state,
             step=self._step,
             events=_fitting(self._events[-(self.events_made + EARLIER_EVENTS_KEPT) :])
             if self.events_made

@@ -3,14 +3,14 @@
 import json
 import re
 import unicodedata
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from importlib.resources import files
 
 from boteco.games.roti.files import MAX_BYTES, read_json, too_large
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import without_controls
-from boteco.games.roti.templates import parse, players_needed
+from boteco.games.roti.templates import MOST_NAMED, parse, players_needed
 from boteco.model import Json
 
 MAX_CARDS = 2000
@@ -40,15 +40,29 @@ class Deck:
     name: str
     description: str
     cards: tuple[DeckCard, ...]
-    warnings: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = field(default=(), compare=False)
 
     @property
     def size(self) -> int:
         return sum(card.count for card in self.cards)
 
+    @property
+    def info(self) -> Json:
+        return {"nom": self.name} | ({"description": self.description} if self.description else {})
+
+    def copies_for(self, players: int) -> tuple[int, ...]:
+        """Of each card; none of one that needs more players."""
+        return self._copies[min(players, MOST_NAMED) - 1]
+
+    @cached_property
+    def _copies(self) -> list[tuple[int, ...]]:
+        return [
+            tuple(card.count if card.players <= players else 0 for card in self.cards)
+            for players in range(1, MOST_NAMED + 1)
+        ]
+
     def to_json(self) -> Json:
-        info = {"nom": self.name} | ({"description": self.description} if self.description else {})
-        return {"info": info, "cards": [card.to_json() for card in self.cards]}
+        return {"info": self.info, "cards": [card.to_json() for card in self.cards]}
 
 
 def read_deck(raw: bytes) -> Deck:

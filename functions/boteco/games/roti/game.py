@@ -24,12 +24,11 @@ def _public(state: State) -> Public:
     )
 
 
-def _public_options(options: Json) -> Json:
-    deck = options["deck"]
+def _public_options(options: Options) -> Json:
     return {
-        "deck": deck if isinstance(deck, str) else {"info": deck["info"]},
-        "length": options["length"],
-        "alcohol_free": options["alcohol_free"],
+        "deck": options.deck if isinstance(options.deck, str) else {"info": options.deck.info},
+        "length": options.length,
+        "alcohol_free": options.alcohol_free,
     }
 
 

@@ -1,30 +1,39 @@
 """What people choose: the deck, how much of it, and their moves."""
 
-from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
 from boteco.games.roti.deck import BUILT_IN, MAX_CARDS, Deck, built_in, deck_from
 from boteco.model import Input, Json
 
 
+def _read_deck(given: object) -> str | Deck:
+    match given:
+        case str():
+            built_in(given)
+            return given
+        case Deck():
+            return given
+        case dict():
+            return deck_from(given)
+    raise ValueError("give a deck, or the name of a built-in one")
+
+
+def _write_deck(deck: str | Deck) -> str | Json:
+    return deck if isinstance(deck, str) else deck.to_json()
+
+
 class Options(Input):
-    deck: str | Json = BUILT_IN["en"]
+    deck: Annotated[
+        str | Deck, PlainValidator(_read_deck), PlainSerializer(_write_deck), WithJsonSchema({})
+    ] = BUILT_IN["en"]
     length: Annotated[int, Field(ge=1, le=MAX_CARDS)] | Literal["all"] = "all"
     alcohol_free: bool = False
 
-    @field_validator("deck")
-    @classmethod
-    def _tidy(cls, deck: str | Json) -> str | Json:
-        if isinstance(deck, str):
-            built_in(deck)
-            return deck
-        return deck_from(deck).to_json()
-
-    @cached_property
+    @property
     def cards(self) -> Deck:
-        return built_in(self.deck) if isinstance(self.deck, str) else deck_from(self.deck)
+        return built_in(self.deck) if isinstance(self.deck, str) else self.deck
 
 
 class Draw(Input):

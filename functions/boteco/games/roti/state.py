@@ -23,14 +23,14 @@ class State:
 
     def copies_left(self) -> list[int]:
         """Of each card of the deck; none of one that needs more players than there are."""
-        cards = self.options.cards.cards
-        left = [card.count if card.players <= len(self.names) else 0 for card in cards]
+        left = list(self.options.cards.copies_for(len(self.names)))
         for place in self.drawn:
             left[place] = max(0, left[place] - 1)
         return left
 
     def cards_left(self) -> int:
-        left, length = sum(self.copies_left()), self.options.length
-        return (
-            0 if self.is_over else left if length == "all" else min(left, length - len(self.drawn))
-        )
+        if self.is_over:
+            return 0
+        copies, length = self.options.cards.copies_for(len(self.names)), self.options.length
+        left = sum(copies) - sum(copies[place] > 0 for place in self.drawn)
+        return left if length == "all" else min(left, length - len(self.drawn))

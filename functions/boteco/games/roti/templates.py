@@ -8,6 +8,8 @@ from random import Random
 from boteco.games.roti.problems import BadDeck, Problem
 
 MAX_DEPTH = 8
+MOST_NAMED = 3
+"""A card names `{j1}` to `{j3}`."""
 
 
 @dataclass(frozen=True)
