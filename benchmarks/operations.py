@@ -3,6 +3,7 @@
 from random import Random
 
 from boteco.games.registry import GAMES, game_named
+from boteco.tables.seating import seating_for
 from tests.support.games import NAMES
 from tests.support.tables import Bar
 
@@ -13,7 +14,7 @@ FREE_READS, FREE_WRITES = 50_000, 20_000
 def run() -> None:
     print("| Table of four | Moves | Writes a move | Reads a move | Free games a day |")
     for game in GAMES:
-        for people in (4,) if game_named(game).party else (4, 1):
+        for people in (4, 1) if seating_for(game_named(game)).takes_bots else (4,):
             counts = [_count(game, people, seed) for seed in range(GAMES_PLAYED)]
             moves, writes, reads = (sum(each) / GAMES_PLAYED for each in zip(*counts, strict=True))
             free = int(min(FREE_WRITES / writes, FREE_READS / reads))

@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from boteco.games.registry import game_named
 from boteco.tables.presence import SILENCE
 from boteco_client.games.setup import setup_for
 from boteco_client.live.feed import Feed
@@ -40,7 +39,7 @@ class AtTable:
         bar = self._bar(unread)
         if feed.playback.public is None:
             body = Lobby(shell, table, self._roster, self._setup).view(bar)
-        elif self._is_over and not game_named(table.game).party:
+        elif self._is_over and table.seating.has_hands:
             body = result(shell, table, self.playing.layout, self._sheets.afterwards(), bar)
         else:
             body = ft.Column([bar, self.playing.view()], key="table", spacing=0)
@@ -70,7 +69,7 @@ class AtTable:
             left = self._feed.seconds_until(table.turn_ends_at)
             shell.repaint(left % 1 + 0.01 if left else 1)
             seconds = min(math.ceil(left), table.turn_seconds)
-        has_hints = table.hints and table.status == "playing" and not game_named(table.game).party
+        has_hints = table.hints and table.status == "playing" and table.seating.takes_bots
         may_ask = has_hints and table.seat_of(shell.backend.uid) in table.awaited
         return table_bar(
             shell,

@@ -6,6 +6,7 @@ from boteco.games.registry import GAMES, game_named
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables.codes import parse_code
+from boteco.tables.seating import seating_for
 from boteco_client.games import emblem_for
 from boteco_client.screens.frames import OneAtATime
 from boteco_client.screens.identity import IdentityForm
@@ -102,7 +103,7 @@ class Home:
         from boteco_client.games.setup import setup_for
 
         host = self._identity.confirm()
-        if game_named(game).party:
+        if not seating_for(game_named(game)).takes_bots:
             options = await setup_for(self._shell, game).suggested()
             table = await self._shell.send("create", game=game, options=options, **host)
             return self._shell.go(f"/t/{table['table']}")

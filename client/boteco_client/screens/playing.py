@@ -6,7 +6,6 @@ from functools import partial
 
 import flet as ft
 
-from boteco.games.registry import game_named
 from boteco.model import Input, Json
 from boteco.refusals import Refusal
 from boteco.tables.documents import TableDocument
@@ -31,14 +30,13 @@ class Playing:
         self._sent_at, self._is_answered = 0, False
         self._heard: tuple[int, bool] | None = None
         self._last_tap: tuple[Input | None, float] = (None, 0)
-        self._is_party = game_named(game).party is not None
 
     def view(self) -> ft.Control:
         shell, playback, table = self._shell, self._feed.playback, self._feed.table
         assert playback.public is not None and playback.event is not None
         # My move's own event may have gone by unpainted, behind a sheet or in a gap.
         is_past = self._is_answered and not playback.waiting
-        is_mine = self._is_party or playback.event.get("seat") == self._me
+        is_mine = table.seating.takes_guests or playback.event.get("seat") == self._me
         if playback.event["n"] > self._sent_at and (is_mine or is_past):
             self._sent = None
         self._sound(playback)
@@ -50,7 +48,7 @@ class Playing:
             room=Room(width, height - theme.BAR_HEIGHT),
             seats=table.seats,
             me=self._me,
-            acts_for_turn=any(map(self._may_move_for, playback.public["turn"])),
+            acts_for_turn=shell.backend.uid in table.movers,
             public=playback.public,
             private=playback.private,
             event=playback.event,
@@ -91,14 +89,6 @@ class Playing:
     @property
     def _me(self) -> int | None:
         return self._feed.table.seat_of(self._shell.backend.uid)
-
-    def _may_move_for(self, seat: int) -> bool:
-        table, me = self._feed.table, self._shell.backend.uid
-        is_mine = any(
-            each.uid == me or (each.away and self._is_party)
-            for each in table.seats[seat : seat + 1]
-        )
-        return is_mine or (self._is_party and table.host == me)
 
     def _move(self, table: TableDocument, move: Input) -> None:
         # The answer to a first tap can be back before the second half of a double tap.

@@ -27,7 +27,7 @@ class Roster:
             heading(t("lobby.seats", taken=count, seats=capacity)),
             column(*(self._seat(table, number) for number in range(count)), gap=0),
         ]
-        if count < capacity and game.party:
+        if count < capacity and table.seating.takes_guests:
             add = button(t("lobby.add_guest"), lambda: self._shell.spawn(self._add_guest()))
             rows += [row(self._guest, add), hint(t("lobby.guests_help"))]
         elif count < capacity and table.status == "lobby" and table.host == self._shell.backend.uid:
@@ -43,7 +43,7 @@ class Roster:
 
     def _seats_to_give(self, table: TableDocument) -> list[ft.Control]:
         is_mine_to_give = table.host == self._shell.backend.uid and table.status == "playing"
-        if not is_mine_to_give or game_named(table.game).party:
+        if not is_mine_to_give or not table.seating.takes_bots:
             return []
         promised = {seat.heir for seat in table.seats}
         return [
@@ -83,11 +83,7 @@ class Roster:
         )
         person = named(", ".join([seat.name, *roles]), row(avatar(seat, 34), about, *marks))
         parts: list[ft.Control] = [ft.Container(person, expand=True, height=theme.TOUCH + 6)]
-        if (
-            (in_lobby or game_named(table.game).party)
-            and me in (table.host, seat.uid)
-            and not is_me
-        ):
+        if (in_lobby or table.seating.stays_open) and me in (table.host, seat.uid) and not is_me:
             remove = partial(self.send, "remove", seat=number)
             parts.append(icon_button(ft.Icons.CLOSE, t("lobby.remove", name=seat.name), remove))
         return row(*parts, gap=0)

@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco_client.games.setup import Setup
 from boteco_client.live.feed import Feed
@@ -75,13 +74,13 @@ class TableSheets:
 
     def _people(self) -> list[ft.Control]:
         shell, t, table = self._shell, self._shell.t, self._feed.table
-        is_party_over = table.status == "finished" and game_named(table.game).party
+        has_no_result_page = table.status == "finished" and not table.seating.has_hands
         return [
             self._roster.view(table),
             hint(t("table.link_to_watch")),
             *share(t, shell.link(f"/t/{table.code}"), shell.notify),
             button(t("table.log"), lambda: shell.spawn(self._read_log())),
-            *([self._rematch_button()] if is_party_over else []),
+            *([self._rematch_button()] if has_no_result_page else []),
             button(t("table.leave"), lambda: shell.spawn(self._leave())),
         ]
 

@@ -52,11 +52,10 @@ class Interjections(Generic[State]):
 
 @dataclass(frozen=True, kw_only=True)
 class Party(Generic[State]):
-    """A game with no hands and no bots, where names come and go and one phone may hold several.
+    """What a game needs if names are to come and go while it runs."""
 
-    The table makes these moves itself, so that a record has them.
-    """
-
+    seat_moves: tuple[type[Input], ...]
+    """The moves that tell it so. The table makes them, so that a record has them."""
     sit: Callable[[str], Input]
     leave: Input
     size: Callable[[State], int]
@@ -105,9 +104,6 @@ class Game(Generic[Options, State, Move]):
 
     def known_to(self, state: State, seat: int) -> PrivateView:
         return (self.recall or self.private)(state, seat)
-
-    def is_seating(self, move: Json) -> bool:
-        return self.party is not None and move.get("type") in ("sit", "leave")
 
     def is_out_of_turn(self, move: Json) -> bool:
         return self.interjections is not None and move.get("type") == self.interjections.move

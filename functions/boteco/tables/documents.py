@@ -6,7 +6,9 @@ from typing import Literal
 from pydantic import ConfigDict
 
 from boteco.formats import FORMAT
+from boteco.games.registry import game_named
 from boteco.model import Json, Model
+from boteco.tables.seating import Seating, seating_for
 
 Status = Literal["lobby", "playing", "finished"]
 MessageKind = Literal["said", "away", "back", "promised", "seated", "host"]
@@ -83,6 +85,8 @@ class TableDocument(Model):
     window: Window | None
     waiting_since: datetime
     awaited: tuple[int, ...]
+    movers: tuple[str, ...] = ()
+    """The uids that may make the next move in turn."""
     turn_seconds: int
     turn_ends_at: datetime | None
     listed: bool
@@ -97,6 +101,10 @@ class TableDocument(Model):
     options: Json
     public: Json | None
     events: tuple[Json, ...]
+
+    @property
+    def seating(self) -> Seating:
+        return seating_for(game_named(self.game))
 
     def seat_of(self, uid: str) -> int | None:
         """None for a spectator."""

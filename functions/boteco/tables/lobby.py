@@ -9,6 +9,7 @@ from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Malformed, Refusal
 from boteco.tables.commands import Configure, Create, Settings
+from boteco.tables.seating import seating_for
 from boteco.tables.table import Seat, Table
 from boteco.tables.text import COLORS, clean_color, clean_name, clean_title
 
@@ -73,7 +74,7 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
     after = _with_settings(table, command)
     if command.game not in (None, table.game):
         game = game_named(command.game or "")
-        seats = tuple(seat for seat in table.seats if not (seat.bot if game.party else seat.guest))
+        seats = tuple(filter(seating_for(game).admits, table.seats))
         game.require_players(max(len(seats), game.players[0]))
         options = game.parse_options({})
         after = replace(after, game=game.name, options=options, seats=seats, fixed_seats=None)
@@ -110,7 +111,7 @@ def set_options(table: Table, uid: str, changes: Json) -> Table:
 
 def add_bot(table: Table, uid: str, level: str) -> Table:
     _require_host(table, uid)
-    if table.rules.party:
+    if not table.seating.takes_bots:
         raise Refusal("not_in_this_game", "This game seats no bots.")
     levels = bots_for(table.rules)
     if level not in levels:
@@ -122,7 +123,7 @@ def add_bot(table: Table, uid: str, level: str) -> Table:
 
 def add_guest(table: Table, uid: str, name: str) -> Table:
     table.seat_of(uid)
-    if not table.rules.party:
+    if not table.seating.takes_guests:
         raise Refusal("not_in_this_game", "In this game everyone needs a device of their own.")
     guest = Seat(uid=uid, name=clean_name(name), color=_free_color(table), ready=True, guest=True)
     return _seat(table, guest)
@@ -175,7 +176,7 @@ def _free_color(table: Table) -> str:
 
 
 def _require_open_seating(table: Table) -> None:
-    if not table.rules.party:
+    if not table.seating.stays_open:
         _require_lobby(table)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from boteco.refusals import Exhausted, Malformed, Refusal
+from boteco.refusals import Exhausted, Refusal
 from boteco.tables.chat import announce
 from boteco.tables.documents import Person
 from boteco.tables.table import Table
@@ -68,33 +68,6 @@ def hand_to_bot(table: Table, uid: str, number: int, now: datetime) -> Table:
     if now < table.waiting_since + SILENCE:
         raise Refusal("too_soon", f"Give them {SILENCE.seconds} seconds first.")
     return send_away(table, silent, now)
-
-
-def promise_seat(table: Table, uid: str, number: int, to: str, now: datetime) -> Table:
-    table.require_host(uid)
-    heir = next((each for each in table.spectators if each.uid == to), None)
-    is_promised = any(seat.heir == heir for seat in table.seats)
-    if table.status != "playing" or table.rules.party:
-        raise Refusal("not_in_this_game", "A seat is given only during a card game.")
-    if (
-        heir is None
-        or is_promised
-        or number not in range(len(table.seats))
-        or not table.bot_in(number)
-    ):
-        raise Malformed("bad_seat", "Name a seat that a bot holds, and someone who is watching.")
-    table = table.with_seat(number, replace(table.seats[number], heir=heir))
-    return announce(table, "promised", heir.name, now, table.seats[number].name)
-
-
-def hand_over(table: Table, number: int, now: datetime) -> Table:
-    seat = table.seats[number]
-    assert seat.heir is not None
-    taken = replace(
-        seat, uid=seat.heir.uid, name=seat.heir.name, bot=None, away=False, timeouts=0, heir=None
-    )
-    table = replace(table, spectators=tuple(each for each in table.spectators if each != seat.heir))
-    return announce(table.with_seat(number, taken), "seated", taken.name, now, seat.name)
 
 
 def with_a_host(table: Table, now: datetime) -> Table:

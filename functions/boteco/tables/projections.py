@@ -46,6 +46,7 @@ def _table_document(table: Table) -> TableDocument:
         window=table.window,
         waiting_since=table.waiting_since,
         awaited=table.awaited,
+        movers=tuple(table.movers),
         turn_seconds=table.turn_seconds,
         turn_ends_at=table.turn_ends_at,
         listed=table.listed,

@@ -12,6 +12,7 @@ from boteco.games.seats import with_seat
 from boteco.model import Json
 from boteco.refusals import Forbidden
 from boteco.tables.documents import HandFrame, Message, Person, Status, Window
+from boteco.tables.seating import Seating, seating_for
 
 STAND_IN = "steady"
 
@@ -97,6 +98,10 @@ class Table:
         return game_named(self.game)
 
     @property
+    def seating(self) -> Seating:
+        return seating_for(self.rules)
+
+    @property
     def state(self) -> Any:
         assert self.match is not None
         return self.match.state
@@ -114,12 +119,20 @@ class Table:
         return self.fixed_seats or self.rules.players[-1]
 
     @property
+    def turn(self) -> tuple[int, ...]:
+        return self.rules.turn(self.state) if self.status == "playing" else ()
+
+    @property
+    def movers(self) -> dict[str, int]:
+        """Who may make the next move in turn, and the seat that they would make it for."""
+        return self.seating.movers(self) if self.match else {}
+
+    @property
     def awaited(self) -> tuple[int, ...]:
         """The seats of the people who are holding the table up."""
         people = [n for n, seat in enumerate(self.seats) if seat.uid and not seat.away]
         if self.match:
-            turn = self.rules.turn(self.state)
-            return tuple(n for n in people if n in turn)
+            return tuple(n for n in people if n in self.turn)
         return tuple(n for n in people if not self.seats[n].ready or self.seats[n].uid == self.host)
 
     def seat_of(self, uid: str) -> int:
@@ -135,7 +148,7 @@ class Table:
     def bot_in(self, number: int) -> str | None:
         """The level of the bot that plays this seat now, if one does."""
         seat = self.seats[number]
-        return STAND_IN if seat.away and not self.rules.party else seat.bot
+        return STAND_IN if seat.away and self.seating.takes_bots else seat.bot
 
     def require_host(self, uid: str) -> None:
         self.seat_of(uid)

@@ -6,7 +6,7 @@ from itertools import chain
 from random import Random
 
 from boteco.model import Json
-from boteco.tables import chat, commands, lobby, play, presence
+from boteco.tables import chat, claims, commands, handover, lobby, play, presence
 from boteco.tables.table import Receipt, Table
 
 RECEIPTS_A_USER = 16
@@ -61,7 +61,7 @@ def _apply(
         case commands.Tick():
             return play.tick(table, uid, now, chance)
         case commands.Wave():
-            return play.wave(table, uid, now, chance)
+            table = claims.wave(table, uid)
         case commands.Chat():
             return chat.say(table, uid, command.text, now)
         case commands.Join():
@@ -71,8 +71,8 @@ def _apply(
         case commands.AddBot():
             return lobby.add_bot(table, uid, command.level)
         case commands.Remove():
-            table, party = lobby.remove(table, uid, command.seat), table.rules.party
-            return play.reseat(table, command.seat, party.leave, now, chance) if party else table
+            table = lobby.remove(table, uid, command.seat)
+            return play.after_removal(table, command.seat, now, chance)
         case commands.Ready():
             return lobby.set_ready(presence.resume(table, uid, now), uid, ready=command.ready)
         case commands.SetOptions():
@@ -88,14 +88,12 @@ def _apply(
         case commands.HandToBot():
             table = presence.hand_to_bot(table, uid, command.seat, now)
         case commands.GiveSeat():
-            table = presence.promise_seat(table, uid, command.seat, command.to, now)
+            table = handover.promise_seat(table, uid, command.seat, command.to, now)
     return play.settle(table, now, chance)
 
 
 def _seated(before: Table, after: Table, now: datetime, chance: Random) -> Table:
-    if after is before or not (party := after.rules.party):
-        return after
-    return play.reseat(after, 0, party.sit(after.seats[-1].name), now, chance)
+    return after if after is before else play.after_arrival(after, now, chance)
 
 
 def _stamp(table: Table, receipt: Receipt, now: datetime) -> Table:

@@ -30,7 +30,7 @@ def new_match(table: Table, chance: Random) -> Match:
         events=({"n": 1, "type": "started", "changes": game.public(state).to_json()},),
         hands=tuple(
             (HandFrame(since=1, view=view),)
-            for view in _hands(game, state, 0 if game.party else len(names))
+            for view in _hands(game, state, len(names) if table.seating.has_hands else 0)
         ),
         log=(LogEntry(move=None, shuffles=tuple(shuffle.drawn)),),
     )
@@ -39,7 +39,9 @@ def new_match(table: Table, chance: Random) -> Match:
 class Turns:
     def __init__(self, table: Table, chance: Random) -> None:
         assert table.match is not None
-        self._before, self._chance = table.match, chance
+        self.table = table
+        """Its match stays as it was before these moves."""
+        self._before, self.chance = table.match, chance
         self.game, self.state = table.rules, table.state
         self._public = self.game.public(self.state).to_json()
         self._step = table.match.step
@@ -58,21 +60,22 @@ class Turns:
         """They were its last holder's."""
         self._new_frames[seat] = [(self._new_frames[seat] or self._before.hands[seat])[-1]]
 
-    def play(self, seat: int, move: Input) -> None:
+    def play(self, seat: int, move: Input, *, counts: bool = True) -> None:
+        """A move that does not count leaves `step` as it is, and so makes nobody's stale."""
         shuffle, entry = (
-            RandomShuffles(self._chance),
+            RandomShuffles(self.chance),
             move.model_dump(mode="json", exclude_none=True),
         )
         for event, state in self.game.apply(self.state, seat, move, shuffle):
             self.state = state
             self._publish(event)
-        self._step += not (self.game.is_out_of_turn(entry) or self.game.is_seating(entry))
+        self._step += counts and not self.game.is_out_of_turn(entry)
         self._log.append(LogEntry(move={"seat": seat} | entry, shuffles=tuple(shuffle.drawn)))
 
     def play_as_bot(self, seat: int, level: str) -> None:
         """Out of turn, a bot may choose to do nothing."""
         views = self.game.public(self.state), self.game.known_to(self.state, seat)
-        if move := bots_for(self.game)[level](*views, self._chance):
+        if move := bots_for(self.game)[level](*views, self.chance):
             self.play(seat, move)
 
     def match(self) -> Match:

@@ -94,7 +94,6 @@ class RotiLayout:
             line, label = t("roti.next", name=name), t("roti.draw")
         else:
             line, label = t("roti.finished"), t("roti.again")
-        may_draw = scene.acts_for_turn or not public.turn
         progress = t("roti.progress", drawn=public.drawn, total=total)
         bar = ft.ProgressBar(public.drawn / max(1, total), expand=True)
         return column(
@@ -104,7 +103,7 @@ class RotiLayout:
                 text(line, theme.LARGE, theme.ACCENT, bold=True, lines=1, centered=True),
                 live=True,
             ),
-            button(label, scene.sends(Draw()) if may_draw else None, primary=True),
+            button(label, scene.sends(Draw()) if scene.acts_for_turn else None, primary=True),
             gap=6,
         )
 

@@ -44,5 +44,10 @@ GAME: Game[Options, State, Move] = Game(
     public=_public,
     private=lambda _, seat: PrivateView(seat=seat, cards=()),
     public_options=_public_options,
-    party=Party(sit=lambda name: Sit(name=name), leave=Leave(), size=lambda s: len(s.names)),
+    party=Party(
+        seat_moves=(Sit, Leave),
+        sit=lambda name: Sit(name=name),
+        leave=Leave(),
+        size=lambda state: len(state.names),
+    ),
 )

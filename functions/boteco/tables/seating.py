@@ -1,0 +1,70 @@
+"""The two kinds of table. All that differs between them is here.
+
+At cards the seats are fixed once the game starts, each holds a hand, and a bot plays for whoever is
+away. At a party names come and go, one phone may hold several, and whoever is away is passed over.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from boteco.games.protocol import AnyGame, Party
+from boteco.model import Input
+from boteco.refusals import Malformed
+
+if TYPE_CHECKING:
+    from boteco.tables.table import Seat, Table
+    from boteco.tables.turns import Turns
+
+
+class Seating:
+    """At cards."""
+
+    has_hands = True
+    takes_bots = True
+    takes_guests = False
+    stays_open = False
+    """Whether seats may be taken and given up once the game has started."""
+
+    def admits(self, seat: "Seat") -> bool:
+        return (self.takes_bots or not seat.bot) and (self.takes_guests or not seat.guest)
+
+    def movers(self, table: "Table") -> dict[str, int]:
+        return {uid: seat for seat in table.turn if (uid := table.seats[seat].uid)}
+
+    def require_players_move(self, move: Input) -> None:
+        """Refuses a move that only the table may make."""
+
+    def seat_added(self, turns: "Turns") -> None:
+        """Tells a game under way that the table has one more seat, its last."""
+
+    def seat_removed(self, turns: "Turns", seat: int) -> None:
+        """Tells a game under way that this seat has gone."""
+
+
+@dataclass(frozen=True)
+class _PartySeating(Seating):
+    party: Party[Any]
+
+    has_hands = takes_bots = False
+    takes_guests = stays_open = True
+
+    def movers(self, table: "Table") -> dict[str, int]:
+        """The host may draw for anyone, and anyone may for an absent seat or to go again."""
+        if not (turn := table.turn):
+            return {uid: table.seat_of(uid) for uid in table.players}
+        seat = table.seats[turn[0]]
+        return {uid: turn[0] for uid in table.players if seat.away or uid in (table.host, seat.uid)}
+
+    def require_players_move(self, move: Input) -> None:
+        if isinstance(move, self.party.seat_moves):
+            raise Malformed("bad_move", "Seats change through `join`, `add_guest` and `remove`.")
+
+    def seat_added(self, turns: "Turns") -> None:
+        turns.play(0, self.party.sit(turns.table.seats[-1].name), counts=False)
+
+    def seat_removed(self, turns: "Turns", seat: int) -> None:
+        turns.play(seat, self.party.leave, counts=False)
+
+
+def seating_for(game: AnyGame) -> Seating:
+    return _PartySeating(game.party) if game.party else Seating()
