@@ -2,7 +2,8 @@
 
 import copy
 import json
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, pairwise
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from boteco.bots import bots_for
 from boteco.games.registry import GAMES, game_named
 from boteco.games.shuffles import RandomShuffles
-from boteco.refusals import Refusal
+from boteco.refusals import Malformed, Refusal
 from tests.games.kits import kit_for
 from tests.support.games import NAMES, bots_play, final_view
 from tests.support.tables import Bar, Stacked
@@ -72,14 +73,48 @@ def test_an_illegal_move_changes_nothing(game, data):
     state, record = data.draw(st.sampled_from(draw_game(data, game, moves=80)))
     bar = seated_at(record)
     commits = len(bar.store.commits)
-    refusals = [
-        outcome
-        for seat in range(len(record["players"]))
-        for outcome in refusals_at(bar, game, state, seat)
-        if outcome
-    ]
-    assert refusals
+    seats = range(len(record["players"]))
+    refusals = [each for seat in seats for each in refusals_at(bar, game, state, seat)]
+    assert any(refusals)
     assert len(bar.store.commits) == commits
+
+
+def outcome(game, state, seat, move):
+    """The state that a move leads to, or the code of its refusal."""
+    try:
+        *_, (_, after) = game.apply(state, seat, move, RandomShuffles(Random(0)))
+    except Refusal as refusal:
+        return refusal.code
+    return after
+
+
+def choices_at(game, state, seat):
+    return game.choices(game.public(state), game.private(state, seat))
+
+
+@given(data=st.data())
+def test_a_choice_is_played_or_refused_just_as_it_says(game, data):
+    for state, record in draw_game(data, game)[::3]:
+        for seat in range(len(record["players"])):
+            listed = choices_at(game, state, seat)
+            assert seat not in game.turn(state) or not all(each.barred for each in listed)
+            for choice in listed:
+                found = outcome(game, state, seat, choice.move)
+                assert choice.barred == (found if isinstance(found, str) else None)
+
+
+@given(data=st.data())
+def test_no_legal_move_is_missing_from_the_choices(game, data):
+    for (state, _), (_, record) in list(pairwise(draw_game(data, game)))[::3]:
+        made = dict(record["moves"][-1])
+        seat = made.pop("seat")
+        listed = [each for each in choices_at(game, state, seat) if not each.barred]
+        reached = [outcome(game, state, seat, each.move) for each in listed]
+        unlisted = {each.move.type for each in listed if each.is_one_of_many}
+        for raw in [made, *kit_for(game.name).attempts(state, Random(0))]:
+            with suppress(Malformed):
+                found = outcome(game, state, seat, game.parse_move(raw))
+                assert isinstance(found, str) or found in reached or raw["type"] in unlisted, raw
 
 
 @given(data=st.data())
@@ -157,6 +192,7 @@ def experience(game, record, seat):
     bar.send(uid, "spectate", name=uid)
     bar.send(uid, "chat", text="Hello")
     told = [bar.send(uid, "events"), seat is None or game.known_to(bar.state, seat)]
+    told.append(seat is None or choices_at(game, bar.state, seat))
     return (
         readable_by(bar, uid),
         told,

@@ -38,6 +38,17 @@ State = TypeVar("State")
 Move = TypeVar("Move", bound=Input)
 
 
+@dataclass(frozen=True)
+class Choice(Generic[Move]):
+    """A move that a player could reasonably think of making now."""
+
+    move: Move
+    barred: str | None = None
+    """The code of the refusal that it would meet."""
+    is_one_of_many: bool = False
+    """Whether it stands for more moves of its type than can be listed, as any batch of cards."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Interjections(Generic[State]):
     """A move made out of turn. So that it is fair online, the table holds a window open for it."""
@@ -87,11 +98,17 @@ class Game(Generic[Options, State, Move]):
     public: Callable[[State], PublicView]
     private: Callable[[State, int], PrivateView]
 
+    choices: Callable[[Any, Any], Sequence[Choice[Any]]]
+    """(public view, private view): every legal move, and the near misses with their reasons."""
+
     interjections: Interjections[State] | None = None
     party: Party[State] | None = None
 
     is_between_deals: Callable[[State], bool] = lambda _: True
     """Whether a seat may change hands now. In a game of one deal it always may."""
+
+    is_out: Callable[[State, int], bool] = lambda _state, _seat: False
+    """Whether a seat has no further part in the game."""
 
     hands: Callable[[State], tuple[Cards, ...]] = lambda _: ()
     """Every hand, for the replay of a finished game."""

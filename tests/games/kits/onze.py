@@ -28,6 +28,13 @@ def attempts(state, chance):
         {"type": "meld", "melds": []},
         *({"type": kind, "card": card} for kind in ("discard", "claim") for card in cards),
         *({"type": "extend", "meld": n - 1, "card": c, "end": "low"} for n, c in enumerate(cards)),
+        *(
+            {"type": "extend", "meld": meld, "card": card, "end": end}
+            for seat in state.turn
+            for card in state.hands[seat][:3]
+            for meld in range(len(state.melds))
+            for end in ("low", "high")
+        ),
     ]
 
 

@@ -3,6 +3,7 @@
 import flet as ft
 
 from boteco.games.cards import SUITS, Card, rank_of
+from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.moves import Bid, Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilha_for, strength
 from boteco.games.fodinha.views import Private, Public
@@ -64,16 +65,16 @@ class Dock:
     def _actions(self) -> ft.Control:
         t, public, scene = self._t, self._public, self._scene
         if self._my_turn and public.phase == "bid":
-            allowed = public.bids_open_to(scene.bottom)
             bids = (
                 button(
-                    str(bid),
-                    scene.sends(Bid(tricks=bid)) if bid in allowed else None,
+                    str(bid.tricks),
+                    None if choice.barred else scene.sends(bid),
                     primary=True,
-                    name=t("fodinha.bid", count=bid),
+                    name=t("fodinha.bid", count=bid.tricks),
                     width=theme.TOUCH,
                 )
-                for bid in range(public.hand_size + 1)
+                for choice in choices(public, self._private)
+                if isinstance(bid := choice.move, Bid)
             )
             return wrapped(*bids)
         middle = commentary(scene.narration)

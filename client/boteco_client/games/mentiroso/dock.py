@@ -7,8 +7,10 @@ from itertools import groupby
 import flet as ft
 
 from boteco.games.cards import RANKS, Card, in_plain_order, rank_of
+from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Accept, Challenge, Play
 from boteco.games.mentiroso.views import Public
+from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.games.mentiroso.felt import Felt
 from boteco_client.widgets import theme
@@ -66,15 +68,17 @@ class Dock:
         if not self._my_turn:
             return commentary(scene.narration)
         count = len(self._selection.cards)
-        if rank is None:
+        mine = PrivateView(seat=scene.bottom, cards=tuple(self._hand))
+        open_moves = [each.move for each in choices(self._public, mine) if not each.barred]
+        if Challenge() not in open_moves:
             name = partial(self._set_naming, is_naming=True) if count else None
             return button(t("mentiroso.play_as"), name, primary=True, width=220)
-        if self._public.phase == "last_call":
+        if Accept() in open_moves:
             first = button(
                 t("mentiroso.accept"), scene.sends(Accept()), width=scene.room.button_width
             )
         else:
-            play = partial(self._play, rank) if count else None
+            play = partial(self._play, rank) if count and rank else None
             label = t("mentiroso.add", count=count) if count else t("mentiroso.choose")
             first = button(label, play, primary=True, width=scene.room.button_width)
         call = button(

@@ -1,8 +1,9 @@
 """What I can do now, and what each tap or drop means."""
 
 from boteco.games.cards import Card
+from boteco.games.onze.choices import claim_for, places_for
 from boteco.games.onze.contracts import arrange, find_contract
-from boteco.games.onze.moves import Claim, Discard, Draw, End, Extend, Lay
+from boteco.games.onze.moves import Discard, Draw, End, Extend, Lay
 from boteco.games.onze.views import Public
 from boteco.refusals import Refusal
 from boteco_client.games import Scene
@@ -24,12 +25,10 @@ class Actions:
 
     def take_offer(self) -> Handler | None:
         public = self.public
-        if public.discard is None:
-            return None
         if self.is_my_turn and public.phase == "draw":
             return self.scene.sends(Draw(source="discard"))
-        can_claim = public.phase == "play" and self.scene.me not in public.turn
-        return self.scene.sends(Claim(card=public.discard)) if can_claim else None
+        claim = claim_for(public, self.scene.bottom)
+        return self.scene.sends(claim) if claim else None
 
     def discard(self, card: Card | None) -> Handler | None:
         return self.scene.sends(Discard(card=card)) if card and self.can_play else None
@@ -46,7 +45,7 @@ class Actions:
         return None if found is None else self.scene.sends(Lay(melds=melds + found))
 
     def places(self, card: Card | None) -> list[tuple[int, End]]:
-        return self.public.places_for(self.scene.bottom, card) if card and self.can_play else []
+        return places_for(self.public, self.scene.bottom, card) if card and self.can_play else []
 
     def spelt(self, meld: int) -> str:
         laid = self.public.melds[meld]

@@ -3,6 +3,7 @@
 from random import Random
 
 from boteco.games.cards import Card
+from boteco.games.fodinha.choices import open_bids
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
 from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
 from boteco.games.fodinha.views import Private, Public
@@ -12,7 +13,7 @@ def at_random(public: Public, private: Private, chance: Random) -> Move:
     if public.phase == "deal":
         return Deal()
     if public.phase == "bid":
-        return Bid(tricks=chance.choice(public.bids_open_to(private.seat)))
+        return Bid(tricks=chance.choice(open_bids(public, private.seat)))
     return Play(card=None if public.blind else chance.choice(private.cards))
 
 
@@ -23,7 +24,7 @@ def steady(public: Public, private: Private, _chance: Random) -> Move:
     odds = _Odds(public, private)
     if public.phase == "bid":
         expected = odds.of_blind_card() if public.blind else sum(map(odds.as_lead, private.cards))
-        bids = public.bids_open_to(private.seat)
+        bids = open_bids(public, private.seat)
         return Bid(tricks=min(bids, key=lambda bid: abs(bid - expected)))
     return Play(card=None if public.blind else _steady_card(public, private, odds))
 

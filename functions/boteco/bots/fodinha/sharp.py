@@ -8,6 +8,7 @@ from random import Random
 from boteco.bots.fodinha.deals import SWAPS_A_DEAL, Hands, likely_deals
 from boteco.bots.fodinha.reading import Reading
 from boteco.bots.fodinha.rollout import pick, play_out, tricks_in
+from boteco.games.fodinha.choices import open_bids
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
 from boteco.games.fodinha.views import Private, Public
 from boteco.model import Input
@@ -30,7 +31,7 @@ def sharp(public: Public, private: Private, chance: Random) -> Move:
     reading = Reading(public, private)
     if public.phase == "bid":
         hope = tricks_in(reading.hand, reading.players, reading.pool)
-        bids = sorted(public.bids_open_to(private.seat), key=lambda bid: abs(bid - hope))
+        bids = sorted(open_bids(public, private.seat), key=lambda bid: abs(bid - hope))
         return Bid(tricks=_cheapest(reading, bids[:_BIDS_TRIED], None, chance))
     strength = _cheapest(reading, sorted(set(reading.hand)), _plain_card(reading), chance)
     return Play(card=next(card for card in private.cards if reading.strength(card) == strength))
@@ -42,7 +43,7 @@ def costs(public: Public, private: Private, chance: Random) -> list[tuple[Input,
         return []
     reading = Reading(public, private)
     moves: list[tuple[Input, int]] = (
-        [(Bid(tricks=bid), bid) for bid in public.bids_open_to(private.seat)]
+        [(Bid(tricks=bid), bid) for bid in open_bids(public, private.seat)]
         if public.phase == "bid"
         else [(Play(card=card), reading.strength(card)) for card in private.cards]
     )

@@ -4,7 +4,7 @@ from random import Random
 
 from boteco.bots.onze.plans import Plan, nearest_plans
 from boteco.games.cards import JOKER, Card, Cards, in_plain_order
-from boteco.games.onze.contracts import find_contract
+from boteco.games.onze.choices import contract_for, places_for
 from boteco.games.onze.melds import POINTS, ends_taking
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move
 from boteco.games.onze.views import Public
@@ -45,10 +45,9 @@ def steady(public: Public, private: PrivateView, chance: Random) -> Move | None:
 
 def lay_something(public: Public, private: PrivateView) -> Lay | Extend | None:
     if not public.has_melded(private.seat):
-        melds = find_contract(private.cards, public.contract, public.options)
-        return Lay(melds=melds) if melds else None
+        return contract_for(public, private)
     for card in sorted(private.cards, key=lambda card: (card == JOKER, -POINTS[card])):
-        for meld, end in public.places_for(private.seat, card):
+        for meld, end in places_for(public, private.seat, card):
             return Extend(meld=meld, card=card, end=end)
     return None
 

@@ -1,4 +1,4 @@
-"""Which bids are allowed. It needs only what is public, so bots and screens ask too."""
+"""Which bids are allowed."""
 
 from collections.abc import Sequence
 

@@ -3,6 +3,7 @@
 from pydantic import TypeAdapter
 
 from boteco.games.fodinha import rules
+from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.moves import Move, Options
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
@@ -54,5 +55,7 @@ GAME: Game[Options, State, Move] = Game(
     public=_public,
     hands=lambda state: state.hands,
     is_between_deals=lambda state: state.phase == "deal",
+    is_out=lambda state, seat: not state.lives[seat],
     private=_private,
+    choices=choices,
 )

@@ -1,7 +1,6 @@
 """What can be seen of a game of Fodinha."""
 
 from boteco.games.cards import Card, Cards
-from boteco.games.fodinha.bidding import allowed_bids
 from boteco.games.fodinha.moves import Options
 from boteco.games.fodinha.tricks import SeatCard, Trick
 from boteco.games.protocol import PrivateView, PublicView
@@ -27,9 +26,6 @@ class Public(PublicView):
     bids_made: tuple[int, ...]
     bids_hit: tuple[int, ...]
     """Over the whole game."""
-
-    def bids_open_to(self, seat: int) -> list[int]:
-        return allowed_bids(self.hand_size, self.bids, self.options, is_dealer=seat == self.dealer)
 
 
 class Private(PrivateView):

@@ -3,6 +3,7 @@
 from pydantic import TypeAdapter
 
 from boteco.games.onze import rules
+from boteco.games.onze.choices import choices
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import Move, Options
 from boteco.games.onze.state import State
@@ -59,6 +60,7 @@ GAME: Game[Options, State, Move] = Game(
     hands=lambda state: state.hands,
     is_between_deals=lambda state: state.phase == "deal",
     private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
+    choices=choices,
     recall=_recall,
     interjections=Interjections(
         move="claim",

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from boteco.games.cards import Card, Cards
-from boteco.games.onze.melds import Meld, ends_taking
-from boteco.games.onze.moves import End, Kind, Options
+from boteco.games.onze.melds import Meld
+from boteco.games.onze.moves import Kind, Options
 from boteco.games.protocol import Event, PrivateView, PublicView
 
 
@@ -40,17 +40,6 @@ class Public(PublicView):
 
     def has_melded(self, seat: int) -> bool:
         return any(meld.seat == seat for meld in self.melds)
-
-    def places_for(self, seat: int, card: Card) -> list[tuple[int, End]]:
-        """Each meld, and end of it, that this seat could now extend with this card."""
-        if not self.has_melded(seat) or self.hand_sizes[seat] <= 1:
-            return []
-        return [
-            (number, end)
-            for number, meld in enumerate(self.melds)
-            if not (self.just_melded and meld.seat == seat)
-            for end in ends_taking(meld, card)
-        ]
 
 
 class Recall(PrivateView):

@@ -2,9 +2,9 @@
 
 from pydantic import TypeAdapter
 
-from boteco.games.protocol import Game, Party, PrivateView
+from boteco.games.protocol import Choice, Game, Party, PrivateView
 from boteco.games.roti import rules
-from boteco.games.roti.moves import Leave, Move, Options, Sit
+from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit
 from boteco.games.roti.state import State
 from boteco.games.roti.views import Public
 from boteco.model import Json
@@ -22,6 +22,11 @@ def _public(state: State) -> Public:
         cards_left=state.cards_left(),
         in_force=state.in_force,
     )
+
+
+def _choices(public: Public, private: PrivateView) -> list[Choice[Draw]]:
+    """Once the deck is spent, anyone may start it again."""
+    return [Choice(Draw())] if private.seat in public.turn or not public.turn else []
 
 
 def _public_options(options: Options) -> Json:
@@ -43,6 +48,7 @@ GAME: Game[Options, State, Move] = Game(
     turn=lambda state: state.turn,
     public=_public,
     private=lambda _, seat: PrivateView(seat=seat, cards=()),
+    choices=_choices,
     public_options=_public_options,
     party=Party(
         seat_moves=(Sit, Leave),

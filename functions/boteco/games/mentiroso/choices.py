@@ -1,0 +1,20 @@
+"""What a seat may do, from its views."""
+
+from boteco.games.cards import rank_of
+from boteco.games.mentiroso.moves import Accept, Challenge, Move, Play
+from boteco.games.mentiroso.views import Public
+from boteco.games.protocol import Choice, PrivateView
+
+
+def choices(public: Public, private: PrivateView) -> list[Choice[Move]]:
+    """Single cards stand for any batch, and on an empty pile for any rank."""
+    if private.seat not in public.turn:
+        return []
+    is_last_call = public.phase == "last_call"
+    no_play = "wrong_phase" if is_last_call else None
+    plays = (Play(cards=[card], rank=public.rank or rank_of(card)) for card in private.cards)
+    return [
+        *(Choice[Move](play, no_play, is_one_of_many=True) for play in plays),
+        Choice(Challenge(), None if public.claims else "wrong_phase"),
+        Choice(Accept(), None if is_last_call else "wrong_phase"),
+    ]
