@@ -1,4 +1,4 @@
-"""The callable `command` (identity in, command to the service, refusal out), and the sweep."""
+"""The callable `command` (identity in, command to the service, refusal out), and the chores."""
 
 import gc
 
@@ -11,11 +11,14 @@ import logging
 import os
 import sys
 import tomllib
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
+from typing import Any
 
 import firebase_admin
 from firebase_functions import https_fn, options, scheduler_fn
+from flask import Request, Response
 from google.cloud import firestore
 
 from boteco import logs
@@ -23,7 +26,9 @@ from boteco.model import Json
 from boteco.refusals import Refusal, Unauthenticated
 from boteco.service import TableService
 from boteco.stores.firestore import FirestoreStore
-from boteco.sweep import sweep
+from boteco.sweep import sweep, tidy
+
+Handler = Callable[[Any], Response]
 
 _app = firebase_admin.initialize_app()
 # A file, not environment variables: the CLI reads these options before it loads any `.env`.
@@ -53,6 +58,20 @@ def _service() -> TableService:
     return TableService(FirestoreStore(firestore.Client(project=_app.project_id)))
 
 
+def _with_lasting_preflight(function: Handler) -> Handler:
+    """Otherwise a browser asks leave again before nearly every move."""
+
+    @wraps(function)
+    def serve(request: Request) -> Response:
+        response = function(request)
+        if request.method == "OPTIONS":
+            response.headers["Access-Control-Max-Age"] = "86400"
+        return response
+
+    return serve
+
+
+@_with_lasting_preflight
 @https_fn.on_call(timeout_sec=30, enforce_app_check=_settings["enforce_app_check"])
 def command(request: https_fn.CallableRequest[object]) -> Json:
     try:
@@ -69,6 +88,12 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
 def sweep_tables(_event: scheduler_fn.ScheduledEvent) -> None:
     service = _service()
     logs.log("sweep", deleted=sweep(service.store, service.clock()))
+
+
+@scheduler_fn.on_schedule(schedule="every 10 minutes", timeout_sec=540, max_instances=1)
+def tidy_tables(_event: scheduler_fn.ScheduledEvent) -> None:
+    service = _service()
+    tidy(service.store, service.clock())
 
 
 def _unwrap_integer(value: Json) -> object:

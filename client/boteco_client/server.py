@@ -27,9 +27,13 @@ def web_app(site: Site) -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=1)
     app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
     # Without no_cdn a machine with no internet never gets past the splash.
-    app.mount(
-        "/", flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
-    )
+    pages = flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
+    # Flet takes no settings for its FastAPI, whose documentation would load scripts from a CDN.
+    documentation = (pages.openapi_url, pages.docs_url, pages.redoc_url)
+    pages.router.routes[:] = [
+        route for route in pages.routes if not getattr(route, "path", "").startswith(documentation)
+    ]
+    app.mount("/", pages)
     return app
 
 

@@ -96,9 +96,10 @@ export async function connect(name) {
     watch: (path, tell) => listen(firestore.doc(database, path), path, (it) => it.data(), tell),
     watch_list(name, limit, tell) {
       const mine = firestore.where("members", "array-contains", users.currentUser.uid);
+      const unfinished = firestore.where("status", "in", ["lobby", "playing"]);
       const query = firestore.query(
-        firestore.collection(database, name),
-        ...(name === "tables" ? [mine] : []),
+        firestore.collection(database, name === "listings" ? name : "tables"),
+        ...{ tables: [mine], open_tables: [mine, unfinished], listings: [] }[name],
         firestore.orderBy("updated_at", "desc"),
         firestore.limit(limit),
       );

@@ -1,9 +1,15 @@
-"""The version that every stored document and record carries."""
+"""The version that every stored document and record carries.
+
+Each is marked with the oldest format that can hold it, so that an older program goes on reading
+whatever uses nothing new.
+"""
 
 from boteco.model import Json
 from boteco.refusals import Refusal
 
-FORMAT = 1
+FIRST_FORMAT = 1
+FORMAT = 2
+"""The newest that this program reads."""
 
 
 def require_known_format(stored: Json) -> None:

@@ -2,10 +2,19 @@
 
 import json
 import logging
+from traceback import format_tb
 
 LOGGER = logging.getLogger("boteco.service")
 
 
-def log(event: str, **fields: str | int | float) -> None:
-    if LOGGER.isEnabledFor(logging.INFO):
-        LOGGER.info(json.dumps({"severity": "INFO", "message": event, **fields}))
+def log(event: str, level: int = logging.INFO, /, **fields: str | int | float) -> None:
+    if LOGGER.isEnabledFor(level):
+        line = {"severity": logging.getLevelName(level), "message": event, **fields}
+        LOGGER.log(level, json.dumps(line))
+
+
+def log_crash(event: str, error: Exception) -> None:
+    """With its type and stack, but not its message, which may quote a hand."""
+    frames = "".join(format_tb(error.__traceback__))
+    stack = f"Traceback (most recent call last):\n{frames}{type(error).__name__}"
+    log(event, logging.ERROR, stack_trace=stack)

@@ -1,10 +1,18 @@
 """The base of everything that crosses an edge: commands, documents, views and records."""
 
+import json
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 Json = dict[str, Any]
+MAX_DEPTH = 64
 
 
 class Model(BaseModel):
@@ -27,3 +35,34 @@ def first_problem(error: ValidationError) -> str:
     problem = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(str(part) for part in problem["loc"])
     return (f"{field}: {problem['msg']}" if field else problem["msg"])[:200]
+
+
+def plain_json(value: object) -> bytes:
+    """Raises `ValueError` unless it is JSON, in valid Unicode, and too shallow to blow a stack."""
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        nests = (each for each in level if isinstance(each, dict | list | tuple))
+        level = [e for nest in nests for e in (nest.values() if isinstance(nest, dict) else nest)]
+        if not level:
+            break
+    else:
+        raise ValueError("nested too deeply")
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    except TypeError as error:
+        raise ValueError("not JSON") from error
+    return text.encode()
+
+
+def _pass_over_unknown(given: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(given)
+    except ValidationError as error:
+        if not isinstance(given, dict):
+            raise
+        unknown = {problem["loc"][0] for problem in error.errors()}
+        return validate({name: value for name, value in given.items() if name not in unknown})
+
+
+TOLERANT = WrapValidator(_pass_over_unknown)
+"""For an `Input` inside a view, where a later release may have added a field or a value."""

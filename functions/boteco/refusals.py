@@ -39,3 +39,9 @@ class Unavailable(Refusal):
     """The command may or may not have been applied: send it again with the same `id`."""
 
     status = "unavailable"
+
+
+class Failed(Refusal):
+    """The fault is the server's, and sending the command again is unlikely to help."""
+
+    status = "internal"

@@ -8,17 +8,25 @@ from datetime import UTC, datetime
 from functools import partial
 from random import Random, SystemRandom
 
-from boteco.logs import log
+from boteco.logs import log, log_crash
 from boteco.model import Json
-from boteco.refusals import Refusal, Unavailable
+from boteco.refusals import Failed, NotFound, Refusal, Unavailable
 from boteco.stores import layout
 from boteco.stores.layout import Loaded
 from boteco.stores.protocol import Conflict, Store, Write
 from boteco.stores.recent import Recent
 from boteco.tables import transitions
 from boteco.tables.codes import new_code, parse_code
-from boteco.tables.commands import Change, Command, Create, Read, Rematch, parse_command
-from boteco.tables.documents import table_path
+from boteco.tables.commands import (
+    Change,
+    Command,
+    Create,
+    Leave,
+    Peek,
+    Read,
+    Rematch,
+    parse_command,
+)
 from boteco.tables.hints import hint_for
 from boteco.tables.log import events_for, record_for
 from boteco.tables.table import Table
@@ -39,7 +47,7 @@ class TableService:
 
     def handle(self, uid: str, data: object) -> Json:
         """Answers one command from a user whose identity is already proved, or raises `Refusal`."""
-        started, op, outcome = time.perf_counter(), "unknown", "failed"
+        started, op, outcome = time.perf_counter(), "unknown", "internal"
         try:
             command = parse_command(data)
             op = command.op
@@ -47,6 +55,9 @@ class TableService:
         except Refusal as refusal:
             outcome = refusal.code
             raise
+        except Exception as error:
+            log_crash(f"command {op} failed", error)
+            raise Failed("internal", "The server failed, and has logged why.") from error
         finally:
             took = round(1000 * (time.perf_counter() - started), 1)
             log("command", op=op, uid=uid, outcome=outcome, milliseconds=took)
@@ -60,6 +71,10 @@ class TableService:
                         return self._create(uid, command)
                     case Rematch():
                         return self._rematch(uid, command)
+                    case Leave():
+                        return self._leave(uid, command)
+                    case Peek():
+                        return self._peek(command)
                     case Read():
                         return self._read(uid, command)
                     case _:
@@ -91,32 +106,56 @@ class TableService:
             if after is not recent.table:
                 self._commit(recent, after)
                 return answer
-        loaded = self._load(code)
+        return self._apply(self._load(code), uid, command)
+
+    def _apply(self, loaded: Loaded, uid: str, command: Change) -> Json:
         after, answer = transitions.change(loaded.table, uid, command, self.clock(), self.chance)
-        if after is not loaded.table:
-            self._commit(loaded, after)
+        self._commit(loaded, after)
+        return answer
+
+    def _leave(self, uid: str, command: Leave) -> Json:
+        """Leaves the rematch too, if they were only carried into it."""
+        loaded = self._load(parse_code(command.table))
+        answer, sequel = self._apply(loaded, uid, command), self._sequel_to(loaded.table)
+        if sequel and transitions.is_only_carried(sequel.table, uid):
+            self._apply(sequel, uid, command)
         return answer
 
     def _rematch(self, uid: str, command: Rematch) -> Json:
         """Whoever asks first opens it, and everyone else is told the same code."""
         loaded = self._load(parse_code(command.table))
-        before = loaded.table
-        before.name_of(uid)
-        if before.rematch and self.store.load(table_path(before.rematch)):
-            return {"table": before.rematch}
+        loaded.table.require_welcome(uid)
+        loaded.table.name_of(uid)
+        if sequel := self._sequel_to(loaded.table):
+            self._commit(sequel, transitions.follow(sequel.table, uid, command.id))
+            return {"table": sequel.table.code}
         code = new_code(self.chance)
-        after, sequel = transitions.rematch(before, uid, command.id, code, self.clock())
-        self._commit(loaded, after, *layout.creation_writes(sequel))
+        after, opened = transitions.rematch(loaded.table, uid, command.id, code, self.clock())
+        self._commit(loaded, after, *layout.creation_writes(opened))
         return {"table": code}
 
+    def _sequel_to(self, table: Table) -> Loaded | None:
+        with suppress(NotFound):  # It was abandoned, and swept.
+            return self._load(table.rematch) if table.rematch else None
+        return None
+
+    def _peek(self, command: Peek) -> Json:
+        table = layout.load_document(self.store, parse_code(command.table))
+        names = [seat.name for seat in table.seats]
+        return {"game": table.game, "title": table.title, "status": table.status, "names": names}
+
     def _read(self, uid: str, command: Read) -> Json:
-        table = self._load(parse_code(command.table)).table
-        load_page = partial(layout.load_page, self.store, table.code)
+        loaded = self._load(parse_code(command.table))
+        table, load_page = loaded.table, partial(layout.load_page, self.store, loaded.table.code)
+        table.require_welcome(uid)
         if command.op == "hint":
-            return hint_for(table, uid, self.chance)
-        if command.op == "events":
-            return events_for(table, uid, load_page)
-        return record_for(table, uid, load_page).to_json()
+            answer = hint_for(table, uid, self.chance)
+        elif command.op == "events":
+            answer = events_for(table, uid, load_page)
+        else:
+            answer = record_for(table, uid, load_page).to_json()
+        self._commit(loaded, table)
+        return answer
 
     def _load(self, code: str) -> Loaded:
         loaded = layout.load_table(self.store, code, self._recent.get(code))
@@ -124,4 +163,6 @@ class TableService:
         return loaded
 
     def _commit(self, before: Loaded, after: Table, *along: Write) -> None:
-        self._recent.put(layout.commit_change(self.store, before, after, *along))
+        """Stores a change or an upgrade, if there is either."""
+        if after is not before.table or not before.is_current:
+            self._recent.put(layout.commit_change(self.store, before, after, *along))

@@ -11,6 +11,7 @@ from tests.support.processes import ROOT
 REFUSALS = {
     "Refusal",
     "Exhausted",
+    "Failed",
     "Malformed",
     "NotFound",
     "Forbidden",

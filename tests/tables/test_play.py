@@ -4,7 +4,7 @@ from random import Random
 
 from boteco.stores.protocol import Write
 from boteco.tables.log import ENTRIES_A_PAGE
-from boteco.tables.transitions import RECEIPTS_A_USER
+from boteco.tables.receipts import RECEIPTS_A_USER
 from tests.support.games import final_view
 from tests.support.tables import Bar, refused
 
@@ -67,7 +67,7 @@ def test_a_long_game_keeps_its_secret_document_small_and_its_record_whole():
     assert final_view(record) == bar.table["public"]
     secret = json.loads(bar.store.load(f"tables/{bar.code}/secret/state").data["json"])
     assert len(secret["match"]["log"]) < ENTRIES_A_PAGE
-    assert len(secret["receipts"]) == 2 * RECEIPTS_A_USER
+    assert [len(own) for own in secret["receipts"].values()] == [RECEIPTS_A_USER] * 2
 
 
 def test_a_table_in_a_newer_format_is_refused_untouched():

@@ -170,6 +170,7 @@ def test_only_an_open_lobby_that_its_host_listed_is_listed():
 
 def test_the_sweep_deletes_abandoned_tables_whole_and_keeps_finished_games():
     bar = Bar().open("Ana", "Bia", seats=2, options={"lives": 1}).finish()
+    sweep(bar.store, bar.now)
     kept = paths(bar)
     bar.open(
         "Ana", listed=True, game="roti", options={"deck": {"cards": [{"content": "a" * 999}] * 2}}

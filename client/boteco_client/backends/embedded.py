@@ -6,14 +6,13 @@ import secrets
 import time
 from collections.abc import AsyncGenerator, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import datetime
 from functools import partial
 
-from boteco.formats import FORMAT
+from boteco.formats import FIRST_FORMAT
 from boteco.model import Json
 from boteco.refusals import NotFound
 from boteco.service import TableService
-from boteco.stores.protocol import Conflict, Stored, Write
+from boteco.stores.protocol import Conflict, Stored, Summary, Write
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.documents import hand_path, table_path
 from boteco_client.backends.protocol import (
@@ -39,15 +38,16 @@ class WatchedStore:
         return self.inner.load(path)
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
+        # A topic is a path, a collection or, for the lists of their tables, a member's uid.
+        paths = [write.path for write in writes]
+        members = self.inner.members_of(paths)  # Those who are about to go are told too.
         revisions = self.inner.commit(writes)
-        for write in writes:
-            # A topic is a path, a collection or, for the lists of their tables, a member's uid.
-            members = write.data.get("members", ()) if write.data else ()
-            self.wake(write.path, write.path.partition("/")[0], *members)
+        members.update(*(write.data.get("members", ()) for write in writes if write.data))
+        self.wake(*paths, *{path.partition("/")[0] for path in paths}, *members)
         return revisions
 
-    def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
-        return self.inner.unfinished_tables(idle_since, limit)
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+        return self.inner.scan(collection, status, after, limit)
 
     def wake(self, *topics: str) -> None:
         for topic in topics:
@@ -82,7 +82,7 @@ class EmbeddedBackend:
 
     async def make_ticket(self) -> str:
         ticket = secrets.token_urlsafe(18)
-        data = {"format": FORMAT, "uid": self.uid, "until": time.time() + _TICKET_SECONDS}
+        data = {"format": FIRST_FORMAT, "uid": self.uid, "until": time.time() + _TICKET_SECONDS}
         await asyncio.to_thread(self._store.commit, [Write(_hashed("tickets", ticket), data)])
         return ticket
 
@@ -95,7 +95,7 @@ class EmbeddedBackend:
 
     async def _enrol(self, uid: str, *along: Write) -> str:
         token = secrets.token_urlsafe(32)
-        device = Write(_hashed("devices", token), {"format": FORMAT, "uid": uid})
+        device = Write(_hashed("devices", token), {"format": FIRST_FORMAT, "uid": uid})
         await asyncio.to_thread(self._store.commit, [device, *along])
         self.uid = uid
         return token
@@ -121,12 +121,13 @@ class EmbeddedBackend:
                 await changed.wait()
 
     async def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
-        store, is_mine = self._store.inner, collection == "tables"
-        read = partial(store.tables_of, self.uid) if is_mine else store.listings
-        with self._store.changes_to(self.uid if is_mine else collection) as changed:
+        store, limit = self._store.inner, LIST_LIMITS[collection]
+        mine = partial(store.tables_of, self.uid, open_only=collection == "open_tables")
+        read, topic = (store.listings, collection) if collection == "listings" else (mine, self.uid)
+        with self._store.changes_to(topic) as changed:
             while True:
                 changed.clear()
-                yield await asyncio.to_thread(read, LIST_LIMITS[collection])
+                yield await asyncio.to_thread(read, limit)
                 await changed.wait()
 
     async def close(self) -> None:

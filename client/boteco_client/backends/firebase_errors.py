@@ -2,6 +2,7 @@
 
 from boteco.refusals import (
     Exhausted,
+    Failed,
     Forbidden,
     Malformed,
     NotFound,
@@ -12,7 +13,7 @@ from boteco.refusals import (
 
 _KINDS = {
     kind.status: kind
-    for kind in (Exhausted, Forbidden, Malformed, NotFound, Unauthenticated, Unavailable)
+    for kind in (Exhausted, Failed, Forbidden, Malformed, NotFound, Unauthenticated, Unavailable)
 }
 
 

@@ -3,6 +3,8 @@
 from collections.abc import AsyncGenerator
 from typing import Literal, Protocol, runtime_checkable
 
+from pydantic import ValidationError
+
 from boteco.formats import require_known_format
 from boteco.games.registry import GAMES
 from boteco.model import Json
@@ -10,8 +12,8 @@ from boteco.refusals import Forbidden, Refusal
 from boteco.tables.documents import HandDocument, TableDocument
 
 Snapshot = TableDocument | HandDocument
-Collection = Literal["tables", "listings"]
-LIST_LIMITS: dict[Collection, int] = {"tables": 100, "listings": 20}
+Collection = Literal["tables", "open_tables", "listings"]
+LIST_LIMITS: dict[Collection, int] = {"tables": 100, "open_tables": 100, "listings": 20}
 
 
 class Backend(Protocol):
@@ -31,7 +33,7 @@ class Backend(Protocol):
         """The table and my hand, now and at each change. `Forbidden` unless I am a member."""
 
     def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
-        """My tables, or the public lobbies, latest first: now and at each change."""
+        """My tables, my unfinished ones, or public lobbies: latest first, at each change."""
 
     async def close(self) -> None: ...
 
@@ -63,8 +65,15 @@ class DeviceLinks(Protocol):
 def snapshot_of(path: str, data: Json) -> Snapshot:
     require_known_format(data)
     if data.get("game") not in (None, *GAMES):
-        raise Refusal("newer_format", "This client does not have that game yet.")
-    return (HandDocument if "/hands/" in path else TableDocument).model_validate(data)
+        raise too_new()
+    try:
+        return (HandDocument if "/hands/" in path else TableDocument).model_validate(data)
+    except ValidationError:
+        raise too_new() from None
+
+
+def too_new() -> Refusal:
+    return Refusal("newer_format", "This table uses something that this client does not have yet.")
 
 
 def not_a_member() -> Forbidden:

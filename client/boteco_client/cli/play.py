@@ -12,16 +12,18 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import filelock
 import platformdirs
 import typer
 
 from boteco.refusals import Refusal
 from boteco.stores.protocol import Store
 from boteco.stores.sqlite import SqliteStore
-from boteco.sweep import sweep
+from boteco.sweep import sweep, tidy
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
 from boteco_client.cli.terminal import complain, fail, say
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from boteco_client.shell import Site
 
 DEFAULT_PORT = 8550
+_TIDIES_A_DAY = 144
 
 
 def play(
@@ -132,10 +135,11 @@ def _firebase_site(project: Project) -> "Site":
     return Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
 
 
-def _sweep_daily(store: Store, closing_time: threading.Event) -> None:
-    while not closing_time.is_set():
-        sweep(store, datetime.now(UTC))
-        closing_time.wait(timedelta(days=1).total_seconds())
+def _do_chores(store: Store, closing_time: threading.Event) -> None:
+    for turn in count():
+        (tidy if turn % _TIDIES_A_DAY else sweep)(store, datetime.now(UTC))
+        if closing_time.wait(timedelta(days=1).total_seconds() / _TIDIES_A_DAY):
+            break
 
 
 def _embedded_site(folder: Path, held: ExitStack) -> "Site":
@@ -145,10 +149,14 @@ def _embedded_site(folder: Path, held: ExitStack) -> "Site":
     file = folder / "boteco.sqlite3"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
+        # Each server tells only its own pages of a move, so a second would show stale tables.
+        held.enter_context(filelock.FileLock(folder / "boteco.lock", blocking=False))
         store = WatchedStore(held.enter_context(closing(SqliteStore(file))))
+    except filelock.Timeout:
+        fail(f"Boteco is already open on {folder}. Use that one, or give this one --data DIR.")
     except (OSError, sqlite3.Error, Refusal) as error:
         fail(f"Cannot open {file}: {error}")
     closing_time = threading.Event()
     held.callback(closing_time.set)
-    threading.Thread(target=_sweep_daily, args=[store, closing_time], daemon=True).start()
+    threading.Thread(target=_do_chores, args=[store, closing_time], daemon=True).start()
     return Site(lambda: EmbeddedBackend(store), "boteco.embedded")

@@ -1,6 +1,7 @@
 """boteco replay"""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -25,33 +26,48 @@ def replay(
 
 def _print_json(file: Path) -> bool:
     try:
-        *_, last = records.replay(_read(file))
+        moments = list(records.replay(_read(file)))
     except Refusal as refusal:
         move = refusal.index if isinstance(refusal, records.IllegalMove) else None
         say(json.dumps({"error": {"move": move, "code": refusal.code}}))
         complain(_explain(file, refusal))
         return False
-    say(json.dumps({"public": last.public.to_json()}))
+    line = {"public": moments[-1].public.to_json()}
+    if result := records.result_of(moments):
+        line["result"] = result.to_json()
+    say(json.dumps(line))
     return True
 
 
 def _tell(file: Path) -> bool:
-    t = Words()
+    t, moments = Words(), []
     try:
         record = _read(file)
         for moment in records.replay(record):
+            moments.append(moment)
             if moment.event is None:
                 say(f"{file}: {t(f'{record.game}.title')}, {', '.join(record.players)}")
             else:
-                say(f"  {narrate(t, record.game, moment.event.to_json(), record.players)}")
+                say(f"  {narrate(t, record.game, moment.told(), moment.names)}")
     except Refusal as refusal:
         complain(_explain(file, refusal))
         return False
-    if moment.public.turn:
-        say(f"  The record ends here, with seat {moment.public.turn[0]} to move.")
-    else:
-        say(f"  {verdict(t, moment.public.winners, record.players)}")
+    for line in _ending(t, moments):
+        say(f"  {line}")
     return True
+
+
+def _ending(t: Words, moments: list[records.Moment]) -> Iterator[str]:
+    last = moments[-1]
+    if result := records.result_of(moments):
+        for seat in sorted(range(len(last.names)), key=result.places.__getitem__):
+            figures = (f"{k.replace('_', ' ')} {n}" for k, n in result.statistics[seat].items())
+            yield f"{result.places[seat]}. {last.names[seat]}: {', '.join(figures)}"
+        yield verdict(t, last.public.winners, last.names)
+    elif last.public.turn:
+        yield f"The record ends here, with seat {last.public.turn[0]} to move."
+    else:
+        yield t("result.over")
 
 
 def _read(file: Path) -> records.Record:

@@ -62,9 +62,9 @@ class Scene:
         """With long names cut, so that what happened still fits on its line."""
         names = [
             name if len(name) <= _NAME_IN_A_LINE else f"{name[: _NAME_IN_A_LINE - 1]}…"
-            for name in self.names
+            for name in self.event.get("names", self.names)
         ]
-        return narrate(self.t, self.game, self.event, names)
+        return narrate(self.t, self.game, self.event | {"names": names}, names)
 
     @property
     def names(self) -> list[str]:
@@ -80,8 +80,8 @@ class Layout(Protocol):
     def draw(self, scene: Scene) -> list[Piece]:
         """The table's pieces, each in a box of the room and with a key, bottom first."""
 
-    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
-        """Each seat with how it stands, best first."""
+    def standing(self, t: Words, public: Json, seat: int) -> str:
+        """A few words on how a seat ended the game."""
 
 
 def layout_for(game: str) -> Layout:

@@ -68,6 +68,8 @@ class Feed:
         self._server_is_ahead_by = ahead if self._is_live else max(ahead, self._server_is_ahead_by)
         self._is_live = True
         self._due = time.monotonic() + self.seconds_until(table.due_at) if table.due_at else None
+        if table.needs_upgrade:
+            self._due = time.monotonic()
 
     async def _listen(self) -> None:
         while True:

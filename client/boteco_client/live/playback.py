@@ -26,7 +26,7 @@ class Playback:
     def receive(self, snapshot: Snapshot) -> None:
         if isinstance(snapshot, HandDocument):
             self._receive_hand(snapshot)
-        elif self.table is None or snapshot.version > self.table.version:
+        elif self.table is None or snapshot.version >= self.table.version:  # Equal for an upgrade.
             self._receive_table(snapshot)
 
     def advance(self) -> Json:

@@ -33,6 +33,11 @@ class Words:
             key += ".one" if _IS_SINGULAR[self.language](count) else ".other"
         return strings[key].format_map(values)
 
+    def has(self, key: str) -> bool:
+        """A later release may send an event or a name that this one has no words for."""
+        strings = catalogue(self.language)
+        return key in strings or f"{key}.other" in strings
+
     def card(self, card: Card) -> str:
         if card == "joker":
             return self("card.joker")

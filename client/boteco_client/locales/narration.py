@@ -11,9 +11,13 @@ def narrate(t: Words, game: str, event: Json, names: Sequence[str]) -> str:
     """Fills the string `GAME.event.TYPE` from the event's fields, spelt out by their names."""
     if event["type"] == "started":
         return t("event.started")
-    names = [_contained(name) for name in names]
+    if not t.has(key := f"{game}.event.{event['type']}"):
+        return ""
+    names = [_contained(name) for name in event.get("names", names)]
     values = {field: _spell(t, field, value, names) for field, value in event.items()}
-    return t(f"{game}.event.{event['type']}", **values)
+    if event.get("stand_in"):
+        values["seat"] = t("event.stand_in", name=values.get("seat"))
+    return t(key, **values)
 
 
 def advise(t: Words, game: str, move: Json) -> str:
@@ -49,6 +53,6 @@ def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
             return t(f"ranks.{value}")
         case "cards", list():
             return t.cards(value)
-        case "lives" | "points", list():
+        case "lives" | "points", list() if len(value) == len(names):
             return ", ".join(f"{name} {each}" for name, each in zip(names, value, strict=True))
     return value

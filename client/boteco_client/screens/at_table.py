@@ -39,7 +39,7 @@ class AtTable:
         bar = self._bar(unread)
         if feed.playback.public is None:
             body = Lobby(shell, table, self._roster, self._setup).view(bar)
-        elif self._is_over and table.seating.has_hands:
+        elif self._is_over and (table.seating.has_hands or table.called_off):
             body = result(shell, table, self.playing.layout, self._sheets.afterwards(), bar)
         else:
             body = ft.Column([bar, self.playing.view()], key="table", spacing=0)
@@ -97,10 +97,9 @@ class AtTable:
         if wait := self._feed.seconds_until(table.waiting_since + SILENCE):
             self._shell.repaint(wait + 0.1)
             return None
-        hand_over = partial(self._roster.send, "hand_to_bot", seat=silent[0])
-        return button(
-            t("table.go_on_without", name=table.seats[silent[0]].name), hand_over, primary=True
-        )
+        name = table.seats[silent[0]].name
+        hand_over = partial(self._roster.send, "hand_to_bot", seat=silent[0], name=name)
+        return button(t("table.go_on_without", name=name), hand_over, primary=True)
 
     def _ask_for_hint(self) -> None:
         async def tell() -> None:

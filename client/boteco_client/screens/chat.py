@@ -1,10 +1,11 @@
 """Talking at a table."""
 
 from functools import partial
+from typing import get_args
 
 import flet as ft
 
-from boteco.tables.documents import Message, TableDocument
+from boteco.tables.documents import Message, MessageKind, TableDocument
 from boteco_client.locales import Words
 from boteco_client.screens.sheets import sheet_bar
 from boteco_client.shell import Shell
@@ -28,15 +29,19 @@ class Chat:
 
     def listen(self, table: TableDocument, *, is_open: bool) -> int:
         """Shows what is new over the table, and returns how many messages are unread."""
-        for message in table.chat:
+        for message in self._known(table):
             if message.n > self._heard and not is_open:
                 self._shell.notify(in_words(self._shell.t, message))
             self._heard = max(self._heard, message.n)
         if is_open:
             self._read = self._heard
         return sum(
-            each.n > self._read and each.uid != self._shell.backend.uid for each in table.chat
+            each.n > self._read and each.uid != self._shell.backend.uid
+            for each in self._known(table)
         )
+
+    def _known(self, table: TableDocument) -> list[Message]:
+        return [each for each in table.chat if each.kind in get_args(MessageKind)]
 
     def view(self, table: TableDocument, on_close: Handler) -> ft.Control:
         shell, t = self._shell, self._shell.t
@@ -45,7 +50,7 @@ class Chat:
             shell.spawn(shell.send("chat", table=self._code, text=reaction))
             on_close()
 
-        lines = [self._line(table, each) for each in table.chat]
+        lines = [self._line(table, each) for each in self._known(table)]
         reactions = (
             button(each, partial(react, each), width=theme.TOUCH + 4) for each in _REACTIONS
         )

@@ -25,7 +25,10 @@ _TWO_ABREAST = 700
 class Home:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._identity, self._tables = IdentityForm(shell), MyTables(shell, "tables", "listings")
+        self._identity, self._tables = (
+            IdentityForm(shell),
+            MyTables(shell, "open_tables", "listings"),
+        )
         self._code = field(shell.t("home.code"), on_submit=lambda: shell.spawn(self._join()))
         self._once = OneAtATime(shell)
         self._new_table: Screen | None = None

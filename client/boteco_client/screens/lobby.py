@@ -66,7 +66,12 @@ class Lobby:
         t, table = self._t, self._table
         missing = (table.fixed_seats or self._game.players[0]) - len(table.seats)
         status = t("lobby.missing", count=missing) if missing > 0 else t("lobby.starts_when_ready")
-        if table.fixed_seats or table.seat_of(self._shell.backend.uid) is None:
+        if me := next((s for s in table.spectators if s.uid == self._shell.backend.uid), None):
+            sit = partial(self._roster.send, "join", name=me.name, color=self._shell.profile.color)
+            return column(
+                hint(status, centered=True), button(t("invitation.join"), sit, primary=True), gap=4
+            )
+        if table.fixed_seats:
             return hint(status, centered=True)
         ready = all(seat.ready for seat in table.seats if seat.uid == self._shell.backend.uid)
         label = t("lobby.unready") if ready else t("lobby.ready")

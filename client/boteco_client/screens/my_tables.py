@@ -1,16 +1,20 @@
 """My tables, live, and the lobbies that are open to anyone."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import aclosing, suppress
+from datetime import UTC, datetime
 from functools import partial
+from typing import TypeVar
 
 import flet as ft
+from pydantic import ValidationError
 
 from boteco.formats import FORMAT
 from boteco.games.registry import GAMES
 from boteco.model import Json
 from boteco.refusals import Refusal
-from boteco.tables.documents import Listing, TableDocument
+from boteco.tables.documents import LISTED_FOR, Listing, TableDocument
 from boteco_client.backends.protocol import Collection
 from boteco_client.screens.frames import home_bar, title_of
 from boteco_client.shell import Shell
@@ -20,20 +24,21 @@ from boteco_client.widgets.lettering import heading, hint, text
 
 _RELISTEN_SECONDS = 2
 _TABLES_AT_FIRST = 3
+_Document = TypeVar("_Document", Listing, TableDocument)
 
 
 class MyTables:
     def __init__(self, shell: Shell, *collections: Collection) -> None:
         self._shell = shell
-        self._lists: dict[Collection, list[Json]] = {"tables": [], "listings": []}
+        self._tables: list[TableDocument] = []
+        self._listings: list[Listing] = []
         self._shown: int | None = _TABLES_AT_FIRST
         for collection in collections:
             shell.spawn(self._follow(collection))
 
     def open_ones(self) -> list[ft.Control]:
         t = self._shell.t
-        tables = [table for table in self._tables() if table.status != "finished"]
-        tables.sort(key=lambda table: not self._waits_for_me(table))
+        tables = sorted(self._tables, key=lambda table: not self._waits_for_me(table))
         rows = [self._open_table(table) for table in tables[: self._shown]]
         if len(tables) > len(rows):
             rows.append(
@@ -46,12 +51,9 @@ class MyTables:
         self._shell.repaint()
 
     def public_ones(self) -> list[ft.Control]:
-        t, mine = self._shell.t, {table["code"] for table in self._lists["tables"]}
-        listings = [
-            Listing.model_validate(each)
-            for each in self._lists["listings"]
-            if each["code"] not in mine
-        ]
+        t, mine = self._shell.t, {table.code for table in self._tables}
+        cutoff = datetime.now(UTC) - LISTED_FOR
+        listings = [e for e in self._listings if e.code not in mine and e.updated_at >= cutoff]
         rows = [
             entry(
                 each.title or t(f"{each.game}.title"),
@@ -65,42 +67,35 @@ class MyTables:
     def history(self) -> list[ft.Control]:
         t, me = self._shell.t, self._shell.backend.uid
         games = [
-            (table, table.public, seat)
-            for table in self._tables()
-            if table.status == "finished"
-            and table.public
-            and (seat := table.seat_of(me)) is not None
+            (table, seat)
+            for table in self._tables
+            if table.status == "finished" and (seat := table.seat_of(me)) is not None
         ]
         if not games:
             return [hint(t("history.empty"), centered=True)]
-        wins = sum(seat in public["winners"] for _, public, seat in games)
-        totals: list[ft.Control] = [text(t("history.totals", games=len(games), wins=wins))]
-        made, hit = (
-            sum(p[key][seat] for _, p, seat in games if key in p)
-            for key in ("bids_made", "bids_hit")
-        )
+        games.sort(key=lambda game: game[0].finished_at or game[0].updated_at, reverse=True)
+        counted = [(table, seat) for table, seat in games if not table.called_off]
+        wins = sum(_has_won(table, seat) for table, seat in counted)
+        totals: list[ft.Control] = [text(t("history.totals", games=len(counted), wins=wins))]
+        mine = [table.result.statistics[seat] for table, seat in games if table.result]
+        made, hit = (sum(each.get(key, 0) for each in mine) for key in ("bids", "exact_bids"))
         if made:
             totals.append(
                 text(t("history.accuracy", percent=round(100 * hit / made), hit=hit, made=made))
             )
-        rows = (
-            entry(
-                title_of(t, table),
-                " · ".join(
-                    [
-                        f"{table.updated_at:%Y-%m-%d}",
-                        *[t("history.won")] * (seat in public["winners"]),
-                        _names(table),
-                    ]
-                ),
-                partial(self._shell.go, f"/t/{table.code}"),
-            )
-            for table, public, seat in games
-        )
-        return [chalkboard(*totals), *rows]
+        return [chalkboard(*totals), *(self._finished_table(*game) for game in games)]
 
-    def _tables(self) -> list[TableDocument]:
-        return [TableDocument.model_validate(each) for each in self._lists["tables"]]
+    def _finished_table(self, table: TableDocument, seat: int) -> ft.Control:
+        t, about = self._shell.t, [f"{table.finished_at or table.updated_at:%Y-%m-%d}"]
+        if table.called_off:
+            about.append(t("history.called_off"))
+        elif _has_won(table, seat):
+            about.append(t("history.won"))
+        elif table.result:
+            place = table.result.places[seat]
+            about.append(t("history.place", place=place, count=len(table.seats)))
+        go = partial(self._shell.go, f"/t/{table.code}")
+        return entry(title_of(t, table), " · ".join([*about, _names(table)]), go)
 
     def _waits_for_me(self, table: TableDocument) -> bool:
         return table.status == "playing" and table.seat_of(self._shell.backend.uid) in table.awaited
@@ -117,8 +112,10 @@ class MyTables:
                 await self._shell.signed_in()
                 async with aclosing(self._shell.backend.watch_list(collection)) as lists:
                     async for found in lists:
-                        known = [e for e in found if e["format"] <= FORMAT and e["game"] in GAMES]
-                        self._lists[collection] = known
+                        if collection == "listings":
+                            self._listings = list(_readable(Listing, found))
+                        else:
+                            self._tables = list(_readable(TableDocument, found))
                         self._shell.repaint()
             await asyncio.sleep(_RELISTEN_SECONDS)
 
@@ -134,3 +131,14 @@ class History:
 
 def _names(table: TableDocument) -> str:
     return ", ".join(seat.name for seat in table.seats)
+
+
+def _has_won(table: TableDocument, seat: int) -> bool:
+    return table.public is not None and seat in table.public["winners"]
+
+
+def _readable(kind: type[_Document], found: list[Json]) -> Iterator[_Document]:
+    for each in found:
+        if each["format"] <= FORMAT and each["game"] in GAMES:
+            with suppress(ValidationError):
+                yield kind.model_validate(each)

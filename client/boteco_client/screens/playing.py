@@ -123,7 +123,8 @@ class Playing:
         return self._feed.seconds_until(window.until) if window else None
 
     def _wave(self, table: TableDocument) -> None:
-        self._shell.spawn(self._shell.send("wave", table=table.code))
+        step = table.window.step if table.window else None
+        self._shell.spawn(self._shell.send("wave", table=table.code, step=step))
 
     def _keep(self, code: str, notes: Json) -> None:
         others = [each for each in self._shell.profile.notes.items() if each[0] != code]

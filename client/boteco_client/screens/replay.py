@@ -47,7 +47,7 @@ class Replay:
         shell, t, moment = self._shell, self._shell.t, self._moments[self._at]
         (width, height), margins = shell.size, 2 * (theme.MARGIN - 4)
         hands = chalkboard(
-            wrapped(*(self._hand(seat.name, moment, n) for n, seat in enumerate(self._table.seats)))
+            wrapped(*(self._hand(name, moment, n) for n, name in enumerate(moment.names)))
         )
         bar, controls = partial(sheet_bar, shell, t("result.replay"), on_close), self._controls()
         if width < height:
@@ -72,11 +72,14 @@ class Replay:
             t=self._shell.t,
             game=self._table.game,
             room=room,
-            seats=self._table.seats,
+            seats=tuple(
+                seat.model_copy(update={"name": name})
+                for seat, name in zip(self._table.seats, moment.names, strict=True)
+            ),
             me=self._me,
             public=moment.public.to_json(),
             private=moment.private(self._me).to_json(),
-            event=moment.event.to_json() if moment.event else {"type": "started"},
+            event=moment.told(),
         )
         pieces = self._stage.draw(self._layout.draw(scene))
         if self._stage.is_mid_flight:

@@ -20,17 +20,23 @@ def result(
     bar: ft.Control,
 ) -> ft.Control:
     assert table.public is not None
-    t, winners = shell.t, table.public["winners"]
+    t, public, winners = shell.t, table.public, table.public["winners"]
+    places = table.result.places if table.result else ()
     headline = verdict(t, winners, [seat.name for seat in table.seats])
+    if table.called_off:
+        headline = t("result.called_off")
 
-    def line(number: int, standing: str) -> ft.Control:
+    def line(place: int, number: int) -> ft.Control:
         seat, won = table.seats[number], number in winners
-        ink = theme.ACCENT if won else theme.CHALK
+        ink, standing = theme.ACCENT if won else theme.CHALK, layout.standing(t, public, number)
         name = text(seat.name, theme.LARGE, ink, bold=won, lines=1, expand=True)
+        figure = heading(str(place), theme.LARGE, ink)
         return named(
-            f"{seat.name}, {standing}", row(avatar(seat, 30), name, text(standing, color=ink))
+            t("result.place", place=place, name=seat.name, standing=standing),
+            row(figure, avatar(seat, 30), name, text(standing, color=ink)),
         )
 
+    lines = [line(*each) for each in sorted((place, n) for n, place in enumerate(places))]
     return page(
         "result",
         shell.size[0],
@@ -41,7 +47,7 @@ def result(
                 color=theme.ACCENT,
             ),
             named(headline, heading(headline, theme.TITLE + 4, centered=True), live=True),
-            chalkboard(*(line(*standing) for standing in layout.standings(t, table.public))),
+            *([chalkboard(*lines)] if lines else []),
         ],
         bar=bar,
         foot=row(*next_steps),

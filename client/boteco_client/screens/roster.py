@@ -32,10 +32,16 @@ class Roster:
             rows += [row(self._guest, add), hint(t("lobby.guests_help"))]
         elif count < capacity and table.status == "lobby" and table.host == self._shell.backend.uid:
             rows.append(row(*map(self._add_bot, bots_for(game)), gap=4))
+        is_host = table.host == self._shell.backend.uid
+        if is_host and table.status == "lobby" and count > 2:
+            rows.append(button(t("lobby.shuffle"), partial(self.send, "reorder")))
         if table.spectators:
             rows.append(
                 hint(t("table.spectators", names=", ".join(each.name for each in table.spectators)))
             )
+        for each in table.spectators * is_host:
+            ban = partial(self.send, "remove", name=each.name, ban=True)
+            rows.append(button(t("lobby.ban", name=each.name), ban))
         return panel(*rows, *self._seats_to_give(table))
 
     def send(self, op: str, **fields: object) -> None:
@@ -49,11 +55,13 @@ class Roster:
         return [
             button(
                 self._shell.t("table.give_seat", seat=seat.name, name=friend.name),
-                partial(self.send, "give_seat", seat=number, to=friend.uid),
+                partial(self.send, "give_seat", seat=number, name=seat.name, to=friend.uid),
             )
             for friend in table.spectators
             for number, seat in enumerate(table.seats)
-            if (seat.bot or seat.away) and not seat.heir and friend.uid not in promised
+            if (seat.bot or seat.away)
+            and not (seat.heir or seat.out)
+            and friend.uid not in promised
         ]
 
     def _add_bot(self, level: str) -> ft.Control:
@@ -68,7 +76,8 @@ class Roster:
         in_lobby, is_me = table.status == "lobby", seat.uid == me and not seat.guest
         roles = [t("seat.you")] * is_me + [t("seat.guest")] * seat.guest
         roles += [t("seat.host")] * (seat.uid == table.host and not seat.guest)
-        roles += [t(f"bot.{seat.bot}")] if seat.bot else []
+        if seat.bot:
+            roles.append(t(f"bot.{seat.bot}") if t.has(f"bot.{seat.bot}") else t("bot.other"))
         roles += [t("seat.away")] * seat.away
         marks: list[ft.Control] = []
         if in_lobby:
@@ -84,7 +93,7 @@ class Roster:
         person = named(", ".join([seat.name, *roles]), row(avatar(seat, 34), about, *marks))
         parts: list[ft.Control] = [ft.Container(person, expand=True, height=theme.TOUCH + 6)]
         if (in_lobby or table.seating.stays_open) and me in (table.host, seat.uid) and not is_me:
-            remove = partial(self.send, "remove", seat=number)
+            remove = partial(self.send, "remove", seat=number, name=seat.name)
             parts.append(icon_button(ft.Icons.CLOSE, t("lobby.remove", name=seat.name), remove))
         return row(*parts, gap=0)
 

@@ -1,6 +1,7 @@
 """One table's link: an invitation, or else the table itself for as long as I am a member."""
 
 import flet as ft
+from pydantic import ValidationError
 
 from boteco.model import Json
 from boteco.refusals import Forbidden, Refusal
@@ -32,7 +33,10 @@ class TableScreen:
             return waiting(shell)
         if self._at_table is None or self._at_table.game != feed.table.game:
             self._at_table = AtTable(shell, feed)
-        return self._at_table.view()
+        try:
+            return self._at_table.view()
+        except ValidationError:  # A view that a later release has changed.
+            return outdated(shell, f"/t/{feed.table.code}")
 
     def _follow(self) -> None:
         self._feed: Feed | None = None

@@ -1,6 +1,7 @@
 """What can be opened over a table, and what can be done once its game is over."""
 
 import json
+from collections.abc import Iterator
 from functools import partial
 
 import flet as ft
@@ -67,7 +68,9 @@ class TableSheets:
                     narrate(t, table.game, event, names)
                     for event in reversed(self._log[-_LOG_LINES:])
                 )
-                return sheet(shell, t("table.log"), [chalkboard(*map(text, lines))], close)
+                return sheet(
+                    shell, t("table.log"), [chalkboard(*map(text, filter(None, lines)))], close
+                )
             case "replay" if self._replay:
                 return self._replay.view(close)
         return None
@@ -81,13 +84,31 @@ class TableSheets:
             *share(t, shell.link(f"/t/{table.code}"), shell.notify),
             button(t("table.log"), lambda: shell.spawn(self._read_log())),
             *([self._rematch_button()] if has_no_result_page else []),
-            button(t("table.leave"), lambda: shell.spawn(self._leave())),
+            *self._endings(),
+            button(t("table.leave"), lambda: shell.spawn(self._leave("leave"))),
+            button(t("table.forget"), lambda: shell.spawn(self._leave("forget"))),
         ]
+
+    def _endings(self) -> Iterator[ft.Control]:
+        shell, t, table = self._shell, self._shell.t, self._feed.table
+        if table.status != "playing" or table.seat_of(shell.backend.uid) is None:
+            return
+        if table.seating.takes_bots and all(s.bot or s.away or s.out for s in table.seats):
+            yield button(t("table.play_out"), lambda: shell.spawn(self._play_out()))
+        if table.host == shell.backend.uid:
+            yield button(t("table.call_off"), lambda: shell.spawn(self._ask("call_off")))
+
+    async def _play_out(self) -> None:
+        self.show(None)
+        while (await self._ask("play_out"))["status"] != "finished":
+            pass
 
     def afterwards(self) -> list[ft.Control]:
         shell, t, table = self._shell, self._shell.t, self._feed.table
         if table.seat_of(shell.backend.uid) is None:
             return [self._rematch_button(expand=True)] if table.rematch else []
+        if not table.seating.has_hands:
+            return [self._rematch_button(expand=True)]
         watch = button(t("result.replay"), lambda: shell.spawn(self._load_replay()))
         download = icon_button(
             ft.Icons.DOWNLOAD, t("result.download"), lambda: shell.spawn(self._download())
@@ -107,8 +128,8 @@ class TableSheets:
     async def _rematch(self) -> None:
         self._shell.go(f"/t/{(await self._ask('rematch'))['table']}")
 
-    async def _leave(self) -> None:
-        await self._ask("leave")
+    async def _leave(self, op: str) -> None:
+        await self._ask(op)
         self.show(None)
         self._shell.go("/")
 
@@ -125,5 +146,5 @@ class TableSheets:
     async def _download(self) -> None:
         record, table = json.dumps(await self._ask("record"), ensure_ascii=False), self._feed.table
         self._picker = self._picker or ft.FilePicker()
-        name = f"{table.game}-{table.updated_at:%Y-%m-%d-%H%M}.json"
+        name = f"{table.game}-{table.finished_at or table.updated_at:%Y-%m-%d-%H%M}.json"
         await self._picker.save_file(file_name=name, src_bytes=record.encode())

@@ -23,10 +23,10 @@ def options_form(t: Words, game: str, values: Json, choose: Choose | None) -> ft
 
 def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | None) -> ft.Control:
     key, schema, value = f"{game}.option.{name}", _schemas(game)[name], values[name]
-    label, about = (
-        t(f"{key}.label"),
-        t(f"{key}.{value}.help" if "enum" in schema else f"{key}.help"),
-    )
+    label = t(f"{key}.label")
+    if value not in schema.get("enum", [value]):  # A later release has added it.
+        return explained(label, t("refusal.newer_format"))
+    about = t(f"{key}.{value}.help" if "enum" in schema else f"{key}.help")
     if choose is None:
         if isinstance(value, bool):
             shown = t("option.on") if value else t("option.off")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from boteco.tables.text import COLORS
+
 NIGHT = "#1a110c"
 _PLANKS = ("#23160e", "#1f140d", "#26180f")
 WOOD = "#33221a"
@@ -28,17 +30,6 @@ CARD_GREEN = "#187a3c"
 CARD_GOLD = "#e9b23a"
 CARD_SKIN = "#f3cfa6"
 CARD_BACK = "#8f2118"
-
-PLAYER_COLORS = {
-    "blue": "#6cb2ff",
-    "orange": "#ffa14f",
-    "green": "#7ed687",
-    "purple": "#c29bff",
-    "yellow": "#f7dd5a",
-    "pink": "#ff9ccb",
-    "teal": "#5fd9d0",
-    "red": "#ff7070",
-}
 
 # Unblurred: blur is what makes cards in flight stutter on a cheap phone.
 LIT = ft.BoxShadow(3, 0, ACCENT)
@@ -96,7 +87,8 @@ def svg(width: int, height: int, drawing: str) -> str:
 
 
 def player_color(color: str) -> str:
-    return PLAYER_COLORS.get(color, color)
+    """Chalk for a name that a later release has added."""
+    return color if color.startswith("#") else COLORS.get(color, CHALK)
 
 
 def ink_on(color: str) -> str:

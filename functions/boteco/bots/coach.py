@@ -23,14 +23,14 @@ class Verdict:
 def verdicts(
     game: AnyGame, coach: Coach, moments: Sequence[Moment], seat: int
 ) -> Iterator[Verdict]:
-    """One for each move that was a choice, judged on what the seat could see just before it."""
+    """One for each choice that the seat's last holder made, judged on what they could see."""
     for place, (before, after) in enumerate(pairwise(moments), 1):
-        if after.move is None or after.move[0] != seat:
+        if after.made is None or after.chosen_by != seat:
             continue
         costs = coach(before.public, before.private(seat), Random(place))
         if len(costs) > 1:
             made, (best, least) = (
-                game.parse_move(after.move[1]),
+                game.parse_move(after.made.move),
                 min(costs, key=lambda each: each[1]),
             )
             yield Verdict(

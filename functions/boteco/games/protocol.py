@@ -1,8 +1,8 @@
 """All that tables, records and bots know about a game."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -31,6 +31,39 @@ class Event(Model):
     """Something that everyone saw happen."""
 
     type: str
+
+
+class Result(Model):
+    """How a game ended, by seat."""
+
+    places: tuple[int, ...]
+    """1 is best. Equals share a place and skip the next."""
+    statistics: tuple[dict[str, int], ...]
+
+
+class Happening(NamedTuple):
+    event: Any
+    public: Any
+    """The view just after it."""
+    chosen_by: int | None
+    """The seat whose move this is, if its last holder chose it: no stand-in, and nobody earlier."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scoring:
+    """How a finished game is summed up. It sees only what everyone saw."""
+
+    rank: Callable[[Any, int], tuple[int, ...]]
+    """(the last public view, seat): the lower, the better the place."""
+    statistics: Callable[[Sequence[Happening], int], dict[str, int]]
+    """(the whole game, seat)"""
+
+    def result(self, game: Sequence[Happening], seats: range) -> Result:
+        ranks = [self.rank(game[-1].public, seat) for seat in seats]
+        return Result(
+            places=tuple(1 + sum(other < rank for other in ranks) for rank in ranks),
+            statistics=tuple(self.statistics(game, seat) for seat in seats),
+        )
 
 
 Options = TypeVar("Options", bound=Input)
@@ -69,7 +102,20 @@ class Party(Generic[State]):
     """The moves that tell it so. The table makes them, so that a record has them."""
     sit: Callable[[str], Input]
     leave: Input
-    size: Callable[[State], int]
+    step_out: Input
+    step_in: Input
+    names: Callable[[State], tuple[str, ...]]
+    absent: Callable[[State], Collection[int]]
+    """The seats that have stepped out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Secrets(Generic[Options, State]):
+    """Options that hold more than a game shows, as a deck does."""
+
+    names: tuple[str, ...]
+    shown_in: Callable[[Options, Iterable[State]], Options]
+    """Options that replay these positions, and tell nothing more."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +149,11 @@ class Game(Generic[Options, State, Move]):
 
     interjections: Interjections[State] | None = None
     party: Party[State] | None = None
+    scoring: Scoring | None = None
+    secrets: Secrets[Options, State] | None = None
+
+    later_moves: Mapping[str, int] = field(default_factory=dict)
+    """Each type of move that the first format lacked, and the format that brought it."""
 
     is_between_deals: Callable[[State], bool] = lambda _: True
     """Whether a seat may change hands now. In a game of one deal it always may."""

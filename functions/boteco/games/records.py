@@ -1,30 +1,47 @@
 """A game record: enough to play a game again, card for card."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, ValidationError
 
-from boteco.formats import FORMAT, require_known_format
+from boteco.formats import FIRST_FORMAT, require_known_format
 from boteco.games.cards import Cards
-from boteco.games.protocol import Event, PrivateView, PublicView
+from boteco.games.protocol import AnyGame, Event, Happening, PrivateView, PublicView, Result
 from boteco.games.registry import game_named
+from boteco.games.seats import with_seat
 from boteco.games.shuffles import RecordedShuffles
-from boteco.model import Json, Model, first_problem
+from boteco.model import Json, Model, first_problem, plain_json
 from boteco.refusals import Malformed, Refusal
 
 
+class Handover(Model):
+    """A seat changed hands, just before the move of this number."""
+
+    move: StrictInt
+    seat: StrictInt
+    name: str
+
+
 class Record(Model):
-    format: Annotated[StrictInt, Field(ge=1)] = FORMAT
+    format: Annotated[StrictInt, Field(ge=1)] = FIRST_FORMAT
     game: str
     players: tuple[str, ...]
+    """As at the start."""
     options: Json = Field(default_factory=dict)
     first: StrictInt = 0
     shuffles: tuple[tuple[str, ...], ...] = ()
     moves: tuple[Any, ...]
     """Each a move with its `seat`. They are checked as they are played, to say which is wrong."""
+    stand_ins: tuple[StrictInt, ...] = ()
+    """The numbers of the moves that a bot chose for a person."""
+    handovers: tuple[Handover, ...] = ()
+
+    def to_json(self) -> Json:
+        unused = {field for field in ("stand_ins", "handovers") if not getattr(self, field)}
+        return self.model_dump(mode="json", exclude=unused)
 
 
 class IllegalMove(Refusal):
@@ -34,21 +51,56 @@ class IllegalMove(Refusal):
 
 
 @dataclass(frozen=True)
-class Moment:
-    """An event, or none at the start, and what everyone could see just after it."""
+class MadeMove:
+    seat: int
+    move: Json
+    by_stand_in: bool
+    is_holders_own: bool
+    """Whether it was chosen by whoever held the seat at the end."""
 
-    event: Event | None
-    public: PublicView
-    hands: tuple[Cards, ...]
-    private: Callable[[int], PrivateView]
-    move: tuple[int, Json] | None = None
-    """The seat and the move, on the first moment that follows from it."""
+
+@dataclass(frozen=True)
+class Moment:
+    """An event, or none at the start, and the game just after it."""
+
+    game: AnyGame
+    state: Any
+    names: tuple[str, ...]
+    """Who held each seat then."""
+    event: Event | None = None
+    made: MadeMove | None = None
+    """Only on the first moment that follows from a move."""
+
+    @cached_property
+    def public(self) -> PublicView:
+        return self.game.public(self.state)
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return self.game.hands(self.state)
+
+    def private(self, seat: int) -> PrivateView:
+        return self.game.private(self.state, seat)
+
+    @property
+    def chosen_by(self) -> int | None:
+        return self.made.seat if self.made and self.made.is_holders_own else None
+
+    def told(self) -> Json:
+        """Its event as a table publishes it."""
+        event = self.event.to_json() if self.event else {"type": "started"}
+        return event | ({"stand_in": True} if self.made and self.made.by_stand_in else {})
 
 
 def parse_record(raw: object) -> Record:
     if not isinstance(raw, dict):
         raise Malformed("bad_record", "A record is a JSON object.")
     require_known_format(raw)
+    for field in Record.model_fields:
+        try:
+            plain_json(raw.get(field))
+        except ValueError:
+            raise Malformed("bad_record", f"{field}: broken text, or nested too deeply.") from None
     try:
         return Record.model_validate(raw)
     except ValidationError as error:
@@ -57,30 +109,37 @@ def parse_record(raw: object) -> Record:
 
 def replay(record: Record) -> Iterator[Moment]:
     """Plays a record through, raising `IllegalMove` at the first move that the rules refuse."""
-    game = game_named(record.game)
-    seats = range(len(record.players))
-    game.require_players(len(seats))
-    if record.first not in seats:
-        raise Malformed("bad_record", f"first: must be a seat, 0 to {seats[-1]}.")
-    shuffle = RecordedShuffles(record.shuffles)
-    state = game.start(record.players, game.parse_options(record.options), record.first, shuffle)
-
-    def moment(event: Event | None, made: tuple[int, Json] | None = None) -> Moment:
-        return Moment(
-            event, game.public(state), game.hands(state), partial(game.private, state), made
-        )
-
-    yield moment(None)
+    game, names = game_named(record.game), record.players
+    game.require_players(len(names))
+    if not {record.first, *(each.seat for each in record.handovers)} <= set(range(len(names))):
+        raise Malformed("bad_record", f"first, handovers: a seat is 0 to {len(names) - 1}.")
+    shuffle, stand_ins = RecordedShuffles(record.shuffles), set(record.stand_ins)
+    held_since = {each.seat: each.move for each in record.handovers}
+    state = game.start(names, game.parse_options(record.options), record.first, shuffle)
+    yield Moment(game, state, names)
     for index, entry in enumerate(record.moves):
-        seats = range(game.party.size(state)) if game.party else seats
+        for handover in (each for each in record.handovers if each.move == index):
+            names = with_seat(names, handover.seat, handover.name)
+        names = game.party.names(state) if game.party else names
         try:
-            seat, move = _seat_and_move(entry, seats)
+            seat, move = _seat_and_move(entry, range(len(names)))
             steps = list(game.apply(state, seat, game.parse_move(move), shuffle))
         except Refusal as refusal:
             raise IllegalMove(index, refusal) from None
-        for place, (event, after) in enumerate(steps):
-            state = after
-            yield moment(event, None if place else (seat, move))
+        is_own = index not in stand_ins and index >= held_since.get(seat, 0)
+        made: MadeMove | None = MadeMove(seat, move, index in stand_ins, is_own)
+        for event, state in steps:
+            yield Moment(game, state, names, event, made)
+            made = None
+
+
+def result_of(moments: Sequence[Moment]) -> Result | None:
+    """None for a game that is not over, or that nobody wins."""
+    last = moments[-1]
+    if last.game.scoring is None or last.public.turn:
+        return None
+    game = [Happening(each.event, each.public, each.chosen_by) for each in moments if each.event]
+    return last.game.scoring.result(game, range(len(last.names)))
 
 
 def _seat_and_move(entry: object, seats: range) -> tuple[int, Json]:

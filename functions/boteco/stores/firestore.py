@@ -4,19 +4,25 @@ A commit is a batch with a precondition, not a transaction: transactions lock, a
 racing for one table then take seconds and run out of attempts.
 """
 
+import logging
+import os
 from collections.abc import Sequence
-from datetime import datetime
 
+import grpc
 from google.api_core import exceptions
 from google.cloud.firestore import Client, FieldFilter
+from google.cloud.firestore_v1.services.firestore import FirestoreClient
+from google.cloud.firestore_v1.services.firestore.transports import FirestoreGrpcTransport
 from google.cloud.firestore_v1.types import CommitRequest, CommitResponse, Document
 
 from boteco.firestore_values import decode_fields, encode_fields
+from boteco.logs import log
 from boteco.model import Json
 from boteco.refusals import Unavailable
-from boteco.stores.protocol import Conflict, Expect, Stored, Write
+from boteco.stores.protocol import Conflict, Expect, Stored, Summary, Write
 
 _TIMEOUT_SECONDS = 10
+_CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
 _LOST_RACE = (
     exceptions.AlreadyExists,
     exceptions.FailedPrecondition,
@@ -31,17 +37,19 @@ _NO_ANSWER = (exceptions.ServerError, exceptions.TooManyRequests, exceptions.Ret
 
 
 class FirestoreStore:
-    """Loads and commits go straight to protobuf, as the client's own encoding is slow."""
+    """Speaks protobuf to the generated API, as the `Client`'s own encoding is slow."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
         self._database = f"projects/{client.project}/databases/(default)"
-        self._api = client._firestore_api
-        self._call: Json = {
-            "retry": None,
-            "timeout": _TIMEOUT_SECONDS,
-            "metadata": client._rpc_metadata,
-        }
+        metadata = [("google-cloud-resource-prefix", self._database)]
+        if emulator := os.environ.get("FIRESTORE_EMULATOR_HOST"):
+            channel = grpc.insecure_channel(emulator, _CHANNEL)
+            metadata.append(("authorization", "Bearer owner"))
+        else:
+            channel = FirestoreGrpcTransport.create_channel(options=_CHANNEL)
+        self._api = FirestoreClient(transport=FirestoreGrpcTransport(channel=channel))
+        self._call: Json = {"retry": None, "timeout": _TIMEOUT_SECONDS, "metadata": metadata}
 
     def load(self, path: str) -> Stored | None:
         try:
@@ -49,14 +57,21 @@ class FirestoreStore:
         except exceptions.NotFound:
             return None
         except _NO_ANSWER as error:
-            raise Unavailable("unavailable", "Firestore did not answer.") from error
+            raise _unavailable(error) from error
         return Stored(decode_fields(document.fields), document.update_time)
 
-    def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
-        unfinished = FieldFilter("status", "in", ["lobby", "playing"])
-        tables = self._client.collection("tables").where(filter=unfinished)
-        idle = tables.where(filter=FieldFilter("updated_at", "<", idle_since))
-        return [table.id for table in idle.select(["code"]).limit(limit).stream()]
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+        query = self._client.collection(collection).select(["updated_at"]).order_by("__name__")
+        if status:
+            query = query.where(filter=FieldFilter("status", "==", status))
+        if after:
+            query = query.start_after({"__name__": after})
+        try:
+            return [
+                Summary(each.id, each.get("updated_at")) for each in query.limit(limit).stream()
+            ]
+        except _NO_ANSWER as error:
+            raise _unavailable(error) from error
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         request = CommitRequest.pb()(database=self._database)
@@ -76,8 +91,13 @@ class FirestoreStore:
         except _LOST_RACE as error:
             raise Conflict from error
         except _NO_ANSWER as error:
-            raise Unavailable("unavailable", "Firestore did not answer.") from error
+            raise _unavailable(error) from error
         return [result.update_time for result in CommitResponse.pb(response).write_results]
 
     def _name(self, path: str) -> str:
         return f"{self._database}/documents/{path}"
+
+
+def _unavailable(error: Exception) -> Unavailable:
+    log("storage failed", logging.WARNING, cause=type(error).__name__)
+    return Unavailable("unavailable", "Firestore did not answer.")

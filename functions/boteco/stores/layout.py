@@ -2,16 +2,17 @@
 
 import hashlib
 import json
+from functools import partial
 from typing import NamedTuple
 
-from boteco.formats import FORMAT
+from boteco.formats import FIRST_FORMAT, FORMAT, require_known_format
 from boteco.model import Json
 from boteco.refusals import Exhausted
 from boteco.stores import packing
 from boteco.stores.protocol import Expect, Store, Stored, Write
 from boteco.tables.codes import no_such_table
-from boteco.tables.documents import table_path
-from boteco.tables.log import Page, seal
+from boteco.tables.documents import TableDocument, table_path
+from boteco.tables.log import Page, seal, with_result
 from boteco.tables.projections import project
 from boteco.tables.table import Table
 
@@ -23,6 +24,11 @@ class Loaded(NamedTuple):
     table: Table
     stored: Stored
     """Its secret document."""
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it is stored in this release's format."""
+        return bool(self.stored.data["format"] == FORMAT)
 
     @property
     def is_bulky(self) -> bool:
@@ -48,6 +54,13 @@ def load_page(store: Store, code: str, number: int) -> Page:
     return packing.unpack_page(_load(store, _page_path(code, number)).data)
 
 
+def load_document(store: Store, code: str) -> TableDocument:
+    """What members read, which is quicker to load and holds no secret."""
+    data = _load(store, table_path(code)).data
+    require_known_format(data)
+    return TableDocument.model_validate(data)
+
+
 def load_creation(store: Store, uid: str, command_id: str) -> Json | None:
     """The answer that this `create` was given before, if it was."""
     stored = store.load(_creation_path(uid, command_id))
@@ -64,11 +77,13 @@ def hosting_write(store: Store, uid: str, code: str) -> Write:
         raise Exhausted(
             "too_many_tables", f"Finish or leave one of your {len(codes)} tables first."
         )
-    return Write(path, {"format": FORMAT, "tables": [*codes, code]}, over=stored or Expect.NOTHING)
+    return Write(
+        path, {"format": FIRST_FORMAT, "tables": [*codes, code]}, over=stored or Expect.NOTHING
+    )
 
 
 def creation_writes(table: Table) -> list[Write]:
-    receipt = {"format": FORMAT, "table": table.code}
+    receipt = {"format": FIRST_FORMAT, "table": table.code}
     return [
         *(Write(path, receipt, over=Expect.NOTHING) for path in _receipt_paths(table)),
         *_secret_writes(table, None),
@@ -81,8 +96,9 @@ def commit_change(store: Store, before: Loaded, after: Table, *along: Write) -> 
 
     Returns what `load_table` now would.
     """
-    after, pages = seal(after)
-    shown, to_show = project(before.table), project(after)
+    after, pages = seal(with_result(after, partial(load_page, store, after.code)))
+    was_shown, to_show = project(before.table), project(after)
+    shown = was_shown if before.is_current else dict.fromkeys(was_shown)
     writes = [
         *(Write(_page_path(after.code, n), packing.pack_page(page)) for n, page in pages.items()),
         *(Write(path, new.model_dump()) for path, new in to_show.items() if new != shown.get(path)),

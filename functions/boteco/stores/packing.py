@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from boteco.formats import FORMAT, require_known_format
 from boteco.model import Input, Json
+from boteco.stores.upgrades import upgraded
 from boteco.tables.log import Page
 from boteco.tables.table import Table
 
@@ -22,7 +23,10 @@ def pack_table(table: Table, *, with_options: bool) -> Json:
 
 def unpack_table(data: Json) -> Table:
     """Its options and its game's state are still plain JSON: see `revived`."""
-    return _TABLE.validate_json(_text(data))
+    text = _text(data)
+    if data["format"] < FORMAT:
+        text = json.dumps(upgraded(json.loads(text), data["format"]))
+    return _TABLE.validate_json(text)
 
 
 def revived(plain: Table, options: Input) -> Table:

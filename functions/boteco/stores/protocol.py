@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from boteco.model import Json
 
@@ -30,6 +30,11 @@ class Write:
     """What must still be at the path for the commit to go through."""
 
 
+class Summary(NamedTuple):
+    code: str
+    updated_at: datetime
+
+
 class Conflict(Exception):
     """Someone else wrote first: load again and start over."""
 
@@ -39,8 +44,8 @@ class Store(Protocol):
 
     def load(self, path: str) -> Stored | None: ...
 
-    def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
-        """Their codes."""
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+        """A page of tables or listings, by code: an index on their times would slow every move."""
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         """All of the writes, or `Conflict` and none. Returns the revision that each has made."""

@@ -1,6 +1,7 @@
 """The same documents in one SQLite file."""
 
 import json
+import logging
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -11,21 +12,13 @@ from pathlib import Path
 from pydantic_core import to_json
 
 from boteco.formats import FORMAT, require_known_format
+from boteco.logs import log
 from boteco.model import Json
-from boteco.refusals import Unavailable
-from boteco.stores.protocol import Conflict, Expect, Stored, Write
+from boteco.refusals import Exhausted, Failed, Refusal, Unavailable
+from boteco.stores.protocol import Conflict, Expect, Stored, Summary, Write
+from boteco.stores.sqlite_schema import SCHEMA, STATUS, within
 
-_SCHEMA = f"""
-PRAGMA journal_mode = WAL;
-CREATE TABLE IF NOT EXISTS documents (
-    path TEXT PRIMARY KEY,
-    revision INTEGER NOT NULL,
-    data TEXT NOT NULL
-);
-PRAGMA user_version = {FORMAT};
-"""
-_TABLES = "path GLOB 'tables/*' AND path NOT GLOB 'tables/*/*'"
-_UPDATED = "julianday(json_extract(data, '$.updated_at'))"
+_NEWEST = "ORDER BY julianday(json_extract(data, '$.updated_at')) DESC LIMIT ?"
 _UPSERT = """
 INSERT INTO documents VALUES (?, 1, ?)
 ON CONFLICT (path) DO UPDATE SET revision = revision + 1, data = excluded.data
@@ -40,8 +33,11 @@ class SqliteStore:
         self._lock = threading.Lock()
         self._db = sqlite3.connect(file or ":memory:", check_same_thread=False)
         try:
-            require_known_format({"format": self._db.execute("PRAGMA user_version").fetchone()[0]})
-            self._db.executescript(_SCHEMA)
+            (written_in,) = self._db.execute("PRAGMA user_version").fetchone()
+            require_known_format({"format": written_in})
+            if written_in < FORMAT:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                self._db.executescript(SCHEMA)
         except Exception:
             self._db.close()
             raise
@@ -51,34 +47,42 @@ class SqliteStore:
             row = self._db.execute(
                 "SELECT data, revision FROM documents WHERE path = ?", (path,)
             ).fetchone()
-        return None if row is None else Stored(json.loads(row[0]), row[1])
+            return None if row is None else Stored(json.loads(row[0]), row[1])
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         with self._turn(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             return [self._write(write) for write in writes]
 
-    def unfinished_tables(self, idle_since: datetime, limit: int) -> list[str]:
-        idle = f"json_extract(data, '$.status') != 'finished' AND {_UPDATED} < julianday(?)"
-        found = self._newest(f"{_TABLES} AND {idle}", limit, idle_since.isoformat())
-        return [table["code"] for table in found]
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+        query = f"""
+            SELECT json_extract(data, '$.code'), json_extract(data, '$.updated_at') FROM documents
+            WHERE {within(collection)} AND {STATUS} IS ? AND path > ? ORDER BY path LIMIT ?
+        """
+        with self._turn():
+            found = self._db.execute(query, (status, f"{collection}/{after}", limit))
+            return [Summary(code, datetime.fromisoformat(at)) for code, at in found]
 
-    def tables_of(self, uid: str, limit: int) -> list[Json]:
-        return self._newest(
-            f"{_TABLES} AND ? IN (SELECT value FROM json_each(data, '$.members'))", limit, uid
-        )
+    def tables_of(self, uid: str, limit: int, *, open_only: bool = False) -> list[Json]:
+        mine = "memberships JOIN documents USING (path) WHERE uid = ? AND is_open >= ?"
+        return self._documents(f"SELECT data FROM {mine} {_NEWEST}", uid, open_only, limit)
+
+    def members_of(self, paths: Sequence[str]) -> set[str]:
+        query = "SELECT uid FROM memberships WHERE path IN (SELECT value FROM json_each(?))"
+        with self._turn():
+            return {uid for (uid,) in self._db.execute(query, (json.dumps(paths),))}
 
     def listings(self, limit: int) -> list[Json]:
-        return self._newest("path GLOB 'listings/*'", limit)
+        listed = within("listings")
+        return self._documents(f"SELECT data FROM documents WHERE {listed} {_NEWEST}", limit)
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
 
-    def _newest(self, condition: str, limit: int, *values: str) -> list[Json]:
-        query = f"SELECT data FROM documents WHERE {condition} ORDER BY {_UPDATED} DESC LIMIT ?"
+    def _documents(self, query: str, *values: object) -> list[Json]:
         with self._turn():
-            return [json.loads(data) for (data,) in self._db.execute(query, (*values, limit))]
+            return [json.loads(data) for (data,) in self._db.execute(query, values)]
 
     def _write(self, write: Write) -> int | None:
         found = self._db.execute("SELECT revision FROM documents WHERE path = ?", (write.path,))
@@ -97,5 +101,19 @@ class SqliteStore:
         with self._lock:
             try:
                 yield
-            except sqlite3.OperationalError as error:
-                raise Unavailable("unavailable", f"SQLite: {error}.") from error
+            except (sqlite3.Error, json.JSONDecodeError) as error:
+                code = getattr(error, "sqlite_errorname", type(error).__name__)
+                # Python's own errors, which have no code, may quote a document.
+                cause = f"{code}: {error}" if code.startswith("SQLITE") else code
+                log("storage failed", logging.ERROR, cause=cause)
+                raise _refusal_for(code) from error
+
+
+def _refusal_for(code: str) -> Refusal:
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "ProgrammingError")):
+        return Unavailable("unavailable", "The database is busy or closed.")
+    if code == "SQLITE_FULL":
+        return Exhausted("storage_full", "The server's disk is full.")
+    if code.startswith(("SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
+        return Failed("storage_failed", "The server cannot use its disk, which may be full.")
+    return Failed("storage_damaged", "The server's database file is damaged.")

@@ -10,13 +10,15 @@ from boteco.tables.text import clean_message
 
 MESSAGES_KEPT = 30
 BURST, BURST_TIME = 5, timedelta(seconds=10)
+_TABLE_BURST = 200
 
 
 def say(table: Table, uid: str, text: str, now: datetime) -> Table:
     name, text = table.name_of(uid), clean_message(text)
-    if sum(each.uid == uid and each.at > now - BURST_TIME for each in table.chat) >= BURST:
+    spoken = [(speaker, at) for speaker, at in table.spoken if at > now - BURST_TIME]
+    if sum(speaker == uid for speaker, _ in spoken) >= BURST or len(spoken) >= _TABLE_BURST:
         raise Exhausted("too_fast", f"At most {BURST} messages in {BURST_TIME.seconds} seconds.")
-    return announce(table, "said", name, now, text, uid)
+    return announce(replace(table, spoken=(*spoken, (uid, now))), "said", name, now, text, uid)
 
 
 def announce(

@@ -1,5 +1,6 @@
 """The window that a table keeps open for moves out of turn, so that they are fair online."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -34,8 +35,9 @@ class Claims:
             window = None
         elif not self._were_possible:
             until = self._now + timedelta(seconds=self._rule.seconds(turns.state))
-            people = tuple(seat for seat in seats if not turns.table.bot_in(seat))
-            window = Window(until=until, waiting=people)
+            window = Window(until=until, waiting=tuple(seats), step=turns.step)
+        if window:
+            window = _without(window, filter(turns.table.bot_in, window.waiting))
         if window and (self._now >= window.until or not window.waiting):
             window = None
             self._let_bots_claim(seats)
@@ -53,10 +55,13 @@ class Claims:
         return self._rule.seats(state) if self._rule else []
 
 
-def wave(table: Table, uid: str) -> Table:
-    """Gives up this seat's claim on the open window, so that nobody waits for it."""
+def wave(table: Table, uid: str, step: int | None) -> Table:
+    """Gives up this seat's claim on the open window, unless the wave was for an earlier one."""
     seat, window = table.seat_of(uid), table.window
-    if window is None or seat not in window.waiting:
+    if window is None or step not in (None, window.step):
         return table
-    waiting = tuple(other for other in window.waiting if other != seat)
-    return replace(table, window=window.model_copy(update={"waiting": waiting}))
+    return replace(table, window=_without(window, [seat]))
+
+
+def _without(window: Window, seats: Iterable[int]) -> Window:
+    return window.model_copy(update={"waiting": tuple(sorted({*window.waiting} - {*seats}))})

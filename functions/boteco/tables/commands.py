@@ -1,11 +1,10 @@
 """The commands that clients send, checked for size and shape."""
 
-import json
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from boteco.model import Input, Json, first_problem
+from boteco.model import MAX_DEPTH, Input, Json, first_problem, plain_json
 from boteco.refusals import Malformed
 
 MAX_COMMAND_BYTES = 16 * 1024
@@ -67,7 +66,15 @@ class AddGuest(_AtTable):
 
 class Remove(_AtTable):
     op: Literal["remove"]
-    seat: int
+    seat: int | None = None
+    name: str | None = None
+    ban: bool = False
+
+
+class Reorder(_AtTable):
+    op: Literal["reorder"]
+    names: list[str] | None = None
+    """None shuffles them."""
 
 
 class MakeMove(_AtTable):
@@ -82,6 +89,15 @@ class Tick(_AtTable):
 
 class Wave(_AtTable):
     op: Literal["wave"]
+    step: int | None = None
+
+
+class PlayOut(_AtTable):
+    op: Literal["play_out"]
+
+
+class CallOff(_AtTable):
+    op: Literal["call_off"]
 
 
 class Configure(_AtTable, Settings):
@@ -95,7 +111,7 @@ class Spectate(_AtTable):
 
 
 class Leave(_AtTable):
-    op: Literal["leave"]
+    op: Literal["leave", "forget"]
 
 
 class Resume(_AtTable):
@@ -105,12 +121,14 @@ class Resume(_AtTable):
 class HandToBot(_AtTable):
     op: Literal["hand_to_bot"]
     seat: int
+    name: str | None = None
 
 
 class GiveSeat(_AtTable):
     op: Literal["give_seat"]
     seat: int
     to: str
+    name: str | None = None
 
 
 class Chat(_AtTable):
@@ -122,25 +140,29 @@ class Rematch(_AtTable):
     op: Literal["rematch"]
 
 
+class Peek(_AtTable):
+    op: Literal["peek"]
+
+
 class Read(_AtTable):
     op: Literal["record", "events", "hint"]
 
 
-_Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove
+_Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove | Reorder
 _Presence = Spectate | Leave | Resume | HandToBot | GiveSeat
-Change = _Arranging | _Presence | MakeMove | Wave | Tick | Chat
-Command = Create | Change | Rematch | Read
+Change = _Arranging | _Presence | MakeMove | Wave | Tick | PlayOut | CallOff | Chat
+Command = Create | Change | Rematch | Peek | Read
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="op")])
 
 
 def parse_command(data: object) -> Command:
     try:
-        size = len(
-            json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
-        )
-    except (TypeError, ValueError, RecursionError):
-        raise Malformed("bad_command", "A command is plain JSON, in valid Unicode.") from None
+        size = len(plain_json(data))
+    except ValueError:
+        raise Malformed(
+            "bad_command", f"A command is JSON in valid Unicode, at most {MAX_DEPTH} deep."
+        ) from None
     has_options = isinstance(data, dict) and "options" in data
     if size > (limit := MAX_BYTES_WITH_OPTIONS if has_options else MAX_COMMAND_BYTES):
         raise Malformed("command_too_large", f"A command is at most {limit} bytes.")

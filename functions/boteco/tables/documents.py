@@ -1,17 +1,22 @@
 """The documents that clients may read: their paths and their fields."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from pydantic import ConfigDict
 
-from boteco.formats import FORMAT
+from boteco.formats import FIRST_FORMAT
+from boteco.games.protocol import Result
 from boteco.games.registry import game_named
 from boteco.model import Json, Model
 from boteco.tables.seating import Seating, seating_for
 
 Status = Literal["lobby", "playing", "finished"]
-MessageKind = Literal["said", "away", "back", "promised", "seated", "host"]
+MessageKind = Literal["said", "away", "back", "promised", "seated", "host", "banned", "called_off"]
+LATER_KINDS = {"banned": 2, "called_off": 2}
+"""Each kind that the first format lacked, and the format that brought it."""
+LISTED_FOR = timedelta(hours=1)
+"""After its lobby's last command."""
 
 
 def table_path(code: str) -> str:
@@ -33,7 +38,8 @@ class Person(Model):
 
 class Message(Model):
     n: int
-    kind: MessageKind
+    kind: str
+    """A `MessageKind`, or one that a later release has added."""
     uid: str | None
     name: str
     text: str
@@ -43,7 +49,7 @@ class Message(Model):
 class Listing(Model):
     """A lobby that its host has made public. Readable by anyone who is signed in."""
 
-    format: int = FORMAT
+    format: int = FIRST_FORMAT
     code: str
     game: str
     title: str
@@ -60,6 +66,7 @@ class SeatView(Model):
     guest: bool
     away: bool
     heir: str | None
+    out: bool = False
 
 
 class Window(Model):
@@ -68,12 +75,14 @@ class Window(Model):
     until: datetime
     waiting: tuple[int, ...]
     """The people's seats that could use it and have not waved it on."""
+    step: int = 0
+    """The table's when it opened, which tells it from the next."""
 
 
 class TableDocument(Model):
     """Readable by the table's members."""
 
-    format: int = FORMAT
+    format: int = FIRST_FORMAT
     code: str
     game: str
     title: str
@@ -101,6 +110,14 @@ class TableDocument(Model):
     options: Json
     public: Json | None
     events: tuple[Json, ...]
+    finished_at: datetime | None = None
+    called_off: bool = False
+    result: Result | None = None
+
+    @property
+    def needs_upgrade(self) -> bool:
+        """Whether an earlier release wrote it. A `tick` brings it up to date."""
+        return "finished_at" not in self.model_fields_set
 
     @property
     def seating(self) -> Seating:
@@ -123,7 +140,7 @@ class HandDocument(Model):
 
     model_config = ConfigDict(extra="allow")
 
-    format: int = FORMAT
+    format: int = FIRST_FORMAT
     since: int
     earlier: tuple[HandFrame, ...]
     """Views that the same commit went through, for a client that shows its events one by one."""

@@ -5,23 +5,20 @@ from datetime import datetime
 
 from boteco.refusals import Malformed, Refusal
 from boteco.tables.chat import announce
+from boteco.tables.commands import GiveSeat
 from boteco.tables.table import Table
 from boteco.tables.turns import Turns
 
 
-def promise_seat(table: Table, uid: str, number: int, to: str, now: datetime) -> Table:
+def promise_seat(table: Table, uid: str, command: GiveSeat, now: datetime) -> Table:
     table.require_host(uid)
-    heir = next((each for each in table.spectators if each.uid == to), None)
+    heir = next((each for each in table.spectators if each.uid == command.to), None)
     is_promised = any(seat.heir == heir for seat in table.seats)
     if table.status != "playing" or not table.seating.takes_bots:
         raise Refusal("not_in_this_game", "A seat is given only during a card game.")
-    if (
-        heir is None
-        or is_promised
-        or number not in range(len(table.seats))
-        or not table.bot_in(number)
-    ):
-        raise Malformed("bad_seat", "Name a seat that a bot holds, and someone who is watching.")
+    number = table.seat_meant(command.seat, command.name)
+    if heir is None or is_promised or not table.bot_in(number) or table.is_out(number):
+        raise Malformed("bad_seat", "Name a seat that a bot is playing, and a spectator.")
     table = table.with_seat(number, replace(table.seats[number], heir=heir))
     return announce(table, "promised", heir.name, now, table.seats[number].name)
 
@@ -29,9 +26,13 @@ def promise_seat(table: Table, uid: str, number: int, to: str, now: datetime) ->
 def keep_promises(turns: Turns, now: datetime) -> None:
     """Between deals, so that the newcomer never sees a hand that somebody else has played."""
     for number, seat in enumerate(turns.table.seats):
-        if seat.heir and turns.turn and turns.game.is_between_deals(turns.state):
+        if seat.heir is None:
+            continue
+        if turns.game.is_out(turns.state, number):
+            turns.table = turns.table.with_seat(number, replace(seat, heir=None))
+        elif turns.turn and turns.game.is_between_deals(turns.state):
+            turns.note_handover(number, seat.heir.name)
             turns.table = _hand_over(turns.table, number, now)
-            turns.forget_earlier_views(number)
 
 
 def _hand_over(table: Table, number: int, now: datetime) -> Table:
@@ -40,5 +41,9 @@ def _hand_over(table: Table, number: int, now: datetime) -> Table:
     taken = replace(
         seat, uid=seat.heir.uid, name=seat.heir.name, bot=None, away=False, timeouts=0, heir=None
     )
-    table = replace(table, spectators=tuple(each for each in table.spectators if each != seat.heir))
+    table = replace(
+        table,
+        spectators=tuple(each for each in table.spectators if each != seat.heir),
+        forgotten_by=tuple(uid for uid in table.forgotten_by if uid != seat.uid),
+    )
     return announce(table.with_seat(number, taken), "seated", taken.name, now, seat.name)

@@ -3,15 +3,18 @@
 from dataclasses import replace
 from datetime import datetime
 from operator import attrgetter
+from random import Random
 
 from boteco.bots import bots_for
 from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Malformed, Refusal
+from boteco.tables import presence
 from boteco.tables.commands import Configure, Create, Settings
+from boteco.tables.looks import free_color, free_name, is_free
 from boteco.tables.seating import seating_for
 from boteco.tables.table import Seat, Table
-from boteco.tables.text import COLORS, clean_color, clean_name, clean_title
+from boteco.tables.text import clean_color, clean_name, clean_title
 
 BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
 
@@ -40,33 +43,30 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
     table.seat_of(uid)
     if table.status != "finished":
         raise Refusal("not_finished", "The game is not over yet.")
-    seats = [
-        Seat(
-            name=s.name,
-            color=s.color,
-            uid=s.uid,
-            bot=s.bot,
-            guest=s.guest,
-            ready=bool(s.bot or s.guest),
-        )
-        for s in table.seats
-        if not s.away or s.uid == uid
-    ]
-    return Table(
+    seats = [seat for seat in table.seats if not seat.away or seat.uid == uid]
+    after = Table(
         code=code,
         game=table.game,
         title=table.title,
         host=table.host if any(seat.uid == table.host for seat in seats) else uid,
         options=table.options,
+        options_known_to=table.options_known_to,
         fixed_seats=None,
-        seats=tuple(seats),
+        seats=(),
         updated_at=now,
         waiting_since=now,
         turn_seconds=table.turn_seconds,
         listed=table.listed,
         hints=table.hints,
+        bans=table.bans,
         version=1,
     )
+    for seat in seats:
+        is_ready = bool(seat.bot or seat.guest)
+        after = _seat(after, replace(seat, ready=is_ready, away=False, timeouts=0))
+    for each in table.spectators:
+        after = presence.spectate(after, each.uid, each.name)
+    return after
 
 
 def configure(table: Table, uid: str, command: Configure) -> Table:
@@ -76,8 +76,8 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
         game = game_named(command.game or "")
         seats = tuple(filter(seating_for(game).admits, table.seats))
         game.require_players(max(len(seats), game.players[0]))
-        options = game.parse_options({})
-        after = replace(after, game=game.name, options=options, seats=seats, fixed_seats=None)
+        after = replace(after, game=game.name, seats=seats, fixed_seats=None)
+        after = replace(after, options=game.parse_options({}), options_known_to=None)
     terms = attrgetter("game", "turn_seconds", "hints")
     return after if terms(after) == terms(table) else _ask_again(after)
 
@@ -85,9 +85,9 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
 def join(table: Table, uid: str, name: str, color: str | None) -> Table:
     """Someone who is already seated keeps that seat, whenever they come back."""
     name = clean_name(name)
-    color = _free_color(table) if color is None else clean_color(color)
+    color = "" if color is None else clean_color(color)
     if uid in table.players:
-        return table
+        return presence.relist(table, uid)
     table = replace(table, spectators=tuple(s for s in table.spectators if s.uid != uid))
     return _seat(table, Seat(uid=uid, name=name, color=color))
 
@@ -106,6 +106,8 @@ def set_options(table: Table, uid: str, changes: Json) -> Table:
     options = table.rules.parse_options(dict(table.options) | changes)
     if options == table.options:
         return table
+    if table.rules.secrets and changes.keys() & table.rules.secrets.names:
+        table = replace(table, options_known_to=None)
     return _ask_again(replace(table, options=options))
 
 
@@ -116,32 +118,24 @@ def add_bot(table: Table, uid: str, level: str) -> Table:
     levels = bots_for(table.rules)
     if level not in levels:
         raise Malformed("unknown_level", f"The bots are: {', '.join(levels)}.")
-    taken = {seat.name for seat in table.seats}
-    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
-    return _seat(table, Seat(bot=level, name=name, color=_free_color(table), ready=True))
+    name = next((name for name in BOT_NAMES if is_free(table, name)), BOT_NAMES[0])
+    return _seat(table, Seat(bot=level, name=name, ready=True))
 
 
 def add_guest(table: Table, uid: str, name: str) -> Table:
     table.seat_of(uid)
     if not table.seating.takes_guests:
         raise Refusal("not_in_this_game", "In this game everyone needs a device of their own.")
-    guest = Seat(uid=uid, name=clean_name(name), color=_free_color(table), ready=True, guest=True)
-    return _seat(table, guest)
+    return _seat(table, Seat(uid=uid, name=clean_name(name), ready=True, guest=True))
 
 
-def remove(table: Table, uid: str, seat: int) -> Table:
-    """The host removes anyone else, and anyone removes their own guests."""
-    table.seat_of(uid)
-    if seat not in range(len(table.seats)) or seat == table.seat_of(uid):
-        raise Malformed("bad_seat", "Name a seat that is taken, and not your own.")
-    gone = table.seats[seat]
-    if uid != gone.uid:
-        table.require_host(uid)
-    _require_open_seating(table)
-    orphaned = None if gone.guest else gone.uid
-    rest = table.seats[:seat] + table.seats[seat + 1 :]
-    seats = (replace(s, uid=table.host) if s.guest and s.uid == orphaned else s for s in rest)
-    return replace(table, seats=tuple(seats))
+def reorder(table: Table, uid: str, names: list[str] | None, chance: Random) -> Table:
+    _require_host(table, uid)
+    if names is None:
+        return replace(table, seats=tuple(chance.sample(table.seats, len(table.seats))))
+    if sorted(names) != sorted(seat.name for seat in table.seats):
+        raise Refusal("seats_changed", "Name everyone who is seated now, once each.")
+    return replace(table, seats=tuple(sorted(table.seats, key=lambda seat: names.index(seat.name))))
 
 
 def can_start(table: Table) -> bool:
@@ -166,16 +160,12 @@ def _ask_again(table: Table) -> Table:
 def _seat(table: Table, seat: Seat) -> Table:
     if len(table.seats) == table.capacity:
         raise Refusal("table_full", "Every seat at this table is taken.")
-    _require_open_seating(table)
+    require_open_seating(table)
+    seat = replace(seat, name=free_name(table, seat.name), color=free_color(table, seat.color))
     return replace(table, seats=(*table.seats, seat))
 
 
-def _free_color(table: Table) -> str:
-    taken = {seat.color for seat in table.seats}
-    return next((color for color in COLORS if color not in taken), COLORS[0])
-
-
-def _require_open_seating(table: Table) -> None:
+def require_open_seating(table: Table) -> None:
     if not table.seating.stays_open:
         _require_lobby(table)
 

@@ -3,8 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 
-from boteco.games.records import Record, replay
+from boteco.formats import FIRST_FORMAT
+from boteco.games.records import Handover, Record, replay, result_of
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables.table import LogEntry, Table
@@ -13,6 +15,7 @@ ENTRIES_A_PAGE = 64
 _EVENTS_TOLD = 1000
 
 Page = tuple[LogEntry, ...]
+PageLoader = Callable[[int], Page]
 
 
 def seal(table: Table) -> tuple[Table, dict[int, Page]]:
@@ -24,30 +27,59 @@ def seal(table: Table) -> tuple[Table, dict[int, Page]]:
     return replace(table, match=lighter), {match.sealed_pages: match.log}
 
 
-def record_for(table: Table, uid: str, load_page: Callable[[int], Page]) -> Record:
+def with_result(table: Table, load_page: PageLoader) -> Table:
+    if table.status != "finished" or table.result or table.called_off or not table.rules.scoring:
+        return table
+    return replace(table, result=result_of(list(replay(_record(table, load_page)))))
+
+
+def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
     table.seat_of(uid)
     if table.match is None or table.status != "finished":
         raise Refusal("not_finished", "A record shows every hand, so it waits for the game's end.")
-    return _record(table, load_page)
+    record, secrets = _record(table, load_page), table.rules.secrets
+    if secrets is None or uid in (table.options_known_to or ()):
+        return record
+    shown = secrets.shown_in(table.options, (moment.state for moment in replay(record)))
+    return record.model_copy(update={"options": shown.to_json()})
 
 
-def events_for(table: Table, uid: str, load_page: Callable[[int], Page]) -> Json:
+def events_for(table: Table, uid: str, load_page: PageLoader) -> Json:
     """What everyone has seen happen, for any member at any time."""
     table.name_of(uid)
     moments = replay(_record(table, load_page)) if table.match else iter(())
-    events = deque((moment.event.to_json() for moment in moments if moment.event), _EVENTS_TOLD)
-    return {"events": list(events)}
+    names = tuple(seat.name for seat in table.seats)
+    return {
+        "events": [
+            moment.told() | ({} if moment.names == names else {"names": list(moment.names)})
+            for moment in deque((moment for moment in moments if moment.event), _EVENTS_TOLD)
+        ]
+    }
 
 
-def _record(table: Table, load_page: Callable[[int], Page]) -> Record:
+def _record(table: Table, load_page: PageLoader) -> Record:
     assert table.match is not None
-    pages = [*map(load_page, range(table.match.sealed_pages)), table.match.log]
-    entries = [entry for page in pages for entry in page]
+    moves: list[Json] = []
+    shuffles: list[tuple[str, ...]] = []
+    stand_ins, handovers = [], []
+    for entry in chain(*map(load_page, range(table.match.sealed_pages)), table.match.log):
+        shuffles += entry["shuffles"]
+        if entry.get("stand_in"):
+            stand_ins.append(len(moves))
+        if "handover" in entry:
+            seat, name = entry["handover"]
+            handovers.append(Handover(move=len(moves), seat=seat, name=name))
+        if entry["move"] is not None:
+            moves.append(entry["move"])
+    formats = (table.rules.later_moves.get(move["type"], FIRST_FORMAT) for move in moves)
     return Record(
+        format=max(formats, default=FIRST_FORMAT),
         game=table.game,
         players=table.match.names,
         options=table.options.to_json(),
         first=table.match.first,
-        shuffles=tuple(shuffle for entry in entries for shuffle in entry["shuffles"]),
-        moves=tuple(move for entry in entries if (move := entry["move"]) is not None),
+        shuffles=tuple(shuffles),
+        moves=tuple(moves),
+        stand_ins=tuple(stand_ins),
+        handovers=tuple(handovers),
     )

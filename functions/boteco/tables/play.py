@@ -7,38 +7,51 @@ from random import Random
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables import clock, handover, presence
+from boteco.tables.chat import announce
 from boteco.tables.claims import Claims
-from boteco.tables.documents import Status
 from boteco.tables.table import STAND_IN, Table
 from boteco.tables.turns import Turns, new_match
 
 # Enough for seven bots to finish a trick, deal and bid. Any more wait for a `tick`.
 BOT_MOVES_A_COMMIT = 16
+BOT_MOVES_A_PLAY_OUT = 128
 
 
 def start(table: Table, now: datetime, chance: Random) -> Table:
-    return settle(replace(table, match=new_match(table, chance), waiting_since=now), now, chance)
+    started = replace(
+        table,
+        status="playing",
+        match=new_match(table, chance),
+        waiting_since=now,
+        options_known_to=table.options_known_to or table.players,
+    )
+    return settle(started, now, chance)
 
 
 def settle(table: Table, now: datetime, chance: Random) -> Table:
     """Plays on after a change in who holds the seats."""
-    return _play_on(Turns(table, chance), now) if table.match else table
+    return _play_on(Turns(table, chance), now) if table.status == "playing" else table
 
 
 def move(
     table: Table, uid: str, raw: Json, step: int | None, now: datetime, chance: Random
 ) -> Table:
+    """The one thing that can take a finished party on to another pass."""
     own, game = table.seat_of(uid), table.rules
     if table.match is None:
-        raise Refusal("not_started", "The game has not started.")
+        raise _not_started()
+    if table.called_off:
+        raise _game_over()
     chosen = game.parse_move(raw)
     table.seating.require_players_move(chosen)
     if step not in (None, table.match.step) and not game.is_out_of_turn(raw):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
-    turns = Turns(presence.resume(table, uid, now), chance)
-    seat = table.movers.get(uid, own)
+    turns = Turns(replace(presence.resume(table, uid, now), status="playing"), chance)
+    table.seating.take_attendance(turns)
+    seat = table.seating.movers(turns.table, turns.turn).get(uid, own)
     Claims(turns, now).require_closed(seat, raw["type"])
     turns.play(seat, chosen)
+    turns.table = presence.acted(turns.table, seat)
     return _play_on(turns, now)
 
 
@@ -51,6 +64,46 @@ def tick(table: Table, uid: str, now: datetime, chance: Random) -> Table:
         turns.table = presence.time_out(table, table.turn[0], now)
         turns.play_as_bot(table.turn[0], STAND_IN)
     return _play_on(turns, now)
+
+
+def play_out(table: Table, uid: str, now: datetime, chance: Random) -> Table:
+    """Leaves only the last event and hands, so that clients skip to them."""
+    table.seat_of(uid)
+    if not table.seating.takes_bots:
+        raise Refusal("not_in_this_game", "This game seats no bots.")
+    if table.match is None:
+        raise _not_started()
+    if table.status == "finished":
+        return table
+    for number, seat in enumerate(table.seats):
+        if (seat.heir or not table.bot_in(number)) and not table.is_out(number):
+            raise Refusal("still_playing", "Someone is still in the game.")
+    table = _play_on(Turns(table, chance), now, BOT_MOVES_A_PLAY_OUT)
+    assert table.match is not None
+    hands = tuple(frames[-1:] for frames in table.match.hands)
+    return replace(table, match=replace(table.match, events=table.match.events[-1:], hands=hands))
+
+
+def call_off(table: Table, uid: str, now: datetime) -> Table:
+    table.require_host(uid)
+    if table.status != "playing":
+        raise _game_over() if table.match else _not_started()
+    return announce(
+        replace(closed(table, now), called_off=True), "called_off", table.name_of(uid), now
+    )
+
+
+def closed(table: Table, now: datetime) -> Table:
+    """Finished, and waiting for nothing."""
+    return replace(
+        table,
+        status="finished",
+        ended_at=table.ended_at if table.status == "finished" else now,
+        seats=tuple(replace(seat, heir=None) for seat in table.seats),
+        window=None,
+        due_at=None,
+        turn_ends_at=None,
+    )
 
 
 def after_arrival(table: Table, now: datetime, chance: Random) -> Table:
@@ -69,17 +122,27 @@ def after_removal(table: Table, seat: int, now: datetime, chance: Random) -> Tab
     return _play_on(turns, now)
 
 
-def _play_on(turns: Turns, now: datetime) -> Table:
+def _play_on(turns: Turns, now: datetime, bot_moves: int = BOT_MOVES_A_COMMIT) -> Table:
     """Lets the bots play, and returns the table as it then stands."""
+    if turns.table.status == "finished":
+        return replace(turns.table, match=turns.match())
+    if turns.turn:
+        turns.table.seating.take_attendance(turns)
     claims = Claims(turns, now)
-    for moves_left in reversed(range(BOT_MOVES_A_COMMIT + 1)):
+    for moves_left in reversed(range(bot_moves + 1)):
         claims.tend()
         handover.keep_promises(turns, now)
         bots = [(seat, level) for seat in turns.turn if (level := turns.table.bot_in(seat))]
         if turns.table.window or not bots or not moves_left:
             break
         turns.play_as_bot(*bots[0])
-    status: Status = "playing" if turns.turn else "finished"
-    return clock.wound(
-        replace(turns.table, status=status, match=turns.match()), now, turns.events_made
-    )
+    table = replace(turns.table, match=turns.match())
+    return clock.wound(table if turns.turn else closed(table, now), now, turns.events_made)
+
+
+def _not_started() -> Refusal:
+    return Refusal("not_started", "The game has not started.")
+
+
+def _game_over() -> Refusal:
+    return Refusal("game_over", "The game is over.")

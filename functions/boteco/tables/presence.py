@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 
 from boteco.refusals import Exhausted, Refusal
 from boteco.tables.chat import announce
+from boteco.tables.commands import HandToBot
 from boteco.tables.documents import Person
+from boteco.tables.looks import free_name
 from boteco.tables.table import Table
 from boteco.tables.text import clean_name
 
@@ -15,9 +17,9 @@ MAX_SPECTATORS = 20
 
 
 def spectate(table: Table, uid: str, name: str) -> Table:
-    watcher = Person(uid=uid, name=clean_name(name))
-    if uid in table.members:
-        return table
+    watcher = Person(uid=uid, name=free_name(table, clean_name(name)))
+    if uid in (*table.players, *table.members):
+        return relist(table, uid)
     if len(table.spectators) >= MAX_SPECTATORS:
         raise Exhausted("too_many_spectators", f"At most {MAX_SPECTATORS} may watch a table.")
     return replace(table, spectators=(*table.spectators, watcher))
@@ -34,23 +36,46 @@ def leave(table: Table, uid: str, now: datetime) -> Table:
     return send_away(table, uid, now)
 
 
+def forget(table: Table, uid: str, now: datetime) -> Table:
+    """Leaves, and stops being a member even where the seat is kept."""
+    table = leave(table, uid, now)
+    return (
+        replace(table, forgotten_by=(*table.forgotten_by, uid)) if uid in table.players else table
+    )
+
+
+def relist(table: Table, uid: str) -> Table:
+    """Undoes `forget`."""
+    if uid not in table.forgotten_by:
+        return table
+    return replace(table, forgotten_by=tuple(each for each in table.forgotten_by if each != uid))
+
+
 def send_away(table: Table, uid: str, now: datetime) -> Table:
     own = table.seats[table.seat_of(uid)]
-    if own.away:
-        return table
+    return table if own.away else announce(set_away(table, uid), "away", own.name, now)
+
+
+def set_away(table: Table, uid: str) -> Table:
     seats = (replace(seat, away=True) if seat.uid == uid else seat for seat in table.seats)
-    return announce(replace(table, seats=tuple(seats)), "away", own.name, now)
+    return replace(table, seats=tuple(seats))
 
 
 def resume(table: Table, uid: str, now: datetime) -> Table:
     own = table.seats[table.seat_of(uid)]
-    if not (own.away or own.timeouts):
+    if not any(seat.away or seat.timeouts for seat in table.seats if seat.uid == uid):
         return table
     seats = (
         replace(s, away=False, timeouts=0, heir=None) if s.uid == uid else s for s in table.seats
     )
-    table = replace(table, seats=tuple(seats))
+    table = replace(relist(table, uid), seats=tuple(seats))
     return announce(table, "back", own.name, now) if own.away else table
+
+
+def acted(table: Table, number: int) -> Table:
+    """A move in time, even on someone else's phone, ends a seat's run of timeouts."""
+    seat = table.seats[number]
+    return table.with_seat(number, replace(seat, timeouts=0)) if seat.timeouts else table
 
 
 def time_out(table: Table, number: int, now: datetime) -> Table:
@@ -60,8 +85,9 @@ def time_out(table: Table, number: int, now: datetime) -> Table:
     return send_away(table, seat.uid, now) if is_gone and seat.uid else table
 
 
-def hand_to_bot(table: Table, uid: str, number: int, now: datetime) -> Table:
+def hand_to_bot(table: Table, uid: str, command: HandToBot, now: datetime) -> Table:
     table.seat_of(uid)
+    number = command.seat if command.name is None else table.seat_meant(command.seat, command.name)
     silent = table.seats[number].uid if number in table.awaited else None
     if silent is None:
         raise Refusal("not_awaited", "The table is not waiting for anyone in that seat.")

@@ -1,7 +1,9 @@
 """The only road from a table to what clients can read."""
 
+from boteco.formats import FIRST_FORMAT
 from boteco.model import Model
 from boteco.tables.documents import (
+    LATER_KINDS,
     HandDocument,
     Listing,
     SeatView,
@@ -23,11 +25,11 @@ def project(table: Table) -> dict[str, Model]:
             game=table.game,
             title=table.title,
             free_seats=free_seats,
-            updated_at=table.waiting_since,
+            updated_at=table.updated_at,
         )
     if table.match is not None and table.match.hands:
         for seat, (*earlier, now) in zip(table.seats, table.match.hands, strict=True):
-            if seat.uid is not None:
+            if seat.uid is not None and seat.uid not in table.bans:
                 hand = HandDocument(since=now.since, earlier=tuple(earlier), **now.view)
                 documents[hand_path(table.code, seat.uid)] = hand
     return documents
@@ -35,6 +37,7 @@ def project(table: Table) -> dict[str, Model]:
 
 def _table_document(table: Table) -> TableDocument:
     return TableDocument(
+        format=_oldest_format_for(table),
         code=table.code,
         game=table.game,
         title=table.title,
@@ -66,11 +69,20 @@ def _table_document(table: Table) -> TableDocument:
                 guest=seat.guest,
                 away=seat.away,
                 heir=seat.heir.uid if seat.heir else None,
+                out=table.is_out(number),
             )
-            for seat in table.seats
+            for number, seat in enumerate(table.seats)
         ),
         fixed_seats=table.fixed_seats,
         options=table.rules.public_options(table.options),
         public=table.rules.public(table.state).to_json() if table.match else None,
         events=table.match.events if table.match else (),
+        finished_at=table.ended_at if table.status == "finished" else None,
+        called_off=table.called_off,
+        result=table.result,
     )
+
+
+def _oldest_format_for(table: Table) -> int:
+    kinds = [message.kind for message in table.chat] + ["called_off"] * table.called_off
+    return max((LATER_KINDS.get(kind, FIRST_FORMAT) for kind in kinds), default=FIRST_FORMAT)

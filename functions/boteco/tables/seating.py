@@ -28,8 +28,8 @@ class Seating:
     def admits(self, seat: "Seat") -> bool:
         return (self.takes_bots or not seat.bot) and (self.takes_guests or not seat.guest)
 
-    def movers(self, table: "Table") -> dict[str, int]:
-        return {uid: seat for seat in table.turn if (uid := table.seats[seat].uid)}
+    def movers(self, table: "Table", turn: tuple[int, ...]) -> dict[str, int]:
+        return {uid: seat for seat in turn if (uid := table.seats[seat].uid)}
 
     def require_players_move(self, move: Input) -> None:
         """Refuses a move that only the table may make."""
@@ -40,6 +40,9 @@ class Seating:
     def seat_removed(self, turns: "Turns", seat: int) -> None:
         """Tells a game under way that this seat has gone."""
 
+    def take_attendance(self, turns: "Turns") -> None:
+        """Tells a game under way who has gone away or come back."""
+
 
 @dataclass(frozen=True)
 class _PartySeating(Seating):
@@ -48,9 +51,9 @@ class _PartySeating(Seating):
     has_hands = takes_bots = False
     takes_guests = stays_open = True
 
-    def movers(self, table: "Table") -> dict[str, int]:
+    def movers(self, table: "Table", turn: tuple[int, ...]) -> dict[str, int]:
         """The host may draw for anyone, and anyone may for an absent seat or to go again."""
-        if not (turn := table.turn):
+        if not turn:
             return {uid: table.seat_of(uid) for uid in table.players}
         seat = table.seats[turn[0]]
         return {uid: turn[0] for uid in table.players if seat.away or uid in (table.host, seat.uid)}
@@ -64,6 +67,16 @@ class _PartySeating(Seating):
 
     def seat_removed(self, turns: "Turns", seat: int) -> None:
         turns.play(seat, self.party.leave, counts=False)
+
+    def take_attendance(self, turns: "Turns") -> None:
+        away = {number for number, seat in enumerate(turns.table.seats) if seat.away}
+        absent = set(self.party.absent(turns.state))
+        if len(away) == len(turns.table.seats):
+            return  # Nobody is there to be given a turn.
+        for seat in sorted(absent - away):
+            turns.play(seat, self.party.step_in, counts=False)
+        for seat in sorted(away - absent):
+            turns.play(seat, self.party.step_out, counts=False)
 
 
 def seating_for(game: AnyGame) -> Seating:

@@ -1,16 +1,16 @@
 """A table as the server keeps it, secrets and all."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from boteco.games.protocol import AnyGame
+from boteco.games.protocol import AnyGame, Result
 from boteco.games.registry import game_named
 from boteco.games.seats import with_seat
 from boteco.model import Json
-from boteco.refusals import Forbidden
+from boteco.refusals import Forbidden, Malformed, Refusal
 from boteco.tables.documents import HandFrame, Message, Person, Status, Window
 from boteco.tables.seating import Seating, seating_for
 
@@ -22,7 +22,8 @@ class Seat:
     """Controlled by a person (`uid`) or by a bot (`bot`, its level)."""
 
     name: str
-    color: str
+    color: str = ""
+    """Chosen when it is seated, if it is empty or taken."""
     uid: str | None = None
     bot: str | None = None
     ready: bool = False
@@ -34,11 +35,14 @@ class Seat:
     """The spectator who takes this seat at the next deal."""
 
 
-# Log entries and receipts pile up, and a dict is quicker to load than a dataclass.
+# Log entries pile up, and a dict is quicker to load than a dataclass.
 class LogEntry(TypedDict):
     move: Json | None
-    """As in a record, with its seat. None for the start of the game, which may shuffle too."""
+    """As in a record, with its seat. None for a hand-over, and for the start, which may shuffle."""
     shuffles: tuple[tuple[str, ...], ...]
+    stand_in: NotRequired[bool]
+    handover: NotRequired[tuple[int, str]]
+    """The seat, and the name of its new holder."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,12 +61,6 @@ class Match:
     log: tuple[LogEntry, ...]
     """The newest part; the rest is in `sealed_pages` documents of their own."""
     sealed_pages: int = 0
-
-
-class Receipt(TypedDict):
-    uid: str
-    id: str
-    answer: Json
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +89,19 @@ class Table:
     due_at: datetime | None = None
     match: Match | None = None
     window: Window | None = None
-    receipts: tuple[Receipt, ...] = ()
+    ended_at: datetime | None = None
+    """When it last finished. A party may have gone on since."""
+    called_off: bool = False
+    result: Result | None = None
+    options_known_to: tuple[str, ...] | None = None
+    """Who was seated when its secret options were first played; they may see them in a record."""
+    bans: tuple[str, ...] = ()
+    forgotten_by: tuple[str, ...] = ()
+    """Players who have taken it off their lists."""
+    spoken: tuple[tuple[str, datetime], ...] = ()
+    """Who has chatted in the last few seconds, and when."""
+    receipts: dict[str, dict[str, Json]] = field(default_factory=dict)
+    """By uid and then by digest of `id`, oldest first: the answers that were given."""
 
     @property
     def rules(self) -> AnyGame:
@@ -112,7 +122,9 @@ class Table:
 
     @property
     def members(self) -> tuple[str, ...]:
-        return (*self.players, *(each.uid for each in self.spectators))
+        gone = (*self.bans, *self.forgotten_by)
+        players = (uid for uid in self.players if uid not in gone)
+        return (*players, *(each.uid for each in self.spectators))
 
     @property
     def capacity(self) -> int:
@@ -125,7 +137,9 @@ class Table:
     @property
     def movers(self) -> dict[str, int]:
         """Who may make the next move in turn, and the seat that they would make it for."""
-        return self.seating.movers(self) if self.match else {}
+        if self.match is None or self.called_off:
+            return {}
+        return self.seating.movers(self, self.rules.turn(self.state))
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -149,6 +163,26 @@ class Table:
         """The level of the bot that plays this seat now, if one does."""
         seat = self.seats[number]
         return STAND_IN if seat.away and self.seating.takes_bots else seat.bot
+
+    def is_out(self, number: int) -> bool:
+        return self.match is not None and self.rules.is_out(self.state, number)
+
+    def seat_meant(self, number: int | None, name: str | None) -> int:
+        """A name wins over a number, as seats move down when one is given up."""
+        if name is None:
+            if number is None or number not in range(len(self.seats)):
+                raise Malformed("bad_seat", "Name a seat that is taken.")
+            return number
+        named = [n for n, seat in enumerate(self.seats) if seat.name == name]
+        # A table of format 1 may have a name twice.
+        meant = named if len(named) == 1 else [n for n in named if n == number]
+        if not meant:
+            raise Refusal("no_such_name", "Nobody of that name is at this table now.")
+        return meant[0]
+
+    def require_welcome(self, uid: str) -> None:
+        if uid in self.bans:
+            raise Forbidden("banned", "The host has banned you from this table.")
 
     def require_host(self, uid: str) -> None:
         self.seat_of(uid)

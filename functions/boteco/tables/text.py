@@ -8,12 +8,21 @@ from boteco.refusals import Malformed
 MAX_NAME = 32
 MAX_TITLE = 60
 MAX_MESSAGE = 200
-COLORS = ("blue", "orange", "green", "purple", "yellow", "pink", "teal", "red")
+COLORS = {
+    "blue": "#6cb2ff",
+    "orange": "#ffa14f",
+    "green": "#7ed687",
+    "purple": "#c29bff",
+    "yellow": "#f7dd5a",
+    "pink": "#ff9ccb",
+    "teal": "#5fd9d0",
+    "red": "#ff7070",
+}
 
 # These would reverse the text around a name.
 _DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
-# Letters and symbols by category, but they draw nothing.
-_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# Letters, symbols and marks by category, but they draw nothing.
+_BLANKS = frozenset("\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0")
 
 
 def clean_name(typed: str) -> str:
@@ -51,9 +60,14 @@ def is_control(character: str) -> bool:
     return category in ("Cc", "Cs", "Zl", "Zp") or character in _DIRECTION_OVERRIDES
 
 
-def _is_visible(character: str) -> bool:
+def is_blank(character: str) -> bool:
     category = unicodedata.category(character)
-    return category[0] not in "MZ" and category not in ("Cc", "Cf") and character not in _BLANKS
+    return category[0] == "Z" or category in ("Cc", "Cf") or character in _BLANKS
+
+
+def _is_visible(character: str) -> bool:
+    """On its own, which an accent is not."""
+    return not is_blank(character) and unicodedata.category(character)[0] != "M"
 
 
 def _one_line(text: str) -> str:

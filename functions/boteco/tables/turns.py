@@ -44,7 +44,7 @@ class Turns:
         self._before, self.chance = table.match, chance
         self.game, self.state = table.rules, table.state
         self._public = self.game.public(self.state).to_json()
-        self._step = table.match.step
+        self.step = table.match.step
         self._events, self._log = list(table.match.events), list(table.match.log)
         self._new_frames: list[list[HandFrame]] = [[] for _ in table.match.hands]
 
@@ -56,37 +56,40 @@ class Turns:
     def events_made(self) -> int:
         return int(self._events[-1]["n"] - self._before.events[-1]["n"])
 
-    def forget_earlier_views(self, seat: int) -> None:
-        """They were its last holder's."""
+    def note_handover(self, seat: int, name: str) -> None:
+        """The newcomer gets neither the last holder's views nor the credit for their moves."""
         self._new_frames[seat] = [(self._new_frames[seat] or self._before.hands[seat])[-1]]
+        names = [each.name for each in self.table.seats]
+        self._events = [{"names": names} | event for event in self._events]
+        self._log.append(LogEntry(move=None, shuffles=(), handover=(seat, name)))
 
-    def play(self, seat: int, move: Input, *, counts: bool = True) -> None:
+    def play(self, seat: int, move: Input, *, counts: bool = True, stand_in: bool = False) -> None:
         """A move that does not count leaves `step` as it is, and so makes nobody's stale."""
-        shuffle, entry = (
-            RandomShuffles(self.chance),
-            move.model_dump(mode="json", exclude_none=True),
-        )
+        shuffle, first = RandomShuffles(self.chance), len(self._events)
         for event, state in self.game.apply(self.state, seat, move, shuffle):
             self.state = state
             self._publish(event)
-        self._step += counts and not self.game.is_out_of_turn(entry)
-        self._log.append(LogEntry(move={"seat": seat} | entry, shuffles=tuple(shuffle.drawn)))
+        made = move.model_dump(mode="json", exclude_none=True)
+        self.step += counts and not self.game.is_out_of_turn(made)
+        self._log.append(LogEntry(move={"seat": seat} | made, shuffles=tuple(shuffle.drawn)))
+        if stand_in:
+            self._log[-1]["stand_in"] = self._events[first]["stand_in"] = True
 
     def play_as_bot(self, seat: int, level: str) -> None:
         """Out of turn, a bot may choose to do nothing."""
         views = self.game.public(self.state), self.game.known_to(self.state, seat)
         if move := bots_for(self.game)[level](*views, self.chance):
-            self.play(seat, move)
+            self.play(seat, move, stand_in=self.table.seats[seat].bot is None)
 
     def match(self) -> Match:
         frames = zip(self._new_frames, self._before.hands, strict=True)
         return replace(
             self._before,
             state=self.state,
-            step=self._step,
+            step=self.step,
             events=_fitting(self._events[-(self.events_made + EARLIER_EVENTS_KEPT) :])
             if self.events_made
-            else self._before.events,
+            else tuple(self._events),
             hands=tuple(tuple(new) or old for new, old in frames),
             log=tuple(self._log),
         )

@@ -35,14 +35,21 @@ def document_target(project: Project, path: str) -> Target:
 
 def list_target(project: Project, collection: Collection, uid: str) -> Target:
     query: Json = {
-        "from_": [{"collection_id": collection}],
+        "from_": [{"collection_id": "listings" if collection == "listings" else "tables"}],
         "order_by": [{"field": {"field_path": "updated_at"}, "direction": "DESCENDING"}],
         "limit": LIST_LIMITS[collection],
     }
-    if collection == "tables":
-        mine = {"op": "ARRAY_CONTAINS", "value": {"string_value": uid}}
-        query["where"] = {"field_filter": {"field": {"field_path": "members"}, **mine}}
+    filters = [_filter("members", "ARRAY_CONTAINS", {"string_value": uid})]
+    if collection == "open_tables":
+        unfinished = [{"string_value": "lobby"}, {"string_value": "playing"}]
+        filters.append(_filter("status", "IN", {"array_value": {"values": unfinished}}))
+    if collection != "listings":
+        query["where"] = {"composite_filter": {"op": "AND", "filters": filters}}
     return Target(query={"parent": f"{project.database}/documents", "structured_query": query})
+
+
+def _filter(field: str, op: str, value: Json) -> Json:
+    return {"field_filter": {"field": {"field_path": field}, "op": op, "value": value}}
 
 
 async def listen(

@@ -39,18 +39,10 @@ class FodinhaLayout:
         middle = Middle(scene, public, private, felt.seating).draw(looks_back=looks_back)
         return [*felt.draw(), *middle, *dock.draw(dock_box, felt.seating)]
 
-    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
-        view = Public.model_validate(public)
-        seats = sorted(range(len(view.lives)), key=lambda s: (-view.lives[s], -view.lost[s]))
-        return [
-            (
-                seat,
-                t("fodinha.lives", count=lives)
-                if (lives := view.lives[seat])
-                else t("fodinha.out"),
-            )
-            for seat in seats
-        ]
+    def standing(self, t: Words, public: Json, seat: int) -> str:
+        if lives := public["lives"][seat]:
+            return t("fodinha.lives", count=lives)
+        return t("fodinha.result.out_in", round=public["bids_made"][seat])
 
 
 LAYOUT = FodinhaLayout

@@ -28,9 +28,8 @@ class MentirosoLayout:
         felt = Felt(scene, public, felt_box)
         return [*felt.draw(is_naming=self._selection.is_naming), *dock.draw(dock_box, felt)]
 
-    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
-        sizes = sorted(enumerate(public["hand_sizes"]), key=lambda each: each[1])
-        return [(seat, t("table.cards", count=size)) for seat, size in sizes]
+    def standing(self, t: Words, public: Json, seat: int) -> str:
+        return t("table.cards", count=public["hand_sizes"][seat])
 
 
 LAYOUT = MentirosoLayout

@@ -35,9 +35,8 @@ class OnzeLayout:
         table = felt.draw(shows_scores=self._shows_scores != between_rounds)
         return [*table, *dock.draw(dock_box, felt)]
 
-    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
-        scores = sorted(enumerate(public["scores"]), key=lambda each: each[1])
-        return [(seat, t("onze.points", count=score)) for seat, score in scores]
+    def standing(self, t: Words, public: Json, seat: int) -> str:
+        return t("onze.points", count=public["scores"][seat])
 
     def _keep_order(self, scene: Scene, public: Public) -> None:
         if public.round != self._round:

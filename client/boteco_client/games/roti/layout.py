@@ -50,8 +50,8 @@ class RotiLayout:
             place("controls", controls, self._controls(scene, public)),
         ]
 
-    def standings(self, t: Words, public: Json) -> list[tuple[int, str]]:
-        return []
+    def standing(self, t: Words, public: Json, seat: int) -> str:
+        return ""
 
     def _card(self, scene: Scene, public: Public, box: Box) -> ft.Control:
         shown = public.card or Shown(

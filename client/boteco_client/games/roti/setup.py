@@ -117,9 +117,9 @@ class DeckSetup:
 
 
 def _description(deck: str | Json) -> str:
-    return (
-        opened(deck).description if isinstance(deck, str) else deck["info"].get("description", "")
-    )
+    if isinstance(deck, str):
+        return opened(deck).description if deck in BUILT_IN.values() else ""
+    return str(deck["info"].get("description", ""))
 
 
 SETUP = DeckSetup

@@ -3,7 +3,7 @@
 import json
 import re
 
-from boteco.formats import FORMAT, require_known_format
+from boteco.formats import FIRST_FORMAT, require_known_format
 from boteco.games.roti.deck import BUILT_IN, Deck, built_in, deck_from, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.model import Json
@@ -54,7 +54,7 @@ class Shelf:
         return None
 
     async def _store(self) -> None:
-        stored = {"format": FORMAT, "saved": self.saved, "last": self.last}
+        stored = {"format": FIRST_FORMAT, "saved": self.saved, "last": self.last}
         await self._shell.store(_KEY, json.dumps(stored, ensure_ascii=False))
 
 
@@ -63,7 +63,9 @@ def opened(deck: str | Json) -> Deck:
 
 
 def title_of(deck: str | Json) -> str:
-    return built_in(deck).name if isinstance(deck, str) else str(deck["info"]["nom"])
+    if isinstance(deck, str):  # A later release may have more built in.
+        return built_in(deck).name if deck in BUILT_IN.values() else deck
+    return str(deck["info"]["nom"])
 
 
 def in_words(t: Words, problem: Problem) -> str:

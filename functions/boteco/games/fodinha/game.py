@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 from boteco.games.fodinha import rules
 from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.moves import Move, Options
+from boteco.games.fodinha.scoring import SCORING
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
 from boteco.games.fodinha.views import Private, Public
@@ -58,4 +59,5 @@ GAME: Game[Options, State, Move] = Game(
     is_out=lambda state, seat: not state.lives[seat],
     private=_private,
     choices=choices,
+    scoring=SCORING,
 )

@@ -1,13 +1,16 @@
 """What can be seen of a game of Fodinha."""
 
+from typing import Annotated
+
 from boteco.games.cards import Card, Cards
 from boteco.games.fodinha.moves import Options
 from boteco.games.fodinha.tricks import SeatCard, Trick
 from boteco.games.protocol import PrivateView, PublicView
+from boteco.model import TOLERANT
 
 
 class Public(PublicView):
-    options: Options
+    options: Annotated[Options, TOLERANT]
     round: int
     lives: tuple[int, ...]
     dealer: int

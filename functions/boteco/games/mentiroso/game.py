@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 from boteco.games.mentiroso import rules
 from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Move, Options
+from boteco.games.mentiroso.scoring import SCORING
 from boteco.games.mentiroso.state import State
 from boteco.games.mentiroso.views import Claim, Public, Recall, Sighting
 from boteco.games.protocol import Game, PrivateView
@@ -51,6 +52,7 @@ GAME: Game[Options, State, Move] = Game(
     turn=lambda state: state.turn,
     public=_public,
     choices=choices,
+    scoring=SCORING,
     recall=_recall,
     hands=lambda state: state.hands,
     private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),

@@ -6,6 +6,7 @@ from boteco.games.onze import rules
 from boteco.games.onze.choices import choices
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import Move, Options
+from boteco.games.onze.scoring import SCORING
 from boteco.games.onze.state import State
 from boteco.games.onze.views import Public, Recall
 from boteco.games.protocol import Game, Interjections, PrivateView
@@ -61,6 +62,7 @@ GAME: Game[Options, State, Move] = Game(
     is_between_deals=lambda state: state.phase == "deal",
     private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
     choices=choices,
+    scoring=SCORING,
     recall=_recall,
     interjections=Interjections(
         move="claim",

@@ -1,12 +1,13 @@
 """What can be seen of a game of Onze."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from boteco.games.cards import Card, Cards
 from boteco.games.onze.melds import Meld
 from boteco.games.onze.moves import Kind, Options
 from boteco.games.protocol import Event, PrivateView, PublicView
+from boteco.model import TOLERANT
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Pickup:
 
 
 class Public(PublicView):
-    options: Options
+    options: Annotated[Options, TOLERANT]
     round: int
     contract: tuple[Kind, ...]
     """This round's; in `deal`, the next one's."""

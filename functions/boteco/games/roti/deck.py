@@ -28,6 +28,11 @@ class DeckCard:
     skip: int = 1
     players: int = 1
 
+    def blanked(self) -> "DeckCard":
+        """As likely to be drawn, by as many players, but with nothing on it."""
+        content = "?" if self.players == 1 else f"{{j{self.players}}}"
+        return DeckCard("", content, self.count, players=self.players)
+
     def to_json(self) -> Json:
         numbers = {"count": self.count, "skipTurn": self.skip}
         return {"type": self.type, "content": self.content} | {
@@ -141,6 +146,8 @@ def _text(value: object) -> str:
 
 
 def _number(key: str, value: object) -> int:
+    if isinstance(value, list | dict):
+        raise BadDeck(Problem("number", f'"{key}"'))
     typed = "" if value is None else str(value).strip()
     if not typed:
         return 1

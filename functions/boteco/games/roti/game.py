@@ -1,10 +1,13 @@
 """Rôti behind the game protocol, and the only road from its state to its views."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from pydantic import TypeAdapter
 
-from boteco.games.protocol import Choice, Game, Party, PrivateView
+from boteco.games.protocol import Choice, Game, Party, PrivateView, Secrets
 from boteco.games.roti import rules
-from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit
+from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
 from boteco.games.roti.state import State
 from boteco.games.roti.views import Public
 from boteco.model import Json
@@ -37,6 +40,16 @@ def _public_options(options: Options) -> Json:
     }
 
 
+def _with_drawn_cards_only(options: Options, states: Iterable[State]) -> Options:
+    if isinstance(options.deck, str):
+        return options
+    drawn = {place for state in states for place in state.drawn[-1:]}
+    cards = (
+        card if place in drawn else card.blanked() for place, card in enumerate(options.deck.cards)
+    )
+    return options.model_copy(update={"deck": replace(options.deck, cards=tuple(cards))})
+
+
 GAME: Game[Options, State, Move] = Game(
     name="roti",
     players=rules.PLAYERS,
@@ -51,9 +64,14 @@ GAME: Game[Options, State, Move] = Game(
     choices=_choices,
     public_options=_public_options,
     party=Party(
-        seat_moves=(Sit, Leave),
+        seat_moves=(Sit, Leave, StepOut, StepIn),
         sit=lambda name: Sit(name=name),
         leave=Leave(),
-        size=lambda state: len(state.names),
+        step_out=StepOut(),
+        step_in=StepIn(),
+        names=lambda state: state.names,
+        absent=lambda state: state.absent,
     ),
+    secrets=Secrets(names=("deck",), shown_in=_with_drawn_cards_only),
+    later_moves={"step_out": 2, "step_in": 2},
 )

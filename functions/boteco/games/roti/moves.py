@@ -49,4 +49,14 @@ class Leave(Input):
     type: Literal["leave"] = "leave"
 
 
-Move = Annotated[Draw | Sit | Leave, Field(discriminator="type")]
+class StepOut(Input):
+    """Keeps the seat, but takes no turn and is named on no card."""
+
+    type: Literal["step_out"] = "step_out"
+
+
+class StepIn(Input):
+    type: Literal["step_in"] = "step_in"
+
+
+Move = Annotated[Draw | Sit | Leave | StepOut | StepIn, Field(discriminator="type")]

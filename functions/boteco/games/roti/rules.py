@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from random import Random
 
+from pydantic_core import to_json
+
 from boteco.games.protocol import Event
-from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit
+from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
 from boteco.games.roti.spans import expand, plain
 from boteco.games.roti.state import State
 from boteco.games.roti.views import Drew, Moved, Shown
-from boteco.games.seats import require_turn
+from boteco.games.seats import require_turn, wrong_phase
 from boteco.games.shuffles import Shuffle
 from boteco.refusals import Refusal
 
@@ -17,8 +20,7 @@ PLAYERS = range(2, 21)
 # Each draw shuffles these and rolls everything from their order, so that a record replays.
 _LOTS = tuple("abcdefghijklmnop")
 # Past this, the oldest roles and rules lapse: the table must fit in one document.
-_IN_FORCE_BUDGET = 60_000
-_SPAN_COST = 80
+_IN_FORCE_BYTES = 60_000
 
 Step = tuple[Event, State]
 
@@ -37,6 +39,13 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Ste
         case Leave():
             _require_room_for(len(state.names) - 1)
             yield Moved(type="left", name=state.names[seat]), _over_if_spent(_without(state, seat))
+        case StepOut() if seat in state.present and len(state.present) > 1:
+            yield Moved(type="left", name=state.names[seat]), _over_if_spent(_out(state, seat))
+        case StepIn() if seat in state.absent:
+            absent = tuple(other for other in state.absent if other != seat)
+            yield Moved(type="sat", name=state.names[seat]), replace(state, absent=absent)
+        case _:
+            raise wrong_phase(move.type)
 
 
 def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
@@ -50,12 +59,13 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
     chance, seat = Random("".join(shuffle(_LOTS))), state.next_seat
     left = state.copies_left()
     [place] = chance.choices(range(len(left)), left)
-    card, others = state.options.cards.cards[place], [*state.names[:seat], *state.names[seat + 1 :]]
+    card = state.options.cards.cards[place]
+    others = [state.names[other] for other in state.present if other != seat]
     cast = [state.names[seat], *chance.sample(others, min(2, len(others)))]
     shown = Shown(card.type, expand(card.content, cast, chance), seat, cast[0])
     state = replace(
         state,
-        next_seat=(seat + card.skip) % len(state.names),
+        next_seat=state.present_from(seat, card.skip),
         drawn=(*state.drawn, place),
         card=shown,
         in_force=_fitting((*state.in_force, shown))
@@ -65,20 +75,29 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
     return Drew(seat=seat, name=cast[0], text=plain(shown.spans)), _over_if_spent(state)
 
 
+def _out(state: State, seat: int) -> State:
+    state = replace(state, absent=(*state.absent, seat), in_force=_less_roles_of(state, seat))
+    return replace(state, next_seat=state.present_from(state.next_seat))
+
+
 def _without(state: State, seat: int) -> State:
     def moved(shown: Shown) -> Shown:
         holder = None if shown.seat in (None, seat) else shown.seat
         return replace(shown, seat=holder and holder - (holder > seat))
 
-    names = state.names[:seat] + state.names[seat + 1 :]
-    kept = (each for each in state.in_force if each.type != "role" or each.seat != seat)
-    return replace(
+    absent = tuple(other - (other > seat) for other in state.absent if other != seat)
+    after = replace(
         state,
-        names=names,
-        next_seat=(state.next_seat - (state.next_seat > seat)) % len(names),
+        names=state.names[:seat] + state.names[seat + 1 :],
+        absent=() if state.present == [seat] else absent,
         card=state.card and moved(state.card),
-        in_force=tuple(map(moved, kept)),
+        in_force=tuple(map(moved, _less_roles_of(state, seat))),
     )
+    return replace(after, next_seat=after.present_from(state.next_seat - (state.next_seat > seat)))
+
+
+def _less_roles_of(state: State, seat: int) -> tuple[Shown, ...]:
+    return tuple(each for each in state.in_force if each.type != "role" or each.seat != seat)
 
 
 def _over_if_spent(state: State) -> State:
@@ -86,10 +105,8 @@ def _over_if_spent(state: State) -> State:
 
 
 def _fitting(in_force: tuple[Shown, ...]) -> tuple[Shown, ...]:
-    costs = [sum(len(span.text.encode()) + _SPAN_COST for span in each.spans) for each in in_force]
-    while sum(costs) > _IN_FORCE_BUDGET and len(costs) > 1:
-        del costs[0]
-    return in_force[-len(costs) :]
+    sizes = accumulate(len(to_json(each)) for each in reversed(in_force))
+    return in_force[-max(1, sum(size <= _IN_FORCE_BYTES for size in sizes)) :]
 
 
 def _require_room_for(players: int) -> None:

@@ -1,5 +1,6 @@
 """The whole truth about a game. It never leaves the server."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from boteco.games.roti.moves import Options
@@ -11,6 +12,7 @@ class State:
     options: Options
     names: tuple[str, ...]
     next_seat: int
+    absent: tuple[int, ...] = ()
     drawn: tuple[int, ...] = ()
     """This pass's cards, by their place in the deck."""
     is_over: bool = False
@@ -21,9 +23,18 @@ class State:
     def turn(self) -> tuple[int, ...]:
         return () if self.is_over else (self.next_seat,)
 
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat in range(len(self.names)) if seat not in self.absent]
+
+    def present_from(self, seat: int, skip: int = 0) -> int:
+        """The first seat from this one on that is present, or the one so many after it."""
+        present = self.present
+        return present[(bisect_left(present, seat) + skip) % len(present)]
+
     def copies_left(self) -> list[int]:
         """Of each card of the deck; none of one that needs more players than there are."""
-        left = list(self.options.cards.copies_for(len(self.names)))
+        left = list(self.options.cards.copies_for(len(self.present)))
         for place in self.drawn:
             left[place] = max(0, left[place] - 1)
         return left
@@ -31,6 +42,6 @@ class State:
     def cards_left(self) -> int:
         if self.is_over:
             return 0
-        copies, length = self.options.cards.copies_for(len(self.names)), self.options.length
+        copies, length = self.options.cards.copies_for(len(self.present)), self.options.length
         left = sum(copies) - sum(copies[place] > 0 for place in self.drawn)
         return left if length == "all" else min(left, length - len(self.drawn))

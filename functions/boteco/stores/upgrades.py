@@ -1,0 +1,70 @@
+"""A table's secret document, from each released format to the next."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from boteco.formats import FORMAT
+from boteco.model import Json
+from boteco.tables.receipts import digest
+
+
+def upgraded(table: Json, written_in: int) -> Json:
+    for old in range(written_in, FORMAT):
+        for step in _STEPS[old]:
+            table = table | step(table)
+    return table
+
+
+def _receipts_by_user(table: Json) -> Json:
+    receipts: Json = {}
+    for each in table["receipts"]:
+        receipts.setdefault(each["uid"], {})[digest(each["id"])] = each["answer"]
+    return {"receipts": receipts}
+
+
+def _guests_as_present_as_their_phones(table: Json) -> Json:
+    away = {seat["uid"]: seat["away"] for seat in table["seats"] if not seat["guest"]}
+    return {"seats": [s | {"away": away[s["uid"]]} if s["guest"] else s for s in table["seats"]]}
+
+
+def _end_of_the_game(table: Json) -> Json:
+    """Its last move set `waiting_since`; a party that has drawn again shows it by its `step`."""
+    match = table["match"] or {"state": {}, "step": 0}
+    has_gone_again = "drawn" in match["state"] and match["step"] > len(match["state"]["drawn"])
+    if table["status"] != "finished" and not has_gone_again:
+        return {}
+    return {
+        "ended_at": min(table["waiting_since"], table["updated_at"], key=datetime.fromisoformat)
+    }
+
+
+def _those_seated_at_the_start(table: Json) -> Json:
+    if table["match"] is None:
+        return {}
+    seats = (seat for seat in table["seats"] if seat["name"] in table["match"]["names"])
+    return {"options_known_to": [seat["uid"] for seat in seats if seat["uid"]]}
+
+
+def _seats_already_given(table: Json) -> Json:
+    """Format 1 did not keep when, so the newcomer is credited from here on."""
+    match = table["match"]
+    if table["status"] != "playing" or not match["hands"]:
+        return {}
+    given = [
+        {"move": None, "shuffles": [], "handover": [number, seat["name"]]}
+        for number, (seat, name) in enumerate(zip(table["seats"], match["names"], strict=True))
+        if seat["name"] != name
+    ]
+    return {"match": match | {"log": match["log"] + given}}
+
+
+_STEPS: dict[int, list[Callable[[Json], Json]]] = {
+    1: [
+        _receipts_by_user,
+        _guests_as_present_as_their_phones,
+        _end_of_the_game,
+        _those_seated_at_the_start,
+        _seats_already_given,
+    ]
+}
+"""Each gives the fields that it changes."""

@@ -1,0 +1,46 @@
+"""Names and colours that tell everyone at a table apart."""
+
+import math
+import unicodedata
+from itertools import chain, count, filterfalse
+
+from boteco.tables.table import Table
+from boteco.tables.text import COLORS, MAX_NAME, is_blank
+
+# With the named ones, enough for the largest party.
+_MORE_COLORS = (
+    "#c8f08a", "#d9b48f", "#9fa8c9", "#f5f0e1", "#e070e0", "#b5e6ff",
+    "#b8b83c", "#3cb4a0", "#d98a96", "#8a80ff", "#3cc8ff", "#a0b496",
+)  # fmt: skip
+PALETTE = (*COLORS, *_MORE_COLORS)
+# As a distance in RGB. The palette's are twice as far apart, so a seat rules out only one.
+ALIKE = 20
+
+
+def free_name(table: Table, wish: str) -> str:
+    """Numbered, if a player or spectator has it."""
+    suffixes = (f" {number}" for number in count(2))
+    numbered = (wish[: MAX_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(name for name in chain([wish], numbered) if is_free(table, name))
+
+
+def is_free(table: Table, name: str) -> bool:
+    names = chain((seat.name for seat in table.seats), (each.name for each in table.spectators))
+    return _as_read(name) not in map(_as_read, names)
+
+
+def free_color(table: Table, wish: str) -> str:
+    return next(
+        color
+        for color in filter(None, [wish, *PALETTE])
+        if all(distance(color, seat.color) >= ALIKE for seat in table.seats)
+    )
+
+
+def distance(one: str, other: str) -> float:
+    return math.dist(*(bytes.fromhex(COLORS.get(color, color)[1:]) for color in (one, other)))
+
+
+def _as_read(name: str) -> str:
+    """Without what a glance misses: case, spacing, width and invisible characters."""
+    return "".join(filterfalse(is_blank, unicodedata.normalize("NFKC", name).casefold()))
