@@ -13,9 +13,11 @@ NAMES = (
     "endings",
     "faults",
     "function",
+    "growth",
     "operations",
     "paint",
     "reconnect",
+    "round_trips",
     "rules",
     "site",
 )

@@ -95,3 +95,15 @@ def test_play_in_a_window_serves_the_viewer_and_ends_when_it_closes(tmp_path):
     env = os.environ | {"FLET_VIEW_PATH": str(tmp_path)}
     shown = subprocess.check_output(command, cwd=tmp_path, env=env, text=True, timeout=60)
     assert "<title>Boteco</title>" in shown
+
+
+def test_no_index_of_tables_starts_with_a_timestamp():
+    """Firestore takes only some 500 writes a second to an index of ever-rising values."""
+    config = json.loads((ROOT / "firestore.indexes.json").read_text())
+    single = {
+        each["fieldPath"]: each["indexes"]
+        for each in config["fieldOverrides"]
+        if each["collectionGroup"] == "tables"
+    }
+    assert single["*"] == [] and set(single) == {"*", "members", "status"}
+    assert {each["fields"][0]["fieldPath"] for each in config["indexes"]} == {"members"}

@@ -106,18 +106,19 @@ class TableService:
             if after is not recent.table:
                 self._commit(recent, after)
                 return answer
-        return self._apply(self._load(code), uid, command)
+        _, answer = self._apply(self._load(code), uid, command)
+        return answer
 
-    def _apply(self, loaded: Loaded, uid: str, command: Change) -> Json:
+    def _apply(self, loaded: Loaded, uid: str, command: Change) -> tuple[Table, Json]:
         after, answer = transitions.change(loaded.table, uid, command, self.clock(), self.chance)
         self._commit(loaded, after)
-        return answer
+        return after, answer
 
     def _leave(self, uid: str, command: Leave) -> Json:
         """Leaves the rematch too, if they were only carried into it."""
-        loaded = self._load(parse_code(command.table))
-        answer, sequel = self._apply(loaded, uid, command), self._sequel_to(loaded.table)
-        if sequel and transitions.is_only_carried(sequel.table, uid):
+        table, answer = self._apply(self._load(parse_code(command.table)), uid, command)
+        sequel = self._sequel_to(table)
+        if sequel and transitions.has_left_before(sequel.table, table, uid):
             self._apply(sequel, uid, command)
         return answer
 

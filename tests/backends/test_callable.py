@@ -1,5 +1,7 @@
 """The function as the official SDKs see it."""
 
+import json
+
 import httpx
 import pytest
 
@@ -37,3 +39,23 @@ async def test_a_wrapped_64_bit_integer_is_an_integer(sign_in):
     three = {"@type": "type.googleapis.com/google.protobuf.Int64Value", "value": "3"}
     ana.code = (await call(CREATE | {"seats": three}, ana))["result"]["table"]
     assert (await ana.table()).fixed_seats == 3
+
+
+@pytest.mark.parametrize("depth", [100, 986, 5000])
+async def test_a_deeply_nested_command_is_refused(sign_in, depth):
+    token = await (await sign_in("Ana")).backend.auth.id_token()
+    deck = {"cards": [{"content": "a", "count": "DEEP"}]}
+    body = json.dumps({"data": CREATE | {"game": "roti", "options": {"deck": deck}}})
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as client:
+        reply = await client.post(
+            EMULATORS.command_url,
+            content=body.replace('"DEEP"', "[" * depth + "]" * depth),
+            headers={"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
+        )
+    assert reply.json()["error"]["status"] == "INVALID_ARGUMENT"
+
+
+def test_a_browser_may_keep_the_preflight(new_backend):
+    asks = {"Origin": EMULATORS.site, "Access-Control-Request-Method": "POST"}
+    reply = httpx.options(EMULATORS.command_url, headers=asks, trust_env=False, timeout=60)
+    assert int(reply.headers["Access-Control-Max-Age"]) >= 7200

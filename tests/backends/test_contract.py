@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import aclosing
 
+from boteco.games.records import parse_record, replay, result_of
 from boteco.refusals import Refusal
 from tests.support.games import final_view
 from tests.support.players import on_turn, plain_fodinha_move, take_turn
@@ -27,6 +28,8 @@ async def test_a_whole_game_and_its_record(people):
     assert (table.title, table.seats[0].color, table.due_at) == ("Friday", "#12ab9f", None)
     record = await bia.send("record")
     assert final_view(record) == table.public
+    assert table.result == result_of(list(replay(parse_record(record))))
+    assert table.finished_at == table.updated_at
     assert {len(shuffle) for shuffle in record["shuffles"]} == {40}
     with refused("not_a_member"):
         await outsider.send("record")
@@ -104,7 +107,7 @@ async def test_bad_input_is_refused_and_changes_nothing(people):
         ("bad_move", mover, "move", {"move": {"type": "bid", "tricks": True}}),
         ("bad_command", mover, "move", {"move": "Kd"}),
         ("bad_command", mover, "tick", {"id": "x" * 65}),
-        ("bad_command", mover, "peek", {}),
+        ("bad_command", mover, "cheat", {}),
         ("command_too_large", mover, "move", {"move": {"type": "x" * 1_000_000}}),
         ("name_empty", ana, "create", new | {"name": "  "}),
         ("name_too_long", ana, "create", new | {"name": "A" * 500}),
@@ -203,3 +206,32 @@ async def test_a_rematch_asked_for_by_all_at_once_opens_one_lobby(people):
     }
     ana.code = code
     assert (await ana.table()).members == tuple(each.uid for each in players)
+
+
+async def test_a_table_leaves_my_open_list_when_it_ends_and_my_whole_list_when_i_forget_it(people):
+    ana, bia = await people(2)
+    await ana.host(bia, seats=2)
+    await first_list(bia, "open_tables", lambda codes: codes == [ana.code])
+    await ana.send("call_off")
+    await first_list(bia, "open_tables", lambda codes: codes == [])
+    async with asyncio.timeout(60), aclosing(bia.backend.watch_list("tables")) as lists:
+        assert [each["called_off"] for each in await anext(lists)] == [True]
+        await bia.send("forget")
+        while await anext(lists):
+            pass
+    with refused("not_a_member"):
+        await bia.table()
+
+
+async def test_a_stranger_may_peek_and_someone_banned_may_neither_join_nor_listen(people):
+    ana, bia = await people(2)
+    await ana.host(title="Friday")
+    bia.code = ana.code
+    seen = {"game": "fodinha", "title": "Friday", "status": "lobby", "names": ["Ana"]}
+    assert await bia.send("peek") == seen
+    await bia.send("spectate", name="Bia")
+    await ana.send("remove", name="Bia", ban=True)
+    with refused("banned"):
+        await bia.send("join", name="Bia")
+    with refused("not_a_member"):
+        await bia.table()

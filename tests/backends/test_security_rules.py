@@ -12,6 +12,7 @@ from boteco.refusals import Forbidden
 from boteco_client.backends.firebase.listener import document_target, listen
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.players import take_turn
+from tests.support.stacked import operator
 
 pytestmark = pytest.mark.parametrize("new_backend", ["firebase"], indirect=True)
 
@@ -36,6 +37,7 @@ READERS = {
     "tables/AAAAAAAAA": NOBODY,
     "listings/{code}": SIGNED_IN,
     "receipts/any": NOBODY,
+    "chores/upgrade-to-2": NOBODY,
     "unplanned/{ana}": NOBODY,
 }
 
@@ -127,6 +129,15 @@ async def test_who_may_list_and_listen_to_each_query(scene):
         target = Target.from_json(json.dumps({"query": {"parent": DOCUMENTS + parent} | body}))
         listeners = await who(signed_in(tokens), lambda t, target=target: may_listen(t, target))
         assert listeners == queriers, case
+
+
+async def test_a_player_banned_in_mid_game_can_read_nothing_more(people):
+    ana, bia = await people(2)
+    await ana.host(bia, seats=2)
+    await ana.send("remove", name="Bia", ban=True)
+    token = await bia.backend.auth.id_token()
+    assert not await allowed(token, "GET", f"/tables/{ana.code}")
+    assert not operator().document(f"tables/{ana.code}/hands/{bia.uid}").get().exists
 
 
 async def test_nobody_may_write_anywhere(scene):

@@ -36,6 +36,16 @@ def test_two_people_and_a_bot_play_a_whole_game(site, back_end, arrive):
     until(lambda: ana.can_see(GAME_OVER) and bia.can_see(GAME_OVER), take_turns)
     assert made >= {(size, move) for size in people for move in ("bid", "play")}
     assert ana.text(GAME_OVER).text_content() == bia.text(GAME_OVER).text_content()
+    lines = [
+        re.findall(r"Place (\d): .*?, (?:out in round (\d+)|\d+ li)", p.everything())
+        for p in (ana, bia)
+    ]
+    assert lines[0] == lines[1] and len(lines[0]) == 3
+    lasted = [int(out_in or 999) for _, out_in in lines[0]]
+    assert [int(place) for place, _ in lines[0]] == [
+        1 + sum(other > own for other in lasted) for own in lasted
+    ]
+    assert lasted == sorted(lasted, reverse=True)
     for size, person in people.items():
         person.screenshot(f"{back_end}/result-{size}")
     ana.reload()

@@ -1,11 +1,12 @@
 import json
 import socket
 
+import httpx
 import pytest
 
 from boteco_client.backends.firebase.project import from_web_config
 from boteco_client.cli import network
-from tests.support.processes import ROOT, boteco
+from tests.support.processes import ROOT, boteco, serving
 
 DRAW = ROOT / "tests/cases/fodinha-all-out-together-is-a-draw.json"
 ILLEGAL = ROOT / "tests/cases/fodinha-dealer-must-miss.json"
@@ -17,6 +18,7 @@ def test_replay_prints_a_line_a_file_and_fails_if_any_does():
     assert illegal == {"error": {"move": 2, "code": "dealer_must_miss"}}
     assert missing == {"error": {"move": None, "code": "bad_record"}}
     assert (draw["public"]["lives"], done.returncode) == ([0, 0], 1)
+    assert draw["result"]["places"] == [1, 1]
 
 
 def test_replay_tells_the_game_and_keeps_names_as_text(tmp_path):
@@ -25,6 +27,7 @@ def test_replay_tells_the_game_and_keeps_names_as_text(tmp_path):
     file.write_text(json.dumps(record), encoding="utf-16")
     done = boteco("replay", file)
     assert "\\x1b[2J[red] plays the king of diamonds.\n  李 plays" in done.stdout
+    assert "1. 李: rounds 1, bids 1, exact bids 0" in done.stdout
     assert (done.stdout.splitlines()[-1].strip(), done.returncode) == ("A draw: nobody wins.", 0)
 
 
@@ -34,6 +37,7 @@ def test_replay_tells_the_game_and_keeps_names_as_text(tmp_path):
         ({"format": 99}, "update Boteco"),
         ({"players": ["Ana"]}, "2 to 8 players"),
         ({"first": 2}, "first"),
+        ({"players": ["Ana", "\ud83c"]}, "players: broken text"),
         ({"shuffles": [["Kd", "Kd"]]}, "the pack lacks: Kd"),
         ({"moves": [{"seat": -1, "type": "deal"}]}, "move 0"),
         ({"moves": [7]}, "move 0"),
@@ -53,6 +57,15 @@ def test_play_explains_a_busy_port_and_a_damaged_file(tmp_path):
     (tmp_path / "boteco.sqlite3").write_text("a shopping list")
     assert "Cannot open" in boteco("--no-browser", "--data", tmp_path, "--port", "0").stderr
     assert (tmp_path / "boteco.sqlite3").read_text() == "a shopping list"
+
+
+def test_a_data_folder_takes_one_server_which_serves_no_api_documentation(tmp_path):
+    with serving(tmp_path, "--data", tmp_path) as site:
+        second = boteco("--no-browser", "--data", tmp_path, "--port", "0")
+        assert ("already open" in second.stderr, second.returncode) == (True, 1)
+        for path in ("docs", "redoc", "openapi.json"):
+            page = httpx.get(f"{site}/{path}", trust_env=False).text.lower()
+            assert "openapi" not in page and "swagger" not in page
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from contextlib import suppress
 class Link:
     def __init__(self, to):
         self._to, self._open, self.is_up = int(to.rpartition(":")[2]), [], True
+        self.heard = []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -34,9 +35,9 @@ class Link:
                 for ends in ((near, far), (far, near)):
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
-    @staticmethod
-    def _carry(source, sink):
+    def _carry(self, source, sink):
         with suppress(OSError):
             while data := source.recv(65536):
+                self.heard.append(data[:16])
                 sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)

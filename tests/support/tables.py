@@ -86,6 +86,13 @@ class Bar:
         return self.store.load(f"tables/{self.code}/hands/{uid}").data
 
     @property
+    def names(self):
+        return [seat["name"] for seat in self.table["seats"]]
+
+    def seat(self, name):
+        return self.table["seats"][self.names.index(name)]
+
+    @property
     def on_turn(self):
         return self.table["seats"][self.table["public"]["turn"][0]]["uid"]
 

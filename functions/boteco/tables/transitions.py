@@ -30,8 +30,11 @@ def follow(sequel: Table, uid: str, command_id: str) -> Table:
     return with_receipt(sequel, uid, command_id, {"table": sequel.code})
 
 
-def is_only_carried(sequel: Table, uid: str) -> bool:
-    return sequel.status == "lobby" and uid in sequel.members and uid not in sequel.receipts
+def has_left_before(sequel: Table, table: Table, uid: str) -> bool:
+    """Whether someone has gone from a table without ever coming to the rematch that holds them."""
+    is_gone = uid not in table.members or any(seat.away for seat in table.seats if seat.uid == uid)
+    is_held = sequel.status == "lobby" and uid in sequel.members
+    return is_gone and is_held and uid not in sequel.receipts
 
 
 def change(

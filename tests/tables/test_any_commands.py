@@ -1,0 +1,191 @@
+"""Every command, in any order, from anyone, sent again, through two instances of the service."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import get_args
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from pydantic_core import to_json
+
+from boteco.games.records import parse_record, replay, result_of
+from boteco.games.registry import GAMES
+from boteco.refusals import Forbidden, Refusal
+from boteco.service import TableService
+from boteco.stores import layout
+from boteco.sweep import tidy
+from boteco.tables.commands import Command
+from boteco.tables.projections import project
+from boteco.tables.receipts import RECEIPTS_A_USER
+from tests.support.tables import Bar
+
+OPS = sorted(
+    op for kind in get_args(Command) for op in get_args(kind.model_fields["op"].annotation)
+)
+READS = {"peek", "record", "events", "hint"}
+PEOPLE = ["Ana", "Bia", "Caio", "Duda", "Eva"]
+DECK = {"cards": [{"type": "role", "content": f"{{j{1 + n % 3}}} {n}"} for n in range(9)]}
+SHORT = {"fodinha": {"lives": 1}, "roti": {"deck": DECK, "length": 6}}
+applied = Counter()
+
+
+def fields_for(op, table, chance):
+    """Mostly what a client might send, with names and seats that may have gone stale."""
+    pick, names = chance.choice, [each["name"] for each in table["seats"] + table["spectators"]]
+    seat, name, game = chance.randrange(len(table["seats"]) + 1), pick([*names, "Ana"]), pick(GAMES)
+    return {
+        "create": {"game": game, "name": name},
+        "join": {"name": pick([name, *PEOPLE]), "color": pick([None, "blue", "#6cb2fe"])},
+        "ready": {"ready": chance.random() < 0.9},
+        "set_options": {"options": SHORT.get(table["game"], {})},
+        "configure": pick([{"game": game}, {"turn_seconds": 20}, {"listed": True}]),
+        "add_bot": {"level": pick(["steady", "random"])},
+        "add_guest": {"name": name},
+        "remove": pick([{"seat": seat}, {"name": name}]) | {"ban": chance.random() < 0.3},
+        "reorder": {"names": pick([None, chance.sample(names, len(names))])},
+        "move": {"move": {"type": pick(["draw", "deal", "challenge", "leave", "step_out"])}},
+        "spectate": {"name": name},
+        "hand_to_bot": {"seat": pick([seat, *table["awaited"]])},
+        "give_seat": {"seat": seat, "to": pick([e["uid"] for e in table["spectators"]] or PEOPLE)},
+        "chat": {"text": "Hello"},
+    }.get(op, {})
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(seed=st.uuids())  # Unlike its integers, these seldom repeat.
+    def open(self, seed):
+        self.chance = chance = Random(seed.int)
+        self.bar = bar = Bar(chance)
+        self.services = [TableService(bar.store, chance, lambda: bar.now) for _ in range(2)]
+        self.answered, self.sent, self.banned, self.results = [], Counter(), set(), {}
+        game, seats = chance.choice(GAMES), chance.choice([None, None, 3, 4])
+        settings = {"hints": True, "turn_seconds": chance.choice([0, 20]), "listed": True}
+        bar.open(*PEOPLE[:3], game=game, seats=seats, options=SHORT.get(game, {}), **settings)
+        bar.send("Eva", "spectate", name="Eva")
+
+    def send(self, uid, op, **fields):
+        store, commits = self.bar.store, len(self.bar.store.commits)
+        command = {"op": op, "id": f"n{self.sent.total()}"} | fields
+        command |= {} if op == "create" else {"table": self.bar.code}
+        self.sent[uid] += 1
+        try:
+            answer = self.chance.choice(self.services).handle(uid, command)
+        except Refusal as refusal:
+            if refusal.code == "internal":
+                raise
+            assert len(store.commits) == commits, "a refusal changes nothing"
+            return
+        applied[op] += 1
+        assert op not in READS or len(store.commits) == commits
+        if len(store.commits) > commits:
+            self.answered.append((uid, self.sent[uid], command, answer))
+
+    @rule()
+    def anyone_sends_anything(self):
+        chance = self.chance
+        for op in chance.sample(OPS, 6):
+            table = self.bar.table
+            uid = table["host"] if chance.random() < 0.4 else chance.choice(PEOPLE)
+            self.send(uid, op, **fields_for(op, table, chance))
+            self.all_is_well()
+
+    @rule()
+    def the_game_goes_on(self):
+        chance = self.chance
+        for _ in range(chance.choice([1, 4, 30])):
+            table = self.bar.table
+            if table["status"] == "lobby":
+                self.send(chance.choice(PEOPLE), "ready")
+            elif table["status"] == "finished":
+                break
+            elif table["movers"] and not table["window"] and not self.is_a_bots_turn(table):
+                self.send(table["movers"][0], "move", move=self.bar.sound_move())
+            else:
+                self.bar.wait(4)
+                self.send(chance.choice(table["members"] or PEOPLE), "tick")
+
+    @staticmethod
+    def is_a_bots_turn(table):
+        return table["seats"][table["public"]["turn"][0]]["away"] or not table["awaited"]
+
+    @precondition(lambda self: self.answered)
+    @rule()
+    def a_command_comes_again(self):
+        chance = self.chance
+        uid, number, command, answer = chance.choice(self.answered[-30:])
+        if self.sent[uid] - number < RECEIPTS_A_USER:
+            commits = len(self.bar.store.commits)
+            # A rematch is asked for again, and so is refused to someone who has gone since.
+            with suppress(Forbidden if command["op"] == "rematch" else ()):
+                assert chance.choice(self.services).handle(uid, command) == answer
+            assert len(self.bar.store.commits) == commits, command
+
+    @rule(seconds=st.sampled_from([25, 61, 4000]))
+    def time_passes(self, seconds):
+        self.bar.wait(seconds)
+        tidy(self.bar.store, self.bar.now)
+        if self.bar.table["rematch"] and seconds > 25:
+            self.bar.code = self.bar.table["rematch"]
+
+    @invariant()
+    def all_is_well(self):
+        table, _ = layout.load_table(self.bar.store, self.bar.code)
+        self.documents_match(table)
+        self.people_are_in_order(table)
+        if table.status == "playing":
+            assert table.due_at or table.awaited or not table.seating.takes_bots, "it is stuck"
+            assert table.turn and not table.result
+        if table.status == "finished":
+            self.the_end_stands(table)
+
+    def documents_match(self, table):
+        shown = {path: json.loads(to_json(model)) for path, model in project(table).items()}
+        for path in [f"tables/{table.code}", *(f"tables/{table.code}/hands/{p}" for p in PEOPLE)]:
+            stored = self.bar.store.load(path)
+            assert (stored and stored.data) == shown.get(path)
+        for uid in PEOPLE:
+            mine = [each["code"] for each in self.bar.store.tables_of(uid, 999)]
+            assert (table.code in mine) == (uid in table.members)
+
+    def people_are_in_order(self, table):
+        names = [each.name for each in (*table.seats, *table.spectators)]
+        for distinct in (names, [seat.color for seat in table.seats], table.members, table.players):
+            assert len(set(distinct)) == len(distinct)
+        self.banned |= {(table.code, uid) for uid in table.bans}
+        assert not self.banned & {(table.code, uid) for uid in table.members}
+        here = {seat.uid for seat in table.seats if seat.uid and not (seat.away or seat.guest)}
+        assert table.host in here or not here
+        assert here <= set(table.members)
+        for number, seat in enumerate(table.seats):
+            assert not seat.guest or seat.away == table.seats[table.seat_of(seat.uid)].away
+            assert not seat.heir or (seat.heir in table.spectators and not table.is_out(number))
+        if table.rules.party and table.match:
+            assert list(table.state.names) == [seat.name for seat in table.seats]
+            assert not here or not any(table.seats[number].away for number in table.turn)
+
+    def the_end_stands(self, table):
+        assert table.ended_at and not table.due_at
+        assert self.results.setdefault(table.code, table.result) == table.result
+        for uid in set(table.players) - set(table.bans):
+            moments = list(replay(parse_record(self.bar.send(uid, "record"))))
+            assert moments[-1].public == table.rules.public(table.state)
+            assert table.result == (None if table.called_off else result_of(moments))
+            break
+
+
+def test_no_order_of_commands_breaks_a_table():
+    run_state_machine_as_test(
+        Evening,
+        settings=settings(max_examples=100, stateful_step_count=30),
+    )
+    assert sorted(applied) == OPS
