@@ -20,6 +20,7 @@ import firebase_admin
 from firebase_functions import https_fn, options, scheduler_fn
 from flask import Request, Response
 from google.cloud import firestore
+from pydantic_core import from_json
 
 from boteco import logs
 from boteco.model import Json
@@ -71,7 +72,25 @@ def _with_lasting_preflight(function: Handler) -> Handler:
     return serve
 
 
+def _refusing_deep_nesting(function: Handler) -> Handler:
+    """The SDK recurses through a body before `command` sees it, and would answer `INTERNAL`."""
+
+    @wraps(function)
+    def serve(request: Request) -> Response:
+        try:
+            from_json(request.data or b"null")
+        except ValueError as problem:
+            details = {"code": "bad_command"}
+            error = {"status": "INVALID_ARGUMENT", "message": str(problem), "details": details}
+            anyone = {"Access-Control-Allow-Origin": "*"}
+            return Response(json.dumps({"error": error}), 400, anyone, "application/json")
+        return function(request)
+
+    return serve
+
+
 @_with_lasting_preflight
+@_refusing_deep_nesting
 @https_fn.on_call(timeout_sec=30, enforce_app_check=_settings["enforce_app_check"])
 def command(request: https_fn.CallableRequest[object]) -> Json:
     try:
