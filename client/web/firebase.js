@@ -1,12 +1,16 @@
 // The official Firebase SDK, for backends/browser.py. Everything crosses as JSON text, and a
 // failure is an `error` in it, so that Python handles no JavaScript object.
 
-import { deleteApp, getApps, initializeApp } from "firebase/app";
-import { CustomProvider, initializeAppCheck } from "firebase/app-check";
-// This build of Auth needs no DOM, which a worker lacks.
-import * as auth from "firebase/auth/web-extension";
+import { deleteApp, initializeApp } from "firebase/app";
+import { CustomProvider, getToken, initializeAppCheck } from "firebase/app-check";
 import * as firestore from "firebase/firestore";
-import * as functions from "firebase/functions";
+
+import { Account } from "./account.js";
+import { Listeners } from "./listeners.js";
+
+// A cold function can take many seconds. Python resends long before this.
+const CALL_MILLISECONDS = 40_000;
+const connections = new Map();
 
 const fetchJson = async (url) => (await fetch(url)).json();
 
@@ -16,8 +20,10 @@ function toText(value) {
   });
 }
 
-function errorText({ code, message, details }) {
-  return toText({ error: { status: String(code).split("/").pop(), message, code: details?.code } });
+// Only Firebase's own errors have a code in words; `fetch` fails without one.
+function errorText({ code, message }) {
+  const status = typeof code === "string" ? code.split("/").pop() : "network-request-failed";
+  return toText({ error: { status, message } });
 }
 
 const answering = (work) => (text) =>
@@ -32,78 +38,71 @@ function tokenFromPage(appCheck) {
   });
 }
 
-async function openApp(name) {
-  const [config, settings] = await Promise.all(
-    ["/__/firebase/init.json", "/settings.json"].map(fetchJson),
-  );
-  const isEmulated = config.projectId.startsWith("demo-");
-  const region = isEmulated ? "us-central1" : settings.region;
-  const known = getApps().find((each) => each.name === name);
-  if (known) return [known, region];
-
-  const app = initializeApp(config, name);
-  if (settings.recaptcha_site_key) {
-    const getToken = () => tokenFromPage({ config, siteKey: settings.recaptcha_site_key });
-    initializeAppCheck(app, { provider: new CustomProvider({ getToken }) });
-  }
-  const users = auth.initializeAuth(app, { persistence: auth.indexedDBLocalPersistence });
-  if (isEmulated) {
-    auth.connectAuthEmulator(users, "http://127.0.0.1:9099", { disableWarnings: true });
-    firestore.connectFirestoreEmulator(firestore.getFirestore(app), "127.0.0.1", 8080);
-    functions.connectFunctionsEmulator(functions.getFunctions(app, region), "127.0.0.1", 5001);
-  }
-  return [app, region];
+function openAppCheck(app, config, siteKey) {
+  const provider = new CustomProvider({ getToken: () => tokenFromPage({ config, siteKey }) });
+  return initializeAppCheck(app, { provider });
 }
 
 export async function connect(name) {
-  const [app, region] = await openApp(name);
-  const users = auth.getAuth(app);
-  const database = firestore.getFirestore(app);
-  const command = functions.httpsCallable(functions.getFunctions(app, region), "command");
+  if (!connections.has(name)) {
+    const urls = ["/__/firebase/init.json", "/settings.json"];
+    const [config, settings] = await Promise.all(urls.map(fetchJson));
+    if (!connections.has(name)) connections.set(name, open(name, config, settings));
+  }
+  return connections.get(name);
+}
 
-  // Each of these answers with who the user then is: a new guest, if nobody.
-  const account = (work) =>
-    answering(async (fields) => {
-      await users.authStateReady();
-      await work(fields);
-      const { uid, email } = users.currentUser ?? (await auth.signInAnonymously(users)).user;
-      return { uid, email };
-    });
+function open(name, config, { region, recaptcha_site_key: siteKey }) {
+  const app = initializeApp(config, name);
+  const isEmulated = config.projectId.startsWith("demo-");
+  const appCheck = siteKey && openAppCheck(app, config, siteKey);
+  const account = new Account(app, isEmulated);
+  const listeners = new Listeners(app, isEmulated);
+  const commandUrl = isEmulated
+    ? `http://127.0.0.1:5001/${config.projectId}/us-central1/command`
+    : `https://${region}-${config.projectId}.cloudfunctions.net/command`;
+
+  // Not the SDK's callable, which reports a lost connection and a server's fault alike.
+  async function send(data) {
+    const headers = { "Content-Type": "application/json", Authorization: await account.bearer() };
+    const proof = appCheck && (await getToken(appCheck).catch(() => null));
+    if (proof) headers["X-Firebase-AppCheck"] = proof.token;
+    const request = { method: "POST", headers, body: JSON.stringify({ data }) };
+    const signal = AbortSignal.timeout(CALL_MILLISECONDS);
+    const reply = await fetch(commandUrl, { ...request, signal });
+    if (reply.status === 401) account.distrustToken();
+    return { status: reply.status, body: await reply.text() };
+  }
 
   const listen = (source, path, read, tell) =>
-    firestore.onSnapshot(
+    listeners.add(
       source,
-      { includeMetadataChanges: true },
-      (snapshot) => {
-        const cached = snapshot.metadata.fromCache;
-        tell(toText({ result: { path, data: read(snapshot), cached } }));
-      },
+      (snapshot) => tell(toText({ result: { path, data: read(snapshot) } })),
       (error) => tell(errorText(error)),
     );
 
   return {
-    sign_in: account(() => {}),
-    add_email: account(({ email, password }) =>
-      auth.linkWithCredential(users.currentUser, auth.EmailAuthProvider.credential(email, password)),
-    ),
-    sign_in_with_email: account(({ email, password }) =>
-      auth.signInWithEmailAndPassword(users, email, password),
-    ),
-    sign_out: account(() => auth.signOut(users)),
-    reset_password: account(({ email }) => auth.sendPasswordResetEmail(users, email)),
-    close: answering(() => deleteApp(app)),
-    send: answering(async (data) => (await command(data)).data),
-    watch: (path, tell) => listen(firestore.doc(database, path), path, (it) => it.data(), tell),
-    watch_list(name, limit, tell) {
-      const mine = firestore.where("members", "array-contains", users.currentUser.uid);
+    sign_in: answering(() => account.signIn()),
+    add_email: answering(({ email, password }) => account.addEmail(email, password)),
+    sign_in_with_email: answering(({ email, password }) => account.useEmail(email, password)),
+    sign_out: answering(() => account.signOut()),
+    reset_password: answering(({ email }) => account.resetPassword(email)),
+    rename: answering((fields) => account.rename(fields.name)),
+    user_changed: answering(() => account.changed()),
+    send: answering(send),
+    close: answering(async () => connections.delete(name) && deleteApp(app)),
+    watch: (path, tell) =>
+      listen(firestore.doc(listeners.database, path), path, (it) => it.data(), tell),
+    watch_list(list, limit, tell) {
+      const mine = firestore.where("members", "array-contains", account.uid);
       const unfinished = firestore.where("status", "in", ["lobby", "playing"]);
       const query = firestore.query(
-        firestore.collection(database, name === "listings" ? name : "tables"),
-        ...{ tables: [mine], open_tables: [mine, unfinished], listings: [] }[name],
+        firestore.collection(listeners.database, list === "listings" ? list : "tables"),
+        ...{ tables: [mine], open_tables: [mine, unfinished], listings: [] }[list],
         firestore.orderBy("updated_at", "desc"),
         firestore.limit(limit),
       );
-      return listen(query, name, (it) => it.docs.map((each) => each.data()), tell);
+      return listen(query, list, (it) => it.docs.map((each) => each.data()), tell);
     },
   };
 }

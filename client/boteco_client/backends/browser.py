@@ -16,7 +16,7 @@ from pyodide.http import pyfetch
 from boteco.model import Json
 from boteco.refusals import Unavailable
 from boteco.tables.documents import hand_path, table_path
-from boteco_client.backends.firebase_errors import account_refusal, refusal_from
+from boteco_client.backends.firebase_errors import account_refusal, answer_from
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
@@ -39,7 +39,7 @@ class BrowserBackend:
 
     def __init__(self) -> None:
         self._sdk: Any = None
-        self.uid = self._credential = ""
+        self.uid = self.name = self._credential = ""
         self.email: str | None = None
 
     async def sign_in(self, credential: str | None) -> str:
@@ -57,17 +57,21 @@ class BrowserBackend:
         return await self._account("sign_in_with_email", email=email, password=password)
 
     async def sign_out(self) -> str:
+        self.email = None
         return await self._account("sign_out")
+
+    async def rename(self, name: str) -> None:
+        await self._account("rename", name=name)
+
+    async def user_changed(self) -> None:
+        await self._ask("user_changed")
 
     async def reset_password(self, email: str) -> None:
         await self._account("reset_password", email=email)
 
     async def send(self, command: Json) -> Json:
-        reply = json.loads(await self._sdk.send(json.dumps(command)))
-        if error := reply.get("error"):
-            raise refusal_from(error["status"], error["message"], error.get("code"))
-        answer: Json = reply["result"]
-        return answer
+        reply = await self._ask("send", command)
+        return answer_from(reply["status"], reply["body"])
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         paths = hand_path(code, self.uid), table_path(code)
@@ -86,19 +90,23 @@ class BrowserBackend:
 
     async def close(self) -> None:
         if self._sdk is not None:
-            await self._sdk.close("{}")
+            await self._ask("close")
 
     async def _account(self, action: str, **fields: str) -> str:
+        user = await self._ask(action, fields)
+        self.uid, self.email, self.name = user["uid"], user["email"], user["name"]
+        return self._credential
+
+    async def _ask(self, action: str, fields: object = None) -> Json:
         reply = json.loads(await getattr(self._sdk, action)(json.dumps(fields)))
         if "error" in reply:
             raise account_refusal(reply["error"]["status"])
-        self.uid, self.email = reply["result"]["uid"], reply["result"]["email"]
-        return self._credential
+        result: Json = reply["result"]
+        return result
 
 
 async def _listen(*starts: Callable[[object], Callable[[], None]]) -> AsyncGenerator[Json]:
     replies: asyncio.Queue[str] = asyncio.Queue()
-    live: set[str] = set()
     with ExitStack() as listening:
         tell = create_proxy(replies.put_nowait)
         listening.callback(tell.destroy)
@@ -110,9 +118,4 @@ async def _listen(*starts: Callable[[object], Callable[[], None]]) -> AsyncGener
                 if error["status"] == "permission-denied":
                     raise not_a_member()
                 raise Unavailable("unavailable", error["message"])
-            change = reply["result"]
-            if not change["cached"]:
-                live.add(change["path"])
-                yield change
-            elif change["path"] in live:
-                raise Unavailable("unavailable", "The listener was cut.")
+            yield reply["result"]

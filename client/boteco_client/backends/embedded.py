@@ -72,7 +72,7 @@ class EmbeddedBackend:
 
     def __init__(self, store: WatchedStore) -> None:
         self._store = store
-        self.uid = ""
+        self.uid = self.name = ""
 
     async def sign_in(self, credential: str | None) -> str:
         if credential and (known := await self._load(_hashed("devices", credential))):
@@ -80,9 +80,10 @@ class EmbeddedBackend:
             return credential
         return await self._enrol(secrets.token_hex(12))
 
-    async def make_ticket(self) -> str:
+    async def make_ticket(self, name: str = "") -> str:
         ticket = secrets.token_urlsafe(18)
-        data = {"format": FIRST_FORMAT, "uid": self.uid, "until": time.time() + _TICKET_SECONDS}
+        until = time.time() + _TICKET_SECONDS
+        data = {"format": FIRST_FORMAT, "uid": self.uid, "name": name, "until": until}
         await asyncio.to_thread(self._store.commit, [Write(_hashed("tickets", ticket), data)])
         return ticket
 
@@ -90,7 +91,9 @@ class EmbeddedBackend:
         stored = await self._load(path := _hashed("tickets", ticket))
         if stored and time.time() < stored.data["until"]:
             with suppress(Conflict):
-                return await self._enrol(stored.data["uid"], Write(path, None, over=stored))
+                token = await self._enrol(stored.data["uid"], Write(path, None, over=stored))
+                self.name = stored.data.get("name", "")
+                return token
         raise NotFound("link_used", "That link has been used, or is too old.")
 
     async def _enrol(self, uid: str, *along: Write) -> str:

@@ -1,5 +1,10 @@
 """Firebase's errors, as refusals."""
 
+import json
+from contextlib import suppress
+from http import HTTPStatus
+
+from boteco.model import Json
 from boteco.refusals import (
     Exhausted,
     Failed,
@@ -15,30 +20,65 @@ _KINDS = {
     kind.status: kind
     for kind in (Exhausted, Failed, Forbidden, Malformed, NotFound, Unauthenticated, Unavailable)
 }
+# Timed out, too many requests, and the three ways in which a gateway finds nobody behind it.
+_MAY_PASS = (408, 429, 502, 503, 504)
+# Auth's REST interface and its JavaScript SDK spell each reason differently.
+_ACCOUNT_REASONS: dict[tuple[type[Refusal], str], str] = {
+    (Refusal, "email_taken"): "EMAIL_EXISTS email-already-in-use credential-already-in-use",
+    (Malformed, "weak_password"): "WEAK_PASSWORD MISSING_PASSWORD weak-password missing-password "
+    "PASSWORD_DOES_NOT_MEET_REQUIREMENTS password-does-not-meet-requirements",
+    (Malformed, "bad_email"): "INVALID_EMAIL MISSING_EMAIL invalid-email missing-email",
+    (Unauthenticated, "wrong_password"): "INVALID_PASSWORD INVALID_LOGIN_CREDENTIALS "
+    "EMAIL_NOT_FOUND wrong-password invalid-credential user-not-found",
+    (Unauthenticated, "signed_out"): "INVALID_REFRESH_TOKEN INVALID_ID_TOKEN TOKEN_EXPIRED "
+    "USER_NOT_FOUND USER_DISABLED PROJECT_NUMBER_MISMATCH user-token-expired user-disabled "
+    "invalid-user-token invalid-refresh-token no-user",
+    (Exhausted, "too_fast"): "TOO_MANY_ATTEMPTS_TRY_LATER too-many-requests",
+    (Unavailable, "unavailable"): "network-request-failed timeout",
+    (Unavailable, "server_busy"): "QUOTA_EXCEEDED quota-exceeded server-busy",
+}
+
+
+def answer_from(http_status: int, body: str) -> Json:
+    """What the callable function answered, or else why it did not."""
+    reply = json_object(body)
+    if "result" in reply:
+        answer: Json = reply["result"]
+        return answer
+    match reply.get("error"):
+        case {"status": status, "message": message, "details": {"code": code}}:
+            raise refusal_from(status, message, code)
+    if http_status == HTTPStatus.UNAUTHORIZED:
+        raise Unauthenticated("unauthenticated", "The function did not accept the token.")
+    if http_status in _MAY_PASS:
+        raise server_busy(http_status)
+    if http_status < HTTPStatus.BAD_REQUEST:  # A Wi-Fi network's sign-in page answers so.
+        raise Unavailable("unavailable", "Something other than Firebase answered.")
+    raise Failed("internal", f"The function answered {http_status}.")
 
 
 def refusal_from(status: str, message: str, code: str | None) -> Refusal:
-    status = status.lower().replace("_", "-")
-    if code is not None:
-        return _KINDS.get(status, Refusal)(code, message)
-    if status == Unauthenticated.status:
-        return Unauthenticated("unauthenticated", message)
-    return Unavailable("unavailable", message)
+    kind = _KINDS.get(status.lower().replace("_", "-"), Refusal)
+    return kind(code or kind.status, message)
 
 
 def account_refusal(reason: str) -> Refusal:
-    """From Auth's REST interface or its JavaScript SDK, which spell reasons differently."""
-    said = reason.upper().replace("-", "_")
-    if "EMAIL_EXISTS" in said or "ALREADY_IN_USE" in said:
-        return Refusal("email_taken", reason)
-    if "WEAK_PASSWORD" in said or "MISSING_PASSWORD" in said:
-        return Malformed("weak_password", reason)
-    if "INVALID_EMAIL" in said or "MISSING_EMAIL" in said:
-        return Malformed("bad_email", reason)
-    if any(
-        word in said for word in ("PASSWORD", "CREDENTIAL", "EMAIL_NOT_FOUND", "USER_NOT_FOUND")
-    ):
-        return Unauthenticated("wrong_password", reason)
-    if "NETWORK" in said:
-        return Unavailable("unavailable", reason)
-    return Unauthenticated("unauthenticated", reason)
+    """The REST interface may explain its reason after a space."""
+    known = (
+        kind(code, reason)
+        for (kind, code), reasons in _ACCOUNT_REASONS.items()
+        if reason.partition(" ")[0] in reasons.split()
+    )
+    return next(known, Unauthenticated("unauthenticated", reason))
+
+
+def server_busy(http_status: int) -> Unavailable:
+    return Unavailable("server_busy", f"Firebase answered {http_status}.")
+
+
+def json_object(body: str) -> Json:
+    """Empty for the page that a proxy sends in the service's place."""
+    with suppress(ValueError):
+        if isinstance(reply := json.loads(body), dict):
+            return reply
+    return {}

@@ -19,7 +19,12 @@ LIST_LIMITS: dict[Collection, int] = {"tables": 100, "open_tables": 100, "listin
 class Backend(Protocol):
     """Every failure is a `Refusal`; one that is worth trying again is `Unavailable`."""
 
-    uid: str
+    @property
+    def uid(self) -> str: ...
+
+    @property
+    def name(self) -> str:
+        """The one that came with the account, if any did."""
 
     async def sign_in(self, credential: str | None) -> str:
         """Becomes the user whom this credential proves, or else a new one.
@@ -42,24 +47,36 @@ class Backend(Protocol):
 class EmailAccounts(Protocol):
     """Those that return a string return the device's new credential."""
 
-    email: str | None
+    @property
+    def email(self) -> str | None: ...
 
     async def add_email(self, email: str, password: str) -> str: ...
 
     async def sign_in_with_email(self, email: str, password: str) -> str: ...
 
-    async def sign_out(self) -> str: ...
+    async def sign_out(self) -> str:
+        """Becomes a new guest. Even if that is `Unavailable`, it is no longer the account."""
+
+    async def rename(self, name: str) -> None: ...
 
     async def reset_password(self, email: str) -> None: ...
 
 
 @runtime_checkable
 class DeviceLinks(Protocol):
-    async def make_ticket(self) -> str:
+    async def make_ticket(self, name: str = "") -> str:
         """Good once, for a few minutes."""
 
     async def redeem(self, ticket: str) -> str:
         """Becomes whoever made it, and returns the device's new credential."""
+
+
+@runtime_checkable
+class SharedUser(Protocol):
+    """A back end whose user all of a browser's tabs share."""
+
+    async def user_changed(self) -> None:
+        """Waits until the user is not the one whom `sign_in` last gave."""
 
 
 def snapshot_of(path: str, data: Json) -> Snapshot:

@@ -8,16 +8,18 @@ from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.firebase.web import Web
-from boteco_client.backends.firebase_errors import account_refusal
+from boteco_client.backends.firebase_errors import account_refusal, json_object, server_busy
 
 _REFRESH_EARLY_SECONDS = 300
-_USER_IS_GONE = ("INVALID_REFRESH_TOKEN", "TOKEN_EXPIRED", "USER_NOT_FOUND", "PROJECT_NUMBER_MIS")
 
 
 class Auth:
     def __init__(self, project: Project, web: Web) -> None:
         self._project, self._web = project, web
-        self.uid = self.refresh_token = self._id_token = ""
+        self.forget_user()
+
+    def forget_user(self) -> None:
+        self.uid = self.name = self.refresh_token = self._id_token = ""
         self.email: str | None = None
         self._refresh_at = 0.0
 
@@ -27,8 +29,9 @@ class Auth:
                 return await self._refresh(refresh_token)
             except Refusal as refusal:
                 # Any other failure may pass, and must not cost the player their seats.
-                if not refusal.message.startswith(_USER_IS_GONE):
+                if refusal.code != "signed_out":
                     raise
+        self.forget_user()
         return await self.become("signUp")
 
     async def become(self, method: str, **fields: str) -> None:
@@ -53,12 +56,16 @@ class Auth:
 
     async def _ask(self, url: str, body: Json) -> Json:
         reply = await self._web.post(f"{url}?key={self._project.api_key}", body)
-        if "error" in reply:
-            raise account_refusal(reply["error"].get("message", ""))
-        return reply
+        answer = json_object(reply.text)
+        if reply.is_success and answer:
+            return answer
+        match answer:
+            case {"error": {"code": 400 | 401 | 403, "message": reason}}:
+                raise account_refusal(reason)
+        raise server_busy(reply.status_code)
 
     def _keep(self, id_token: str, refresh_token: str, lifetime: str) -> None:
         claims = json.loads(base64.urlsafe_b64decode(id_token.split(".")[1] + "=="))
-        self.uid, self.email = claims["sub"], claims.get("email")
+        self.uid, self.email, self.name = claims["sub"], claims.get("email"), claims.get("name", "")
         self._id_token, self.refresh_token = id_token, refresh_token
         self._refresh_at = time.time() + int(lifetime) - _REFRESH_EARLY_SECONDS

@@ -10,7 +10,7 @@ from boteco_client.backends.firebase.auth import Auth
 from boteco_client.backends.firebase.listener import CAUGHT_UP, document_target, list_target, listen
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.firebase.web import Web
-from boteco_client.backends.firebase_errors import refusal_from
+from boteco_client.backends.firebase_errors import answer_from
 from boteco_client.backends.protocol import Collection, Snapshot, snapshot_of
 
 
@@ -18,25 +18,39 @@ class FirebaseBackend:
     def __init__(self, project: Project) -> None:
         self._project, self._web = project, Web(project)
         self.auth = Auth(project, self._web)
-        self.uid = ""
-        self.email: str | None = None
+
+    @property
+    def uid(self) -> str:
+        return self.auth.uid
+
+    @property
+    def email(self) -> str | None:
+        return self.auth.email
+
+    @property
+    def name(self) -> str:
+        return self.auth.name
 
     async def sign_in(self, credential: str | None) -> str:
         await self.auth.sign_in(credential)
-        return self._credential()
+        return self.auth.refresh_token
 
     async def add_email(self, email: str, password: str) -> str:
         await self.auth.become(
             "signUp", idToken=await self.auth.id_token(), email=email, password=password
         )
-        return self._credential()
+        return self.auth.refresh_token
 
     async def sign_in_with_email(self, email: str, password: str) -> str:
         await self.auth.become("signInWithPassword", email=email, password=password)
-        return self._credential()
+        return self.auth.refresh_token
 
     async def sign_out(self) -> str:
         return await self.sign_in(None)
+
+    async def rename(self, name: str) -> None:
+        await self.auth.call("update", {"idToken": await self.auth.id_token(), "displayName": name})
+        self.auth.name = name
 
     async def reset_password(self, email: str) -> None:
         await self.auth.call("sendOobCode", {"requestType": "PASSWORD_RESET", "email": email})
@@ -62,7 +76,7 @@ class FirebaseBackend:
         async with aclosing(listen(self._project, await self.auth.id_token(), [target])) as changes:
             async for path, data in changes:
                 documents[path] = data
-                if CAUGHT_UP in documents:
+                if path == CAUGHT_UP:
                     present = filter(None, documents.values())
                     yield sorted(present, key=lambda each: each["updated_at"], reverse=True)
 
@@ -72,13 +86,4 @@ class FirebaseBackend:
     async def _call(self, command: Json) -> Json:
         token = await self.auth.id_token()
         reply = await self._web.post(self._project.command_url, {"data": command}, token=token)
-        if "result" in reply:
-            answer: Json = reply["result"]
-            return answer
-        error = reply["error"] if isinstance(reply.get("error"), dict) else {}
-        details = error["details"] if isinstance(error.get("details"), dict) else {}
-        raise refusal_from(error.get("status", ""), error.get("message", ""), details.get("code"))
-
-    def _credential(self) -> str:
-        self.uid, self.email = self.auth.uid, self.auth.email
-        return self.auth.refresh_token
+        return answer_from(reply.status_code, reply.text)

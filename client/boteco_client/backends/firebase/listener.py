@@ -11,19 +11,17 @@ from typing import Any
 
 import grpc
 from google.cloud.firestore_v1.services.firestore.transports import FirestoreGrpcAsyncIOTransport
-from google.cloud.firestore_v1.types import ListenRequest, ListenResponse, Target, TargetChange
+from google.cloud.firestore_v1.types import ListenRequest, Target
 
-from boteco.firestore_values import decode_fields
 from boteco.model import Json
 from boteco.refusals import Unavailable
+from boteco_client.backends.firebase.mirror import Mirror
 from boteco_client.backends.firebase.project import Project
-from boteco_client.backends.protocol import LIST_LIMITS, Collection, not_a_member
+from boteco_client.backends.protocol import LIST_LIMITS, Collection
 
 CAUGHT_UP = ""
-"""Comes in place of a path, once all that matched at the start has been told."""
+"""Comes in place of a path, each time that all has been told."""
 
-_CHANGE = TargetChange.TargetChangeType
-_PERMISSION_DENIED = 7
 _GOODBYE_SECONDS = 0.2
 # Pings find a connection that died without a word.
 _CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
@@ -67,25 +65,26 @@ async def listen(
             for number, target in enumerate(targets, 1):
                 numbered = Target(target, target_id=number)
                 await stream.write(ListenRequest(database=project.database, add_target=numbered))
-            # Shielded, so that a cancelled listener can still say goodbye.
-            while (response := await asyncio.shield(stream.read())) is not grpc.aio.EOF:
-                if "document_change" in response:
-                    document = ListenResponse.pb(response).document_change.document
-                    yield _path(document.name), decode_fields(document.fields)
-                elif gone := response.document_delete.document or response.document_remove.document:
-                    yield _path(gone), None
-                elif response.target_change.target_change_type == _CHANGE.CURRENT:
+            mirror, told = Mirror(range(1, len(targets) + 1)), None
+            while (response := await _read(stream)) is not grpc.aio.EOF:
+                if mirror.take(response) and (documents := mirror.documents) != told:
+                    for path in documents | (told or {}):
+                        if documents.get(path) != (told or {}).get(path):
+                            yield path, documents.get(path)
                     yield CAUGHT_UP, None
-                elif response.target_change.target_change_type == _CHANGE.REMOVE:
-                    # A denial is not an exception on the stream.
-                    if response.target_change.cause.code == _PERMISSION_DENIED:
-                        raise not_a_member()
-                    break
-        except grpc.RpcError as error:
+                    told = documents
+        except (grpc.RpcError, asyncio.InvalidStateError) as error:
             raise Unavailable("unavailable", "The listener was cut.") from error
         finally:
             await _hang_up(stream)
     raise Unavailable("unavailable", "Firestore ended the listener.")
+
+
+async def _read(stream: Any) -> Any:
+    """It goes on if the listener is cancelled, which would otherwise cut the stream short."""
+    reading = asyncio.ensure_future(stream.read())
+    reading.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return await asyncio.shield(reading)
 
 
 async def _hang_up(stream: Any) -> None:
@@ -100,7 +99,3 @@ def _channel(project: Project) -> grpc.aio.Channel:
     if project.is_emulated:
         return grpc.aio.insecure_channel(project.firestore_host, [("grpc.enable_http_proxy", 0)])
     return grpc.aio.secure_channel(project.firestore_host, grpc.ssl_channel_credentials(), _CHANNEL)
-
-
-def _path(name: str) -> str:
-    return name.partition("/documents/")[2]

@@ -19,14 +19,12 @@ class Web:
             timeout=_TIMEOUT_SECONDS, verify=_certificates(), trust_env=not project.is_emulated
         )
 
-    async def post(self, url: str, body: Json, *, token: str | None = None) -> Json:
-        """The reply's body, which holds `error` if the service said no."""
+    async def post(self, url: str, body: Json, *, token: str | None = None) -> httpx.Response:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         try:
-            reply: Json = (await self._client.post(url, json=body, headers=headers)).json()
-        except (httpx.HTTPError, ValueError) as error:
+            return await self._client.post(url, json=body, headers=headers)
+        except httpx.HTTPError as error:
             raise Unavailable("unavailable", "Firebase did not answer.") from error
-        return reply
 
     async def close(self) -> None:
         await self._client.aclose()

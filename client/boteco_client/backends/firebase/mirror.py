@@ -1,0 +1,68 @@
+"""The documents that a listen stream has told of, and when they can be trusted."""
+
+from collections.abc import Iterable
+
+from google.cloud.firestore_v1.types import ListenResponse, TargetChange
+
+from boteco.firestore_values import decode_fields
+from boteco.model import Json
+from boteco.refusals import Unavailable
+from boteco_client.backends.protocol import not_a_member
+
+_CHANGE = TargetChange.TargetChangeType
+_PERMISSION_DENIED = 7
+
+
+class Mirror:
+    def __init__(self, target_ids: Iterable[int]) -> None:
+        self._targets: dict[int, dict[str, Json]] = {number: {} for number in target_ids}
+        self._current: set[int] = set()
+
+    @property
+    def documents(self) -> dict[str, Json]:
+        """By path, in the order of their targets."""
+        return {path: data for held in self._targets.values() for path, data in held.items()}
+
+    def take(self, response: ListenResponse) -> bool:
+        """Whether `documents` are now as Firestore held them at one moment."""
+        message = ListenResponse.pb(response)
+        match message.WhichOneof("response_type"):
+            case "target_change":
+                return self._change_targets(response.target_change)
+            case "document_change":
+                change = message.document_change
+                for number in change.target_ids:
+                    data = decode_fields(change.document.fields)
+                    self._targets[number][_path(change.document.name)] = data
+                self._drop(change.document.name, change.removed_target_ids)
+            case "document_delete" | "document_remove" as kind:
+                gone = getattr(message, kind)
+                self._drop(gone.document, gone.removed_target_ids or self._targets)
+            case "filter" if message.filter.count != len(self._targets[message.filter.target_id]):
+                # Some document has gone untold, and only a new stream can say which.
+                raise Unavailable("unavailable", "The listener has fallen behind.")
+        return False
+
+    def _change_targets(self, change: TargetChange) -> bool:
+        numbers = list(change.target_ids or self._targets)
+        match change.target_change_type:
+            case _CHANGE.CURRENT:
+                self._current.update(numbers)
+            case _CHANGE.RESET:
+                self._current.difference_update(numbers)
+                self._targets |= {number: {} for number in numbers}
+            case _CHANGE.REMOVE if change.cause.code == _PERMISSION_DENIED:
+                raise not_a_member()  # A denial is not an exception on the stream.
+            case _CHANGE.REMOVE:
+                raise Unavailable("server_busy", "Firestore ended the listener.")
+            case _CHANGE.NO_CHANGE:
+                return not change.target_ids and len(self._current) == len(self._targets)
+        return False
+
+    def _drop(self, name: str, target_ids: Iterable[int]) -> None:
+        for number in target_ids:
+            self._targets[number].pop(_path(name), None)
+
+
+def _path(name: str) -> str:
+    return name.partition("/documents/")[2]

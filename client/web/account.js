@@ -1,0 +1,89 @@
+// Who the player is, by Firebase Auth. This build of it needs no DOM, which a worker lacks.
+
+import * as auth from "firebase/auth/web-extension";
+
+const AUTH = /(identitytoolkit|securetoken)\.googleapis\.com/;
+const CHECKS_THE_USER = /accounts:lookup|\/token\?/;
+const USER_IS_GONE = /TOKEN_EXPIRED|USER_DISABLED|USER_NOT_FOUND|INVALID_(ID|REFRESH)_TOKEN/;
+// A tab that signs out becomes a new guest, whom the other tabs then share.
+const NEW_GUEST_MILLISECONDS = 1500;
+
+// The SDK erases its stored user on any failure but the network's, and a guest's seats go too.
+// So a failure that says nothing about the user is made to look like the network's.
+let isBusy = false;
+const plainFetch = fetch;
+globalThis.fetch = async (url, options) => {
+  if (!AUTH.test(url)) return plainFetch(url, options);
+  isBusy = false;
+  const reply = await plainFetch(url, options);
+  if (reply.ok) return reply;
+  isBusy = CHECKS_THE_USER.test(url)
+    ? !USER_IS_GONE.test(await reply.clone().text())
+    : reply.status === 429 || reply.status >= 500;
+  if (isBusy) throw new TypeError(`Auth answered ${reply.status}.`);
+  return reply;
+};
+
+function withTrueCause(error) {
+  throw isBusy && error.code === "auth/network-request-failed" ? { code: "server-busy" } : error;
+}
+
+export class Account {
+  uid = "";
+  #email = null;
+  #users;
+  #trustsToken = true;
+
+  constructor(app, isEmulated) {
+    this.#users = auth.initializeAuth(app, { persistence: auth.indexedDBLocalPersistence });
+    if (isEmulated) {
+      auth.connectAuthEmulator(this.#users, "http://127.0.0.1:9099", { disableWarnings: true });
+    }
+  }
+
+  signIn = () => this.#after(() => {});
+  signOut = () => this.#after(() => auth.signOut(this.#users));
+  rename = (displayName) => this.#after((user) => auth.updateProfile(user, { displayName }));
+  resetPassword = (email) => this.#after(() => auth.sendPasswordResetEmail(this.#users, email));
+  useEmail = (...form) => this.#after(() => auth.signInWithEmailAndPassword(this.#users, ...form));
+  addEmail = (...form) =>
+    this.#after((user) => auth.linkWithCredential(user, auth.EmailAuthProvider.credential(...form)));
+
+  // A command is never sent as another user than the one whom Python knows.
+  async bearer() {
+    const user = this.#users.currentUser;
+    if (user?.uid !== this.uid) throw { code: "no-user" };
+    const token = await user.getIdToken(!this.#trustsToken).catch(withTrueCause);
+    this.#trustsToken = true;
+    return `Bearer ${token}`;
+  }
+
+  distrustToken() {
+    this.#trustsToken = false;
+  }
+
+  changed() {
+    return new Promise((resolve) => {
+      const look = () => {
+        const user = this.#users.currentUser;
+        if (user?.uid === this.uid && user.email === this.#email) return;
+        stop();
+        resolve();
+      };
+      const stop = auth.onIdTokenChanged(this.#users, () => setTimeout(look, NEW_GUEST_MILLISECONDS));
+    });
+  }
+
+  // Answers with who the user then is: a new guest, if nobody.
+  async #after(work) {
+    try {
+      await this.#users.authStateReady();
+      await work(this.#users.currentUser);
+      const user = this.#users.currentUser ?? (await auth.signInAnonymously(this.#users)).user;
+      [this.uid, this.#email] = [user.uid, user.email];
+      return { uid: user.uid, email: user.email, name: user.displayName ?? "" };
+    } catch (error) {
+      withTrueCause(error);
+    }
+  }
+}
