@@ -41,6 +41,14 @@ def test_finished_games_get_their_places_and_keep_their_place_in_my_list(store):
         assert new.finished_at == old.updated_at
 
 
+def less_new_fields(new, old):
+    if isinstance(old, dict):
+        return {key: less_new_fields(new[key], value) for key, value in old.items()}
+    if isinstance(old, list):
+        return [less_new_fields(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
 def test_a_tick_brings_a_table_up_to_date_and_changes_nothing_that_it_showed(store):
     for name in ("fodinha-lobby", "onze-playing", "big-deck-playing", "fodinha-finished"):
         path = f"tables/{TABLES[name]['code']}"
@@ -48,8 +56,7 @@ def test_a_tick_brings_a_table_up_to_date_and_changes_nothing_that_it_showed(sto
         tick = {"op": "tick", "id": "tick", "table": TABLES[name]["code"]}
         TableService(store, clock=lambda now=now: now).handle(HOST, tick)
         new = store.load(path).data
-        seats = [{key: seat[key] for key in old["seats"][0]} for seat in new["seats"]]
-        assert {key: new[key] for key in old} | {"seats": seats} == old
+        assert less_new_fields(new, old) == old
         assert not document(store, name).needs_upgrade
 
 

@@ -144,7 +144,9 @@ class Game(Generic[Options, State, Move]):
     public: Callable[[State], PublicView]
     private: Callable[[State, int], PrivateView]
 
-    choices: Callable[[Any, Any], Sequence[Choice[Any]]]
+    public_type: type[PublicView] = PublicView
+    private_type: type[PrivateView] = PrivateView
+    choices: Callable[[Any, Any], Sequence[Choice[Any]]] = lambda _public, _private: ()
     """(public view, private view): every legal move, and the near misses with their reasons."""
 
     interjections: Interjections[State] | None = None
@@ -155,6 +157,8 @@ class Game(Generic[Options, State, Move]):
     later_moves: Mapping[str, int] = field(default_factory=dict)
     """Each type of move that the first format lacked, and the format that brought it."""
 
+    players_needed: Callable[[Options], int] = lambda _: 0
+    """The fewest with whom these options make a game, if that is more than usual."""
     is_between_deals: Callable[[State], bool] = lambda _: True
     """Whether a seat may change hands now. In a game of one deal it always may."""
 

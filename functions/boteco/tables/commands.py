@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from boteco.model import MAX_DEPTH, Input, Json, first_problem, plain_json
 from boteco.refusals import Malformed
@@ -13,7 +13,8 @@ MAX_BYTES_WITH_OPTIONS = 272 * 1024
 
 
 class _Command(Input):
-    id: str = Field(min_length=1, max_length=64)
+    id: str = Field(default="", min_length=1, max_length=64)
+    """Needed on the way in. A client leaves it to its outbox."""
 
 
 class _AtTable(_Command):
@@ -30,7 +31,7 @@ class Settings(Input):
 
 
 class Create(_Command, Settings):
-    op: Literal["create"]
+    op: Literal["create"] = "create"
     game: str
     name: str
     color: str | None = None
@@ -39,109 +40,109 @@ class Create(_Command, Settings):
 
 
 class Join(_AtTable):
-    op: Literal["join"]
+    op: Literal["join"] = "join"
     name: str
     color: str | None = None
 
 
 class Ready(_AtTable):
-    op: Literal["ready"]
+    op: Literal["ready"] = "ready"
     ready: bool = True
 
 
 class SetOptions(_AtTable):
-    op: Literal["set_options"]
+    op: Literal["set_options"] = "set_options"
     options: Json
 
 
 class AddBot(_AtTable):
-    op: Literal["add_bot"]
+    op: Literal["add_bot"] = "add_bot"
     level: str
 
 
 class AddGuest(_AtTable):
-    op: Literal["add_guest"]
+    op: Literal["add_guest"] = "add_guest"
     name: str
 
 
 class Remove(_AtTable):
-    op: Literal["remove"]
+    op: Literal["remove"] = "remove"
     seat: int | None = None
     name: str | None = None
     ban: bool = False
 
 
 class Reorder(_AtTable):
-    op: Literal["reorder"]
+    op: Literal["reorder"] = "reorder"
     names: list[str] | None = None
     """None shuffles them."""
 
 
 class MakeMove(_AtTable):
-    op: Literal["move"]
+    op: Literal["move"] = "move"
     move: Json
     step: int | None = None
 
 
 class Tick(_AtTable):
-    op: Literal["tick"]
+    op: Literal["tick"] = "tick"
 
 
 class Wave(_AtTable):
-    op: Literal["wave"]
+    op: Literal["wave"] = "wave"
     step: int | None = None
 
 
 class PlayOut(_AtTable):
-    op: Literal["play_out"]
+    op: Literal["play_out"] = "play_out"
 
 
 class CallOff(_AtTable):
-    op: Literal["call_off"]
+    op: Literal["call_off"] = "call_off"
 
 
 class Configure(_AtTable, Settings):
-    op: Literal["configure"]
+    op: Literal["configure"] = "configure"
     game: str | None = None
 
 
 class Spectate(_AtTable):
-    op: Literal["spectate"]
+    op: Literal["spectate"] = "spectate"
     name: str
 
 
 class Leave(_AtTable):
-    op: Literal["leave", "forget"]
+    op: Literal["leave", "forget"] = "leave"
 
 
 class Resume(_AtTable):
-    op: Literal["resume"]
+    op: Literal["resume"] = "resume"
 
 
 class HandToBot(_AtTable):
-    op: Literal["hand_to_bot"]
+    op: Literal["hand_to_bot"] = "hand_to_bot"
     seat: int
     name: str | None = None
 
 
 class GiveSeat(_AtTable):
-    op: Literal["give_seat"]
+    op: Literal["give_seat"] = "give_seat"
     seat: int
     to: str
     name: str | None = None
 
 
 class Chat(_AtTable):
-    op: Literal["chat"]
+    op: Literal["chat"] = "chat"
     text: str
 
 
 class Rematch(_AtTable):
-    op: Literal["rematch"]
+    op: Literal["rematch"] = "rematch"
 
 
 class Peek(_AtTable):
-    op: Literal["peek"]
+    op: Literal["peek"] = "peek"
 
 
 class Read(_AtTable):
@@ -153,7 +154,9 @@ _Presence = Spectate | Leave | Resume | HandToBot | GiveSeat
 Change = _Arranging | _Presence | MakeMove | Wave | Tick | PlayOut | CallOff | Chat
 Command = Create | Change | Rematch | Peek | Read
 
-_COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="op")])
+_COMMAND: TypeAdapter[Command] = TypeAdapter(
+    Annotated[Command, Field(discriminator="op")], config=ConfigDict(defer_build=True)
+)
 
 
 def parse_command(data: object) -> Command:
@@ -167,6 +170,9 @@ def parse_command(data: object) -> Command:
     if size > (limit := MAX_BYTES_WITH_OPTIONS if has_options else MAX_COMMAND_BYTES):
         raise Malformed("command_too_large", f"A command is at most {limit} bytes.")
     try:
-        return _COMMAND.validate_python(data)
+        command = _COMMAND.validate_python(data)
     except ValidationError as error:
         raise Malformed("bad_command", first_problem(error)) from None
+    if not command.id:
+        raise Malformed("bad_command", f"{command.op}.id: Field required")
+    return command

@@ -107,6 +107,8 @@ class TableDocument(Model):
     members: tuple[str, ...]
     seats: tuple[SeatView, ...]
     fixed_seats: int | None
+    seats_needed: int | None = None
+    """For a lobby to start."""
     options: Json
     public: Json | None
     events: tuple[Json, ...]

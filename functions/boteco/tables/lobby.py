@@ -139,10 +139,8 @@ def reorder(table: Table, uid: str, names: list[str] | None, chance: Random) -> 
 
 
 def can_start(table: Table) -> bool:
-    if table.fixed_seats is not None:
-        return len(table.seats) == table.fixed_seats
-    is_agreed = all(seat.ready or seat.away for seat in table.seats)
-    return len(table.seats) in table.rules.players and bool(table.players) and is_agreed
+    is_agreed = bool(table.players) and all(seat.ready or seat.away for seat in table.seats)
+    return len(table.seats) >= table.seats_needed and (is_agreed or table.fixed_seats is not None)
 
 
 def _with_settings(table: Table, settings: Settings) -> Table:

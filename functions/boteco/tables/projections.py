@@ -74,6 +74,7 @@ def _table_document(table: Table) -> TableDocument:
             for number, seat in enumerate(table.seats)
         ),
         fixed_seats=table.fixed_seats,
+        seats_needed=table.seats_needed if table.status == "lobby" else None,
         options=table.rules.public_options(table.options),
         public=table.rules.public(table.state).to_json() if table.match else None,
         events=table.match.events if table.match else (),

@@ -127,8 +127,14 @@ class Table:
         return (*players, *(each.uid for each in self.spectators))
 
     @property
+    def seats_needed(self) -> int:
+        """To start."""
+        usual = self.fixed_seats or self.rules.players[0]
+        return max(usual, self.rules.players_needed(self.options))
+
+    @property
     def capacity(self) -> int:
-        return self.fixed_seats or self.rules.players[-1]
+        return self.seats_needed if self.fixed_seats else self.rules.players[-1]
 
     @property
     def turn(self) -> tuple[int, ...]:

@@ -53,6 +53,8 @@ GAME: Game[Options, State, Move] = Game(
     start=rules.start,
     apply=rules.apply,
     turn=lambda state: state.turn,
+    public_type=Public,
+    private_type=Private,
     public=_public,
     hands=lambda state: state.hands,
     is_between_deals=lambda state: state.phase == "deal",

@@ -50,6 +50,7 @@ GAME: Game[Options, State, Move] = Game(
     start=rules.start,
     apply=rules.apply,
     turn=lambda state: state.turn,
+    public_type=Public,
     public=_public,
     choices=choices,
     scoring=SCORING,

@@ -30,6 +30,7 @@ def _public(state: State) -> Public:
         discard=state.offer,
         melds=state.melds,
         just_melded=state.just_melded,
+        went_out=state.went_out,
     )
 
 
@@ -57,6 +58,7 @@ GAME: Game[Options, State, Move] = Game(
     start=rules.start,
     apply=rules.apply,
     turn=lambda state: state.turn,
+    public_type=Public,
     public=_public,
     hands=lambda state: state.hands,
     is_between_deals=lambda state: state.phase == "deal",

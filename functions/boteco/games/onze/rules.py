@@ -144,7 +144,7 @@ def _discard(state: State, seat: int, card: Card) -> Iterator[Step]:
     )
     yield Handled(type="discarded", seat=seat, card=card), state
     if not goes_on:
-        yield _score(state)
+        yield _score(replace(state, went_out=None if points(hands[seat]) else seat))
 
 
 def _score(state: State) -> Step:

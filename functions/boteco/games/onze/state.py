@@ -25,6 +25,7 @@ class State:
     pickups: tuple[Pickup, ...] = ()
     melds: tuple[Meld, ...] = ()
     just_melded: bool = False
+    went_out: int | None = None
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -39,6 +39,9 @@ class Public(PublicView):
     just_melded: bool
     """Whether the player on turn laid their contract this turn."""
 
+    went_out: int | None = None
+    """Who ended the last round, unless it ended for want of cards."""
+
     def has_melded(self, seat: int) -> bool:
         return any(meld.seat == seat for meld in self.melds)
 

@@ -59,10 +59,12 @@ GAME: Game[Options, State, Move] = Game(
     start=rules.start,
     apply=rules.apply,
     turn=lambda state: state.turn,
+    public_type=Public,
     public=_public,
     private=lambda _, seat: PrivateView(seat=seat, cards=()),
     choices=_choices,
     public_options=_public_options,
+    players_needed=lambda options: min(card.players for card in options.cards.cards if card.count),
     party=Party(
         seat_moves=(Sit, Leave, StepOut, StepIn),
         sit=lambda name: Sit(name=name),

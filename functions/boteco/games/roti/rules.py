@@ -72,7 +72,8 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
         if card.type in ("role", "regle")
         else state.in_force,
     )
-    return Drew(seat=seat, name=cast[0], text=plain(shown.spans)), _over_if_spent(state)
+    text = plain(shown.spans, alcohol_free=state.options.alcohol_free)
+    return Drew(seat=seat, name=cast[0], text=text), _over_if_spent(state)
 
 
 def _out(state: State, seat: int) -> State:

@@ -62,8 +62,10 @@ def expand(content: str, names: Sequence[str], chance: Random) -> tuple[Span, ..
     return (*spans, *between_tags(text[done:]))
 
 
-def plain(spans: Iterable[Span]) -> str:
-    return "".join(span.text if span.drinks is None else f"{span.drinks}🍺" for span in spans)
+def plain(spans: Iterable[Span], *, alcohol_free: bool = False) -> str:
+    """In signs that need no translation."""
+    unit = " pt" if alcohol_free else "🍺"
+    return "".join(span.text if span.drinks is None else f"{span.drinks}{unit}" for span in spans)
 
 
 def without_controls(text: str) -> str:
