@@ -1,6 +1,7 @@
 """Serving the client to browsers from this machine."""
 
 import gc
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,10 +9,11 @@ import flet as ft
 import flet_web.fastapi as flet_fastapi
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import RedirectResponse
+from fastapi.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boteco_client.app import App
+from boteco_client.locales import for_scripts
 from boteco_client.shell import Site
 
 ASSETS = Path(__file__).parent / "assets"
@@ -24,8 +26,11 @@ def web_app(site: Site) -> FastAPI:
 
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
     app.add_middleware(_forgive_hang_ups)
+    app.add_middleware(_open_any_link)
     app.add_middleware(GZipMiddleware, compresslevel=1)
     app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
+    app.get("/words.js")(_words)
+    app.get("/alive")(_alive)
     # Without no_cdn a machine with no internet never gets past the splash.
     pages = flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
     # Flet takes no settings for its FastAPI, whose documentation would load scripts from a CDN.
@@ -53,6 +58,26 @@ def _forgive_hang_ups(app: ASGIApp) -> ASGIApp:
         await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
 
     return serve
+
+
+def _open_any_link(app: ASGIApp) -> ASGIApp:
+    """Flet takes a link with a full stop after it for the name of a file."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        is_a_link = scope["type"] == "http" and scope["path"].startswith(("/t/", "/device/"))
+        await app({**scope, "path": "/"} if is_a_link else scope, receive, send)
+
+    return serve
+
+
+def _words() -> Response:
+    return Response(
+        f"const WORDS = {json.dumps(for_scripts('status'))};", media_type="text/javascript"
+    )
+
+
+async def _alive() -> Response:
+    return Response(status_code=204, headers={"Cache-Control": "no-store"})
 
 
 def _fallback_font(family: str) -> RedirectResponse:

@@ -1,32 +1,21 @@
 """What a screen may ask of the app around it."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
 
 import flet as ft
-from pydantic import Field
 
-from boteco.model import Json, Model
+from boteco.model import Json
+from boteco.tables.commands import Command
 from boteco_client.backends.protocol import Backend
 from boteco_client.locales import Words
-from boteco_client.widgets.sounds import Sound
+from boteco_client.services import Services
+from boteco_client.session.connection import Connection
+from boteco_client.session.device import Device, Profile
+from boteco_client.session.navigation import Navigation
+from boteco_client.session.notices import Notices
 
-Work = Coroutine[Any, Any, object]
-
-
-class Profile(Model):
-    """What this device remembers about its player."""
-
-    name: str = ""
-    color: str | None = None
-    language: str | None = None
-    """None follows the device."""
-    sound: bool = True
-    less_motion: bool = False
-    four_colors: bool = False
-    notes: dict[str, Json] = Field(default_factory=dict)
-    """What layouts keep about the last few tables, by code."""
+__all__ = ["Profile", "Screen", "Shell", "Site"]
 
 
 async def _no_file(_name: str) -> None:
@@ -48,48 +37,39 @@ class Site:
     """What every pause between events is multiplied by."""
 
 
-class Screen(Protocol):
-    def view(self) -> ft.Control: ...
-
-
-class Shell(Protocol):
+@dataclass(frozen=True, eq=False)
+class Shell:
     site: Site
-    backend: Backend
-    t: Words
-    profile: Profile
-    open_sheets: dict[str, str | None]
-    """By table. It outlasts a dropped connection."""
-    query: dict[str, str]
-    """Of the link that opened this screen."""
+    connection: Connection
+    device: Device
+    navigation: Navigation
+    notices: Notices
+    services: Services
+    changed: Callable[[], None]
+    """Asks for a paint. One follows every tap, and the end of every task, unasked."""
 
     @property
-    def size(self) -> tuple[float, float]: ...
+    def t(self) -> Words:
+        return self.device.t
 
-    def repaint(self, after: float = 0) -> None:
-        """Draws the screen again, within this many seconds."""
+    @property
+    def uid(self) -> str:
+        return self.connection.identity.uid
 
-    def spawn(self, work: Work, game: str | None = None) -> None:
-        """Runs while this screen is open, then repaints. Shows a refusal in the game's words."""
+    def send(self, command: Command) -> Awaitable[Json]:
+        """It is on its way whether or not it is awaited."""
+        return self.connection.outbox.send(command)
 
-    def notify(self, message: str) -> None: ...
 
-    def show_offline(self, cause: str, *, is_offline: bool) -> None: ...
+class Screen:
+    """It lasts for as long as its address does, sheets and dropped connections included."""
 
-    def play(self, sound: Sound) -> None: ...
+    def view(self) -> ft.Control:
+        """Changes nothing."""
+        raise NotImplementedError
 
-    def go(self, route: str) -> None: ...
+    async def run(self) -> None:
+        """Listens, while a browser is there to see."""
 
-    def link(self, route: str) -> str: ...
-
-    def remember(self, **changes: object) -> None:
-        """Changes the profile."""
-
-    async def recall(self, key: str) -> str | None: ...
-
-    async def store(self, key: str, value: str) -> None:
-        """On this device."""
-
-    async def signed_in(self) -> None:
-        """Waits until `backend` may be used."""
-
-    async def send(self, op: str, **fields: object) -> Json: ...
+    async def visit(self, sheet: str | None) -> None:
+        """Fetches what this sheet shows."""

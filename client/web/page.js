@@ -1,10 +1,11 @@
 // The static site's start-up. It stands in for Flet's own, which starts Python only once Flutter
 // is running; here the two load side by side. BUILD is filled in by scripts/build-web.
 
+import "../boteco_client/assets/history.js";
+
 const runtime = `/${BUILD.runtime}/`;
 const app = `/${BUILD.app}/`;
 const splash = document.getElementById("loading");
-const RETRY = { en: "Try again", pt: "Tentar de novo", es: "Reintentar", fr: "Réessayer" };
 
 const milestones = new Set(["flutter", "pyodide", "unpacked", "python", "painted"]);
 const progress = splash.querySelector("progress");
@@ -19,10 +20,12 @@ function reached(milestone) {
 
 function failed(error) {
   console.error(error);
-  const retry = splash.querySelector("a");
-  retry.textContent = RETRY[navigator.language.slice(0, 2)] ?? RETRY.en;
-  retry.href = location.href;
-  retry.hidden = false;
+  const words = BUILD.words[navigator.language.slice(0, 2)] ?? BUILD.words.en;
+  const retry = Object.assign(document.createElement("a"), { href: location.href });
+  retry.textContent = words["action.retry"];
+  const banner = document.getElementById("banner");
+  banner.replaceChildren(words["app.crashed"], retry);
+  banner.hidden = false;
   progress.hidden = true;
 }
 
@@ -65,6 +68,3 @@ window._flutter.loader
     },
   })
   .catch(failed);
-
-// WebKit brings a page back from its history cache with Flutter unable to paint.
-addEventListener("pageshow", (event) => event.persisted && location.reload());

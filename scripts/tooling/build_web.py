@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 import shutil
+import subprocess
 import tempfile
 import zipfile
 from pathlib import Path
@@ -76,7 +77,7 @@ def _build_app(flet_web: Path, main: Path, app: Path) -> None:
 def _write_page(flet_web: Path, site: Path, names: dict[str, str]) -> None:
     bootstrap = (flet_web / "flutter_bootstrap.js").read_text()
     [flutter] = re.findall(r"_flutter\.buildConfig = (\{.*\});", bootstrap)
-    facts = json.dumps(names | {"flutter": json.loads(flutter)})
+    facts = json.dumps(names | {"flutter": json.loads(flutter), "words": _words("app", "action")})
     _bundle(site / "start", "page.js", flags=(f"--define:BUILD={facts}",))
     scripts = f"{names['runtime']}/flutter.js", f"{_name_by_hash(site / 'start')}/page.js"
     tags = "".join(f'<script src="{script}" defer></script>' for script in scripts)
@@ -84,6 +85,14 @@ def _write_page(flet_web: Path, site: Path, names: dict[str, str]) -> None:
     index.write_text(re.sub(r"(?s)<!-- start-up.*/start-up -->", tags, index.read_text()))
     settings = {key: sources.settings()[key] for key in ("region", "recaptcha_site_key")}
     (site / "settings.json").write_text(json.dumps(settings))
+
+
+def _words(*sections: str) -> object:
+    """By the project's own Python, as this one may have nothing installed."""
+    script = (
+        f"import json, boteco_client.locales as it; print(json.dumps(it.for_scripts(*{sections})))"
+    )
+    return json.loads(subprocess.check_output([venvs.for_development() / "python", "-c", script]))
 
 
 def _bundle(folder: Path, *files: str, flags: tuple[str, ...] = ()) -> None:

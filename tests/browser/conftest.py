@@ -5,18 +5,6 @@ from tests.support.browser import Person, chromium
 from tests.support.processes import serving
 
 
-def pytest_collection_modifyitems(items):
-    """Flutter draws in software here, and a tap can land while it is still moving a button.
-
-    Only a wait that runs out is tried again, once, and the report says so.
-    """
-    for item in items:
-        if item.path.parent.name == "browser":
-            item.add_marker(
-                pytest.mark.flaky(reruns=1, only_rerun=["Timeout", "Locator", "in time"])
-            )
-
-
 # Not for the session: Playwright keeps an event loop running, which the async tests cannot share.
 @pytest.fixture(scope="module")
 def browser():

@@ -6,11 +6,12 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import chain, count
 from random import Random
 
 from boteco.games.onze.melds import PACK
+from boteco.games.records import parse_record, replay, result_of
 from boteco.stores import layout
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.turns import Turns, new_match
@@ -52,7 +53,10 @@ def played(table, until, level):
     turns = Turns(replace(table, match=new_match(table, chance)), chance)
     for entry in record["moves"]:
         turns.play(entry["seat"], game.parse_move({k: v for k, v in entry.items() if k != "seat"}))
-    return replace(table, match=turns.match(), status="playing" if turns.turn else "finished")
+    table = replace(table, match=turns.match(), status="playing" if turns.turn else "finished")
+    if turns.turn:
+        return table
+    return replace(table, result=result_of(list(replay(parse_record(record)))))
 
 
 class Scenes:
@@ -61,17 +65,30 @@ class Scenes:
     def __init__(self, store, me):
         self._store, self._me, self._ids = store, me, count()
 
-    def _table(self, game, players, until=None, melds=None, hand=None, level="steady", **fields):
+    def _table(
+        self,
+        game,
+        players,
+        until=None,
+        melds=None,
+        hand=None,
+        level="steady",
+        host=None,
+        silence=0,
+        **fields,
+    ):
         bar = Bar(Random(next(self._ids)))
-        bar.now = datetime.now(UTC)
+        bar.now = datetime.now(UTC) - timedelta(seconds=silence)
         fields |= {"seats": players} if until else {}
-        bar.code = bar.send(self._me, "create", game=game, name="Ana", **fields)["table"]
+        bar.code = bar.send(host or self._me, "create", game=game, name="Ana", **fields)["table"]
         for name in LONG_NAMES[: players - 1]:
             bar.send(name, "join", name=name)
         for name, text in zip(
             LONG_NAMES[: players - 1], ("Bonsoir ! 🍺", "À toi 👩‍👩‍👧 ♠ ★"), strict=False
         ):
             bar.send(name, "chat", text=text)
+        if silence and not until:
+            bar.send(self._me, "ready")
         table, _ = layout.load_table(bar.store, bar.code)
         table = replace(played(table, until, level) if until else table, created_by=None)
         if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
@@ -99,6 +116,34 @@ class Scenes:
 
     def fodinha_biggest_hand(self):
         return (self._fodinha(2, lambda p: p["hand_size"] == 19 and p["phase"] == "bid"),)
+
+    def fodinha_thirteen(self):
+        route = self._fodinha(3, lambda p: p["hand_size"] == 13 and p["phase"] == "bid")
+        return route, "fodinha.higher_bids"
+
+    def _held_up(self, game):
+        return (self._table(game, 4, lambda p: p["turn"] == [1], silence=90),)
+
+    def fodinha_held_up(self):
+        return self._held_up("fodinha")
+
+    def mentiroso_held_up(self):
+        return self._held_up("mentiroso")
+
+    def onze_held_up(self):
+        return self._held_up("onze")
+
+    def roti_held_up(self):
+        return self._held_up("roti")
+
+    def lobby_held_up(self):
+        return (self._table("fodinha", 3, silence=90),)
+
+    def question(self):
+        return *self.lobby(), re.compile(r"^Retirer Marie-Charlotte.*")
+
+    def onze_between_rounds(self):
+        return (self._my_turn("onze", 8, lambda p: p["phase"] == "deal" and p["round"]),)
 
     def fodinha_blind(self):
         return (self._fodinha(6, lambda p: p["phase"] == "bid", blind_one=True),)
@@ -148,7 +193,7 @@ class Scenes:
     def onze_scores(self):
         return self._my_turn(
             "onze", 8, lambda p: p["round"] == 3, options={"claim_seconds": 0}
-        ), "onze.sheet"
+        ), "table.scores"
 
     def roti_card(self):
         return (
@@ -172,6 +217,9 @@ class Scenes:
         )
 
     def invitation(self):
+        return (self._table("fodinha", 4, host="Caio"),)
+
+    def no_such_table(self):
         return ("/t/AAAAAAAAA",)
 
     def wrong_link(self):
@@ -185,7 +233,7 @@ class Scenes:
 
     def replay_coached(self):
         route = self._table("fodinha", 4, lambda p: p["phase"] == "over", level="random")
-        return route, "result.replay", re.compile(r"^-\d")
+        return route, "result.replay", re.compile(r"^-\d.*")
 
     def chat(self):
         return *self.fodinha_blind(), "chat.title"

@@ -2,27 +2,36 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from importlib import import_module
-from typing import Protocol
+from typing import Any, Generic, TypeVar
 
 import flet as ft
 
+from boteco.games.protocol import PrivateView, PublicView
 from boteco.model import Input, Json
 from boteco.tables.documents import SeatView
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
+from boteco_client.widgets.canvas import Handler
 from boteco_client.widgets.cards import Sprite
-from boteco_client.widgets.controls import Handler
+from boteco_client.widgets.dock import Offer
 from boteco_client.widgets.geometry import Room
+from boteco_client.widgets.taps import Do
 
 _NAME_IN_A_LINE = 12
+
 Piece = ft.Control | Sprite
+Public = TypeVar("Public", bound=PublicView)
+Private = TypeVar("Private", bound=PrivateView)
+
+
+def _nothing(*_: object) -> None:
+    """In a replay, the table does not answer."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene:
-    """All that a layout may know: the views on show, and how to move."""
+class Scene(Generic[Public, Private]):
+    """All that a layout may know: the views on show, and what a tap can do."""
 
     t: Words
     game: str
@@ -30,27 +39,39 @@ class Scene:
     seats: tuple[SeatView, ...]
     me: int | None
     """None for a spectator."""
-    acts_for_turn: bool = False
-    """Whether the seat on turn is mine to move."""
-    public: Json
-    private: Json | None
+    public: Public
+    private: Private
     event: Json
     """The event that led to these views."""
-    move: Callable[[Input], None] | None = None
-    """None while events are still to be shown, or my last move is on its way."""
+    can_move: bool = False
+    """Not while events are still to be shown, or my last move is on its way."""
+    acts_for_turn: bool = False
+    """Whether the seat on turn is mine to move."""
+    move: Callable[[Input], None] = _nothing
+    """Makes it, or says why not."""
+    refuse: Callable[[str], None] = _nothing
+    """Says the refusal of this code."""
     sent: Input | None = None
     """My move that is on its way, which a layout may show as made."""
+    take_back: Handler | None = None
+    """While that move is waiting for the window to close."""
     seconds_to_interject: float | None = None
     """What is left of the window for moves out of turn."""
     wave: Handler | None = None
     """Lets that window go by, if it is waiting for me."""
+    way_on: Offer | None = None
+    """Out of a wait: to take my seat back, or to go on without someone."""
+    show_scores: Handler | None = None
     notes: Json = field(default_factory=dict)
     """What the layout last gave to `keep`, which outlasts a reload on this device."""
-    keep: Callable[[Json], None] = field(default=lambda _: None)
-    repaint: Callable[[], None] = field(default=lambda: None)
+    keep: Callable[[Json], None] = _nothing
 
-    def sends(self, move: Input) -> Handler | None:
-        return partial(self.move, move) if self.move else None
+    def sends(self, move: Input) -> Handler:
+        return Do(self.move, move)
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.can_move and self.me in self.public.turn
 
     @property
     def bottom(self) -> int:
@@ -60,10 +81,7 @@ class Scene:
     @property
     def narration(self) -> str:
         """With long names cut, so that what happened still fits on its line."""
-        names = [
-            name if len(name) <= _NAME_IN_A_LINE else f"{name[: _NAME_IN_A_LINE - 1]}…"
-            for name in self.event.get("names", self.names)
-        ]
+        names = [shortened(name) for name in self.event.get("names", self.names)]
         return narrate(self.t, self.game, self.event | {"names": names}, names)
 
     @property
@@ -71,21 +89,34 @@ class Scene:
         return [seat.name for seat in self.seats]
 
 
-class Layout(Protocol):
+class Layout(Generic[Public, Private]):
     """One is made for each table on show, so it may remember what the player has selected."""
 
-    pauses: Mapping[str, float]
+    pauses: Mapping[str, float] = {}
     """How many seconds each type of event stays on show before the next."""
 
-    def draw(self, scene: Scene) -> list[Piece]:
+    def follow(self, scene: Scene[Public, Private]) -> None:
+        """Is told of every change, whether or not the table is in sight."""
+
+    def draw(self, scene: Scene[Public, Private]) -> list[Piece]:
         """The table's pieces, each in a box of the room and with a key, bottom first."""
+        raise NotImplementedError
 
-    def standing(self, t: Words, public: Json, seat: int) -> str:
+    def scores(self, scene: Scene[Public, Private]) -> ft.Control | None:
+        """The score sheet, if the game keeps one."""
+        return None
+
+    def standing(self, t: Words, public: Public, seat: int) -> str:
         """A few words on how a seat ended the game."""
+        return ""
 
 
-def layout_for(game: str) -> Layout:
-    layout: Layout = import_module(f"{__name__}.{game}.layout").LAYOUT()
+def shortened(name: str) -> str:
+    return name if len(name) <= _NAME_IN_A_LINE else f"{name[: _NAME_IN_A_LINE - 1]}…"
+
+
+def layout_for(game: str) -> Layout[Any, Any]:
+    layout: Layout[Any, Any] = import_module(f"{__name__}.{game}.layout").LAYOUT()
     return layout
 
 

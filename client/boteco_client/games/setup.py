@@ -2,7 +2,6 @@
 
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Protocol
 
 import flet as ft
 
@@ -12,33 +11,30 @@ from boteco_client.shell import Shell
 from boteco_client.widgets.options import Choose, options_form
 
 
-class Setup(Protocol):
-    async def suggested(self) -> Json:
-        """The options that a new table starts from."""
-
-    def form(self, values: Json, choose: Choose | None) -> ft.Control:
-        """Without `choose` it can only be read."""
-
-    def page(self) -> ft.Control | None:
-        """A whole screen that the form has opened."""
-
-
-class _FromSchema:
+class Setup:
     def __init__(self, shell: Shell, game: str) -> None:
         self._shell, self._game = shell, game
+        self.problem = ""
+        """Why `suggested` is not what the link asked for."""
+
+    async def load(self) -> None:
+        """Reads what the form needs from the device."""
 
     async def suggested(self) -> Json:
+        """The options that a new table starts from."""
         defaults: Json = game_named(self._game).parse_options({}).to_json()
         return defaults
 
     def form(self, values: Json, choose: Choose | None) -> ft.Control:
+        """Without `choose` it can only be read."""
         return options_form(self._shell.t, self._game, values, choose)
 
-    def page(self) -> None:
+    def sheet(self, choose: Choose) -> ft.Control | None:
+        """What the form has opened over itself."""
         return None
 
 
 def setup_for(shell: Shell, game: str) -> Setup:
     own = f"boteco_client.games.{game}.setup"
-    setup: Setup = (import_module(own).SETUP if find_spec(own) else _FromSchema)(shell, game)
+    setup: Setup = (import_module(own).SETUP if find_spec(own) else Setup)(shell, game)
     return setup

@@ -2,26 +2,37 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from datetime import datetime
+from typing import Protocol
 
 from boteco.model import Json
 from boteco.refusals import Refusal, Unavailable
 from boteco.tables.documents import TableDocument
-from boteco_client.backends.protocol import Backend
-from boteco_client.live.commands import send
+from boteco_client.backends.protocol import Snapshot
+from boteco_client.live.commands import backing_off, with_id
 from boteco_client.live.playback import Playback
+from boteco_client.live.tasks import together
 
-_RELISTEN_SECONDS = 0.5
-_RETICK_SECONDS = 1.0
+RELISTEN_SECONDS = (0.3, 0.6, 1)
+_RETICK_SECONDS = 1
+_TICK_TIMEOUT_SECONDS = 5
 _FAR_BEHIND_EVENTS = 24
+
+
+class Source(Protocol):
+    """As much of a back end as a feed needs."""
+
+    async def send(self, command: Json) -> Json: ...
+
+    def watch(self, code: str) -> AsyncGenerator[Snapshot]: ...
 
 
 class Feed:
     def __init__(
         self,
-        backend: Backend,
+        backend: Source,
         code: str,
         *,
         pause_after: Callable[[Json], float],
@@ -29,7 +40,7 @@ class Feed:
     ) -> None:
         self._backend, self._code = backend, code
         self._pause_after, self._changed = pause_after, changed
-        self._arrived = asyncio.Event()
+        self._arrived, self._shown = asyncio.Event(), asyncio.Event()
         self._due: float | None = None
         self._server_is_ahead_by, self._is_live = 0.0, False
         self.playback = Playback()
@@ -39,12 +50,7 @@ class Feed:
 
     async def run(self) -> None:
         """Goes on until it is cancelled, or refused."""
-        tasks = [asyncio.create_task(work) for work in (self._listen(), self._present())]
-        try:
-            await asyncio.gather(*tasks)
-        finally:
-            for task in tasks:
-                task.cancel()
+        await together(self._listen(), self._present(), self._keep_time())
 
     @property
     def table(self) -> TableDocument:
@@ -57,7 +63,6 @@ class Feed:
 
     async def next_change(self, seconds: float | None) -> None:
         """Waits for a snapshot, but no longer than this."""
-        self._arrived.clear()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._arrived.wait()
@@ -72,6 +77,7 @@ class Feed:
             self._due = time.monotonic()
 
     async def _listen(self) -> None:
+        rests = backing_off(*RELISTEN_SECONDS)
         while True:
             self._is_live = False
             with suppress(Unavailable):
@@ -82,19 +88,17 @@ class Feed:
                         if isinstance(snapshot, TableDocument):
                             self._set_clock(snapshot)
                         self._arrived.set()
+                        self._arrived.clear()
+                        self._shown.set()
+                        rests = backing_off(*RELISTEN_SECONDS)
                         self._changed()
             self.is_offline = True
             self._changed()
-            await asyncio.sleep(_RELISTEN_SECONDS)
+            await asyncio.sleep(rests())
 
     async def _present(self) -> None:
         while True:
-            if self.playback.waiting:
-                await self._show_next()
-            elif self._due is not None and self._due <= time.monotonic():
-                await self._tick()
-            else:
-                await self.next_change(self._due and self._due - time.monotonic())
+            await (self._show_next() if self.playback.waiting else self.next_change(None))
 
     async def _show_next(self) -> None:
         pause = self._pause_after(self.playback.advance())
@@ -102,13 +106,27 @@ class Feed:
         self._changed()
         # An open window is running out in real time.
         must_hurry = len(self.playback.waiting) > _FAR_BEHIND_EVENTS or self.table.window
-        await asyncio.sleep(pause / 4 if must_hurry else pause)
-        self.is_resting = False
-        if self.playback.table and self.playback.table.status == "finished":
+        try:
+            await asyncio.sleep(pause / 4 if must_hurry else pause)
+        finally:
+            self.is_resting = False
+        self._shown.set()
+        if self.table.status == "finished":
             self._changed()
+
+    async def _keep_time(self) -> None:
+        while True:
+            if self._due is None or self._due > time.monotonic():
+                await self.next_change(self._due and self._due - time.monotonic())
+            elif self.playback.waiting or self.is_resting:  # The bots wait until they are seen.
+                self._shown.clear()
+                await self._shown.wait()
+            else:
+                await self._tick()
 
     async def _tick(self) -> None:
         # The next snapshot replaces this; if none comes, the tick was early or lost.
         self._due = time.monotonic() + _RETICK_SECONDS
-        with suppress(Refusal):
-            await send(self._backend, "tick", {"table": self._code})
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(_TICK_TIMEOUT_SECONDS):
+                await self._backend.send(with_id({"op": "tick", "table": self._code}))

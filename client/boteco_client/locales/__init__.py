@@ -73,3 +73,11 @@ def _flatten(tree: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
+
+
+def for_scripts(*sections: str) -> dict[str, dict[str, str]]:
+    """By language, the strings of these sections, for a page that speaks before Python can."""
+    return {
+        language: {k: v for k, v in catalogue(language).items() if k.partition(".")[0] in sections}
+        for language in LANGUAGES
+    }

@@ -1,67 +1,62 @@
 """Bars and small pages that several screens use."""
 
-import asyncio
-from collections.abc import Callable
-
 import flet as ft
 
-from boteco.tables.documents import TableDocument
+from boteco.tables.documents import Listing, TableDocument
 from boteco_client.locales import Words
-from boteco_client.shell import Shell, Work
+from boteco_client.session.health import Status
+from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import page, top_bar
-from boteco_client.widgets.controls import Handler, button, icon_button
-from boteco_client.widgets.lettering import text
+from boteco_client.widgets.boxes import page, row, top_bar
+from boteco_client.widgets.canvas import Handler
+from boteco_client.widgets.controls import button, icon_button
+from boteco_client.widgets.lettering import hint, named, text
+from boteco_client.widgets.taps import Do
 
 
 def home_bar(shell: Shell, title: str, *trailing: ft.Control) -> ft.Control:
-    home = icon_button(ft.Icons.HOME_OUTLINED, shell.t("action.home"), lambda: shell.go("/"))
+    home = icon_button(ft.Icons.HOME_OUTLINED, shell.t("action.home"), Do(shell.navigation.go, "/"))
     return top_bar(home, title, *trailing)
 
 
-def title_of(t: Words, table: TableDocument) -> str:
+def title_of(t: Words, table: TableDocument | Listing) -> str:
     return table.title or t(f"{table.game}.title")
 
 
-def waiting(shell: Shell) -> ft.Control:
-    ring = ft.ProgressRing(semantics_label=shell.t("app.loading"))
-    return ft.Container(ring, key="waiting", alignment=ft.Alignment.CENTER)
+def not_here_yet(shell: Shell) -> ft.Control:
+    """In the place of something that the server has yet to send."""
+    if shell.connection.health.status >= Status.SERVER_BUSY:
+        words, sign = shell.t("app.out_of_reach"), ft.Icon(ft.Icons.CLOUD_OFF, size=18)
+        return named(words, row(sign, text(words, theme.SMALL + 1, expand=True)))
+    ring = ft.ProgressRing(width=16, height=16, stroke_width=2)
+    return named(shell.t("app.loading"), row(ring, hint(shell.t("app.loading")), centered=True))
+
+
+def waiting(shell: Shell, bar: ft.Control | None = None) -> ft.Control:
+    width, height = shell.device.size
+    controls = [ft.Container(height=height / 4), not_here_yet(shell)]
+    return page("waiting", width, controls, bar=bar or home_bar(shell, "Boteco"))
 
 
 def dead_end(shell: Shell, message: str, way_out: str, on_click: Handler) -> ft.Control:
     return _apology(shell, message, button(way_out, on_click, primary=True))
 
 
-def outdated(shell: Shell, route: str) -> ft.Control:
-    reload = button(shell.t("action.reload"), lambda: None, primary=True)
-    reload.url = ft.Url(shell.link(route), ft.UrlTarget.SELF)
+def outdated(shell: Shell) -> ft.Control:
+    reload, navigation = (
+        button(shell.t("action.reload"), lambda: None, primary=True),
+        shell.navigation,
+    )
+    reload.url = ft.Url(navigation.link(navigation.route.address), ft.UrlTarget.SELF)
     return _apology(shell, shell.t("refusal.newer_format"), reload)
 
 
 def _apology(shell: Shell, message: str, way_out: ft.Control) -> ft.Control:
+    width, height = shell.device.size
     controls = [
-        ft.Container(height=shell.size[1] / 5),
+        ft.Container(height=height / 5),
         ft.Icon(ft.Icons.SPORTS_BAR, size=64, color=theme.ACCENT),
         text(message, theme.LARGE, centered=True),
         way_out,
     ]
-    return page("dead-end", shell.size[0], controls, bar=home_bar(shell, "Boteco"))
-
-
-class OneAtATime:
-    """So that a double tap does not open two tables."""
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._is_busy = shell, False
-
-    def __call__(self, work: Callable[[], Work]) -> Handler:
-        async def alone() -> None:
-            if not self._is_busy:
-                self._is_busy = True
-                try:
-                    await work()
-                    await asyncio.sleep(theme.DOUBLE_TAP_SECONDS)
-                finally:
-                    self._is_busy = False
-
-        return lambda: self._shell.spawn(alone())
+    return page("dead-end", width, controls, bar=home_bar(shell, "Boteco"))

@@ -3,30 +3,34 @@
 Each is imported only when it is opened: in a browser, every import delays the first screen.
 """
 
-from urllib.parse import unquote, urlsplit
-
+from boteco.games.registry import GAMES
+from boteco_client.session.navigation import Route
 from boteco_client.shell import Screen, Shell
 
 
-def screen_at(shell: Shell, route: str) -> Screen:
-    match unquote(urlsplit(route).path).strip("/").split("/"):
+def screen_at(shell: Shell, route: Route) -> Screen:
+    match route.place:
         case ["t", code]:
-            from boteco_client.screens.table import TableScreen
+            from boteco_client.screens.table.screen import TableScreen
 
             return TableScreen(shell, code)
-        case ["settings"]:
-            from boteco_client.screens.settings import Settings
+        case ["new", game] if game in GAMES:
+            from boteco_client.screens.home.new_table import NewTable
 
-            return Settings(shell)
+            return NewTable(shell, game)
         case ["history"]:
-            from boteco_client.screens.my_tables import History
+            from boteco_client.screens.home.history import History
 
             return History(shell)
+        case ["settings"]:
+            from boteco_client.screens.settings.screen import Settings
+
+            return Settings(shell)
         case ["device", ticket]:
-            from boteco_client.screens.arrival import Arrival
+            from boteco_client.screens.settings.arrival import Arrival
 
             return Arrival(shell, ticket)
         case _:
-            from boteco_client.screens.home import Home
+            from boteco_client.screens.home.screen import Home
 
             return Home(shell)

@@ -1,37 +1,40 @@
 """What a host chooses about the table itself, whatever the game."""
 
-from functools import partial
-
 import flet as ft
 
+from boteco.games.registry import game_named
 from boteco.model import Json
+from boteco.tables.seating import seating_for
 from boteco_client.locales import Words
 from boteco_client.widgets.boxes import panel, row
 from boteco_client.widgets.controls import choice, switch
 from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.options import Choose
+from boteco_client.widgets.taps import Do
 
 DEFAULTS = {"turn_seconds": 0, "listed": False, "hints": False}
 _CLOCKS = (0, 20, 45, 90)
 
 
-def table_settings(t: Words, values: Json, choose: Choose | None) -> ft.Control:
+def table_settings(t: Words, game: str, values: Json, choose: Choose | None) -> ft.Control:
+    has_bots = seating_for(game_named(game)).takes_bots
+
     def clock(seconds: int) -> ft.Control:
         label = t("table.seconds", count=seconds) if seconds else t("option.off")
         return choice(
             label,
-            choose and partial(choose, "turn_seconds", seconds),
+            choose and Do(choose, "turn_seconds", seconds),
             chosen=seconds == values["turn_seconds"],
         )
 
     def flag(name: str) -> ft.Control:
-        flip = choose and partial(choose, name, not values[name])
+        flip = choose and Do(choose, name, not values[name])
         return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), flip, is_on=values[name])
 
     return panel(
         heading(t("lobby.settings")),
         text(t("lobby.clock"), bold=True),
         row(*map(clock, _CLOCKS if choose else [values["turn_seconds"]]), gap=4),
-        hint(t("lobby.clock_help")),
-        *(flag(name) for name, default in DEFAULTS.items() if default is False),
+        hint(t("lobby.clock_help" if has_bots else "lobby.clock_help_without_bots")),
+        *map(flag, ("listed", "hints") if has_bots else ("listed",)),
     )

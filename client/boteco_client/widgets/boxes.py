@@ -47,6 +47,7 @@ def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Contai
     caption = text(title, theme.LARGE - 1, bold=True, lines=1, expand=True)
     return ft.Container(
         row(leading, caption, *trailing, gap=2),
+        key="bar",
         height=theme.BAR_HEIGHT,
         padding=ft.Padding.symmetric(horizontal=2),
     )
@@ -78,5 +79,5 @@ def page(
     scrolling = ft.Column(
         [body], key="body", scroll=ft.ScrollMode.AUTO, auto_scroll=stays_at_end, expand=True
     )
-    parts = [bar, scrolling, foot and ft.Container(foot, padding=inset)]
+    parts = [bar, scrolling, foot and ft.Container(foot, key="foot", padding=inset)]
     return ft.Column([part for part in parts if part], key=key, spacing=0)

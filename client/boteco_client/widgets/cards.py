@@ -7,13 +7,16 @@ import flet as ft
 
 from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
-from boteco_client.widgets.controls import Handler, pressable
-from boteco_client.widgets.geometry import Box
-from boteco_client.widgets.keeping import kept
+from boteco_client.widgets.canvas import CANVAS, Handler, again_in, kept
+from boteco_client.widgets.controls import pressable
+from boteco_client.widgets.geometry import Box, Room
 from boteco_client.widgets.lettering import text
+from boteco_client.widgets.taps import Do
 
 _FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)
 _FADE = ft.Animation(450, ft.AnimationCurve.EASE_IN_CUBIC)
+_TAKE_OFF_SECONDS = 0.05
+_RAISED_BY = 10
 
 OnDrop = Callable[[str], object]
 """Is told the key of the sprite that was dropped."""
@@ -42,28 +45,23 @@ class Sprite:
     """A card that others can be dropped on can itself be dragged."""
 
 
-class Stage:
-    """Draws sprites. A new one is drawn at its origin first, and flies at the next paint."""
-
-    TAKE_OFF_SECONDS = 0.05
-
-    def __init__(self) -> None:
-        self._known: set[str] | None = None
-        self.is_mid_flight = False
-
-    def draw(self, pieces: list[ft.Control | Sprite]) -> list[ft.Control]:
-        sprites = {piece.key: piece for piece in pieces if isinstance(piece, Sprite)}
-        known, self._known = self._known, set(sprites)
-        arriving = {
-            key: _before_arrival(sprite)
-            for key, sprite in sprites.items()
-            if (sprite.origin or sprite.flips)
-            and known is not None
-            and key not in known
-            and theme.LOOK.get().moves
-        }
-        self.is_mid_flight = bool(arriving)
-        return [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in pieces]
+def stage(pieces: list[ft.Control | Sprite], room: Room) -> ft.Control:
+    """A new sprite is drawn at its origin first, and flies at the next paint."""
+    canvas, sprites = CANVAS.get(), [piece for piece in pieces if isinstance(piece, Sprite)]
+    canvas.sprites = {sprite.key for sprite in sprites}
+    arriving = {}
+    if canvas.last_sprites is not None and theme.LOOK.get().moves:
+        new = (each for each in sprites if each.key not in canvas.last_sprites)
+        arriving = {each.key: _before_arrival(each) for each in new if each.origin or each.flips}
+    if arriving:
+        again_in(_TAKE_OFF_SECONDS)
+    return ft.Stack(
+        [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in pieces],
+        key="stage",
+        width=room.width,
+        height=room.height,
+        clip_behavior=ft.ClipBehavior.NONE,
+    )
 
 
 def passing(key: str, card: Card | None, origin: Box, to: Box, width: float) -> Sprite:
@@ -94,7 +92,8 @@ def strip(cards: tuple[Card, ...], height: float) -> ft.Image:
 
 
 def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
-    return ft.DragTarget(content, on_accept=lambda event: on_drop(event.src.data))
+    run = CANVAS.get().run
+    return ft.DragTarget(content, on_accept=lambda event: run(Do(on_drop, event.src.data)))
 
 
 def _before_arrival(sprite: Sprite) -> Sprite:
@@ -111,7 +110,12 @@ def _draw(sprite: Sprite) -> ft.Control:
         face = ft.Stack([face, _badge(sprite.badge)])
     if sprite.name is not None:
         face = pressable(
-            face, sprite.name, sprite.on_click, radius=radius, is_selected=sprite.is_selected
+            face,
+            sprite.name,
+            sprite.on_click,
+            radius=radius,
+            is_selected=sprite.is_selected,
+            subject=sprite.key,
         )
     if sprite.on_drop is not None:
         carried = picture(sprite.card, box.width)
@@ -122,7 +126,10 @@ def _draw(sprite: Sprite) -> ft.Control:
         face,
         key=sprite.key,
         left=box.left,
-        top=box.top - (10 if sprite.is_selected else 0),
+        top=box.top,
+        # Not by `top`, as a card that I have raised myself has not moved from under my finger.
+        offset=ft.Offset(0, -_RAISED_BY / box.height if sprite.is_selected else 0),
+        animate_offset=_FLIGHT if moves and sprite.is_selected is not None else None,
         width=box.width,
         height=box.height,
         border_radius=radius,

@@ -1,21 +1,17 @@
 """Buttons and inputs in the house style."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Hashable
 
 import flet as ft
 
+from boteco.model import Json
 from boteco_client.locales import Words
+from boteco_client.session.device import Draft
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.canvas import CANVAS, Handler, kept
 from boteco_client.widgets.lettering import heading, hint, named, text
-
-Handler = Callable[[], object]
-
-
-def listener(handler: Handler | None) -> Handler | None:
-    """Flet passes its event to anything with a parameter, a `partial`'s filled ones included."""
-    return handler and (lambda: handler())
+from boteco_client.widgets.taps import Do, tap
 
 
 def button(
@@ -27,17 +23,23 @@ def button(
     name: str | None = None,
     width: float | None = None,
     expand: bool = False,
+    is_barred: bool = False,
+    subject: Hashable = None,
 ) -> ft.TextButton:
-    """Disabled without `on_click`. `name` is for screen readers, where the label is too terse."""
+    """Disabled without `on_click`; one that `is_barred` only looks it, so that it can say why.
+
+    `name` is for screen readers, where the label is too terse. `subject` is what it acts on, where
+    the label does not tell.
+    """
     fill, ink = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
-    if on_click is None:
+    if on_click is None or is_barred:
         fill, ink = theme.WOOD, theme.CHALK_DIM
     caption = text(label, color=ink, bold=True, lines=2, centered=True)
     caption.semantics_label = name
     return ft.TextButton(
         caption,
         icon=icon and ft.Icon(icon, color=ink, size=20),
-        on_click=listener(on_click),
+        on_click=tap(on_click, (name or label, subject)),
         disabled=on_click is None,
         width=width,
         height=theme.TOUCH,
@@ -53,20 +55,25 @@ def entry(title: str, detail: str, on_click: Handler, *, primary: bool = False) 
         text(title, color=ink, bold=True, lines=1), text(detail, theme.SMALL, ink, lines=1), gap=0
     )
     style = button_style(fill, padding=theme.GAP + 4)
-    return ft.TextButton(lines, on_click=listener(on_click), height=theme.TOUCH + 10, style=style)
+    action = tap(on_click, (title, detail))
+    return ft.TextButton(lines, on_click=action, height=theme.TOUCH + 10, style=style)
 
 
 def icon_button(
-    icon: ft.IconData, name: str, on_click: Handler | None, color: str = theme.CHALK
+    icon: ft.IconData,
+    name: str,
+    on_click: Handler | None,
+    color: str = theme.CHALK,
+    subject: Hashable = None,
 ) -> ft.TextButton:
     ink = color if on_click else theme.RAIL
-    return bare_button(ft.Icon(icon, color=ink, semantics_label=name), on_click)
+    return bare_button(ft.Icon(icon, color=ink, semantics_label=name), on_click, (name, subject))
 
 
-def bare_button(content: ft.Control, on_click: Handler | None) -> ft.TextButton:
+def bare_button(content: ft.Control, on_click: Handler | None, subject: Hashable) -> ft.TextButton:
     return ft.TextButton(
         content,
-        on_click=listener(on_click),
+        on_click=tap(on_click, subject),
         disabled=on_click is None,
         width=theme.TOUCH,
         height=theme.TOUCH,
@@ -82,13 +89,13 @@ def pressable(
     fill: str = theme.CLEAR,
     radius: float = theme.RADIUS,
     is_selected: bool | None = None,
+    subject: Hashable = None,
 ) -> ft.Control:
     """A picture as a button. Unmerged, a screen reader would find one button inside another."""
     said = ft.Semantics(content=face, label=name, selected=is_selected, exclude_semantics=True)
     style = button_style(fill, radius=radius)
-    return ft.MergeSemantics(
-        ft.TextButton(said, on_click=listener(on_click), disabled=on_click is None, style=style)
-    )
+    action = tap(on_click, subject or name)
+    return ft.MergeSemantics(ft.TextButton(said, on_click=action, disabled=not action, style=style))
 
 
 def button_style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft.ButtonStyle:
@@ -115,22 +122,32 @@ def choice(
     return ft.MergeSemantics(ft.Semantics(content=control, selected=chosen), expand=expand or None)
 
 
-def field(
-    label: str, value: str = "", on_submit: Handler | None = None, *, lines: int = 1
-) -> ft.TextField:
-    """Make it once and draw the same one every time, or a repaint would undo what is typed."""
+@kept
+def _field(
+    label: str, draft: Draft, revision: int, on_submit: Handler | None, options: Json
+) -> ft.Control:
+    """The same control at every paint, or one would undo what has just been typed."""
+    run = CANVAS.get().run
     return ft.TextField(
-        value=value,
+        key=f"field-{id(draft)}-{revision}",
+        value=draft.text,
         label=label,
-        on_submit=on_submit,
-        multiline=lines > 1,
-        min_lines=lines,
-        max_lines=lines,
+        on_change=lambda event: draft.type(event.control.value),
+        on_submit=on_submit and (lambda: run(on_submit)),
         autocorrect=False,
         bgcolor=theme.NIGHT,
         border=ft.OutlineInputBorder(border_radius=theme.RADIUS),
         expand=True,
+        **options,
     )
+
+
+def field(
+    label: str, draft: Draft, on_submit: Handler | None = None, *, lines: int = 1, **options: object
+) -> ft.Control:
+    """`options` are Flet's own."""
+    shape = {"multiline": lines > 1, "min_lines": lines, "max_lines": lines}
+    return _field(label, draft, draft.revision, on_submit, shape | options)
 
 
 def explained(label: str, about: str) -> ft.Control:
@@ -138,15 +155,15 @@ def explained(label: str, about: str) -> ft.Control:
 
 
 def switch(label: str, about: str, on_change: Handler | None, *, is_on: bool) -> ft.Control:
-    toggle = ft.Switch(value=is_on, on_change=listener(on_change), disabled=on_change is None)
+    toggle = ft.Switch(value=is_on, on_change=tap(on_change, label), disabled=on_change is None)
     return ft.MergeSemantics(row(explained(label, about), toggle))
 
 
 def stepper(
     t: Words, label: str, about: str, value: int, allowed: range, choose: Callable[[int], object]
 ) -> ft.Control:
-    fewer = partial(choose, value - 1) if value > allowed[0] else None
-    more = partial(choose, value + 1) if value < allowed[-1] else None
+    fewer = Do(choose, value - 1) if value > allowed[0] else None
+    more = Do(choose, value + 1) if value < allowed[-1] else None
     return row(
         explained(label, about),
         icon_button(ft.Icons.REMOVE, t("lobby.fewer", option=label), fewer),

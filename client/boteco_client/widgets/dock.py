@@ -1,20 +1,35 @@
 """The lines above my hand that say what is happening."""
 
+from typing import NamedTuple
+
 import flet as ft
 
 from boteco_client.widgets import theme
+from boteco_client.widgets.canvas import Handler, kept
+from boteco_client.widgets.controls import button
+from boteco_client.widgets.felt import place
+from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.lettering import named, text
 
 PROMPT_HEIGHT = 26
 ACTIONS_HEIGHT = theme.TOUCH + 6
 
 
-def prompt(words: str, scale: float, *, is_mine: bool) -> ft.Control:
+class Offer(NamedTuple):
+    label: str
+    take: Handler
+
+
+@kept
+def prompt(box: Box, words: str, scale: float, *, is_mine: bool) -> ft.Control:
     ink = theme.ACCENT if is_mine else theme.CHALK
-    return named(words, text(words, theme.BODY * scale, ink, bold=is_mine, lines=1), live=True)
+    line = text(words, theme.BODY * scale, ink, bold=is_mine, lines=1)
+    return place("prompt", box, named(words, line, live=True))
 
 
-def commentary(words: str) -> ft.Control:
-    """What has just happened."""
+def commentary(words: str, way_on: Offer | None) -> ft.Control:
+    """What has just happened, unless nothing will until I do something about it."""
+    if way_on:
+        return button(way_on.label, way_on.take, primary=True)
     said = text(words, theme.SMALL + 1, theme.CHALK_DIM, lines=2, centered=True)
     return named(words, said, live=True)

@@ -6,10 +6,11 @@ from functools import cache
 import flet as ft
 
 from boteco.tables.documents import SeatView
+from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
+from boteco_client.widgets.canvas import kept
 from boteco_client.widgets.geometry import Box
-from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import heading, named, text
 
 
@@ -45,7 +46,7 @@ def stamp(key: str, box: Box, words: str, color: str) -> ft.Control:
 
 def avatar(seat: SeatView, size: float) -> ft.Control:
     color = theme.player_color(seat.color)
-    icon = ft.Icons.SMART_TOY if seat.bot else ft.Icons.PERSON
+    icon = ft.Icons.SMART_TOY if seat.bot or seat.away else ft.Icons.PERSON
     return ft.Container(
         ft.Icon(icon, size=size * 0.66, color=theme.ink_on(color)),
         width=size,
@@ -57,6 +58,7 @@ def avatar(seat: SeatView, size: float) -> ft.Control:
 
 
 def plate(
+    t: Words,
     number: int,
     seat: SeatView,
     box: Box,
@@ -72,7 +74,7 @@ def plate(
     """A player's name, in red for the dealer and in bold on their turn, with the game's figures."""
     ink = theme.DEALER_RED if is_dealer else theme.CHALK_DIM if is_out else theme.CHALK
     title = [
-        ft.Container(width=8, height=8, border_radius=4, bgcolor=theme.player_color(seat.color)),
+        _mark(seat, scale),
         ft.Container(
             text(seat.name, 14 * scale, ink, bold=on_turn, lines=1), expand=True, expand_loose=True
         ),
@@ -85,13 +87,28 @@ def plate(
         alignment=ft.MainAxisAlignment.CENTER,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    board = place(f"seat-{number}", box, named(description, figures))
+    board = place(
+        f"seat-{number}", box, named(", ".join([description, *absences(t, seat)]), figures)
+    )
     board.bgcolor = theme.NIGHT if is_out else theme.SLATE
     board.padding = ft.Padding.symmetric(horizontal=3)
     board.border = ft.Border.all(2, theme.ACCENT if on_turn else theme.RAIL)
     board.border_radius = 10
     board.shadow = ft.BoxShadow(1, 0, theme.ACCENT) if on_turn else None
     return board
+
+
+def absences(t: Words, seat: SeatView) -> list[str]:
+    return [t("seat.away")] * seat.away + [t("seat.promised")] * bool(seat.heir)
+
+
+def _mark(seat: SeatView, scale: float) -> ft.Control:
+    """Its colour, as a sign of who holds it if that is not its owner."""
+    color = theme.player_color(seat.color)
+    if seat.heir or seat.away:
+        icon = ft.Icons.HOURGLASS_TOP if seat.heir else ft.Icons.SMART_TOY
+        return ft.Icon(icon, size=13 * scale, color=color)
+    return ft.Container(width=8, height=8, border_radius=4, bgcolor=color)
 
 
 def bottle_caps(count: int, spent: int, size: float) -> ft.Control:

@@ -1,7 +1,7 @@
 """A game's house rules as a form, made from the schema of its options."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 import flet as ft
 
@@ -12,6 +12,7 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, panel, row
 from boteco_client.widgets.controls import choice, explained, stepper, switch
 from boteco_client.widgets.lettering import heading, hint, text
+from boteco_client.widgets.taps import Do
 
 Choose = Callable[[str, object], object]
 
@@ -36,14 +37,14 @@ def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | No
         return ft.MergeSemantics(row(explained(label, about), text(shown, color=ink, bold=True)))
     if "enum" in schema:
         picks = (
-            choice(t(f"{key}.{e}.label"), partial(choose, name, e), chosen=e == value)
+            choice(t(f"{key}.{e}.label"), Do(choose, name, e), chosen=e == value)
             for e in schema["enum"]
         )
         return column(text(label, bold=True), row(*picks, gap=4), hint(about))
     if isinstance(value, bool):
-        return switch(label, about, partial(choose, name, not value), is_on=value)
+        return switch(label, about, Do(choose, name, not value), is_on=value)
     allowed = range(schema["minimum"], schema["maximum"] + 1)
-    return stepper(t, label, about, value, allowed, partial(choose, name))
+    return stepper(t, label, about, value, allowed, Do(choose, name))
 
 
 @cache

@@ -10,12 +10,13 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, row
 from boteco_client.widgets.controls import button
 from boteco_client.widgets.lettering import hint
+from boteco_client.widgets.taps import Do
 
 _QR_SIZE = 116
 
 
 def share(t: Words, link: str, notify: Callable[[str], None]) -> list[ft.Control]:
-    copy = button(t("lobby.copy"), lambda: notify(t("lobby.copied")), icon=ft.Icons.LINK)
+    copy = button(t("lobby.copy"), Do(notify, t("lobby.copied")), icon=ft.Icons.LINK)
     copy.action = ft.CopyToClipboard(link)
     code = ft.Image(
         _qr(link), width=_QR_SIZE, height=_QR_SIZE, semantics_label=t("lobby.qr"), border_radius=6

@@ -1,12 +1,12 @@
 """The table's three quiet sounds."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
+
+from boteco_client.session.cues import Sound
 
 if TYPE_CHECKING:
     from flet_audio import Audio
-
-Sound = Literal["move", "turn", "end"]
 
 
 class Sounds:

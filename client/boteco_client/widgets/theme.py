@@ -20,6 +20,7 @@ CHALK_DIM = "#cdbfa8"
 ACCENT = "#f5b73d"
 DEALER_RED = "#ff7b6e"
 SHADOW = "#66000000"
+SCRIM = "#cc000000"
 CLEAR = "#00000000"
 
 PAPER = "#fffdf6"
@@ -50,7 +51,6 @@ RADIUS = 12
 TOUCH = 44
 BAR_HEIGHT = 48
 COLUMN_WIDTH = 520
-DOUBLE_TAP_SECONDS = 0.6
 
 SMALL, BODY, LARGE, TITLE, SIGN = 13, 16, 19, 24, 52
 # Flet takes one file a family, so bold is a family of its own.

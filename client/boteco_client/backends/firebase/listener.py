@@ -65,14 +65,11 @@ async def listen(
             for number, target in enumerate(targets, 1):
                 numbered = Target(target, target_id=number)
                 await stream.write(ListenRequest(database=project.database, add_target=numbered))
-            mirror, told = Mirror(range(1, len(targets) + 1)), None
+            mirror = Mirror(range(1, len(targets) + 1))
             while (response := await _read(stream)) is not grpc.aio.EOF:
-                if mirror.take(response) and (documents := mirror.documents) != told:
-                    for path in documents | (told or {}):
-                        if documents.get(path) != (told or {}).get(path):
-                            yield path, documents.get(path)
-                    yield CAUGHT_UP, None
-                    told = documents
+                if (changes := mirror.take(response)) is not None:
+                    for change in (*changes.items(), (CAUGHT_UP, None)):
+                        yield change
         except (grpc.RpcError, asyncio.InvalidStateError) as error:
             raise Unavailable("unavailable", "The listener was cut.") from error
         finally:

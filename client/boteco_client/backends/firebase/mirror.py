@@ -17,14 +17,20 @@ class Mirror:
     def __init__(self, target_ids: Iterable[int]) -> None:
         self._targets: dict[int, dict[str, Json]] = {number: {} for number in target_ids}
         self._current: set[int] = set()
+        self._told: dict[str, Json] | None = None
 
-    @property
-    def documents(self) -> dict[str, Json]:
-        """By path, in the order of their targets."""
-        return {path: data for held in self._targets.values() for path, data in held.items()}
+    def take(self, response: ListenResponse) -> dict[str, Json | None] | None:
+        """Once the stream is consistent again: what has changed, by path. None is for gone."""
+        if not self._apply(response):
+            return None
+        now = {path: data for held in self._targets.values() for path, data in held.items()}
+        before, self._told = self._told, now
+        paths = now | (before or {})
+        changes = {p: now.get(p) for p in paths if before is None or now.get(p) != before.get(p)}
+        return changes if changes or before is None else None
 
-    def take(self, response: ListenResponse) -> bool:
-        """Whether `documents` are now as Firestore held them at one moment."""
+    def _apply(self, response: ListenResponse) -> bool:
+        """Whether the documents are now as Firestore held them at one moment."""
         message = ListenResponse.pb(response)
         match message.WhichOneof("response_type"):
             case "target_change":

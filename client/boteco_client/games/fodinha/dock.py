@@ -1,34 +1,52 @@
 """My side of the table: what is happening, what I can do, what beats what, and my hand."""
 
+from dataclasses import dataclass
+
 import flet as ft
 
 from boteco.games.cards import SUITS, Card, rank_of
-from boteco.games.fodinha.choices import choices
-from boteco.games.fodinha.moves import Bid, Deal, Play
+from boteco.games.fodinha.moves import Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilha_for, strength
 from boteco.games.fodinha.views import Private, Public
+from boteco.model import Json
 from boteco_client.games import Piece, Scene
+from boteco_client.games.fodinha.bids import bid_row
 from boteco_client.games.fodinha.trick import is_last_trick_swept
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import row, wrapped
+from boteco_client.widgets.boxes import row
+from boteco_client.widgets.canvas import Handler, kept
 from boteco_client.widgets.cards import Sprite, strip
-from boteco_client.widgets.controls import Handler, button, icon_button
+from boteco_client.widgets.controls import button, icon_button
 from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan, Seating
-from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import hint, named, text
+from boteco_client.widgets.taps import Do
 
-_BID_STEP = theme.TOUCH + 4
 _ORDER_HEIGHT = 30
 
 
+@dataclass
+class Asides:
+    """What I have chosen to look at, until the next event."""
+
+    event: Json | None = None
+    looks_back: bool = False
+    bids_page: int = 0
+
+    def look_back(self) -> None:
+        self.looks_back = not self.looks_back
+
+    def turn_bids(self, by: int) -> None:
+        self.bids_page += by
+
+
 class Dock:
-    def __init__(self, scene: Scene, public: Public, private: Private, look_back: Handler) -> None:
-        self._scene, self._public, self._private, self._t = scene, public, private, scene.t
-        self._look_back = look_back
-        self._my_turn = scene.me in public.turn and scene.move is not None
+    def __init__(self, scene: Scene[Public, Private], asides: Asides) -> None:
+        self._scene, self._asides, self._t = scene, asides, scene.t
+        public = self._public = scene.public
+        self._private, self._my_turn = scene.private, scene.is_my_turn
         self._fan = Fan(scene.room.dock_width - theme.MARGIN, scene.room.card_width)
         # Sized for the whole round, so that the table does not move as the hand shrinks.
         hand_height = self._fan.height(public.hand_size) + 2 * theme.GAP
@@ -41,15 +59,9 @@ class Dock:
         line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
         actions, rest = rest.split(ACTIONS_HEIGHT)
         hand, order = rest.split(rest.height - _ORDER_HEIGHT)
-        if (
-            self._my_turn
-            and public.phase == "bid"
-            and (public.hand_size + 1) * _BID_STEP > actions.width
-        ):
-            actions = seating.middle  # Too many for one row, and nothing has been played there yet.
         return [
-            place("prompt", line, prompt(self._prompt(), scale, is_mine=self._my_turn)),
-            place("actions", actions, self._actions()),
+            prompt(line, self._prompt(), scale, is_mine=self._my_turn),
+            place("actions", actions, self._actions(actions.width)),
             *self._hand(hand, seating.plates[public.dealer]),
             _order(self._t, order, public.vira),
         ]
@@ -62,27 +74,16 @@ class Dock:
             return self._t(f"fodinha.their_turn.{public.phase}", name=scene.names[public.turn[0]])
         return ""
 
-    def _actions(self) -> ft.Control:
+    def _actions(self, width: float) -> ft.Control:
         t, public, scene = self._t, self._public, self._scene
         if self._my_turn and public.phase == "bid":
-            bids = (
-                button(
-                    str(bid.tricks),
-                    None if choice.barred else scene.sends(bid),
-                    primary=True,
-                    name=t("fodinha.bid", count=bid.tricks),
-                    width=theme.TOUCH,
-                )
-                for choice in choices(public, self._private)
-                if isinstance(bid := choice.move, Bid)
-            )
-            return wrapped(*bids)
-        middle = commentary(scene.narration)
+            return bid_row(scene, width, self._asides.bids_page, self._asides.turn_bids)
+        middle = commentary(scene.narration, scene.way_on)
         if self._my_turn and public.phase == "deal":
             middle = button(t("table.deal"), scene.sends(Deal()), primary=True, width=180)
         is_swept = public.last_trick and is_last_trick_swept(public)
         again = icon_button(
-            ft.Icons.HISTORY, t("fodinha.last_trick"), self._look_back if is_swept else None
+            ft.Icons.HISTORY, t("fodinha.last_trick"), self._asides.look_back if is_swept else None
         )
         said = ft.Container(middle, alignment=ft.Alignment.CENTER, expand=True)
         return ft.Container(row(ft.Container(width=theme.TOUCH), said, again, gap=0), width=440)
@@ -123,9 +124,10 @@ class Dock:
 
         return [sprite(*each) for each in zip(held, self._fan.boxes(area, len(held)), strict=True)]
 
-    def _play(self, card: Card | None) -> Handler | None:
-        can_play = self._my_turn and self._public.phase == "play"
-        return self._scene.sends(Play(card=card)) if can_play else None
+    def _play(self, card: Card | None) -> Handler:
+        if self._public.phase == "bid":
+            return Do(self._scene.refuse, "bids_first")
+        return self._scene.sends(Play(card=card))
 
 
 @kept

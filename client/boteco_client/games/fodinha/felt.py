@@ -4,23 +4,23 @@ import flet as ft
 
 from boteco.games.cards import Card
 from boteco.games.fodinha.tricks import manilha_for
-from boteco.games.fodinha.views import Public
+from boteco.games.fodinha.views import Private, Public
 from boteco_client.games import Piece, Scene
 from boteco_client.games.fodinha.seat import Standing, seat_plate
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
+from boteco_client.widgets.canvas import kept
 from boteco_client.widgets.card_art import ASPECT
 from boteco_client.widgets.cards import Sprite, passing
 from boteco_client.widgets.felt import cloth, place, stamp
 from boteco_client.widgets.geometry import Box, seat_around
-from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import heading, named, text
 
 
 class Felt:
-    def __init__(self, scene: Scene, public: Public, box: Box) -> None:
-        self._scene, self._public, self._box = scene, public, box
+    def __init__(self, scene: Scene[Public, Private], box: Box) -> None:
+        self._scene, self._public, self._box = scene, scene.public, box
         self._t, self._scale = scene.t, scene.room.scale
         self.seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
 

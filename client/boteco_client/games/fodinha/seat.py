@@ -10,9 +10,9 @@ from boteco.tables.documents import SeatView
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
+from boteco_client.widgets.canvas import kept
 from boteco_client.widgets.felt import bottle_caps, plate
 from boteco_client.widgets.geometry import Box
-from boteco_client.widgets.keeping import kept
 from boteco_client.widgets.lettering import text
 
 
@@ -55,6 +55,7 @@ def seat_plate(
         caps = row(bottle_caps(1, 0, cap), count, gap=3, centered=True)
     ink = theme.ACCENT if now.bid == now.tricks else theme.CHALK_DIM
     return plate(
+        t,
         number,
         seat,
         box,

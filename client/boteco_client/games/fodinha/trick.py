@@ -16,8 +16,9 @@ def is_last_trick_swept(public: Public) -> bool:
 
 
 class Middle:
-    def __init__(self, scene: Scene, public: Public, private: Private, seating: Seating) -> None:
-        self._scene, self._public, self._private, self._seating = scene, public, private, seating
+    def __init__(self, scene: Scene[Public, Private], seating: Seating) -> None:
+        self._scene, self._seating = scene, seating
+        self._public, self._private = scene.public, scene.private
 
     def draw(self, *, looks_back: bool) -> list[Piece]:
         public, sent, me = self._public, self._scene.sent, self._scene.bottom

@@ -1,7 +1,6 @@
 """My side of the table: choosing cards, naming a rank, calling a lie."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import groupby
 
 import flet as ft
@@ -15,11 +14,13 @@ from boteco_client.games import Piece, Scene
 from boteco_client.games.mentiroso.felt import Felt
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row, wrapped
+from boteco_client.widgets.canvas import Handler
 from boteco_client.widgets.cards import Sprite
 from boteco_client.widgets.controls import button, icon_button
 from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan
+from boteco_client.widgets.taps import Do
 
 
 @dataclass
@@ -27,14 +28,25 @@ class Selection:
     cards: set[Card] = field(default_factory=set)
     is_naming: bool = False
 
+    def pick(self, cards: list[Card]) -> None:
+        """One more of these, or after the last, none."""
+        if rest := [card for card in cards if card not in self.cards]:
+            self.cards.add(rest[0])
+        else:
+            self.cards.difference_update(cards)
+
+    def toggle_naming(self) -> None:
+        self.is_naming = not self.is_naming
+
 
 class Dock:
-    def __init__(self, scene: Scene, public: Public, selection: Selection) -> None:
-        self._scene, self._public, self._selection, self._t = scene, public, selection, scene.t
-        self._my_turn = scene.me in public.turn and scene.move is not None
-        self._hand: list[Card] = scene.private["cards"] if scene.private else []
-        selection.cards &= set(self._hand)
-        selection.is_naming &= self._my_turn and bool(selection.cards)
+    def __init__(self, scene: Scene[Public, PrivateView], selection: Selection) -> None:
+        self._scene, self._selection, self._t = scene, selection, scene.t
+        self._public, self._hand, self._my_turn = (
+            scene.public,
+            scene.private.cards,
+            scene.is_my_turn,
+        )
         self._fan = Fan(scene.room.dock_width - theme.MARGIN, scene.room.card_width)
         hand_height = self._fan.height(len(RANKS)) + 3 * theme.GAP
         self.height = PROMPT_HEIGHT * scene.room.scale + ACTIONS_HEIGHT + hand_height
@@ -43,7 +55,7 @@ class Dock:
         scale = self._scene.room.scale
         line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
         actions, hand = rest.split(ACTIONS_HEIGHT)
-        said = place("prompt", line, prompt(self._prompt(), scale, is_mine=self._my_turn))
+        said = prompt(line, self._prompt(), scale, is_mine=self._my_turn)
         if self._selection.is_naming:
             chosen = in_plain_order(self._selection.cards)
             spots = zip(chosen, felt.laid_out(len(chosen)), strict=True)
@@ -66,19 +78,18 @@ class Dock:
     def _actions(self) -> ft.Control:
         scene, t, rank = self._scene, self._t, self._public.rank
         if not self._my_turn:
-            return commentary(scene.narration)
+            return commentary(scene.narration, scene.way_on)
         count = len(self._selection.cards)
-        mine = PrivateView(seat=scene.bottom, cards=tuple(self._hand))
-        open_moves = [each.move for each in choices(self._public, mine) if not each.barred]
+        open_moves = [each.move for each in choices(self._public, scene.private) if not each.barred]
         if Challenge() not in open_moves:
-            name = partial(self._set_naming, is_naming=True) if count else None
+            name = self._selection.toggle_naming if count else None
             return button(t("mentiroso.play_as"), name, primary=True, width=220)
         if Accept() in open_moves:
             first = button(
                 t("mentiroso.accept"), scene.sends(Accept()), width=scene.room.button_width
             )
         else:
-            play = partial(self._play, rank) if count and rank else None
+            play = self._play(rank) if count and rank else None
             label = t("mentiroso.add", count=count) if count else t("mentiroso.choose")
             first = button(label, play, primary=True, width=scene.room.button_width)
         call = button(
@@ -94,16 +105,14 @@ class Dock:
         ranks = (
             button(
                 rank,
-                partial(self._play, rank),
+                self._play(rank),
                 primary=held == {rank},
                 name=t("mentiroso.say", rank=t(f"ranks.{rank}")),
                 width=theme.TOUCH,
             )
             for rank in RANKS
         )
-        back = icon_button(
-            ft.Icons.UNDO, t("action.back"), partial(self._set_naming, is_naming=False)
-        )
+        back = icon_button(ft.Icons.UNDO, t("action.back"), self._selection.toggle_naming)
         return wrapped(*ranks, back)
 
     def _cards(self, area: Box, pile: Box) -> list[Piece]:
@@ -130,7 +139,7 @@ class Dock:
             rank = self._t(f"ranks.{rank_of(cards[0])}")
             name = self._t("mentiroso.stack", rank=rank, count=len(cards), chosen=chosen)
             badge = f"{chosen}/{len(cards)}" if chosen else f"×{len(cards)}"
-        pick = partial(self._pick, cards)
+        pick = Do(self._selection.pick, cards)
         return Sprite(
             f"card-{cards[0]}",
             cards[0],
@@ -143,19 +152,5 @@ class Dock:
             is_selected=chosen > 0,
         )
 
-    def _pick(self, cards: list[Card]) -> None:
-        """One more of these, or after the last, none."""
-        chosen = self._selection.cards
-        if rest := [card for card in cards if card not in chosen]:
-            chosen.add(rest[0])
-        else:
-            chosen.difference_update(cards)
-        self._scene.repaint()
-
-    def _set_naming(self, *, is_naming: bool) -> None:
-        self._selection.is_naming = is_naming
-        self._scene.repaint()
-
-    def _play(self, rank: str) -> None:
-        if self._scene.move and self._selection.cards:
-            self._scene.move(Play(cards=sorted(self._selection.cards), rank=rank))
+    def _play(self, rank: str) -> Handler:
+        return self._scene.sends(Play(cards=sorted(self._selection.cards), rank=rank))

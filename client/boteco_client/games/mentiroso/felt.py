@@ -4,6 +4,7 @@ import flet as ft
 
 from boteco.games.cards import rank_of
 from boteco.games.mentiroso.views import Public, Showdown
+from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Sprite
@@ -15,8 +16,8 @@ _BACKS_SHOWN = 10
 
 
 class Felt:
-    def __init__(self, scene: Scene, public: Public, box: Box) -> None:
-        self._scene, self._public, self._box, self._t = scene, public, box, scene.t
+    def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
+        self._scene, self._public, self._box, self._t = scene, scene.public, box, scene.t
         self._scale = scene.room.scale
         self._seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
         middle = self._seating.middle
@@ -51,6 +52,7 @@ class Felt:
             lines.append(text(said, 12 * self._scale, theme.CHALK_DIM, lines=1))
         about = [self._scene.names[seat], t("table.on_turn") * on_turn, held, said]
         return plate(
+            t,
             seat,
             self._scene.seats[seat],
             self._seating.plates[seat],

@@ -1,34 +1,60 @@
 """What I can do now, and what each tap or drop means."""
 
 from boteco.games.cards import Card
-from boteco.games.onze.choices import claim_for, places_for
+from boteco.games.onze.choices import claim_for, extensions, places_for
 from boteco.games.onze.contracts import arrange, find_contract
 from boteco.games.onze.moves import Discard, Draw, End, Extend, Lay
 from boteco.games.onze.views import Public
+from boteco.games.protocol import PrivateView
 from boteco.refusals import Refusal
 from boteco_client.games import Scene
 from boteco_client.games.onze.hand import Hand, Key, card_of
-from boteco_client.widgets.controls import Handler
+from boteco_client.widgets.canvas import Handler
 
 
 class Actions:
-    def __init__(self, scene: Scene, public: Public, hand: Hand) -> None:
-        self.scene, self.public, self.hand = scene, public, hand
-        self.is_my_turn = scene.me in public.turn and scene.move is not None
-        self.can_play = self.is_my_turn and public.phase == "play"
-        self.has_melded = public.has_melded(scene.bottom)
-        self.picked = card_of(hand.selected[0]) if len(hand.selected) == 1 else None
+    """It lasts as long as the table, so that its methods are the same handlers at every paint."""
+
+    scene: Scene[Public, PrivateView]
+
+    def __init__(self) -> None:
+        self.hand, self._round = Hand(), 0
+
+    def follow(self, scene: Scene[Public, PrivateView]) -> None:
+        self.scene, public = scene, scene.public
+        if public.round != self._round:
+            self.hand, self._round = Hand(), public.round
+        # The hand's document may come a moment before or after the table's.
+        if scene.me is not None and len(scene.private.cards) == public.hand_sizes[scene.me]:
+            is_this_round = scene.notes.get("round") == public.round
+            self.hand.hold(scene.private.cards, scene.notes["order"] if is_this_round else [])
+            self._keep_order()
+
+    @property
+    def public(self) -> Public:
+        return self.scene.public
+
+    @property
+    def can_play(self) -> bool:
+        return self.scene.is_my_turn and self.public.phase == "play"
+
+    @property
+    def has_melded(self) -> bool:
+        return self.public.has_melded(self.scene.bottom)
+
+    @property
+    def picked(self) -> Card | None:
+        return card_of(self.hand.selected[0]) if len(self.hand.selected) == 1 else None
 
     def draw_from_stock(self) -> Handler | None:
-        can_draw = self.is_my_turn and self.public.phase == "draw"
+        can_draw = self.scene.is_my_turn and self.public.phase == "draw"
         return self.scene.sends(Draw(source="stock")) if can_draw else None
 
     def take_offer(self) -> Handler | None:
-        public = self.public
-        if self.is_my_turn and public.phase == "draw":
+        if self.draw_from_stock():
             return self.scene.sends(Draw(source="discard"))
-        claim = claim_for(public, self.scene.bottom)
-        return self.scene.sends(claim) if claim else None
+        claim = claim_for(self.public, self.scene.bottom)
+        return self.scene.sends(claim) if claim and self.scene.can_move else None
 
     def discard(self, card: Card | None) -> Handler | None:
         return self.scene.sends(Discard(card=card)) if card and self.can_play else None
@@ -51,22 +77,21 @@ class Actions:
         laid = self.public.melds[meld]
         return f"{self.scene.t.cards(laid.cards)} ({self.scene.names[laid.seat]})"
 
-    def extend(self, meld: int, end: End, card: Card) -> None:
-        if self.scene.move:
-            self.scene.move(Extend(meld=meld, card=card, end=end))
-
     def drop_on_meld(self, meld: int, key: Key) -> None:
         """With two ends to choose from, the card is only selected, and the dock offers both."""
         self.hand.selected = [key]
-        ends = [end for number, end in self.places(card_of(key)) if number == meld]
-        if len(ends) == 1:
-            self.extend(meld, ends[0], card_of(key))
-        self.scene.repaint()
+        if self._must_draw_first():
+            return
+        ends = extensions(self.public, self.scene.bottom, card_of(key))
+        tried = [each for each in ends if isinstance(each.move, Extend) and each.move.meld == meld]
+        fitting = [each for each in tried if not each.barred]
+        if len(fitting) < 2:  # One that is barred says why.
+            self.scene.move((fitting or tried)[-1].move)
 
     def drop_on_discards(self, key: Key) -> None:
-        if discard := self.discard(card_of(key)):
-            self.hand.selected = [key]
-            discard()
+        self.hand.selected = [key]
+        if self.can_play:
+            self.scene.move(Discard(card=card_of(key)))
 
     def drop_on_my_place(self, key: Key) -> None:
         if key not in self.hand.selected:
@@ -76,10 +101,12 @@ class Actions:
         self.rearrange(key, self.hand.order.index(target))
 
     def toggle(self, key: Key) -> None:
+        if take_back := self.scene.take_back:
+            take_back()
+            self.hand.selected = [other for other in self.hand.selected if other == key]
         if self.has_melded and key not in self.hand.selected:
             self.hand.selected = []
         self.hand.toggle(key)
-        self.scene.repaint()
 
     def obstacle(self) -> str | None:
         """Why the selected cards are not one of the melds that I still need."""
@@ -95,16 +122,22 @@ class Actions:
         if self.obstacle() is None:
             keys, self.hand.selected = self.hand.selected, []
             self.hand.built.append((arrange(list(map(card_of, keys)), self.public.options), keys))
-            self.scene.repaint()
 
     def unbuild(self, number: int) -> None:
         del self.hand.built[number : number + 1]
-        self.scene.repaint()
 
     def rearrange(self, key: Key, place: int) -> None:
         self.hand.put(key, place)
-        self.scene.repaint()
+        self._keep_order()
 
     def sort(self, *, by_suit: bool) -> None:
         self.hand.sort(by_suit=by_suit)
-        self.scene.repaint()
+        self._keep_order()
+
+    def _must_draw_first(self) -> bool:
+        if must := self.draw_from_stock() is not None:
+            self.scene.refuse("draw_first")
+        return must
+
+    def _keep_order(self) -> None:
+        self.scene.keep({"round": self._round, "order": list(map(card_of, self.hand.order))})

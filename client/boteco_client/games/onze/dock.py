@@ -1,24 +1,28 @@
 """My side of the table: what is happening, what I can do, and my hand."""
 
 import math
-from functools import partial
 
 import flet as ft
 
 from boteco.games.cards import Card
 from boteco.games.onze.moves import Deal, Discard, End, Extend
-from boteco_client.games import Piece
+from boteco.games.onze.views import Public
+from boteco.games.protocol import PrivateView
+from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.felt import Felt
 from boteco_client.games.onze.hand import Key, card_of
+from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
+from boteco_client.widgets.canvas import Handler, kept
 from boteco_client.widgets.cards import Sprite, strip
-from boteco_client.widgets.controls import Handler, button, icon_button, pressable
+from boteco_client.widgets.controls import button, icon_button, pressable
 from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan
 from boteco_client.widgets.lettering import hint, text
+from boteco_client.widgets.taps import Do
 
 _USUAL_HAND = 12
 _MOST_ROWS = 3
@@ -27,9 +31,8 @@ _EXTENSION_WIDTH = 88
 
 
 class Dock:
-    def __init__(self, actions: Actions, toggle_scores: Handler) -> None:
-        self._do, self._toggle_scores = actions, toggle_scores
-        self._scene, self._public, self._hand = actions.scene, actions.public, actions.hand
+    def __init__(self, scene: Scene[Public, PrivateView], actions: Actions) -> None:
+        self._scene, self._public, self._do, self._hand = scene, scene.public, actions, actions.hand
         self._t, room = self._scene.t, self._scene.room
         count, width = max(_USUAL_HAND, len(self._hand.order)), room.dock_width - theme.MARGIN
         card = room.card_width - 8
@@ -43,21 +46,23 @@ class Dock:
         line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
         actions, rest = rest.split(ACTIONS_HEIGHT)
         hand, tools = rest.split(rest.height - theme.TOUCH)
-        is_mine = self._do.is_my_turn or self._scene.wave is not None
+        is_mine = self._scene.is_my_turn or self._scene.wave is not None
         return [
-            place("prompt", line, prompt(self._prompt(), scale, is_mine=is_mine)),
+            prompt(line, self._prompt(), scale, is_mine=is_mine),
             place("actions", actions, self._actions(actions.width)),
             *self._cards(hand, felt),
-            place("tools", tools, self._tools()),
+            _tools(
+                self._t, tools, self._do, self._nudge(-1), self._nudge(1), self._scene.show_scores
+            ),
         ]
 
     def _prompt(self) -> str:
         t, public, scene = self._t, self._public, self._scene
-        if isinstance(scene.sent, Discard) and scene.seconds_to_interject:
+        if scene.take_back:
             return t("onze.discard_waits")
         if self._do.can_play:
             return t("onze.extend_or_discard" if self._do.has_melded else "onze.meld_or_discard")
-        if self._do.is_my_turn:
+        if self._scene.is_my_turn:
             return t(f"onze.your_turn.{public.phase}")
         if public.turn and scene.me not in public.turn:
             return t("table.their_turn", name=scene.names[public.turn[0]])
@@ -66,7 +71,9 @@ class Dock:
     def _actions(self, width: float) -> ft.Control:
         do, t, scene, selected = self._do, self._t, self._scene, self._hand.selected
         wide = scene.room.button_width
-        if do.is_my_turn and self._public.phase == "deal":
+        if scene.take_back:
+            return button(t("onze.take_back"), scene.take_back, width=2 * wide)
+        if scene.is_my_turn and self._public.phase == "deal":
             return button(t("table.deal"), scene.sends(Deal()), primary=True, width=wide)
         if draw := do.draw_from_stock():
             take = button(t("onze.take"), do.take_offer(), width=wide)
@@ -91,14 +98,17 @@ class Dock:
             discard = button(t("onze.discard"), do.discard(do.picked), primary=not lay, width=wide)
             laying = [button(t("onze.lay"), lay, primary=True, width=wide)] if lay else []
             return row(*laying, discard, centered=True)
-        return commentary(scene.narration)
+        return commentary(scene.narration, scene.way_on)
 
     def _extension(self, card: Card, meld: int, end: End) -> ft.Control:
         """The end of a meld, with a plus where the card would go."""
         cards, plus = self._public.melds[meld].cards, text("+", 22, theme.NIGHT, bold=True)
         parts = (plus, strip(cards[:3], 36)) if end == "low" else (strip(cards[-3:], 36), plus)
         name = self._t(f"onze.add_{end}", card=self._t.card(card), meld=self._do.spelt(meld))
-        face, extend = row(*parts, gap=4, centered=True), partial(self._do.extend, meld, end, card)
+        face, extend = (
+            row(*parts, gap=4, centered=True),
+            self._scene.sends(Extend(meld=meld, card=card, end=end)),
+        )
         offer = pressable(face, name, extend, fill=theme.ACCENT)
         return ft.Container(offer, width=_EXTENSION_WIDTH, height=theme.TOUCH)
 
@@ -115,11 +125,11 @@ class Dock:
                 card,
                 box,
                 self._t.card(card),
-                partial(self._do.toggle, key),
+                Do(self._do.toggle, key),
                 origin=felt.offer if is_from_offer else felt.stock,
                 lit=key in selected,
                 is_selected=key in selected,
-                on_drop=partial(self._do.drop_on_card, key),
+                on_drop=Do(self._do.drop_on_card, key),
             )
 
         return [sprite(*each) for each in zip(keys, self._fan.boxes(area, len(keys)), strict=True)]
@@ -127,26 +137,35 @@ class Dock:
     def _on_its_way(self, key: Key, felt: Felt) -> Sprite | None:
         """The card leaves my hand at my tap, and comes back if the move is refused."""
         match self._scene.sent:
-            case Discard() if not self._scene.seconds_to_interject:
+            case Discard() if not self._scene.take_back:
                 return Sprite(key, card_of(key), felt.offer)
             case Extend(meld=meld):
                 return Sprite(key, card_of(key), felt.melds[meld].card(felt.offer.width), opacity=0)
         return None
 
-    def _tools(self) -> ft.Control:
-        do, t, hand = self._do, self._t, self._hand
+    def _nudge(self, by: int) -> Handler | None:
+        if self._do.picked is None:
+            return None
+        [key] = self._hand.selected
+        return Do(self._do.rearrange, key, self._hand.order.index(key) + by)
 
-        def nudge(by: int) -> Handler | None:
-            if do.picked is None:
-                return None
-            return partial(do.rearrange, hand.selected[0], hand.order.index(hand.selected[0]) + by)
 
-        return row(
-            button(t("onze.by_suit"), partial(do.sort, by_suit=True), width=84),
-            button(t("onze.by_rank"), partial(do.sort, by_suit=False), width=84),
-            icon_button(ft.Icons.CHEVRON_LEFT, t("onze.move_left"), nudge(-1)),
-            icon_button(ft.Icons.CHEVRON_RIGHT, t("onze.move_right"), nudge(1)),
-            icon_button(ft.Icons.FORMAT_LIST_NUMBERED, t("onze.sheet"), self._toggle_scores),
-            gap=4,
-            centered=True,
-        )
+@kept
+def _tools(
+    t: Words,
+    box: Box,
+    do: Actions,
+    move_left: Handler | None,
+    move_right: Handler | None,
+    show_scores: Handler | None,
+) -> ft.Control:
+    tools = row(
+        button(t("onze.by_suit"), Do(do.sort, by_suit=True), width=84),
+        button(t("onze.by_rank"), Do(do.sort, by_suit=False), width=84),
+        icon_button(ft.Icons.CHEVRON_LEFT, t("onze.move_left"), move_left),
+        icon_button(ft.Icons.CHEVRON_RIGHT, t("onze.move_right"), move_right),
+        icon_button(ft.Icons.FORMAT_LIST_NUMBERED, t("table.scores"), show_scores),
+        gap=4,
+        centered=True,
+    )
+    return place("tools", box, tools)

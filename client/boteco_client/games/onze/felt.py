@@ -6,13 +6,16 @@ from collections import Counter
 import flet as ft
 
 from boteco.games.onze.melds import CONTRACTS
-from boteco_client.games import Piece
+from boteco.games.onze.views import Public
+from boteco.games.protocol import PrivateView
+from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.places import places_around
 from boteco_client.games.onze.seat import Seat
 from boteco_client.games.onze.sheet import score_sheet
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
+from boteco_client.widgets.canvas import kept
 from boteco_client.widgets.cards import Sprite, drop_zone, passing
 from boteco_client.widgets.felt import cloth, place
 from boteco_client.widgets.geometry import Box
@@ -20,25 +23,26 @@ from boteco_client.widgets.lettering import heading, named, text
 
 
 class Felt:
-    def __init__(self, actions: Actions, box: Box) -> None:
-        self._do, self._scene, self._public = actions, actions.scene, actions.public
+    def __init__(self, scene: Scene[Public, PrivateView], actions: Actions, box: Box) -> None:
+        self._do, self._scene, self._public = actions, scene, scene.public
         self._t, self._scale = self._scene.t, self._scene.room.scale
         self._banner, self._box = box.inset(0, 2).split(24 * self._scale)
         places = places_around(self._box, len(self._scene.seats), self._scene.bottom, self._scale)
         self._plates = {number: at.plate for number, at in places.seats.items()}
-        self._seats = [Seat(actions, number, at) for number, at in places.seats.items()]
+        self._seats = [Seat(scene, actions, number, at) for number, at in places.seats.items()]
         self.stock, self.offer = places.stock, places.offer
         self.melds = {number: box for seat in self._seats for number, box in seat.melds.items()}
 
-    def draw(self, *, shows_scores: bool) -> list[Piece]:
+    def draw(self) -> list[Piece]:
         table: list[Piece] = [
             cloth(self._box.inset(-3, 2), 0.5 * self._scale),
             place("contract", self._banner, self._contract()),
         ]
-        if shows_scores:
+        if self._public.phase in ("deal", "over") and self._public.sheet:
             width = min(self._box.width - 2 * theme.GAP, 560)
             board = Box.around(*self._box.center, width, self._box.height)
-            return [*table, place("sheet", board, score_sheet(self._scene, self._public))]
+            sheet = ft.Column([score_sheet(self._scene)], scroll=ft.ScrollMode.AUTO, tight=True)
+            return [*table, place("sheet", board, sheet)]
         seats = [piece for seat in self._seats for piece in seat.draw()]
         return [*table, *seats, *self._piles(), *self._in_flight()]
 
@@ -61,14 +65,11 @@ class Felt:
 
     def _piles(self) -> list[Piece]:
         t, public, do, event = self._t, self._public, self._do, self._scene.event
-        tray = ft.Container(
-            border=ft.Border.all(2, theme.FELT_EDGE), border_radius=6, bgcolor=theme.SHADOW
-        )
         draw, take = do.draw_from_stock(), do.take_offer()
         stock = t("onze.stock", count=public.stock_size)
         pieces: list[Piece] = [
             Sprite("stock", None, self.stock, stock, draw, lit=bool(draw)),
-            place("tray", self.offer, tray),
+            _tray(self.offer),
         ]
         if card := public.discard:
             name = t("onze.on_offer", card=t.card(card))
@@ -97,3 +98,11 @@ class Felt:
     def _is_anothers(self, *types: str) -> bool:
         event = self._scene.event
         return event["type"] in types and event["seat"] != self._scene.me
+
+
+@kept
+def _tray(box: Box) -> ft.Control:
+    tray = place("tray", box, None)
+    tray.border, tray.border_radius = ft.Border.all(2, theme.FELT_EDGE), 6
+    tray.bgcolor = theme.SHADOW
+    return tray

@@ -4,14 +4,15 @@ import flet as ft
 
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.views import Public
+from boteco.games.protocol import PrivateView
 from boteco_client.games import Scene
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, row
 from boteco_client.widgets.lettering import named, text
 
 
-def score_sheet(scene: Scene, public: Public) -> ft.Control:
-    scale = scene.room.scale
+def score_sheet(scene: Scene[Public, PrivateView]) -> ft.Control:
+    public, scale = scene.public, scene.room.scale
 
     def line(name: str, figures: list[object], total: object, ink: str) -> ft.Control:
         blanks = [""] * (len(CONTRACTS) - len(figures))
@@ -22,9 +23,17 @@ def score_sheet(scene: Scene, public: Public) -> ft.Control:
         said = ", ".join(map(str, (name, *figures, total)))
         return named(said, row(text(name, 14 * scale, ink, lines=1, expand=True), *cells, gap=0))
 
-    head = line(scene.t("onze.sheet"), [*range(1, len(CONTRACTS) + 1)], "=", theme.CHALK_DIM)
+    head = line(scene.t("table.scores"), [*range(1, len(CONTRACTS) + 1)], "=", theme.CHALK_DIM)
     lines = (
         line(name, [each.points[seat] for each in public.sheet], public.scores[seat], theme.CHALK)
         for seat, name in enumerate(scene.names)
     )
-    return chalkboard(column(head, *lines, gap=7 * scale))
+    return chalkboard(column(*_ending(scene), head, *lines, gap=7 * scale))
+
+
+def _ending(scene: Scene[Public, PrivateView]) -> list[ft.Control]:
+    t, public = scene.t, scene.public
+    if public.went_out is None:
+        return []
+    said = t("onze.went_out", name=scene.names[public.went_out], round=len(public.sheet))
+    return [text(said, 14 * scene.room.scale, theme.ACCENT, bold=True, lines=1)]

@@ -1,156 +1,130 @@
 """Writing a deck, one card at a time, with the card shown as it will be drawn."""
 
 import json
-import re
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from random import Random
 
 import flet as ft
 
-from boteco.games.roti.deck import TYPES, Deck, card_from, deck_from
+from boteco.games.roti.deck import TYPES, Deck, card_from
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
 from boteco.model import Json
 from boteco_client.games.roti.card import face
 from boteco_client.games.roti.importing import Importer
-from boteco_client.games.roti.shelf import Shelf, explained, in_words
+from boteco_client.games.roti.manuscript import Manuscript
+from boteco_client.games.roti.shelf import Shelf, explained, file_stem, in_words
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import page, panel, row, top_bar, wrapped
 from boteco_client.widgets.controls import alert, button, choice, field, icon_button, stepper
 from boteco_client.widgets.lettering import hint, text
+from boteco_client.widgets.taps import Do
 
 _SAMPLE_NAMES = ("Ana", "Bia", "Caio")
 
 
 class Editor:
-    def __init__(
-        self, shell: Shell, shelf: Shelf, deck: Deck | None, on_close: Callable[[Json | None], None]
-    ) -> None:
-        self._shell, self._shelf, self._on_close = shell, shelf, on_close
-        self._importer, self._picker = Importer(shell), ft.FilePicker()
-        self._load(deck or Deck("", "", ()))
+    def __init__(self, shell: Shell, shelf: Shelf) -> None:
+        self._shell, self._shelf, self._importer = shell, shelf, Importer(shell)
+        self.manuscript = Manuscript(shell.device, shell.changed)
 
-    def view(self) -> ft.Control:
-        shell, t, card = self._shell, self._shell.t, self._cards[self._at]
+    async def begin(self, deck: Deck | None) -> bool:
+        """False if the player would rather keep what they were writing."""
+        t, ask = self._shell.t, self._shell.notices.ask
+        if self.manuscript.is_unsaved and not await ask(t("roti.draft_goes"), t("roti.drop_draft")):
+            return False
+        self.manuscript.start(deck)
+        return True
+
+    def view(self, use: Callable[[Json], object]) -> ft.Control:
+        shell, t, written = self._shell, self._shell.t, self.manuscript
         kinds = (
             choice(
-                t(f"roti.type.{k}"),
-                partial(self._set, "type", k),
-                chosen=k == card["type"],
+                t(f"roti.type.{kind}"),
+                Do(written.set, "type", kind),
+                chosen=kind == written.card["type"],
                 expand=False,
             )
-            for k in TYPES
+            for kind in TYPES
         )
-        close = icon_button(ft.Icons.CLOSE, t("action.close"), partial(self._on_close, None))
-        export = button(t("roti.export"), lambda: shell.spawn(self._export()), expand=True)
-        save = button(t("roti.save"), lambda: shell.spawn(self._save()), primary=True, expand=True)
         numbers = (
-            stepper(t, t(label), t(about), card.get(key, 1), range(100), partial(self._set, key))
+            stepper(
+                t, t(label), t(about), written.card.get(key, 1), range(100), Do(written.set, key)
+            )
             for key, label, about in (
                 ("count", "roti.copies", "roti.copies_help"),
                 ("skipTurn", "roti.skip", "roti.skip_help"),
             )
         )
+        content = row(field(t("roti.text"), written.text, lines=3))
+        close = icon_button(ft.Icons.CLOSE, t("action.close"), Do(shell.navigation.open, None))
+        undo = icon_button(
+            ft.Icons.UNDO, t("roti.undelete"), written.undelete if written.deleted else None
+        )
         return page(
             "deck-editor",
-            shell.size[0],
+            shell.device.size[0],
             [
-                row(self._name),
+                row(field(t("roti.deck_name"), written.name)),
                 self._pager(),
                 ft.Column(self._preview(), spacing=theme.GAP),
-                panel(row(self._content), hint(t("roti.syntax")), wrapped(*kinds), *numbers),
-                panel(*self._importer.view(self._load)),
+                panel(content, hint(t("roti.syntax")), wrapped(*kinds), *numbers),
+                panel(*self._importer.view(self.begin)),
             ],
-            bar=top_bar(close, t("roti.editor")),
-            foot=row(export, save),
+            bar=top_bar(close, t("roti.editor"), undo),
+            foot=row(
+                button(t("roti.export"), self._export, expand=True),
+                button(t("roti.save"), Do(self._save, use), primary=True, expand=True),
+            ),
         )
 
     def _pager(self) -> ft.Control:
-        t, count = self._shell.t, len(self._cards)
+        t, written = self._shell.t, self.manuscript
+        at, count = written.at, len(written.cards)
+        delete = written.delete if count > 1 else None
         return row(
             icon_button(
-                ft.Icons.CHEVRON_LEFT, t("roti.previous_card"), partial(self._go, self._at - 1)
+                ft.Icons.CHEVRON_LEFT, t("roti.previous_card"), Do(written.turn_to, at - 1)
             ),
-            text(t("roti.progress", drawn=self._at + 1, total=count), centered=True, expand=True),
+            text(t("roti.progress", drawn=at + 1, total=count), centered=True, expand=True),
+            icon_button(ft.Icons.CHEVRON_RIGHT, t("roti.next_card"), Do(written.turn_to, at + 1)),
+            icon_button(ft.Icons.ADD, t("roti.add_card"), written.add, subject=count),
             icon_button(
-                ft.Icons.CHEVRON_RIGHT, t("roti.next_card"), partial(self._go, self._at + 1)
-            ),
-            icon_button(ft.Icons.ADD, t("roti.add_card"), self._add),
-            icon_button(
-                ft.Icons.DELETE_OUTLINE, t("roti.delete_card"), self._delete if count > 1 else None
+                ft.Icons.DELETE_OUTLINE, t("roti.delete_card"), delete, subject=(at, count)
             ),
             gap=0,
         )
 
     def _preview(self) -> list[ft.Control]:
-        card, width = self._cards[self._at], min(self._shell.size[0] - 24, theme.COLUMN_WIDTH)
+        t, card = self._shell.t, self.manuscript.card
+        width = min(self._shell.device.size[0] - 24, theme.COLUMN_WIDTH)
         warnings: list[Problem] = []
         try:
             content = card_from(card, warnings).content if card["content"].strip() else ""
         except BadDeck as refusal:
             content, warnings = "", [refusal.problem]
-        spans = expand(content, _SAMPLE_NAMES, Random(self._at))
-        shown = face(
-            self._shell.t, card["type"], spans, _SAMPLE_NAMES[0], (width, 190), alcohol_free=False
-        )
-        return [shown, *(alert(in_words(self._shell.t, each)) for each in warnings[:3])]
-
-    def _load(self, deck: Deck) -> None:
-        self._name = field(self._shell.t("roti.deck_name"), deck.name)
-        self._description = deck.description
-        self._cards = [card.to_json() for card in deck.cards] or [_blank()]
-        self._go(0)
-
-    def _go(self, place: int) -> None:
-        self._at = place % len(self._cards)
-        content = self._content = field(
-            self._shell.t("roti.text"), self._cards[self._at]["content"], lines=3
-        )
-        content.key, content.on_change = (
-            f"text-{id(content)}",
-            lambda: self._set("content", content.value),
-        )
-        self._shell.repaint()
-
-    def _set(self, key: str, value: object) -> None:
-        self._cards[self._at][key] = value
-        self._shell.repaint()
-
-    def _add(self) -> None:
-        self._cards.insert(self._at + 1, _blank())
-        self._go(self._at + 1)
-
-    def _delete(self) -> None:
-        del self._cards[self._at]
-        self._go(min(self._at, len(self._cards) - 1))
+        spans = expand(content, _SAMPLE_NAMES, Random(self.manuscript.at))
+        shown = face(t, card["type"], spans, _SAMPLE_NAMES[0], (width, 190), alcohol_free=False)
+        return [shown, *(alert(in_words(t, each)) for each in warnings[:3])]
 
     def _deck(self) -> Deck | None:
-        info = {
-            "nom": self._name.value.strip() or self._shell.t("roti.untitled"),
-            "description": self._description,
-        }
         try:
-            return deck_from(
-                {"info": info, "cards": [c for c in self._cards if c["content"].strip()]}
-            )
+            deck = self.manuscript.deck()
         except BadDeck as refusal:
-            self._shell.notify(explained(self._shell, refusal))
+            self._shell.notices.say(explained(self._shell.t, refusal))
             return None
+        return replace(deck, name=deck.name or self._shell.t("roti.untitled"))
 
-    async def _save(self) -> None:
-        if deck := self._deck():
-            await self._shelf.save(deck)
-            self._on_close(deck.to_json())
+    async def _save(self, use: Callable[[Json], object]) -> None:
+        deck = self._deck()
+        if saved := deck and await self._shelf.save(deck, over=self.manuscript.source):
+            self.manuscript.start(saved)
+            use(saved.to_json())
+            self._shell.navigation.open(None)
 
     async def _export(self) -> None:
         if deck := self._deck():
             content = json.dumps(deck.to_json(), ensure_ascii=False, indent=1).encode()
-            await self._picker.save_file(
-                file_name=re.sub(r"\W+", "-", deck.name) + ".json", src_bytes=content
-            )
-
-
-def _blank() -> Json:
-    return {"type": TYPES[0], "content": ""}
+            await self._shell.services.save_file(f"{file_stem(deck.name)}.json", content)

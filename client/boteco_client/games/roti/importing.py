@@ -1,6 +1,6 @@
 """Bringing in a deck file, by upload or by pasting it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import flet as ft
 
@@ -11,47 +11,50 @@ from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.controls import alert, button, field
 from boteco_client.widgets.lettering import hint
+from boteco_client.widgets.taps import Do
 
 _WARNINGS_SHOWN = 5
+
+Take = Callable[[Deck], Awaitable[object]]
 
 
 class Importer:
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._picker = shell, ft.FilePicker()
-        self._pasted: ft.TextField | None = None
+        self._shell, self._pasted = shell, shell.device.draft("pasted deck")
+        self._is_pasting = bool(self._pasted.text)
         self._warnings: tuple[Problem, ...] = ()
-        self.problem = ""
+        self._refusal: BadDeck | None = None
 
-    def view(self, take: Callable[[Deck], None]) -> list[ft.Control]:
-        shell, t = self._shell, self._shell.t
-        upload = button(t("roti.upload"), lambda: shell.spawn(self._upload(take)), expand=True)
+    def view(self, take: Take) -> list[ft.Control]:
+        t = self._shell.t
+        upload = button(t("roti.upload"), Do(self._upload, take), expand=True)
         parts: list[ft.Control] = [
             row(upload, button(t("roti.paste"), self._toggle_paste, expand=True), gap=4)
         ]
-        if (pasted := self._pasted) is not None:
-            use = button(
-                t("roti.use_pasted"),
-                lambda: self._read(pasted.value.encode(errors="replace"), take),
-            )
-            parts += [row(pasted), use]
-        if self.problem:
-            parts.append(alert(self.problem))
+        if self._is_pasting:
+            parts.append(row(field(t("roti.pasted"), self._pasted, lines=5)))
+            parts.append(button(t("roti.use_pasted"), Do(self._use_pasted, take)))
+        if self._refusal:
+            parts.append(alert(explained(t, self._refusal)))
         return [*parts, *(hint(in_words(t, each)) for each in self._warnings[:_WARNINGS_SHOWN])]
 
     def _toggle_paste(self) -> None:
-        self._pasted = None if self._pasted else field(self._shell.t("roti.pasted"), lines=5)
-        self._shell.repaint()
+        self._is_pasting = not self._is_pasting
 
-    async def _upload(self, take: Callable[[Deck], None]) -> None:
-        for file in await self._picker.pick_files(with_data=True):
-            self._read(file.bytes or b"", take)
+    async def _upload(self, take: Take) -> None:
+        if (raw := await self._shell.services.pick_file()) is not None:
+            await self._read(raw, take)
 
-    def _read(self, raw: bytes, take: Callable[[Deck], None]) -> None:
+    async def _use_pasted(self, take: Take) -> None:
+        if await self._read(self._pasted.text.encode(errors="replace"), take):
+            self._pasted.replace()
+            self._is_pasting = False
+
+    async def _read(self, raw: bytes, take: Take) -> bool:
         try:
             deck = read_deck(raw)
         except BadDeck as refusal:
-            self.problem, self._warnings = explained(self._shell, refusal), ()
-        else:
-            self.problem, self._warnings, self._pasted = "", deck.warnings, None
-            take(deck)
-        self._shell.repaint()
+            self._refusal, self._warnings = refusal, ()
+            return False
+        self._refusal, self._warnings = None, deck.warnings
+        return bool(await take(deck))

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import flet as ft
 
+from boteco.games.protocol import PrivateView
 from boteco.games.roti.moves import Draw
 from boteco.games.roti.spans import Span
 from boteco.games.roti.views import Public, Shown
-from boteco.model import Json
-from boteco_client.games import Piece, Scene
+from boteco_client.games import Layout, Piece, Scene
 from boteco_client.games.roti.card import color_of, face, spoken, styled
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
@@ -22,11 +22,11 @@ _CONTROLS_HEIGHT = 108
 _A_LINE_IN_FORCE = 46
 
 
-class RotiLayout:
+class RotiLayout(Layout[Public, PrivateView]):
     pauses: Mapping[str, float] = {"drew": 0.4}
 
-    def draw(self, scene: Scene) -> list[Piece]:
-        public, room = Public.model_validate(scene.public), scene.room
+    def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
+        public, room = scene.public, scene.room
         whole = Box.around(
             room.width / 2,
             room.height / 2,
@@ -50,10 +50,7 @@ class RotiLayout:
             place("controls", controls, self._controls(scene, public)),
         ]
 
-    def standing(self, t: Words, public: Json, seat: int) -> str:
-        return ""
-
-    def _card(self, scene: Scene, public: Public, box: Box) -> ft.Control:
+    def _card(self, scene: Scene[Public, PrivateView], public: Public, box: Box) -> ft.Control:
         shown = public.card or Shown(
             "", (Span(scene.t("roti.anyone_may_pass")),), None, public.deck_name
         )
@@ -87,7 +84,7 @@ class RotiLayout:
         )
         return named(spoken(t, spans, alcohol_free=public.alcohol_free), line)
 
-    def _controls(self, scene: Scene, public: Public) -> ft.Control:
+    def _controls(self, scene: Scene[Public, PrivateView], public: Public) -> ft.Control:
         t, total = scene.t, public.drawn + public.cards_left
         if public.turn:
             name = scene.names[min(public.turn[0], len(scene.names) - 1)]
@@ -95,6 +92,10 @@ class RotiLayout:
         else:
             line, label = t("roti.finished"), t("roti.again")
         progress = t("roti.progress", drawn=public.drawn, total=total)
+        draw = scene.sends(Draw()) if scene.can_move and scene.acts_for_turn else None
+        buttons = [button(label, draw, primary=True, expand=True, subject=public.drawn)]
+        if scene.way_on:
+            buttons.append(button(*scene.way_on, primary=not draw, expand=True))
         bar = ft.ProgressBar(public.drawn / max(1, total), expand=True)
         return column(
             named(progress, row(bar, hint(f"{public.drawn}/{total}"))),
@@ -103,7 +104,7 @@ class RotiLayout:
                 text(line, theme.LARGE, theme.ACCENT, bold=True, lines=1, centered=True),
                 live=True,
             ),
-            button(label, scene.sends(Draw()) if scene.acts_for_turn else None, primary=True),
+            row(*buttons),
             gap=6,
         )
 

@@ -1,57 +1,52 @@
 """Choosing a deck and how to play it."""
 
-from functools import partial
-
 import flet as ft
 
-from boteco.games.roti.deck import BUILT_IN
+from boteco.games.roti.deck import BUILT_IN, Deck
 from boteco.games.roti.problems import BadDeck
 from boteco.model import Json
 from boteco_client.games.roti.editor import Editor
 from boteco_client.games.roti.importing import Importer
 from boteco_client.games.roti.shelf import Shelf, explained, opened, title_of
+from boteco_client.games.setup import Setup
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, panel, row
 from boteco_client.widgets.controls import button, choice, icon_button
 from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.options import Choose, option_row
+from boteco_client.widgets.taps import Do
 
 _LENGTHS = (20, 40, "all")
+_EDITOR = "deck"
 
 
-class DeckSetup:
-    def __init__(self, shell: Shell, _game: str) -> None:
-        self._shell, self._shelf = shell, Shelf(shell)
-        self._importer = Importer(shell)
-        self._editor: Editor | None = None
-        shell.spawn(self._shelf.load())
+class DeckSetup(Setup):
+    def __init__(self, shell: Shell, game: str) -> None:
+        super().__init__(shell, game)
+        self._shelf, self._importer = Shelf(shell), Importer(shell)
+        self._editor = Editor(shell, self._shelf)
+
+    async def load(self) -> None:
+        await self._shelf.load()
+        await self._editor.manuscript.load()
 
     async def suggested(self) -> Json:
-        await self._shelf.load()
-        deck = self._shelf.last
-        if asked := self._shell.query.get("deck"):
-            try:
-                found = await self._shelf.named(asked)
-            except BadDeck as refusal:
-                self._importer.problem = explained(self._shell, refusal)
-            else:
-                deck = found or deck
-                self._importer.problem = (
-                    "" if found else self._shell.t("roti.no_such_deck", name=asked[:60])
-                )
-        await self._shelf.use(deck)
-        return {"deck": deck, "length": "all", "alcohol_free": False}
+        await self.load()
+        if asked := self._shell.navigation.route.query.get("deck"):
+            await self._find(asked)
+        return {"deck": self._shelf.last, "length": "all", "alcohol_free": False}
 
-    def page(self) -> ft.Control | None:
-        return self._editor.view() if self._editor else None
+    def sheet(self, choose: Choose) -> ft.Control | None:
+        is_editing = self._shell.navigation.route.sheet == _EDITOR
+        return self._editor.view(Do(self._use, choose)) if is_editing else None
 
     def form(self, values: Json, choose: Choose | None) -> ft.Control:
         t = self._shell.t
         lengths = (
             choice(
                 t("roti.whole_deck") if n == "all" else str(n),
-                choose and partial(choose, "length", n),
+                choose and Do(choose, "length", n),
                 chosen=n == values["length"],
             )
             for n in dict.fromkeys((*_LENGTHS, values["length"]))
@@ -70,50 +65,62 @@ class DeckSetup:
         )
 
     def _chooser(self, current: str | Json, choose: Choose) -> list[ft.Control]:
-        shell, t = self._shell, self._shell.t
-
-        def take(deck: str | Json) -> None:
-            choose("deck", deck)
-            shell.spawn(self._shelf.use(deck))
+        t, shelf = self._shell.t, self._shelf
 
         def built_in(language: str) -> ft.Control:
             deck = BUILT_IN[language]
-            return choice(
-                f"{title_of(deck)} ({language})", partial(take, deck), chosen=deck == current
-            )
+            label = f"{title_of(deck)} ({language})"
+            return choice(label, Do(self._use, choose, deck), chosen=deck == current)
 
         def saved(name: str, deck: Json) -> ft.Control:
-            delete = icon_button(
-                ft.Icons.DELETE_OUTLINE,
-                t("roti.delete_deck", name=name),
-                lambda: shell.spawn(self._shelf.delete(name)),
+            label = t("roti.delete_deck", name=name)
+            return row(
+                choice(name, Do(self._use, choose, deck), chosen=name == title_of(current)),
+                icon_button(ft.Icons.DELETE_OUTLINE, label, Do(shelf.delete, name)),
             )
-            return row(choice(name, partial(take, deck), chosen=name == title_of(current)), delete)
-
-        def close_editor(deck: Json | None) -> None:
-            self._editor = None
-            if deck:
-                take(deck)
-            shell.repaint()
-
-        def edit(deck: str | Json | None) -> None:
-            self._editor = Editor(shell, self._shelf, opened(deck) if deck else None, close_editor)
-            shell.repaint()
 
         # A lobby's document names the deck but holds no card of it.
-        editable = current if isinstance(current, str) or "cards" in current else self._shelf.last
+        editable = current if isinstance(current, str) or "cards" in current else shelf.last
+        resume = button(t("roti.resume"), Do(self._shell.navigation.open, _EDITOR), primary=True)
         first, second, third, fourth = map(built_in, BUILT_IN)
         return [
+            *[resume] * self._editor.manuscript.is_unsaved,
             row(first, second, gap=4),
             row(third, fourth, gap=4),
-            *(saved(*each) for each in self._shelf.saved.items()),
-            *self._importer.view(lambda deck: take(deck.to_json())),
+            *(saved(*each) for each in shelf.saved.items()),
+            *self._importer.view(lambda deck: self._bring_in(choose, deck)),
             row(
-                button(t("roti.edit"), partial(edit, editable), expand=True),
-                button(t("roti.new"), partial(edit, None), expand=True),
+                button(t("roti.edit"), Do(self._edit, editable), expand=True),
+                button(t("roti.new"), Do(self._edit, None), expand=True),
                 gap=4,
             ),
         ]
+
+    async def _find(self, name: str) -> None:
+        t = self._shell.t
+        try:
+            deck = await self._shelf.named(name)
+        except BadDeck as refusal:
+            self.problem = explained(t, refusal)
+            return
+        if deck is None:
+            self.problem = t("roti.no_such_deck", name=name[:60])
+        else:
+            self._shelf.use(deck)
+
+    def _use(self, choose: Choose, deck: str | Json) -> None:
+        self.problem = ""
+        self._shelf.use(deck)
+        choose("deck", deck)
+
+    async def _bring_in(self, choose: Choose, deck: Deck) -> bool:
+        if saved := await self._shelf.save(deck):
+            self._use(choose, saved.to_json())
+        return saved is not None
+
+    async def _edit(self, deck: str | Json | None) -> None:
+        if await self._editor.begin(opened(deck) if deck else None):
+            self._shell.navigation.open(_EDITOR)
 
 
 def _description(deck: str | Json) -> str:

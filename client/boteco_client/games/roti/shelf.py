@@ -1,7 +1,9 @@
 """The decks that this device can reach: built in, saved here, or in the operator's folder."""
 
-import json
 import re
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
 
 from boteco.formats import FIRST_FORMAT, require_known_format
 from boteco.games.roti.deck import BUILT_IN, Deck, built_in, deck_from, read_deck
@@ -15,37 +17,53 @@ _KEY = "boteco.decks"
 
 class Shelf:
     def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-        self.saved: dict[str, Json] = {}
-        self.last: str | Json = BUILT_IN[shell.t.language]
+        self._shell, self._stored = shell, shell.device.saved(_KEY)
+
+    @property
+    def saved(self) -> dict[str, Json]:
+        saved: dict[str, Json] = self._stored.value.get("saved", {})
+        return saved
+
+    @property
+    def last(self) -> str | Json:
+        return self._stored.value.get("last") or BUILT_IN[self._shell.t.language]
 
     async def load(self) -> None:
-        stored = json.loads(await self._shell.recall(_KEY) or "{}")
-        require_known_format(stored)
-        self.saved, self.last = stored.get("saved", {}), stored.get("last") or self.last
+        await self._stored.sync()
+        require_known_format(self._stored.value)
 
-    async def use(self, deck: str | Json) -> None:
-        await self.load()
-        self.last = deck
-        await self._store()
+    def use(self, deck: str | Json) -> None:
+        self._change(lambda _: {"last": deck})
 
-    async def save(self, deck: Deck) -> None:
+    async def save(self, deck: Deck, *, over: str | None = None) -> Deck | None:
+        """Returns it as it was saved. It asks before replacing any deck but the one `over`."""
         await self.load()
-        self.saved[deck.name] = deck.to_json()
-        await self._store()
+        t = self._shell.t
+        deck = replace(deck, name=deck.name or t("roti.untitled"))
+        if deck.name != over and self.saved.get(deck.name) not in (None, deck.to_json()):
+            asked, both = t("roti.name_taken", name=deck.name), t("roti.keep_both")
+            if not (answer := await self._shell.notices.ask(asked, both, t("roti.replace"))):
+                return None
+            if answer == both:
+                names = (f"{deck.name[:56]} {number}" for number in count(2))
+                deck = replace(deck, name=next(n for n in names if n not in self.saved))
+        self._change(lambda saved: {"saved": saved | {deck.name: deck.to_json()}})
+        await self._stored.sync()
+        return deck
 
     async def delete(self, name: str) -> None:
-        await self.load()
-        self.saved.pop(name, None)
-        await self._store()
+        t = self._shell.t
+        if await self._shell.notices.ask(t("roti.delete_for_good", name=name), t("roti.delete")):
+            self._change(lambda saved: {"saved": {k: d for k, d in saved.items() if k != name}})
 
     async def named(self, typed: str) -> str | Json | None:
-        """A name from a link. It is never a path or an address."""
+        """A name from a link: a deck's, or its file's. It is never a path or an address."""
         name = re.sub(r"(?i)\.json$", "", typed.strip())
-        if name.casefold() in BUILT_IN.values():
-            return name.casefold()
-        for title, deck in self.saved.items():
-            if title.casefold() == name.casefold():
+        if name in self.saved:
+            return self.saved[name]
+        known: list[tuple[str, str | Json]] = [(deck, deck) for deck in BUILT_IN.values()]
+        for title, deck in [*known, *self.saved.items()]:
+            if file_stem(title).casefold() == file_stem(name).casefold():
                 return deck
         if re.fullmatch(r"\w[\w -]{0,63}", name) and (
             raw := await self._shell.site.deck_file(name)
@@ -53,9 +71,18 @@ class Shelf:
             return read_deck(raw).to_json()
         return None
 
-    async def _store(self) -> None:
-        stored = {"format": FIRST_FORMAT, "saved": self.saved, "last": self.last}
-        await self._shell.store(_KEY, json.dumps(stored, ensure_ascii=False))
+    def _change(self, changes: Callable[[Json], Json]) -> None:
+        """`changes` is given the saved decks, as they are once another tab's are counted in."""
+
+        def edit(stored: Json) -> Json:
+            require_known_format(stored)
+            return {"format": FIRST_FORMAT, "saved": {}} | stored | changes(stored.get("saved", {}))
+
+        self._stored.edit(edit)
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-") or "deck"
 
 
 def opened(deck: str | Json) -> Deck:
@@ -75,5 +102,5 @@ def in_words(t: Words, problem: Problem) -> str:
     return t("roti.at_card", card=problem.card, problem=said) if problem.card else said
 
 
-def explained(shell: Shell, refusal: BadDeck) -> str:
-    return shell.t("roti.cannot_read", cause=in_words(shell.t, refusal.problem))
+def explained(t: Words, refusal: BadDeck) -> str:
+    return t("roti.cannot_read", cause=in_words(t, refusal.problem))

@@ -1,0 +1,59 @@
+// Under `boteco play` Python paints over a socket. When that is cut or silent it can paint
+// nothing, so the page itself says so. WORDS comes from the server.
+
+var flet = { multiView: false };
+flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resolve));
+
+{
+  const MILLISECONDS = { beforeAsking: 500, toAnswer: 1000, idle: 5000, silent: 1000 };
+  const banner = document.getElementById("banner");
+  let socket, nextProbe;
+  let heardAt = 0;
+  let isUnanswered = false;
+
+  function say(key) {
+    const saved = JSON.parse(JSON.parse(localStorage["flutter.boteco.profile"] ?? '"{}"'));
+    const spoken = [saved.language, ...navigator.languages].map((tag) => tag?.slice(0, 2));
+    banner.textContent = key && WORDS[spoken.find((each) => each in WORDS) ?? "en"][key];
+    banner.hidden = !key;
+  }
+
+  function probeIn(wait) {
+    clearTimeout(nextProbe);
+    nextProbe = setTimeout(probe, wait);
+  }
+
+  // Not every message has an answer, so silence alone proves nothing.
+  async function probe() {
+    const askedAt = performance.now();
+    const isQuiet = () => heardAt < askedAt && socket.readyState === WebSocket.OPEN;
+    const signal = AbortSignal.timeout(MILLISECONDS.toAnswer);
+    const answers = await fetch("/alive", { signal }).then(Boolean, () => false);
+    if (!isQuiet()) return;
+    if (!answers) say(isUnanswered ? "status.sending" : "status.offline");
+    else if (banner.hidden) isUnanswered = false;
+    else setTimeout(() => isQuiet() && socket.close(), MILLISECONDS.silent); // Flet opens another.
+    probeIn(answers ? MILLISECONDS.idle : MILLISECONDS.beforeAsking);
+  }
+
+  function hear() {
+    [heardAt, isUnanswered] = [performance.now(), false];
+    if (!banner.hidden) say(null);
+    probeIn(MILLISECONDS.idle);
+  }
+
+  window.WebSocket = class extends WebSocket {
+    constructor(...address) {
+      super(...address);
+      socket = this;
+      this.addEventListener("message", hear);
+      this.addEventListener("close", () => socket === this && say("status.offline"));
+    }
+
+    send(data) {
+      if (!isUnanswered) probeIn(MILLISECONDS.beforeAsking);
+      isUnanswered = true;
+      super.send(data);
+    }
+  };
+}

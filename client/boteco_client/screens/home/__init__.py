@@ -1,0 +1,1 @@
+"""Before a table: the front door, a new table, and the lists of mine."""

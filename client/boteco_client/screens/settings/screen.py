@@ -1,0 +1,39 @@
+"""This device's preferences, and the player's account."""
+
+import flet as ft
+
+from boteco_client.locales import LANGUAGES, Words
+from boteco_client.screens.frames import home_bar
+from boteco_client.screens.settings.account import AccountPanel
+from boteco_client.shell import Screen, Shell
+from boteco_client.widgets.boxes import page, pairs, panel, row
+from boteco_client.widgets.controls import choice, switch
+from boteco_client.widgets.lettering import heading
+from boteco_client.widgets.taps import Do
+
+
+def preferences(shell: Shell) -> ft.Control:
+    t = shell.t
+
+    def language(code: str) -> ft.Control:
+        choose = Do(shell.device.remember, language=code)
+        return choice(Words(code)("app.language"), choose, chosen=code == t.language)
+
+    def flag(name: str) -> ft.Control:
+        is_on = getattr(shell.device.profile, name)
+        flip = Do(shell.device.remember, **{name: not is_on})
+        return switch(t(f"settings.{name}.label"), t(f"settings.{name}.help"), flip, is_on=is_on)
+
+    languages = pairs([row(language(code)) for code in LANGUAGES])
+    flags = map(flag, ("sound", "less_motion", "four_colors"))
+    return panel(heading(t("settings.title")), *languages, *flags)
+
+
+class Settings(Screen):
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._account = shell, AccountPanel(shell)
+
+    def view(self) -> ft.Control:
+        shell = self._shell
+        parts = [preferences(shell), self._account.view()]
+        return page("settings", shell.device.size[0], parts, bar=home_bar(shell, "Boteco"))

@@ -1,0 +1,1 @@
+"""At a table, from its invitation to its replay."""

@@ -1,0 +1,75 @@
+"""What can be asked of a table besides a move. Whatever cannot be undone asks first."""
+
+import json
+
+from boteco.tables.commands import CallOff, Leave, PlayOut, Read, Rematch, Remove, Reorder
+from boteco.tables.documents import Person, SeatView
+from boteco_client.locales.narration import advise
+from boteco_client.session.table import TableSession
+from boteco_client.shell import Shell
+
+
+class Errands:
+    def __init__(self, shell: Shell, session: TableSession) -> None:
+        self._shell, self._session, self._code = shell, session, session.code
+
+    async def hint(self) -> None:
+        answer = await self._shell.send(Read(op="hint", table=self._code))
+        self._shell.notices.say(advise(self._shell.t, self._session.table.game, answer["move"]))
+
+    async def rematch(self) -> None:
+        answer = await self._shell.send(Rematch(table=self._code))
+        self._shell.navigation.go(f"/t/{answer['table']}")
+
+    async def download(self) -> None:
+        record, table = (
+            await self._shell.send(Read(op="record", table=self._code)),
+            self._session.table,
+        )
+        ended = (table.finished_at or table.updated_at).astimezone()
+        name = f"{table.game}-{ended:%Y-%m-%d-%H%M}.json"
+        await self._shell.services.save_file(name, json.dumps(record, ensure_ascii=False).encode())
+
+    async def leave(self) -> None:
+        is_playing = self._session.table.status == "playing" and self._session.seat is not None
+        if not is_playing or await self._is_sure("table.leave_sure", "table.leave"):
+            await self._go(Leave(table=self._code))
+
+    async def forget(self) -> None:
+        if await self._is_sure("table.forget_sure", "table.forget"):
+            await self._go(Leave(op="forget", table=self._code))
+
+    async def call_off(self) -> None:
+        if await self._is_sure("table.call_off_sure", "table.call_off"):
+            await self._shell.send(CallOff(table=self._code))
+            self._shell.navigation.open(None)
+
+    async def play_out(self) -> None:
+        self._shell.navigation.open(None)
+        while (await self._shell.send(PlayOut(table=self._code)))["status"] != "finished":
+            pass
+
+    async def remove(self, who: SeatView | Person) -> None:
+        t, table = self._shell.t, self._session.table
+        remove, ban = t("lobby.remove", name=who.name), t("lobby.ban", name=who.name)
+        if isinstance(who, Person):
+            answers = [remove, ban]
+        else:
+            can_go = table.status == "lobby" or table.seating.stays_open
+            answers = [remove] * can_go + [ban] * (not who.guest)
+        asked = t("lobby.ban_sure" if ban in answers else "lobby.remove_sure", name=who.name)
+        answer = await self._shell.notices.ask(asked, *answers) if who.uid else remove
+        if answer:
+            await self._shell.send(Remove(table=self._code, name=who.name, ban=answer == ban))
+
+    async def move_up(self, seat: int) -> None:
+        names = [each.name for each in self._session.table.seats]
+        names.insert(seat - 1, names.pop(seat))
+        await self._shell.send(Reorder(table=self._code, names=names))
+
+    async def _is_sure(self, question: str, answer: str) -> bool:
+        return bool(await self._shell.notices.ask(self._shell.t(question), self._shell.t(answer)))
+
+    async def _go(self, command: Leave) -> None:
+        await self._session.leave(command)
+        self._shell.navigation.go("/")

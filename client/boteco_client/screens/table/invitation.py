@@ -1,0 +1,51 @@
+"""What a table's link shows to someone who is not a member."""
+
+import flet as ft
+
+from boteco.games.registry import game_named
+from boteco.tables.commands import Join, Spectate
+from boteco.tables.seating import seating_for
+from boteco_client.screens.frames import home_bar
+from boteco_client.screens.identity import confirmed_name, identity_form
+from boteco_client.session.table import Glimpse, TableSession
+from boteco_client.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import page, row
+from boteco_client.widgets.controls import button
+from boteco_client.widgets.lettering import heading, hint, text
+from boteco_client.widgets.taps import Do
+
+
+def invitation(shell: Shell, session: TableSession, glimpse: Glimpse) -> ft.Control:
+    t, game = shell.t, shell.t(f"{glimpse.game}.title")
+    stays_open = seating_for(game_named(glimpse.game)).stays_open
+    has_seats = glimpse.status == "lobby" or (glimpse.status == "playing" and stays_open)
+    join, watch = Do(_join, shell, session), Do(_watch, shell, session)
+    if session.was_removed:
+        headline = t("invitation.removed")
+    else:
+        headline = t("invitation.title" if has_seats else f"invitation.{glimpse.status}")
+    return page(
+        "invitation",
+        shell.device.size[0],
+        [
+            heading(headline, theme.TITLE, theme.ACCENT, centered=True),
+            text(" · ".join(filter(None, [glimpse.title, game])), theme.LARGE, centered=True),
+            hint(t("invitation.with", names=", ".join(glimpse.names)), centered=True),
+            identity_form(shell, join if has_seats else watch),
+        ],
+        bar=home_bar(shell, "Boteco"),
+        foot=row(
+            *[button(t("invitation.join"), join, primary=True, expand=True)] * has_seats,
+            button(t("invitation.watch"), watch, primary=not has_seats, expand=True),
+        ),
+    )
+
+
+async def _join(shell: Shell, session: TableSession) -> None:
+    color = shell.device.profile.color
+    await session.enter(Join(table=session.code, name=confirmed_name(shell), color=color))
+
+
+async def _watch(shell: Shell, session: TableSession) -> None:
+    await session.enter(Spectate(table=session.code, name=confirmed_name(shell)))

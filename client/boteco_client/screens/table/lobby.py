@@ -1,0 +1,89 @@
+"""Before the game: the invitation, the seats and the house rules."""
+
+import flet as ft
+
+from boteco.games.registry import GAMES, game_named
+from boteco.model import Json
+from boteco.tables.codes import spaced
+from boteco.tables.commands import Configure, Join, Ready, SetOptions
+from boteco_client.screens.table.at_table import AtTable
+from boteco_client.screens.table.bar import table_bar
+from boteco_client.screens.table.roster import roster
+from boteco_client.screens.table_settings import DEFAULTS, table_settings
+from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import chalkboard, column, page, panel, row, wrapped
+from boteco_client.widgets.controls import button, choice
+from boteco_client.widgets.lettering import heading, hint, named
+from boteco_client.widgets.sharing import share
+from boteco_client.widgets.taps import Do
+
+
+def lobby(at: AtTable) -> ft.Control:
+    table, is_host, set_option = at.table, at.session.is_host, Do(_set_option, at)
+    if is_host and (sheet := at.setup.sheet(set_option)):
+        return sheet
+    settings = {name: getattr(table, name) for name in DEFAULTS}
+    parts = [
+        _invitation(at),
+        roster(at),
+        at.setup.form(table.options, set_option if is_host else None),
+        table_settings(at.shell.t, at.game, settings, Do(_configure, at) if is_host else None),
+        *([_games(at)] if is_host else []),
+    ]
+    return page("lobby", at.shell.device.size[0], parts, bar=table_bar(at), foot=_readiness(at))
+
+
+def _invitation(at: AtTable) -> ft.Control:
+    shell, t, code = at.shell, at.shell.t, spaced(at.table.code)
+    return chalkboard(
+        named(t("lobby.code", code=code), heading(code, theme.TITLE + 6, centered=True)),
+        *share(t, shell.navigation.link(f"/t/{at.table.code}"), shell.notices.say),
+    )
+
+
+def _games(at: AtTable) -> ft.Control:
+    t = at.shell.t
+    games = (
+        choice(
+            t(f"{game}.title"),
+            Do(_configure, at, "game", game),
+            chosen=game == at.game,
+            expand=False,
+        )
+        for game in GAMES
+    )
+    return panel(heading(t("lobby.game")), wrapped(*games))
+
+
+def _readiness(at: AtTable) -> ft.Control:
+    t, table = at.shell.t, at.table
+    needed = table.seats_needed or table.fixed_seats or game_named(at.game).players[0]
+    missing = needed - len(table.seats)
+    status = t("lobby.missing", count=missing) if missing > 0 else t("lobby.starts_when_ready")
+    buttons = _next_step(at)
+    if way_on := at.way_on():
+        buttons.append(button(*way_on, primary=True, expand=True))
+    return column(hint(status, centered=True), *([row(*buttons)] if buttons else []), gap=4)
+
+
+def _next_step(at: AtTable) -> list[ft.Control]:
+    shell, t, table, seat = at.shell, at.shell.t, at.table, at.session.seat
+    if seat is None:
+        name = next(each.name for each in table.spectators if each.uid == shell.uid)
+        sit = Join(table=table.code, name=name, color=shell.device.profile.color)
+        return [button(t("invitation.join"), Do(shell.send, sit), primary=True, expand=True)]
+    if table.fixed_seats or at.session.is_away:
+        return []
+    is_ready = table.seats[seat].ready
+    toggle = Do(shell.send, Ready(table=table.code, ready=not is_ready))
+    label = t("lobby.unready") if is_ready else t("lobby.ready")
+    return [button(label, toggle, primary=not is_ready, expand=True)]
+
+
+def _configure(at: AtTable, setting: str, value: object) -> None:
+    change: Json = {setting: value}
+    at.shell.send(Configure(table=at.table.code, **change))
+
+
+def _set_option(at: AtTable, option: str, value: object) -> None:
+    at.shell.send(SetOptions(table=at.table.code, options={option: value}))

@@ -1,0 +1,128 @@
+"""Who is at a table, and what may be done about it."""
+
+from collections.abc import Iterator
+
+import flet as ft
+
+from boteco.bots import bots_for
+from boteco.games.registry import game_named
+from boteco.tables.commands import AddBot, AddGuest, GiveSeat, Reorder
+from boteco.tables.documents import Person, SeatView
+from boteco_client.locales import Words
+from boteco_client.screens.table.at_table import AtTable
+from boteco_client.session.device import Draft
+from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import column, panel, row
+from boteco_client.widgets.controls import button, field, icon_button
+from boteco_client.widgets.felt import absences, avatar
+from boteco_client.widgets.lettering import heading, hint, named, text
+from boteco_client.widgets.taps import Do
+
+
+def roster(at: AtTable) -> ft.Control:
+    t, table, count = at.shell.t, at.table, len(at.table.seats)
+    capacity = table.fixed_seats or game_named(at.game).players[-1]
+    shuffle = Do(at.shell.send, Reorder(table=table.code))
+    may_shuffle = _may_arrange(at) and count > 2
+    return panel(
+        row(
+            ft.Container(heading(t("lobby.seats", taken=count, seats=capacity)), expand=True),
+            *[icon_button(ft.Icons.SHUFFLE, t("lobby.shuffle"), shuffle)] * may_shuffle,
+        ),
+        column(*(_seat(at, number) for number in range(count)), gap=0),
+        *(_ways_to_fill(at) if count < max(capacity, table.seats_needed or 0) else ()),
+        *(_spectator(at, each) for each in table.spectators),
+        *_seats_to_give(at),
+    )
+
+
+def _may_arrange(at: AtTable) -> bool:
+    return at.session.is_host and at.table.status == "lobby"
+
+
+def _seat(at: AtTable, number: int) -> ft.Control:
+    t, table, seat, me = at.shell.t, at.table, at.table.seats[number], at.shell.uid
+    in_lobby, is_me = table.status == "lobby", number == at.session.seat
+    roles = [t("seat.you")] * is_me + [t("seat.guest")] * seat.guest
+    roles += [t("seat.host")] * (seat.uid == table.host and not seat.guest)
+    roles += [*_level(t, seat), *absences(t, seat)]
+    marks: list[ft.Control] = []
+    if in_lobby:
+        roles.append(t("seat.ready") if seat.ready else t("seat.not_ready"))
+        mark = ft.Icons.CHECK_CIRCLE if seat.ready else ft.Icons.HOURGLASS_EMPTY
+        marks.append(ft.Icon(mark, color=theme.ACCENT if seat.ready else theme.CHALK_DIM))
+    tools: list[ft.Control] = []
+    if _may_arrange(at) and number:
+        up = t("lobby.move_up", name=seat.name)
+        tools.append(icon_button(ft.Icons.ARROW_UPWARD, up, Do(at.errands.move_up, number)))
+    can_go = in_lobby or table.seating.stays_open or (table.status == "playing" and seat.uid)
+    if can_go and me in (table.host, seat.uid) and not is_me:
+        tools.append(_remover(at, seat))
+    return _person(seat.name, roles, [avatar(seat, 34)], marks, tools)
+
+
+def _level(t: Words, seat: SeatView) -> list[str]:
+    if seat.bot is None:
+        return []
+    return [t(f"bot.{seat.bot}") if t.has(f"bot.{seat.bot}") else t("bot.other")]
+
+
+def _spectator(at: AtTable, who: Person) -> ft.Control:
+    eye = ft.Container(ft.Icon(ft.Icons.VISIBILITY_OUTLINED, color=theme.CHALK_DIM), width=34)
+    tools = [_remover(at, who)] * at.session.is_host
+    return _person(who.name, [at.shell.t("seat.watching")], [eye], [], tools)
+
+
+def _person(
+    name: str,
+    roles: list[str],
+    before: list[ft.Control],
+    after: list[ft.Control],
+    tools: list[ft.Control],
+) -> ft.Control:
+    described = text(" · ".join(roles), theme.SMALL + 1, theme.CHALK_DIM, lines=1)
+    about = column(text(name, bold=True, lines=1), *[described] * bool(roles), gap=0, expand=True)
+    person = named(", ".join([name, *roles]), row(*before, about, *after))
+    return row(ft.Container(person, expand=True, height=theme.TOUCH + 6), *tools, gap=0)
+
+
+def _remover(at: AtTable, who: SeatView | Person) -> ft.Control:
+    name = at.shell.t("lobby.remove", name=who.name)
+    return icon_button(ft.Icons.CLOSE, name, Do(at.errands.remove, who))
+
+
+def _ways_to_fill(at: AtTable) -> Iterator[ft.Control]:
+    t, table = at.shell.t, at.table
+    if table.seating.takes_guests and at.session.seat is not None:
+        name = at.shell.device.draft("guest")
+        add = Do(_add_guest, at, name)
+        entry = field(t("lobby.guest_name"), name, add, autofocus=name.revision > 0)
+        yield row(entry, button(t("lobby.add_guest"), add))
+        yield hint(t("lobby.guests_help"))
+    elif table.seating.takes_bots and _may_arrange(at):
+        yield row(*(_add_bot(at, level) for level in bots_for(game_named(at.game))), gap=4)
+
+
+def _add_guest(at: AtTable, name: Draft) -> None:
+    at.shell.connection.outbox.send_draft(name, AddGuest(table=at.table.code, name=name.text))
+
+
+def _add_bot(at: AtTable, level: str) -> ft.Control:
+    t, add = at.shell.t, Do(at.shell.send, AddBot(table=at.table.code, level=level))
+    bot = t(f"bot.{level}")
+    return button(f"+ {bot}", add, name=t("lobby.add", bot=bot), expand=True)
+
+
+def _seats_to_give(at: AtTable) -> list[ft.Control]:
+    table, promised = at.table, {seat.heir for seat in at.table.seats}
+    if not (at.session.is_host and table.status == "playing" and table.seating.takes_bots):
+        return []
+    return [
+        button(
+            at.shell.t("table.give_seat", seat=seat.name, name=friend.name),
+            Do(at.shell.send, GiveSeat(table=table.code, seat=n, name=seat.name, to=friend.uid)),
+        )
+        for friend in table.spectators
+        for n, seat in enumerate(table.seats)
+        if (seat.bot or seat.away) and not (seat.heir or seat.out) and friend.uid not in promised
+    ]

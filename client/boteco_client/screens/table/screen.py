@@ -1,0 +1,87 @@
+"""One table's link: an invitation, or else the table itself for as long as I am a member."""
+
+import asyncio
+
+import flet as ft
+
+from boteco.model import Json
+from boteco.refusals import Refusal
+from boteco_client.screens.frames import dead_end, outdated, waiting
+from boteco_client.screens.table.at_table import AtTable
+from boteco_client.screens.table.invitation import invitation
+from boteco_client.screens.table.lobby import lobby
+from boteco_client.screens.table.playing import playing
+from boteco_client.screens.table.result import result
+from boteco_client.screens.table.sheets import Sheets
+from boteco_client.session.navigation import code_in
+from boteco_client.session.table import TableSession
+from boteco_client.shell import Screen, Shell
+from boteco_client.widgets.canvas import again_in
+from boteco_client.widgets.taps import Do
+
+_USUAL_PAUSE_SECONDS = 0.5
+
+
+class TableScreen(Screen):
+    def __init__(self, shell: Shell, typed_code: str) -> None:
+        self._shell, self._typed_code = shell, typed_code
+        self._refusal: Refusal | None = None
+        self._session: TableSession | None = None
+        self._at: AtTable | None = None
+        self._is_seated = asyncio.Event()
+
+    async def run(self) -> None:
+        shell, self._refusal = self._shell, None
+        try:
+            self._session = self._session or TableSession(
+                shell.connection,
+                shell.notices,
+                code_in(self._typed_code),
+                pause_after=self._pause_after,
+                changed=self._follow,
+            )
+            await self._session.run()
+        except Refusal as refusal:
+            self._refusal = refusal
+
+    async def visit(self, sheet: str | None) -> None:
+        await self._is_seated.wait()
+        self._follow()
+        await self._sheets.fetch(sheet)
+
+    def view(self) -> ft.Control:
+        shell, session, at = self._shell, self._session, self._at
+        if self._refusal and self._refusal.code == "newer_format":
+            return outdated(shell)
+        if self._refusal:
+            why, home = shell.t.refusal(self._refusal), Do(shell.navigation.go, "/")
+            return dead_end(shell, why, shell.t("action.home"), home)
+        if session and session.glimpse:
+            return invitation(shell, session, session.glimpse)
+        if at is None:
+            return waiting(shell)
+        if sheet := self._sheets.view():
+            return sheet
+        if (holdup := at.session.holdup()) and holdup[1]:
+            again_in(holdup[1] + 0.1)  # To offer to go on without them.
+        if at.session.views is None:
+            return lobby(at)
+        has_a_result = at.table.seating.has_hands or at.table.called_off
+        return result(at) if at.session.is_over and has_a_result else playing(at)
+
+    def _follow(self) -> None:
+        session = self._session
+        if session is None or not session.is_open:
+            self._at = None
+            self._is_seated.clear()
+        else:
+            if self._at is None or self._at.game != session.table.game:
+                self._at = AtTable(self._shell, session)
+                self._sheets = Sheets(self._at)
+            self._at.follow()
+            self._is_seated.set()
+        self._shell.changed()
+
+    def _pause_after(self, event: Json) -> float:
+        pauses = self._at.layout.pauses if self._at else {}
+        return pauses.get(event["type"], _USUAL_PAUSE_SECONDS) * self._shell.site.pace

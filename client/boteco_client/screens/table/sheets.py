@@ -1,0 +1,100 @@
+"""What can be opened over a table."""
+
+from collections.abc import Iterator
+
+import flet as ft
+
+from boteco.model import Json
+from boteco.refusals import Refusal
+from boteco.tables.commands import Read
+from boteco_client.locales.narration import narrate
+from boteco_client.screens.frames import not_here_yet
+from boteco_client.screens.settings.screen import preferences
+from boteco_client.screens.table.at_table import AtTable
+from boteco_client.screens.table.bar import sheet_bar
+from boteco_client.screens.table.chat import chat
+from boteco_client.screens.table.replay import Replay
+from boteco_client.screens.table.result import rematch_button
+from boteco_client.screens.table.roster import roster
+from boteco_client.widgets.boxes import chalkboard, page, panel
+from boteco_client.widgets.controls import button
+from boteco_client.widgets.lettering import hint, text
+from boteco_client.widgets.sharing import share
+from boteco_client.widgets.taps import Do
+
+_LOG_LINES = 200
+
+
+class Sheets:
+    def __init__(self, at: AtTable) -> None:
+        self._at = at
+        self._log: list[Json] | None = None
+        self._replay: Replay | None = None
+
+    async def fetch(self, sheet: str | None) -> None:
+        shell, code = self._at.shell, self._at.table.code
+        try:
+            if sheet == "log":
+                self._log = None
+                events = (await shell.send(Read(op="events", table=code)))["events"]
+                self._log = [{"type": "started"}, *events]
+            elif sheet == "replay":
+                record = Read(op="record", table=code)
+                self._replay = self._replay or Replay(self._at, await shell.send(record))
+                shell.changed()
+                await self._replay.review()
+        except Refusal:
+            shell.navigation.open(None)
+
+    def view(self) -> ft.Control | None:
+        at = self._at
+        match at.shell.navigation.route.sheet:
+            case "chat":
+                return chat(at)
+            case "rules":
+                return self._sheet("table.rules", *self._rules())
+            case "people":
+                return self._sheet("table.people", roster(at), *self._comings_and_goings())
+            case "scores" if at.session.views and (scores := at.layout.scores(at.scene())):
+                return self._sheet("table.scores", scores)
+            case "log":
+                return self._sheet("table.log", self._story())
+            case "replay" if self._replay:
+                return self._replay.view()
+            case "replay":
+                return self._sheet("result.replay", not_here_yet(at.shell))
+        return None
+
+    def _sheet(self, title: str, *controls: ft.Control) -> ft.Control:
+        shell = self._at.shell
+        return page(title, shell.device.size[0], controls, bar=sheet_bar(self._at, shell.t(title)))
+
+    def _rules(self) -> list[ft.Control]:
+        at = self._at
+        paragraphs = at.shell.t(f"{at.game}.rules").strip().split("\n\n")
+        rules = panel(*(text(paragraph.replace("\n", " ")) for paragraph in paragraphs))
+        return [rules, at.setup.form(at.table.options, None), preferences(at.shell)]
+
+    def _story(self) -> ft.Control:
+        at, names = self._at, [seat.name for seat in self._at.table.seats]
+        if self._log is None:
+            return not_here_yet(at.shell)
+        latest = reversed(self._log[-_LOG_LINES:])
+        lines = (narrate(at.shell.t, at.game, event, names) for event in latest)
+        return chalkboard(*map(text, filter(None, lines)))
+
+    def _comings_and_goings(self) -> Iterator[ft.Control]:
+        at, shell, t, table = self._at, self._at.shell, self._at.shell.t, self._at.table
+        yield hint(t("table.link_to_watch"))
+        yield from share(t, shell.navigation.link(f"/t/{table.code}"), shell.notices.say)
+        if table.status != "lobby":
+            yield button(t("table.log"), Do(shell.navigation.open, "log"))
+        if table.status == "finished" and not table.seating.has_hands:
+            yield rematch_button(at)
+        if at.session.can_play_out:
+            yield button(t("table.play_out"), at.errands.play_out)
+        if table.status == "playing" and at.session.is_host:
+            yield button(t("table.call_off"), at.errands.call_off)
+        if table.status != "finished":
+            yield button(t("table.leave"), at.errands.leave)
+        yield button(t("table.forget"), at.errands.forget)

@@ -1,0 +1,104 @@
+"""This phone or browser: its size, its language, its player's preferences and their drafts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from boteco.model import TOLERANT, Json, Model
+from boteco_client.locales import Words, words_for
+from boteco_client.session.storage import Saved, Storage
+
+_PROFILE_KEY = "boteco.profile"
+_MOST_KEPT = 16
+
+
+class Profile(Model):
+    """What this device remembers about its player."""
+
+    name: str = ""
+    color: str | None = None
+    language: str | None = None
+    """None follows the device."""
+    sound: bool = True
+    less_motion: bool = False
+    four_colors: bool = False
+    notes: dict[str, Json] = Field(default_factory=dict)
+    """What layouts keep about the last few tables, by code."""
+    drafts: dict[str, str] = Field(default_factory=dict)
+    forms: dict[str, Json] = Field(default_factory=dict)
+    """What was last chosen for a new table, by game."""
+
+
+_PROFILE: TypeAdapter[Profile] = TypeAdapter(Annotated[Profile, TOLERANT])
+
+
+class Draft:
+    """The text of a field. It lives here, as the field itself comes and goes."""
+
+    def __init__(self, text: str = "", typed: Callable[[str], object] = lambda _: None) -> None:
+        self.text, self._typed = text, typed
+        self.revision = 0
+        """Counts the changes that the field has to be told of."""
+
+    def type(self, text: str) -> None:
+        self.text = text
+        self._typed(text)
+
+    def replace(self, text: str = "") -> None:
+        if text != self.text:
+            self.revision += 1
+            self.type(text)
+
+
+class Device:
+    def __init__(self, storage: Storage, changed: Callable[[], None]) -> None:
+        self.storage, self._changed = storage, changed
+        self._saved = {_PROFILE_KEY: Saved(storage, _PROFILE_KEY, self._read_profile)}
+        self._drafts: dict[str, Draft] = {}
+        self.profile = Profile()
+        self.name = Draft(typed=lambda name: self._edit(lambda saved: saved | {"name": name}))
+        self.size: tuple[float, float] = (360, 740)
+        self.languages: Sequence[str | None] = ()
+
+    @property
+    def t(self) -> Words:
+        return words_for([self.profile.language, *self.languages])
+
+    async def sync(self) -> None:
+        """Stores what is waiting, and takes in what other tabs have stored."""
+        for saved in list(self._saved.values()):
+            await saved.sync()
+
+    def saved(self, key: str) -> Saved:
+        return self._saved.setdefault(key, Saved(self.storage, key, self._changed))
+
+    def remember(self, **changes: object) -> None:
+        self._edit(lambda saved: saved | changes)
+        self._changed()
+
+    def keep(self, field: str, key: str, value: object) -> None:
+        """An entry of one of the profile's dictionaries, which hold only the latest few."""
+
+        def edit(saved: Json) -> Json:
+            others = [entry for entry in saved.get(field, {}).items() if entry[0] != key]
+            entries = [*others, (key, value)] if value else others
+            return saved | {field: dict(entries[-_MOST_KEPT:])}
+
+        self._edit(edit)
+
+    def draft(self, key: str) -> Draft:
+        """One that outlasts a reload."""
+        fresh = Draft(self.profile.drafts.get(key, ""), partial(self.keep, "drafts", key))
+        return self._drafts.setdefault(key, fresh)
+
+    def _edit(self, edit: Callable[[Json], Json]) -> None:
+        saved = self._saved[_PROFILE_KEY]
+        saved.edit(edit)
+        self.profile = _PROFILE.validate_python(saved.value)
+
+    def _read_profile(self) -> None:
+        self.profile = _PROFILE.validate_python(self._saved[_PROFILE_KEY].value)
+        self.name.replace(self.profile.name)
+        self._changed()

@@ -1,0 +1,67 @@
+"""How the connection is doing: the worst of what its listeners and commands have met."""
+
+import asyncio
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Self
+
+from boteco.refusals import Unavailable
+
+# Most waits and cuts are over before anyone could read about them.
+_QUIET_SECONDS = 1.2
+
+
+class Status(IntEnum):
+    FINE = 0
+    CONNECTING = 1
+    SENDING = 2
+    SERVER_BUSY = 3
+    OFFLINE = 4
+
+
+class Health:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.changed = changed
+        self.concerns: set[Concern] = set()
+
+    @property
+    def status(self) -> Status:
+        return max((concern.status for concern in self.concerns), default=Status.FINE)
+
+
+class Concern:
+    """One wait, which the player is told of if it lasts. Use it in a `with`."""
+
+    def __init__(self, health: Health, status: Status) -> None:
+        self._health, self.status = health, status
+        self._timer: asyncio.TimerHandle | None = None
+
+    def __enter__(self) -> Self:
+        self._begin()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def fail(self, cause: Unavailable) -> None:
+        status = Status.SERVER_BUSY if cause.code == "server_busy" else Status.OFFLINE
+        if status != self.status:
+            self.status = status
+            self._health.changed()
+        self._begin()
+
+    def clear(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer = None
+        if self in self._health.concerns:
+            self._health.concerns.remove(self)
+            self._health.changed()
+
+    def _begin(self) -> None:
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._show)
+
+    def _show(self) -> None:
+        self._health.concerns.add(self)
+        self._health.changed()

@@ -1,0 +1,45 @@
+"""A list of tables that keeps itself up to date."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import aclosing, suppress
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
+
+from boteco.formats import FORMAT
+from boteco.games.registry import GAMES
+from boteco.model import Json
+from boteco.refusals import Refusal
+from boteco.tables.documents import Listing, TableDocument
+from boteco_client.backends.protocol import Collection
+from boteco_client.live.commands import backing_off
+from boteco_client.live.feed import RELISTEN_SECONDS
+from boteco_client.session.connection import Connection, Line
+
+_Document = TypeVar("_Document", Listing, TableDocument)
+
+
+class LiveList(Generic[_Document]):
+    def __init__(self, connection: Connection, name: Collection, kind: type[_Document]) -> None:
+        self._connection, self._name = connection, name
+        self._kind: type[_Document] = kind
+        self.items: list[_Document] | None = None
+        """None until the server has said, which is not the same as empty."""
+
+    async def run(self) -> None:
+        line, rests = Line(self._connection), backing_off(*RELISTEN_SECONDS)
+        with line.open():
+            while True:
+                with suppress(Refusal):
+                    async with aclosing(line.watch_list(self._name)) as lists:
+                        async for found in lists:
+                            self.items = list(self._readable(found))
+                            self._connection.health.changed()
+                await asyncio.sleep(rests())
+
+    def _readable(self, found: list[Json]) -> Iterator[_Document]:
+        for each in found:
+            if each["format"] <= FORMAT and each["game"] in GAMES:
+                with suppress(ValidationError):
+                    yield self._kind.model_validate(each)

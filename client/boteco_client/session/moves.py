@@ -1,0 +1,122 @@
+"""My move, from the tap until the table shows it."""
+
+import asyncio
+from collections.abc import Callable
+
+from boteco.games.protocol import AnyGame
+from boteco.games.registry import game_named
+from boteco.model import Input
+from boteco.refusals import Refusal
+from boteco.tables.commands import MakeMove, Wave
+from boteco.tables.documents import TableDocument
+from boteco_client.live.feed import Feed
+from boteco_client.session.connection import Connection
+from boteco_client.session.notices import Notices
+from boteco_client.session.views import Views
+
+_RESEND_SECONDS = 0.1
+
+
+class Moves:
+    def __init__(
+        self, connection: Connection, notices: Notices, feed: Feed, changed: Callable[[], None]
+    ) -> None:
+        self._connection, self._notices = connection, notices
+        self._feed, self._changed = feed, changed
+        self._views: Views | None = None
+        self._made_after, self._is_answered = 0, False
+        self.sent: Input | None = None
+        self.is_held = False
+        """Whether it is waiting for the others' claims, and can still be changed."""
+
+    @property
+    def are_open(self) -> bool:
+        """Not while events are still to be shown, or my last move is on its way."""
+        is_free = self.sent is None or self.is_held
+        return is_free and self._seat is not None and not self._feed.playback.waiting
+
+    @property
+    def seconds_to_interject(self) -> float | None:
+        window = self._feed.table.window
+        return self._feed.seconds_until(window.until) if window else None
+
+    def follow(self, views: Views) -> None:
+        self._views, event = views, views.event
+        is_mine = self._feed.table.seating.takes_guests or event.get("seat") == self._seat
+        # After a cut, playback jumps to the newest event, which may be later than my own.
+        is_past = self._is_answered and not self._feed.playback.waiting
+        if event["n"] > self._made_after and (is_mine or is_past):
+            self.sent, self.is_held = None, False
+
+    def make(self, move: Input) -> None:
+        if self.sent is not None and not self.is_held:
+            return None
+        if code := self._obstacle(move):
+            return self.refuse(code)
+        table = self._feed.table
+        self.sent, self._made_after, self._is_answered = move, table.events[-1]["n"], False
+        self.is_held = self._must_wait(move)
+        self._connection.outbox.start(self._send(table, move))
+        return self._changed()
+
+    def take_back(self) -> None:
+        if self.is_held:
+            self.sent, self.is_held = None, False
+            self._changed()
+
+    def refuse(self, code: str) -> None:
+        self._notices.report(Refusal(code, code), self._game.name)
+
+    async def wave(self) -> None:
+        table = self._feed.table
+        if table.window:
+            await self._connection.outbox.send(Wave(table=table.code, step=table.window.step))
+
+    @property
+    def _seat(self) -> int | None:
+        return self._feed.table.seat_of(self._connection.identity.uid)
+
+    @property
+    def _game(self) -> AnyGame:
+        return game_named(self._feed.table.game)
+
+    def _obstacle(self, move: Input) -> str | None:
+        """What the server would say, where that can be told from here at once."""
+        assert self._views is not None
+        game, table, public = self._game, self._feed.table, self._views.public
+        if game.is_out_of_turn(move.to_json()):
+            return None
+        if self._connection.identity.uid not in table.movers or self._feed.playback.waiting:
+            return "not_your_turn"
+        if self._seat not in public.turn:  # It is for a guest, whose choices I cannot see.
+            return None
+        choices = game.choices(public, self._views.private)
+        if not any(type(choice.move) is type(move) for choice in choices):
+            return "wrong_phase"
+        return next((choice.barred for choice in choices if choice.move == move), None)
+
+    def _must_wait(self, move: Input) -> bool:
+        claims = self._game.interjections
+        is_last_chance = claims is not None and move.to_json()["type"] == claims.ended_by
+        return is_last_chance and bool(self.seconds_to_interject)
+
+    async def _send(self, table: TableDocument, move: Input) -> None:
+        command = MakeMove(table=table.code, move=move.to_json(), step=table.step)
+        while True:
+            while self.sent is move and self._must_wait(move):
+                await self._feed.next_change(self.seconds_to_interject)
+            if self.sent is not move:
+                return None
+            self.is_held = False
+            self._changed()
+            try:
+                await self._connection.outbox.attempt(command)
+            except Refusal as refusal:
+                if refusal.code == "claim_window_open":
+                    await asyncio.sleep(_RESEND_SECONDS)
+                    self.is_held = self.sent is move
+                    continue
+                self.sent = None
+                self._notices.report(refusal, table.game)
+            self._is_answered = self.sent is move
+            return self._changed()

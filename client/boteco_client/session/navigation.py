@@ -1,0 +1,84 @@
+"""Where the player is. Whatever they can be looking at has an address, so Back and reload work."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from boteco.tables.codes import parse_code
+
+# What a chat leaves stuck to a link that ends a sentence.
+_STUCK_ON = ".,;:!?)]}>'\"*”’»… "
+
+
+@dataclass(frozen=True)
+class Route:
+    address: str
+
+    @property
+    def parts(self) -> list[str]:
+        path = unquote(self.address.partition("?")[0].partition("#")[0])
+        return path.rstrip(_STUCK_ON + "/").strip("/").split("/")
+
+    @property
+    def place(self) -> list[str]:
+        """What has a screen of its own."""
+        return self.parts[:2]
+
+    @property
+    def sheet(self) -> str | None:
+        """What is open over it."""
+        return next(iter(self.parts[2:]), None)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.address.partition("?")[2].partition("#")[0]))
+
+
+def code_in(typed: str) -> str:
+    """People paste a whole link, or the whole message around one."""
+    in_a_link = re.search(r"/t/([^\W_]+)", typed)
+    return parse_code(in_a_link[1] if in_a_link else typed.strip(_STUCK_ON))
+
+
+class Navigation:
+    """It moves at once, and the browser's address follows."""
+
+    def __init__(self, origin: str, push: Callable[[str], None], moved: Callable[[], None]) -> None:
+        opened_at = urlsplit(re.sub("^ws", "http", origin))
+        self._origin = f"{opened_at.scheme}://{opened_at.netloc}"
+        self._push, self._moved = push, moved
+        self._unconfirmed: list[str] = []
+        self.route = Route("/")
+
+    def go(self, address: str) -> None:
+        if address != self.route.address:
+            self._unconfirmed.append(address)
+            self._push(address)
+            self._move(address)
+
+    def open(self, sheet: str | None) -> None:
+        """Over this screen. None closes what is open."""
+        self.go("/" + "/".join([*self.route.place, *([sheet] if sheet else [])]))
+
+    def back(self) -> None:
+        """For a phone's Back key, in an app that has no browser to keep its history."""
+        self.open(None) if self.route.sheet else self.go("/")
+
+    def follow(self, address: str) -> None:
+        """The browser has moved, by itself or after a `go`."""
+        if address in self._unconfirmed:
+            del self._unconfirmed[: self._unconfirmed.index(address) + 1]
+        else:
+            self.start_at(address)
+
+    def start_at(self, address: str) -> None:
+        self._unconfirmed = []
+        self._move(address)
+
+    def link(self, address: str) -> str:
+        return self._origin + address
+
+    def _move(self, address: str) -> None:
+        self.route = Route(address)
+        self._moved()

@@ -1,0 +1,65 @@
+"""What a device keeps, in a place that all of a browser's tabs share."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import reduce
+from typing import Protocol
+
+from boteco.model import Json
+from boteco.refusals import Refusal
+
+Edit = Callable[[Json], Json]
+
+
+class Storage(Protocol):
+    """Its failures are refusals."""
+
+    async def get(self, key: str) -> str | None: ...
+
+    async def set(self, key: str, value: str) -> None: ...
+
+
+class Saved:
+    """A JSON object. Each edit is applied to what is stored, so as not to undo another tab's."""
+
+    def __init__(self, storage: Storage, key: str, synced: Callable[[], None]) -> None:
+        self._storage, self._key, self._synced = storage, key, synced
+        self._unsaved: list[Edit] = []
+        self._one_at_a_time = asyncio.Lock()
+        self._saving: asyncio.Task[None] | None = None
+        self.value: Json = {}
+
+    def edit(self, edit: Edit) -> None:
+        self.value = edit(self.value)
+        self._unsaved.append(edit)
+        if self._saving is None or self._saving.done():
+            self._saving = asyncio.create_task(self._save())
+
+    async def sync(self) -> None:
+        async with self._one_at_a_time:
+            stored = _object_in(await self._storage.get(self._key))
+            if edits := self._unsaved[:]:
+                stored = _edited(stored, edits)
+                await self._storage.set(self._key, json.dumps(stored, ensure_ascii=False))
+                del self._unsaved[: len(edits)]
+            before, self.value = self.value, _edited(stored, self._unsaved)
+        if self.value != before:
+            self._synced()
+
+    async def _save(self) -> None:
+        with suppress(Refusal):  # The edits wait for the next `sync`.
+            while self._unsaved:
+                await self.sync()
+
+
+def _edited(value: Json, edits: list[Edit]) -> Json:
+    return reduce(lambda so_far, edit: edit(so_far), edits, value)
+
+
+def _object_in(text: str | None) -> Json:
+    with suppress(ValueError):
+        if isinstance(value := json.loads(text or "{}"), dict):
+            return value
+    return {}

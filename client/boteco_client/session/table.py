@@ -1,0 +1,150 @@
+"""One table as it is being shown, from the knock at its door."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from boteco.games.registry import GAMES, game_named
+from boteco.model import Json, Model
+from boteco.refusals import Forbidden, Refusal, Unavailable
+from boteco.tables.commands import Join, Leave, Peek, Spectate
+from boteco.tables.documents import TableDocument
+from boteco.tables.presence import SILENCE
+from boteco_client.backends.protocol import too_new
+from boteco_client.live.feed import Feed
+from boteco_client.session.connection import Connection, Line
+from boteco_client.session.moves import Moves
+from boteco_client.session.notices import Notices
+from boteco_client.session.views import Views
+
+
+class Glimpse(Model):
+    """What `peek` shows to someone who is not a member."""
+
+    game: str
+    title: str
+    status: str
+    names: tuple[str, ...]
+
+
+class TableSession:
+    def __init__(
+        self,
+        connection: Connection,
+        notices: Notices,
+        code: str,
+        *,
+        pause_after: Callable[[Json], float],
+        changed: Callable[[], None],
+    ) -> None:
+        self._connection, self._notices, self.code = connection, notices, code
+        self._pause_after, self._changed = pause_after, changed
+        self._line, self._admitted = Line(connection), asyncio.Event()
+        self._is_leaving = self.was_removed = False
+        self.glimpse: Glimpse | None = None
+        self._start_afresh()
+
+    async def run(self) -> None:
+        """Goes on until it is cancelled, or there is no such table for me."""
+        while not self._is_leaving:
+            with suppress(Forbidden), self._line.open():
+                await self.feed.run()
+            if not self._is_leaving:
+                await self._wait_at_the_door()
+
+    async def enter(self, command: Join | Spectate) -> None:
+        await self._connection.outbox.send(command)
+        self._admitted.set()
+
+    async def leave(self, command: Leave) -> None:
+        self._is_leaving = True
+        try:
+            await self._connection.outbox.send(command)
+        except Refusal:
+            self._is_leaving = False
+            raise
+
+    @property
+    def table(self) -> TableDocument:
+        return self.feed.table
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is a table to show."""
+        return self.feed.playback.table is not None
+
+    @property
+    def seat(self) -> int | None:
+        return self.table.seat_of(self._connection.identity.uid)
+
+    @property
+    def is_host(self) -> bool:
+        return self.table.host == self._connection.identity.uid
+
+    @property
+    def is_away(self) -> bool:
+        is_on = self.table.status != "finished" and self.seat is not None
+        return is_on and self.table.seats[self.seat or 0].away
+
+    @property
+    def is_my_turn(self) -> bool:
+        """On show, and not only in the newest document."""
+        if self.views is None or self.feed.playback.waiting or self.table.status != "playing":
+            return False
+        return self.seat in self.views.public.turn and not self.is_away
+
+    @property
+    def is_over(self) -> bool:
+        """And its last event has been seen."""
+        is_showing = self.feed.playback.waiting or self.feed.is_resting
+        return self.table.status == "finished" and not is_showing
+
+    @property
+    def can_play_out(self) -> bool:
+        """Whether only bots are left to move."""
+        table = self.table
+        is_on = table.status == "playing" and table.seating.takes_bots and self.seat is not None
+        return is_on and all(seat.bot or seat.away or seat.out for seat in table.seats)
+
+    def holdup(self) -> tuple[int, float] | None:
+        """The seat that I am waiting for with no clock, and the seconds until it may be passed."""
+        table, me = self.table, self._connection.identity.uid
+        if table.status == "finished" or self.seat is None or (table.turn_seconds and table.public):
+            return None
+        silent = [number for number in table.awaited if table.seats[number].uid != me]
+        if not silent or not (table.public or table.seats[self.seat].ready):
+            return None
+        slowest = min(silent, key=lambda number: table.seats[number].ready)
+        return slowest, self.feed.seconds_until(table.waiting_since + SILENCE)
+
+    def _start_afresh(self) -> None:
+        self.views: Views | None = None
+        self.feed = Feed(self._line, self.code, pause_after=self._pause_after, changed=self._follow)
+        self.moves = Moves(self._connection, self._notices, self.feed, self._follow)
+
+    def _follow(self) -> None:
+        playback = self.feed.playback
+        if playback.table is not None:
+            self.glimpse, self.was_removed = None, False
+        if playback.public is not None and playback.event is not None:
+            game, seat = game_named(self.table.game), self.seat or 0
+            self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
+            self.moves.follow(self.views)
+        self._changed()
+
+    async def _wait_at_the_door(self) -> None:
+        self.was_removed |= self.is_open
+        self._start_afresh()
+        self._admitted.clear()
+        self._changed()
+        glimpse = Glimpse.model_validate(await self._peek())
+        if glimpse.game not in GAMES:
+            raise too_new()
+        self.glimpse = glimpse
+        self._changed()
+        await self._admitted.wait()
+
+    async def _peek(self) -> Json:
+        while True:
+            with suppress(Unavailable):
+                return await self._connection.outbox.attempt(Peek(table=self.code))

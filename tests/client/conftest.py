@@ -1,0 +1,79 @@
+import logging
+import time
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from boteco.bots import bots_for
+from boteco.service import TableService
+from boteco.stores import layout
+from boteco.stores.sqlite import SqliteStore
+from boteco.tables.documents import TableDocument
+from boteco_client.backends.embedded import WatchedStore
+from boteco_client.live.commands import with_id
+from boteco_client.shell import Site
+from tests.support.hurry import hurry
+from tests.support.phone import Phone
+from tests.support.signal import FarBackend, Signal
+
+
+class Town:
+    """A service with phones on it. Other people play by commands, with their names for uids."""
+
+    def __init__(self):
+        self.code = None
+        self.watched = WatchedStore(SqliteStore(None))
+        self.store, self.phones = self.watched.inner, []
+        self.service = self.watched.service = TableService(self.watched, Random(0), self._clock)
+
+    def _clock(self):
+        return datetime.fromtimestamp(time.time(), UTC)
+
+    @property
+    def table(self):
+        return TableDocument.model_validate(self.store.load(f"tables/{self.code}").data)
+
+    def send(self, uid, op, /, **fields):
+        at_table = {} if op == "create" else {"table": self.code}
+        return self.service.handle(uid, with_id({"op": op} | at_table | fields))
+
+    def open(self, host, game="fodinha", **fields):
+        self.code = self.send(host, "create", game=game, name=host, **fields)["table"]
+
+    def play_for_whoever_is_on_turn(self):
+        table, _ = layout.load_table(self.store, self.code)
+        game, [seat] = table.rules, self.table.public["turn"]
+        views = game.public(table.state), game.known_to(table.state, seat)
+        move = bots_for(game)["steady"](*views, Random(0))
+        self.send(table.seats[seat].uid, "move", move=move.to_json())
+
+    async def phone(self, name="Ana", route="/", *, signal=None, **options):
+        signal = signal or Signal()
+        site = Site(lambda: FarBackend(self.watched, signal), "boteco.embedded")
+        self.phones.append(phone := Phone(site, signal, **options))
+        if name:
+            phone.storage.setdefault("boteco.profile", f'{{"name": "{name}"}}')
+        return await phone.open(route)
+
+    async def host(self, *others, game="fodinha", phone=None, **fields):
+        """Ana's phone, at a new table with these people."""
+        phone = phone or await self.phone()
+        self.code = self.send(phone.uid, "create", game=game, name="Ana", **fields)["table"]
+        for other in others:
+            self.send(other, "join", name=other)
+        await phone.go(f"/t/{self.code}")
+        return phone
+
+
+@pytest.fixture
+async def town(monkeypatch, caplog):
+    hurry(monkeypatch)
+    town = Town()
+    yield town
+    for phone in town.phones:
+        await phone.close()
+        await phone.wait()
+    town.store.close()
+    monkeypatch.undo()
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

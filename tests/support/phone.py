@@ -1,0 +1,186 @@
+"""The real app on a real Flet session, with a test in the place of Flutter and the browser."""
+
+import asyncio
+import contextvars
+import re
+from types import SimpleNamespace
+
+import flet as ft
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session
+from flet.pubsub.pubsub_hub import PubSubHub
+from msgpack import packb
+
+from boteco_client.app import App
+from boteco_client.widgets.taps import SETTLING_SECONDS
+from tests.support.drawn import action_of, name_of, walk, words_in
+
+SMALL_PHONE = (375, 553)
+SIZES = [SMALL_PHONE, (360, 640), (390, 720), (740, 360), (1280, 800)]
+_ENCODE = configure_encode_object_for_msgpack(ft.BaseControl)
+
+
+class Socket(Connection):
+    def __init__(self, phone):
+        super().__init__()
+        self._phone, self.page_url = phone, "http://boteco.test"
+        self.loop = asyncio.get_running_loop()
+        self.pubsubhub = PubSubHub(self.loop)
+
+    def send_message(self, message):
+        assert message.action != MessageAction.SESSION_CRASHED, message.body
+        packb([message.action, message.body], default=_ENCODE)  # Flet notes what it has sent here.
+        if message.action == MessageAction.INVOKE_METHOD:
+            self.loop.call_soon(self._phone.answer, self._phone.session, message.body)
+
+
+class Phone:
+    def __init__(self, site, signal=None, storage=None, size=SMALL_PHONE, language="en"):
+        self.site, self.signal, self.size, self._language = site, signal, size, language
+        self.storage = {} if storage is None else storage
+        self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
+        self.session = None
+
+    @property
+    def page(self):
+        return self.session.page
+
+    @property
+    def route(self):
+        return self.history[-1]
+
+    @property
+    def uid(self):
+        return self.app.shell.uid
+
+    async def open(self, route="/"):
+        """Loads the page afresh."""
+        await self.close()
+        self.history.append(route)
+        self.session = Session(Socket(self))
+        width, height = self.size
+        facts = {"route": route, "web": True, "width": width, "height": height}
+        self.session.apply_patch(self.page._i, facts)
+        packb(self.session.get_page_patch(), default=_ENCODE)
+        self.page.on_login = self._start  # Any event will do, to run in the page's own context.
+        await self._tell(self.page, "login", {"error": "", "error_description": ""})
+        await self.wait()
+        return self
+
+    async def _start(self):
+        async def device():
+            return SimpleNamespace(locales=[SimpleNamespace(language_code=self._language)])
+
+        async def play(sound):
+            self.sounds.append(sound)
+
+        self.page.get_device_info = device
+        self.app = App(self.page, self.site)
+        self.app.shell.services.play = play
+        await self.app.start()
+
+    async def reload(self):
+        await self.open(self.history.pop())
+
+    async def close(self):
+        if self.session:
+            await self.session.disconnect(0)
+            await self._tell(self.page, "close")
+
+    async def drop_socket(self, seconds):
+        await self.session.disconnect(3600)
+        await self.wait(seconds)
+        await asyncio.create_task(self.session.connect(Socket(self)))
+        await self.wait()
+
+    async def resize(self, size):
+        self.size = width, height = size
+        self.session.apply_patch(self.page._i, {"width": width, "height": height})
+        await self._tell(self.page, "resize", {"width": width, "height": height})
+        await self.wait(0.1)
+
+    async def come_back_to_tab(self):
+        await self._tell(self.page, "app_lifecycle_state_change", {"state": "resume"})
+        await self.wait()
+
+    async def go(self, route):
+        self.history.append(route)
+        await self._arrive()
+        await self.wait()
+
+    async def back(self):
+        self.history.pop()
+        await self._arrive()
+        await self.wait()
+
+    async def wait(self, seconds=SETTLING_SECONDS + 0.3):
+        await asyncio.sleep(seconds)
+        drawn = (each for root in self.page.controls for each in walk(root))
+        assert not [each for each in drawn if self.session.index.get(each._i) is not each]
+
+    async def until(self, words, seconds=60):
+        for _ in range(seconds * 5):
+            if self.sees(words):
+                return await self.wait()
+            await self.wait(0.2)
+        raise AssertionError(f"{words} never came: {self.words}")
+
+    @property
+    def words(self):
+        return words_in(self.page.controls[0]) if self.page.controls else []
+
+    def sees(self, words):
+        pattern = words if isinstance(words, re.Pattern) else re.compile(re.escape(words))
+        return any(map(pattern.search, self.words))
+
+    def offers(self, name):
+        """What can be tapped by this name: only a question's answers, while there is one."""
+        everything = list(walk(self.page.controls[0]))
+        top = next((each for each in everything if each.key == "question"), everything[0])
+        matches = name.fullmatch if isinstance(name, re.Pattern) else name.__eq__
+        return [each for each in walk(top) if action_of(each) and matches(name_of(each))]
+
+    async def tap(self, name, then=SETTLING_SECONDS + 0.3):
+        assert self.offers(name), f"Nothing to tap called {name}: {self.words}"
+        await self.touch(self.offers(name)[0], then)
+
+    async def touch(self, control, then=SETTLING_SECONDS + 0.3):
+        """As Flutter reports it: by the id of whatever is drawn there."""
+        await self._tell(control, "change" if isinstance(control, ft.Switch) else "click")
+        await self.wait(then)
+
+    def field(self, label):
+        fields = (each for each in walk(self.page.controls[0]) if isinstance(each, ft.TextField))
+        return next(each for each in fields if each.label == label)
+
+    async def type(self, label, text):
+        field = self.field(label)
+        self.session.apply_patch(field._i, {"value": text})
+        await self._tell(field, "change", text)
+        await self.wait()
+
+    def answer(self, session, call):
+        arguments, result = call.args or {}, None
+        match call.name:
+            case "get":
+                result = self.storage.get(arguments["key"])
+            case "set":
+                self.storage[arguments["key"]], result = arguments["value"], True
+            case "push_route":
+                is_a_return = self.history[-2:-1] == [arguments["route"]]
+                self.history.pop() if is_a_return else self.history.append(arguments["route"])
+                self._arriving = asyncio.create_task(self._arrive())
+            case "save_file":
+                self.downloads[arguments["file_name"]] = arguments["src_bytes"]
+            case "pick_files":
+                result = [{"id": 0, "name": "deck.json", "size": 0, "bytes": self.upload}]
+        session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
+
+    async def _arrive(self):
+        self.session.apply_patch(self.page._i, {"route": self.route})
+        await self._tell(self.page, "route_change", {"route": self.route})
+
+    async def _tell(self, control, event, data=None):
+        work = self.session.dispatch_event(control._i, event, data)
+        await asyncio.create_task(work, context=contextvars.Context())

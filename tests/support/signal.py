@@ -1,0 +1,71 @@
+"""A back end behind a signal that a test can cut, stall or have answered by a failing server."""
+
+import asyncio
+import time
+from contextlib import aclosing
+
+from boteco.refusals import Unavailable
+from boteco_client.backends.embedded import EmbeddedBackend
+
+LATENCY_SECONDS = 0.04
+
+
+class Signal:
+    def __init__(self):
+        self.failure, self.is_stalled = None, False
+        self.sent = []
+        """When each attempt at a command left, and the command."""
+
+    def cut(self):
+        self.failure = Unavailable("unavailable", "cut")
+
+    def stall(self):
+        """What is sent from now on is never answered."""
+        self.is_stalled = True
+
+    def mend(self):
+        self.failure, self.is_stalled = None, False
+
+    def times_of(self, op):
+        return [when for when, command in self.sent if command["op"] == op]
+
+    async def cross(self):
+        await asyncio.sleep(3600 if self.is_stalled else LATENCY_SECONDS)
+        if self.failure:
+            raise self.failure
+
+    async def follow(self, listener):
+        async with aclosing(listener):
+            await self.cross()
+            while True:
+                coming = asyncio.ensure_future(anext(listener))
+                try:
+                    while not coming.done() or self.is_stalled:
+                        if isinstance(self.failure, Unavailable):
+                            raise self.failure
+                        await asyncio.sleep(LATENCY_SECONDS)
+                finally:
+                    coming.cancel()
+                    await asyncio.wait([coming])
+                yield coming.result()
+
+
+class FarBackend(EmbeddedBackend):
+    def __init__(self, store, signal):
+        super().__init__(store)
+        self._signal = signal
+
+    async def sign_in(self, credential):
+        await self._signal.cross()
+        return await super().sign_in(credential)
+
+    async def send(self, command):
+        self._signal.sent.append((time.monotonic(), command))
+        await self._signal.cross()
+        return await super().send(command)
+
+    def watch(self, code):
+        return self._signal.follow(super().watch(code))
+
+    def watch_list(self, collection):
+        return self._signal.follow(super().watch_list(collection))
