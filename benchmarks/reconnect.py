@@ -26,7 +26,7 @@ def run() -> None:
                 link.cut()
                 ana.page.wait_for_timeout(1000 * outage)
                 link.is_up, started = True, time.perf_counter()
-                ana.page.locator("#offline").wait_for(state="hidden", timeout=60_000)
+                ana.page.locator("#banner").wait_for(state="hidden", timeout=60_000)
                 # Only an answer from the server proves that the page is alive again.
                 until(lambda: ana.can_see("House rules"), lambda: press_first_of(ana, "Rules"))
                 print(f"| Cut for {outage} s | back in {time.perf_counter() - started:.2f} s |")

@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def emulators(tmp_path_factory):
+    assert "PYTEST_XDIST_WORKER" not in os.environ, "A test that uses the emulators is `slow`."
     with (
         emulator_suite(tmp_path_factory.mktemp("emulators")),
         pytest.MonkeyPatch.context() as patch,
@@ -29,3 +30,11 @@ def emulators(tmp_path_factory):
         # For the tests that act as the operator. No client reads it.
         patch.setenv("FIRESTORE_EMULATOR_HOST", "127.0.0.1:8080")
         yield
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        chosen = getattr(item, "callspec", None) and item.callspec.params.values()
+        is_on_firebase = any(each in ("firebase", "firestore", "browser") for each in chosen or ())
+        if is_on_firebase or {"emulators", "browser"} & set(item.fixturenames):
+            item.add_marker("slow")

@@ -1,11 +1,12 @@
-"""scripts/gallery [SCENE ...]: every screen, in French, at three sizes, in build/gallery."""
+"""scripts/gallery [SCENE ...]: every screen, in French, at five sizes, in build/gallery."""
 
 import os
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.browser import DESKTOP, PHONE, SIDEWAYS, chromium
+from tests.support.browser import chromium
+from tests.support.phone import SIZES
 from tests.support.processes import ROOT
 from tests.support.scenes import NAMES, tour
 
@@ -32,7 +33,7 @@ if __name__ == "__main__":
     ):
         for scene in scenes:
             person.page.wait_for_timeout(800)  # Fonts load.
-            for width, height in (PHONE, SIDEWAYS, DESKTOP):
+            for width, height in SIZES:
                 person.page.set_viewport_size({"width": width, "height": height})
                 (GALLERY / f"{scene}-{width}x{height}.png").write_bytes(at_rest(person.page))
     print(f"The gallery is in {GALLERY.relative_to(ROOT)}.")

@@ -6,6 +6,7 @@ import sys
 import tomllib
 
 import httpx
+import pytest
 from packaging.requirements import Requirement
 
 from boteco_client.backends.firebase.backend import FirebaseBackend
@@ -20,6 +21,7 @@ def pins_in(name):
     return {Requirement(line) for line in lines if line and not line.startswith("#")}
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)
@@ -69,6 +71,7 @@ async def test_the_function_answers_from_a_copy_of_its_folder_alone(emulators, t
     assert (await create())["error"]["status"] == "UNAUTHENTICATED"
 
 
+@pytest.mark.slow
 def test_a_real_project_is_deployed_with_the_settings_in_the_file(tmp_path):
     copy = shutil.copytree(
         ROOT / "functions", tmp_path / "upload", ignore=shutil.ignore_patterns("venv")
@@ -85,6 +88,7 @@ def test_a_real_project_is_deployed_with_the_settings_in_the_file(tmp_path):
     assert told.split() == ["['europe-west1']", "1", threads, "10"]
 
 
+@pytest.mark.slow
 def test_play_in_a_window_serves_the_viewer_and_ends_when_it_closes(tmp_path):
     """Flet's viewer is a download, so a script that fetches the page stands in for it."""
     viewer = tmp_path / "flet"

@@ -32,7 +32,6 @@ export class Account {
   uid = "";
   #email = null;
   #users;
-  #trustsToken = true;
 
   constructor(app, isEmulated) {
     this.#users = auth.initializeAuth(app, { persistence: auth.indexedDBLocalPersistence });
@@ -50,16 +49,10 @@ export class Account {
     this.#after((user) => auth.linkWithCredential(user, auth.EmailAuthProvider.credential(...form)));
 
   // A command is never sent as another user than the one whom Python knows.
-  async bearer() {
+  async bearer(mustBeFresh) {
     const user = this.#users.currentUser;
     if (user?.uid !== this.uid) throw { code: "no-user" };
-    const token = await user.getIdToken(!this.#trustsToken).catch(withTrueCause);
-    this.#trustsToken = true;
-    return `Bearer ${token}`;
-  }
-
-  distrustToken() {
-    this.#trustsToken = false;
+    return `Bearer ${await user.getIdToken(mustBeFresh).catch(withTrueCause)}`;
   }
 
   changed() {

@@ -63,14 +63,15 @@ function open(name, config, { region, recaptcha_site_key: siteKey }) {
     : `https://${region}-${config.projectId}.cloudfunctions.net/command`;
 
   // Not the SDK's callable, which reports a lost connection and a server's fault alike.
-  async function send(data) {
-    const headers = { "Content-Type": "application/json", Authorization: await account.bearer() };
+  async function send(data, isTokenInDoubt = false) {
+    const bearer = await account.bearer(isTokenInDoubt);
+    const headers = { "Content-Type": "application/json", Authorization: bearer };
     const proof = appCheck && (await getToken(appCheck).catch(() => null));
     if (proof) headers["X-Firebase-AppCheck"] = proof.token;
     const request = { method: "POST", headers, body: JSON.stringify({ data }) };
     const signal = AbortSignal.timeout(CALL_MILLISECONDS);
     const reply = await fetch(commandUrl, { ...request, signal });
-    if (reply.status === 401) account.distrustToken();
+    if (reply.status === 401 && !isTokenInDoubt) return send(data, true);
     return { status: reply.status, body: await reply.text() };
   }
 

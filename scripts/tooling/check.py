@@ -5,9 +5,16 @@ import sys
 from tooling import setup, venvs
 from tooling.shell import run
 
+# Whatever needs no browser, no emulator and no fresh install.
+_FAST = ("-n", "auto", "--dist", "worksteal", "-m", "not slow")
+
 if __name__ == "__main__":
+    tools, arguments = venvs.for_development(), sys.argv[1:]
+    if "--fast" in arguments:
+        arguments.remove("--fast")
+        run(tools / "pytest", *_FAST, *arguments)
+        sys.exit()
     env = setup.for_tests()
-    tools = venvs.DEV / "bin"
     run(tools / "ruff", "check")
     run(tools / "ruff", "format", "--check")
     run(tools / "mypy")
@@ -15,4 +22,8 @@ if __name__ == "__main__":
     run(tools / "mypy", "functions/main.py")
     run(tools / "mypy", "client/main.py")
     run(tools / "lint-imports", "--no-logo")
-    run(tools / "pytest", *sys.argv[1:], env=env)
+    if arguments:
+        run(tools / "pytest", *arguments, env=env)
+    else:
+        run(tools / "pytest", *_FAST, env=env)
+        run(tools / "pytest", "-m", "slow", env=env)

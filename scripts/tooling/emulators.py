@@ -11,7 +11,8 @@ PROJECT = "demo-boteco"
 
 if __name__ == "__main__":
     python = venvs.for_development() / "python"
-    env = setup.for_emulators()
+    # The CLI gives `main.py` ten seconds to import, which a busy machine can miss.
+    env = {"FUNCTIONS_DISCOVERY_TIMEOUT": "120"} | setup.for_emulators()
     os.chdir(ROOT)
     services = "auth,firestore,functions" + (",hosting" if SITE.exists() else "")
     start = ("emulators:start", "--project", PROJECT, "--only", services)

@@ -1,4 +1,4 @@
-"""Runs a program, and at its end stops whatever it started.
+"""Runs the emulators, and at their end stops whatever they started.
 
 The Functions emulator starts a Python process for each concurrent request and leaves them running.
 """
@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 
 import psutil
@@ -18,10 +19,12 @@ def supervise(command: list[str]) -> int:
     asked_to_stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: asked_to_stop.set())
-    program = subprocess.Popen(command)
+    program = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, errors="replace")
+    has_failed = threading.Event()
+    threading.Thread(target=_relay, args=(program.stdout, has_failed), daemon=True).start()
     # Noted while it runs, because an orphan no longer says whose child it was.
     started: set[psutil.Process] = set()
-    while program.poll() is None and not asked_to_stop.is_set():
+    while program.poll() is None and not (asked_to_stop.is_set() or has_failed.is_set()):
         asked_to_stop.wait(0.5)
         started = {each for each in started if each.is_running()}
         started.update(psutil.Process().children(recursive=True))
@@ -31,7 +34,19 @@ def supervise(command: list[str]) -> int:
     for process in started:
         with suppress(psutil.NoSuchProcess):
             process.kill()
-    return 0 if asked_to_stop.is_set() else program.wait()
+    return 1 if has_failed.is_set() else 0 if asked_to_stop.is_set() else program.wait()
+
+
+def _relay(lines: Iterable[str], has_failed: threading.Event) -> None:
+    """The Firebase CLI says that it is ready even when no function would load."""
+    has_a_function = False
+    for line in lines:
+        has_a_function |= "http function initialized" in line
+        if "All emulators ready" in line and not has_a_function:
+            print("The function did not load, so the emulators are stopping.", flush=True)
+            return has_failed.set()
+        print(line, end="", flush=True)
+    return None
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from boteco.stores.protocol import Write
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.log import events_for
 from boteco_client.locales import Words
+from boteco_client.widgets.taps import SETTLING_SECONDS
 from boteco_client.widgets.theme import TOUCH
 from tests.support.browser import CARD, until
 from tests.support.habits import GAME_OVER, TURNS, open_table
@@ -39,6 +40,7 @@ def tab_to(person, name):
 def enter(person, name):
     person.offered(name).first.wait_for(state="attached")
     if tab_to(person, name):
+        person.page.wait_for_timeout(1000 * SETTLING_SECONDS)
         person.page.keyboard.press("Enter")
         person.page.wait_for_timeout(200)
 

@@ -32,7 +32,7 @@ def test_each_on_their_own_phone_with_a_guest_and_an_uploaded_deck(tmp_path, arr
         ana.press("I'm ready")
         ana.sees("Anyone may pass")
         for drawn in range(1, 6):
-            ana.offered("Draw").dblclick(delay=80)
+            ana.double_tap("Draw")
             bia.sees(f"Card {drawn} of 6")
             ana.page.wait_for_timeout(700)
         ana.screenshot("roti/card-phone")
@@ -62,12 +62,13 @@ def test_one_phone_with_a_deck_from_the_link_then_one_written_here(tmp_path, arr
             ana.press("Export")
         assert json.loads(download.value.path().read_text())["info"] == {"nom": "Ours"}
         ana.press("Save and use")
-        ana.page.get_by_role("switch", name="Alcohol-free").click()
+        ana.switch("Alcohol-free")
         ana.page.wait_for_timeout(300)
         ana.press("I'm ready")
         ana.press("Players")
         add_guest(ana, "Caio")
         ana.press("Remove Bia")
+        ana.confirm("Remove Bia")
         ana.press("Close")
         ana.press("Draw")
         ana.sees("takes 2 penalty points")

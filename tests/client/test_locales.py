@@ -1,11 +1,14 @@
 import ast
 import re
+from functools import cache
 from string import Formatter
 
 import pytest
 
+from boteco.games.cards import RANKS, SUITS
 from boteco.games.registry import GAMES
 from boteco_client.locales import LANGUAGES, Words, catalogue
+from boteco_client.session.health import Status
 from tests.support.processes import ROOT
 
 REFUSALS = {
@@ -21,10 +24,9 @@ REFUSALS = {
 
 
 def calls_in(*folders):
-    for file in (file for folder in folders for file in (ROOT / folder).rglob("*.py")):
-        for node in ast.walk(ast.parse(file.read_text())):
-            if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
-                yield ast.unparse(node.func).rpartition(".")[2], node.args[0].value
+    for node in nodes_in(*folders):
+        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+            yield ast.unparse(node.func).rpartition(".")[2], node.args[0].value
 
 
 def test_every_refusal_has_words():
@@ -46,28 +48,51 @@ def test_a_name_is_never_read_as_a_template():
     assert Words()("result.won", count=1, names="{count} {0}") == "{count} {0} wins!"
 
 
-def patterns_in_code():
-    """Every string in the client that could be a key, with a wildcard for each `{}` in it."""
-    for file in (ROOT / "client").rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text())):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                yield re.escape(node.value)
-            elif isinstance(node, ast.JoinedStr):
-                fixed = [p.value if isinstance(p, ast.Constant) else None for p in node.values]
-                if re.search("[a-z]", "".join(filter(None, fixed))):
-                    yield "".join(r"[\w.]+" if part is None else re.escape(part) for part in fixed)
+def nodes_in(*folders):
+    files = (file for folder in folders for file in (ROOT / folder).rglob("*.py"))
+    return (node for file in files for node in ast.walk(ast.parse(file.read_text())))
+
+
+@cache
+def vocabulary():
+    """The words that the code can put into a key: its strings, and its fields' names."""
+    words = {*RANKS, *SUITS, *(status.name.lower() for status in Status)}
+    for node in nodes_in("functions/boteco", "client"):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            words.add(node.value)
+        elif isinstance(node, ast.AnnAssign):
+            words.add(ast.unparse(node.target))
+    return words
+
+
+@cache
+def templates():
+    """Each f-string of the client's that could make a key, with a group for each `{}` in it."""
+    found = set()
+    for node in nodes_in("client"):
+        if isinstance(node, ast.JoinedStr):
+            fixed = [part.value if isinstance(part, ast.Constant) else None for part in node.values]
+            if re.search(r"[a-z]\.|\.[a-z]", "".join(filter(None, fixed))):
+                found.add("".join(r"(\w+)" if part is None else re.escape(part) for part in fixed))
+    # These are made in two steps.
+    found |= {r"(\w+)\.option\.(\w+)(?:\.(\w+))?\.(?:label|help)", r"(\w+)\.advice\.([a-z]+)_(\w+)"}
+    return [re.compile(each) for each in found]
+
+
+def is_used(key):
+    matches = filter(None, (template.fullmatch(key) for template in templates()))
+    can_be_made = any({*filter(None, match.groups())} <= vocabulary() for match in matches)
+    is_a_plural = key.endswith((".one", ".other")) and is_used(key.rpartition(".")[0])
+    return key in vocabulary() or can_be_made or is_a_plural
 
 
 def test_no_string_is_unused():
-    used = re.compile("|".join(set(patterns_in_code())))
-    raised = {
-        code
-        for name, code in calls_in("functions/boteco", "client")
-        if name in REFUSALS | {"__init__"}
-    }
-    for key in catalogue("en"):
-        assert used.fullmatch(re.sub(r"\.(one|other)$", "", key)) or used.fullmatch(key), key
-        assert "refusal." not in key or key.rpartition(".")[2] in raised, key
+    assert [key for key in catalogue("en") if not is_used(key)] == []
+
+
+def test_an_invented_string_is_found_out_in_any_section():
+    sections = {key.rpartition(".")[0] for key in catalogue("en")}
+    assert [section for section in sections if is_used(f"{section}.never_used")] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

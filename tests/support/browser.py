@@ -8,16 +8,23 @@ from contextlib import contextmanager, suppress
 
 from playwright.sync_api import Error, expect, sync_playwright
 
+from boteco_client.widgets.taps import SETTLING_SECONDS
 from tests.support.processes import ROOT
 
-PHONE, SIDEWAYS, DESKTOP = (360, 740), (740, 360), (1280, 800)
+PHONE, SIDEWAYS, DESKTOP = (375, 553), (740, 360), (1280, 800)
 SCREENSHOTS = ROOT / "build" / "screenshots"
 CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)(, manilha)?|joker|Your card, unseen)$")
+CORNER = (14, 20)
+"""It shows even where cards overlap."""
 
-_SCROLL_TO = """it => {
-  const before = it.getBoundingClientRect().top;
-  it.scrollIntoView({ block: "nearest" });
-  return it.getBoundingClientRect().top !== before;
+_OUT_OF_SIGHT_BY = """it => {
+  let list = it.parentElement;
+  while (list && getComputedStyle(list).overflowY !== "scroll") list = list.parentElement;
+  if (!list) return 0;
+  const [box, room] = [it, list].map(each => each.getBoundingClientRect());
+  return box.top < room.top - 1 || box.bottom > room.bottom + 1
+    ? box.top + box.height / 2 - (room.top + room.height / 2)
+    : 0;
 }"""
 
 _A_FEW_FRAMES = """async () => {
@@ -25,14 +32,31 @@ _A_FEW_FRAMES = """async () => {
   for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
 }"""
 
+# The accessibility tree says where things are, but would take a tap that Flutter's own hit test
+# refuses, as on a control that overflows its parent.
+_TAPS_GO_THROUGH = """addEventListener("DOMContentLoaded", () => {
+  const style = document.head.appendChild(document.createElement("style"));
+  style.textContent = "flt-semantics-host * { pointer-events: none !important }";
+});"""
+
+_ONCE_SETTLED = """async (it, settling) => {
+  const look = () => JSON.stringify([it.getBoundingClientRect(), it.ariaDisabled]);
+  for (let seen, since; it.isConnected; await new Promise(done => setTimeout(done, 30))) {
+    if (seen !== look()) [seen, since] = [look(), performance.now()];
+    if (performance.now() - since > settling) return JSON.parse(seen)[0];
+  }
+}"""
+
 expect.set_options(timeout=20_000)
 
 
-def launch_options():
+def launch_options(links=()):
     path = os.environ.get("BOTECO_CHROMIUM") or shutil.which("chromium")
     assert path, "Chromium is missing: run scripts/setup."
     # No name resolves, so nothing leaves this machine.
-    quiet = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    rules = [f"MAP 127.0.0.1:{link.to} {link.url.removeprefix('http://')}" for link in links]
+    rules += ["MAP 127.0.0.1 127.0.0.1", "MAP * ~NOTFOUND"]
+    quiet = ["--disable-quic", f"--host-resolver-rules={', '.join(rules)}"]
     return {"executable_path": path, "args": quiet}
 
 
@@ -50,6 +74,7 @@ class Person:
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
         for pattern, handler in (routes or {}).items():
             self.context.route(pattern, handler)
+        self.context.add_init_script(_TAPS_GO_THROUGH)
         if script:
             self.context.add_init_script(script)
         self._has_touch = options.get("has_touch")
@@ -74,31 +99,47 @@ class Person:
 
     def wake_semantics(self):
         placeholder = self.page.locator("flt-semantics-placeholder")
-        placeholder.dispatch_event("click", timeout=120_000)
+        placeholder.dispatch_event("click", timeout=60_000)
         self.page.locator("#loading").wait_for(state="detached", timeout=120_000)
 
     def button(self, name, **options):
         return self.page.get_by_role("button", name=name, exact=True, **options)
 
     def press(self, name):
-        self._tap(self._in_reach(self.button(name, disabled=False).first))
+        self._tap(self.button(name, disabled=False).first)
+
+    def confirm(self, name):
+        """The answer to a question, which may have the name of the button that asked it."""
+        self.button("Cancel").wait_for(state="attached")
+        self._tap(self.button(name).last)
 
     def switch(self, name):
-        self._tap(self._in_reach(self.page.get_by_role("switch", name=name)))
+        self._tap(self.page.get_by_role("switch", name=name), at=(-30, None))
 
-    def _in_reach(self, control):
-        """Flutter scrolls its canvas a moment after the browser scrolls the accessibility tree."""
-        expect(control).to_be_attached()  # Its failure shows the whole page.
-        if control.evaluate(_SCROLL_TO):
-            self.page.wait_for_timeout(800)
-        return control
+    def double_tap(self, name):
+        self.page.mouse.dblclick(*self.aim(self.offered(name).first), delay=80)
 
-    def _tap(self, control, **options):
-        (control.tap if self._has_touch else control.click)(**options)
+    def aim(self, control, at=(None, None)):
+        """A point of the control once it is at rest: its middle, or so far in from an edge."""
+        for _ in range(10):  # It may be replaced by its like meanwhile.
+            expect(control).to_be_attached()  # Its failure shows the whole page.
+            if distance := control.evaluate(_OUT_OF_SIGHT_BY):
+                self.page.mouse.move(4, self.page.viewport_size["height"] / 2)
+                self.page.mouse.wheel(0, distance)
+                self.page.wait_for_timeout(300)
+            elif box := control.evaluate(_ONCE_SETTLED, 1000 * SETTLING_SECONDS):
+                return _point_in(box, at)
+        raise AssertionError(f"{control} never came to rest in sight.")
+
+    def tap_at(self, x, y):
+        (self.page.touchscreen.tap if self._has_touch else self.page.mouse.click)(x, y)
+
+    def _tap(self, control, at=(None, None)):
+        self.tap_at(*self.aim(control, at))
 
     def type(self, label, text):
         field = self.page.get_by_role("textbox", name=label)
-        self._tap(self._in_reach(field))
+        self._tap(field)
         # Flutter listens only from some frame after the focus, and wipes what was typed before.
         for _ in range(4):
             self.page.evaluate(_A_FEW_FRAMES)
@@ -128,9 +169,9 @@ class Person:
     def try_pressing(self, control):
         """The table may move on between looking and tapping."""
         with suppress(Error):
-            # Near its corner, which shows even where cards overlap.
-            self._tap(control, position={"x": 14, "y": 20}, timeout=1500, force=True)
-            return True
+            if box := control.evaluate(_ONCE_SETTLED, 1000 * SETTLING_SECONDS, timeout=500):
+                self.tap_at(*_point_in(box, CORNER))
+                return True
         return False
 
     def drag(self, card, target, above=0):
@@ -147,6 +188,13 @@ class Person:
 
     def close(self):
         self.context.close()
+
+
+def _point_in(box, at):
+    def along(start, length, inset):
+        return start + (length / 2 if inset is None else inset % length)
+
+    return along(box["x"], box["width"], at[0]), along(box["y"], box["height"], at[1])
 
 
 def until(is_done, act, seconds=150):

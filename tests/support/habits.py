@@ -15,7 +15,6 @@ def open_table(host, name, game="Fodinha", title="", presses=()):
     host.type("Table name (optional)", title)
     for press in presses:
         host.press(press)
-        host.page.wait_for_timeout(250)
     host.press("Open the table")
     host.sees("Table code")
     return host.page.url
@@ -40,7 +39,6 @@ def pick(person, *cards):
     for card in cards:
         person.offered(card).first.wait_for()
         assert person.try_pressing(person.offered(card).first)
-        person.page.wait_for_timeout(350)
 
 
 def press_first_of(person, *names):

@@ -1,4 +1,4 @@
-"""A TCP relay on loopback, whose connections a test can really cut."""
+"""A TCP relay on loopback, whose connections a test can really cut or stall."""
 
 import socket
 import threading
@@ -7,8 +7,9 @@ from contextlib import suppress
 
 class Link:
     def __init__(self, to):
-        self._to, self._open, self.is_up = int(to.rpartition(":")[2]), [], True
-        self.heard = []
+        self.to, self._open, self.is_up = int(to.rpartition(":")[2]), [], True
+        self.heard, self._flows = [], threading.Event()
+        self._flows.set()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -19,8 +20,16 @@ class Link:
             with suppress(OSError), self._open.pop() as end:
                 end.shutdown(socket.SHUT_RDWR)
 
+    def stall(self):
+        self._flows.clear()
+
+    def mend(self):
+        self.is_up = True
+        self._flows.set()
+
     def close(self):
         self.cut()
+        self._flows.set()
         self._listener.close()
 
     def _accept(self):
@@ -30,7 +39,7 @@ class Link:
                 if not self.is_up:
                     near.close()
                     continue
-                far = socket.create_connection(("127.0.0.1", self._to))
+                far = socket.create_connection(("127.0.0.1", self.to))
                 self._open += [near, far]
                 for ends in ((near, far), (far, near)):
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
@@ -39,5 +48,6 @@ class Link:
         with suppress(OSError):
             while data := source.recv(65536):
                 self.heard.append(data[:16])
+                self._flows.wait()
                 sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)

@@ -1,0 +1,95 @@
+"""What each of Firebase's answers is taken to mean."""
+
+import json
+
+import httpx
+import pytest
+from google.cloud.firestore_v1.types import ListenResponse
+
+from boteco.refusals import Failed, Malformed, Refusal, Unauthenticated, Unavailable
+from boteco_client.backends.firebase.backend import FirebaseBackend
+from boteco_client.backends.firebase.mirror import Mirror
+from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.backends.firebase_errors import account_refusal, answer_from
+from tests.support.tables import refused
+
+CRASH = json.dumps({"error": {"status": "INTERNAL", "message": "INTERNAL"}})
+BAD_MOVE = {"status": "INVALID_ARGUMENT", "message": "No.", "details": {"code": "bad_move"}}
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "kind", "code"),
+    [
+        (400, json.dumps({"error": BAD_MOVE}), Malformed, "bad_move"),
+        (500, CRASH, Failed, "internal"),
+        (404, "<html>", Failed, "internal"),
+        (401, "{}", Unauthenticated, "unauthenticated"),
+        (503, "<html>", Unavailable, "server_busy"),
+        (429, "Rate exceeded.", Unavailable, "server_busy"),
+        (200, "<html>Sign in to the Wi-Fi", Unavailable, "unavailable"),
+    ],
+)
+def test_a_callables_failures(status, body, kind, code):
+    with pytest.raises(Refusal) as caught:
+        answer_from(status, body)
+    assert (type(caught.value), caught.value.code) == (kind, code)
+
+
+@pytest.mark.parametrize(
+    ("reason", "code"),
+    [
+        ("WEAK_PASSWORD : Password should be at least 6 characters", "weak_password"),
+        ("PASSWORD_LOGIN_DISABLED", "unauthenticated"),
+        ("CREDENTIAL_TOO_OLD_LOGIN_AGAIN", "unauthenticated"),
+        ("TOKEN_EXPIRED", "signed_out"),
+        ("too-many-requests", "too_fast"),
+    ],
+)
+def test_auths_reasons_are_read_whole(reason, code):
+    assert account_refusal(reason).code == code
+
+
+async def test_a_503_at_a_refresh_may_pass_and_makes_no_new_guest():
+    asked = []
+
+    def answer(request):
+        asked.append(request.url.path)
+        return httpx.Response(503, json={"error": {"code": 503, "message": "UNAVAILABLE"}})
+
+    backend = FirebaseBackend(EMULATORS)
+    await backend.close()
+    backend._web._client = httpx.AsyncClient(transport=httpx.MockTransport(answer))
+    with refused("server_busy"):
+        await backend.sign_in("a refresh token")
+    with refused("server_busy"):
+        await anext(backend.watch("A74HMJEYX"))
+    assert all(path.endswith("/token") for path in asked)
+
+
+def changed(name):
+    document = {"name": f"db/documents/tables/{name}"}
+    return ListenResponse(document_change={"document": document, "target_ids": [1]})
+
+
+def mark(kind, *targets):
+    return ListenResponse(target_change={"target_change_type": kind, "target_ids": targets})
+
+
+def told(mirror, *responses):
+    return [changes for each in responses if (changes := mirror.take(each)) is not None]
+
+
+def test_a_reset_drops_what_is_not_told_again_and_shows_nothing_half_done():
+    mirror, settled = Mirror([1]), (mark("CURRENT", 1), mark("NO_CHANGE"))
+    assert told(mirror, changed("A"), mark("NO_CHANGE"), changed("B"), *settled) == [
+        {"tables/A": {}, "tables/B": {}}
+    ]
+    again = mark("RESET", 1), mark("NO_CHANGE"), changed("B"), *settled
+    assert told(mirror, *again) == [{"tables/A": None}]
+
+
+def test_an_existence_filter_that_disagrees_starts_the_listener_again():
+    mirror = Mirror([1])
+    told(mirror, changed("A"), changed("B"), ListenResponse(filter={"target_id": 1, "count": 2}))
+    with refused("unavailable"):
+        mirror.take(ListenResponse(filter={"target_id": 1, "count": 1}))

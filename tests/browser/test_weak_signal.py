@@ -1,0 +1,116 @@
+"""A small phone with no accessibility tree, a finger, and a link that is cut and stalled."""
+
+import re
+from contextlib import closing
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from boteco.games.registry import GAMES
+from boteco.stores.sqlite import SqliteStore
+from boteco_client.locales import Words
+from tests.support.browser import CORNER, SCREENSHOTS, Person, until
+from tests.support.habits import CARD_OR_STACK, add_guest
+from tests.support.scenes import tour
+from tests.support.stacked import operator
+from tests.support.weak_signal import behind_links
+
+# The buttons that make a move, and one that only leads to them.
+MOVES = {
+    "fodinha": (r"Deal|Bid \d+ tricks?", None),
+    "mentiroso": ("¡Mentiroso!|Say aces", "Name a rank"),
+    "onze": ("Deal|Draw|Discard", None),
+    "roti": ("Draw", None),
+}
+
+
+class Finger:
+    """A page with semantics off. A second tab, which has them on, says where things are."""
+
+    def __init__(self, eyes):
+        self.eyes, self.page = eyes, eyes.context.new_page()
+
+    def follow(self):
+        self.page.goto(self.eyes.page.url)
+        self.page.locator("#loading").wait_for(state="detached", timeout=120_000)
+        self.page.wait_for_timeout(2500)
+        assert not self.page.locator("flt-semantics[role=button]").count()
+
+    def tap_in_both(self, control):
+        """For what only changes the page."""
+        point = self.eyes.aim(control.first, CORNER)
+        self.page.mouse.click(*point)
+        self.eyes.tap_at(*point)
+        self.page.wait_for_timeout(500)
+
+    def aim_at_a_move(self, game):
+        eyes, (move, step) = self.eyes, MOVES[game]
+        offered = eyes.offered(re.compile(f"^({move})$"))
+        while not offered.count():
+            if game == "fodinha" and eyes.can_see("Your turn: play a card"):
+                offered = eyes.offered(CARD_OR_STACK)
+            elif step and eyes.offered(step).count():
+                self.tap_in_both(eyes.offered(step))
+            elif eyes.button(step or "Discard").count():
+                self.tap_in_both(eyes.offered(CARD_OR_STACK))
+            eyes.page.wait_for_timeout(100)
+        self.page.wait_for_timeout(300)
+        return eyes.aim(offered.first, CORNER)
+
+
+def step_of(back_end, folder, code):
+    if back_end == "hosted":
+        return operator().document("tables", code).get().get("step")
+    with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
+        return store.load(f"tables/{code}").data["step"]
+
+
+@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
+def test_each_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, tmp_path):
+    with behind_links(browser, site) as (rerouted, links):
+        eyes = Person(rerouted).open(site)
+        eyes.type("Your name", "Ana")
+        finger = Finger(eyes)
+        for game in GAMES:
+            eyes.press(": ".join(Words()(f"{game}.{key}") for key in ("title", "quick")))
+            if game == "roti":
+                add_guest(eyes, "Bia")
+                eyes.press("I'm ready")
+            eyes.page.wait_for_url("**/t/*")
+            step = partial(step_of, back_end, tmp_path, eyes.page.url.rpartition("/")[2])
+            finger.follow()
+
+            finger.aim_at_a_move(game)
+            links.cut()
+            expect(
+                eyes.text("Offline").or_(eyes.page.get_by_text("Offline")).first
+            ).to_be_attached()
+            finger.page.wait_for_timeout(500)
+            finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-cut.png")
+            links.mend()
+            expect(eyes.page.get_by_text("Offline").or_(eyes.text("Offline"))).to_have_count(0)
+            finger.page.wait_for_timeout(2000)
+
+            point, before = finger.aim_at_a_move(game), step()
+            links.stall()
+            finger.page.mouse.click(*point)
+            finger.page.wait_for_timeout(2000)
+            finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-stalled.png")
+            assert step() == before
+            links.mend()
+            until(lambda s=step, b=before: s() > b, partial(finger.page.wait_for_timeout, 100), 20)
+            eyes.go("/")
+
+
+def test_the_highest_bid_of_thirteen_answers_a_finger(browser, tmp_path):
+    with tour(browser, tmp_path, "en", ["fodinha_thirteen"]) as (eyes, scenes):
+        next(scenes)
+        finger = Finger(eyes)
+        finger.follow()
+        arrow = eyes.aim(eyes.offered("Higher bids"))
+        finger.page.mouse.click(*arrow)
+        finger.page.wait_for_timeout(700)
+        finger.tap_in_both(eyes.offered("Higher bids"))
+        finger.page.mouse.click(*eyes.aim(eyes.offered("Bid 13 tricks")))
+        eyes.sees(re.compile("Ana, .*bid 13"))
