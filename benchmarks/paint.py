@@ -1,4 +1,4 @@
-"""From a tap in one browser to the change in another's page, on the embedded store.
+"""From a tap to its paint: in another browser on the embedded store, and in my own when hosted.
 
 The baseline is a Flet app whose one button changes one line of text on every page.
 """
@@ -13,10 +13,13 @@ from statistics import median
 import psutil
 from playwright.sync_api import Browser
 
+from benchmarks.bare_site import build_bare_site
 from benchmarks.report import row
+from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import Person, chromium
 from tests.support.habits import fodinha_turn, open_table, press_first_of, take_a_seat
-from tests.support.processes import free_port, is_listening, running, serving
+from tests.support.processes import emulator_suite, free_port, is_listening, running, serving
+from tests.support.static_site import hosting
 
 MOVES = 40
 BARE = """
@@ -65,6 +68,28 @@ def run() -> None:
     row("Tap to paint in another browser, p50", ours[0], bare[0], "ms")
     row("Of which, between the two sockets", ours[1], bare[1], "ms")
     row("Server CPU a move a page", ours[2], bare[2], "ms")
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        folder = Path(scratch)
+        with hosting(build_bare_site(folder)) as server:
+            line = _own_taps(Person(browser).open(server.url), lambda me: press_first_of(me, "Tap"))
+        with emulator_suite(folder):
+            ana = Person(browser).open(EMULATORS.site)
+            open_table(ana, "Ana", presses=["Lives: more"] * 5)
+            ana.press("Add: Steady bot")
+            ana.press("I'm ready")
+            row("My own tap to my own paint, hosted, p50", _own_taps(ana, fodinha_turn), line, "ms")
+
+
+def _own_taps(person: Person, move: Callable[[Person], object]) -> float:
+    person.page.evaluate(_NOTE_TIMES)
+    times = list[float]()
+    while len(times) < MOVES:
+        if move(person):
+            person.page.wait_for_timeout(900)
+            tapped = person.page.evaluate("tapped")
+            times.append(_first(person, "changes", tapped) - tapped)
+    person.context.close()
+    return median(times)
 
 
 def _bare(browser: Browser, folder: Path) -> Figures:

@@ -1,34 +1,47 @@
-"""How soon a page plays again after its TCP connection is cut in the middle of a trick."""
+"""How soon a page plays again once a link that was cut, or silent, comes back."""
 
-import re
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
-from tests.support.browser import CARD, Person, chromium, until
-from tests.support.habits import press_first_of
-from tests.support.link import Link
-from tests.support.processes import serving
+from playwright.sync_api import Browser
 
-OUTAGES_SECONDS = (1, 5, 20)
+from boteco_client.backends.firebase.project import EMULATORS
+from tests.support.browser import Person, chromium
+from tests.support.habits import open_table, take_a_seat
+from tests.support.processes import emulator_suite, serving
+from tests.support.weak_signal import behind_links
+
+OUTAGES_SECONDS = (2, 20, 70)
 
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         folder = Path(scratch)
-        with serving(folder, "--data", folder, "--pace", "0") as site, closing(Link(site)) as link:
-            ana = Person(browser).open(link.url)
-            ana.type("Your name", "Ana")
-            ana.press("Fodinha: Against bots")
-            until(ana.offered(CARD).count, lambda: press_first_of(ana, "Deal", re.compile("^Bid")))
-            for outage in OUTAGES_SECONDS:
-                link.cut()
-                ana.page.wait_for_timeout(1000 * outage)
-                link.is_up, started = True, time.perf_counter()
-                ana.page.locator("#banner").wait_for(state="hidden", timeout=60_000)
-                # Only an answer from the server proves that the page is alive again.
-                until(lambda: ana.can_see("House rules"), lambda: press_first_of(ana, "Rules"))
-                print(f"| Cut for {outage} s | back in {time.perf_counter() - started:.2f} s |")
-                ana.press("Close")
-                ana.offered(CARD).first.wait_for()
+        with emulator_suite(folder):
+            _measure(browser, "The hosted site", EMULATORS.site)
+        with serving(folder, "--data", folder) as site:
+            _measure(browser, "`boteco play`", site)
+
+
+def _measure(browser: Browser, name: str, site: str) -> None:
+    """Until Ana's page shows a change that Bia made meanwhile."""
+    with behind_links(browser, site) as (rerouted, links):
+        ana = Person(rerouted).open(site)
+        bia = Person(browser).open(open_table(ana, "Ana"))
+        take_a_seat(bia, "Bia")
+        is_ready = False
+        for kind, begin in (("cut", links.cut), ("silent", links.stall)):
+            waits = []
+            for seconds in OUTAGES_SECONDS:
+                begin()
+                is_ready = not is_ready
+                bia.press("I'm ready" if is_ready else "Wait, I'm not ready")
+                ana.page.wait_for_timeout(1000 * seconds)
+                links.mend()
+                started = time.perf_counter()
+                while not ana.can_see("Bia, ready" if is_ready else "Bia, not ready"):
+                    ana.page.wait_for_timeout(30)
+                waits.append(f"{time.perf_counter() - started:.1f} s")
+            print(f"| {name}, {kind} | {' | '.join(waits)} |", flush=True)
+        bia.close()
