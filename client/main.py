@@ -13,10 +13,11 @@ from boteco_client.shell import Site
 async def in_browser(page: ft.Page) -> None:
     import boteco_js
 
-    from boteco_client.backends.browser import BrowserBackend, hosted_deck
+    from boteco_client.backends.browser import BrowserBackend, PageStorage, hosted_deck
 
+    site = Site(BrowserBackend, "boteco.browser", deck_file=hosted_deck, storage=PageStorage())
     try:
-        await App(page, Site(BrowserBackend, "boteco.browser", deck_file=hosted_deck)).start()
+        await App(page, site).start()
     finally:
         boteco_js.painted()
 

@@ -27,7 +27,7 @@ class App:
     def __init__(self, page: ft.Page, site: Site) -> None:
         self._page, self._painter = page, Painter(page, self._layers, self._crash, self._run)
         services, changed = Services(), self._painter.repaint
-        device = Device(services, changed)
+        device = Device(site.storage or services.preferences, changed)
         notices = Notices(device, changed)
         connection = Connection(site.backend(), site.credential_key, device, notices, changed)
         connection.identity.on_new_user = self._start_as_new_user
@@ -62,6 +62,9 @@ class App:
         self._page_tasks.start(shell.connection.identity.run())
         self._is_awake = True
         shell.navigation.start_at(self._page.route)
+        if self._page.web:
+            self._painter.paint()
+            await shell.services.tell_page("painted")
 
     def _disconnect(self) -> None:
         self._is_awake = self._is_listening = False

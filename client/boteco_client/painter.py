@@ -41,7 +41,7 @@ class Painter:
         if self._pending is None or loop.time() + after < self._due:
             if self._pending is not None:
                 self._pending.cancel()
-            self._pending = loop.call_later(after, self._paint)
+            self._pending = loop.call_later(after, self.paint)
             self._due: float = loop.time() + after
 
     def start_over(self) -> None:
@@ -56,7 +56,9 @@ class Painter:
         self._page.controls = []
         self._page.update()
 
-    def _paint(self) -> None:
+    def paint(self) -> None:
+        if self._pending is not None:
+            self._pending.cancel()
         self._pending = None
         if self._is_dark:
             return

@@ -14,6 +14,7 @@ from boteco_client.session.connection import Connection
 from boteco_client.session.device import Device, Profile
 from boteco_client.session.navigation import Navigation
 from boteco_client.session.notices import Notices
+from boteco_client.session.storage import Storage
 
 __all__ = ["Profile", "Screen", "Shell", "Site"]
 
@@ -33,6 +34,8 @@ class Site:
     """For invitations, where it differs from the address that the page was opened at."""
     deck_file: Callable[[str], Awaitable[bytes | None]] = _no_file
     """The file of this name in the operator's decks folder."""
+    storage: Storage | None = None
+    """In place of Flet's."""
     pace: float = 1.0
     """What every pause between events is multiplied by."""
 

@@ -6,6 +6,7 @@ import { CustomProvider, getToken, initializeAppCheck } from "firebase/app-check
 import * as firestore from "firebase/firestore";
 
 import { Account } from "./account.js";
+import { askPage } from "./ask-page.js";
 import { Listeners } from "./listeners.js";
 
 // A cold function can take many seconds. Python resends long before this.
@@ -30,16 +31,8 @@ const answering = (work) => (text) =>
   work(JSON.parse(text)).then((result) => toText({ result: result ?? {} }), errorText);
 
 // reCAPTCHA needs the page, so the page fetches App Check's tokens.
-function tokenFromPage(appCheck) {
-  return new Promise((resolve, reject) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => (data.token ? resolve(data) : reject(new Error(data.error)));
-    postMessage({ appCheck }, [port2]);
-  });
-}
-
 function openAppCheck(app, config, siteKey) {
-  const provider = new CustomProvider({ getToken: () => tokenFromPage({ config, siteKey }) });
+  const provider = new CustomProvider({ getToken: () => askPage({ appCheck: { config, siteKey } }) });
   return initializeAppCheck(app, { provider });
 }
 

@@ -1,6 +1,7 @@
 // The static site's start-up. It stands in for Flet's own, which starts Python only once Flutter
 // is running; here the two load side by side. BUILD is filled in by scripts/build-web.
 
+import "../boteco_client/assets/bridge.js";
 import "../boteco_client/assets/history.js";
 
 const runtime = `/${BUILD.runtime}/`;
@@ -29,6 +30,16 @@ function failed(error) {
   progress.hidden = true;
 }
 
+// As Flutter's own preferences keep it. They read it only once, and would miss other tabs.
+function useStorage({ key, value }) {
+  try {
+    if (value !== undefined) localStorage.setItem(`flutter.${key}`, JSON.stringify(value));
+    return { value: localStorage.getItem(`flutter.${key}`) ?? "null" };
+  } catch (error) {
+    return { error: String(error) };
+  }
+}
+
 const worker = new Worker(`${app}worker.js`, { type: "module" });
 let toFlutter;
 const python = new Promise((resolve) => {
@@ -37,6 +48,7 @@ const python = new Promise((resolve) => {
     if (data instanceof Uint8Array) toFlutter(data);
     else if (data.error) failed(data.error);
     else if (data.appCheck) (await import(`${app}app-check.js`)).answer(data.appCheck, ports[0]);
+    else if (data.storage) ports[0].postMessage(useStorage(data.storage));
     else reached(data.milestone);
     if (data.milestone === "python") resolve();
   };

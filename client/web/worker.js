@@ -1,5 +1,7 @@
 // Runs the Python client, and passes Flet's messages between it and the page.
 
+import { askPage } from "./ask-page.js";
+
 const flet = {};
 const reached = (milestone) => postMessage({ milestone });
 
@@ -15,6 +17,7 @@ async function start({ runtime, app, documentUrl }) {
   pyodide.registerJsModule("flet_js", flet);
   pyodide.registerJsModule("boteco_js", {
     painted: () => reached("painted"),
+    use_storage: (key, value) => askPage({ storage: { key, value } }).then((it) => it.value),
     connect: async (name) => (await import(`${app}firebase.js`)).connect(name),
   });
   await pyodide.runPythonAsync("import runpy; runpy.run_module('main', run_name='__main__'); None");

@@ -164,3 +164,20 @@ def test_back_closes_a_sheet_and_never_reopens_one_or_a_form(site, arrive):
     ana.press("Chat")
     ana.press("Send")
     ana.sees("Ana: Half a th")
+
+
+@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
+def test_a_second_tab_does_not_undo_the_firsts_settings(site, arrive):
+    ana = arrive(f"{site}/settings")
+    first_tab, ana.page = ana.page, ana.context.new_page()
+    ana.open(f"{site}/settings")
+    ana.switch("Less motion")
+    ana.page = first_tab
+    first_tab.bring_to_front()
+    ana.switch("Sound")
+    first_tab.wait_for_function(
+        """() => {
+          const saved = JSON.parse(JSON.parse(localStorage["flutter.boteco.profile"] ?? '"{}"'));
+          return saved.less_motion && saved.sound === false;
+        }"""
+    )

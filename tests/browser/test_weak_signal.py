@@ -33,7 +33,7 @@ class Finger:
 
     def follow(self):
         self.page.goto(self.eyes.page.url)
-        self.page.locator("#loading").wait_for(state="detached", timeout=120_000)
+        self.page.locator("#loading").wait_for(state="hidden", timeout=120_000)
         self.page.wait_for_timeout(2500)
         assert not self.page.locator("flt-semantics[role=button]").count()
 

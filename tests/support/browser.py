@@ -100,7 +100,7 @@ class Person:
     def wake_semantics(self):
         placeholder = self.page.locator("flt-semantics-placeholder")
         placeholder.dispatch_event("click", timeout=60_000)
-        self.page.locator("#loading").wait_for(state="detached", timeout=120_000)
+        self.page.locator("#loading").wait_for(state="hidden", timeout=120_000)
 
     def button(self, name, **options):
         return self.page.get_by_role("button", name=name, exact=True, **options)
@@ -126,7 +126,7 @@ class Person:
             if distance := control.evaluate(_OUT_OF_SIGHT_BY):
                 self.page.mouse.move(4, self.page.viewport_size["height"] / 2)
                 self.page.mouse.wheel(0, distance)
-                self.page.wait_for_timeout(300)
+                self.page.wait_for_timeout(800)  # Flutter takes no tap until the list rests.
             elif box := control.evaluate(_ONCE_SETTLED, 1000 * SETTLING_SECONDS):
                 return _point_in(box, at)
         raise AssertionError(f"{control} never came to rest in sight.")

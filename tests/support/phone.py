@@ -58,6 +58,7 @@ class Phone:
         """Loads the page afresh."""
         await self.close()
         self.history.append(route)
+        self._read_at_start = dict(self.storage)  # As Flutter does.
         self.session = Session(Socket(self))
         width, height = self.size
         facts = {"route": route, "web": True, "width": width, "height": height}
@@ -164,9 +165,10 @@ class Phone:
         arguments, result = call.args or {}, None
         match call.name:
             case "get":
-                result = self.storage.get(arguments["key"])
+                result = self._read_at_start.get(arguments["key"])
             case "set":
-                self.storage[arguments["key"]], result = arguments["value"], True
+                key, result = arguments["key"], True
+                self.storage[key] = self._read_at_start[key] = arguments["value"]
             case "push_route":
                 is_a_return = self.history[-2:-1] == [arguments["route"]]
                 self.history.pop() if is_a_return else self.history.append(arguments["route"])

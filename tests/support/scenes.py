@@ -140,7 +140,7 @@ class Scenes:
         return (self._table("fodinha", 3, silence=90),)
 
     def question(self):
-        return *self.lobby(), re.compile(r"^Retirer Marie-Charlotte.*")
+        return *self.lobby(), re.compile(r"^(Remover?|Retirer|Quitar a) Marie-Charlotte.*")
 
     def onze_between_rounds(self):
         return (self._my_turn("onze", 8, lambda p: p["phase"] == "deal" and p["round"]),)

@@ -7,6 +7,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
 {
   const MILLISECONDS = { beforeAsking: 500, toAnswer: 1000, idle: 5000, silent: 1000 };
   const banner = document.getElementById("banner");
+  const cover = document.getElementById("loading");
   let socket, nextProbe;
   let heardAt = 0;
   let isUnanswered = false;
@@ -42,12 +43,21 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
     probeIn(MILLISECONDS.idle);
   }
 
+  function lose() {
+    say("status.offline");
+    cover.hidden = false;
+  }
+
+  // Until Python paints, Flet shows a white page of its own.
+  addEventListener("flutter-first-frame", (event) => event.stopImmediatePropagation());
+  addEventListener("boteco:painted", () => (cover.hidden = true));
+
   window.WebSocket = class extends WebSocket {
     constructor(...address) {
       super(...address);
       socket = this;
       this.addEventListener("message", hear);
-      this.addEventListener("close", () => socket === this && say("status.offline"));
+      this.addEventListener("close", () => socket === this && lose());
     }
 
     send(data) {

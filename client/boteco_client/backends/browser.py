@@ -14,7 +14,7 @@ from pyodide.ffi import JsException, create_proxy
 from pyodide.http import pyfetch
 
 from boteco.model import Json
-from boteco.refusals import Unavailable
+from boteco.refusals import Refusal, Unavailable
 from boteco.tables.documents import hand_path, table_path
 from boteco_client.backends.firebase_errors import account_refusal, answer_from
 from boteco_client.backends.protocol import (
@@ -32,6 +32,21 @@ async def hosted_deck(name: str) -> bytes | None:
     except OSError:
         return None
     return bytes(await reply.bytes()) if reply.ok else None
+
+
+class PageStorage:
+    async def get(self, key: str) -> str | None:
+        return await self._use(key)
+
+    async def set(self, key: str, value: str) -> None:
+        await self._use(key, value)
+
+    async def _use(self, key: str, *value: str) -> str | None:
+        try:
+            stored = json.loads(await boteco_js.use_storage(key, *value))
+        except JsException as error:
+            raise Refusal("device_storage", f"This device's storage failed: {error}") from error
+        return stored if isinstance(stored, str) else None
 
 
 class BrowserBackend:

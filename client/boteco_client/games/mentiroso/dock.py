@@ -73,7 +73,9 @@ class Dock:
             return t("mentiroso.last_call", name=names[public.claims[-1].seat])
         if self._my_turn:
             return self._scene.narration
-        return t("table.their_turn", name=names[public.turn[0]]) if public.turn else ""
+        if public.turn and self._scene.me not in public.turn:
+            return t("table.their_turn", name=names[public.turn[0]])
+        return ""
 
     def _actions(self) -> ft.Control:
         scene, t, rank = self._scene, self._t, self._public.rank

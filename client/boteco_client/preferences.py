@@ -1,0 +1,56 @@
+"""A device's storage, through Flet."""
+
+import asyncio
+import secrets
+from collections import UserDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+import flet as ft
+
+from boteco.refusals import Refusal
+
+_BROWSER_KEY = "boteco.browser_id"
+_STORAGE_SECONDS = 30
+
+# Flutter reads a browser's storage once, as it starts, and so misses what other tabs write. They
+# are all served by this process, so they tell each other here.
+_WRITTEN_BY_BROWSER: WeakValueDictionary[str, UserDict[str, str]] = WeakValueDictionary()
+
+
+class Preferences:
+    def __init__(self) -> None:
+        self._written: UserDict[str, str] | None = None
+        self.start_over()
+
+    def start_over(self) -> None:
+        self._flet = ft.SharedPreferences()
+
+    async def get(self, key: str) -> str | None:
+        async with _storing():
+            written = await self._written_by_any_tab()
+            value = written[key] if key in written else await self._flet.get(key)
+        return value if isinstance(value, str) else None
+
+    async def set(self, key: str, value: str) -> None:
+        async with _storing():
+            written = await self._written_by_any_tab()
+            await self._flet.set(key, value)
+        written[key] = value
+
+    async def _written_by_any_tab(self) -> UserDict[str, str]:
+        if self._written is None:
+            if not (browser := await self._flet.get(_BROWSER_KEY)):
+                await self._flet.set(_BROWSER_KEY, browser := secrets.token_urlsafe())
+            self._written = _WRITTEN_BY_BROWSER.setdefault(str(browser), UserDict())
+        return self._written
+
+
+@asynccontextmanager
+async def _storing() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_STORAGE_SECONDS):
+            yield
+    except (RuntimeError, TimeoutError) as error:
+        raise Refusal("device_storage", f"This device's storage failed: {error}") from error
