@@ -15,6 +15,7 @@ def test_two_people_and_a_bot_play_a_whole_game(site, back_end, arrive):
     link = open_table(ana, "Ana 李", title="Friday <b>night</b>", presses=["Lives: fewer"] * 2)
     bia = arrive(link, DESKTOP)
     take_a_seat(bia, "Bia بيا 🍺")
+    ana.sees("Bia بيا 🍺, not ready")
     ana.press("Add: Steady bot")
     bia.sees("Zeca")
     bia.sees("Friday <b>night</b>")

@@ -38,7 +38,7 @@ def test_a_round_with_a_meld_an_extension_and_a_claim(site, arrive):
     pick(ana, "7 of diamonds", "7 of spades", "9 of clubs")
     ana.sees("A set is all of one rank.")
     pick(ana, "9 of clubs")
-    ana.drag(ana.button("7 of hearts"), ana.text("Ana, to act"), above=50)
+    ana.drag(ana.button("7 of hearts"), ana.text("Ana, to act"), beside=150)
     ana.press("Set aside as a meld")
     ana.sees("Take back: 7 of diamonds, 7 of spades, 7 of hearts")
     ana.screenshot("onze/building-phone")

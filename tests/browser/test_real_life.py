@@ -19,9 +19,8 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         closing(Link(site)) as link,
     ):
         ana = arrive(link.url)
-        code = open_table(ana, "Ana", title="Friday", presses=["Lives: fewer"] * 2).rpartition("/")[
-            2
-        ]
+        table = open_table(ana, "Ana", title="Friday", presses=["Lives: fewer"] * 2)
+        code = table.rpartition("/")[2]
         link.cut()
         ana.page.wait_for_timeout(1000)
         link.is_up = True
@@ -29,6 +28,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.sees("Table code")
         take_a_seat(bia, "Bia")
         bia.press("I'm ready")
+        ana.sees("Bia, ready")
         ana.press("I'm ready")
 
         def up_to(person, control, other):
@@ -56,9 +56,9 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         bia.press("Close")
         link.is_up = True
         ana.page.locator("#banner").wait_for(state="hidden")
-        until(
-            lambda: ana.can_see("Bia: <b>Still there?</b>"), lambda: press_first_of(ana, "Chat"), 30
-        )
+        ana.page.locator("#loading").wait_for(state="hidden")
+        ana.press("Chat")
+        ana.sees("Bia: <b>Still there?</b>")
         ana.screenshot("real-life/chat")
         ana.press("Close")
         ana.offered(CARD).first.wait_for()

@@ -174,12 +174,12 @@ class Person:
                 return True
         return False
 
-    def drag(self, card, target, above=0):
+    def drag(self, card, target, beside=0):
         self.page.wait_for_timeout(400)
         start, end = card.first.bounding_box(), target.first.bounding_box()
         self.page.mouse.move(start["x"] + 14, start["y"] + 20)
         self.page.mouse.down()
-        self.page.mouse.move(end["x"] + 20, end["y"] + 12 - above, steps=8)
+        self.page.mouse.move(end["x"] + 20 + beside, end["y"] + 12, steps=8)
         self.page.mouse.up()
 
     def screenshot(self, name, after=400):
