@@ -17,7 +17,8 @@ settings.register_profile(
     max_examples=15,
     suppress_health_check=list(HealthCheck),
 )
-settings.load_profile("seeded")
+settings.register_profile("sample", settings.get_profile("seeded"), max_examples=3)
+settings.load_profile(os.environ.get("BOTECO_EXAMPLES", "seeded"))
 
 
 @pytest.fixture(scope="session")

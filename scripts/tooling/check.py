@@ -1,5 +1,6 @@
 """scripts/test"""
 
+import os
 import sys
 
 from tooling import setup, venvs
@@ -12,7 +13,7 @@ if __name__ == "__main__":
     tools, arguments = venvs.for_development(), sys.argv[1:]
     if "--fast" in arguments:
         arguments.remove("--fast")
-        run(tools / "pytest", *_FAST, *arguments)
+        run(tools / "pytest", *_FAST, *arguments, env=os.environ | {"BOTECO_EXAMPLES": "sample"})
         sys.exit()
     env = setup.for_tests()
     run(tools / "ruff", "check")

@@ -3,12 +3,13 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from boteco.games.roti.deck import BUILT_IN, TYPES, built_in, deck_from, read_deck
 from boteco.games.roti.spans import Span, expand, plain, without_controls
 from boteco.refusals import Malformed
+from tests.support.examples import examples
 from tests.support.processes import ROOT, boteco
 
 DECKS = ROOT / "tests" / "decks"
@@ -132,7 +133,7 @@ def test_tags_style_names_but_names_are_never_tags_or_templates():
     assert spans == (Span("<b>{b9-9}", italic=True), Span("!", underline=True))
 
 
-@settings(max_examples=1500, deadline=500)
+@examples(1500, deadline=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=150).map("".join) | st.text(max_size=300))
 def test_no_text_crashes_or_hangs_the_parser(content):
     with suppress(Malformed):

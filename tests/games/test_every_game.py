@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from boteco.bots import bots_for
@@ -15,6 +15,7 @@ from boteco.games.registry import GAMES, game_named
 from boteco.games.shuffles import RandomShuffles
 from boteco.refusals import Malformed, Refusal
 from tests.games.kits import kit_for
+from tests.support.examples import examples
 from tests.support.games import NAMES, bots_play, final_view
 from tests.support.tables import Bar, Stacked
 
@@ -38,7 +39,7 @@ def nests_arrays(value):
 
 
 def test_games_between_steady_bots_end_and_their_records_replay(game):
-    @settings(max_examples=getattr(kit_for(game.name), "EXAMPLES_THAT_END", 15))
+    @examples(getattr(kit_for(game.name), "EXAMPLES_THAT_END", 15))
     @given(data=st.data())
     def check(data):
         state, record = draw_game(data, game, ["steady"], moves=None)[-1]

@@ -3,7 +3,7 @@ from dataclasses import replace
 from itertools import combinations, permutations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from boteco.games.onze.contracts import arrange, find_contract
@@ -13,6 +13,7 @@ from boteco.games.onze.moves import Options
 from boteco.games.onze.views import RoundScore
 from boteco.games.shuffles import RecordedShuffles
 from boteco.refusals import Refusal
+from tests.support.examples import examples
 from tests.support.tables import refused
 
 LADDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
@@ -57,7 +58,7 @@ def test_every_listed_meld_is_accepted():
     assert all(accepts("set", cards) for cards in SETS)
 
 
-@settings(max_examples=1500)
+@examples(1500)
 @given(st.lists(NEAR_MISSES, min_size=2, max_size=5), st.booleans())
 def test_the_checker_agrees_with_a_list_of_every_meld(cards, one_joker):
     is_run = tuple(cards) in RUNS[4] and not (one_joker and cards.count("joker") > 1)
@@ -72,7 +73,7 @@ def test_a_run_takes_exactly_the_cards_that_make_a_longer_one():
         assert ends_taking(Meld(0, "run", run), card) == expected
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(st.lists(NEAR_MISSES, min_size=7, max_size=10))
 def test_the_finder_agrees_with_trying_every_way(hand):
     def is_there(places):

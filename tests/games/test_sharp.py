@@ -4,7 +4,7 @@ from itertools import chain, islice
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from boteco.bots import bots_for, coach_for
@@ -17,6 +17,7 @@ from boteco_client.cli.simulate import wilson_interval
 from boteco_client.locales import Words
 from boteco_client.locales.narration import advise
 from tests.games.kits import kit_for
+from tests.support.examples import examples
 from tests.support.games import bots_play, final_view
 from tests.support.processes import boteco
 from tests.support.tables import Bar, refused
@@ -78,7 +79,7 @@ def test_intervals_are_wilsons():
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)
-@settings(max_examples=6)
+@examples(6)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_sharp_moves_legally_at_any_size_under_any_house_rules(game, data, seed):
     rules = game_named(game)
@@ -88,7 +89,7 @@ def test_sharp_moves_legally_at_any_size_under_any_house_rules(game, data, seed)
     assert final_view(record) == rules.public(state).to_json()
 
 
-@settings(max_examples=10)
+@examples(10)
 @given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 8), seed=st.integers(0, 2**32))
 def test_an_imagined_deal_is_of_unseen_cards_in_hands_of_the_right_sizes(options, players, seed):
     game = game_named("fodinha")
