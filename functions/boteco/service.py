@@ -143,7 +143,8 @@ class TableService:
     def _peek(self, command: Peek) -> Json:
         table = layout.load_document(self.store, parse_code(command.table))
         names = [seat.name for seat in table.seats]
-        return {"game": table.game, "title": table.title, "status": table.status, "names": names}
+        seen: Json = {"game": table.game, "title": table.title, "status": table.status}
+        return seen | {"names": names} | ({"host": table.host_name} if command.with_host else {})
 
     def _read(self, uid: str, command: Read) -> Json:
         loaded = self._load(parse_code(command.table))

@@ -46,7 +46,11 @@ def fields_for(op, table, chance):
     seat, name, game = chance.randrange(len(table["seats"]) + 1), pick([*names, "Ana"]), pick(GAMES)
     return {
         "create": {"game": game, "name": name},
-        "join": {"name": pick([name, *PEOPLE]), "color": pick([None, "blue", "#6cb2fe"])},
+        "join": {
+            "name": pick([name, *PEOPLE]),
+            "color": pick([None, "blue", "#6cb2fe"]),
+            "arriving": pick([None, None, True]),
+        },
         "ready": {"ready": chance.random() < 0.9},
         "set_options": {"options": SHORT.get(table["game"], {})},
         "configure": pick([{"game": game}, {"turn_seconds": 20}, {"listed": True}]),

@@ -7,7 +7,7 @@ from contextlib import suppress
 from boteco.games.registry import GAMES, game_named
 from boteco.model import Json, Model
 from boteco.refusals import Forbidden, Refusal, Unavailable
-from boteco.tables.commands import Join, Leave, Peek, Spectate
+from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
 from boteco.tables.documents import TableDocument
 from boteco.tables.presence import SILENCE
 from boteco_client.backends.protocol import too_new
@@ -109,10 +109,11 @@ class TableSession:
     def holdup(self) -> tuple[int, float] | None:
         """The seat that I am waiting for with no clock, and the seconds until it may be passed."""
         table, me = self.table, self._connection.identity.uid
-        if table.status == "finished" or self.seat is None or (table.turn_seconds and table.public):
+        if table.status == "finished" or self.seat is None or table.turn_ends_at:
             return None
         silent = [number for number in table.awaited if table.seats[number].uid != me]
-        if not silent or not (table.public or table.seats[self.seat].ready):
+        is_loading = table.fixed_seats and any(table.seats[n].arriving for n in silent)
+        if not silent or not (table.public or table.seats[self.seat].ready or is_loading):
             return None
         slowest = min(silent, key=lambda number: table.seats[number].ready)
         return slowest, self.feed.seconds_until(table.waiting_since + SILENCE)
@@ -126,11 +127,16 @@ class TableSession:
         playback = self.feed.playback
         if playback.table is not None:
             self.glimpse, self.was_removed = None, False
+            self._say_i_have_arrived()
         if playback.public is not None and playback.event is not None:
             game, seat = game_named(self.table.game), self.seat or 0
             self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
             self.moves.follow(self.views)
         self._changed()
+
+    def _say_i_have_arrived(self) -> None:
+        if self.seat is not None and self.table.seats[self.seat].arriving:
+            self._connection.outbox.send(Resume(table=self.code))
 
     async def _wait_at_the_door(self) -> None:
         self.was_removed |= self.is_open

@@ -99,7 +99,8 @@ def plate(
 
 
 def absences(t: Words, seat: SeatView) -> list[str]:
-    return [t("seat.away")] * seat.away + [t("seat.promised")] * bool(seat.heir)
+    why = [t("seat.away")] if seat.away else [t("seat.arriving")] * seat.arriving
+    return why + [t("seat.promised")] * bool(seat.heir)
 
 
 def _mark(seat: SeatView, scale: float) -> ft.Control:

@@ -43,6 +43,7 @@ class Join(_AtTable):
     op: Literal["join"] = "join"
     name: str
     color: str | None = None
+    arriving: bool | None = None
 
 
 class Ready(_AtTable):
@@ -143,6 +144,7 @@ class Rematch(_AtTable):
 
 class Peek(_AtTable):
     op: Literal["peek"] = "peek"
+    with_host: bool | None = None
 
 
 class Read(_AtTable):

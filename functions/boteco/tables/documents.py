@@ -67,6 +67,7 @@ class SeatView(Model):
     away: bool
     heir: str | None
     out: bool = False
+    arriving: bool = False
 
 
 class Window(Model):
@@ -124,6 +125,12 @@ class TableDocument(Model):
     @property
     def seating(self) -> Seating:
         return seating_for(game_named(self.game))
+
+    @property
+    def host_name(self) -> str | None:
+        """None in a lobby that everyone has left."""
+        seat = self.seat_of(self.host)
+        return None if seat is None else self.seats[seat].name
 
     def seat_of(self, uid: str) -> int | None:
         """None for a spectator."""

@@ -63,7 +63,7 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
     )
     for seat in seats:
         is_ready = bool(seat.bot or seat.guest)
-        after = _seat(after, replace(seat, ready=is_ready, away=False, timeouts=0))
+        after = _seat(after, replace(seat, ready=is_ready, away=False, arriving=False, timeouts=0))
     for each in table.spectators:
         after = presence.spectate(after, each.uid, each.name)
     return after
@@ -82,14 +82,14 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
     return after if terms(after) == terms(table) else _ask_again(after)
 
 
-def join(table: Table, uid: str, name: str, color: str | None) -> Table:
+def join(table: Table, uid: str, name: str, color: str | None, *, arriving: bool = False) -> Table:
     """Someone who is already seated keeps that seat, whenever they come back."""
     name = clean_name(name)
     color = "" if color is None else clean_color(color)
     if uid in table.players:
         return presence.relist(table, uid)
     table = replace(table, spectators=tuple(s for s in table.spectators if s.uid != uid))
-    return _seat(table, Seat(uid=uid, name=name, color=color))
+    return _seat(table, Seat(uid=uid, name=name, color=color, arriving=arriving))
 
 
 def set_ready(table: Table, uid: str, *, ready: bool) -> Table:
@@ -139,6 +139,8 @@ def reorder(table: Table, uid: str, names: list[str] | None, chance: Random) -> 
 
 
 def can_start(table: Table) -> bool:
+    if any(seat.arriving and not seat.away for seat in table.seats):
+        return False
     is_agreed = bool(table.players) and all(seat.ready or seat.away for seat in table.seats)
     return len(table.seats) >= table.seats_needed and (is_agreed or table.fixed_seats is not None)
 

@@ -62,6 +62,7 @@ def set_away(table: Table, uid: str) -> Table:
 
 
 def resume(table: Table, uid: str, now: datetime) -> Table:
+    table = _arrived(table, table.seat_of(uid), now)
     own = table.seats[table.seat_of(uid)]
     if not any(seat.away or seat.timeouts for seat in table.seats if seat.uid == uid):
         return table
@@ -70,6 +71,14 @@ def resume(table: Table, uid: str, now: datetime) -> Table:
     )
     table = replace(relist(table, uid), seats=tuple(seats))
     return announce(table, "back", own.name, now) if own.away else table
+
+
+def _arrived(table: Table, number: int, now: datetime) -> Table:
+    """If their turn came while they were loading, it starts now."""
+    if not (seat := table.seats[number]).arriving:
+        return table
+    table = table.with_seat(number, replace(seat, arriving=False))
+    return replace(table, waiting_since=now) if number in table.turn else table
 
 
 def acted(table: Table, number: int) -> Table:

@@ -70,6 +70,7 @@ def _table_document(table: Table) -> TableDocument:
                 away=seat.away,
                 heir=seat.heir.uid if seat.heir else None,
                 out=table.is_out(number),
+                arriving=seat.arriving,
             )
             for number, seat in enumerate(table.seats)
         ),

@@ -30,6 +30,8 @@ class Seat:
     guest: bool = False
     """Has no device, and plays on `uid`'s."""
     away: bool = False
+    arriving: bool = False
+    """Sat down from the first page, and the app has yet to load."""
     timeouts: int = 0
     heir: Person | None = None
     """The spectator who takes this seat at the next deal."""
@@ -153,6 +155,8 @@ class Table:
         people = [n for n, seat in enumerate(self.seats) if seat.uid and not seat.away]
         if self.match:
             return tuple(n for n in people if n in self.turn)
+        if self.fixed_seats and (loading := [n for n in people if self.seats[n].arriving]):
+            return tuple(loading)
         return tuple(n for n in people if not self.seats[n].ready or self.seats[n].uid == self.host)
 
     def seat_of(self, uid: str) -> int:

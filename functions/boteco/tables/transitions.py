@@ -76,7 +76,9 @@ def _apply(
         case commands.Chat():
             return chat.say(table, uid, command.text, now)
         case commands.Join():
-            return _seated(table, lobby.join(table, uid, command.name, command.color), now, chance)
+            arriving = bool(command.arriving)
+            after = lobby.join(table, uid, command.name, command.color, arriving=arriving)
+            return _seated(table, after, now, chance)
         case commands.AddGuest():
             after = lobby.add_guest(presence.resume(table, uid, now), uid, command.name)
             return _seated(table, after, now, chance)
