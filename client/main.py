@@ -2,6 +2,7 @@
 
 import os
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import flet as ft
@@ -14,22 +15,42 @@ async def in_browser(page: ft.Page) -> None:
     import boteco_js
 
     from boteco_client.backends.browser import BrowserBackend, PageStorage, hosted_deck
+    from boteco_client.backends.on_device import DeviceBackend
 
-    site = Site(BrowserBackend, "boteco.browser", deck_file=hosted_deck, storage=PageStorage())
+    site = Site(
+        BrowserBackend,
+        "boteco.browser",
+        deck_file=hosted_deck,
+        storage=PageStorage(),
+        device_backend=DeviceBackend,
+        languages=tuple(tag[:2] for tag in boteco_js.languages),
+    )
     try:
         await App(page, site).start()
-    finally:
-        boteco_js.painted()
+    except Exception as error:
+        boteco_js.failed(repr(error))
+        raise
 
 
 async def installed(page: ft.Page) -> None:
     # gRPC's own resolver cannot find Android's name servers.
     os.environ.setdefault("GRPC_DNS_RESOLVER", "native")
+    from boteco.stores.sqlite import SqliteStore
+    from boteco.sweep import sweep
+    from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
     from boteco_client.backends.firebase.backend import FirebaseBackend
     from boteco_client.backends.firebase.project import read_web_config
 
     project = read_web_config(Path(__file__).with_name("firebase-config.json"))
-    site = Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}", project.site)
+    data = Path(os.environ.get("FLET_APP_STORAGE_DATA", "."))
+    store = WatchedStore(SqliteStore(data / "boteco.sqlite3"))
+    sweep(store, datetime.now(UTC))
+    site = Site(
+        lambda: FirebaseBackend(project),
+        f"boteco.firebase.{project.id}",
+        project.site,
+        device_backend=lambda: EmbeddedBackend(store),
+    )
     await App(page, site).start()
 
 

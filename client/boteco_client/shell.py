@@ -1,7 +1,7 @@
 """What a screen may ask of the app around it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import flet as ft
 
@@ -36,6 +36,10 @@ class Site:
     """The file of this name in the operator's decks folder."""
     storage: Storage | None = None
     """In place of Flet's."""
+    device_backend: Callable[[], Backend] | None = None
+    """For games that nobody else joins, where they can do without a server."""
+    languages: tuple[str, ...] = ()
+    """The device's, where they are known without asking Flutter, which is slow as it starts."""
     pace: float = 1.0
     """What every pause between events is multiplied by."""
 
@@ -44,6 +48,7 @@ class Site:
 class Shell:
     site: Site
     connection: Connection
+    device_connection: Connection | None
     device: Device
     navigation: Navigation
     notices: Notices
@@ -58,6 +63,18 @@ class Shell:
     @property
     def uid(self) -> str:
         return self.connection.identity.uid
+
+    @property
+    def alone(self) -> "Shell":
+        """For a table that nobody else joins."""
+        return replace(self, connection=self.device_connection or self.connection)
+
+    @property
+    def is_on_device(self) -> bool:
+        return self.connection is self.device_connection
+
+    def table_address(self, code: str) -> str:
+        return f"/here/{code}" if self.is_on_device else f"/t/{code}"
 
     def send(self, command: Command) -> Awaitable[Json]:
         """It is on its way whether or not it is awaited."""

@@ -29,7 +29,7 @@ def sweep(store: Store, now: datetime) -> int:
         with _surviving():
             for code in islice(_idle(store, "tables", status, cutoff), _TABLES_A_SWEEP):
                 with _surviving():
-                    deleted += _delete_if_abandoned(store, code, cutoff)
+                    deleted += delete_if_abandoned(store, code, cutoff)
     return deleted
 
 
@@ -52,7 +52,7 @@ def _idle(store: Store, collection: str, status: str | None, cutoff: datetime) -
         after = page[-1].code
 
 
-def _delete_if_abandoned(store: Store, code: str, cutoff: datetime) -> bool:
+def delete_if_abandoned(store: Store, code: str, cutoff: datetime) -> bool:
     loaded = layout.load_table(store, code)
     table = loaded.table
     if table.updated_at >= cutoff or table.status == "finished":

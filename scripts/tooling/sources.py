@@ -9,24 +9,16 @@ from tooling.shell import ROOT
 
 MAIN = ROOT / "client" / "main.py"
 ASSETS = ROOT / "client" / "boteco_client" / "assets"
-_SERVER_SIDE = (
-    "assets",
-    "cli",
-    "server.py",
-    "embedded.py",
-    "stores",
-    "service.py",
-    "sweep.py",
-    "__pycache__",
-)
+_SERVER_SIDE = ("assets", "cli", "server.py", "firestore.py", "__pycache__")
+ONLY_IN_BROWSERS = ("browser.py", "on_device.py")
+ONLY_IN_APPS = ("firebase", "firestore_values.py", "embedded.py", "sqlite*.py", "native_sounds.py")
 
 
-def copy_client(folder: Path, main: Path = MAIN) -> None:
+def copy_client(folder: Path, *, without: tuple[str, ...]) -> None:
     for package in (ROOT / "client" / "boteco_client", ROOT / "functions" / "boteco"):
-        shutil.copytree(
-            package, folder / package.name, ignore=shutil.ignore_patterns(*_SERVER_SIDE)
-        )
-    shutil.copyfile(main, folder / "main.py")
+        ignore = shutil.ignore_patterns(*_SERVER_SIDE, *without)
+        shutil.copytree(package, folder / package.name, ignore=ignore)
+    shutil.copyfile(MAIN, folder / "main.py")
 
 
 def settings() -> dict[str, Any]:

@@ -1,4 +1,5 @@
 from contextlib import AsyncExitStack, closing
+from functools import partial
 
 import pytest
 
@@ -17,13 +18,13 @@ def pyodide(emulators):
         yield python
 
 
-@pytest.fixture(params=["embedded", "firebase", "browser"])
+@pytest.fixture(params=["embedded", "firebase", "browser", "device"])
 def new_backend(request, tmp_path):
     if request.param == "firebase":
         request.getfixturevalue("emulators")
         yield lambda: FirebaseBackend(EMULATORS)
-    elif request.param == "browser":
-        yield request.getfixturevalue("pyodide").new_backend
+    elif request.param in ("browser", "device"):
+        yield partial(request.getfixturevalue("pyodide").new_backend, request.param)
     else:
         with closing(SqliteStore(tmp_path / "boteco.sqlite3")) as file:
             store = WatchedStore(file)

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
+from boteco.service import TableService
 from boteco.stores.firestore import FirestoreStore
 from boteco.sweep import ABANDONED_AFTER, sweep
 from tests.support.stacked import operator
@@ -62,6 +63,10 @@ async def test_the_sweep_leaves_nothing_of_a_table_in_firestore(people):
     ana, bia = await people(2)
     await ana.host(bia, seats=2)
     table = operator().document("tables", ana.code)
-    assert sweep(FirestoreStore(operator()), datetime.now(UTC)) == 0
-    assert sweep(FirestoreStore(operator()), datetime.now(UTC) + ABANDONED_AFTER) >= 1
+    # Backdated, as a sweep from the future would take other tests' tables too.
+    store = FirestoreStore(operator())
+    assert sweep(store, datetime.now(UTC)) == 0
+    long_ago = TableService(store, clock=lambda: datetime.now(UTC) - ABANDONED_AFTER)
+    long_ago.handle(ana.uid, {"op": "chat", "id": "1", "table": ana.code, "text": "Bye"})
+    assert sweep(store, datetime.now(UTC)) == 1
     assert (table.get().exists, list(table.collections())) == (False, [])

@@ -3,11 +3,18 @@
 import asyncio
 from contextlib import aclosing
 
+import pytest
+
 from boteco.games.records import parse_record, replay, result_of
 from boteco.refusals import Refusal
 from tests.support.games import final_view
 from tests.support.players import on_turn, plain_fodinha_move, take_turn
 from tests.support.tables import refused
+
+# A device has one user, and nobody to list a lobby for. Its other users here stand for tabs.
+on_servers = pytest.mark.parametrize(
+    "new_backend", ["embedded", "firebase", "browser"], indirect=True
+)
 
 
 async def at_once(*commands):
@@ -55,6 +62,7 @@ async def test_only_members_can_watch(people):
         await bia.table()
 
 
+@on_servers
 async def test_a_credential_brings_you_back_and_a_uid_does_not(sign_in):
     ana = await sign_in("Ana")
     assert (await sign_in("Ana", ana.credential)).uid == ana.uid
@@ -183,6 +191,7 @@ async def first_list(player, collection, holds):
     return None
 
 
+@on_servers
 async def test_my_tables_and_public_lobbies_are_listed_live(people):
     ana, bia = await people(2)
     assert await first_list(bia, "tables", lambda _: True) == []

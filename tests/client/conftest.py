@@ -1,5 +1,6 @@
 import logging
 import time
+from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 
@@ -10,7 +11,7 @@ from boteco.service import TableService
 from boteco.stores import layout
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.documents import TableDocument
-from boteco_client.backends.embedded import WatchedStore
+from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.live.commands import with_id
 from boteco_client.shell import Site
 from tests.support.hurry import hurry
@@ -48,9 +49,12 @@ class Town:
         move = bots_for(game)["steady"](*views, Random(0))
         self.send(table.seats[seat].uid, "move", move=move.to_json())
 
-    async def phone(self, name="Ana", route="/", *, signal=None, **options):
+    async def phone(self, name="Ana", route="/", *, signal=None, has_own_store=False, **options):
         signal = signal or Signal()
         site = Site(lambda: FarBackend(self.watched, signal), "boteco.embedded")
+        if has_own_store:
+            own = WatchedStore(SqliteStore(None))
+            site = replace(site, device_backend=lambda: EmbeddedBackend(own))
         self.phones.append(phone := Phone(site, signal, **options))
         if name:
             phone.storage.setdefault("boteco.profile", f'{{"name": "{name}"}}')

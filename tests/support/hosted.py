@@ -1,4 +1,4 @@
-"""The browser back end, in the static site's own Pyodide in Chromium, driven from a test."""
+"""The browser's two back ends, in the static site's own Pyodide in Chromium, driven from a test."""
 
 import asyncio
 import json
@@ -17,12 +17,14 @@ AGENT = """
 import json
 from boteco.refusals import Refusal
 from boteco_client.backends.browser import BrowserBackend
+from boteco_client.backends.on_device import DeviceBackend
 
 backends, watches = {}, {}
 
 async def act(text):
-    number, action, *arguments = json.loads(text)
-    backend = backends.setdefault(number, BrowserBackend())
+    number, kind, action, *arguments = json.loads(text)
+    fresh = BrowserBackend() if kind == "browser" else DeviceBackend(f"tab-{number}")
+    backend = backends.setdefault(number, fresh)
     try:
         if action == "watch":
             watches[arguments[0]], result = getattr(backend, arguments[1])(*arguments[2:]), None
@@ -41,11 +43,11 @@ _numbers = count()
 
 
 class RemoteBackend:
-    def __init__(self, python):
-        self._python, self._number, self.uid = python, next(_numbers), ""
+    def __init__(self, python, kind):
+        self._python, self._kind, self._number, self.uid = python, kind, next(_numbers), ""
 
     async def _act(self, *request):
-        reply = await self._python.act(json.dumps([self._number, *request]))
+        reply = await self._python.act(json.dumps([self._number, self._kind, *request]))
         if "refusal" in reply:
             raise refusal_from(*reply["refusal"])
         self.uid = reply["uid"]
@@ -76,8 +78,8 @@ class HostedPython:
     def __init__(self, portal, worker):
         self._portal, self._worker = portal, worker
 
-    def new_backend(self):
-        return RemoteBackend(self)
+    def new_backend(self, kind):
+        return RemoteBackend(self, kind)
 
     async def act(self, request):
         call = "async (text) => await pyodide.globals.get('act')(text)"
@@ -88,8 +90,9 @@ class HostedPython:
 @contextmanager
 def hosted_python():
     async def start(playwright):
-        page = await (await playwright.chromium.launch(**launch_options())).new_page()
-        await page.goto(EMULATORS.site)
+        browser = await playwright.chromium.launch(**launch_options())
+        page = await browser.new_page(service_workers="block")
+        await page.goto(f"{EMULATORS.site}/settings")
         await page.locator("#loading").wait_for(state="detached", timeout=120_000)
         [worker] = [each for each in page.workers if each.url.endswith("worker.js")]
         await worker.evaluate("(code) => void pyodide.runPython(code)", AGENT)

@@ -4,7 +4,7 @@
 {
   const { pushState, replaceState } = History.prototype;
   const pathOf = (url) => new URL(url, location).pathname;
-  const isAForm = (path) => /^\/(new|device)\//.test(path);
+  const isAForm = (path) => /^\/(new|bots|device)\//.test(path);
 
   history.replaceState = (state, title, url) =>
     replaceState.call(history, { ...state, from: history.state?.from }, title, url);

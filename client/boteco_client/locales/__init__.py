@@ -75,9 +75,9 @@ def _flatten(tree: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield prefix + key, value
 
 
-def for_scripts(*sections: str) -> dict[str, dict[str, str]]:
-    """By language, the strings of these sections, for a page that speaks before Python can."""
+def for_scripts(*prefixes: str) -> dict[str, dict[str, str]]:
+    """By language, the strings whose keys begin so, for a page that speaks before Python can."""
     return {
-        language: {k: v for k, v in catalogue(language).items() if k.partition(".")[0] in sections}
+        language: {k: v for k, v in catalogue(language).items() if k.startswith(prefixes)}
         for language in LANGUAGES
     }

@@ -19,6 +19,11 @@ def home_bar(shell: Shell, title: str, *trailing: ft.Control) -> ft.Control:
     return top_bar(home, title, *trailing)
 
 
+def back_bar(shell: Shell, title: str) -> ft.Control:
+    back = icon_button(ft.Icons.ARROW_BACK, shell.t("action.back"), Do(shell.navigation.go, "/"))
+    return top_bar(back, title)
+
+
 def title_of(t: Words, table: TableDocument | Listing) -> str:
     return table.title or t(f"{table.game}.title")
 
@@ -39,24 +44,19 @@ def waiting(shell: Shell, bar: ft.Control | None = None) -> ft.Control:
 
 
 def dead_end(shell: Shell, message: str, way_out: str, on_click: Handler) -> ft.Control:
-    return _apology(shell, message, button(way_out, on_click, primary=True))
-
-
-def outdated(shell: Shell) -> ft.Control:
-    reload, navigation = (
-        button(shell.t("action.reload"), lambda: None, primary=True),
-        shell.navigation,
-    )
-    reload.url = ft.Url(navigation.link(navigation.route.address), ft.UrlTarget.SELF)
-    return _apology(shell, shell.t("refusal.newer_format"), reload)
-
-
-def _apology(shell: Shell, message: str, way_out: ft.Control) -> ft.Control:
     width, height = shell.device.size
     controls = [
         ft.Container(height=height / 5),
         ft.Icon(ft.Icons.SPORTS_BAR, size=64, color=theme.ACCENT),
         text(message, theme.LARGE, centered=True),
-        way_out,
+        button(way_out, on_click, primary=True),
     ]
     return page("dead-end", width, controls, bar=home_bar(shell, "Boteco"))
+
+
+def outdated(shell: Shell) -> ft.Control:
+    async def reload() -> None:
+        shell.notices.say(shell.t("app.loading"))
+        await shell.services.tell_page("outdated")
+
+    return dead_end(shell, shell.t("refusal.newer_format"), shell.t("action.reload"), reload)

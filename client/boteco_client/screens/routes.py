@@ -4,13 +4,20 @@ Each is imported only when it is opened: in a browser, every import delays the f
 """
 
 from boteco.games.registry import GAMES
+from boteco_client.screens.table_settings import takes_bots
 from boteco_client.session.navigation import Route
 from boteco_client.shell import Screen, Shell
 
 
+def shell_at(shell: Shell, route: Route) -> Shell:
+    """With the connection that the screen depends on."""
+    return shell.alone if route.place[0] in ("here", "bots") else shell
+
+
 def screen_at(shell: Shell, route: Route) -> Screen:
+    shell = shell_at(shell, route)
     match route.place:
-        case ["t", code]:
+        case ["t" | "here", code]:
             from boteco_client.screens.table.screen import TableScreen
 
             return TableScreen(shell, code)
@@ -18,6 +25,10 @@ def screen_at(shell: Shell, route: Route) -> Screen:
             from boteco_client.screens.home.new_table import NewTable
 
             return NewTable(shell, game)
+        case ["bots", game] if game in GAMES and takes_bots(game):
+            from boteco_client.screens.home.against_bots import AgainstBots
+
+            return AgainstBots(shell, game)
         case ["history"]:
             from boteco_client.screens.home.history import History
 
@@ -26,6 +37,10 @@ def screen_at(shell: Shell, route: Route) -> Screen:
             from boteco_client.screens.settings.screen import Settings
 
             return Settings(shell)
+        case ["account"]:
+            from boteco_client.screens.settings.screen import Account
+
+            return Account(shell)
         case ["device", ticket]:
             from boteco_client.screens.settings.arrival import Arrival
 

@@ -6,6 +6,7 @@ from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.tables.seating import seating_for
 from boteco_client.locales import Words
+from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import panel, row
 from boteco_client.widgets.controls import choice, switch
 from boteco_client.widgets.lettering import heading, hint, text
@@ -16,8 +17,18 @@ DEFAULTS = {"turn_seconds": 0, "listed": False, "hints": False}
 _CLOCKS = (0, 20, 45, 90)
 
 
-def table_settings(t: Words, game: str, values: Json, choose: Choose | None) -> ft.Control:
-    has_bots = seating_for(game_named(game)).takes_bots
+def takes_bots(game: str) -> bool:
+    return seating_for(game_named(game)).takes_bots
+
+
+def flag(t: Words, name: str, values: Json, choose: Choose | None) -> ft.Control:
+    flip = choose and Do(choose, name, not values[name])
+    return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), flip, is_on=values[name])
+
+
+def table_settings(shell: Shell, game: str, values: Json, choose: Choose | None) -> ft.Control:
+    t, has_bots = shell.t, takes_bots(game)
+    flags = ["listed"] * (not shell.is_on_device) + ["hints"] * has_bots
 
     def clock(seconds: int) -> ft.Control:
         label = t("table.seconds", count=seconds) if seconds else t("option.off")
@@ -27,14 +38,10 @@ def table_settings(t: Words, game: str, values: Json, choose: Choose | None) -> 
             chosen=seconds == values["turn_seconds"],
         )
 
-    def flag(name: str) -> ft.Control:
-        flip = choose and Do(choose, name, not values[name])
-        return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), flip, is_on=values[name])
-
     return panel(
         heading(t("lobby.settings")),
         text(t("lobby.clock"), bold=True),
         row(*map(clock, _CLOCKS if choose else [values["turn_seconds"]]), gap=4),
         hint(t("lobby.clock_help" if has_bots else "lobby.clock_help_without_bots")),
-        *map(flag, ("listed", "hints") if has_bots else ("listed",)),
+        *(flag(t, name, values, choose) for name in flags),
     )

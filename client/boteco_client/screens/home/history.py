@@ -6,20 +6,17 @@ import flet as ft
 
 from boteco.tables.documents import TableDocument
 from boteco_client.screens.frames import home_bar, not_here_yet, title_of
-from boteco_client.session.lists import LiveList
+from boteco_client.screens.home.mine import Mine, MyTable
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets.boxes import chalkboard, page
 from boteco_client.widgets.controls import entry
 from boteco_client.widgets.lettering import hint, text
 from boteco_client.widgets.taps import Do
 
-_Played = tuple[TableDocument, int]
-"""A table, and my seat at it."""
-
 
 class History(Screen):
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._tables = shell, LiveList(shell.connection, "tables", TableDocument)
+        self._shell, self._tables = shell, Mine(shell, "tables")
 
     async def run(self) -> None:
         await self._tables.run()
@@ -30,18 +27,16 @@ class History(Screen):
         return page("history", shell.device.size[0], self._games(), bar=bar)
 
     def _games(self) -> list[ft.Control]:
-        if self._tables.items is None:
-            return [not_here_yet(self._shell)]
-        games = [
-            (table, seat)
-            for table in sorted(self._tables.items, key=_ended_at, reverse=True)
-            if table.status == "finished" and (seat := table.seat_of(self._shell.uid)) is not None
-        ]
+        played = (it for it in self._tables.tables if it.seat is not None)
+        games = [each for each in played if each.table.status == "finished"]
+        games.sort(key=lambda each: _ended_at(each.table), reverse=True)
+        if not self._tables.is_whole:
+            return [not_here_yet(self._shell), *map(self._game, games)]
         if not games:
             return [hint(self._shell.t("history.empty"), centered=True)]
-        return [self._totals(games), *(self._game(*game) for game in games)]
+        return [self._totals([(it.table, it.seat or 0) for it in games]), *map(self._game, games)]
 
-    def _totals(self, games: list[_Played]) -> ft.Control:
+    def _totals(self, games: list[tuple[TableDocument, int]]) -> ft.Control:
         t = self._shell.t
         counted = [(table, seat) for table, seat in games if not table.called_off]
         wins = sum(_has_won(table, seat) for table, seat in counted)
@@ -52,7 +47,8 @@ class History(Screen):
             lines.append(t("history.accuracy", percent=round(100 * hit / made), hit=hit, made=made))
         return chalkboard(*map(text, lines))
 
-    def _game(self, table: TableDocument, seat: int) -> ft.Control:
+    def _game(self, mine: MyTable) -> ft.Control:
+        table, seat = mine.table, mine.seat or 0
         t, about = self._shell.t, [f"{_ended_at(table).astimezone():%Y-%m-%d}"]
         if table.called_off:
             about.append(t("history.called_off"))
@@ -61,8 +57,8 @@ class History(Screen):
         elif table.result:
             place = table.result.places[seat]
             about.append(t("history.place", place=place, count=len(table.seats)))
-        about.append(", ".join(each.name for each in table.seats))
-        go = Do(self._shell.navigation.go, f"/t/{table.code}")
+        about += [*mine.remarks, ", ".join(each.name for each in table.seats)]
+        go = Do(self._shell.navigation.go, mine.address)
         return entry(title_of(t, table), " · ".join(about), go)
 
 

@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 
 import flet as ft
 
-from boteco.tables.documents import LISTED_FOR, Listing, TableDocument
+from boteco.tables.documents import LISTED_FOR, Listing
 from boteco_client.live.tasks import together
 from boteco_client.screens.frames import not_here_yet, title_of
+from boteco_client.screens.home.mine import Mine, MyTable
 from boteco_client.session.lists import LiveList
 from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import panel
@@ -20,7 +21,7 @@ _TABLES_AT_FIRST = 3
 class MyTables:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._tables = LiveList(shell.connection, "open_tables", TableDocument)
+        self._tables = Mine(shell, "open_tables")
         self._listings = LiveList(shell.connection, "listings", Listing)
         self._shown: int | None = _TABLES_AT_FIRST
 
@@ -28,20 +29,22 @@ class MyTables:
         await together(self._tables.run(), self._listings.run())
 
     def open_ones(self) -> ft.Control:
-        t = self._shell.t
-        if not self._tables.items:
+        t, is_whole = self._shell.t, self._tables.is_whole
+        tables = sorted(self._tables.tables, key=lambda each: not _waits_for_me(each))
+        if not tables:
             none = hint(t("home.no_tables"), centered=True)
-            line = not_here_yet(self._shell) if self._tables.items is None else none
+            line = none if is_whole else not_here_yet(self._shell)
             # As one piece of one height, so that the games below stay put when the answer comes.
             return ft.Container(line, key="no-tables", height=36, alignment=ft.Alignment.CENTER)
-        tables = sorted(self._tables.items, key=lambda table: not self._waits_for_me(table))
         rows = [self._open_table(table) for table in tables[: self._shown]]
         if more := len(tables) - len(rows):
             rows.append(button(f"+ {more}", self._show_all, name=t("home.my_tables")))
+        if not is_whole:
+            rows.append(not_here_yet(self._shell))
         return panel(heading(t("home.my_tables")), *rows)
 
     def public_ones(self) -> list[ft.Control]:
-        t, mine = self._shell.t, {table.code for table in self._tables.items or ()}
+        t, mine = self._shell.t, {each.table.code for each in self._tables.tables}
         cutoff = datetime.now(UTC) - LISTED_FOR
         rows = [
             entry(
@@ -57,17 +60,19 @@ class MyTables:
     def _show_all(self) -> None:
         self._shown = None
 
-    def _waits_for_me(self, table: TableDocument) -> bool:
-        return table.status == "playing" and table.seat_of(self._shell.uid) in table.awaited
-
-    def _open_table(self, table: TableDocument) -> ft.Control:
-        t, seat = self._shell.t, table.seat_of(self._shell.uid)
-        if seat is None:
+    def _open_table(self, mine: MyTable) -> ft.Control:
+        t, table = self._shell.t, mine.table
+        if mine.seat is None:
             state = "watching"
-        elif table.seats[seat].away:
+        elif table.seats[mine.seat].away:
             state = "away"
         else:
-            state = "your_turn" if self._waits_for_me(table) else table.status
-        about = f"{t(f'home.status.{state}')} · {', '.join(seat.name for seat in table.seats)}"
-        go = Do(self._shell.navigation.go, f"/t/{table.code}")
+            state = "your_turn" if _waits_for_me(mine) else table.status
+        names = ", ".join(seat.name for seat in table.seats)
+        about = " · ".join([t(f"home.status.{state}"), *mine.remarks, names])
+        go = Do(self._shell.navigation.go, mine.address)
         return entry(title_of(t, table), about, go, primary=state == "your_turn")
+
+
+def _waits_for_me(mine: MyTable) -> bool:
+    return mine.table.status == "playing" and mine.seat in mine.table.awaited

@@ -1,28 +1,29 @@
 """The front door: say who you are, then open a table or join one."""
 
-import asyncio
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import flet as ft
 
-from boteco.games.registry import GAMES, game_named
-from boteco.model import Json
+from boteco.games.registry import GAMES
 from boteco.refusals import Refusal
-from boteco.tables.commands import AddBot, Create, Join
-from boteco.tables.seating import seating_for
+from boteco.tables.commands import Join
 from boteco_client.games import emblem_for
 from boteco_client.screens.home.my_tables import MyTables
 from boteco_client.screens.identity import confirmed_name, identity_form
+from boteco_client.screens.table_settings import takes_bots
 from boteco_client.session.navigation import code_in
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, page, pairs, panel, row
-from boteco_client.widgets.controls import button, field
+from boteco_client.widgets.controls import button, field, icon_button
 from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.signs import awning, emblem
 from boteco_client.widgets.taps import Do
 
-_BOTS_IN_A_QUICK_GAME = 3
+if TYPE_CHECKING:
+    from boteco_client.screens.home.against_bots import AgainstBots
+
 _TWO_ABREAST = 700
 
 
@@ -30,7 +31,7 @@ class Home(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell, self._tables = shell, MyTables(shell)
         self._code = shell.device.draft("code")
-        self._opening: asyncio.Future[str] | None = None
+        self._quick: dict[str, AgainstBots] = {}
 
     async def run(self) -> None:
         await self._tables.run()
@@ -71,7 +72,8 @@ class Home(Screen):
 
     def _game(self, game: str) -> ft.Control:
         t = self._shell.t
-        title = t(f"{game}.title")
+        title, choose = t(f"{game}.title"), Do(self._shell.navigation.go, f"/bots/{game}")
+        has_bots = takes_bots(game)
         about = column(heading(title, theme.TITLE), hint(t(f"{game}.pitch")), gap=2, expand=True)
         return panel(
             row(about, emblem(emblem_for(game))),
@@ -89,6 +91,8 @@ class Home(Screen):
                     name=f"{title}: {t(f'{game}.quick')}",
                     expand=True,
                 ),
+                *[icon_button(ft.Icons.TUNE, f"{title}: {t('bots.choose')}", choose)] * has_bots,
+                gap=4,
             ),
         )
 
@@ -98,25 +102,15 @@ class Home(Screen):
         self._shell.navigation.go(f"/new/{game}?{query}".removesuffix("?"))
 
     async def _play_at_once(self, game: str) -> None:
-        from boteco_client.games.setup import setup_for  # Late, as in `routes`.
+        from boteco_client.screens.home.against_bots import AgainstBots  # Late, as in `routes`.
 
-        shell, setup = self._shell, setup_for(self._shell, game)
-        name, options = confirmed_name(shell), await setup.suggested()
-        if setup.problem:  # The form says what it is.
+        if game not in self._quick:
+            self._quick[game] = AgainstBots(self._shell.alone, game)
+        quick = self._quick[game]
+        await quick.form.load()
+        if quick.form.setup.problem:  # The form says what it is.
             return self._prepare_table(game)
-        if self._opening is None or self._opening.done():
-            self._opening = shell.connection.outbox.carry(self._open_table(game, name, options))
-        return shell.navigation.go(f"/t/{await self._opening}")
-
-    async def _open_table(self, game: str, name: str, options: Json) -> str:
-        shell, color = self._shell, self._shell.device.profile.color
-        bots = _BOTS_IN_A_QUICK_GAME if seating_for(game_named(game)).takes_bots else 0
-        seats = bots + 1 if bots else None
-        create = Create(game=game, name=name, color=color, seats=seats, options=options)
-        code: str = (await shell.send(create))["table"]
-        for _ in range(bots):
-            await shell.send(AddBot(table=code, level="steady"))
-        return code
+        return await quick.play()
 
     async def _join(self) -> None:
         shell = self._shell

@@ -1,0 +1,179 @@
+"""The table service in the browser's own Python, on IndexedDB, for games with nobody else."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import boteco_js
+from pydantic_core import to_json
+from pyodide.ffi import JsException, create_proxy
+
+from boteco.model import Json
+from boteco.refusals import Refusal
+from boteco.stores.protocol import Expect, Stored, Summary, Write
+from boteco.tables.documents import hand_path, table_path
+from boteco_client.backends.protocol import (
+    LIST_LIMITS,
+    Collection,
+    Snapshot,
+    not_a_member,
+    snapshot_of,
+)
+
+if TYPE_CHECKING:
+    from boteco.service import TableService
+
+_Result = TypeVar("_Result")
+_SHELVES = {"tables": ("open", "finished"), "open_tables": ("open",), "listings": ()}
+
+
+class _Unread(Refusal):
+    def __init__(self, path: str) -> None:
+        super().__init__("unread", "IndexedDB has yet to be asked for that.")
+        self.path = path
+
+
+class _Scratch:
+    """A store for one try. The service cannot await, so it is run again after each read."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, Stored | None] = {}
+        self.changes: list[Json] = []
+
+    def load(self, path: str) -> Stored | None:
+        if path not in self.found:
+            raise _Unread(path)
+        return self.found[path]
+
+    def commit(self, writes: Sequence[Write]) -> list[object]:
+        revision = secrets.token_hex(8)
+        self.changes += (_change(write, revision) for write in writes)
+        return [revision] * len(writes)
+
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+        raise NotImplementedError("Only the server's chores scan.")
+
+
+class DeviceBackend:
+    """A browser's tabs are one player. Each commit checks that no other tab came first."""
+
+    name = ""
+
+    def __init__(self, uid: str = "me") -> None:
+        self.uid, self._scratch, self._one_at_a_time = uid, _Scratch(), asyncio.Lock()
+        self._service: TableService | None = None
+
+    async def sign_in(self, credential: str | None) -> str:
+        return self.uid
+
+    async def send(self, command: Json) -> Json:
+        answer = await self._transact(partial(self._handle, command))
+        if command["op"] == "create":
+            await self._delete_abandoned()
+        return answer
+
+    async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
+        paths, seen = (hand_path(code, self.uid), table_path(code)), dict[str, object]()
+        with _changes() as changed:
+            while True:
+                changed.clear()
+                found = await _read(*paths)
+                if found[1] is None or self.uid not in found[1].data["members"]:
+                    raise not_a_member()
+                for path, stored in zip(paths, found, strict=True):
+                    if stored is not None and seen.get(path) != stored.revision:
+                        seen[path] = stored.revision
+                        yield snapshot_of(path, stored.data)
+                await changed.wait()
+
+    async def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
+        with _changes() as changed:
+            while True:
+                changed.clear()
+                found = [each for shelf in _SHELVES[collection] for each in await _shelved(shelf)]
+                mine = [each for each in found if self.uid in each["members"]]
+                yield sorted(mine, key=_updated_at, reverse=True)[: LIST_LIMITS[collection]]
+                await changed.wait()
+
+    async def close(self) -> None:
+        """Nothing is held open."""
+
+    def _handle(self, command: Json) -> Json:
+        from boteco.service import TableService  # Here, as the home screen only reads.
+
+        self._service = self._service or TableService(self._scratch)
+        return self._service.handle(self.uid, command)
+
+    async def _delete_abandoned(self) -> None:
+        from boteco.sweep import ABANDONED_AFTER, delete_if_abandoned
+
+        cutoff = datetime.now(UTC) - ABANDONED_AFTER
+        with suppress(Refusal):  # The next table tries again.
+            for code in [it["code"] for it in await _shelved("open") if _updated_at(it) < cutoff]:
+                await self._transact(partial(delete_if_abandoned, self._scratch, code, cutoff))
+
+    async def _transact(self, work: Callable[[], _Result]) -> _Result:
+        async with self._one_at_a_time:
+            scratch = self._scratch
+            scratch.found = {}
+            while True:
+                scratch.changes = []
+                try:
+                    result = work()
+                except _Unread as unread:
+                    [scratch.found[unread.path]] = await _read(unread.path)
+                    continue
+                if not scratch.changes or await _ask("commit", scratch.changes):
+                    return result
+                # Another tab came first, so what the service remembers is out of date.
+                scratch.found, self._service = {}, None
+
+
+def _change(write: Write, revision: str) -> Json:
+    change: Json = {"path": write.path, "revision": revision}
+    if write.over is not Expect.ANYTHING:
+        change["over"] = write.over.revision if isinstance(write.over, Stored) else None
+    if write.data is not None:
+        change["text"] = to_json(write.data).decode()
+        if write.path == table_path(write.data.get("code", "")):
+            shelf = "finished" if write.data["status"] == "finished" else "open"
+            change["shelf"] = shelf, -write.data["updated_at"].timestamp()
+    return change
+
+
+def _updated_at(table: Json) -> datetime:
+    return datetime.fromisoformat(table["updated_at"])
+
+
+async def _read(*paths: str) -> list[Stored | None]:
+    found = await _ask("read", paths)
+    return [each and Stored(json.loads(each["text"]), each["revision"]) for each in found]
+
+
+async def _shelved(shelf: str) -> list[Json]:
+    found = await _ask("shelved", {"shelf": shelf, "limit": LIST_LIMITS["tables"]})
+    return [json.loads(each["text"]) for each in found]
+
+
+async def _ask(action: str, question: object) -> Any:
+    try:
+        return json.loads(await getattr(boteco_js.documents, action)(json.dumps(question)))
+    except JsException as error:
+        raise Refusal("device_storage", f"This device's storage failed: {error}") from error
+
+
+@contextmanager
+def _changes() -> Iterator[asyncio.Event]:
+    changed = asyncio.Event()
+    wake = create_proxy(changed.set)
+    stop = boteco_js.documents.watch(wake)
+    try:
+        yield changed
+    finally:
+        stop()
+        wake.destroy()
