@@ -2,13 +2,15 @@
 
 import asyncio
 import inspect
+from contextlib import suppress
 
 import flet as ft
 
+from boteco.refusals import Refusal
 from boteco_client.live.tasks import Tasks
 from boteco_client.painter import Painter
 from boteco_client.screens.frames import dead_end, waiting
-from boteco_client.screens.routes import screen_at
+from boteco_client.screens.routes import screen_at, shell_at
 from boteco_client.services import Services
 from boteco_client.session.connection import Connection
 from boteco_client.session.device import Device
@@ -20,19 +22,26 @@ from boteco_client.widgets.canvas import Handler
 
 # A browser that has just reconnected loses what it is sent before it has rebuilt its page.
 _RECONNECT_SECONDS = 0.3
+_DEVICE_KEY = "boteco.device"
 _BACK_IN_SIGHT = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 
 
 class App:
     def __init__(self, page: ft.Page, site: Site) -> None:
         self._page, self._painter = page, Painter(page, self._layers, self._crash, self._run)
-        services, changed = Services(), self._painter.repaint
+        services, changed = Services(page), self._painter.repaint
         device = Device(site.storage or services.preferences, changed)
         notices = Notices(device, changed)
         connection = Connection(site.backend(), site.credential_key, device, notices, changed)
         connection.identity.on_new_user = self._start_as_new_user
+        self._connections, on_device = [connection], None
+        if site.device_backend:
+            on_device = Connection(site.device_backend(), _DEVICE_KEY, device, notices, changed)
+            self._connections.append(on_device)
         navigation = Navigation(site.address or page.url or "", page.navigate, self._follow_route)
-        self.shell = Shell(site, connection, device, navigation, notices, services, changed)
+        self.shell = Shell(
+            site, connection, on_device, device, navigation, notices, services, changed
+        )
         self._screen: Screen | None = None
         self._route: Route | None = None
         self._is_awake = self._is_listening = False
@@ -56,15 +65,26 @@ class App:
     async def _begin(self) -> None:
         shell = self.shell
         self._measure()
-        info = await self._page.get_device_info()
-        shell.device.languages = [locale.language_code for locale in (info and info.locales) or ()]
+        shell.device.languages = shell.site.languages or await self._languages()
         await asyncio.wait([self._page_tasks.start(shell.device.sync())])
-        self._page_tasks.start(shell.connection.identity.run())
+        for connection in self._connections:
+            self._page_tasks.start(connection.identity.run())
+        shell.services.can_share = await self._has_a_share_sheet()
         self._is_awake = True
         shell.navigation.start_at(self._page.route)
-        if self._page.web:
-            self._painter.paint()
-            await shell.services.tell_page("painted")
+        self._painter.paint()
+        await shell.services.tell_page("painted")
+
+    async def _languages(self) -> list[str | None]:
+        info = await self._page.get_device_info()
+        return [locale.language_code for locale in (info and info.locales) or ()]
+
+    async def _has_a_share_sheet(self) -> bool:
+        if not self._page.web:
+            return bool(self._page.platform and self._page.platform.is_mobile())
+        with suppress(Refusal):
+            return bool(await self.shell.device.storage.get("boteco.can_share"))  # By bridge.js.
+        return False
 
     def _disconnect(self) -> None:
         self._is_awake = self._is_listening = False
@@ -80,8 +100,9 @@ class App:
         await self._begin()
 
     async def _close(self) -> None:
-        self.shell.connection.outbox.drop()
-        await self.shell.connection.backend.close()
+        for connection in self._connections:
+            connection.outbox.drop()
+            await connection.backend.close()
 
     def _measure(self) -> None:
         page, notch = self._page, self._page.media.padding
@@ -137,11 +158,8 @@ class App:
         self._screen_tasks.start(run())
 
     def _layers(self) -> list[ft.Control]:
-        shell, profile, identity = (
-            self.shell,
-            self.shell.device.profile,
-            self.shell.connection.identity,
-        )
+        shell = shell_at(self.shell, self.shell.navigation.route)
+        profile, identity = shell.device.profile, shell.connection.identity
         theme.LOOK.set(theme.Look(profile.four_colors, not profile.less_motion))
         if identity.refusal:
             why = shell.t.refusal(identity.refusal)

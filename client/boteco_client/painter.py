@@ -32,7 +32,11 @@ class Painter:
         self._generation = 0
         self.start_over()
         page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
-        page.fonts, page.theme_mode = theme.FONTS, ft.ThemeMode.DARK
+        # Android cannot read WOFF2, so scripts/build-app gives the phones TrueType.
+        is_a_phone_app = not page.web and page.platform and page.platform.is_mobile()
+        kind = "ttf" if is_a_phone_app else "woff2"
+        page.fonts = {family: f"fonts/{family}.{kind}" for family in theme.FAMILIES}
+        page.theme_mode = ft.ThemeMode.DARK
         page.theme = page.dark_theme = theme.material()
 
     def repaint(self, after: float = _GATHERING_SECONDS) -> None:

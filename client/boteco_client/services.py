@@ -1,38 +1,65 @@
-"""What only the device can do, through Flet: keep text, pick and save files, and make a sound."""
+"""What only the device can do: pick, save and share, and make a sound.
 
+iOS allows these only inside a tap, and a round trip to Python is too late. So they are actions
+for a button to carry, or are left to the page's own script, assets/bridge.js.
+"""
+
+import asyncio
 from functools import cached_property
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
 
 import flet as ft
 
+from boteco_client.locales import Words
 from boteco_client.preferences import Preferences
 from boteco_client.session.cues import Sound
-from boteco_client.widgets.sounds import Sounds
+
+if TYPE_CHECKING:
+    from boteco_client.native_sounds import Player
 
 
 class Services:
-    def __init__(self) -> None:
-        self.preferences, self._sounds = Preferences(), Sounds()
+    def __init__(self, page: ft.Page) -> None:
+        self._page, self.preferences = page, Preferences()
+        self._picked: asyncio.Future[bytes | None] | None = None
+        self.can_share = False
+        """Whether there is a share sheet."""
 
     def start_over(self) -> None:
         """A browser that reconnects has forgotten them all."""
-        for service in ("_picker", "_launcher"):
+        for service in ("pick_file", "_picker", "_launcher", "_player"):
             vars(self).pop(service, None)
         self.preferences.start_over()
-        self._sounds = Sounds()
 
-    async def pick_file(self) -> bytes | None:
-        files = await self._picker.pick_files(with_data=True)
-        return (files[0].bytes or b"") if files else None
+    @cached_property
+    def pick_file(self) -> ft.ClientAction:
+        return ft.PickFiles(self._picker, with_data=True, cancel_upload_on_window_blur=False)
 
-    async def save_file(self, name: str, content: bytes) -> None:
-        await self._picker.save_file(file_name=name, src_bytes=content)
+    async def picked_file(self) -> bytes | None:
+        """What `pick_file` comes back with."""
+        self._picked = asyncio.get_running_loop().create_future()
+        return await self._picked
+
+    async def save_file(self, t: Words, name: str, text: str) -> None:
+        if not self._page.web:
+            await self._picker.save_file(file_name=name, src_bytes=text.encode())
+        elif self._page.platform == ft.PagePlatform.IOS:  # It takes a tap of its own.
+            offer = t("action.save_file", name=name)
+            await self.tell_page("offer", name=name, text=text, offer=offer)
+        else:
+            await self.tell_page("save", name=name, text=text)
 
     async def play(self, sound: Sound) -> None:
-        await self._sounds.play(sound)
+        await (self.tell_page("sound", name=sound) if self._page.web else self._player(sound))
 
-    async def tell_page(self, news: str) -> None:
-        """To the scripts around Flutter, by way of assets/bridge.js."""
-        await self._launcher.launch_url(f"boteco:{news}")
+    async def tell_page(self, news: str, **details: str) -> None:
+        if self._page.web:
+            await self._launcher.launch_url(f"boteco:{news}?{urlencode(details)}")
+
+    def _take_file(self, event: ft.FilePickerResultEvent) -> None:
+        if self._picked and not self._picked.done():
+            self._picked.set_result(event.files[0].bytes if event.files else None)
 
     @cached_property
     def _launcher(self) -> ft.UrlLauncher:
@@ -40,4 +67,10 @@ class Services:
 
     @cached_property
     def _picker(self) -> ft.FilePicker:
-        return ft.FilePicker()
+        return ft.FilePicker(on_result=self._take_file)
+
+    @cached_property
+    def _player(self) -> "Player":
+        from boteco_client.native_sounds import player_on  # The static site has no such module.
+
+        return player_on(self._page.platform)

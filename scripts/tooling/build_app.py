@@ -12,22 +12,24 @@ from tooling.shell import ROOT, become, run
 STAGE = ROOT / "dist" / "app"
 
 
-def stage(config: Path, folder: Path = STAGE) -> str:
-    """Returns the host name of the project's site, whose links should open the app."""
+def stage(config: Path, folder: Path = STAGE) -> None:
+    from fontTools.ttLib import woff2
+
     from boteco_client.backends.firebase.project import read_web_config
 
     project = read_web_config(config)
     shutil.rmtree(folder, ignore_errors=True)
-    sources.copy_client(folder)
+    sources.copy_client(folder, without=sources.ONLY_IN_BROWSERS)
     # Phones and desktops have fonts for other scripts already.
     shutil.copytree(sources.ASSETS, folder / "assets", ignore=shutil.ignore_patterns("fallback"))
+    for font in list((folder / "assets" / "fonts").glob("*.woff2")):
+        woff2.decompress(font, font.with_suffix(".ttf"))
     kept = {
         "apiKey": project.api_key,
         "projectId": project.id,
         "region": sources.settings()["region"],
     }
     (folder / "firebase-config.json").write_text(json.dumps(kept))
-    return project.site.partition("//")[2]
 
 
 def main() -> None:
@@ -41,12 +43,11 @@ def main() -> None:
     if Path(sys.prefix) != venvs.DEV:
         become(tools / "python", "-m", "tooling.build_app", *sys.argv[1:], env=venvs.environment())
     try:
-        host = stage(arguments.config)
+        stage(arguments.config)
     except (OSError, ValueError) as error:
         sys.exit(f"{arguments.config}: {error}")
-    links = ("--deep-linking-scheme=https", f"--deep-linking-host={host}")
     # The oldest Python that Flet ships, for which it has the most mobile wheels.
-    run(tools / "flet", "build", arguments.target, "--python-version=3.12", *links, *for_flet)
+    run(tools / "flet", "build", arguments.target, "--python-version=3.12", *for_flet)
 
 
 if __name__ == "__main__":

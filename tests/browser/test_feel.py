@@ -16,9 +16,10 @@ MOVE_ON = """
 """
 NOTE_SOUNDS = """
   window.heard = [];
-  const play = HTMLMediaElement.prototype.play;
-  HTMLMediaElement.prototype.play = function () {
-    return play.call(this).then(() => heard.push(this.src.split("/").pop()));
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function () {
+    heard.push(this.buffer.length);
+    start.call(this);
   };
 """
 
@@ -53,7 +54,7 @@ def test_moves_and_my_turn_are_heard_until_i_mute_them(tmp_path, arrive):
         ana = arrive(site, script=NOTE_SOUNDS)
         to_my_first_card(ana)
         until(
-            lambda: {"move.wav", "turn.wav"} <= set(ana.page.evaluate("heard")),
+            lambda: len(set(ana.page.evaluate("heard"))) >= 2,
             lambda: fodinha_turn(ana),
             60,
         )

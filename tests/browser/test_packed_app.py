@@ -6,8 +6,9 @@ import tomllib
 
 from packaging.requirements import Requirement
 
+from boteco_client.widgets.theme import FAMILIES
 from tests.support.browser import until
-from tests.support.habits import fodinha_turn
+from tests.support.habits import fodinha_turn, open_table
 from tests.support.processes import ROOT, free_port, install, running
 from tooling.build_app import stage
 
@@ -24,8 +25,7 @@ FOR_PHONES = {
 IMPORT_EVERYTHING = """
 import importlib, pkgutil, boteco_client, main
 for module in pkgutil.walk_packages(boteco_client.__path__, "boteco_client."):
-    if module.name != "boteco_client.backends.browser":
-        importlib.import_module(module.name)
+    importlib.import_module(module.name)
 """
 
 
@@ -34,6 +34,8 @@ def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, a
     config.write_text('{"apiKey": "demo", "projectId": "demo-boteco"}')
     stage(config, app)
     assert (app / "assets" / "icon.png").exists()
+    for family in FAMILIES:
+        assert (app / "assets" / "fonts" / f"{family}.ttf").read_bytes()[:4] == b"\0\1\0\0"
     pins.write_text("\n".join(f"{name}=={version}" for name, version in FOR_PHONES.items()))
     wanted = map(Requirement, PROJECT["project"]["dependencies"])
     packed = [
@@ -68,5 +70,8 @@ def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, a
         ana.type("Your name", "Ana")
         ana.press("Fodinha: Against bots")
         until(lambda: ana.can_see("Ana plays the"), lambda: fodinha_turn(ana))
+        assert "/here/" in ana.page.url and (app / "boteco.sqlite3").exists()
+        ana.press("Home")
+        open_table(ana, "Ana")
         # Before it is stopped, when the stand-in shell may complain of the cut socket.
         assert "Traceback" not in log.read_text()

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import re
 from types import SimpleNamespace
+from urllib.parse import parse_qsl, urlsplit
 
 import flet as ft
 from flet.messaging.connection import Connection
@@ -73,12 +74,8 @@ class Phone:
         async def device():
             return SimpleNamespace(locales=[SimpleNamespace(language_code=self._language)])
 
-        async def play(sound):
-            self.sounds.append(sound)
-
         self.page.get_device_info = device
         self.app = App(self.page, self.site)
-        self.app.shell.services.play = play
         await self.app.start()
 
     async def reload(self):
@@ -149,6 +146,10 @@ class Phone:
     async def touch(self, control, then=SETTLING_SECONDS + 0.3):
         """As Flutter reports it: by the id of whatever is drawn there."""
         await self._tell(control, "change" if isinstance(control, ft.Switch) else "click")
+        if isinstance(action := getattr(control, "action", None), ft.PickFiles):
+            await self.wait()
+            file = {"id": 0, "name": "deck.json", "size": 0, "bytes": self.upload}
+            await self._tell(action.file_picker, "result", {"files": [file]})
         await self.wait(then)
 
     def field(self, label):
@@ -173,11 +174,17 @@ class Phone:
                 is_a_return = self.history[-2:-1] == [arguments["route"]]
                 self.history.pop() if is_a_return else self.history.append(arguments["route"])
                 self._arriving = asyncio.create_task(self._arrive())
-            case "save_file":
-                self.downloads[arguments["file_name"]] = arguments["src_bytes"]
-            case "pick_files":
-                result = [{"id": 0, "name": "deck.json", "size": 0, "bytes": self.upload}]
+            case "launch_url":
+                self._hear(urlsplit(arguments["url"]))
         session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
+
+    def _hear(self, news):
+        """As assets/bridge.js does."""
+        details = dict(parse_qsl(news.query))
+        if news.path == "save":
+            self.downloads[details["name"]] = details["text"]
+        elif news.path == "sound":
+            self.sounds.append(details["name"])
 
     async def _arrive(self):
         self.session.apply_patch(self.page._i, {"route": self.route})

@@ -1,8 +1,65 @@
-// Flet gives Python no way to call the page's scripts. It can open an address, so one that begins
-// with `boteco:` is turned into an event of that name.
+// What the page does for the Python client, on the static site and under `boteco play` alike.
 
 {
+  // Flet gives Python no way to call the page's scripts. It can open an address, so one that
+  // begins with `boteco:` is turned into an event of that name.
   const open = window.open.bind(window);
-  window.open = (url, ...how) =>
-    url.startsWith("boteco:") ? void dispatchEvent(new Event(url)) : open(url, ...how);
+  window.open = (url, ...how) => {
+    if (!url.startsWith("boteco:")) return open(url, ...how);
+    const { pathname, searchParams } = new URL(url);
+    dispatchEvent(new CustomEvent(`boteco:${pathname}`, { detail: Object.fromEntries(searchParams) }));
+  };
+  const on = (news, act) => addEventListener(`boteco:${news}`, ({ detail }) => act(detail));
+
+  // One context, woken inside a tap as iOS demands. It mixes with music and obeys the mute switch.
+  let audio;
+  const sounds = {};
+  const decoded = async (name) =>
+    audio.decodeAudioData(await (await fetch(`/sounds/${name}.wav`)).arrayBuffer());
+  for (const gesture of ["pointerup", "touchend", "keydown"]) {
+    addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), true);
+  }
+  on("sound", async ({ name }) => {
+    if (audio?.state !== "running") return;
+    const buffer = (sounds[name] ??= await decoded(name));
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    source.connect(audio.destination);
+    source.start();
+  });
+
+  function linkTo({ name, text, offer }) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    return Object.assign(document.createElement("a"), { href, download: name, text: offer });
+  }
+  on("save", (file) => linkTo(file).click());
+  on("offer", (file) => {
+    const sheet = document.body.appendChild(document.createElement("dialog"));
+    sheet.append(linkTo(file));
+    sheet.onclick = () => sheet.close();
+    sheet.onclose = () => sheet.remove();
+    sheet.showModal();
+  });
+
+  // Or Safari deletes a guest's seats after a week without a visit.
+  addEventListener("boteco:keep", () => navigator.storage?.persist?.(), { once: true });
+
+  try {
+    localStorage["flutter.boteco.can_share"] = JSON.stringify(navigator.share ? "yes" : "");
+  } catch {} // With no storage the app says so itself.
+
+  // Flutter never starts if a language's tag is invalid, as under the C locale.
+  const isValid = (tag) => {
+    try {
+      return new Intl.Locale(tag);
+    } catch {}
+  };
+  if (![navigator.language, ...navigator.languages].every(isValid)) {
+    const languages = [...navigator.languages.filter(isValid), "en"];
+    Object.defineProperty(navigator, "languages", { value: languages });
+    Object.defineProperty(navigator, "language", { value: languages[0] });
+  }
+
+  // Flet asks a CDN for Rive, which Boteco does not use.
+  const append = document.body.append.bind(document.body);
+  document.body.append = (...nodes) => append(...nodes.filter((it) => !/rive_native/.test(it.src)));
 }

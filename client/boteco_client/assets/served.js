@@ -50,6 +50,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
 
   // Until Python paints, Flet shows a white page of its own.
   addEventListener("flutter-first-frame", (event) => event.stopImmediatePropagation());
+  addEventListener("boteco:outdated", () => location.reload());
   addEventListener("boteco:painted", () => (cover.hidden = true));
 
   window.WebSocket = class extends WebSocket {

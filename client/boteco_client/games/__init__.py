@@ -124,3 +124,9 @@ def emblem_for(game: str) -> tuple[str, ...]:
     """The three cards that stand for it on the home screen."""
     cards: tuple[str, ...] = import_module(f"{__name__}.{game}").EMBLEM
     return cards
+
+
+def lessons_for(game: str) -> dict[str, str]:
+    """Its rules in a few pictures, each under the key of its caption."""
+    pictures: Mapping[str, str] = import_module(f"{__name__}.{game}.lessons").LESSONS
+    return {f"{game}.lesson.{name}": picture for name, picture in pictures.items()}

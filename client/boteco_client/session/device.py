@@ -24,6 +24,7 @@ class Profile(Model):
     sound: bool = True
     less_motion: bool = False
     four_colors: bool = False
+    declined_email: bool = False
     notes: dict[str, Json] = Field(default_factory=dict)
     """What layouts keep about the last few tables, by code."""
     drafts: dict[str, str] = Field(default_factory=dict)

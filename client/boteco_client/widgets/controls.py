@@ -11,7 +11,7 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, row
 from boteco_client.widgets.canvas import CANVAS, Handler, kept
 from boteco_client.widgets.lettering import heading, hint, named, text
-from boteco_client.widgets.taps import Do, tap
+from boteco_client.widgets.taps import Do, Tap, tap
 
 
 def button(
@@ -46,6 +46,13 @@ def button(
         expand=expand or None,
         style=button_style(fill, padding=0 if width else theme.MARGIN - 4),
     )
+
+
+def acting(control: ft.TextButton, action: ft.ClientAction) -> ft.TextButton:
+    """The device does `action` inside the tap, before Python hears of it."""
+    assert isinstance(control.on_click, Tap)
+    control.action, control.on_click.has_begun = action, True
+    return control
 
 
 def entry(title: str, detail: str, on_click: Handler, *, primary: bool = False) -> ft.Control:

@@ -1,4 +1,4 @@
-"""The front of the bar: its awning, and an emblem for each game."""
+"""The front of the bar: its awning, and each game's emblem and lessons."""
 
 import math
 from functools import lru_cache
@@ -15,7 +15,7 @@ _EMBLEM = (96, 72)
 def awning(width: float) -> ft.Control:
     stripes = math.ceil(width / _STRIPE / 2) * 2 + 1
     return ft.Image(
-        _awning(stripes),
+        striped(stripes),
         width=width,
         height=_AWNING_HEIGHT,
         fit=ft.BoxFit.FILL,
@@ -25,11 +25,23 @@ def awning(width: float) -> ft.Control:
 
 def emblem(cards: tuple[str, ...]) -> ft.Control:
     """Three cards from `card_art`, fanned."""
-    return ft.Image(_fan(cards), width=_EMBLEM[0], height=_EMBLEM[1], exclude_from_semantics=True)
+    return ft.Image(fan(cards), width=_EMBLEM[0], height=_EMBLEM[1], exclude_from_semantics=True)
 
 
 @lru_cache(maxsize=32)
-def _awning(stripes: int) -> str:
+def in_a_row(cards: tuple[str, ...], lit: tuple[int, ...]) -> str:
+    """Up to five cards from `card_art`, with those at the `lit` places raised."""
+
+    def placed(place: int, card: str) -> str:
+        left, top = 275 - 55 * len(cards) + 110 * place + 5, 6 if place in lit else 22
+        rim = f'<rect x="-5" y="-5" width="110" height="150" rx="12" fill="{theme.ACCENT}"/>'
+        return f'<g transform="translate({left} {top})">{rim * (place in lit)}{_drawing(card)}</g>'
+
+    return theme.svg(550, 166, "".join(placed(*each) for each in enumerate(cards)))
+
+
+@lru_cache(maxsize=32)
+def striped(stripes: int) -> str:
     def stripe(n: int, top: int, fill: str) -> str:
         scallop = f"M{n * _STRIPE} {top}v26a15 13 0 0 0 {_STRIPE} 0v-26Z"
         return f'<path d="{scallop}" fill="{fill}"/>'
@@ -44,10 +56,14 @@ def _awning(stripes: int) -> str:
     )
 
 
-def _fan(cards: tuple[str, ...]) -> str:
-    drawings = (card.partition(">")[2].removesuffix("</svg>") for card in cards)
+def fan(cards: tuple[str, ...]) -> str:
+    drawings = map(_drawing, cards)
     turned = (
         f'<g transform="translate(116 214) rotate({angle}) translate(-50 -204)">{drawing}</g>'
         for angle, drawing in zip((-19, 0, 19), drawings, strict=True)
     )
     return theme.svg(232, 174, "".join(turned))
+
+
+def _drawing(card: str) -> str:
+    return card.partition(">")[2].removesuffix("</svg>")

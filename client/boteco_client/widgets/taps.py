@@ -37,9 +37,11 @@ class Tap:
     def __init__(self, handler: Handler, subject: Hashable) -> None:
         self._handler, self._run = handler, CANVAS.get().run
         self.subject, self.in_place_since = subject, math.inf
+        self.has_begun = False
+        """Whether the browser does its part of the tap without asking."""
 
     def __call__(self) -> None:
-        is_meant = time.monotonic() - self.in_place_since >= SETTLING_SECONDS
+        is_meant = self.has_begun or time.monotonic() - self.in_place_since >= SETTLING_SECONDS
         # Running nothing still repaints, which puts back a switch that flipped by itself.
         self._run(self._handler if is_meant else lambda: None)
 

@@ -56,7 +56,7 @@ SMALL, BODY, LARGE, TITLE, SIGN = 13, 16, 19, 24, 52
 # Flet takes one file a family, so bold is a family of its own.
 PLAIN, BOLD, DISPLAY = "barlow-medium", "barlow-bold", "alfa-slab-one"
 ICONS, MUG = "MaterialIcons", "\ue5e4"
-FONTS = {family: f"fonts/{family}.woff2" for family in (PLAIN, BOLD, DISPLAY)}
+FAMILIES = PLAIN, BOLD, DISPLAY
 
 
 @dataclass(frozen=True)

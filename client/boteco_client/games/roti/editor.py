@@ -126,5 +126,5 @@ class Editor:
 
     async def _export(self) -> None:
         if deck := self._deck():
-            content = json.dumps(deck.to_json(), ensure_ascii=False, indent=1).encode()
-            await self._shell.services.save_file(f"{file_stem(deck.name)}.json", content)
+            shell, content = self._shell, json.dumps(deck.to_json(), ensure_ascii=False, indent=1)
+            await shell.services.save_file(shell.t, f"{file_stem(deck.name)}.json", content)

@@ -9,7 +9,7 @@ from boteco.games.roti.problems import BadDeck, Problem
 from boteco_client.games.roti.shelf import explained, in_words
 from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import row
-from boteco_client.widgets.controls import alert, button, field
+from boteco_client.widgets.controls import acting, alert, button, field
 from boteco_client.widgets.lettering import hint
 from boteco_client.widgets.taps import Do
 
@@ -26,10 +26,14 @@ class Importer:
         self._refusal: BadDeck | None = None
 
     def view(self, take: Take) -> list[ft.Control]:
-        t = self._shell.t
+        t, pick = self._shell.t, self._shell.services.pick_file
         upload = button(t("roti.upload"), Do(self._upload, take), expand=True)
         parts: list[ft.Control] = [
-            row(upload, button(t("roti.paste"), self._toggle_paste, expand=True), gap=4)
+            row(
+                acting(upload, pick),
+                button(t("roti.paste"), self._toggle_paste, expand=True),
+                gap=4,
+            )
         ]
         if self._is_pasting:
             parts.append(row(field(t("roti.pasted"), self._pasted, lines=5)))
@@ -42,7 +46,7 @@ class Importer:
         self._is_pasting = not self._is_pasting
 
     async def _upload(self, take: Take) -> None:
-        if (raw := await self._shell.services.pick_file()) is not None:
+        if (raw := await self._shell.services.picked_file()) is not None:
             await self._read(raw, take)
 
     async def _use_pasted(self, take: Take) -> None:

@@ -8,16 +8,29 @@ import flet as ft
 
 from boteco.refusals import Unavailable
 from boteco_client.backends.protocol import DeviceLinks, EmailAccounts
+from boteco_client.screens.sharing import share
 from boteco_client.session.connection import Line
 from boteco_client.session.device import Draft
 from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import panel, row
 from boteco_client.widgets.controls import button, field
 from boteco_client.widgets.lettering import heading, hint, text
-from boteco_client.widgets.sharing import share
 from boteco_client.widgets.taps import Do
 
 _SECONDS_TO_LOOK = 5
+
+
+def email_offer(shell: Shell) -> list[ft.Control]:
+    """For a guest who has just finished a game, until they answer."""
+    t, connection = shell.t, shell.connection
+    is_guest = isinstance(connection.backend, EmailAccounts) and not connection.identity.email
+    if not is_guest or shell.device.profile.declined_email:
+        return []
+    answers = row(
+        button(t("account.offer"), Do(shell.navigation.go, "/account"), expand=True),
+        button(t("action.not_now"), Do(shell.device.remember, declined_email=True), expand=True),
+    )
+    return [panel(hint(t("account.at_risk")), answers)]
 
 
 class AccountPanel:
@@ -53,7 +66,7 @@ class AccountPanel:
         return [
             hint(t("account.link_help")),
             button(t("account.make_link"), Do(self._make_link, links)),
-            *(share(t, self._link, self._shell.notices.say) if self._link else []),
+            *(share(self._shell, self._link, self._link) if self._link else []),
         ]
 
     async def _submit(self, action: Callable[[str, str], Awaitable[str]]) -> None:

@@ -29,11 +29,18 @@ def preferences(shell: Shell) -> ft.Control:
     return panel(heading(t("settings.title")), *languages, *flags)
 
 
-class Settings(Screen):
+class Account(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell, self._account = shell, AccountPanel(shell)
 
     def view(self) -> ft.Control:
         shell = self._shell
-        parts = [preferences(shell), self._account.view()]
-        return page("settings", shell.device.size[0], parts, bar=home_bar(shell, "Boteco"))
+        return page("settings", shell.device.size[0], self._parts(), bar=home_bar(shell, "Boteco"))
+
+    def _parts(self) -> list[ft.Control]:
+        return [self._account.view()]
+
+
+class Settings(Account):
+    def _parts(self) -> list[ft.Control]:
+        return [preferences(self._shell), *super()._parts()]

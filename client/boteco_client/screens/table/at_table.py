@@ -23,6 +23,7 @@ class AtTable:
         self.layout, self.setup = layout_for(self.game), setup_for(shell, self.game)
         self.errands, self.cues = Errands(shell, session), Cues(self._play, self._announce)
         shell.connection.outbox.start(self.setup.load())
+        shell.connection.outbox.start(shell.services.tell_page("keep"))
 
     @property
     def table(self) -> TableDocument:

@@ -19,7 +19,7 @@ class Errands:
 
     async def rematch(self) -> None:
         answer = await self._shell.send(Rematch(table=self._code))
-        self._shell.navigation.go(f"/t/{answer['table']}")
+        self._shell.navigation.go(self._shell.table_address(answer["table"]))
 
     async def download(self) -> None:
         record, table = (
@@ -28,7 +28,8 @@ class Errands:
         )
         ended = (table.finished_at or table.updated_at).astimezone()
         name = f"{table.game}-{ended:%Y-%m-%d-%H%M}.json"
-        await self._shell.services.save_file(name, json.dumps(record, ensure_ascii=False).encode())
+        text = json.dumps(record, ensure_ascii=False)
+        await self._shell.services.save_file(self._shell.t, name, text)
 
     async def leave(self) -> None:
         is_playing = self._session.table.status == "playing" and self._session.seat is not None

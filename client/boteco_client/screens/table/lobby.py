@@ -6,6 +6,7 @@ from boteco.games.registry import GAMES, game_named
 from boteco.model import Json
 from boteco.tables.codes import spaced
 from boteco.tables.commands import Configure, Join, Ready, SetOptions
+from boteco_client.screens.sharing import invite
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import table_bar
 from boteco_client.screens.table.roster import roster
@@ -14,7 +15,6 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, page, panel, row, wrapped
 from boteco_client.widgets.controls import button, choice
 from boteco_client.widgets.lettering import heading, hint, named
-from boteco_client.widgets.sharing import share
 from boteco_client.widgets.taps import Do
 
 
@@ -27,7 +27,7 @@ def lobby(at: AtTable) -> ft.Control:
         _invitation(at),
         roster(at),
         at.setup.form(table.options, set_option if is_host else None),
-        table_settings(at.shell.t, at.game, settings, Do(_configure, at) if is_host else None),
+        table_settings(at.shell, at.game, settings, Do(_configure, at) if is_host else None),
         *([_games(at)] if is_host else []),
     ]
     return page("lobby", at.shell.device.size[0], parts, bar=table_bar(at), foot=_readiness(at))
@@ -35,9 +35,11 @@ def lobby(at: AtTable) -> ft.Control:
 
 def _invitation(at: AtTable) -> ft.Control:
     shell, t, code = at.shell, at.shell.t, spaced(at.table.code)
+    if shell.is_on_device:
+        return hint(t("lobby.on_device"), centered=True)
     return chalkboard(
         named(t("lobby.code", code=code), heading(code, theme.TITLE + 6, centered=True)),
-        *share(t, shell.navigation.link(f"/t/{at.table.code}"), shell.notices.say),
+        *invite(shell, at.table),
     )
 
 

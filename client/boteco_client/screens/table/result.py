@@ -3,6 +3,7 @@
 import flet as ft
 
 from boteco_client.locales.narration import verdict
+from boteco_client.screens.settings.account import email_offer
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import table_bar
 from boteco_client.widgets import theme
@@ -44,6 +45,7 @@ def result(at: AtTable) -> ft.Control:
             ),
             named(headline, heading(headline, theme.TITLE + 4, centered=True), live=True),
             *([chalkboard(*lines)] if lines else []),
+            *email_offer(at.shell),
         ],
         bar=table_bar(at),
         foot=row(*_next_steps(at)),

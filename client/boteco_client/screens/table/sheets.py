@@ -7,19 +7,20 @@ import flet as ft
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables.commands import Read
+from boteco_client.games import lessons_for
 from boteco_client.locales.narration import narrate
 from boteco_client.screens.frames import not_here_yet
 from boteco_client.screens.settings.screen import preferences
+from boteco_client.screens.sharing import invite
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import sheet_bar
 from boteco_client.screens.table.chat import chat
 from boteco_client.screens.table.replay import Replay
 from boteco_client.screens.table.result import rematch_button
 from boteco_client.screens.table.roster import roster
-from boteco_client.widgets.boxes import chalkboard, page, panel
+from boteco_client.widgets.boxes import chalkboard, column, page, panel
 from boteco_client.widgets.controls import button
 from boteco_client.widgets.lettering import hint, text
-from boteco_client.widgets.sharing import share
 from boteco_client.widgets.taps import Do
 
 _LOG_LINES = 200
@@ -73,7 +74,16 @@ class Sheets:
         at = self._at
         paragraphs = at.shell.t(f"{at.game}.rules").strip().split("\n\n")
         rules = panel(*(text(paragraph.replace("\n", " ")) for paragraph in paragraphs))
-        return [rules, at.setup.form(at.table.options, None), preferences(at.shell)]
+        lessons = (
+            column(ft.Image(picture, height=84, exclude_from_semantics=True), text(at.shell.t(key)))
+            for key, picture in lessons_for(at.game).items()
+        )
+        return [
+            panel(*lessons),
+            rules,
+            at.setup.form(at.table.options, None),
+            preferences(at.shell),
+        ]
 
     def _story(self) -> ft.Control:
         at, names = self._at, [seat.name for seat in self._at.table.seats]
@@ -85,8 +95,9 @@ class Sheets:
 
     def _comings_and_goings(self) -> Iterator[ft.Control]:
         at, shell, t, table = self._at, self._at.shell, self._at.shell.t, self._at.table
-        yield hint(t("table.link_to_watch"))
-        yield from share(t, shell.navigation.link(f"/t/{table.code}"), shell.notices.say)
+        if not shell.is_on_device:
+            yield hint(t("table.link_to_watch"))
+            yield from invite(shell, table)
         if table.status != "lobby":
             yield button(t("table.log"), Do(shell.navigation.open, "log"))
         if table.status == "finished" and not table.seating.has_hands:

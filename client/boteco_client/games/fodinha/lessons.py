@@ -1,0 +1,8 @@
+from boteco_client.widgets.card_art import face
+from boteco_client.widgets.signs import in_a_row
+
+LESSONS = {
+    "trick": in_a_row(tuple(map(face, ("4s", "Qh", "3d", "Kc"))), lit=(2,)),
+    "manilha": in_a_row(tuple(map(face, ("6h", "7d", "7s", "7h", "7c"))), lit=(1, 2, 3, 4)),
+    "bid": in_a_row(tuple(map(face, ("5d", "3s", "7c"))), lit=(1, 2)),
+}

@@ -1,0 +1,51 @@
+"""A link to read, share or scan."""
+
+from functools import lru_cache
+
+import flet as ft
+
+from boteco.tables.documents import TableDocument
+from boteco_client.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.controls import acting, button
+from boteco_client.widgets.lettering import hint
+from boteco_client.widgets.taps import Do
+
+_QR_SIZE = 116
+
+
+def invite(shell: Shell, table: TableDocument) -> list[ft.Control]:
+    t, link = shell.t, shell.navigation.link(f"/t/{table.code}")
+    facts = {"host": table.host_name or shell.device.name.text, "game": t(f"{table.game}.title")}
+    message = t("share.named" if table.title else "share.unnamed", title=table.title, **facts)
+    return share(shell, link, f"{message} {link}")
+
+
+def share(shell: Shell, link: str, message: str) -> list[ft.Control]:
+    """By the phone's own share sheet, or else the clipboard."""
+    t, can_share = shell.t, shell.services.can_share
+    told = (lambda: None) if can_share else Do(shell.notices.say, t("share.copied"))
+    send = acting(
+        button(t("share.button"), told, primary=True, icon=ft.Icons.SHARE),
+        ft.ShareText(message) if can_share else ft.CopyToClipboard(message),
+    )
+    code = ft.Image(
+        _qr(link), width=_QR_SIZE, height=_QR_SIZE, semantics_label=t("lobby.qr"), border_radius=6
+    )
+    return [row(code, column(hint(link), send, expand=True), gap=theme.GAP + 4)]
+
+
+@lru_cache(maxsize=64)
+def _qr(link: str) -> str:
+    import segno  # Here, as the home screen has no use for it.
+
+    rows = list(segno.make_qr(link).matrix_iter(border=3))
+    dots = "".join(
+        f"M{x} {y}h1v1h-1z" for y, line in enumerate(rows) for x, dark in enumerate(line) if dark
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {len(rows)} {len(rows)}">'
+        f'<rect width="{len(rows)}" height="{len(rows)}" fill="{theme.PAPER}"/>'
+        f'<path d="{dots}"/></svg>'
+    )

@@ -1,0 +1,49 @@
+"""What iOS allows only inside a tap happens there, even when Python cannot be reached."""
+
+import json
+from contextlib import closing
+
+from tests.support.habits import open_table
+from tests.support.link import Link
+from tests.support.processes import ROOT, serving
+
+IPHONE = """
+  Object.defineProperty(Navigator.prototype, "platform", { get: () => "iPhone" });
+  navigator.canShare = () => true;
+  navigator.share = async ({ text }) => void (window.shared = text);
+"""
+
+
+def test_sharing_uploading_and_downloading_start_inside_the_tap(tmp_path, arrive):
+    with serving(tmp_path, "--data", tmp_path) as site, closing(Link(site)) as link:
+        ana = arrive(link.url, has_touch=True)
+        table = open_table(ana, "Ana", "Rôti", title="Friday")
+        ana.context.add_init_script(IPHONE)
+        ana.reload()
+
+        def tap_with_no_signal(name):
+            point = ana.aim(ana.offered(name))
+            link.stall()
+            ana.tap_at(*point)
+
+        tap_with_no_signal("Share")
+        shared = ana.page.wait_for_function("window.shared").json_value()
+        assert shared == f"Ana invites you to play Rôti at the table “Friday”: {table}"
+        link.mend()
+
+        with ana.page.expect_file_chooser() as chooser:
+            tap_with_no_signal("Upload a file")
+        link.mend()
+        chooser.value.set_files(ROOT / "tests/decks/clean.json")
+        ana.sees("Apéro d'été")
+
+        ana.press("Edit this deck")
+        ana.press("Export")
+        offer = ana.page.get_by_role("link", name="Save ")
+        offer.wait_for()
+        ana.screenshot("iphone/save")
+        link.stall()
+        with ana.page.expect_download() as download:
+            offer.tap()
+        link.mend()
+        assert json.loads(download.value.path().read_text())["info"]["nom"] == "Apéro d'été"
