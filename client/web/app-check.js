@@ -7,15 +7,11 @@ import { getToken, initializeAppCheck, ReCaptchaEnterpriseProvider } from "fireb
 const ASK_AGAIN_MILLISECONDS = 60_000;
 let appCheck;
 
-export async function answer({ config, siteKey }, port) {
-  try {
-    appCheck ??= initializeAppCheck(initializeApp(config), {
-      provider: new ReCaptchaEnterpriseProvider(siteKey),
-      isTokenAutoRefreshEnabled: true,
-    });
-    const { token } = await getToken(appCheck);
-    port.postMessage({ token, expireTimeMillis: Date.now() + ASK_AGAIN_MILLISECONDS });
-  } catch (error) {
-    port.postMessage({ error: String(error) });
-  }
+export async function tokenFor({ config, siteKey }) {
+  appCheck ??= initializeAppCheck(initializeApp(config), {
+    provider: new ReCaptchaEnterpriseProvider(siteKey),
+    isTokenAutoRefreshEnabled: true,
+  });
+  const { token } = await getToken(appCheck);
+  return { token, expireTimeMillis: Date.now() + ASK_AGAIN_MILLISECONDS };
 }

@@ -8,12 +8,9 @@ import * as firestore from "firebase/firestore";
 import { Account } from "./account.js";
 import { askPage } from "./ask-page.js";
 import { Listeners } from "./listeners.js";
+import { caller, readProject } from "./project.js";
 
-// A cold function can take many seconds. Python resends long before this.
-const CALL_MILLISECONDS = 40_000;
 const connections = new Map();
-
-const fetchJson = async (url) => (await fetch(url)).json();
 
 function toText(value) {
   return JSON.stringify(value, function (key, plain) {
@@ -31,42 +28,25 @@ const answering = (work) => (text) =>
   work(JSON.parse(text)).then((result) => toText({ result: result ?? {} }), errorText);
 
 // reCAPTCHA needs the page, so the page fetches App Check's tokens.
-function openAppCheck(app, config, siteKey) {
-  const provider = new CustomProvider({ getToken: () => askPage({ appCheck: { config, siteKey } }) });
+function openAppCheck(app, project) {
+  const provider = new CustomProvider({ getToken: () => askPage({ appCheck: project }) });
   return initializeAppCheck(app, { provider });
 }
 
 export async function connect(name) {
   if (!connections.has(name)) {
-    const urls = ["/__/firebase/init.json", "/settings.json"];
-    const [config, settings] = await Promise.all(urls.map(fetchJson));
-    if (!connections.has(name)) connections.set(name, open(name, config, settings));
+    const project = await readProject();
+    if (!connections.has(name)) connections.set(name, open(name, project));
   }
   return connections.get(name);
 }
 
-function open(name, config, { region, recaptcha_site_key: siteKey }) {
-  const app = initializeApp(config, name);
-  const isEmulated = config.projectId.startsWith("demo-");
-  const appCheck = siteKey && openAppCheck(app, config, siteKey);
-  const account = new Account(app, isEmulated);
-  const listeners = new Listeners(app, isEmulated);
-  const commandUrl = isEmulated
-    ? `http://127.0.0.1:5001/${config.projectId}/us-central1/command`
-    : `https://${region}-${config.projectId}.cloudfunctions.net/command`;
-
-  // Not the SDK's callable, which reports a lost connection and a server's fault alike.
-  async function send(data, isTokenInDoubt = false) {
-    const bearer = await account.bearer(isTokenInDoubt);
-    const headers = { "Content-Type": "application/json", Authorization: bearer };
-    const proof = appCheck && (await getToken(appCheck).catch(() => null));
-    if (proof) headers["X-Firebase-AppCheck"] = proof.token;
-    const request = { method: "POST", headers, body: JSON.stringify({ data }) };
-    const signal = AbortSignal.timeout(CALL_MILLISECONDS);
-    const reply = await fetch(commandUrl, { ...request, signal });
-    if (reply.status === 401 && !isTokenInDoubt) return send(data, true);
-    return { status: reply.status, body: await reply.text() };
-  }
+function open(name, project) {
+  const app = initializeApp(project.config, name);
+  const appCheck = project.siteKey && openAppCheck(app, project);
+  const account = new Account(app, project.isEmulated);
+  const listeners = new Listeners(app, project.isEmulated);
+  const send = caller(project, account, () => getToken(appCheck));
 
   const listen = (source, path, read, tell) =>
     listeners.add(

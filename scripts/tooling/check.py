@@ -8,6 +8,7 @@ from tooling.shell import run
 
 # Whatever needs no browser, no emulator and no fresh install.
 _FAST = ("-n", "auto", "--dist", "worksteal", "-m", "not slow")
+_SLOW = ("-n", "2", "--dist", "worksteal", "-m", "slow and not thorough", "--emulators")
 
 if __name__ == "__main__":
     tools, arguments = venvs.for_development(), sys.argv[1:]
@@ -22,9 +23,10 @@ if __name__ == "__main__":
     # Both are modules called `main`, so each is checked on its own.
     run(tools / "mypy", "functions/main.py")
     run(tools / "mypy", "client/main.py")
+    run(tools / "mypy", "client/web/boot.py", "client/web/pack.py")
     run(tools / "lint-imports", "--no-logo")
     if arguments:
         run(tools / "pytest", *arguments, env=env)
     else:
         run(tools / "pytest", *_FAST, env=env)
-        run(tools / "pytest", "-m", "slow", env=env)
+        run(tools / "pytest", *_SLOW, env=env)

@@ -4,8 +4,7 @@ import os
 import sys
 
 from tooling import programs, setup, venvs
-from tooling.build_web import SITE
-from tooling.shell import ROOT, become
+from tooling.shell import ROOT, SITE, become
 
 PROJECT = "demo-boteco"
 

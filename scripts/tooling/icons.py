@@ -1,12 +1,14 @@
-"""Draws the icon: two cards behind a bottle cap. From `scripts`: `python -m tooling.icons`."""
+"""Draws the icons and the invitation's picture. From `scripts`: `python -m tooling.icons`."""
 
 import math
 import sys
+from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from boteco_client.widgets import card_art, theme
+from boteco_client.games import emblem_for
+from boteco_client.widgets import card_art, signs, theme
 from tooling import programs
 from tooling.shell import ROOT
 
@@ -33,6 +35,17 @@ def icon() -> str:
     )
 
 
+def invitation() -> str:
+    """The picture that a chat shows for a link. A small preview keeps only its middle square."""
+    font = b64encode((ASSETS / "fonts" / f"{theme.DISPLAY}.woff2").read_bytes()).decode()
+    hand = signs.fan(emblem_for("fodinha")).replace("<svg", '<svg height="330"', 1)
+    return (
+        f"<style>@font-face{{font-family:Slab;src:url(data:font/woff2;base64,{font})}}</style>"
+        f'<body style="margin:0;background:{theme.FELT};text-align:center">{signs.striped(21)}'
+        f'<div style="font:140px/1.3 Slab;color:{theme.ACCENT}">Boteco</div>{hand}'
+    )
+
+
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
@@ -42,3 +55,6 @@ if __name__ == "__main__":
             page = browser.new_page(viewport={"width": size, "height": size})
             page.set_content(f'<body style="margin:0">{icon()}')
             page.screenshot(path=ASSETS / name)
+        page = browser.new_page(viewport={"width": 1200, "height": 630})
+        page.set_content(invitation())
+        page.screenshot(path=ASSETS / "invitation.jpg", quality=85)

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[2]
 TOOLS = ROOT / ".tools"
+SITE = ROOT / "build" / "web"
 
 # Without these, Google's libraries probe for a cloud metadata server and the CLI calls home.
 OFFLINE = {

@@ -1,16 +1,14 @@
 """The static site, through the Hosting emulator, with no Python server for the client."""
 
-import json
 import re
 
 import httpx
 import pytest
 
-from boteco.games.registry import GAMES
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.locales import Words
 from tests.support.browser import CARD, DESKTOP, PHONE, until
-from tests.support.habits import GAME_OVER, TURNS, fodinha_turn, open_table, take_a_seat
+from tests.support.habits import GAME_OVER, fodinha_turn, open_table
+from tests.support.processes import ROOT
 from tests.support.stacked import operator
 
 pytestmark = pytest.mark.usefixtures("emulators")
@@ -31,20 +29,46 @@ self.fetch = async (...request) => {
 };
 self.XMLHttpRequest = self.WebSocket = undefined;
 """
+READ_DECKS = """
+import json, traceback
+from boteco.games.roti.deck import read_deck
+from boteco.games.roti.problems import BadDeck
+
+def read(files):
+    def one(raw):
+        try:
+            return read_deck(raw).to_json()
+        except BadDeck:
+            return traceback.format_exc().splitlines()[-1]
+    return json.dumps([one(raw) for raw in files])
+"""
 
 
 def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
     ana = arrive(SITE, PHONE)
     link = open_table(ana, "Ana 李 🍺", presses=["Lives: fewer"] * 3)
-    bia = arrive(SITE, DESKTOP)
+    held = []
+    bia = arrive(None, DESKTOP, routes={"**/pyodide.mjs": lambda route: held.append(route)})
     with bia.page.expect_worker(lambda worker: worker.url.endswith("worker.js")) as started:
         bia.page.goto(link, wait_until="commit")
     started.value.evaluate(f"() => {{ {WIRETAP} }}")
+    bia.page.get_by_role("heading", name="Ana 李 🍺 invites you to Fodinha").wait_for()
+    bia.page.get_by_label("Your name").fill("Bia")
+    bia.page.get_by_label("Teal").check()
+    bia.button("Take a seat").click()
+    ana.sees("Bia, still loading")
+    ana.screenshot("first-page/host-phone")
+    bia.page.get_by_text("Each one that you are off costs a life.").wait_for()
+    bia.screenshot("first-page/seated-desktop")
+    [route] = held
+    route.continue_()
     bia.wake_semantics()
-    take_a_seat(bia, "Bia")
+    bia.sees("Bia, you, not ready")
+    ana.sees("Bia, not ready")
     bia.press("I'm ready")
     ana.press("I'm ready")
     table = operator().document("tables", link.rpartition("/")[2])
+    assert [seat["color"] for seat in table.get().get("seats")] == ["blue", "teal"]
     uids = [seat["uid"] for seat in table.get().get("seats")]
     audited = set()
 
@@ -82,31 +106,16 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
     known = set()
     until(lambda: ana.can_see(GAME_OVER) and bia.can_see(GAME_OVER), take_turns)
     assert len(audited) == table.get().get("public.round") >= 2
+    ana.screenshot("hosted/result-phone")
+    ana.press("Add an e-mail")
+    ana.sees("As a guest")
+    ana.page.go_back()
 
     table.update({"format": 99})
     ana.sees("This table needs a newer Boteco")
     table.update({"format": 1})
     with ana.page.expect_navigation():
         ana.press("Reload")
-
-
-def test_every_game_opens_and_takes_a_move(arrive):
-    ana = arrive(SITE, PHONE, is_mobile=True, has_touch=True)
-    ana.type("Your name", "Ana")
-    for game in GAMES:
-        ana.press(": ".join(Words()(f"{game}.{key}") for key in ("title", "quick")))
-        ana.page.wait_for_url("**/t/*")
-        table = operator().document("tables", ana.page.url.rpartition("/")[2])
-        step = table.get().get("step")
-        until(lambda t=table, s=step: t.get().get("step") > s, lambda g=game: TURNS[g](ana))
-        ana.screenshot(f"hosted/{game}")
-        ana.press("Home")
-
-    session = ana.context.new_cdp_session(ana.page)
-    manifest = session.send("Page.getAppManifest")
-    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
-    obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
 
 
 def test_with_a_site_key_commands_carry_an_app_check_token(arrive):
@@ -129,9 +138,15 @@ def test_with_a_site_key_commands_carry_an_app_check_token(arrive):
     }
     ana = arrive(SITE, routes=routes, script="self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'")
     ana.type("Your name", "Ana")
-    ana.press("Fodinha: Against bots")
+    ana.press("Fodinha: With friends")
+    ana.press("Open the table")
     until(lambda: sent, lambda: ana.page.wait_for_timeout(100), seconds=30)
-    assert sent[0] == "attested"
+    ana.page.goto("about:blank")
+    sent_by_the_app, sent[:] = sent[:], []
+    bia = arrive(None, routes=routes, script="self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'")
+    bia.page.goto(f"{SITE}/t/AAAAAAAAA")
+    until(lambda: sent, lambda: bia.page.wait_for_timeout(100), seconds=30)
+    assert {*sent_by_the_app, *sent} == {"attested"}
 
 
 def test_only_files_named_by_their_hash_are_cached_for_good():
@@ -141,10 +156,25 @@ def test_only_files_named_by_their_hash_are_cached_for_good():
         assert page.headers["cache-control"] == "no-cache"
         assert "frame-ancestors 'none'" in page.headers["content-security-policy"]
         scripts = re.findall(r'<script src="(.+?)"', page.text)
-        assert len(scripts) == 2
+        assert len(scripts) == 1
         for script in scripts:
             assert re.search(r"-[0-9a-f]{12}/", script)
             assert "immutable" in site.get(script).headers["cache-control"]
+        picture = re.search(r'property="og:image" content="(.+?)"', page.text)[1]
+        assert 0 < len(site.get(picture).raise_for_status().content) < 300_000  # WhatsApp's limit.
+        assert site.get("/sw.js").headers["cache-control"] == "no-cache"
         assert site.get("/hashed/app-of-an-old-release/app.zip").status_code == 404
         for family in ("notosansjp", "notosansthai"):
             assert site.get(f"/noto/{family}/v1/slice.0.woff2").content.startswith(b"wOF2")
+
+
+def test_the_sites_python_reads_each_deck_file_as_this_one_does_and_can_report_a_crash(arrive):
+    ana = arrive(f"{SITE}/settings")
+    [worker] = [each for each in ana.page.workers if each.url.endswith("worker.js")]
+    clean = (ROOT / "tests/decks/clean.json").read_text()
+    files = [file.read_bytes() for file in sorted((ROOT / "tests/decks").iterdir())]
+    files += [clean.encode(each) for each in ("utf-16", "utf-16-be", "utf-32", "utf-8-sig")]
+    here = {}
+    exec(READ_DECKS, here)
+    there = worker.evaluate("(code) => pyodide.runPython(code)", f"{READ_DECKS}\nread({files})")
+    assert there == here["read"](files)

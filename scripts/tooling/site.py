@@ -1,0 +1,144 @@
+"""Builds the static site. It runs in the development environment.
+
+Code is in folders named by their hash, to be cached for good. `runtime` (Flutter and Pyodide) and
+`library` (the Python that Boteco imports) outlive most releases; `app` is Boteco's own.
+"""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import flet_web
+
+from boteco.model import Json
+from tooling import first_page, programs, sources, web_icons, web_packages
+from tooling.shell import ROOT, SITE, run
+
+WEB = ROOT / "client" / "web"
+_FLET = Path(flet_web.__file__).with_name("web")
+_FOR_ALL = "flutter.js pyodide/pyodide.mjs pyodide/pyodide.asm.* pyodide/pyodide-lock.json"
+_BY_BROWSER = """
+main.dart.js main.dart.mjs main.dart.wasm canvaskit/canvaskit.* canvaskit/skwasm*.*
+canvaskit/chromium/canvaskit.*
+"""
+_FLUTTER_ASSETS = "assets/AssetManifest.bin* assets/shaders/* assets/NOTICES"
+_NOT_FOR_OFFLINE = re.compile(r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES")
+
+
+def build(site: Path = SITE, main: str | None = None) -> None:
+    """With `main`, the site of that one-file app in place of Boteco's."""
+    with tempfile.TemporaryDirectory() as scratch:
+        stage = Path(scratch, "site")
+        shutil.copytree(sources.ASSETS, stage, ignore=shutil.ignore_patterns("*.js"))
+        shutil.copytree(ROOT / "decks", stage / "decks", ignore=shutil.ignore_patterns("*.md"))
+        settings = {key: sources.settings()[key] for key in ("region", "recaptcha_site_key")}
+        (stage / "settings.json").write_text(json.dumps(settings))
+        _copy_from_flet(_FOR_ALL, stage / "runtime")
+        by_browser = _copy_from_flet(_BY_BROWSER, stage / "runtime")
+        _copy_from_flet(_FLUTTER_ASSETS, stage / "app")
+        _pack_python(Path(scratch, "python"), stage, main)
+        _bundle(stage / "app", {}, "worker.js", "firebase.js", "guest.js", "app-check.js")
+        first_page.draw_pictures(stage / "app" / "pictures")
+        facts: Json = {"byBrowser": by_browser, **_sizes(stage)}
+        facts |= {part: _name_by_hash(stage / part) for part in ("runtime", "library", "app")}
+        _write_page(stage, facts, has_a_door=main is None)
+        _bundle(stage, facts | {"files": _for_offline(stage, facts)}, "sw.js")
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.copytree(stage, site)
+
+
+def _copy_from_flet(patterns: str, folder: Path) -> list[str]:
+    files = sorted(file for pattern in patterns.split() for file in _FLET.glob(pattern))
+    names = [file.relative_to(_FLET).as_posix() for file in files if file.suffix != ".symbols"]
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(_FLET / name, folder / name)
+    return names
+
+
+def _pack_python(job: Path, site: Path, main: str | None) -> None:
+    web_packages.unpack(job / "packages")
+    if main is None:
+        sources.copy_client(job / "app", without=sources.ONLY_IN_APPS)
+    else:
+        (job / "app").mkdir()
+        (job / "app" / "main.py").write_text(main)
+    icons = web_icons.named_in(job / "app")
+    web_icons.trim_index(job / "packages", icons)
+    web_icons.write_fonts(_FLET / "assets", site / "app" / "assets", icons)
+    run(programs.node(), WEB / "pack.mjs", _FLET / "pyodide", job)
+    (site / "library").mkdir()
+    for name, part in (("stdlib", "library"), ("packages", "library"), ("app", "app")):
+        shutil.move(job / f"{name}.zip.txt", site / part)
+
+
+def _sizes(site: Path) -> Json:
+    """Of what the progress bar counts."""
+
+    def size(*patterns: str) -> int:
+        return sum(file.stat().st_size for pattern in patterns for file in site.glob(pattern))
+
+    return {
+        "pythonBytes": size("*/*.zip.txt", "runtime/pyodide/*.wasm"),
+        "flutterBytes": size("runtime/main.dart.wasm", "runtime/canvaskit/skwasm.wasm"),
+    }
+
+
+def _write_page(site: Path, facts: Json, *, has_a_door: bool) -> None:
+    bootstrap = (_FLET / "flutter_bootstrap.js").read_text()
+    [flutter] = re.findall(r"_flutter\.buildConfig = (\{.*\});", bootstrap)
+    _bundle(
+        site / "start", facts | first_page.facts() | {"flutter": json.loads(flutter)}, "page.js"
+    )
+    style = first_page.variables() + (WEB / "door.css").read_text()
+    door = f"<style>{style}</style>{(WEB / 'door.html').read_text()}" * has_a_door
+    script = f'<script src="{_name_by_hash(site / "start")}/page.js" type="module"></script>'
+    page = (site / "index.html").read_text()
+    page = re.sub(r"(?s)<!-- start-up.*/start-up -->", lambda _: door + script, page)
+    # Chats want the picture's whole address. The Firebase CLI names the project as it deploys.
+    if project := os.environ.get("GCLOUD_PROJECT"):
+        page = page.replace('"/invitation.jpg"', f'"https://{project}.web.app/invitation.jpg"')
+    (site / "index.html").write_text(page)
+
+
+def _for_offline(site: Path, facts: Json) -> list[Json]:
+    apart = {f"{facts['runtime']}/{name}" for name in facts["byBrowser"]}
+    names = (file.relative_to(site).as_posix() for file in _files_in(site))
+    kept = [name for name in names if name not in apart and not _NOT_FOR_OFFLINE.search(name)]
+    revisions = {name: None if "hashed/" in name else _hash(site, site / name) for name in kept}
+    revisions["__/firebase/init.json"] = revisions["index.html"]
+    return [{"url": f"/{name}", "revision": revision} for name, revision in revisions.items()]
+
+
+def _bundle(folder: Path, facts: Json, *files: str) -> None:
+    esbuild = (programs.node(), ROOT / "node_modules" / "esbuild" / "bin" / "esbuild")
+    options = ("--bundle", "--minify", "--format=esm", "--loader:.py=text", "--log-level=warning")
+    given = (f"--define:BUILD={json.dumps(facts)}", f"--outdir={folder}")
+    run(*esbuild, *(WEB / file for file in files), *options, *given)
+
+
+def _name_by_hash(folder: Path) -> str:
+    name = f"hashed/{folder.name}-{_hash(folder, *_files_in(folder))}"
+    (folder.parent / "hashed").mkdir(exist_ok=True)
+    folder.rename(folder.parent / name)
+    return name
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _hash(folder: Path, *files: Path) -> str:
+    digest = hashlib.sha256()
+    for file in files:
+        digest.update(bytes(file.relative_to(folder)) + file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+if __name__ == "__main__":
+    build()
+    print(f"Built {SITE.relative_to(ROOT)}.")

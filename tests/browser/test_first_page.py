@@ -1,0 +1,92 @@
+"""The static site's first page, with the app held back."""
+
+import secrets
+
+import pytest
+from playwright.sync_api import expect
+
+from boteco.service import TableService
+from boteco.stores.firestore import FirestoreStore
+from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.live.commands import with_id
+from boteco_client.locales import Words
+from tests.support.stacked import operator
+
+pytestmark = pytest.mark.usefixtures("emulators")
+HELD_BACK = {"**/worker.js": lambda _: None}
+
+
+def table_of(name, *bots, **fields):
+    service, host = TableService(FirestoreStore(operator())), secrets.token_hex(8)
+    create = {"op": "create", "game": "fodinha", "name": name} | fields
+    code = service.handle(host, with_id(create))["table"]
+    for level in bots:
+        service.handle(host, with_id({"op": "add_bot", "table": code, "level": level}))
+    return code
+
+
+def stored(code, field):
+    return operator().document("tables", code).get().get(field)
+
+
+def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_answer(arrive):
+    code, t = table_of("<b>{game}</b>", title="<i>Quinta</i>"), Words("pt")
+    bia = arrive(None, locale="pt-BR", routes=HELD_BACK)
+    page = bia.page
+    page.goto(f"{EMULATORS.site}/t/{code.lower()}.?fbclid=x")
+    expect(page.locator("h2")).to_have_text("<b>{game}</b> te chama para jogar Fodinha")
+    expect(page.locator("#details")).to_contain_text("<i>Quinta</i>")
+    bia.screenshot("first-page/invitation-phone")
+    for name, why in (("  ", "name_empty"), ("\u202eBia", "bad_text")):
+        page.get_by_label(t("identity.name")).fill(name)
+        bia.button(t("invitation.join")).click()
+        expect(page.locator("#problem")).to_have_text(t(f"refusal.{why}"))
+
+    page.route("**/command", lambda route: route.fetch() and route.abort(), times=1)
+    page.get_by_label(t("identity.name")).fill("Bia")
+    page.keyboard.press("Enter")
+    expect(page.locator("h2")).to_have_text(t("door.seated", name="Bia"))
+    expect(page.locator("#pictures img")).to_have_count(3)
+    bia.screenshot("first-page/seated-phone")
+    assert [(seat["name"], seat["arriving"]) for seat in stored(code, "seats")[1:]] == [
+        ("Bia", True)
+    ]
+
+    page.reload()
+    expect(page.locator("#loading progress")).to_have_attribute("value", "0")
+    expect(page.locator("form")).to_have_count(0)
+
+
+def test_a_started_game_can_be_watched_and_a_wrong_link_says_so(arrive):
+    code, eva = table_of("Ana", "steady", seats=2), arrive(None, routes=HELD_BACK)
+    eva.page.goto(f"{EMULATORS.site}/t/AAAAAAAAA")
+    eva.page.get_by_text("No table has that code.").wait_for()
+    eva.button("Home").click()
+    eva.page.get_by_text("Nobody can peek").wait_for()
+    eva.screenshot("first-page/welcome-phone")
+
+    eva.page.goto(f"{EMULATORS.site}/t/{code}")
+    eva.page.get_by_text("This game has started").wait_for()
+    expect(eva.button("Take a seat")).to_have_count(0)
+    eva.page.get_by_label("Your name").fill("Eva")
+    eva.button("Just watch").click()
+    eva.page.get_by_text("Welcome, Eva!").wait_for()
+    assert [each["name"] for each in stored(code, "spectators")] == ["Eva"]
+
+
+@pytest.mark.parametrize("lost", ["**/packages.zip.txt", "**/worker.js", "**/main.dart.wasm"])
+def test_a_failure_to_start_says_so_and_offers_a_retry(arrive, lost):
+    ana = arrive(None, routes={lost: lambda route: route.abort()})
+    ana.page.goto(EMULATORS.site)
+    expect(ana.page.locator("#banner")).to_contain_text("Boteco could not start")
+    with ana.page.expect_navigation():
+        ana.button("Try again").click()
+
+
+def test_a_download_that_stalls_says_so(arrive):
+    ana = arrive(None, routes=HELD_BACK)
+    ana.page.clock.install()
+    ana.page.goto(f"{EMULATORS.site}/history")
+    ana.page.get_by_text("Fetching the cards: 0%").wait_for()
+    ana.page.clock.fast_forward(21_000)
+    expect(ana.page.locator("#banner")).to_contain_text("taking longer than it should")

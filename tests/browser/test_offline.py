@@ -1,0 +1,101 @@
+"""The static site with no network, and with a new release waiting."""
+
+import json
+import re
+from contextlib import closing, suppress
+
+from playwright.sync_api import Error, expect
+
+from tests.support.browser import CARD, Person, until
+from tests.support.habits import GAME_OVER, fodinha_turn
+from tests.support.link import Link
+from tests.support.static_site import hosting
+from tests.support.weak_signal import FIREBASE, behind
+from tooling.shell import SITE
+
+C_LOCALE = """
+  Object.defineProperty(Navigator.prototype, "language", { get: () => "C" });
+  Object.defineProperty(Navigator.prototype, "languages", { get: () => ["C"] });
+"""
+WORKER_IS = "async (state) => !!(await navigator.serviceWorker.getRegistration())?.[state]"
+PAGE_SCRIPT = "document.querySelector('script[src]').src"
+
+
+def wait_for_a_worker(person, state):
+    until(lambda: person.page.evaluate(WORKER_IS, state), lambda: person.page.wait_for_timeout(200))
+
+
+def as_a_new_release(folder):
+    """The same code under other names, and the old names gone, as after a deploy."""
+    old = [each.name for each in (SITE / "hashed").iterdir() if not each.name.startswith("runtime")]
+    renamed = re.compile("|".join(old).encode())
+    for file in (each for each in SITE.rglob("*") if each.is_file()):
+        copy = folder / renamed.sub(rb"\g<0>-next", bytes(file.relative_to(SITE))).decode()
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if file.name in ("index.html", "page.js", "sw.js"):
+            text = renamed.sub(rb"\g<0>-next", file.read_bytes())
+            copy.write_bytes(text.replace(b'revision:"', b'revision:"next'))
+        else:
+            copy.symlink_to(file)
+    return folder
+
+
+def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emulators, tmp_path):
+    with (
+        hosting(SITE, compresses=False) as server,
+        closing(Link(server.url)) as link,
+        behind(browser, FIREBASE) as (rerouted, firebase),
+    ):
+        firebase.cut()
+        ana = Person(rerouted, script=C_LOCALE, service_workers="allow", has_touch=True)
+        ana.page.goto(link.url)
+        ana.page.get_by_label("Your name").fill("Ana")
+        ana.button("Come in").tap()
+        ana.wake_semantics()
+        wait_for_a_worker(ana, "active")
+        session = ana.context.new_cdp_session(ana.page)
+        manifest = session.send("Page.getAppManifest")
+        assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
+        obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+
+        link.cut()
+        session.send("Network.clearBrowserCache")
+        ana.open(f"{link.url}/bots/fodinha")
+        for press in ("Bots: fewer", "Bots: fewer", "Random bot", *["Lives: fewer"] * 4):
+            ana.press(press)
+        ana.screenshot("offline/bots-phone")
+        ana.press("Play")
+        until(ana.button(CARD).count, lambda: ana.offered("Deal").count() and fodinha_turn(ana))
+        hand = ana.button(CARD).all_text_contents()
+        ana.reload()
+        expect(ana.button(CARD)).to_have_text(hand)
+        ana.screenshot("offline/table-phone")
+
+        link.mend()
+        server.folder, old = as_a_new_release(tmp_path), ana.page.evaluate(PAGE_SCRIPT)
+        ana.page.evaluate("navigator.serviceWorker.getRegistration().then(it => void it.update())")
+        wait_for_a_worker(ana, "waiting")
+        link.cut()
+        until(lambda: ana.can_see(GAME_OVER), lambda: fodinha_turn(ana))
+        assert ana.page.evaluate(PAGE_SCRIPT) == old
+        ana.press("Home")
+        ana.sees("Offline")
+        ana.screenshot("offline/home-phone")
+
+        def load_again():
+            ana.page.goto(f"{link.url}/history")
+            with suppress(Error):
+                newer.wait_for(state="attached", timeout=6000)
+
+        newer = ana.page.locator("script[src*='-next']")
+        until(newer.count, load_again, seconds=60)  # A busy worker gives way at a later load.
+        ana.wake_semantics()
+        ana.sees("on this device · Ana, Zeca")
+        ana.screenshot("offline/history-phone")
+        kept = """async () => {
+          const all = await Promise.all((await caches.keys()).map(it => caches.open(it)));
+          return (await Promise.all(all.map(it => it.keys()))).flat().map(it => it.url);
+        }"""
+        apps = {re.search(r"hashed/app-[^/]+|$", url)[0] for url in ana.page.evaluate(kept)} - {""}
+        assert [name.endswith("-next") for name in apps] == [True]
