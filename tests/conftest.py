@@ -1,7 +1,11 @@
 import os
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from xdist import is_xdist_worker
 
 from tests.support.processes import emulator_suite
 from tooling.shell import OFFLINE
@@ -21,14 +25,26 @@ settings.register_profile("sample", settings.get_profile("seeded"), max_examples
 settings.load_profile(os.environ.get("BOTECO_EXAMPLES", "seeded"))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--emulators", action="store_true", help="start them once, for all workers")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop(session):
+    with ExitStack() as running:
+        if session.config.option.emulators and not is_xdist_worker(session):
+            running.enter_context(emulator_suite(Path(running.enter_context(TemporaryDirectory()))))
+        return (yield)
+
+
 @pytest.fixture(scope="session")
-def emulators(tmp_path_factory):
-    assert "PYTEST_XDIST_WORKER" not in os.environ, "A test that uses the emulators is `slow`."
-    with (
-        emulator_suite(tmp_path_factory.mktemp("emulators")),
-        pytest.MonkeyPatch.context() as patch,
-    ):
+def emulators(request, tmp_path_factory):
+    with ExitStack() as running:
+        if not request.config.option.emulators:
+            assert not is_xdist_worker(request), "With -n, pass --emulators."
+            running.enter_context(emulator_suite(tmp_path_factory.mktemp("emulators")))
         # For the tests that act as the operator. No client reads it.
+        patch = running.enter_context(pytest.MonkeyPatch.context())
         patch.setenv("FIRESTORE_EMULATOR_HOST", "127.0.0.1:8080")
         yield
 
@@ -36,6 +52,8 @@ def emulators(tmp_path_factory):
 def pytest_collection_modifyitems(items):
     for item in items:
         chosen = getattr(item, "callspec", None) and item.callspec.params.values()
-        is_on_firebase = any(each in ("firebase", "firestore", "browser") for each in chosen or ())
-        if is_on_firebase or {"emulators", "browser"} & set(item.fixturenames):
+        slow = ("firebase", "firestore", "browser", "device")
+        if any(each in slow for each in chosen or ()) or {"emulators", "browser"} & set(
+            item.fixturenames
+        ):
             item.add_marker("slow")

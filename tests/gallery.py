@@ -8,7 +8,8 @@ from pathlib import Path
 from tests.support.browser import chromium
 from tests.support.phone import SIZES
 from tests.support.processes import ROOT
-from tests.support.scenes import NAMES, tour
+from tests.support.scenes import NAMES
+from tests.support.tour import tour
 
 GALLERY = ROOT / "build" / "gallery"
 

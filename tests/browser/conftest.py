@@ -18,12 +18,15 @@ def arrive(browser, request):
 
     def arrive(url, *arguments, **options):
         people.append(Person(browser, *arguments, **options))
-        return people[-1].open(url)
+        return people[-1].open(url) if url else people[-1]
 
     yield arrive
     for number, person in enumerate(people):
         person.screenshot(f"last/{request.node.name}-{number}")
         person.close()
+    # Firestore's SDK asks for a pixel of Google's to learn why a connection failed.
+    ours = {None, "127.0.0.1", "content-firebaseappcheck.googleapis.com", "www.google.com"}
+    assert {host for person in people for host in person.hosts_asked} <= ours
 
 
 @pytest.fixture(params=["embedded", "firebase", "hosted"])

@@ -16,7 +16,8 @@ from boteco_client.widgets.theme import TOUCH
 from tests.support.browser import CARD, until
 from tests.support.habits import GAME_OVER, TURNS, open_table
 from tests.support.processes import serving
-from tests.support.scenes import NAMES, tour
+from tests.support.scenes import NAMES
+from tests.support.tour import hosted_tour
 
 TURN_ENDS = {"played", "caught_lying", "was_honest", "discarded", "drew"}
 FOCUSED = "() => document.activeElement.ariaLabel || document.activeElement.textContent"
@@ -113,10 +114,16 @@ def has_moved(folder, person, times):
     return len(mine) >= times or (mine and table.status == "finished")
 
 
-def test_every_control_has_a_name_and_room_for_a_finger(browser, tmp_path):
-    quick = [name for name in NAMES if name not in ("fodinha_biggest_hand", "log")]
-    with tour(browser, tmp_path, "en", quick) as (person, scenes):
+def test_every_screen_of_the_built_site_opens_and_its_controls_have_names_and_room(
+    browser, emulators
+):
+    quick = [name for name in NAMES if name != "fodinha_biggest_hand"]
+    with hosted_tour(browser, "en", quick) as (person, scenes):
+        said = []
+        person.page.on("console", lambda message: said.append(message.text))
         for scene in scenes:
+            assert not [line for line in said if "Traceback" in line], (scene, said)
+            assert not person.can_see("Something went wrong"), scene
             controls = person.page.evaluate(CONTROLS)
             assert controls, scene
             assert not person.page.locator("[role=button] [role=button]").count(), scene

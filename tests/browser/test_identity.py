@@ -66,7 +66,7 @@ def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(arrive):
     laptop.open(f"{EMULATORS.site}/settings")
     laptop.context.route("http://127.0.0.1:9099/**", lambda route: route.abort())
     laptop.press("Sign out")
-    laptop.sees("Add an e-mail")
+    laptop.sees("As a guest")
     laptop.sees("Offline")
     assert email not in laptop.everything()
     laptop.context.unroute("http://127.0.0.1:9099/**")
@@ -80,5 +80,6 @@ def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(arrive):
         admin.post(f"{ACCOUNTS}:update", json={"localId": user["localId"], "disableUser": True})
     phone.press("Home")
     phone.context.route("**/command", failing(401), times=1)  # As production, once its token ends.
-    phone.press("Fodinha: Against bots")
+    phone.press("Fodinha: With friends")
+    phone.press("Open the table")
     phone.sees("You have been signed out")

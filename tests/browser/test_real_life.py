@@ -31,13 +31,10 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.sees("Bia, ready")
         ana.press("I'm ready")
 
-        def up_to(person, control, other):
-            until(
-                person.offered(control).count,
-                lambda: press_first_of(person, "Deal") or fodinha_turn(other),
-            )
+        def up_to(prompt):
+            until(ana.text(prompt).count, lambda: press_first_of(ana, "Deal") or fodinha_turn(bia))
 
-        up_to(ana, "Bid 0 tricks", bia)
+        up_to("How many tricks will you take?")
         ana.reload()
         ana.press("Players")
         ana.sees("Ana, you, host")
@@ -45,7 +42,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.double_tap("Bid 0 tricks")
         bia.sees(re.compile("Ana, .*bid 0"))
 
-        up_to(ana, CARD, bia)
+        up_to("Your turn: play a card")
         hand = ana.offered(CARD).all_text_contents()
         assert CARD.match(hand[0])
         link.cut()
@@ -96,7 +93,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.sees(re.compile(r"Bia: \w+ of \w+"))
         ana.press("Next step")
         ana.sees("bids 0.")
-        ana.sees(re.compile("The coach (marked|found)"))
+        ana.sees(re.compile("The coach (marked|found)|Expected lives lost"))
         ana.screenshot("real-life/replay")
         ana.press("Close")
         ana.press("Players")
@@ -113,41 +110,28 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.sees("Exact bids:")
 
 
-@pytest.mark.parametrize("back_end", ["embedded", "firebase"], indirect=True)
-def test_my_seat_follows_me_to_another_device(site, back_end, arrive):
+@pytest.mark.parametrize("back_end", ["embedded"], indirect=True)
+def test_my_seat_follows_me_to_another_device(site, arrive):
     phone = arrive(site)
-    table = open_table(phone, "Ana", title="Friday", presses=["20 s"])
-    phone.open(f"{site}/settings")
-    if back_end == "embedded":
-        phone.press("Make a link")
-        phone.sees("/device/")
-        laptop = arrive(
-            re.search(
-                r"http\S+/device/[\w-]{24}",
-                phone.everything(),
-            )[0]
-        )
-        laptop.press("Continue here")
-    else:
-        laptop = arrive(f"{site}/settings")
-        for device, action in ((phone, "Add this e-mail"), (laptop, "Sign in")):
-            device.type("E-mail", f"{table[-9:].lower()}@example.com")
-            device.type("Password", "a long secret")
-            device.press(action)
-            device.sees("Signed in as")
-        laptop.press("Home")
-    phone.screenshot(f"real-life/account-{back_end}")
+    open_table(phone, "Ana", title="Friday", presses=["20 s"])
+    phone.go("/account")
+    phone.press("Make a link")
+    phone.sees("/device/")
+    phone.screenshot("real-life/account")
+    laptop = arrive(re.search(r"http\S+/device/[\w-]{24}", phone.everything())[0])
+    laptop.press("Continue here")
     laptop.press(re.compile("^Friday"))
     laptop.press("Add: Steady bot")
+    laptop.sees("Zeca")
     laptop.switch("Hints")
-    laptop.page.wait_for_timeout(500)
+    laptop.page.get_by_role("switch", name="Hints", checked=True).wait_for()
     laptop.press("I'm ready")
     laptop.press("Hint")
     laptop.sees(re.compile(r"^(Deal|Bid \d)\.$"))
     laptop.sees(re.compile(r"1\d seconds left"))
 
 
-@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
+@pytest.mark.parametrize("back_end", ["hosted"], indirect=True)
 def test_back_closes_a_sheet_and_never_reopens_one_or_a_form(site, arrive):
     ana = arrive(site)
     table = open_table(ana, "Ana")

@@ -3,17 +3,17 @@
 import re
 from contextlib import closing
 from functools import partial
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from boteco.games.registry import GAMES
 from boteco.stores.sqlite import SqliteStore
-from boteco_client.locales import Words
 from tests.support.browser import CORNER, SCREENSHOTS, Person, until
-from tests.support.habits import CARD_OR_STACK, add_guest
-from tests.support.scenes import tour
+from tests.support.habits import CARD_OR_STACK, start_on_the_server
 from tests.support.stacked import operator
+from tests.support.tour import tour
 from tests.support.weak_signal import behind_links
 
 # The buttons that make a move, and one that only leads to them.
@@ -66,41 +66,42 @@ def step_of(back_end, folder, code):
         return store.load(f"tables/{code}").data["step"]
 
 
-@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
-def test_each_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, tmp_path):
+@pytest.mark.parametrize(
+    ("back_end", "game"),
+    [("hosted", "fodinha"), ("embedded", "onze")]
+    + [
+        pytest.param(*each, marks=pytest.mark.thorough)
+        for each in product(("embedded", "hosted"), GAMES)
+    ],
+    indirect=["back_end"],
+)
+def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game, tmp_path):
     with behind_links(browser, site) as (rerouted, links):
         eyes = Person(rerouted).open(site)
         eyes.type("Your name", "Ana")
+        start_on_the_server(eyes, game)
+        step = partial(step_of, back_end, tmp_path, eyes.page.url.rpartition("/")[2])
+        offline = eyes.text("Offline").or_(eyes.page.get_by_text("Offline"))
         finger = Finger(eyes)
-        for game in GAMES:
-            eyes.press(": ".join(Words()(f"{game}.{key}") for key in ("title", "quick")))
-            if game == "roti":
-                add_guest(eyes, "Bia")
-                eyes.press("I'm ready")
-            eyes.page.wait_for_url("**/t/*")
-            step = partial(step_of, back_end, tmp_path, eyes.page.url.rpartition("/")[2])
-            finger.follow()
+        finger.follow()
 
-            finger.aim_at_a_move(game)
-            links.cut()
-            expect(
-                eyes.text("Offline").or_(eyes.page.get_by_text("Offline")).first
-            ).to_be_attached()
-            finger.page.wait_for_timeout(500)
-            finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-cut.png")
-            links.mend()
-            expect(eyes.page.get_by_text("Offline").or_(eyes.text("Offline"))).to_have_count(0)
-            finger.page.wait_for_timeout(2000)
+        finger.aim_at_a_move(game)
+        links.cut()
+        expect(offline.first).to_be_attached()
+        finger.page.wait_for_timeout(500)
+        finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-cut.png")
+        links.mend()
+        expect(offline).to_have_count(0)
+        finger.page.wait_for_timeout(2000)
 
-            point, before = finger.aim_at_a_move(game), step()
-            links.stall()
-            finger.page.mouse.click(*point)
-            finger.page.wait_for_timeout(2000)
-            finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-stalled.png")
-            assert step() == before
-            links.mend()
-            until(lambda s=step, b=before: s() > b, partial(finger.page.wait_for_timeout, 100), 20)
-            eyes.go("/")
+        point, before = finger.aim_at_a_move(game), step()
+        links.stall()
+        finger.page.mouse.click(*point)
+        finger.page.wait_for_timeout(2000)
+        finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-stalled.png")
+        assert step() == before
+        links.mend()
+        until(lambda: step() > before, partial(finger.page.wait_for_timeout, 100), 20)
 
 
 def test_the_highest_bid_of_thirteen_answers_a_finger(browser, tmp_path):

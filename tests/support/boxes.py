@@ -1,6 +1,6 @@
 """Where Flutter would put each drawn control, by its rules for boxes, rows, columns and stacks.
 
-Text is measured roughly. A browser test holds the results to Flutter's own.
+Text is measured roughly, so this is a model: browser tests tap the real thing by coordinates.
 """
 
 from dataclasses import dataclass, field

@@ -5,6 +5,7 @@ import re
 import shutil
 import time
 from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -25,6 +26,12 @@ _OUT_OF_SIGHT_BY = """it => {
   return box.top < room.top - 1 || box.bottom > room.bottom + 1
     ? box.top + box.height / 2 - (room.top + room.height / 2)
     : 0;
+}"""
+
+_CLICK_ITS_MIDDLE = """it => {
+  const { x, y, width, height } = it.getBoundingClientRect();
+  const at = { clientX: x + width / 2, clientY: y + height / 2 };
+  it.dispatchEvent(new MouseEvent("click", { ...at, bubbles: true }));
 }"""
 
 _A_FEW_FRAMES = """async () => {
@@ -57,7 +64,8 @@ def launch_options(links=()):
     rules = [f"MAP 127.0.0.1:{link.to} {link.url.removeprefix('http://')}" for link in links]
     rules += ["MAP 127.0.0.1 127.0.0.1", "MAP * ~NOTFOUND"]
     quiet = ["--disable-quic", f"--host-resolver-rules={', '.join(rules)}"]
-    return {"executable_path": path, "args": quiet}
+    # With no GPU, compositing on an imitation of one costs more than the drawing.
+    return {"executable_path": path, "args": [*quiet, "--disable-gpu-compositing"]}
 
 
 @contextmanager
@@ -71,7 +79,10 @@ def chromium():
 class Person:
     def __init__(self, browser, size=PHONE, locale="en-GB", routes=None, script=None, **options):
         viewport = {"width": size[0], "height": size[1]}
+        options = {"service_workers": "block"} | options
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
+        self.hosts_asked = set()
+        self.context.on("request", lambda it: self.hosts_asked.add(urlsplit(it.url).hostname))
         for pattern, handler in (routes or {}).items():
             self.context.route(pattern, handler)
         self.context.add_init_script(_TAPS_GO_THROUGH)
@@ -98,8 +109,12 @@ class Person:
         self.wake_semantics()
 
     def wake_semantics(self):
-        placeholder = self.page.locator("flt-semantics-placeholder")
-        placeholder.dispatch_event("click", timeout=60_000)
+        """Passing by the first page, if there is one."""
+        placeholder, skip = map(self.page.locator, ("flt-semantics-placeholder", "#skip:visible"))
+        placeholder.or_(skip).first.wait_for(state="attached", timeout=60_000)
+        if skip.count():
+            skip.click()
+        placeholder.evaluate(_CLICK_ITS_MIDDLE, timeout=60_000)
         self.page.locator("#loading").wait_for(state="hidden", timeout=120_000)
 
     def button(self, name, **options):
@@ -123,11 +138,12 @@ class Person:
         """A point of the control once it is at rest: its middle, or so far in from an edge."""
         for _ in range(10):  # It may be replaced by its like meanwhile.
             expect(control).to_be_attached()  # Its failure shows the whole page.
+            box = control.evaluate(_ONCE_SETTLED, 1000 * SETTLING_SECONDS)
             if distance := control.evaluate(_OUT_OF_SIGHT_BY):
                 self.page.mouse.move(4, self.page.viewport_size["height"] / 2)
                 self.page.mouse.wheel(0, distance)
-                self.page.wait_for_timeout(800)  # Flutter takes no tap until the list rests.
-            elif box := control.evaluate(_ONCE_SETTLED, 1000 * SETTLING_SECONDS):
+                self.page.wait_for_timeout(300)
+            elif box:
                 return _point_in(box, at)
         raise AssertionError(f"{control} never came to rest in sight.")
 

@@ -2,6 +2,9 @@
 
 import re
 
+from boteco.games.registry import game_named
+from boteco.tables.lobby import BOT_NAMES
+from boteco_client.locales import Words
 from tests.support.browser import CARD
 
 CARD_OR_STACK = re.compile(rf"{CARD.pattern}|held, \d chosen")
@@ -29,7 +32,9 @@ def fodinha_turn(person):
     """Deals, bids as low as it may or plays its weakest card, and says which, if any."""
     for move, name in (("deal", "Deal"), ("bid", re.compile(r"^Bid \d")), ("play", CARD)):
         offered = person.offered(name)
-        if offered.count() and person.try_pressing(offered.first):
+        # A card answers out of turn too, to say why not.
+        is_due = move != "play" or person.can_see("Your turn: play a card")
+        if is_due and offered.count() and person.try_pressing(offered.first):
             return move
     person.page.wait_for_timeout(50)
     return None
@@ -81,3 +86,16 @@ def add_guest(person, name):
 
 
 TURNS = {"roti": roti_turn, "fodinha": fodinha_turn, "mentiroso": mentiroso_turn, "onze": onze_turn}
+
+
+def start_on_the_server(host, game):
+    """Against bots, or at a party with a guest, but at a table that others could join."""
+    host.press(f"{Words()(f'{game}.title')}: With friends")
+    host.press("Open the table")
+    if game == "roti":
+        add_guest(host, "Bia")
+    for bot in BOT_NAMES[: (game_named(game).default_seats or 4) - 1] * (game != "roti"):
+        host.press("Add: Steady bot")
+        host.sees(bot)
+    if not game_named(game).default_seats:
+        host.press("I'm ready")

@@ -1,26 +1,15 @@
-"""Every screen at its fullest, set up in a SQLite file for a browser to visit."""
+"""Every screen at its fullest, set up in a store."""
 
-import asyncio
-import json
 import re
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import chain, count
 from random import Random
 
-from boteco.games.onze.melds import PACK
 from boteco.games.records import parse_record, replay, result_of
 from boteco.stores import layout
-from boteco.stores.sqlite import SqliteStore
 from boteco.tables.turns import Turns, new_match
-from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from boteco_client.locales import Words
-from tests.support.browser import PHONE, Person
 from tests.support.games import bots_play
-from tests.support.habits import pick
-from tests.support.processes import serving
 from tests.support.tables import Bar, Stacked
 
 LONG_NAMES = [
@@ -247,6 +236,12 @@ class Scenes:
     def rules(self):
         return *self.fodinha_blind(), "table.rules"
 
+    def against_bots(self):
+        return ("/bots/fodinha",)
+
+    def account(self):
+        return ("/account",)
+
     def settings(self):
         return ("/settings",)
 
@@ -258,45 +253,3 @@ class Scenes:
 
 
 NAMES = [name for name in vars(Scenes) if not name.startswith("_")]
-
-
-@contextmanager
-def tour(browser, folder, language, names=NAMES):
-    """Yields a person, and an iterator that takes them to each scene in turn."""
-    t = Words(language)
-    with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
-        backend = EmbeddedBackend(WatchedStore(store))
-        with ThreadPoolExecutor() as apart:  # Playwright has this thread's event loop.
-            token = apart.submit(asyncio.run, backend.sign_in(None)).result()
-        scenes = Scenes(store, backend.uid)
-        stops = {name: getattr(scenes, name)() for name in names}
-    kept = {"flutter.boteco.embedded": token, "flutter.boteco.profile": '{"name": "Ana"}'}
-    script = "".join(
-        f"localStorage[{key!r}] = {json.dumps(json.dumps(v))};" for key, v in kept.items()
-    )
-
-    def visit(person):
-        for name, (route, *presses) in stops.items():
-            person.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-            person.go("/device/between-scenes")
-            between = person.button(t("account.continue"))
-            between.wait_for()
-            person.go(route)
-            between.wait_for(state="detached")
-            person.page.get_by_role("button").first.wait_for(state="attached")
-            for keys in presses:
-                if keys is FIRST_CARD:
-                    pick(person, re.compile(f"^({'|'.join(map(t.card, PACK))})$"))
-                elif isinstance(keys, re.Pattern):
-                    person.press(keys)
-                else:
-                    person.press(t(keys) if isinstance(keys, str) else ": ".join(map(t, keys)))
-                person.page.wait_for_timeout(400)
-            yield name
-
-    with (
-        serving(folder, "--data", folder) as site,
-        closing(Person(browser, locale=language, script=script)) as person,
-    ):
-        person.open(site).sees(t("home.tagline"))
-        yield person, visit(person)

@@ -42,9 +42,9 @@ class Hosting(BaseHTTPRequestHandler):
         status = 304 if self.headers["If-None-Match"] == headers["ETag"] else 200 if body else 404
         if status != 200:
             body = b""
-        elif _COMPRESSIBLE.search(headers["Content-Type"]):
+        elif self.server.compresses and _COMPRESSIBLE.search(headers["Content-Type"]):
             body, headers["Content-Encoding"] = as_sent(body), "br"
-        self.server.sent.append((path, len(body)))
+        self.server.sent.append((self.path, len(body)))
         with suppress(ConnectionError):
             self.send_response(status)
             for header in (headers | {"Content-Length": len(body)}).items():
@@ -57,10 +57,10 @@ class Hosting(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(folder):
+def hosting(folder, *, compresses=True):
     """Yields the server: its `url`, each path and size that it has `sent`, and its `folder`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Hosting) as server:
-        server.folder, server.sent = folder, []
+        server.folder, server.sent, server.compresses = folder, [], compresses
         server.url = f"http://127.0.0.1:{server.server_port}"
         server.handle_error = lambda *_: None  # A browser hangs up when it likes.
         threading.Thread(target=server.serve_forever, daemon=True).start()

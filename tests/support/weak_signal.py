@@ -6,7 +6,7 @@ from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import launch_options
 from tests.support.link import Link
 
-_FIREBASE_PORTS = (5001, 8080, 9099)
+FIREBASE = (":5001", ":8080", ":9099")
 
 
 class Links(list):
@@ -16,10 +16,13 @@ class Links(list):
         return lambda: [getattr(link, action)() for link in self]
 
 
-@contextmanager
 def behind_links(browser, site):
+    return behind(browser, FIREBASE if site == EMULATORS.site else [site])
+
+
+@contextmanager
+def behind(browser, ends):
     """Yields a browser like this one, and its links."""
-    ends = [f":{port}" for port in _FIREBASE_PORTS] if site == EMULATORS.site else [site]
     with ExitStack() as held:
         links = Links(held.enter_context(closing(Link(end))) for end in ends)
         rerouted = browser.browser_type.launch(**launch_options(links))
