@@ -2,21 +2,21 @@
 
 from pathlib import Path
 
-from tooling import build_web
+from tooling import site
 
 _APP = """
-import boteco_js, flet as ft
-def main(page):
+import flet as ft
+async def main(page):
     line = ft.Text("|")
     def count():
         line.value += "|"
     page.add(ft.Button("Tap", on_click=count), line)
-    boteco_js.painted()
-ft.run(main)
+    await ft.UrlLauncher().launch_url("boteco:painted")
+if __name__ == "__main__":
+    ft.run(main)
 """
 
 
 def build_bare_site(folder: Path) -> Path:
-    (folder / "main.py").write_text(_APP)
-    build_web.build(folder / "bare", folder / "main.py")
+    site.build(folder / "bare", _APP)
     return folder / "bare"

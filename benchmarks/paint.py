@@ -17,7 +17,7 @@ from benchmarks.bare_site import build_bare_site
 from benchmarks.report import row
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import Person, chromium
-from tests.support.habits import fodinha_turn, open_table, press_first_of, take_a_seat
+from tests.support.habits import GAME_OVER, fodinha_turn, open_table, press_first_of, take_a_seat
 from tests.support.processes import emulator_suite, free_port, is_listening, running, serving
 from tests.support.static_site import hosting
 
@@ -83,9 +83,9 @@ def run() -> None:
 def _own_taps(person: Person, move: Callable[[Person], object]) -> float:
     person.page.evaluate(_NOTE_TIMES)
     times = list[float]()
-    while len(times) < MOVES:
+    while len(times) < MOVES and not person.can_see(GAME_OVER):
         if move(person):
-            person.page.wait_for_timeout(900)
+            person.page.wait_for_timeout(700)
             tapped = person.page.evaluate("tapped")
             times.append(_first(person, "changes", tapped) - tapped)
     person.context.close()
@@ -127,7 +127,7 @@ def _measure(
     while len(to_paint) < MOVES:
         mover, other = next(turns)
         if move(mover):
-            mover.page.wait_for_timeout(900)
+            mover.page.wait_for_timeout(700)
             tapped = mover.page.evaluate("tapped")
             sent = _first(mover, "departures", tapped)
             arrived = _first(other, "arrivals", sent)

@@ -1,0 +1,54 @@
+"""Relays on loopback that share one phone's connection: 9 Mbit/s down, 85 ms there and back."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import NamedTuple
+
+from anyio.from_thread import start_blocking_portal
+
+_BYTES_A_SECOND = 9e6 / 8
+_ONE_WAY_SECONDS = 0.085 / 2
+_PIECE = 8192
+
+
+class Relay(NamedTuple):
+    to: int
+    url: str
+
+
+class _Air:
+    def __init__(self) -> None:
+        self._free_at = 0.0
+
+    async def open(self, port: int) -> Relay:
+        server = await asyncio.start_server(partial(self._connect, port), "127.0.0.1", 0)
+        return Relay(port, f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+
+    async def _connect(
+        self, port: int, request: asyncio.StreamReader, reply: asyncio.StreamWriter
+    ) -> None:
+        with suppress(OSError, asyncio.CancelledError):
+            await asyncio.sleep(4 * _ONE_WAY_SECONDS)  # The handshakes of TCP and TLS.
+            answer, asking = await asyncio.open_connection("127.0.0.1", port)
+            await asyncio.gather(self._carry(request, asking), self._carry(answer, reply))
+
+    async def _carry(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+        later = partial(asyncio.get_running_loop().call_later, _ONE_WAY_SECONDS)
+        while piece := await source.read(_PIECE):
+            # A timer that fires late does not cost the link its time.
+            self._free_at = (
+                max(self._free_at, time.monotonic() - 0.02) + len(piece) / _BYTES_A_SECOND
+            )
+            await asyncio.sleep(self._free_at - time.monotonic())
+            later(lambda piece=piece: sink.is_closing() or sink.write(piece))
+        later(sink.close)
+
+
+@contextmanager
+def slow_links(*ports: int) -> Iterator[list[Relay]]:
+    with start_blocking_portal() as portal:
+        air = _Air()
+        yield [portal.call(air.open, port) for port in ports]
