@@ -32,6 +32,10 @@ class Services:
             vars(self).pop(service, None)
         self.preferences.start_over()
 
+    @property
+    def is_in_a_browser(self) -> bool:
+        return self._page.web
+
     @cached_property
     def pick_file(self) -> ft.ClientAction:
         return ft.PickFiles(self._picker, with_data=True, cancel_upload_on_window_blur=False)

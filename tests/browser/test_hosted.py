@@ -42,6 +42,22 @@ def read(files):
             return traceback.format_exc().splitlines()[-1]
     return json.dumps([one(raw) for raw in files])
 """
+ABANDON_ONE = """
+from datetime import timedelta
+from boteco import sweep
+from boteco_client.backends.on_device import DeviceBackend
+
+async def kept_after_another():
+    me, create = DeviceBackend(), {"op": "create", "game": "fodinha", "name": "Ana"}
+    await me.send(create | {"id": "1"})
+    await me.send(create | {"id": "2"})
+    before = len(await anext(me.watch_list("tables")))
+    sweep.ABANDONED_AFTER = timedelta()
+    await me.send(create | {"id": "3"})
+    return f"{before}, then {len(await anext(me.watch_list('tables')))}"
+
+await kept_after_another()
+"""
 
 
 def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
@@ -168,7 +184,7 @@ def test_only_files_named_by_their_hash_are_cached_for_good():
             assert site.get(f"/noto/{family}/v1/slice.0.woff2").content.startswith(b"wOF2")
 
 
-def test_the_sites_python_reads_each_deck_file_as_this_one_does_and_can_report_a_crash(arrive):
+def test_the_sites_python_reads_decks_as_this_one_does_and_deletes_abandoned_games(arrive):
     ana = arrive(f"{SITE}/settings")
     [worker] = [each for each in ana.page.workers if each.url.endswith("worker.js")]
     clean = (ROOT / "tests/decks/clean.json").read_text()
@@ -178,3 +194,4 @@ def test_the_sites_python_reads_each_deck_file_as_this_one_does_and_can_report_a
     exec(READ_DECKS, here)
     there = worker.evaluate("(code) => pyodide.runPython(code)", f"{READ_DECKS}\nread({files})")
     assert there == here["read"](files)
+    assert worker.evaluate("(code) => pyodide.runPythonAsync(code)", ABANDON_ONE) == "2, then 0"

@@ -5,8 +5,8 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 from typing import get_args
+from uuid import UUID
 
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -67,13 +67,13 @@ def fields_for(op, table, chance):
 
 
 class Evening(RuleBasedStateMachine):
-    @initialize(seed=st.uuids())  # Unlike its integers, these seldom repeat.
-    def open(self, seed):
+    @initialize(seed=st.uuids(), game=st.sampled_from(GAMES))
+    def open(self, seed, game):
         self.chance = chance = Random(seed.int)
         self.bar = bar = Bar(chance)
         self.services = [TableService(bar.store, chance, lambda: bar.now) for _ in range(2)]
         self.answered, self.sent, self.banned, self.results = [], Counter(), set(), {}
-        game, seats = chance.choice(GAMES), chance.choice([None, None, 3, 4])
+        seats = chance.choice([None, None, 3, 4])
         settings = {"hints": True, "turn_seconds": chance.choice([0, 20]), "listed": True}
         bar.open(*PEOPLE[:3], game=game, seats=seats, options=SHORT.get(game, {}), **settings)
         bar.send("Eva", "spectate", name="Eva")
@@ -191,6 +191,20 @@ class Evening(RuleBasedStateMachine):
 def test_no_order_of_commands_breaks_a_table():
     run_state_machine_as_test(
         Evening,
-        settings=examples(100, stateful_step_count=30),
+        settings=examples(60, stateful_step_count=30),
     )
-    assert sorted(applied) == OPS or settings.default is settings.get_profile("sample")
+
+
+def test_those_evenings_get_every_command_accepted():
+    """Apart from Hypothesis, whose choices shift with whatever code has been imported."""
+    applied.clear()
+    for seed in range(200):
+        evening = Evening()
+        evening.open(UUID(int=seed), GAMES[seed % len(GAMES)])
+        for _ in range(6):
+            evening.anyone_sends_anything()
+            evening.time_passes(61)
+            evening.the_game_goes_on()
+        if sorted(applied) == OPS:
+            break
+    assert sorted(applied) == OPS

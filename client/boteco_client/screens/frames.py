@@ -59,4 +59,7 @@ def outdated(shell: Shell) -> ft.Control:
         shell.notices.say(shell.t("app.loading"))
         await shell.services.tell_page("outdated")
 
-    return dead_end(shell, shell.t("refusal.newer_format"), shell.t("action.reload"), reload)
+    why = shell.t("refusal.newer_format")
+    if not shell.services.is_in_a_browser:  # An app can only be updated.
+        return dead_end(shell, why, shell.t("action.home"), Do(shell.navigation.go, "/"))
+    return dead_end(shell, why, shell.t("action.reload"), reload)
