@@ -74,7 +74,7 @@ def by_keyboard(person):
 
     def press(control):
         for _ in range(40):
-            if control.count() and control.evaluate("it => it === document.activeElement"):
+            if control.evaluate_all("all => all.includes(document.activeElement)"):
                 person.page.keyboard.press("Enter")
                 return True
             person.page.keyboard.press("Tab")
@@ -85,10 +85,12 @@ def by_keyboard(person):
 
 
 def by_screen_reader(_person):
-    return lambda control: control.dispatch_event("click") or True
+    return lambda control: control.evaluate_all("all => all.map(it => it.click()).length")
 
 
-@pytest.mark.parametrize("way", [by_keyboard, by_screen_reader])
+@pytest.mark.parametrize(
+    "way", [pytest.param(by_keyboard, marks=pytest.mark.thorough), by_screen_reader]
+)
 def test_the_other_games_move_without_a_pointer(tmp_path, arrive, way):
     with serving(tmp_path, "--data", tmp_path, "--pace", "0") as site:
         ana = arrive(site)

@@ -7,7 +7,8 @@ from tests.support.habits import GAME_OVER, fodinha_turn, open_table, take_a_sea
 from tests.support.processes import free_port, serving
 
 
-@pytest.mark.parametrize("back_end", ["embedded"], indirect=True)
+@pytest.mark.thorough
+@pytest.mark.parametrize("back_end", ["embedded", "firebase"], indirect=True)
 def test_two_people_and_a_bot_play_a_whole_game(site, back_end, arrive):
     ana = arrive(site, PHONE)
     ana.sees("Nobody can peek")

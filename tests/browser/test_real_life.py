@@ -102,7 +102,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.press("Close")
         ana.press("Rematch")
         eva.press("Join the rematch")
-        take_a_seat(eva, "Eva")
+        eva.press("Take a seat")
         ana.sees("Eva, not ready")
 
         ana.open(f"{link.url}/history")
@@ -131,7 +131,9 @@ def test_my_seat_follows_me_to_another_device(site, arrive):
     laptop.sees(re.compile(r"1\d seconds left"))
 
 
-@pytest.mark.parametrize("back_end", ["hosted"], indirect=True)
+@pytest.mark.parametrize(
+    "back_end", ["embedded", pytest.param("hosted", marks=pytest.mark.thorough)], indirect=True
+)
 def test_back_closes_a_sheet_and_never_reopens_one_or_a_form(site, arrive):
     ana = arrive(site)
     table = open_table(ana, "Ana")

@@ -23,6 +23,7 @@ MOVES = {
     "onze": ("Deal|Draw|Discard", None),
     "roti": ("Draw", None),
 }
+SAMPLED = (("hosted", "fodinha"), ("embedded", "onze"))
 
 
 class Finger:
@@ -68,9 +69,8 @@ def step_of(back_end, folder, code):
 
 @pytest.mark.parametrize(
     ("back_end", "game"),
-    [("hosted", "fodinha"), ("embedded", "onze")]
-    + [
-        pytest.param(*each, marks=pytest.mark.thorough)
+    [
+        pytest.param(*each, marks=() if each in SAMPLED else pytest.mark.thorough)
         for each in product(("embedded", "hosted"), GAMES)
     ],
     indirect=["back_end"],
