@@ -2,11 +2,9 @@
 
 import asyncio
 import inspect
-from contextlib import suppress
 
 import flet as ft
 
-from boteco.refusals import Refusal
 from boteco_client.live.tasks import Tasks
 from boteco_client.painter import Painter
 from boteco_client.screens.frames import dead_end, waiting
@@ -69,7 +67,7 @@ class App:
         await asyncio.wait([self._page_tasks.start(shell.device.sync())])
         for connection in self._connections:
             self._page_tasks.start(connection.identity.run())
-        shell.services.can_share = await self._has_a_share_sheet()
+        await shell.services.look_for_a_share_sheet(shell.device.storage)
         self._is_awake = True
         shell.navigation.start_at(self._page.route)
         self._painter.paint()
@@ -78,13 +76,6 @@ class App:
     async def _languages(self) -> list[str | None]:
         info = await self._page.get_device_info()
         return [locale.language_code for locale in (info and info.locales) or ()]
-
-    async def _has_a_share_sheet(self) -> bool:
-        if not self._page.web:
-            return bool(self._page.platform and self._page.platform.is_mobile())
-        with suppress(Refusal):
-            return bool(await self.shell.device.storage.get("boteco.can_share"))  # By bridge.js.
-        return False
 
     def _disconnect(self) -> None:
         self._is_awake = self._is_listening = False

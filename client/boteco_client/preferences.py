@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import flet as ft
 
-from boteco.refusals import Refusal
+from boteco_client.backends.protocol import storage_failed
 
 _BROWSER_KEY = "boteco.browser_id"
 _STORAGE_SECONDS = 30
@@ -22,10 +22,12 @@ _WRITTEN_BY_BROWSER: WeakValueDictionary[str, UserDict[str, str]] = WeakValueDic
 class Preferences:
     def __init__(self) -> None:
         self._written: UserDict[str, str] | None = None
-        self.start_over()
-
-    def start_over(self) -> None:
         self._flet = ft.SharedPreferences()
+
+    def start_over(self) -> object:
+        """Returns the service that it no longer uses."""
+        retired, self._flet = self._flet, ft.SharedPreferences()
+        return retired
 
     async def get(self, key: str) -> str | None:
         async with _storing():
@@ -53,4 +55,4 @@ async def _storing() -> AsyncIterator[None]:
         async with asyncio.timeout(_STORAGE_SECONDS):
             yield
     except (RuntimeError, TimeoutError) as error:
-        raise Refusal("device_storage", f"This device's storage failed: {error}") from error
+        raise storage_failed(error) from error

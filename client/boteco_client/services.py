@@ -5,15 +5,18 @@ for a button to carry, or are left to the page's own script, assets/bridge.js.
 """
 
 import asyncio
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import flet as ft
 
+from boteco.refusals import Refusal
 from boteco_client.locales import Words
 from boteco_client.preferences import Preferences
 from boteco_client.session.cues import Sound
+from boteco_client.session.storage import Storage
 
 if TYPE_CHECKING:
     from boteco_client.native_sounds import Player
@@ -23,14 +26,23 @@ class Services:
     def __init__(self, page: ft.Page) -> None:
         self._page, self.preferences = page, Preferences()
         self._picked: asyncio.Future[bytes | None] | None = None
+        # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
+        self._retired: list[object] = []
         self.can_share = False
         """Whether there is a share sheet."""
 
+    async def look_for_a_share_sheet(self, storage: Storage) -> None:
+        if not self._page.web:
+            self.can_share = bool(self._page.platform and self._page.platform.is_mobile())
+            return
+        with suppress(Refusal):
+            self.can_share = bool(await storage.get("boteco.can_share"))  # Left by bridge.js.
+
     def start_over(self) -> None:
         """A browser that reconnects has forgotten them all."""
-        for service in ("pick_file", "_picker", "_launcher", "_player"):
-            vars(self).pop(service, None)
-        self.preferences.start_over()
+        cached = ("pick_file", "_picker", "_launcher", "_player")
+        self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
+        self._retired.append(self.preferences.start_over())
 
     @property
     def is_in_a_browser(self) -> bool:
@@ -63,7 +75,7 @@ class Services:
 
     def _take_file(self, event: ft.FilePickerResultEvent) -> None:
         if self._picked and not self._picked.done():
-            self._picked.set_result(event.files[0].bytes if event.files else None)
+            self._picked.set_result((event.files[0].bytes or b"") if event.files else None)
 
     @cached_property
     def _launcher(self) -> ft.UrlLauncher:

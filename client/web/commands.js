@@ -1,6 +1,7 @@
 // Commands from the first page. A failure is the code of a refusal.
 
 import { appCheckToken } from "./loader.js";
+import { pause } from "./pause.js";
 import { readProject } from "./project.js";
 import { stored, useStorage } from "./storage.js";
 
@@ -9,7 +10,6 @@ const MILLISECONDS = { toAnswer: 5000, toRest: 1000 };
 const TRIES = 4;
 
 const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let line;
 
 async function connect() {

@@ -3,10 +3,11 @@
 // A new release is fetched in the background. It takes over when a page is next loading, and that
 // page then starts again; a page that is in use is left alone.
 
+import { pause } from "./pause.js";
+
 const workers = navigator.serviceWorker;
 const [QUIET_MILLISECONDS, SWITCH_MILLISECONDS] = [300, 2000];
 
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const until = (target, event) =>
   new Promise((resolve) => target.addEventListener(event, resolve, { once: true }));
 

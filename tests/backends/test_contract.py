@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import aclosing
+from unittest.mock import ANY
 
 import pytest
 
 from boteco.games.records import parse_record, replay, result_of
 from boteco.refusals import Refusal
+from boteco_client.live.commands import send
 from tests.support.games import final_view
 from tests.support.players import on_turn, plain_fodinha_move, take_turn
 from tests.support.tables import refused
@@ -164,8 +166,9 @@ async def test_eight_at_once_all_get_a_right_answer(people, sign_in):
 
 async def test_one_create_sent_many_times_at_once_opens_one_table(sign_in):
     ana = await sign_in("Ana")
-    sent = (ana.send("create", id="once", game="fodinha", name="Ana") for _ in range(8))
-    assert len({answer["table"] for answer in await at_once(*sent)}) == 1
+    fields = {"id": "once", "game": "fodinha", "name": "Ana"}
+    answers = await at_once(*(send(ana.backend, "create", fields) for _ in range(8)))
+    assert answers[0] == {"table": ANY} and answers == [answers[0]] * 8
 
 
 async def test_of_simultaneous_claims_exactly_one_gets_the_card(people):

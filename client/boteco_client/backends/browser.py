@@ -14,7 +14,7 @@ from pyodide.ffi import JsException, create_proxy
 from pyodide.http import pyfetch
 
 from boteco.model import Json
-from boteco.refusals import Refusal, Unavailable
+from boteco.refusals import Unavailable
 from boteco.tables.documents import hand_path, table_path
 from boteco_client.backends.firebase_errors import account_refusal, answer_from
 from boteco_client.backends.protocol import (
@@ -23,6 +23,7 @@ from boteco_client.backends.protocol import (
     Snapshot,
     not_a_member,
     snapshot_of,
+    storage_failed,
 )
 
 
@@ -45,7 +46,7 @@ class PageStorage:
         try:
             stored = json.loads(await boteco_js.use_storage(key, *value))
         except JsException as error:
-            raise Refusal("device_storage", f"This device's storage failed: {error}") from error
+            raise storage_failed(error) from error
         return stored if isinstance(stored, str) else None
 
 

@@ -23,6 +23,7 @@ from boteco_client.backends.protocol import (
     Snapshot,
     not_a_member,
     snapshot_of,
+    storage_failed,
 )
 
 if TYPE_CHECKING:
@@ -164,7 +165,7 @@ async def _ask(action: str, question: object) -> Any:
     try:
         return json.loads(await getattr(boteco_js.documents, action)(json.dumps(question)))
     except JsException as error:
-        raise Refusal("device_storage", f"This device's storage failed: {error}") from error
+        raise storage_failed(error) from error
 
 
 @contextmanager

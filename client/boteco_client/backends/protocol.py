@@ -95,3 +95,7 @@ def too_new() -> Refusal:
 
 def not_a_member() -> Forbidden:
     return Forbidden("not_a_member", "You are not seated at this table.")
+
+
+def storage_failed(error: Exception) -> Refusal:
+    return Refusal("device_storage", f"This device's storage failed: {error}")
