@@ -129,7 +129,9 @@ class App:
             self._screen_tasks.start(self._screen.run())
             self._is_listening = True
         self._sheet_tasks.start(self._screen.visit(route.sheet))
-        self._page.views[0].can_pop = self._page.web or route.parts == [""]
+        if not self._page.web:
+            self._page.views[0].can_pop = route.parts == [""]
+            self._page.update()
         self.shell.changed()
 
     def _start_afresh(self) -> None:

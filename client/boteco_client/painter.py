@@ -29,7 +29,6 @@ class Painter:
     ) -> None:
         self._page, self._view, self._failed, self._run = page, view, failed, run
         self._pending: asyncio.TimerHandle | None = None
-        self._generation = 0
         self.start_over()
         page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
         # Android cannot read WOFF2, so scripts/build-app gives the phones TrueType.
@@ -50,8 +49,8 @@ class Painter:
 
     def start_over(self) -> None:
         """The next paint assumes nothing about what the browser shows."""
-        self._generation += 1
-        self._is_dark, self._is_fresh = False, True
+        self._is_dark = False
+        self._root: ft.Stack | None = None
         self._canvas, self._guard = Canvas(self._run), Guard()
 
     def go_dark(self) -> None:
@@ -75,15 +74,15 @@ class Painter:
 
     def _show(self, view: Layers) -> None:
         self._canvas.begin_paint()
-        layers = ft.Stack([_wood(), *view()])
+        layers = ft.Stack([_wood(), *view()], key="layers")
         self._guard.arm(layers)
-        # Flet loses track of a kept control that came with its root, so the root comes empty.
-        for content in [ft.Container()] * self._is_fresh + [layers]:
-            self._page.controls = [
-                ft.SafeArea(content, key=f"root-{self._generation}", expand=True)
-            ]
+        if self._root is None:
+            # Flet loses track of a kept control that came with its root, so the root comes empty.
+            self._root = ft.Stack([ft.Stack(key="layers")])
+            self._page.controls = [ft.SafeArea(self._root, expand=True)]
             self._page.update()
-        self._is_fresh = False
+        self._root.controls = [layers]
+        self._root.update()
         if self._canvas.stale_in is not None:
             self.repaint(self._canvas.stale_in)
 

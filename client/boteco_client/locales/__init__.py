@@ -6,9 +6,9 @@ and `other` is a plural, chosen by the `count` argument.
 
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from boteco.games.cards import Card, rank_of, suit_of
 from boteco.model import Json
@@ -23,8 +23,7 @@ _IS_SINGULAR: dict[str, Callable[[int], bool]] = {
 LANGUAGES = tuple(_IS_SINGULAR)
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     language: str = "en"
 
     def __call__(self, key: str, /, **values: object) -> str:

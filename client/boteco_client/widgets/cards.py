@@ -1,7 +1,7 @@
 """Cards on the screen, and their flights."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import flet as ft
 
@@ -22,8 +22,7 @@ OnDrop = Callable[[str], object]
 """Is told the key of the sprite that was dropped."""
 
 
-@dataclass(frozen=True)
-class Sprite:
+class Sprite(NamedTuple):
     """A card at a table. One that keeps its key flies from its old box to its new one."""
 
     key: str
@@ -99,7 +98,7 @@ def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
 def _before_arrival(sprite: Sprite) -> Sprite:
     start = (sprite.origin or sprite.box).card(sprite.box.width)
     box = start.inset(start.width / 2 - 1, 0) if sprite.flips else start
-    return replace(sprite, box=box, opacity=1)
+    return sprite._replace(box=box, opacity=1)
 
 
 @kept

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from boteco_client.widgets.card_art import ASPECT
 from boteco_client.widgets.theme import TOUCH
@@ -11,8 +12,7 @@ _SIDES_AND_TOP = {1: (0, 1), 2: (0, 2), 3: (1, 1), 4: (1, 2), 5: (1, 3), 6: (2, 
 _PAD = 4
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     left: float
     top: float
     width: float

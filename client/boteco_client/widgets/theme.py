@@ -1,7 +1,7 @@
 """A Brazilian corner bar at night: every colour, measure and typeface."""
 
 from contextvars import ContextVar
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import flet as ft
 
@@ -59,24 +59,20 @@ ICONS, MUG = "MaterialIcons", "\ue5e4"
 FAMILIES = PLAIN, BOLD, DISPLAY
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """A player's own choices, in force while their page is being drawn."""
 
     four_colors: bool = False
     moves: bool = True
 
 
-LOOK = ContextVar("look", default=Look())  # noqa: B039 (it is frozen)
+LOOK = ContextVar("look", default=Look())  # noqa: B039 (it is a tuple)
 
 
 def wood() -> str:
-    """The bar's planks, stretched behind every screen."""
+    """The bar's planks, stretched behind every screen. Any grain would be drawn at every frame."""
     planks = "".join(
         f'<rect x="{20 * n}" width="19.7" height="100" fill="{_PLANKS[n % len(_PLANKS)]}"/>'
-        f'<path d="M{20 * n + 4 + n % 3} 0q2 {30 + 7 * n % 20} 0 50t1 50'
-        f'M{20 * n + 13} 0q-2 30 0 {45 + n}t-1 55" '
-        f'fill="none" stroke="{NIGHT}" stroke-width=".25" stroke-opacity=".5"/>'
         for n in range(5)
     )
     return svg(100, 100, planks)
