@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.report import row
-from boteco.bots.fodinha.rollout import play_out
+from boteco.bots.fodinha.rollout import Terms, play_out
 from boteco.games.fodinha.tricks import PACK, strength
 from boteco.games.onze.game import GAME
 from boteco.games.onze.moves import Deal, Discard, Draw, Move, Options
@@ -79,5 +79,5 @@ def _fodinha() -> int:
     """One imagined round of six cards for four players, the shuffle included."""
     pack = _CHANCE.sample(_STRENGTHS, 24)
     hands = [sorted(pack[top : top + 6]) for top in range(0, 24, 6)]
-    play_out(hands, [2, 1, 2, 1], [], 0, _STRENGTHS[:], ties_cancel=False)
+    play_out(hands, [2, 1, 2, 1], [], _STRENGTHS[:], Terms(leader=0))
     return len(pack)

@@ -7,7 +7,7 @@ from boteco.bots.mentiroso.basic import of_rank
 from boteco.bots.onze.basic import lay_something
 from boteco.games.cards import JOKER, RANKS, Card, rank_of, suit_of
 from boteco.games.fodinha import moves as fodinha
-from boteco.games.fodinha.tricks import SeatCard, manilha_for, strength, taker
+from boteco.games.fodinha.tricks import SeatCard, manilhas, strength, taker
 from boteco.games.fodinha.views import Public as FodinhaPublic
 from boteco.games.mentiroso import moves as mentiroso
 from boteco.games.mentiroso.views import Public as MentirosoPublic
@@ -20,12 +20,14 @@ from boteco.model import Input
 
 def counts_big_cards(public: FodinhaPublic, private: PrivateView, _chance: Random) -> Input:
     """Bids its manilhas and threes. Takes a trick as cheaply as it can, or ducks as dearly."""
-    if public.phase == "deal" or (vira := public.vira) is None:
+    if public.phase == "deal":
         return fodinha.Deal()
-    seat, ties = private.seat, public.options.ties
+    seat, vira, ties = private.seat, public.vira, public.options.ties
     hand = sorted(private.cards, key=lambda card: strength(card, vira, ties))
     if public.phase == "bid":
-        return fodinha.Bid(tricks=sum(rank_of(card) in ("3", manilha_for(vira)) for card in hand))
+        return fodinha.Bid(
+            tricks=sum(rank_of(card) == "3" or card in manilhas(vira) for card in hand)
+        )
     ahead = [c for c in hand if taker((*public.trick, SeatCard(seat, c)), vira, ties) == seat]
     if public.tricks[seat] < (public.bids[seat] or 0):
         return fodinha.Play(card=(ahead or hand)[0 if public.trick else -1])

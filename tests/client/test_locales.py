@@ -77,7 +77,8 @@ def templates():
             if re.search(r"[a-z]\.|\.[a-z]", "".join(filter(None, fixed))):
                 found.add("".join(r"(\w+)" if part is None else re.escape(part) for part in fixed))
     # These are made in two steps.
-    found |= {r"(\w+)\.option\.(\w+)(?:\.(\w+))?\.(?:label|help)", r"(\w+)\.advice\.([a-z]+)_(\w+)"}
+    found.add(r"(\w+)\.option\.(\w+)(?:\.(\w+))?\.(?:label|help|zero)")
+    found.add(r"(\w+)\.(?:advice|event)\.(\w+)_([a-z]+)")
     return [re.compile(each) for each in found]
 
 

@@ -69,7 +69,7 @@ def test_an_elimination_on_the_way_down_does_not_turn_it_round():
 
 
 def test_lives_stop_at_zero():
-    state = replace(table_of(2, lives=1), hand_size=1)
+    state = replace(table_of(2, lives=1), round=1, hand_size=1)
     state = after(state, Deal(), Bid(tricks=2), Bid(tricks=2), top="4d 4s 3d 3s Kc")
     state = after(state, *(Play(card=card) for card in ("4d", "3d", "3s", "4s")))
     assert (state.lives, FODINHA.public(state).winners) == ((0, 1), (1,))

@@ -15,12 +15,12 @@ from boteco.games.records import parse_record, replay
 from boteco.games.registry import GAMES, game_named
 from boteco_client.cli.simulate import wilson_interval
 from boteco_client.locales import Words
-from boteco_client.locales.narration import advise
+from boteco_client.locales.narration import advise, explain
 from tests.games.kits import kit_for
 from tests.support.examples import examples
 from tests.support.games import bots_play, final_view
 from tests.support.processes import boteco
-from tests.support.tables import Bar, refused
+from tests.support.tables import Bar, Stacked, refused
 
 CARD_GAMES = [name for name in GAMES if "sharp" in bots_for(game_named(name))]
 
@@ -32,9 +32,28 @@ def test_hints_are_legal_moves_that_can_be_put_in_words(game):
         if bar.table["due_at"]:
             bar.step()
         elif bar.table["status"] == "playing":
-            move = bar.send(bar.on_turn, "hint")["move"]
-            assert advise(Words(), game, move)
-            bar.send(bar.on_turn, "move", move=move)
+            hint = bar.send(bar.on_turn, "hint")
+            advice = advise(Words(), game, hint["move"])
+            assert advice and explain(Words(), game, hint).startswith(f"{advice} ")
+            assert 0 <= (hint["chance"] or 0) <= 1
+            bar.send(bar.on_turn, "move", move=hint["move"])
+
+
+def test_a_hint_gives_the_odds_that_the_bot_found():
+    deal = {"first": 1, "shuffles": [["5c", "4d", "3s", "3h", "4c"]]}
+    options = {"max_hand": 2, "first_hand": "largest"}
+    bar = Bar(Stacked(deal)).open("Ana", "Bia", seats=2, hints=True, options=options)
+    bar.send("Bia", "move", move={"type": "deal"})
+    bidding = bar.send("Ana", "hint")
+    assert (bidding["move"]["tricks"], bidding["reason"]) == (1, "exact") and bidding[
+        "chance"
+    ] > 0.9
+    for name, move in (("Ana", {"tricks": 1}), ("Bia", {"tricks": 1})):
+        bar.send(name, "move", move={"type": "bid"} | move)
+    assert explain(Words(), "fodinha", bar.send("Ana", "hint")) in (
+        "Play the 5 of clubs. It wins about 10 times in 10.",
+        "Play the 4 of diamonds. It lets this trick go about 10 times in 10, which suits your bid.",
+    )
 
 
 def test_there_are_no_hints_unless_the_host_allows_them():

@@ -1,33 +1,37 @@
 """An event, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from unicodedata import bidirectional
 
 from boteco.model import Json
-from boteco_client.locales import Words, catalogue
+from boteco_client.locales import Words
 
 
 def narrate(t: Words, game: str, event: Json, names: Sequence[str]) -> str:
-    """Fills the string `GAME.event.TYPE` from the event's fields, spelt out by their names."""
+    """Fills `GAME.event.TYPE`, or a variant named for one of its fields, from those fields."""
     if event["type"] == "started":
         return t("event.started")
     if not t.has(key := f"{game}.event.{event['type']}"):
         return ""
     names = [_contained(name) for name in event.get("names", names)]
-    values = {field: _spell(t, field, value, names) for field, value in event.items()}
+    values = _spelt(t, event, names)
     if event.get("stand_in"):
         values["seat"] = t("event.stand_in", name=values.get("seat"))
-    return t(key, **values)
+    return t(_variant(t, key, values), **values)
 
 
 def advise(t: Words, game: str, move: Json) -> str:
     """A move as advice: `GAME.advice.TYPE`, or a variant named for one of its fields or values."""
-    values = {
-        field: _spell(t, field, value, ()) for field, value in move.items() if value is not None
-    }
-    key = f"{game}.advice.{move['type']}"
-    variants = (f"{key}_{word}" for word in (*values, *values.values()))
-    return t(next((each for each in variants if each in catalogue(t.language)), key), **values)
+    values = _spelt(t, move, ())
+    return t(_variant(t, f"{game}.advice.{move['type']}", [*values, *values.values()]), **values)
+
+
+def explain(t: Words, game: str, hint: Json) -> str:
+    """A hint's move, and `GAME.reason.REASON` with its chance in tenths."""
+    advice, key = advise(t, game, hint["move"]), f"{game}.reason.{hint.get('reason')}"
+    if not t.has(key):
+        return advice
+    return f"{advice} {t(key, count=round(10 * (hint['chance'] or 0)))}"
 
 
 def verdict(t: Words, winners: Sequence[int], names: Sequence[str]) -> str:
@@ -35,6 +39,15 @@ def verdict(t: Words, winners: Sequence[int], names: Sequence[str]) -> str:
         return t("result.draw")
     listed = ", ".join(_contained(names[seat]) for seat in winners)
     return t("result.won", count=len(winners), names=listed)
+
+
+def _variant(t: Words, key: str, words: Iterable[object]) -> str:
+    return next(filter(t.has, (f"{key}_{word}" for word in words)), key)
+
+
+def _spelt(t: Words, fields: Json, names: Sequence[str]) -> Json:
+    given = ((field, value) for field, value in fields.items() if value is not None)
+    return {field: _spell(t, field, value, names) for field, value in given}
 
 
 def _contained(name: str) -> str:

@@ -167,14 +167,20 @@ def switch(label: str, about: str, on_change: Handler | None, *, is_on: bool) ->
 
 
 def stepper(
-    t: Words, label: str, about: str, value: int, allowed: range, choose: Callable[[int], object]
+    t: Words,
+    label: str,
+    about: str,
+    value: int,
+    allowed: range,
+    choose: Callable[[int], object],
+    shown: str = "",
 ) -> ft.Control:
     fewer = Do(choose, value - 1) if value > allowed[0] else None
     more = Do(choose, value + 1) if value < allowed[-1] else None
     return row(
         explained(label, about),
         icon_button(ft.Icons.REMOVE, t("lobby.fewer", option=label), fewer),
-        heading(str(value), color=theme.ACCENT),
+        heading(shown or str(value), theme.SMALL if len(shown) > 2 else theme.LARGE, theme.ACCENT),
         icon_button(ft.Icons.ADD, t("lobby.more", option=label), more),
         gap=2,
     )

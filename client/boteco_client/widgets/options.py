@@ -23,8 +23,9 @@ def options_form(t: Words, game: str, values: Json, choose: Choose | None) -> ft
 
 
 def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | None) -> ft.Control:
-    key, schema, value = f"{game}.option.{name}", _schemas(game)[name], values[name]
-    label = t(f"{key}.label")
+    key, schema = f"{game}.option.{name}", _schemas(game)[name]
+    label, value = t(f"{key}.label"), values.get(name, schema["default"])
+    figure = t(zero) if not value and t.has(zero := f"{key}.zero") else str(value)
     if value not in schema.get("enum", [value]):  # A later release has added it.
         return explained(label, t("refusal.newer_format"))
     about = t(f"{key}.{value}.help" if "enum" in schema else f"{key}.help")
@@ -32,7 +33,7 @@ def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | No
         if isinstance(value, bool):
             shown = t("option.on") if value else t("option.off")
         else:
-            shown = t(f"{key}.{value}.label") if "enum" in schema else str(value)
+            shown = t(f"{key}.{value}.label") if "enum" in schema else figure
         ink = theme.ACCENT if value else theme.CHALK_DIM
         return ft.MergeSemantics(row(explained(label, about), text(shown, color=ink, bold=True)))
     if "enum" in schema:
@@ -44,7 +45,7 @@ def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | No
     if isinstance(value, bool):
         return switch(label, about, Do(choose, name, not value), is_on=value)
     allowed = range(schema["minimum"], schema["maximum"] + 1)
-    return stepper(t, label, about, value, allowed, Do(choose, name))
+    return stepper(t, label, about, value, allowed, Do(choose, name), figure)
 
 
 @cache

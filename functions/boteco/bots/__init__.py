@@ -6,7 +6,7 @@ Each game has a module of its own name here, whose `BOTS` maps a level to a bot.
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from boteco.games.protocol import AnyGame
 from boteco.model import Input
@@ -15,8 +15,23 @@ Bot = Callable[[Any, Any, Random], Input | None]
 """(public view, private view, chance) -> move. Out of turn, None lets the chance go by."""
 
 
+class Advice(NamedTuple):
+    move: Input
+    reason: str
+    """What decided it, as a word of the game's own."""
+    chance: float | None = None
+    """How often that holds, where the bot worked it out."""
+
+
+Adviser = Callable[[Any, Any, Random], Advice]
+"""`sharp` on its turn, with its reason."""
+
 Coach = Callable[[Any, Any, Random], list[tuple[Input, float]]]
 """Like a bot, but gives every move with what it is expected to cost."""
+
+
+def adviser_for(game: AnyGame) -> Adviser | None:
+    return getattr(import_module(f"{__name__}.{game.name}"), "ADVISER", None)
 
 
 def coach_for(game: AnyGame) -> Coach | None:

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from boteco.formats import FIRST_FORMAT
 from boteco.games.cards import Cards
 from boteco.games.shuffles import Shuffle
 from boteco.model import Input, Json, Model, first_problem
@@ -156,6 +157,8 @@ class Game(Generic[Options, State, Move]):
 
     later_moves: Mapping[str, int] = field(default_factory=dict)
     """Each type of move that the first format lacked, and the format that brought it."""
+    later_options: Mapping[str, int] = field(default_factory=dict)
+    """The same for options, which are left out of their JSON unless they are in use."""
 
     players_needed: Callable[[Options], int] = lambda _: 0
     """The fewest with whom these options make a game, if that is more than usual."""
@@ -176,6 +179,13 @@ class Game(Generic[Options, State, Move]):
 
     def known_to(self, state: State, seat: int) -> PrivateView:
         return (self.recall or self.private)(state, seat)
+
+    def oldest_format_for(self, options: Json, moves: Iterable[Json] = ()) -> int:
+        formats = (
+            *(self.later_options.get(name, FIRST_FORMAT) for name in options),
+            *(self.later_moves.get(move["type"], FIRST_FORMAT) for move in moves),
+        )
+        return max(formats, default=FIRST_FORMAT)
 
     def is_out_of_turn(self, move: Json) -> bool:
         return self.interjections is not None and move.get("type") == self.interjections.move

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from boteco.bots import bots_for
+from boteco.bots import adviser_for
 from boteco.games.seats import require_turn
 from boteco.model import Json
 from boteco.refusals import Refusal
@@ -11,10 +11,11 @@ from boteco.tables.table import Table
 
 def hint_for(table: Table, uid: str, chance: Random) -> Json:
     seat, game = table.seat_of(uid), table.rules
-    sharp = bots_for(game).get("sharp")
-    if not (table.hints and table.match and sharp):
+    advise = adviser_for(game)
+    if not (table.hints and table.match and advise):
         raise Refusal("no_hints", "This table gives no hints.")
     require_turn(game.turn(table.state), seat)
-    move = sharp(game.public(table.state), game.known_to(table.state, seat), chance)
-    assert move is not None, "a bot always moves on its turn"
-    return {"move": move.model_dump(mode="json", exclude_none=True)}
+    views = game.public(table.state), game.known_to(table.state, seat)
+    move, reason, odds = advise(*views, chance)
+    made = move.model_dump(mode="json", exclude_none=True)
+    return {"move": made, "reason": reason, "chance": odds}

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain
 
-from boteco.formats import FIRST_FORMAT
 from boteco.games.records import Handover, Record, replay, result_of
 from boteco.model import Json
 from boteco.refusals import Refusal
@@ -71,12 +70,12 @@ def _record(table: Table, load_page: PageLoader) -> Record:
             handovers.append(Handover(move=len(moves), seat=seat, name=name))
         if entry["move"] is not None:
             moves.append(entry["move"])
-    formats = (table.rules.later_moves.get(move["type"], FIRST_FORMAT) for move in moves)
+    options = table.options.to_json()
     return Record(
-        format=max(formats, default=FIRST_FORMAT),
+        format=table.rules.oldest_format_for(options, moves),
         game=table.game,
         players=table.match.names,
-        options=table.options.to_json(),
+        options=options,
         first=table.match.first,
         shuffles=tuple(shuffles),
         moves=tuple(moves),

@@ -36,8 +36,9 @@ def project(table: Table) -> dict[str, Model]:
 
 
 def _table_document(table: Table) -> TableDocument:
+    options = table.rules.public_options(table.options)
     return TableDocument(
-        format=_oldest_format_for(table),
+        format=max(_oldest_format_for(table), table.rules.oldest_format_for(options)),
         code=table.code,
         game=table.game,
         title=table.title,
@@ -76,7 +77,7 @@ def _table_document(table: Table) -> TableDocument:
         ),
         fixed_seats=table.fixed_seats,
         seats_needed=table.seats_needed if table.status == "lobby" else None,
-        options=table.rules.public_options(table.options),
+        options=options,
         public=table.rules.public(table.state).to_json() if table.match else None,
         events=table.match.events if table.match else (),
         finished_at=table.ended_at if table.status == "finished" else None,

@@ -11,6 +11,11 @@ OPTIONS = st.fixed_dictionaries(
         "dealer_must_miss": st.booleans(),
         "blind_one": st.booleans(),
         "sudden_death": st.booleans(),
+        "manilhas": st.sampled_from(["vira", "fixed"]),
+        "max_hand": st.sampled_from([0, 0, 1, 2, 5, 20]),
+        "first_hand": st.sampled_from(["one", "largest"]),
+        "ties_carry": st.booleans(),
+        "scoring": st.sampled_from(["lives", "points"]),
     }
 )
 
@@ -19,11 +24,12 @@ def check_cards(state, record):
     if not record["shuffles"]:
         assert not any(state.hands)
         return
-    in_play = [*(card for hand in state.hands for card in hand), *state.played, state.vira]
+    turned = [state.vira] * (state.options.manilhas == "vira")
+    in_play = [*(card for hand in state.hands for card in hand), *state.played, *turned]
     stock = record["shuffles"][-1][len(in_play) :]
     assert sorted([*in_play, *stock]) == sorted(PACK)
     dealt_to = sum(1 for lives, lost in zip(state.lives, state.lost, strict=True) if lives + lost)
-    assert len(in_play) == state.hand_size * dealt_to + 1
+    assert len(in_play) == state.hand_size * dealt_to + len(turned)
 
 
 def attempts(state, chance):

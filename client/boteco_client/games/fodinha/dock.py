@@ -6,7 +6,7 @@ import flet as ft
 
 from boteco.games.cards import SUITS, Card, rank_of
 from boteco.games.fodinha.moves import Deal, Play
-from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilha_for, strength
+from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilhas, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco.model import Json
 from boteco_client.games import Piece, Scene
@@ -109,7 +109,7 @@ class Dock:
         )
 
         def sprite(card: Card, box: Box) -> Sprite:
-            is_manilha, name = rank_of(card) == manilha_for(vira), self._t.card(card)
+            is_manilha, name = rank_of(card) == manilhas(vira)[0][:-1], self._t.card(card)
             name = self._t("fodinha.is_manilha", card=name) if is_manilha else name
             return Sprite(
                 f"card-{card}",
@@ -134,13 +134,13 @@ class Dock:
 def _order(t: Words, box: Box, vira: Card | None) -> ft.Control:
     if vira is None:
         return place("order", box, None)
-    manilha = manilha_for(vira)
+    manilha = manilhas(vira)[0][:-1]
     plain = [rank for rank in WEAKEST_FIRST if rank != manilha]
-    manilhas = tuple(manilha + suit for suit in SUITS)
-    spelt = [*(t(f"rank.{rank}") for rank in plain), *map(t.card, manilhas)]
+    tops = tuple(manilha + suit for suit in SUITS)
+    spelt = [*(t(f"rank.{rank}") for rank in plain), *map(t.card, tops)]
     line = row(
         text(" < ".join([*plain, ""]), theme.SMALL + 1, theme.CHALK_DIM),
-        strip(manilhas, 26),
+        strip(tops, 26),
         gap=2,
         centered=True,
     )

@@ -3,7 +3,7 @@
 import flet as ft
 
 from boteco.games.cards import Card
-from boteco.games.fodinha.tricks import manilha_for
+from boteco.games.fodinha.tricks import manilhas
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.games import Piece, Scene
 from boteco_client.games.fodinha.seat import Standing, seat_plate
@@ -76,7 +76,7 @@ class Felt:
 
 @kept
 def _vira_board(t: Words, box: Box, scale: float, vira: Card) -> ft.Control:
-    manilha = manilha_for(vira)
+    manilha = manilhas(vira)[0][:-1]
     figure = _figure(t("fodinha.manilha"), manilha, scale)
     beside_the_card = row(ft.Container(width=38 * scale), figure, gap=6, centered=True)
     name = t("fodinha.vira_is", vira=t.card(vira), manilha=t(f"rank.{manilha}"))

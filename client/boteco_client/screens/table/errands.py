@@ -4,7 +4,7 @@ import json
 
 from boteco.tables.commands import CallOff, Leave, PlayOut, Read, Rematch, Remove, Reorder
 from boteco.tables.documents import Person, SeatView
-from boteco_client.locales.narration import advise
+from boteco_client.locales.narration import explain
 from boteco_client.session.table import TableSession
 from boteco_client.shell import Shell
 
@@ -15,7 +15,7 @@ class Errands:
 
     async def hint(self) -> None:
         answer = await self._shell.send(Read(op="hint", table=self._code))
-        self._shell.notices.say(advise(self._shell.t, self._session.table.game, answer["move"]))
+        self._shell.notices.say(explain(self._shell.t, self._session.table.game, answer))
 
     async def rematch(self) -> None:
         answer = await self._shell.send(Rematch(table=self._code))

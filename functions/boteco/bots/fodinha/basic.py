@@ -32,14 +32,15 @@ def steady(public: Public, private: Private, _chance: Random) -> Move:
 def _steady_card(public: Public, private: Private, odds: "_Odds") -> Card:
     wanted = (public.bids[private.seat] or 0) - public.tricks[private.seat]
     weakest_first = sorted(private.cards, key=odds.strength)
-    if wanted <= 0:
+    worth = 1 + public.carried
+    if 2 * wanted <= worth:
         return min(reversed(weakest_first), key=odds.now)
     later = {card: odds.as_lead(card) for card in private.cards}
 
     def expected_miss(card: Card) -> float:
         rest = sum(later.values()) - later[card]
         now = odds.now(card)
-        return now * abs(wanted - 1 - rest) + (1 - now) * abs(wanted - rest)
+        return now * abs(wanted - worth - rest) + (1 - now) * abs(wanted - rest)
 
     return min(weakest_first, key=expected_miss)
 
@@ -48,7 +49,6 @@ class _Odds:
     """A card's chance of taking a trick, if others play any card that this seat has not seen."""
 
     def __init__(self, public: Public, private: Private) -> None:
-        assert public.vira is not None
         self._vira, self._ties = public.vira, public.options.ties
         self._seat, self._trick, self._others = private.seat, public.trick, private.others
         self._rivals = sum(lives > 0 for lives in public.lives) - 1

@@ -4,25 +4,33 @@ The `pool` is every card not yet played, sorted. A player has not seen the part 
 """
 
 from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+
+class Terms(NamedTuple):
+    """Of the trick that is to be played."""
+
+    leader: int
+    worth: int = 1
+    ties_cancel: bool = False
+    ties_carry: bool = False
 
 
 def play_out(
-    hands: list[list[int]],
-    needs: list[int],
-    trick: list[int],
-    leader: int,
-    pool: list[int],
-    *,
-    ties_cancel: bool,
-) -> None:
-    """Empties `hands` as `steady` would, and takes each trick off its taker's entry in `needs`."""
-    players = len(hands)
+    hands: list[list[int]], needs: list[int], trick: list[int], pool: list[int], terms: Terms
+) -> int | None:
+    """Empties `hands` as `steady` would, and takes each trick off its taker's entry in `needs`.
+
+    Returns who took the first.
+    """
+    players, (leader, worth, ties_cancel, ties_carry) = len(hands), terms
+    takers: list[int | None] = []
     while trick or hands[leader]:
         best = max(trick) if trick else -1
         for turn in range(len(trick), players):
             seat = (leader + turn) % players
-            hand = hands[seat]
-            card = hand.pop(len(hand) > 1 and pick(hand, needs[seat], best, turn, players, pool))
+            hand, need = hands[seat], needs[seat] if 2 * needs[seat] > worth else 0
+            card = hand.pop(len(hand) > 1 and pick(hand, need, best, turn, players, pool))
             del pool[bisect_left(pool, card)]
             trick.append(card)
             if card > best:
@@ -31,8 +39,14 @@ def play_out(
             best = max((card for card in trick if trick.count(card) == 1), default=best)
         if trick.count(best) == 1:
             leader = (leader + trick.index(best)) % players
-            needs[leader] -= 1
+            needs[leader] -= worth
+            takers.append(leader)
+            worth = 1
+        else:
+            takers.append(None)
+            worth += ties_carry
         trick = []
+    return takers[0]
 
 
 def pick(hand: list[int], need: int, best: int, turn: int, players: int, pool: list[int]) -> int:

@@ -4,10 +4,12 @@ from collections import Counter
 from math import comb
 from random import Random
 
+from boteco.bots import Advice
 from boteco.bots.mentiroso.basic import of_rank, steady
 from boteco.games.cards import RANKS, SUITS, Card, rank_of
-from boteco.games.mentiroso.moves import Challenge, Move, Play
+from boteco.games.mentiroso.moves import Challenge, Play
 from boteco.games.mentiroso.views import Public, Recall
+from boteco.model import Input
 
 _COPIES = len(SUITS)
 # A hand empties a rank at a time, so being rid of one is worth this many cards.
@@ -17,29 +19,34 @@ _NOISE = 0.8
 _WHIM = 0.12
 
 
-def sharp(public: Public, recall: Recall, chance: Random) -> Move:
-    if public.phase == "last_call":
-        return Challenge()
-    if chance.random() < _WHIM:
+def sharp(public: Public, recall: Recall, chance: Random) -> Input:
+    if public.phase != "last_call" and chance.random() < _WHIM:
         return steady(public, recall, chance)
+    return advise(public, recall, chance).move
+
+
+def advise(public: Public, recall: Recall, chance: Random) -> Advice:
+    if public.phase == "last_call":
+        return Advice(Challenge(), "last_chance")
     table = _Table(public, recall)
     hand = recall.cards
     ranks = [public.rank] if public.rank else sorted(set(map(rank_of, hand)), key=RANKS.index)
-    options: list[tuple[float, Move]] = []
+    options: list[tuple[float, Advice]] = []
     for rank in ranks:
         if honest := of_rank(hand, rank):
+            truth = Advice(Play(cards=honest, rank=rank), "truth")
             if len(honest) == len(hand):
-                return Play(cards=honest, rank=rank)
-            options.append((table.worth(honest), Play(cards=honest, rank=rank)))
+                return truth
+            options.append((table.worth(honest), truth))
         for cards in table.bluffs(rank):
             caught = table.chance_of_a_call(rank, len(cards))
             value = (1 - caught) * table.worth(cards) - caught * table.cost_of_the_pile()
-            options.append((value, Play(cards=cards, rank=rank)))
+            bluff = Advice(Play(cards=cards, rank=rank), "bluff", max(0, 1 - caught))
+            options.append((value, bluff))
     if public.rank:
         lie = table.chance_of_a_lie(public.rank)
-        options.append(
-            (lie * 0.1 * public.pile_size - (1 - lie) * table.cost_of_the_pile(), Challenge())
-        )
+        value = lie * 0.1 * public.pile_size - (1 - lie) * table.cost_of_the_pile()
+        options.append((value, Advice(Challenge(), "lie", lie)))
     return max(options, key=lambda option: option[0] + _NOISE * chance.random())[1]
 
 

@@ -2,13 +2,15 @@
 
 from random import Random
 
+from boteco.bots import Advice
 from boteco.bots.onze import shedding
 from boteco.bots.onze.prospects import Prospects
 from boteco.bots.onze.reading import Reading
 from boteco.games.cards import Card, Cards
 from boteco.games.onze.contracts import find_contract
-from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Move
+from boteco.games.onze.moves import Claim, Deal, Discard, Draw
 from boteco.games.onze.views import Public, Recall
+from boteco.model import Input
 
 # What each of these is worth, on the scale of `Prospects.worth`.
 _A_TURN = 0.7
@@ -18,18 +20,29 @@ _A_GIFT = 0.4
 _RESTOCKS_TO_GIVE_UP = 6
 
 
-def sharp(public: Public, recall: Recall, _chance: Random) -> Move | None:
+def sharp(public: Public, recall: Recall, chance: Random) -> Input | None:
+    if recall.seat in public.turn:
+        return advise(public, recall, chance).move
+    offer = public.discard
+    return Claim(card=offer) if offer and _claims(recall, offer, Reading(public, recall)) else None
+
+
+def advise(public: Public, recall: Recall, _chance: Random) -> Advice:
     if public.phase == "deal":
-        return Deal()
+        return Advice(Deal(), "no_choice")
     reading, offer = Reading(public, recall), public.discard
     hand, seat = recall.cards, recall.seat
-    if seat not in public.turn:
-        return Claim(card=offer) if offer and _claims(recall, offer, reading) else None
     if public.phase == "draw":
-        return Draw(source="discard" if offer and _takes(recall, offer, reading) else "stock")
-    if public.has_melded(seat):
-        return shedding.extension(hand, seat, reading) or shedding.discard(hand, reading)
-    return shedding.best_contract(hand, seat, reading) or _discard(hand, reading)
+        if offer and _takes(recall, offer, reading):
+            return Advice(Draw(source="discard"), "worth_a_turn")
+        return Advice(Draw(source="stock"), "not_worth_a_turn")
+    if not public.has_melded(seat):
+        if lay := shedding.best_contract(hand, seat, reading):
+            return Advice(lay, "leaves_least")
+        return Advice(_discard(hand, reading), "least_needed")
+    if extension := shedding.extension(hand, seat, reading):
+        return Advice(extension, "one_fewer")
+    return Advice(shedding.discard(hand, reading), "costs_most")
 
 
 def _claims(recall: Recall, offer: Card, reading: Reading) -> bool:

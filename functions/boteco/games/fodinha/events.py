@@ -10,7 +10,7 @@ class Dealt(Event):
     type: Literal["dealt"] = "dealt"
     seat: int
     hand_size: int
-    vira: Card
+    vira: Card | None
 
 
 class BidMade(Event):
@@ -30,6 +30,12 @@ class TrickTaken(Event):
     seat: int
 
 
+class TiesTaken(TrickTaken):
+    """With the tied tricks that were carried to it."""
+
+    tricks: int
+
+
 class TrickTied(Event):
     type: Literal["trick_tied"] = "trick_tied"
 
@@ -38,3 +44,7 @@ class Scored(Event):
     type: Literal["scored"] = "scored"
     lost: tuple[int, ...]
     lives: tuple[int, ...]
+
+
+class PointsScored(Scored):
+    points: tuple[int, ...]

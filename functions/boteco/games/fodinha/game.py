@@ -4,7 +4,8 @@ from pydantic import TypeAdapter
 
 from boteco.games.fodinha import rules
 from boteco.games.fodinha.choices import choices
-from boteco.games.fodinha.moves import Move, Options
+from boteco.games.fodinha.hand_sizes import is_last_round, next_hand_size
+from boteco.games.fodinha.moves import LATER_OPTIONS, Move, Options
 from boteco.games.fodinha.scoring import SCORING
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
@@ -13,10 +14,11 @@ from boteco.games.protocol import Game
 
 
 def _public(state: State) -> Public:
+    is_ending = state.phase == "over" or is_last_round(state)
     return Public(
         phase=state.phase,
         turn=state.turn,
-        winners=state.living if state.phase == "over" else (),
+        winners=state.winners,
         options=state.options,
         round=state.round,
         lives=state.lives,
@@ -32,6 +34,9 @@ def _public(state: State) -> Public:
         lost=state.lost,
         bids_made=state.bids_made,
         bids_hit=state.bids_hit,
+        points=state.points,
+        carried=state.carried,
+        next_hand_size=None if is_ending else next_hand_size(state),
     )
 
 
@@ -62,4 +67,5 @@ GAME: Game[Options, State, Move] = Game(
     private=_private,
     choices=choices,
     scoring=SCORING,
+    later_options=LATER_OPTIONS,
 )

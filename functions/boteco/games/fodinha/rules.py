@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from boteco.games.cards import Card, without
 from boteco.games.fodinha.bidding import allowed_bids
-from boteco.games.fodinha.events import BidMade, Dealt, Played, Scored, TrickTaken, TrickTied
+from boteco.games.fodinha.events import (
+    BidMade,
+    Dealt,
+    Played,
+    PointsScored,
+    Scored,
+    TiesTaken,
+    TrickTaken,
+    TrickTied,
+)
+from boteco.games.fodinha.hand_sizes import is_last_round, next_hand_size
 from boteco.games.fodinha.moves import Bid, Deal, Move, Options, Play
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import PACK, SeatCard, taker
@@ -31,6 +41,7 @@ def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle)
         lost=(0,) * players,
         bids_made=(0,) * players,
         bids_hit=(0,) * players,
+        points=(0,) * players if options.scoring == "points" else (),
     )
 
 
@@ -48,10 +59,10 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Ste
 
 
 def _deal(state: State, shuffle: Shuffle) -> Step:
-    size = _next_hand_size(state)
+    size = next_hand_size(state)
     pack = iter(shuffle(PACK))
     hands = tuple(tuple(next(pack) for _ in range(size if lives else 0)) for lives in state.lives)
-    vira = next(pack)
+    vira = next(pack) if state.options.manilhas == "vira" else None
     players = len(state.lives)
     return Dealt(seat=state.dealer, hand_size=size, vira=vira), State(
         options=state.options,
@@ -65,17 +76,12 @@ def _deal(state: State, shuffle: Shuffle) -> Step:
         lost=(0,) * players,
         bids_made=state.bids_made,
         bids_hit=state.bids_hit,
+        points=state.points,
         round=state.round + 1,
         hand_size=size,
-        growing=size > state.hand_size,
+        growing=size > state.hand_size > 0,
         vira=vira,
     )
-
-
-def _next_hand_size(state: State) -> int:
-    larger = state.hand_size + 1
-    fits = larger * len(state.living) + 1 <= len(PACK)
-    return larger if fits and (state.growing or state.hand_size == 1) else state.hand_size - 1
 
 
 def _bid(state: State, seat: int, tricks: int) -> Step:
@@ -122,33 +128,39 @@ def _play(state: State, seat: int, card: Card) -> Iterator[Step]:
 
 
 def _close_trick(state: State) -> Step:
-    assert state.vira is not None
     seat = taker(state.trick, state.vira, state.options.ties)
     leader = state.trick[0].seat if seat is None else seat
-    state = replace(
-        state, turn=(leader,) if any(state.hands) else (), trick=(), last_trick=state.trick
-    )
+    worth, goes_on = 1 + state.carried, any(state.hands)
+    state = replace(state, turn=(leader,) * goes_on, trick=(), last_trick=state.trick, carried=0)
     if seat is None:
-        return TrickTied(), state
-    tricks = with_seat(state.tricks, seat, state.tricks[seat] + 1)
-    return TrickTaken(seat=seat), replace(state, tricks=tricks)
+        return TrickTied(), replace(state, carried=worth * (state.options.ties_carry and goes_on))
+    event = TrickTaken(seat=seat) if worth == 1 else TiesTaken(seat=seat, tricks=worth)
+    return event, replace(state, tricks=with_seat(state.tricks, seat, state.tricks[seat] + worth))
 
 
 def _score(state: State) -> Step:
-    lives = tuple(
-        max(0, before - abs((bid or 0) - taken))
-        for before, bid, taken in zip(state.lives, state.bids, state.tricks, strict=True)
-    )
-    if state.options.sudden_death and not any(lives):
-        lives = tuple(min(1, before) for before in state.lives)
-    lost = tuple(before - after for before, after in zip(state.lives, lives, strict=True))
+    misses = [abs((bid or 0) - won) for bid, won in zip(state.bids, state.tricks, strict=True)]
     made = (
         count + (bid is not None) for count, bid in zip(state.bids_made, state.bids, strict=True)
     )
     hit = (n + (b == t) for n, b, t in zip(state.bids_hit, state.bids, state.tricks, strict=True))
-    event = Scored(lost=lost, lives=lives)
-    state = replace(state, lives=lives, lost=lost, bids_made=tuple(made), bids_hit=tuple(hit))
-    if len(state.living) <= 1:
+    state = replace(state, bids_made=tuple(made), bids_hit=tuple(hit))
+    event, state = (_add_points if state.points else _take_lives)(state, misses)
+    if len(state.living) <= 1 or is_last_round(state):
         return event, replace(state, phase="over")
     dealer = state.living_after(state.dealer)
     return event, replace(state, phase="deal", turn=(dealer,), dealer=dealer)
+
+
+def _take_lives(state: State, misses: list[int]) -> Step:
+    lives = tuple(max(0, before - miss) for before, miss in zip(state.lives, misses, strict=True))
+    if state.options.sudden_death and not any(lives):
+        lives = tuple(min(1, before) for before in state.lives)
+    lost = tuple(before - after for before, after in zip(state.lives, lives, strict=True))
+    return Scored(lost=lost, lives=lives), replace(state, lives=lives, lost=lost)
+
+
+def _add_points(state: State, misses: list[int]) -> Step:
+    points = tuple(before + miss for before, miss in zip(state.points, misses, strict=True))
+    event = PointsScored(lost=state.lost, lives=state.lives, points=points)
+    return event, replace(state, points=points)

@@ -1,4 +1,4 @@
-"""Whoever stayed in longer places higher."""
+"""Whoever stayed in longer places higher, or else whoever has fewer points."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,8 @@ from boteco.games.protocol import Happening, Scoring
 
 
 def _rank(public: Public, seat: int) -> tuple[int, ...]:
+    if public.points:
+        return (public.points[seat],)
     # A seat bids once in each round that it plays.
     return public.lives[seat] == 0, -public.bids_made[seat]
 

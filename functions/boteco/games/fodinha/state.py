@@ -32,10 +32,19 @@ class State:
     trick: Trick = ()
     last_trick: Trick = ()
     played: Cards = ()
+    carried: int = 0
+    points: tuple[int, ...] = ()
 
     @property
     def living(self) -> tuple[int, ...]:
         return tuple(seat for seat, lives in enumerate(self.lives) if lives)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.phase != "over":
+            return ()
+        fewest = (seat for seat, points in enumerate(self.points) if points == min(self.points))
+        return tuple(fewest) or self.living
 
     @property
     def blind(self) -> bool:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from boteco.games.cards import SUITS, Card, plain_pack, rank_of, suit_of
+from boteco.games.cards import SUITS, Card, Cards, plain_pack, rank_of, suit_of
 from boteco.games.fodinha.moves import Ties
 
 WEAKEST_FIRST = ("4", "5", "6", "7", "Q", "J", "K", "A", "2", "3")
@@ -20,19 +21,24 @@ class SeatCard:
 Trick = tuple[SeatCard, ...]
 
 
-def manilha_for(vira: Card) -> str:
-    return WEAKEST_FIRST[(WEAKEST_FIRST.index(rank_of(vira)) + 1) % len(WEAKEST_FIRST)]
+@cache
+def manilhas(vira: Card | None) -> Cards:
+    """Weakest first. With no vira they are the fixed ones."""
+    if vira is None:
+        return ("7d", "As", "7h", "4c")
+    rank = WEAKEST_FIRST[(WEAKEST_FIRST.index(rank_of(vira)) + 1) % len(WEAKEST_FIRST)]
+    return tuple(rank + suit for suit in SUITS)
 
 
-def strength(card: Card, vira: Card, ties: Ties) -> int:
+def strength(card: Card, vira: Card | None, ties: Ties) -> int:
     """Higher beats lower, and equal is a tie."""
-    is_manilha = rank_of(card) == manilha_for(vira)
+    is_manilha = card in manilhas(vira)
     rank = len(WEAKEST_FIRST) if is_manilha else WEAKEST_FIRST.index(rank_of(card))
     suit = SUITS.index(suit_of(card)) if is_manilha or ties == "suit" else 0
     return rank * len(SUITS) + suit
 
 
-def taker(trick: Sequence[SeatCard], vira: Card, ties: Ties) -> int | None:
+def taker(trick: Sequence[SeatCard], vira: Card | None, ties: Ties) -> int | None:
     """The seat that takes these cards, if any does."""
     strengths = [strength(played.card, vira, ties) for played in trick]
     unmatched = [value for value, count in Counter(strengths).items() if count == 1]

@@ -29,6 +29,16 @@ class Public(PublicView):
     bids_made: tuple[int, ...]
     bids_hit: tuple[int, ...]
     """Over the whole game."""
+    points: tuple[int, ...] = ()
+    """Empty in a game for lives."""
+    carried: int = 0
+    """Tied tricks that will go to whoever takes the next."""
+    next_hand_size: int | None = None
+    """If nobody goes out first. None if there will be no next round."""
+
+    def missed_by(self, seat: int) -> int:
+        """In a round that is over."""
+        return abs((self.bids[seat] or 0) - self.tricks[seat])
 
 
 class Private(PrivateView):
