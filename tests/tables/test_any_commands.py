@@ -63,6 +63,9 @@ def fields_for(op, table, chance):
         "hand_to_bot": {"seat": pick([seat, *table["awaited"]])},
         "give_seat": {"seat": seat, "to": pick([e["uid"] for e in table["spectators"]] or PEOPLE)},
         "chat": {"text": "Hello"},
+        "nudge": {"seat": pick([seat, *table["awaited"]])},
+        "call_winner": {"seat": seat},
+        "set_avatar": {"avatar": "toucan"},
     }.get(op, {})
 
 
@@ -113,11 +116,18 @@ class Evening(RuleBasedStateMachine):
                 self.send(chance.choice(PEOPLE), "ready")
             elif table["status"] == "finished":
                 break
+            elif out := self.yet_to_call(table):
+                self.send(out[0], "call_winner", seat=table["public"]["turn"][0])
             elif table["movers"] and not table["window"] and not self.is_a_bots_turn(table):
                 self.send(table["movers"][0], "move", move=self.bar.sound_move())
             else:
                 self.bar.wait(4)
                 self.send(chance.choice(table["members"] or PEOPLE), "tick")
+
+    @staticmethod
+    def yet_to_call(table):
+        out = (seat for seat in table["seats"] if seat["out"] and seat["called_winner"] is None)
+        return [seat["uid"] for seat in out if seat["uid"] in table["members"]]
 
     @staticmethod
     def is_a_bots_turn(table):

@@ -25,6 +25,7 @@ def options_form(t: Words, game: str, values: Json, choose: Choose | None) -> ft
 def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | None) -> ft.Control:
     key, schema = f"{game}.option.{name}", _schemas(game)[name]
     label, value = t(f"{key}.label"), values.get(name, schema["default"])
+    assert value is not None
     figure = t(zero) if not value and t.has(zero := f"{key}.zero") else str(value)
     if value not in schema.get("enum", [value]):  # A later release has added it.
         return explained(label, t("refusal.newer_format"))

@@ -11,6 +11,9 @@ MAX_COMMAND_BYTES = 16 * 1024
 # Options may hold a whole deck.
 MAX_BYTES_WITH_OPTIONS = 272 * 1024
 
+Avatar = Annotated[str, Field(pattern=r"^[a-z_]{1,24}$")]
+"""The name of a picture, which only clients know."""
+
 
 class _Command(Input):
     id: str = Field(default="", min_length=1, max_length=64)
@@ -35,6 +38,7 @@ class Create(_Command, Settings):
     game: str
     name: str
     color: str | None = None
+    avatar: Avatar | None = None
     seats: int | None = None
     options: Json | None = None
 
@@ -43,7 +47,13 @@ class Join(_AtTable):
     op: Literal["join"] = "join"
     name: str
     color: str | None = None
+    avatar: Avatar | None = None
     arriving: bool | None = None
+
+
+class SetAvatar(_AtTable):
+    op: Literal["set_avatar"] = "set_avatar"
+    avatar: Avatar
 
 
 class Ready(_AtTable):
@@ -138,6 +148,17 @@ class Chat(_AtTable):
     text: str
 
 
+class Nudge(_AtTable):
+    op: Literal["nudge"] = "nudge"
+    seat: int
+    name: str | None = None
+
+
+class CallWinner(_AtTable):
+    op: Literal["call_winner"] = "call_winner"
+    seat: int
+
+
 class Rematch(_AtTable):
     op: Literal["rematch"] = "rematch"
 
@@ -153,7 +174,8 @@ class Read(_AtTable):
 
 _Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove | Reorder
 _Presence = Spectate | Leave | Resume | HandToBot | GiveSeat
-Change = _Arranging | _Presence | MakeMove | Wave | Tick | PlayOut | CallOff | Chat
+_Banter = Chat | Nudge | CallWinner | SetAvatar
+Change = _Arranging | _Presence | _Banter | MakeMove | Wave | Tick | PlayOut | CallOff
 Command = Create | Change | Rematch | Peek | Read
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(

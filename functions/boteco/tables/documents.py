@@ -12,8 +12,10 @@ from boteco.model import Json, Model
 from boteco.tables.seating import Seating, seating_for
 
 Status = Literal["lobby", "playing", "finished"]
-MessageKind = Literal["said", "away", "back", "promised", "seated", "host", "banned", "called_off"]
-LATER_KINDS = {"banned": 2, "called_off": 2}
+MessageKind = Literal[
+    "said", "away", "back", "promised", "seated", "host", "banned", "called_off", "nudged"
+]
+LATER_KINDS = {"banned": 2, "called_off": 2, "nudged": 2}
 """Each kind that the first format lacked, and the format that brought it."""
 LISTED_FOR = timedelta(hours=1)
 """After its lobby's last command."""
@@ -68,6 +70,8 @@ class SeatView(Model):
     heir: str | None
     out: bool = False
     arriving: bool = False
+    avatar: str | None = None
+    called_winner: int | None = None
 
 
 class Window(Model):

@@ -39,7 +39,14 @@ def _hand_over(table: Table, number: int, now: datetime) -> Table:
     seat = table.seats[number]
     assert seat.heir is not None
     taken = replace(
-        seat, uid=seat.heir.uid, name=seat.heir.name, bot=None, away=False, timeouts=0, heir=None
+        seat,
+        uid=seat.heir.uid,
+        name=seat.heir.name,
+        avatar=None,
+        bot=None,
+        away=False,
+        timeouts=0,
+        heir=None,
     )
     table = replace(
         table,

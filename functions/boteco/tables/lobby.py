@@ -10,7 +10,7 @@ from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Malformed, Refusal
 from boteco.tables import presence
-from boteco.tables.commands import Configure, Create, Settings
+from boteco.tables.commands import Configure, Create, Join, Settings
 from boteco.tables.looks import free_color, free_name, is_free
 from boteco.tables.seating import seating_for
 from boteco.tables.table import Seat, Table
@@ -35,7 +35,7 @@ def create(command: Create, uid: str, code: str, now: datetime) -> Table:
         waiting_since=now,
         created_by=(uid, command.id),
     )
-    return join(_with_settings(empty, command), uid, command.name, command.color)
+    return join(_with_settings(empty, command), uid, command)
 
 
 def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
@@ -63,7 +63,8 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
     )
     for seat in seats:
         is_ready = bool(seat.bot or seat.guest)
-        after = _seat(after, replace(seat, ready=is_ready, away=False, arriving=False, timeouts=0))
+        rested = replace(seat, away=False, arriving=False, timeouts=0, called_winner=None)
+        after = _seat(after, replace(rested, ready=is_ready))
     for each in table.spectators:
         after = presence.spectate(after, each.uid, each.name)
     return after
@@ -82,14 +83,19 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
     return after if terms(after) == terms(table) else _ask_again(after)
 
 
-def join(table: Table, uid: str, name: str, color: str | None, *, arriving: bool = False) -> Table:
+def join(table: Table, uid: str, who: Create | Join, *, arriving: bool = False) -> Table:
     """Someone who is already seated keeps that seat, whenever they come back."""
-    name = clean_name(name)
-    color = "" if color is None else clean_color(color)
+    name = clean_name(who.name)
+    color = "" if who.color is None else clean_color(who.color)
     if uid in table.players:
         return presence.relist(table, uid)
     table = replace(table, spectators=tuple(s for s in table.spectators if s.uid != uid))
-    return _seat(table, Seat(uid=uid, name=name, color=color, arriving=arriving))
+    return _seat(table, Seat(uid=uid, name=name, color=color, avatar=who.avatar, arriving=arriving))
+
+
+def set_avatar(table: Table, uid: str, avatar: str) -> Table:
+    number = table.seat_of(uid)
+    return table.with_seat(number, replace(table.seats[number], avatar=avatar))
 
 
 def set_ready(table: Table, uid: str, *, ready: bool) -> Table:

@@ -5,7 +5,7 @@ from datetime import datetime
 from random import Random
 
 from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.refusals import Malformed, Refusal
 from boteco.tables import clock, handover, presence
 from boteco.tables.chat import announce
 from boteco.tables.claims import Claims
@@ -82,6 +82,18 @@ def play_out(table: Table, uid: str, now: datetime, chance: Random) -> Table:
     assert table.match is not None
     hands = tuple(frames[-1:] for frames in table.match.hands)
     return replace(table, match=replace(table.match, events=table.match.events[-1:], hands=hands))
+
+
+def call_winner(table: Table, uid: str, pick: int) -> Table:
+    """Once, by someone who is out. It is for glory, and counts for nothing."""
+    own = table.seat_of(uid)
+    if table.status != "playing":
+        raise _game_over() if table.match else _not_started()
+    if not table.is_out(own) or table.seats[own].called_winner is not None:
+        raise Refusal("cannot_call", "Only someone who is out calls the winner, and only once.")
+    if table.is_out(table.seat_meant(pick, None)):
+        raise Malformed("bad_seat", "Name a seat that is still in the game.")
+    return table.with_seat(own, replace(table.seats[own], called_winner=pick))
 
 
 def call_off(table: Table, uid: str, now: datetime) -> Table:

@@ -72,6 +72,8 @@ def _table_document(table: Table) -> TableDocument:
                 heir=seat.heir.uid if seat.heir else None,
                 out=table.is_out(number),
                 arriving=seat.arriving,
+                avatar=seat.avatar,
+                called_winner=seat.called_winner,
             )
             for number, seat in enumerate(table.seats)
         ),

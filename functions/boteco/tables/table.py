@@ -24,6 +24,7 @@ class Seat:
     name: str
     color: str = ""
     """Chosen when it is seated, if it is empty or taken."""
+    avatar: str | None = None
     uid: str | None = None
     bot: str | None = None
     ready: bool = False
@@ -35,6 +36,8 @@ class Seat:
     timeouts: int = 0
     heir: Person | None = None
     """The spectator who takes this seat at the next deal."""
+    called_winner: int | None = None
+    """The seat that its player picked, on going out."""
 
 
 # Log entries pile up, and a dict is quicker to load than a dataclass.

@@ -75,9 +75,14 @@ def _apply(
             table = claims.wave(table, uid, command.step)
         case commands.Chat():
             return chat.say(table, uid, command.text, now)
+        case commands.Nudge():
+            return chat.nudge(table, uid, table.seat_meant(command.seat, command.name), now)
+        case commands.CallWinner():
+            return play.call_winner(table, uid, command.seat)
+        case commands.SetAvatar():
+            return lobby.set_avatar(table, uid, command.avatar)
         case commands.Join():
-            arriving = bool(command.arriving)
-            after = lobby.join(table, uid, command.name, command.color, arriving=arriving)
+            after = lobby.join(table, uid, command, arriving=bool(command.arriving))
             return _seated(table, after, now, chance)
         case commands.AddGuest():
             after = lobby.add_guest(presence.resume(table, uid, now), uid, command.name)
