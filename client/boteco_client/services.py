@@ -5,6 +5,7 @@ for a button to carry, or are left to the page's own script, assets/bridge.js.
 """
 
 import asyncio
+from base64 import b64encode
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -28,6 +29,7 @@ class Services:
         self._picked: asyncio.Future[bytes | None] | None = None
         # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
         self._retired: list[object] = []
+        self.poster = ft.Ref[ft.Screenshot]()
         self.can_share = False
         """Whether there is a share sheet."""
 
@@ -40,7 +42,7 @@ class Services:
 
     def start_over(self) -> None:
         """A browser that reconnects has forgotten them all."""
-        cached = ("pick_file", "_picker", "_launcher", "_player")
+        cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer")
         self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
         self._retired.append(self.preferences.start_over())
 
@@ -66,6 +68,17 @@ class Services:
         else:
             await self.tell_page("save", name=name, text=text)
 
+    async def share_poster(self, t: Words, name: str, text: str) -> None:
+        assert self.poster.current is not None
+        picture = await self.poster.current.capture(pixel_ratio=2)
+        if not self._page.web:
+            file = ft.ShareFile.from_bytes(picture, mime_type="image/png", name=name)
+            await self._sharer.share_files([file], text=text)
+            return
+        labels = {each: t(f"share.{each}") for each in ("button", "save", "copy")}
+        details = {"name": name, "text": text, "png": b64encode(picture).decode()}
+        await self.tell_page("picture", close=t("action.close"), **details, **labels)
+
     async def play(self, sound: Sound) -> None:
         await (self.tell_page("sound", name=sound) if self._page.web else self._player(sound))
 
@@ -80,6 +93,10 @@ class Services:
     @cached_property
     def _launcher(self) -> ft.UrlLauncher:
         return ft.UrlLauncher()
+
+    @cached_property
+    def _sharer(self) -> ft.Share:
+        return ft.Share()
 
     @cached_property
     def _picker(self) -> ft.FilePicker:

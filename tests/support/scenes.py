@@ -22,6 +22,8 @@ LONG_NAMES = [
     "नेहा",
 ]
 
+ORDINARY_NAMES = ["Bia", "Caio", "Duda", "Tião", "Gabi"]
+
 FIRST_CARD = object()
 EVERY_CONTRACT = [
     {"seat": seat, "kind": kind, "cards": cards.split()}
@@ -64,16 +66,17 @@ class Scenes:
         level="steady",
         host=None,
         silence=0,
+        names=LONG_NAMES,
         **fields,
     ):
         bar = Bar(Random(next(self._ids)))
         bar.now = datetime.now(UTC) - timedelta(seconds=silence)
         fields |= {"seats": players} if until else {}
         bar.code = bar.send(host or self._me, "create", game=game, name="Ana", **fields)["table"]
-        for name in LONG_NAMES[: players - 1]:
+        for name in names[: players - 1]:
             bar.send(name, "join", name=name)
         for name, text in zip(
-            LONG_NAMES[: players - 1], ("Bonsoir ! 🍺", "À toi 👩‍👩‍👧 ♠ ★"), strict=False
+            names[: players - 1], ("Bonsoir ! 🍺", "À toi 👩‍👩‍👧 ♠ ★"), strict=False
         ):
             bar.send(name, "chat", text=text)
         if silence and not until:
@@ -107,8 +110,34 @@ class Scenes:
         return (self._fodinha(2, lambda p: p["hand_size"] == 19 and p["phase"] == "bid"),)
 
     def fodinha_thirteen(self):
-        route = self._fodinha(3, lambda p: p["hand_size"] == 13 and p["phase"] == "bid")
-        return route, "fodinha.higher_bids"
+        return (self._fodinha(3, lambda p: p["hand_size"] == 13 and p["phase"] == "bid"),)
+
+    def fodinha_six(self):
+        def when(p):
+            return p["round"] == 4 and len(p["trick"]) == 4 and any(p["tricks"])
+
+        return (self._my_turn("fodinha", 6, when, names=ORDINARY_NAMES),)
+
+    def fodinha_crowded(self):
+        route = self._fodinha(4, lambda p: p["hand_size"] == 9 and len(p["trick"]) == 2)
+        return route, FIRST_CARD
+
+    def fodinha_for_points(self):
+        rules = {"scoring": "points", "manilhas": "fixed", "ties_carry": True}
+        return (self._fodinha(4, lambda p: p["carried"] and any(p["points"]), **rules),)
+
+    def fodinha_out(self):
+        return (
+            self._table(
+                "fodinha", 7, lambda p: not p["lives"][0] and p["trick"], options={"lives": 2}
+            ),
+        )
+
+    def talk(self):
+        return *self.fodinha_six(), "chat.title"
+
+    def score_sheet(self):
+        return *self.result(), "table.scores"
 
     def _held_up(self, game):
         return (self._table(game, 4, lambda p: p["turn"] == [1], silence=90),)
@@ -218,14 +247,29 @@ class Scenes:
         return (self._table("fodinha", 8, lambda p: p["phase"] == "over", options={"lives": 3}),)
 
     def replay(self):
-        return *self.result(), "result.replay", "replay.far_on"
+        return *self.result(), "result.replay", *["replay.round_on"] * 2
+
+    def replay_onze(self):
+        route = self._table("onze", 4, lambda p: p["phase"] == "over")
+        return (
+            route,
+            "result.replay",
+            "replay.round_on",
+            "replay.previous",
+            "replay.previous",
+            "replay.previous",
+        )
+
+    def replay_mentiroso(self):
+        route = self._table("mentiroso", 5, lambda p: p["phase"] == "over")
+        return route, "result.replay", "replay.round_on", "replay.previous"
 
     def replay_coached(self):
         route = self._table("fodinha", 4, lambda p: p["phase"] == "over", level="random")
-        return route, "result.replay", re.compile(r"^-\d.*")
+        return route, "result.replay", "coach.next_mark"
 
     def chat(self):
-        return *self.fodinha_blind(), "chat.title"
+        return *self.talk(), "chat.everything"
 
     def players(self):
         return *self.fodinha_blind(), "table.people"
@@ -235,6 +279,20 @@ class Scenes:
 
     def rules(self):
         return *self.fodinha_blind(), "table.rules"
+
+    def how_to_play(self):
+        return ("/rules/fodinha",)
+
+    def guided(self):
+        return "/guided/fodinha", "learn.next", "learn.next"
+
+    def faces(self):
+        return "/", "identity.face"
+
+    def onze_places(self):
+        melds, hand = EVERY_CONTRACT[:15], ["joker", "joker"]
+        route = self._my_turn("onze", 5, lambda p: p["phase"] == "play", melds=melds, hand=hand)
+        return route, FIRST_CARD, re.compile(r"^\D*\d\d (places|lugares|sitios).*")
 
     def against_bots(self):
         return ("/bots/fodinha",)

@@ -62,9 +62,10 @@ def _stops(scenes, names):
 
 @contextmanager
 def _ana_at(site, browser, language, storage):
+    profile = {"name": "Ana", "explains": False, "plays_only_card": False}
     script = "".join(
         f"localStorage['flutter.{key}'] = {json.dumps(json.dumps(value))};"
-        for key, value in (storage | {"boteco.profile": '{"name": "Ana"}'}).items()
+        for key, value in (storage | {"boteco.profile": json.dumps(profile)}).items()
     )
     with closing(Person(browser, locale=language, script=script)) as ana:
         ana.open(site).sees(Words(language)("home.tagline"))

@@ -27,17 +27,30 @@
     source.start();
   });
 
-  function linkTo({ name, text, offer }) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    return Object.assign(document.createElement("a"), { href, download: name, text: offer });
-  }
-  on("save", (file) => linkTo(file).click());
-  on("offer", (file) => {
-    const sheet = document.body.appendChild(document.createElement("dialog"));
-    sheet.append(linkTo(file));
-    sheet.onclick = () => sheet.close();
+  const make = (tag, fields) => Object.assign(document.createElement(tag), fields);
+  const linkTo = (file, text) => make("a", { href: URL.createObjectURL(file), download: file.name, text });
+  function ask(...parts) {
+    const sheet = document.body.appendChild(make("dialog", { onclick: () => sheet.close() }));
+    sheet.append(...parts);
     sheet.onclose = () => sheet.remove();
     sheet.showModal();
+  }
+  const fileOf = ({ name, text }) => new File([text], name, { type: "application/json" });
+  on("save", (details) => linkTo(fileOf(details)).click());
+  on("offer", (details) => ask(linkTo(fileOf(details), details.offer)));
+
+  // Sharing has to begin inside a tap, and the picture was not ready inside the last one.
+  on("picture", ({ name, text, png, ...labels }) => {
+    const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
+    const files = [new File([bytes], name, { type: "image/png" })];
+    const button = (textContent, act) => make("button", { textContent, onclick: () => act?.().catch(() => {}) });
+    const ways = [
+      navigator.canShare?.({ files }) && button(labels.button, () => navigator.share({ files, text })),
+      linkTo(files[0], labels.save),
+      navigator.clipboard && button(labels.copy, () => navigator.clipboard.writeText(text)),
+    ];
+    const preview = make("img", { src: URL.createObjectURL(files[0]), alt: text });
+    ask(preview, ...ways.filter(Boolean), button(labels.close));
   });
 
   // Or Safari deletes a guest's seats after a week without a visit.

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from importlib.util import find_spec
+from typing import Any, Generic, Literal, TypeVar
 
 import flet as ft
 
@@ -13,14 +14,15 @@ from boteco.tables.documents import SeatView
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
 from boteco_client.widgets.canvas import Handler
-from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.cards import Piece as Piece
 from boteco_client.widgets.dock import Offer
-from boteco_client.widgets.geometry import Room
+from boteco_client.widgets.geometry import Box, Room
 from boteco_client.widgets.taps import Do
 
 _NAME_IN_A_LINE = 12
 
-Piece = ft.Control | Sprite
+Mood = Literal["hello", "glad", "sore"]
+Statistics = Mapping[str, int]
 Public = TypeVar("Public", bound=PublicView)
 Private = TypeVar("Private", bound=PrivateView)
 
@@ -39,6 +41,8 @@ class Scene(Generic[Public, Private]):
     seats: tuple[SeatView, ...]
     me: int | None
     """None for a spectator."""
+    order: tuple[int, ...]
+    """The seats from the bottom, up the left, along the top and down the right."""
     public: Public
     private: Private
     event: Json
@@ -62,6 +66,8 @@ class Scene(Generic[Public, Private]):
     way_on: Offer | None = None
     """Out of a wait: to take my seat back, or to go on without someone."""
     show_scores: Handler | None = None
+    call_winner: Callable[[int], object] | None = None
+    """While I am out, and have yet to."""
     notes: Json = field(default_factory=dict)
     """What the layout last gave to `keep`, which outlasts a reload on this device."""
     keep: Callable[[Json], None] = _nothing
@@ -76,7 +82,7 @@ class Scene(Generic[Public, Private]):
     @property
     def bottom(self) -> int:
         """The seat that the table is seen from."""
-        return self.me or 0
+        return self.order[0]
 
     @property
     def narration(self) -> str:
@@ -94,6 +100,12 @@ class Layout(Generic[Public, Private]):
 
     pauses: Mapping[str, float] = {}
     """How many seconds each type of event stays on show before the next."""
+    opens_round = "dealt"
+    """The type of event that a replay jumps between."""
+    keeps_scores_in_view = True
+    """Whether `scores` can do without the game's events."""
+    honours: Mapping[str, Callable[[Statistics], float]] = {}
+    """Each goes to the one player with the most of it."""
 
     def follow(self, scene: Scene[Public, Private]) -> None:
         """Is told of every change, whether or not the table is in sight."""
@@ -102,13 +114,45 @@ class Layout(Generic[Public, Private]):
         """The table's pieces, each in a box of the room and with a key, bottom first."""
         raise NotImplementedError
 
-    def scores(self, scene: Scene[Public, Private]) -> ft.Control | None:
+    def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:
+        """Only what everyone sees, for a replay."""
+        raise NotImplementedError
+
+    def forced(self, scene: Scene[Public, Private]) -> Input | None:
+        """On my turn, my only card."""
+        return None
+
+    def happening(self, scene: Scene[Public, Private]) -> str:
+        """A name for what is on show, which `GAME.first` may explain."""
+        return str(scene.event["type"])
+
+    def moods(self, scene: Scene[Public, Private]) -> Mapping[int, Mood]:
+        """The seats that have reason to say something about the event on show."""
+        return {}
+
+    def scores(self, scene: Scene[Public, Private], events: list[Json]) -> ft.Control | None:
         """The score sheet, if the game keeps one."""
         return None
 
     def standing(self, t: Words, public: Public, seat: int) -> str:
         """A few words on how a seat ended the game."""
         return ""
+
+    def summary(self, t: Words, statistics: Statistics) -> str:
+        """A few more on how it played."""
+        return ""
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A first game, in which every card and move is known. The learner has seat 0."""
+
+    rivals: tuple[str, ...]
+    options: Json
+    first: int
+    shuffles: tuple[str, ...]
+    script: tuple[str | tuple[int, Input], ...]
+    """Moves by seat, and between them the names of what to say, under `GAME.guide`."""
 
 
 def shortened(name: str) -> str:
@@ -124,6 +168,16 @@ def emblem_for(game: str) -> tuple[str, ...]:
     """The three cards that stand for it on the home screen."""
     cards: tuple[str, ...] = import_module(f"{__name__}.{game}").EMBLEM
     return cards
+
+
+def guide_for(game: str) -> Guide:
+    guide: Guide = import_module(f"{__name__}.{game}.guide").GUIDE
+    return guide
+
+
+def has_guide(game: str) -> bool:
+    """Without importing it, which the home screen would wait for."""
+    return find_spec(f"{__name__}.{game}.guide") is not None
 
 
 def lessons_for(game: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from importlib.util import find_spec
+from typing import NamedTuple
 
 import flet as ft
 
@@ -9,6 +10,13 @@ from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco_client.shell import Shell
 from boteco_client.widgets.options import Choose, options_form
+
+
+class Company(NamedTuple):
+    """Who is expected to play."""
+
+    people: int
+    bots: int = 0
 
 
 class Setup:
@@ -25,7 +33,7 @@ class Setup:
         defaults: Json = game_named(self._game).parse_options({}).to_json()
         return defaults
 
-    def form(self, values: Json, choose: Choose | None) -> ft.Control:
+    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
         """Without `choose` it can only be read."""
         return options_form(self._shell.t, self._game, values, choose)
 

@@ -4,6 +4,7 @@ Each is imported only when it is opened: in a browser, every import delays the f
 """
 
 from boteco.games.registry import GAMES
+from boteco_client.games import has_guide
 from boteco_client.screens.table_settings import takes_bots
 from boteco_client.session.navigation import Route
 from boteco_client.shell import Screen, Shell
@@ -29,6 +30,14 @@ def screen_at(shell: Shell, route: Route) -> Screen:
             from boteco_client.screens.home.against_bots import AgainstBots
 
             return AgainstBots(shell, game)
+        case ["rules", game] if game in GAMES:
+            from boteco_client.screens.learn.rules import HowToPlay
+
+            return HowToPlay(shell, game)
+        case ["guided", game] if game in GAMES and has_guide(game):
+            from boteco_client.screens.learn.guided import Guided
+
+            return Guided(shell, game)
         case ["history"]:
             from boteco_client.screens.home.history import History
 

@@ -1,4 +1,4 @@
-"""A link to read, share or scan."""
+"""What is shared: a link to read or scan, or a picture."""
 
 from functools import lru_cache
 
@@ -7,9 +7,9 @@ import flet as ft
 from boteco.tables.documents import TableDocument
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.boxes import chalkboard, column, row
 from boteco_client.widgets.controls import acting, button
-from boteco_client.widgets.lettering import hint
+from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.taps import Do
 
 _QR_SIZE = 116
@@ -34,6 +34,15 @@ def share(shell: Shell, link: str, message: str) -> list[ft.Control]:
         _qr(link), width=_QR_SIZE, height=_QR_SIZE, semantics_label=t("lobby.qr"), border_radius=6
     )
     return [row(code, column(hint(link), send, expand=True), gap=theme.GAP + 4)]
+
+
+def poster(shell: Shell, caption: str, *controls: ft.Control) -> ft.Control:
+    """A chalkboard that `Services.share_poster` takes a picture of."""
+    signature = row(
+        text(caption, theme.SMALL, theme.CHALK_DIM, lines=1, expand=True),
+        heading("Boteco", theme.BODY, theme.CHALK_DIM),
+    )
+    return ft.Screenshot(content=chalkboard(*controls, signature), ref=shell.services.poster)
 
 
 @lru_cache(maxsize=64)

@@ -21,8 +21,8 @@ def takes_bots(game: str) -> bool:
     return seating_for(game_named(game)).takes_bots
 
 
-def flag(t: Words, name: str, values: Json, choose: Choose | None) -> ft.Control:
-    flip = choose and Do(choose, name, not values[name])
+def _flag(t: Words, name: str, values: Json, choose: Choose | None) -> ft.Control:
+    flip = choose and Do(choose, {name: not values[name]})
     return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), flip, is_on=values[name])
 
 
@@ -34,7 +34,7 @@ def table_settings(shell: Shell, game: str, values: Json, choose: Choose | None)
         label = t("table.seconds", count=seconds) if seconds else t("option.off")
         return choice(
             label,
-            choose and Do(choose, "turn_seconds", seconds),
+            choose and Do(choose, {"turn_seconds": seconds}),
             chosen=seconds == values["turn_seconds"],
         )
 
@@ -43,5 +43,5 @@ def table_settings(shell: Shell, game: str, values: Json, choose: Choose | None)
         text(t("lobby.clock"), bold=True),
         row(*map(clock, _CLOCKS if choose else [values["turn_seconds"]]), gap=4),
         hint(t("lobby.clock_help" if has_bots else "lobby.clock_help_without_bots")),
-        *(flag(t, name, values, choose) for name in flags),
+        *(_flag(t, name, values, choose) for name in flags),
     )

@@ -20,7 +20,8 @@ def in_words(t: Words, message: Message) -> str:
 
 
 class Cues:
-    def __init__(self, play: Callable[[Sound], None], announce: Callable[[Message], None]) -> None:
+    def __init__(self, play: Callable[[Sound], None], announce: Callable[[Message], bool]) -> None:
+        """`announce` says whether that was as good as reading it."""
         self._play, self._announce = play, announce
         self._sounded: tuple[int, bool] | None = None
         self._heard: int | None = None
@@ -41,8 +42,9 @@ class Cues:
             self._read = newest
         else:
             for message in messages(table):
-                if message.n > self._heard:
-                    self._announce(message)
+                is_seen = message.n > self._heard and self._announce(message)
+                if is_seen and self._read == message.n - 1:
+                    self._read = message.n
         self._heard = newest
 
     def has_unread(self, table: TableDocument, me: str) -> bool:

@@ -12,6 +12,8 @@ from boteco_client.session.storage import Saved, Storage
 
 _PROFILE_KEY = "boteco.profile"
 _MOST_KEPT = 16
+PACES = {"calm": 1.5, "usual": 1.0, "brisk": 0.55}
+"""What each multiplies the pauses between events by."""
 
 
 class Profile(Model):
@@ -19,11 +21,21 @@ class Profile(Model):
 
     name: str = ""
     color: str | None = None
+    avatar: str | None = None
     language: str | None = None
     """None follows the device."""
     sound: bool = True
     less_motion: bool = False
     four_colors: bool = False
+    pace: str = "usual"
+    passes_right: bool = False
+    plays_only_card: bool = True
+    deals_itself: bool = False
+    bots_talk: bool = True
+    explains: bool = True
+    explained: tuple[str, ...] = ()
+    """The keys of the tips that have been shown."""
+    knows_of_guide: bool = False
     declined_email: bool = False
     notes: dict[str, Json] = Field(default_factory=dict)
     """What layouts keep about the last few tables, by code."""
@@ -62,6 +74,7 @@ class Device:
         self.name = Draft(typed=lambda name: self._edit(lambda saved: saved | {"name": name}))
         self.size: tuple[float, float] = (360, 740)
         self.languages: Sequence[str | None] = ()
+        self.unfolded: set[str] = set()
 
     @property
     def t(self) -> Words:
@@ -88,6 +101,9 @@ class Device:
             return saved | {field: dict(entries[-_MOST_KEPT:])}
 
         self._edit(edit)
+
+    def flip_fold(self, name: str) -> None:
+        self.unfolded ^= {name}
 
     def draft(self, key: str) -> Draft:
         """One that outlasts a reload."""

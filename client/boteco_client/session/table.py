@@ -7,6 +7,7 @@ from contextlib import suppress
 from boteco.games.registry import GAMES, game_named
 from boteco.model import Json, Model
 from boteco.refusals import Forbidden, Refusal, Unavailable
+from boteco.tables.chat import NUDGE_AFTER
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
 from boteco.tables.documents import TableDocument
 from boteco.tables.presence import SILENCE
@@ -105,6 +106,22 @@ class TableSession:
         table = self.table
         is_on = table.status == "playing" and table.seating.takes_bots and self.seat is not None
         return is_on and all(seat.bot or seat.away or seat.out for seat in table.seats)
+
+    @property
+    def can_call_winner(self) -> bool:
+        mine = None if self.seat is None else self.table.seats[self.seat]
+        is_out = mine is not None and mine.out and mine.called_winner is None
+        return is_out and self.table.status == "playing" and not self.can_play_out
+
+    def dawdler(self) -> tuple[int, float] | None:
+        """Someone whose move I am waiting for, and the seconds until I may nudge them."""
+        table, me = self.table, self._connection.identity.uid
+        slow = [seat for seat in table.awaited if table.seats[seat].uid != me]
+        nudges = (each for each in table.chat if each.kind == "nudged" and each.uid == me)
+        if table.status != "playing" or self.seat is None or not slow or me in table.movers:
+            return None
+        since = max([table.waiting_since, *(each.at for each in nudges)])
+        return slow[0], self.feed.seconds_until(since + NUDGE_AFTER)
 
     def holdup(self) -> tuple[int, float] | None:
         """The seat that I am waiting for with no clock, and the seconds until it may be passed."""

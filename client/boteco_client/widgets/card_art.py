@@ -101,10 +101,17 @@ _JESTER = (
     )
 )
 _STAR = "M0-10L2.9-3.6L9.8-3L4.6 1.7L6.1 8.5L0 5L-6.1 8.5L-4.6 1.7L-9.8-3L-2.9-3.6Z"
+_MANILHA = (
+    f'<circle cx="17" cy="77" r="14" fill="{CARD_GOLD}"/>'
+    f'<path d="M10 84V70L17 80L24 70V84" fill="none" stroke="{INK}" stroke-width="3.4" '
+    'stroke-linecap="round" stroke-linejoin="round"/>'
+)
 
 
 @cache
-def face(card: Card, *, four_colors: bool = False) -> str:
+def face(card: Card, *, four_colors: bool = False, is_manilha: bool = False) -> str:
+    if is_manilha:
+        return face(card, four_colors=four_colors).replace("</svg>", f"{_MANILHA}</svg>")
     index = _index(card, four_colors)
     if card == "joker":
         return _card(_both_ways(index + _figure(_JESTER, CARD_RED)))
@@ -132,6 +139,27 @@ def back() -> str:
     )
 
 
+@cache
+def backs(count: int) -> str:
+    """A rival's hand, fanned. Past eight it only looks thick."""
+    shown = min(count, 8)
+    one = (
+        f'<rect x="-11" y="-44" width="22" height="31" rx="3" fill="{CARD_BACK}" '
+        f'stroke="{PAPER}" stroke-width="2"/>'
+    )
+    turns = ((n - (shown - 1) / 2) * min(17, 70 / shown) for n in range(shown))
+    fan = "".join(f'<g transform="translate(36 47) rotate({turn:.0f})">{one}</g>' for turn in turns)
+    return svg(72, 46, fan)
+
+
+@cache
+def headband(card: Card, *, four_colors: bool) -> str:
+    """A card on a forehead: its rank and suit alone, side by side."""
+    color = _SUIT_COLORS[four_colors][suit_of(card)]
+    paper = f'<rect x="1" y="1" width="54" height="38" rx="5" fill="{PAPER}" stroke="{INK}"/>'
+    return svg(56, 40, paper + _rank(card, color) + _pip(suit_of(card), color, -11, -50, 1.1))
+
+
 def party(color: str) -> str:
     """A party card, seen from too far to read."""
     return _card(
@@ -155,10 +183,14 @@ def _index(card: Card, four_colors: bool) -> str:
     if card == "joker":
         return f'<path d="{_STAR}" transform="translate(16 21) scale(1.3)" fill="{CARD_BLUE}"/>'
     color = _SUIT_COLORS[four_colors][suit_of(card)]
+    return _rank(card, color) + _pip(suit_of(card), color, -34, -23, 0.98)
+
+
+def _rank(card: Card, color: str) -> str:
     return (
         f'<path d="{_RANKS[rank_of(card)]}" transform="translate(8.5 9) scale(.94)" fill="none" '
         f'stroke="{color}" stroke-width="4.2" stroke-linecap="round" stroke-linejoin="round"/>'
-    ) + _pip(suit_of(card), color, -34, -23, 0.98)
+    )
 
 
 def _figure(head: str, color: str) -> str:

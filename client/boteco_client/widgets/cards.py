@@ -1,6 +1,6 @@
 """Cards on the screen, and their flights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import flet as ft
@@ -9,12 +9,16 @@ from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
 from boteco_client.widgets.canvas import CANVAS, Handler, again_in, kept
 from boteco_client.widgets.controls import pressable
-from boteco_client.widgets.geometry import Box, Room
-from boteco_client.widgets.lettering import text
+from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.geometry import Anchor, Box, Room
+from boteco_client.widgets.lettering import named, text
 from boteco_client.widgets.taps import Do
 
 _FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)
 _FADE = ft.Animation(450, ft.AnimationCurve.EASE_IN_CUBIC)
+_DROP = ft.Animation(1300, ft.AnimationCurve.EASE_IN_BACK)
+_DROP_AWAY = ft.Animation(1300, ft.AnimationCurve.EASE_IN_EXPO)
+_SHOW = ft.Animation(60)
 _TAKE_OFF_SECONDS = 0.05
 _RAISED_BY = 10
 
@@ -42,9 +46,17 @@ class Sprite(NamedTuple):
     is_selected: bool | None = None
     on_drop: OnDrop | None = None
     """A card that others can be dropped on can itself be dragged."""
+    art: str | None = None
+    """A drawing of any shape, in place of the card's own."""
+    is_manilha: bool = False
+    is_slow: bool = False
+    """Whether it drops, for all to watch, where a card would fly."""
 
 
-def stage(pieces: list[ft.Control | Sprite], room: Room) -> ft.Control:
+Piece = ft.Control | Sprite | Anchor
+
+
+def stage(pieces: Sequence[Piece], room: Room) -> ft.Control:
     """A new sprite is drawn at its origin first, and flies at the next paint."""
     canvas, sprites = CANVAS.get(), [piece for piece in pieces if isinstance(piece, Sprite)]
     canvas.sprites = {sprite.key for sprite in sprites}
@@ -54,8 +66,9 @@ def stage(pieces: list[ft.Control | Sprite], room: Room) -> ft.Control:
         arriving = {each.key: _before_arrival(each) for each in new if each.origin or each.flips}
     if arriving:
         again_in(_TAKE_OFF_SECONDS)
+    drawn = (piece for piece in pieces if not isinstance(piece, Anchor))
     return ft.Stack(
-        [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in pieces],
+        [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in drawn],
         key="stage",
         width=room.width,
         height=room.height,
@@ -68,9 +81,10 @@ def passing(key: str, card: Card | None, origin: Box, to: Box, width: float) -> 
     return Sprite(key, card, to.card(width), origin=origin, opacity=0)
 
 
-def picture(card: Card | None, width: float) -> ft.Image:
+def picture(card: Card | None, width: float, *, is_manilha: bool = False) -> ft.Image:
+    four = theme.LOOK.get().four_colors
     return ft.Image(
-        card_art.face(card, four_colors=theme.LOOK.get().four_colors) if card else card_art.back(),
+        card_art.face(card, four_colors=four, is_manilha=is_manilha) if card else card_art.back(),
         width=width,
         height=width * card_art.ASPECT,
         fit=ft.BoxFit.FILL,
@@ -96,7 +110,7 @@ def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
 
 
 def _before_arrival(sprite: Sprite) -> Sprite:
-    start = (sprite.origin or sprite.box).card(sprite.box.width)
+    start = Box.around(*(sprite.origin or sprite.box).center, sprite.box.width, sprite.box.height)
     box = start.inset(start.width / 2 - 1, 0) if sprite.flips else start
     return sprite._replace(box=box, opacity=1)
 
@@ -104,10 +118,16 @@ def _before_arrival(sprite: Sprite) -> Sprite:
 @kept
 def _draw(sprite: Sprite) -> ft.Control:
     box, radius, moves = sprite.box, sprite.box.width * 0.08, theme.LOOK.get().moves
-    face: ft.Control = picture(sprite.card, box.height / card_art.ASPECT)
+    face: ft.Control = (
+        drawing(sprite.art, box.width, box.height)
+        if sprite.art
+        else picture(sprite.card, box.height / card_art.ASPECT, is_manilha=sprite.is_manilha)
+    )
     if sprite.badge:
         face = ft.Stack([face, _badge(sprite.badge)])
-    if sprite.name is not None:
+    if sprite.name is not None and sprite.on_click is None:
+        face = named(sprite.name, face)
+    elif sprite.name is not None:
         face = pressable(
             face,
             sprite.name,
@@ -121,6 +141,7 @@ def _draw(sprite: Sprite) -> ft.Control:
         face = drop_zone(
             ft.Draggable(face, content_feedback=carried, data=sprite.key), sprite.on_drop
         )
+    flight, fade = (_DROP, _DROP_AWAY) if sprite.is_slow else (_FLIGHT, _FADE)
     return ft.Container(
         face,
         key=sprite.key,
@@ -132,12 +153,12 @@ def _draw(sprite: Sprite) -> ft.Control:
         width=box.width,
         height=box.height,
         border_radius=radius,
-        shadow=theme.LIT if sprite.lit else theme.RAISED,
+        shadow=theme.LIT if sprite.lit else None if sprite.art else theme.RAISED,
         opacity=sprite.opacity,
         ignore_interactions=sprite.name is None,
         animate=_FLIGHT if moves and sprite.flips else None,
-        animate_position=_FLIGHT if moves else None,
-        animate_opacity=_FADE if moves else None,
+        animate_position=flight if moves else None,
+        animate_opacity=(_SHOW if sprite.opacity == 1 else fade) if moves else None,
     )
 
 

@@ -116,17 +116,36 @@ def button_style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS)
     )
 
 
+def _underlined(label: ft.Text) -> ft.Text:
+    assert label.style
+    label.style.decoration, label.style.decoration_color = ft.TextDecoration.UNDERLINE, label.color
+    return label
+
+
 def choice(
     label: str, on_click: Handler | None, *, chosen: bool, expand: bool = True
 ) -> ft.Control:
     """One of several buttons, of which the chosen one is underlined as well as coloured."""
     control = button(label, on_click, primary=chosen)
-    assert isinstance(control.content, ft.Text) and control.content.style and control.style
+    assert isinstance(control.content, ft.Text) and control.style
     control.style.padding = ft.Padding.symmetric(horizontal=4 if expand else theme.MARGIN)
     if chosen:
-        control.content.style.decoration = ft.TextDecoration.UNDERLINE
-        control.content.style.decoration_color = control.content.color
+        _underlined(control.content)
     return ft.MergeSemantics(ft.Semantics(content=control, selected=chosen), expand=expand or None)
+
+
+def tile(title: str, detail: str, on_click: Handler | None, *, chosen: bool) -> ft.Control:
+    """A choice with a second line."""
+    fill, ink = (theme.ACCENT, theme.NIGHT) if chosen else (theme.WOOD_LIGHT, theme.CHALK)
+    label = text(title, color=ink, bold=True, lines=1, centered=True)
+    about = text(detail, theme.SMALL, ink, lines=1, centered=True)
+    lines = column(_underlined(label) if chosen else label, about, gap=0)
+    face = ft.Container(lines, height=theme.TOUCH + 10, alignment=ft.Alignment.CENTER)
+    return pressable(face, f"{title}, {detail}", on_click, fill=fill, is_selected=chosen)
+
+
+def fold(label: str, flip: Handler, *, is_open: bool) -> ft.Control:
+    return button(label, flip, icon=ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE)
 
 
 @kept

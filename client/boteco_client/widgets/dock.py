@@ -6,7 +6,7 @@ import flet as ft
 
 from boteco_client.widgets import theme
 from boteco_client.widgets.canvas import Handler, kept
-from boteco_client.widgets.controls import button
+from boteco_client.widgets.controls import button, icon_button
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.lettering import named, text
@@ -21,10 +21,26 @@ class Offer(NamedTuple):
 
 
 @kept
-def prompt(box: Box, words: str, scale: float, *, is_mine: bool) -> ft.Control:
+def prompt(box: Box, words: str, scale: float, *, is_mine: bool, lines: int = 1) -> ft.Control:
     ink = theme.ACCENT if is_mine else theme.CHALK
-    line = text(words, theme.BODY * scale, ink, bold=is_mine, lines=1)
+    line = text(words, theme.BODY * scale, ink, bold=is_mine, lines=lines, centered=True)
     return place("prompt", box, named(words, line, live=True))
+
+
+@kept
+def news(box: Box, words: str, scale: float) -> ft.Control:
+    line = text(words, (theme.SMALL + 1) * scale, theme.CHALK_DIM, lines=1)
+    return place("news", box, named(words, line, live=True))
+
+
+@kept
+def offered(key: str, box: Box, offer: Offer, width: float | None = None) -> ft.Control:
+    return place(key, box, button(*offer, primary=True, width=width))
+
+
+@kept
+def tool(key: str, box: Box, icon: ft.IconData, name: str, use: Handler | None) -> ft.Control:
+    return place(key, box, icon_button(icon, name, use))
 
 
 def commentary(words: str, way_on: Offer | None) -> ft.Control:

@@ -1,15 +1,15 @@
-"""Where things go at a table, for any screen and any number of players. Plain arithmetic."""
+"""Boxes, the room at a table, and a hand of cards. Plain arithmetic."""
 
 import math
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from boteco_client.widgets.card_art import ASPECT
 from boteco_client.widgets.theme import TOUCH
 
-# How many rivals sit along each side and along the top, by their number.
-_SIDES_AND_TOP = {1: (0, 1), 2: (0, 2), 3: (1, 1), 4: (1, 2), 5: (1, 3), 6: (2, 2), 7: (2, 3)}
 _PAD = 4
+_SMALLEST_CARD, _NARROWEST_STRIP, _A_THUMB = 56, 30, 56
 
 
 class Box(NamedTuple):
@@ -47,8 +47,14 @@ class Box(NamedTuple):
         return Box.around(*self.center, width, width * ASPECT)
 
 
-@dataclass(frozen=True)
-class Room:
+class Anchor(NamedTuple):
+    """Where a seat's face is, for what it says."""
+
+    seat: int
+    box: Box
+
+
+class Room(NamedTuple):
     """The space under the top bar, shared between the felt and the dock that holds my hand."""
 
     width: float
@@ -73,6 +79,10 @@ class Room:
         return (58 if self.is_sideways else 68) * self.scale
 
     @property
+    def widest_card(self) -> float:
+        return (84 if self.is_sideways else 104) * self.scale
+
+    @property
     def dock_width(self) -> float:
         return min(self.width * 0.465, 420) if self.is_sideways else min(self.width, 1000)
 
@@ -88,87 +98,44 @@ class Room:
 
 
 @dataclass(frozen=True)
-class Seating:
-    plates: dict[int, Box]
-    spots: dict[int, Box]
-    """Where each seat's played card lies."""
-    middle: Box
-    """What the plates leave free."""
-
-
-def seat_around(felt: Box, players: int, me: int, scale: float) -> Seating:
-    """Me at the bottom, and the seats after mine up the left, along the top and down the right."""
-    sides, top = _SIDES_AND_TOP[players - 1]
-    width = (120 if felt.width > 600 or not sides else 88) * scale
-    height = 58 * scale
-    rim = felt.inset(_PAD + width / 2, _PAD + height / 2)
-    middle = felt.inset(2 * _PAD + (width if sides else 0), 3 * _PAD + height)
-    spots = _spots(middle, sides, top, 76 * scale)
-    heights = spread(middle.center[1], sides, max(middle.height / 4, height + 2 * _PAD))
-    centers = [
-        (rim.center[0], rim.bottom),
-        *((rim.left, y) for y in reversed(heights)),
-        *(
-            (x, rim.top)
-            for x in spread(rim.center[0], top, min(felt.width / (top + 0.2), 2 * width))
-        ),
-        *((rim.right, y) for y in heights),
-    ]
-    order = [(me + offset) % players for offset in range(players)]
-    plates = [Box.around(x, y, width, height) for x, y in centers]
-    return Seating(
-        dict(zip(order, plates, strict=True)), dict(zip(order, spots, strict=True)), middle
-    )
-
-
-def _spots(middle: Box, sides: int, top: int, widest: float) -> list[Box]:
-    """A grid: the sides' cards get rows of their own, or flank the top's if that is roomier."""
-
-    def cell(columns: int, rows: int) -> float:
-        return min(middle.width / columns, middle.height / rows / ASPECT)
-
-    stacked, abreast = (max(top, 2), sides + 2), (top + 2, 2)
-    columns, rows = max(stacked, abreast, key=lambda grid: min(cell(*grid), widest + _PAD))
-    width = min(cell(columns, rows) - _PAD, widest)
-    across = min(middle.width / columns, width * 1.7)
-    down = min(middle.height / rows, width * ASPECT * 1.15)
-    x, y = middle.center
-    reach_x, reach_y = across * (columns - 1) / 2, down * (rows - 1) / 2
-    heights = spread(y, sides, down)
-    centers = [
-        (x, y + reach_y),
-        *((x - reach_x, each) for each in reversed(heights)),
-        *((each, y - reach_y) for each in spread(x, top, across)),
-        *((x + reach_x, each) for each in heights),
-    ]
-    return [Box.around(*center, width, width * ASPECT) for center in centers]
-
-
-@dataclass(frozen=True)
 class Fan:
-    """A hand in overlapping rows, where each card shows a strip wide enough for a finger."""
+    """A hand in overlapping rows, where each card shows a strip at least so wide."""
 
     width: float
     card_width: float
     strip: float = TOUCH
 
+    @classmethod
+    def fitting(cls, width: float, height: float, count: int, widest: float) -> "Fan":
+        """The largest cards that leave a finger its room; failing that, their corners."""
+        sizes = range(int(widest), _SMALLEST_CARD - 1, -2)
+        roomy = (cls(width, size) for size in sizes if size >= 0.75 * widest)
+        tight = [cls(width, size, max(_NARROWEST_STRIP, size * 0.36)) for size in sizes]
+        return next((fan for fan in chain(roomy, tight) if fan.height(count) <= height), tight[-1])
+
     def height(self, count: int) -> float:
         return self.card_width * ASPECT + (self._rows(count) - 1) * self._row_step
 
+    def is_crowded(self, count: int) -> bool:
+        """Whether a thumb could land on the wrong card."""
+        return self._rows(count) > 1 or self._step(count) < _A_THUMB
+
     def boxes(self, area: Box, count: int) -> list[Box]:
         per_row = max(1, math.ceil(count / self._rows(count)))
-        step = min(self.card_width + _PAD, (self.width - self.card_width) / max(1, per_row - 1))
         height = self.card_width * ASPECT
         top = area.center[1] - self.height(count) / 2
         return [
             Box(x - self.card_width / 2, top + row * self._row_step, self.card_width, height)
             for row, start in enumerate(range(0, count, per_row))
-            for x in spread(area.center[0], min(per_row, count - start), step)
+            for x in spread(area.center[0], min(per_row, count - start), self._step(per_row))
         ]
 
     @property
     def _row_step(self) -> float:
         return max(self.strip, self.card_width * 0.66)
+
+    def _step(self, per_row: int) -> float:
+        return min(self.card_width + _PAD, (self.width - self.card_width) / max(1, per_row - 1))
 
     def _rows(self, count: int) -> int:
         return max(1, math.ceil(count / (1 + (self.width - self.card_width) // self.strip)))

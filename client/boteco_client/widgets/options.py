@@ -14,12 +14,21 @@ from boteco_client.widgets.controls import choice, explained, stepper, switch
 from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.taps import Do
 
-Choose = Callable[[str, object], object]
+Choose = Callable[[Json], object]
+"""Is told what is to change."""
+
+
+def set_one(choose: Choose, name: str, value: object) -> object:
+    return choose({name: value})
 
 
 def options_form(t: Words, game: str, values: Json, choose: Choose | None) -> ft.Control:
     rows = (option_row(t, game, name, values, choose) for name in _schemas(game))
     return panel(heading(t("lobby.house_rules")), *rows)
+
+
+def defaults_of(game: str) -> Json:
+    return {name: schema["default"] for name, schema in _schemas(game).items()}
 
 
 def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | None) -> ft.Control:
@@ -39,14 +48,14 @@ def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | No
         return ft.MergeSemantics(row(explained(label, about), text(shown, color=ink, bold=True)))
     if "enum" in schema:
         picks = (
-            choice(t(f"{key}.{e}.label"), Do(choose, name, e), chosen=e == value)
+            choice(t(f"{key}.{e}.label"), Do(choose, {name: e}), chosen=e == value)
             for e in schema["enum"]
         )
         return column(text(label, bold=True), row(*picks, gap=4), hint(about))
     if isinstance(value, bool):
-        return switch(label, about, Do(choose, name, not value), is_on=value)
+        return switch(label, about, Do(choose, {name: not value}), is_on=value)
     allowed = range(schema["minimum"], schema["maximum"] + 1)
-    return stepper(t, label, about, value, allowed, Do(choose, name), figure)
+    return stepper(t, label, about, value, allowed, Do(set_one, choose, name), figure)
 
 
 @cache

@@ -18,6 +18,7 @@ SLATE = "#1b2422"
 CHALK = "#f6eedd"
 CHALK_DIM = "#cdbfa8"
 ACCENT = "#f5b73d"
+MADE = "#8fdc8a"
 DEALER_RED = "#ff7b6e"
 SHADOW = "#66000000"
 SCRIM = "#cc000000"
@@ -34,6 +35,7 @@ CARD_BACK = "#8f2118"
 
 # Unblurred: blur is what makes cards in flight stutter on a cheap phone.
 LIT = ft.BoxShadow(3, 0, ACCENT)
+RIMMED = ft.BoxShadow(1.5, 0, RAIL)
 RAISED = ft.BoxShadow(1, 0, SHADOW, ft.Offset(0, 1))
 
 PARTY_COLORS = {
@@ -80,6 +82,10 @@ def wood() -> str:
 
 def svg(width: int, height: int, drawing: str) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{drawing}</svg>'
+
+
+BLANK = svg(1, 1, '<path d="M0 0"/>')
+"""Keeps a picture's place: Flutter builds a whole stack again when a piece comes or goes."""
 
 
 def player_color(color: str) -> str:

@@ -1,146 +1,167 @@
-"""My side of the table: what is happening, what I can do, what beats what, and my hand."""
+"""My side of the table: what is happening, what I can do, my hand, and what beats what."""
 
 from dataclasses import dataclass
 
 import flet as ft
 
-from boteco.games.cards import SUITS, Card, rank_of
+from boteco.games.cards import Card, rank_of
+from boteco.games.fodinha.choices import open_bids
 from boteco.games.fodinha.moves import Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilhas, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco.model import Json
-from boteco_client.games import Piece, Scene
-from boteco_client.games.fodinha.bids import bid_row
+from boteco_client.games import Piece, Scene, shortened
+from boteco_client.games.fodinha.bids import bid_pad
+from boteco_client.games.fodinha.bystander import bystander
 from boteco_client.games.fodinha.trick import is_last_trick_swept
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.canvas import Handler, kept
 from boteco_client.widgets.cards import Sprite, strip
-from boteco_client.widgets.controls import button, icon_button
-from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
+from boteco_client.widgets.dock import PROMPT_HEIGHT, Offer, news, offered, prompt, tool
 from boteco_client.widgets.felt import place
-from boteco_client.widgets.geometry import Box, Fan, Seating
-from boteco_client.widgets.lettering import hint, named, text
+from boteco_client.widgets.geometry import Box, Fan
+from boteco_client.widgets.lettering import named, text
+from boteco_client.widgets.seating import Seating
 from boteco_client.widgets.taps import Do
 
-_ORDER_HEIGHT = 30
+_WORDS_HEIGHT, _ORDER_HEIGHT, _ROOM_TO_RISE = 46, 28, 14
+# What the felt needs, with rivals along the top alone and down the sides too.
+_LOW_FELT, _TALL_FELT = 272, 300
+_NICKNAMES = ("pica_fumo", "espadilha", "copeta", "zap")
 
 
 @dataclass
 class Asides:
-    """What I have chosen to look at, until the next event."""
+    """What I have chosen to look at until the next event, and the card that I have raised."""
 
     event: Json | None = None
     looks_back: bool = False
-    bids_page: int = 0
+    raised: Card | None = None
 
     def look_back(self) -> None:
         self.looks_back = not self.looks_back
 
-    def turn_bids(self, by: int) -> None:
-        self.bids_page += by
+    def raise_card(self, card: Card | None) -> None:
+        self.raised = card
 
 
 class Dock:
     def __init__(self, scene: Scene[Public, Private], asides: Asides) -> None:
-        self._scene, self._asides, self._t = scene, asides, scene.t
-        public = self._public = scene.public
-        self._private, self._my_turn = scene.private, scene.is_my_turn
-        self._fan = Fan(scene.room.dock_width - theme.MARGIN, scene.room.card_width)
+        self._scene, self._asides, self._t, self._public = scene, asides, scene.t, scene.public
+        room, self._my_turn = scene.room, scene.is_my_turn
+        felt = 0 if room.is_sideways else _LOW_FELT if len(scene.seats) < 4 else _TALL_FELT
+        rest = _WORDS_HEIGHT * room.scale + _ORDER_HEIGHT + _ROOM_TO_RISE
+        spare = room.height - felt * room.scale - rest
         # Sized for the whole round, so that the table does not move as the hand shrinks.
-        hand_height = self._fan.height(public.hand_size) + 2 * theme.GAP
-        self.height = (
-            PROMPT_HEIGHT * scene.room.scale + ACTIONS_HEIGHT + hand_height + _ORDER_HEIGHT
-        )
+        count = self._public.hand_size
+        self._fan = Fan.fitting(room.dock_width - theme.MARGIN, spare, count, room.widest_card)
+        self._takes_two_taps = self._fan.is_crowded(count)
+        self.height = rest + self._fan.height(count)
 
     def draw(self, box: Box, seating: Seating) -> list[Piece]:
-        scale, public = self._scene.room.scale, self._public
-        line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
-        actions, rest = rest.split(ACTIONS_HEIGHT)
+        public, scene = self._public, self._scene
+        words, rest = box.inset(4, 0).split(_WORDS_HEIGHT * scene.room.scale)
         hand, order = rest.split(rest.height - _ORDER_HEIGHT)
-        return [
-            prompt(line, self._prompt(), scale, is_mine=self._my_turn),
-            place("actions", actions, self._actions(actions.width)),
-            *self._hand(hand, seating.plates[public.dealer]),
-            _order(self._t, order, public.vira),
-        ]
+        pieces = [*self._words(words), _order(self._t, order, public.vira, public.round > 0)]
+        if self._my_turn and public.phase == "bid":
+            allowed = open_bids(public, scene.bottom)
+            pieces.append(bid_pad(self._t, seating.middle, public.hand_size, allowed, scene.move))
+        return pieces + self._hand(hand, seating.plates[public.dealer].face)
+
+    def _words(self, box: Box) -> list[Piece]:
+        scene, public = self._scene, self._public
+        box = box.inset(max(0, box.width - 520) / 2, 0)
+        is_swept = public.last_trick and is_last_trick_swept(public) and public.phase != "bid"
+        look_back = self._asides.look_back if is_swept else None
+        corner = Box(box.right - theme.TOUCH, box.top, theme.TOUCH, box.height)
+        again = tool(
+            "look-back", corner, ft.Icons.HISTORY, self._t("fodinha.last_trick"), look_back
+        )
+        lines = box.inset(theme.TOUCH, 0)
+        if scene.way_on:
+            return [again, offered("way-on", lines, scene.way_on)]
+        first, second = lines.split(PROMPT_HEIGHT * scene.room.scale)
+        said = prompt(first, self._prompt(), scene.room.scale, is_mine=self._my_turn)
+        return [again, said, news(second, self._news(), scene.room.scale)]
 
     def _prompt(self) -> str:
-        scene, public = self._scene, self._public
+        t, scene, public = self._t, self._scene, self._public
+        if self._my_turn and public.phase == "play" and self._asides.raised:
+            return t("fodinha.tap_again")
         if self._my_turn:
-            return self._t(f"fodinha.your_turn.{public.phase}")
+            return t(f"fodinha.your_turn.{public.phase}")
         if public.turn and scene.me not in public.turn:
-            return self._t(f"fodinha.their_turn.{public.phase}", name=scene.names[public.turn[0]])
+            name = shortened(scene.names[public.turn[0]])
+            return t(f"fodinha.their_turn.{public.phase}", name=name)
         return ""
 
-    def _actions(self, width: float) -> ft.Control:
-        t, public, scene = self._t, self._public, self._scene
-        if self._my_turn and public.phase == "bid":
-            return bid_row(scene, width, self._asides.bids_page, self._asides.turn_bids)
-        middle = commentary(scene.narration, scene.way_on)
-        if self._my_turn and public.phase == "deal":
-            middle = button(t("table.deal"), scene.sends(Deal()), primary=True, width=180)
-        is_swept = public.last_trick and is_last_trick_swept(public)
-        again = icon_button(
-            ft.Icons.HISTORY, t("fodinha.last_trick"), self._asides.look_back if is_swept else None
-        )
-        said = ft.Container(middle, alignment=ft.Alignment.CENTER, expand=True)
-        return ft.Container(row(ft.Container(width=theme.TOUCH), said, again, gap=0), width=440)
+    def _news(self) -> str:
+        t, event, public = self._t, self._scene.event, self._public
+        if event["type"] == "scored":  # The felt says it.
+            return ""
+        if event["type"] == "played" and event["card"] in (tops := manilhas(public.vira)):
+            nickname = t(f"fodinha.nickname.{_NICKNAMES[tops.index(event['card'])]}")
+            name = shortened(self._scene.names[event["seat"]])
+            return t("fodinha.played_manilha", name=name, nickname=nickname)
+        if public.carried:
+            return t("fodinha.carried", count=public.carried + 1)
+        return self._scene.narration
 
     def _hand(self, area: Box, dealer: Box) -> list[Piece]:
-        public, me, sent = self._public, self._scene.me, self._scene.sent
-        if me is None or not public.lives[me]:
-            words = self._t("table.watching") if me is None else self._t("fodinha.you_are_out")
-            return [place("out", area, hint(words, centered=True))]
-        if (vira := public.vira) is None:
-            return []
+        t, public, scene = self._t, self._public, self._scene
+        if scene.me is None or not public.lives[scene.me]:
+            return [bystander(scene, area)]
+        if self._my_turn and public.phase == "deal":
+            return [offered("deal", area, Offer(t("table.deal"), scene.sends(Deal())), width=200)]
+        area = area.split(_ROOM_TO_RISE - 4)[1]
         if public.blind:
-            if any(each.seat == me for each in public.trick + public.last_trick):
+            if any(each.seat == scene.me for each in public.trick + public.last_trick):
                 return []
             box = self._fan.boxes(area, 1)[0]
-            return [
-                Sprite("blind", None, box, self._t("fodinha.blind_card"), self._play(None), dealer)
-            ]
+            return [Sprite("blind", None, box, t("fodinha.blind_card"), self._tap(None), dealer)]
         # My hand's document may be a moment behind the table's.
-        gone = {*public.played, sent.card if isinstance(sent, Play) else None}
+        gone = {*public.played, scene.sent.card if isinstance(scene.sent, Play) else None}
         held = sorted(
-            set(self._private.cards) - gone, key=lambda card: strength(card, vira, "suit")
+            set(scene.private.cards) - gone, key=lambda card: strength(card, public.vira, "suit")
+        )
+        boxes = self._fan.boxes(area, len(held))
+        return [self._card(card, box, dealer) for card, box in zip(held, boxes, strict=True)]
+
+    def _card(self, card: Card, box: Box, dealer: Box) -> Sprite:
+        is_manilha, name = card in manilhas(self._public.vira), self._t.card(card)
+        is_raised = card == self._asides.raised
+        return Sprite(
+            f"card-{card}",
+            card,
+            box,
+            self._t("fodinha.is_manilha", card=name) if is_manilha else name,
+            self._tap(card),
+            dealer,
+            lit=is_raised,
+            is_selected=is_raised if self._takes_two_taps else None,
+            is_manilha=is_manilha,
         )
 
-        def sprite(card: Card, box: Box) -> Sprite:
-            is_manilha, name = rank_of(card) == manilhas(vira)[0][:-1], self._t.card(card)
-            name = self._t("fodinha.is_manilha", card=name) if is_manilha else name
-            return Sprite(
-                f"card-{card}",
-                card,
-                box,
-                name,
-                self._play(card),
-                dealer,
-                lit=is_manilha,
-                badge="M" * is_manilha,
-            )
-
-        return [sprite(*each) for each in zip(held, self._fan.boxes(area, len(held)), strict=True)]
-
-    def _play(self, card: Card | None) -> Handler:
+    def _tap(self, card: Card | None) -> Handler:
         if self._public.phase == "bid":
             return Do(self._scene.refuse, "bids_first")
+        if self._takes_two_taps and card != self._asides.raised:
+            return Do(self._asides.raise_card, card)
         return self._scene.sends(Play(card=card))
 
 
 @kept
-def _order(t: Words, box: Box, vira: Card | None) -> ft.Control:
-    if vira is None:
+def _order(t: Words, box: Box, vira: Card | None, is_dealt: bool) -> ft.Control:
+    if not is_dealt:
         return place("order", box, None)
-    manilha = manilhas(vira)[0][:-1]
-    plain = [rank for rank in WEAKEST_FIRST if rank != manilha]
-    tops = tuple(manilha + suit for suit in SUITS)
+    tops = manilhas(vira)
+    plain = [rank for rank in WEAKEST_FIRST if vira is None or rank != rank_of(tops[0])]
     spelt = [*(t(f"rank.{rank}") for rank in plain), *map(t.card, tops)]
     line = row(
         text(" < ".join([*plain, ""]), theme.SMALL + 1, theme.CHALK_DIM),
-        strip(tops, 26),
+        strip(tops, 24),
         gap=2,
         centered=True,
     )

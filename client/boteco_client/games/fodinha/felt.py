@@ -1,35 +1,31 @@
-"""What everyone sees: the players, the vira and the bids."""
+"""What everyone sees: the players, the pack, the trick, and the end of a round."""
 
-import flet as ft
-
-from boteco.games.cards import Card
-from boteco.games.fodinha.tricks import manilhas
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.games import Piece, Scene
-from boteco_client.games.fodinha.seat import Standing, seat_plate
-from boteco_client.locales import Words
-from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import row
-from boteco_client.widgets.canvas import kept
-from boteco_client.widgets.card_art import ASPECT
-from boteco_client.widgets.cards import Sprite, passing
-from boteco_client.widgets.felt import cloth, place, stamp
-from boteco_client.widgets.geometry import Box, seat_around
-from boteco_client.widgets.lettering import heading, named, text
+from boteco_client.games.fodinha.boards import boards
+from boteco_client.games.fodinha.reckoning import reckoning
+from boteco_client.games.fodinha.seat import falling_caps, seat_pieces
+from boteco_client.games.fodinha.trick import Middle
+from boteco_client.widgets.cards import passing
+from boteco_client.widgets.felt import cloth
+from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.seating import seat_around
 
 
 class Felt:
     def __init__(self, scene: Scene[Public, Private], box: Box) -> None:
         self._scene, self._public, self._box = scene, scene.public, box
-        self._t, self._scale = scene.t, scene.room.scale
-        self.seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
+        self._scale = scene.room.scale
+        self.seating = seat_around(box, scene.order, self._scale)
 
-    def draw(self) -> list[Piece]:
+    def draw(self, *, looks_back: bool = False) -> list[Piece]:
+        scene, plates = self._scene, self.seating.plates
         return [
             cloth(self._box, self._scale),
-            *map(self._plate, range(len(self._scene.seats))),
-            *self._corners(),
-            *self._losses(),
+            *(piece for seat in sorted(plates) for piece in seat_pieces(scene, seat, plates[seat])),
+            *boards(scene, self._box, plates[scene.bottom].box),
+            *Middle(scene, self.seating).draw(looks_back=looks_back),
+            *([] if looks_back else self._end_of_round()),
             *self._deal(),
         ]
 
@@ -38,67 +34,19 @@ class Felt:
         public, plates = self._public, self.seating.plates
         if self._scene.event["type"] != "dealt" or public.blind:
             return []
+        dealer = plates[public.dealer].face
         return [
-            passing(f"dealt-{seat}", None, plates[public.dealer], plates[seat], 40 * self._scale)
+            passing(f"dealt-{seat}", None, dealer, plates[seat].held, 32 * self._scale)
             for seat, lives in enumerate(public.lives)
             if lives and seat != self._scene.me
         ]
 
-    def _losses(self) -> list[Piece]:
-        def loss(seat: int, lost: int) -> ft.Control:
-            board = self.seating.plates[seat]
-            corner = Box.around(board.right - 12, board.center[1], 28, 20)
-            return stamp(f"lost-{seat}", corner, f"-{lost}", theme.DEALER_RED)
-
-        return [loss(seat, lost) for seat, lost in enumerate(self._public.lost) if lost]
-
-    def _plate(self, seat: int) -> ft.Control:
-        player, box = self._scene.seats[seat], self.seating.plates[seat]
-        return seat_plate(self._t, seat, player, Standing.of(self._public, seat), box, self._scale)
-
-    def _corners(self) -> list[Piece]:
-        """The vira to the left of my plate, and the sum of the bids to its right."""
-        t, public, scale = self._t, self._public, self._scale
-        if public.vira is None:
+    def _end_of_round(self) -> list[Piece]:
+        scene, public = self._scene, self._public
+        if not public.round or public.phase not in ("deal", "over"):
             return []
-        mine = self.seating.plates[self._scene.bottom]
-        width = min(mine.left - self._box.left - 8, 130 * scale)
-        left, right = (
-            Box(x, mine.top, width, mine.height) for x in (mine.left - width - 4, mine.right + 4)
-        )
-        card = Box(left.left + 5, left.top + 2 * scale, 38 * scale, 38 * scale * ASPECT)
+        caps = (falling_caps(public, seat, at) for seat, at in self.seating.plates.items())
         return [
-            _vira_board(t, left, scale, public.vira),
-            _bids_board(t, right, scale, sum(bid or 0 for bid in public.bids), public.hand_size),
-            Sprite(f"vira-{public.round}", public.vira, card, flips=True),
+            reckoning(scene.t, public, scene.seats, self.seating.middle, self._scale),
+            *(cap for each in caps for cap in each),
         ]
-
-
-@kept
-def _vira_board(t: Words, box: Box, scale: float, vira: Card) -> ft.Control:
-    manilha = manilhas(vira)[0][:-1]
-    figure = _figure(t("fodinha.manilha"), manilha, scale)
-    beside_the_card = row(ft.Container(width=38 * scale), figure, gap=6, centered=True)
-    name = t("fodinha.vira_is", vira=t.card(vira), manilha=t(f"rank.{manilha}"))
-    return _board("vira", box, named(name, beside_the_card))
-
-
-@kept
-def _bids_board(t: Words, box: Box, scale: float, claimed: int, tricks: int) -> ft.Control:
-    figure = _figure(t("fodinha.bids"), f"{claimed}/{tricks}", scale)
-    return _board("bids", box, named(t("fodinha.bids_are", bids=claimed, count=tricks), figure))
-
-
-def _board(key: str, box: Box, content: ft.Control) -> ft.Control:
-    board = place(key, box, content)
-    board.bgcolor, board.border_radius = theme.WOOD, 10
-    return board
-
-
-def _figure(label: str, value: str, scale: float) -> ft.Control:
-    return ft.Column(
-        [text(label, 12 * scale, theme.CHALK_DIM), heading(value, 20 * scale, theme.ACCENT)],
-        spacing=0,
-        tight=True,
-        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-    )

@@ -5,4 +5,5 @@ LESSONS = {
     "trick": in_a_row(tuple(map(face, ("4s", "Qh", "3d", "Kc"))), lit=(2,)),
     "manilha": in_a_row(tuple(map(face, ("6h", "7d", "7s", "7h", "7c"))), lit=(1, 2, 3, 4)),
     "bid": in_a_row(tuple(map(face, ("5d", "3s", "7c"))), lit=(1, 2)),
+    "tie": in_a_row(tuple(map(face, ("Kd", "5c", "Ks"))), lit=(0, 2)),
 }

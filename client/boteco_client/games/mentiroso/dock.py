@@ -125,7 +125,9 @@ class Dock:
             stacks = [[card] for card in hand]
         else:
             stacks = [list(cards) for _, cards in groupby(hand, rank_of)]
-        boxes = self._fan.boxes(area, len(stacks))
+        height, widest = self._fan.height(len(RANKS)), self._scene.room.widest_card
+        fan = Fan.fitting(self._fan.width, height, len(stacks), widest)
+        boxes = (fan if fan.strip >= self._fan.strip else self._fan).boxes(area, len(stacks))
         return [
             *(self._stack(stack, box, pile) for stack, box in zip(stacks, boxes, strict=True)),
             *(Sprite(f"card-{card}", None, pile) for card in sent),

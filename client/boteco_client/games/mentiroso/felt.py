@@ -8,9 +8,11 @@ from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Sprite
-from boteco_client.widgets.felt import cloth, place, plate
-from boteco_client.widgets.geometry import Box, Fan, seat_around
+from boteco_client.widgets.felt import chalked, cloth, place
+from boteco_client.widgets.geometry import Box, Fan
 from boteco_client.widgets.lettering import heading, named, text
+from boteco_client.widgets.players import Stance, cards_held, player
+from boteco_client.widgets.seating import seat_around
 
 _BACKS_SHOWN = 10
 
@@ -19,17 +21,17 @@ class Felt:
     def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
         self._scene, self._public, self._box, self._t = scene, scene.public, box, scene.t
         self._scale = scene.room.scale
-        self._seating = seat_around(box, len(scene.seats), scene.bottom, self._scale)
+        self._seating = seat_around(box, scene.order, self._scale)
         middle = self._seating.middle
         stage = Box.around(*middle.center, middle.width, min(middle.height, 170 * self._scale))
         self._caption, self._middle = stage.split(50 * self._scale)
         self.pile = self._middle.card(min(62 * self._scale, self._middle.height / 1.6))
 
-    def draw(self, *, is_naming: bool) -> list[Piece]:
+    def draw(self, *, is_naming: bool = False) -> list[Piece]:
         showdown = self._public.showdown
         return [
             cloth(self._box, self._scale),
-            *map(self._plate, range(len(self._scene.seats))),
+            *(piece for seat in range(len(self._scene.seats)) for piece in self._player(seat)),
             place("caption", self._caption, None if is_naming else self._words()),
             *self._backs(),
             *(self._turned_up(showdown) if showdown and not is_naming else ()),
@@ -42,25 +44,17 @@ class Felt:
         fan = next(each for each in fans if each.height(count) <= self._middle.height)
         return fan.boxes(self._middle, count)
 
-    def _plate(self, seat: int) -> ft.Control:
-        t, public, on_turn = self._t, self._public, seat in self._public.turn
+    def _player(self, seat: int) -> list[Piece]:
+        t, public, scene, at = self._t, self._public, self._scene, self._seating.plates[seat]
         held = t("table.cards", count=public.hand_sizes[seat])
         put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
         said = t("mentiroso.put_in", count=put_in) if put_in else ""
-        lines: list[ft.Control] = [text(held, 13 * self._scale, theme.ACCENT, bold=True)]
-        if said:
-            lines.append(text(said, 12 * self._scale, theme.CHALK_DIM, lines=1))
-        about = [self._scene.names[seat], t("table.on_turn") * on_turn, held, said]
-        return plate(
-            t,
-            seat,
-            self._scene.seats[seat],
-            self._seating.plates[seat],
-            lines,
-            description=", ".join(filter(None, about)),
-            scale=self._scale,
-            on_turn=on_turn,
-        )
+        return [
+            *player(t, seat, scene.seats[seat], at, Stance(seat in public.turn), [held, said]),
+            cards_held(seat, at, public.hand_sizes[seat] * (seat != scene.me)),
+            chalked(f"count-{seat}", at.lines[0], held, theme.ACCENT, bold=True),
+            chalked(f"put-in-{seat}", at.lines[1].inset(0, 1), said, theme.CHALK_DIM),
+        ]
 
     def _words(self) -> ft.Control | None:
         t, public = self._t, self._public
@@ -87,12 +81,15 @@ class Felt:
         is_taken = event["type"] == "pile_taken"
         size = event["count"] if is_taken else public.pile_size
         size -= len(public.showdown.cards) if public.showdown else 0
-        source = plates[public.claims[-1].seat] if public.claims else None
+        source = plates[public.claims[-1].seat].held if public.claims else None
 
         def back(number: int) -> Sprite:
             if is_taken:
                 return Sprite(
-                    f"pile-{number}", None, plates[event["seat"]].card(self.pile.width), opacity=0
+                    f"pile-{number}",
+                    None,
+                    plates[event["seat"]].held.card(self.pile.width),
+                    opacity=0,
                 )
             x, y = self.pile.center
             scattered = Box.around(

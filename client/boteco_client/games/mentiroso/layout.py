@@ -1,13 +1,15 @@
 """Mentiroso behind the layout protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from operator import itemgetter
 
 from boteco.games.mentiroso.views import Public
 from boteco.games.protocol import PrivateView
-from boteco_client.games import Layout, Piece, Scene
+from boteco_client.games import Layout, Mood, Piece, Scene, Statistics
 from boteco_client.games.mentiroso.dock import Dock, Selection
 from boteco_client.games.mentiroso.felt import Felt
 from boteco_client.locales import Words
+from boteco_client.widgets.geometry import Box
 
 
 class MentirosoLayout(Layout[Public, PrivateView]):
@@ -16,6 +18,11 @@ class MentirosoLayout(Layout[Public, PrivateView]):
         "caught_lying": 2.8,
         "was_honest": 2.8,
         "pile_taken": 1,
+    }
+    opens_round = "pile_taken"
+    honours: Mapping[str, Callable[[Statistics], float]] = {
+        "lie_detector": itemgetter("right_challenges"),
+        "long_nose": itemgetter("times_caught"),
     }
 
     def __init__(self) -> None:
@@ -30,6 +37,21 @@ class MentirosoLayout(Layout[Public, PrivateView]):
         felt_box, dock_box = scene.room.divide(dock.height)
         felt = Felt(scene, felt_box)
         return [*felt.draw(is_naming=self._selection.is_naming), *dock.draw(dock_box, felt)]
+
+    def draw_felt(self, scene: Scene[Public, PrivateView], box: Box) -> list[Piece]:
+        return Felt(scene, box).draw()
+
+    def moods(self, scene: Scene[Public, PrivateView]) -> Mapping[int, Mood]:
+        match scene.event:
+            case {"type": "caught_lying", "seat": caller, "accused": liar}:
+                return {caller: "glad", liar: "sore"}
+            case {"type": "was_honest", "seat": caller, "accused": honest}:
+                return {caller: "sore", honest: "glad"}
+        return {}
+
+    def summary(self, t: Words, statistics: Statistics) -> str:
+        right, calls = statistics["right_challenges"], statistics["challenges"]
+        return t("mentiroso.right_calls", right=right, calls=calls)
 
     def standing(self, t: Words, public: Public, seat: int) -> str:
         return t("table.cards", count=public.hand_sizes[seat])

@@ -19,6 +19,9 @@ class Actions:
 
     def __init__(self) -> None:
         self.hand, self._round = Hand(), 0
+        self.sorts_by_suit = True
+        """At the next tap."""
+        self._choosing_for: list[Key] = []
 
     def follow(self, scene: Scene[Public, PrivateView]) -> None:
         self.scene, public = scene, scene.public
@@ -73,6 +76,13 @@ class Actions:
     def places(self, card: Card | None) -> list[tuple[int, End]]:
         return places_for(self.public, self.scene.bottom, card) if card and self.can_play else []
 
+    @property
+    def is_choosing_a_place(self) -> bool:
+        return self._choosing_for == self.hand.selected and bool(self.places(self.picked))
+
+    def toggle_places(self) -> None:
+        self._choosing_for = [] if self.is_choosing_a_place else list(self.hand.selected)
+
     def spelt(self, meld: int) -> str:
         laid = self.public.melds[meld]
         return f"{self.scene.t.cards(laid.cards)} ({self.scene.names[laid.seat]})"
@@ -101,6 +111,7 @@ class Actions:
         self.rearrange(key, self.hand.order.index(target))
 
     def toggle(self, key: Key) -> None:
+        self._choosing_for = []
         if take_back := self.scene.take_back:
             take_back()
             self.hand.selected = [other for other in self.hand.selected if other == key]
@@ -130,8 +141,9 @@ class Actions:
         self.hand.put(key, place)
         self._keep_order()
 
-    def sort(self, *, by_suit: bool) -> None:
-        self.hand.sort(by_suit=by_suit)
+    def sort(self) -> None:
+        self.hand.sort(by_suit=self.sorts_by_suit)
+        self.sorts_by_suit = not self.sorts_by_suit
         self._keep_order()
 
     def _must_draw_first(self) -> bool:

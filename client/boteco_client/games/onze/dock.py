@@ -4,30 +4,28 @@ import math
 
 import flet as ft
 
-from boteco.games.cards import Card
-from boteco.games.onze.moves import Deal, Discard, End, Extend
+from boteco.games.onze.moves import Deal, Discard, Extend
 from boteco.games.onze.views import Public
 from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.felt import Felt
 from boteco_client.games.onze.hand import Key, card_of
-from boteco_client.locales import Words
+from boteco_client.games.onze.offers import OFFER_WIDTH, offers
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
-from boteco_client.widgets.canvas import Handler, kept
-from boteco_client.widgets.cards import Sprite, strip
-from boteco_client.widgets.controls import button, icon_button, pressable
-from boteco_client.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
+from boteco_client.widgets.canvas import Handler
+from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.controls import button
+from boteco_client.widgets.dock import ACTIONS_HEIGHT, commentary, prompt, tool
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box, Fan
-from boteco_client.widgets.lettering import hint, text
+from boteco_client.widgets.lettering import hint
 from boteco_client.widgets.taps import Do
 
 _USUAL_HAND = 12
 _MOST_ROWS = 3
 _DISCARD_WIDTH = 104
-_EXTENSION_WIDTH = 88
 
 
 class Dock:
@@ -38,22 +36,38 @@ class Dock:
         card = room.card_width - 8
         squeezed = (width - card) // max(1, math.ceil(count / _MOST_ROWS) - 1)
         self._fan = Fan(width, card, min(theme.TOUCH, squeezed))
-        self._hand_height = self._fan.height(count) + 3 * theme.GAP
-        self.height = PROMPT_HEIGHT * room.scale + ACTIONS_HEIGHT + self._hand_height + theme.TOUCH
+        self.height = theme.TOUCH + ACTIONS_HEIGHT + self._fan.height(count) + 2 * theme.GAP
 
     def draw(self, box: Box, felt: Felt) -> list[Piece]:
-        scale = self._scene.room.scale
-        line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
-        actions, rest = rest.split(ACTIONS_HEIGHT)
-        hand, tools = rest.split(rest.height - theme.TOUCH)
+        line, rest = box.inset(4, 0).split(theme.TOUCH)
+        actions, hand = rest.inset(4, 0).split(ACTIONS_HEIGHT)
+        line = line.inset(max(0, line.width - 560) / 2, 0)
         is_mine = self._scene.is_my_turn or self._scene.wave is not None
+        words, scale = line.inset(theme.TOUCH, 0), self._scene.room.scale
         return [
-            prompt(line, self._prompt(), scale, is_mine=is_mine),
+            prompt(words, self._prompt(), scale, is_mine=is_mine, lines=2 if scale == 1 else 1),
+            *self._tools(line),
             place("actions", actions, self._actions(actions.width)),
-            *self._cards(hand, felt),
-            _tools(
-                self._t, tools, self._do, self._nudge(-1), self._nudge(1), self._scene.show_scores
-            ),
+            *self._cards(hand.split(theme.GAP)[1], felt),
+        ]
+
+    def _tools(self, line: Box) -> list[Piece]:
+        """Sorting and the scores, or else moving the card that I have picked."""
+        t, do = self._t, self._do
+        left, right = (
+            Box(x, line.top, theme.TOUCH, theme.TOUCH)
+            for x in (line.left, line.right - theme.TOUCH)
+        )
+        if do.picked:
+            return [
+                tool("left", left, ft.Icons.CHEVRON_LEFT, t("onze.move_left"), self._nudge(-1)),
+                tool("right", right, ft.Icons.CHEVRON_RIGHT, t("onze.move_right"), self._nudge(1)),
+            ]
+        sorting = t("onze.by_suit") if do.sorts_by_suit else t("onze.by_rank")
+        scores = self._scene.show_scores
+        return [
+            tool("left", left, ft.Icons.SORT, sorting, do.sort),
+            tool("right", right, ft.Icons.FORMAT_LIST_NUMBERED, t("table.scores"), scores),
         ]
 
     def _prompt(self) -> str:
@@ -89,28 +103,21 @@ class Dock:
             return button(t("onze.build"), do.build, primary=True, width=2 * wide)
         if do.picked and (places := do.places(do.picked)):
             discard = button(t("onze.discard"), do.discard(do.picked), width=_DISCARD_WIDTH)
-            offers = [self._extension(do.picked, *each) for each in places]
-            room = min(len(offers) * (_EXTENSION_WIDTH + 4), width - _DISCARD_WIDTH - 4)
-            scrolling = ft.Row(offers, spacing=4, width=room, scroll=ft.ScrollMode.AUTO)
-            return row(scrolling, discard, gap=4, centered=True)
+            if len(places) * (OFFER_WIDTH + 4) + _DISCARD_WIDTH <= width:
+                return row(*offers(do), discard, gap=4, centered=True)
+            label = (
+                t("onze.back_to_table")
+                if do.is_choosing_a_place
+                else t("onze.places", count=len(places))
+            )
+            choose = button(label, do.toggle_places, primary=True, width=wide)
+            return row(choose, discard, centered=True)
         if do.can_play:
             lay = do.lay()
             discard = button(t("onze.discard"), do.discard(do.picked), primary=not lay, width=wide)
             laying = [button(t("onze.lay"), lay, primary=True, width=wide)] if lay else []
             return row(*laying, discard, centered=True)
         return commentary(scene.narration, scene.way_on)
-
-    def _extension(self, card: Card, meld: int, end: End) -> ft.Control:
-        """The end of a meld, with a plus where the card would go."""
-        cards, plus = self._public.melds[meld].cards, text("+", 22, theme.NIGHT, bold=True)
-        parts = (plus, strip(cards[:3], 36)) if end == "low" else (strip(cards[-3:], 36), plus)
-        name = self._t(f"onze.add_{end}", card=self._t.card(card), meld=self._do.spelt(meld))
-        face, extend = (
-            row(*parts, gap=4, centered=True),
-            self._scene.sends(Extend(meld=meld, card=card, end=end)),
-        )
-        offer = pressable(face, name, extend, fill=theme.ACCENT)
-        return ft.Container(offer, width=_EXTENSION_WIDTH, height=theme.TOUCH)
 
     def _cards(self, area: Box, felt: Felt) -> list[Piece]:
         keys, selected = self._hand.loose, self._hand.selected
@@ -143,29 +150,6 @@ class Dock:
                 return Sprite(key, card_of(key), felt.melds[meld].card(felt.offer.width), opacity=0)
         return None
 
-    def _nudge(self, by: int) -> Handler | None:
-        if self._do.picked is None:
-            return None
+    def _nudge(self, by: int) -> Handler:
         [key] = self._hand.selected
         return Do(self._do.rearrange, key, self._hand.order.index(key) + by)
-
-
-@kept
-def _tools(
-    t: Words,
-    box: Box,
-    do: Actions,
-    move_left: Handler | None,
-    move_right: Handler | None,
-    show_scores: Handler | None,
-) -> ft.Control:
-    tools = row(
-        button(t("onze.by_suit"), Do(do.sort, by_suit=True), width=84),
-        button(t("onze.by_rank"), Do(do.sort, by_suit=False), width=84),
-        icon_button(ft.Icons.CHEVRON_LEFT, t("onze.move_left"), move_left),
-        icon_button(ft.Icons.CHEVRON_RIGHT, t("onze.move_right"), move_right),
-        icon_button(ft.Icons.FORMAT_LIST_NUMBERED, t("table.scores"), show_scores),
-        gap=4,
-        centered=True,
-    )
-    return place("tools", box, tools)

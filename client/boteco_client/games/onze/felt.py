@@ -10,6 +10,7 @@ from boteco.games.onze.views import Public
 from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
+from boteco_client.games.onze.offers import every_place
 from boteco_client.games.onze.places import places_around
 from boteco_client.games.onze.seat import Seat
 from boteco_client.games.onze.sheet import score_sheet
@@ -27,7 +28,7 @@ class Felt:
         self._do, self._scene, self._public = actions, scene, scene.public
         self._t, self._scale = self._scene.t, self._scene.room.scale
         self._banner, self._box = box.inset(0, 2).split(24 * self._scale)
-        places = places_around(self._box, len(self._scene.seats), self._scene.bottom, self._scale)
+        places = places_around(self._box, scene.order, self._scale)
         self._plates = {number: at.plate for number, at in places.seats.items()}
         self._seats = [Seat(scene, actions, number, at) for number, at in places.seats.items()]
         self.stock, self.offer = places.stock, places.offer
@@ -43,6 +44,8 @@ class Felt:
             board = Box.around(*self._box.center, width, self._box.height)
             sheet = ft.Column([score_sheet(self._scene)], scroll=ft.ScrollMode.AUTO, tight=True)
             return [*table, place("sheet", board, sheet)]
+        if self._do.is_choosing_a_place:
+            return [*table, every_place(self._do, self._box)]
         seats = [piece for seat in self._seats for piece in seat.draw()]
         return [*table, *seats, *self._piles(), *self._in_flight()]
 

@@ -1,21 +1,28 @@
 """Onze behind the layout protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from operator import itemgetter
 
 import flet as ft
 
 from boteco.games.onze.views import Public
 from boteco.games.protocol import PrivateView
-from boteco_client.games import Layout, Piece, Scene
+from boteco.model import Json
+from boteco_client.games import Layout, Mood, Piece, Scene, Statistics
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.dock import Dock
 from boteco_client.games.onze.felt import Felt
 from boteco_client.games.onze.sheet import score_sheet
 from boteco_client.locales import Words
+from boteco_client.widgets.geometry import Box
 
 
 class OnzeLayout(Layout[Public, PrivateView]):
     pauses: Mapping[str, float] = {"claimed": 0.9, "melded": 1.2, "scored": 3}
+    honours: Mapping[str, Callable[[Statistics], float]] = {
+        "quick_hands": itemgetter("claims"),
+        "builder": itemgetter("contracts"),
+    }
 
     def __init__(self) -> None:
         self._actions = Actions()
@@ -29,11 +36,25 @@ class OnzeLayout(Layout[Public, PrivateView]):
         felt = Felt(scene, self._actions, felt_box)
         return [*felt.draw(), *dock.draw(dock_box, felt)]
 
-    def scores(self, scene: Scene[Public, PrivateView]) -> ft.Control:
+    def draw_felt(self, scene: Scene[Public, PrivateView], box: Box) -> list[Piece]:
+        return Felt(scene, self._actions, box).draw()
+
+    def moods(self, scene: Scene[Public, PrivateView]) -> Mapping[int, Mood]:
+        match scene.event:
+            case {"type": "melded", "seat": seat}:
+                return {seat: "glad"}
+            case {"type": "scored", "points": points}:
+                return {points.index(max(points)): "sore"}
+        return {}
+
+    def summary(self, t: Words, statistics: Statistics) -> str:
+        return t("onze.contracts_laid", count=statistics["contracts"])
+
+    def scores(self, scene: Scene[Public, PrivateView], events: list[Json]) -> ft.Control:
         return score_sheet(scene)
 
     def standing(self, t: Words, public: Public, seat: int) -> str:
-        return t("onze.points", count=public.scores[seat])
+        return t("table.points", count=public.scores[seat])
 
 
 LAYOUT = OnzeLayout

@@ -46,15 +46,15 @@ class Places:
     offer: Box
 
 
-def places_around(felt: Box, players: int, me: int, scale: float) -> Places:
-    """Me at the bottom, and the seats after mine up the left, along the top and down the right."""
-    sides, heads = (players - 2) // 2, 1 + players % 2
+def places_around(felt: Box, order: tuple[int, ...], scale: float) -> Places:
+    sides, heads = (len(order) - 2) // 2, 1 + len(order) % 2
     rim = felt.inset(4, 0)
     end = rim.height / (2 + max(1.7, 1.25 * sides))
     top, rest = rim.split(end)
     band, bottom = rest.split(rest.height - max(end, TOUCH + 4))
     # The piles go one above the other where that leaves the sides more room.
-    card = (48 if sides and rim.width < 600 else 60) * scale
+    widest = 84 if not sides or rim.width >= 600 else 66 if sides == 1 else 54
+    card = min(widest * scale, (band.height - _GAP) / ASPECT)
     is_stacked = sides and rim.width < 600 and band.height > 2 * (card * ASPECT + _GAP)
     side = (rim.width - (card if is_stacked else 2 * card + _GAP)) / 2 - _GAP
     depth = min(band.height / max(1, sides), 170 * scale)
@@ -72,11 +72,11 @@ def places_around(felt: Box, players: int, me: int, scale: float) -> Places:
     else:
         piles = [(each, y) for each in spread(x, 2, card + _GAP)]
     stock, offer = (Box.around(*center, card, card * ASPECT) for center in piles)
-    return Places({(me + n) % players: place for n, place in enumerate(places)}, stock, offer)
+    return Places(dict(zip(order, places, strict=True)), stock, offer)
 
 
 def _plate_size(room: Box, scale: float) -> tuple[float, float]:
-    return min(room.width - _RAIL, (150 if room.width > 300 else 128) * scale), 26 * scale
+    return min(room.width - _RAIL, (150 if room.width > 300 else 128) * scale), 28 * scale
 
 
 def _end(room: Box, scale: float, *, is_mine: bool = False) -> Place:

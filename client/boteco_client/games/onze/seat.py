@@ -5,20 +5,21 @@ import flet as ft
 from boteco.games.cards import Cards
 from boteco.games.onze.views import Public
 from boteco.games.protocol import PrivateView
-from boteco.tables.documents import SeatView
-from boteco_client.games import Scene
+from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.hand import card_of
 from boteco_client.games.onze.places import Place
-from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.canvas import Handler, kept
-from boteco_client.widgets.cards import OnDrop, drop_zone, picture, strip
+from boteco_client.widgets.card_art import backs
+from boteco_client.widgets.cards import OnDrop, drop_zone, strip
 from boteco_client.widgets.controls import pressable
-from boteco_client.widgets.felt import place, plate
+from boteco_client.widgets.felt import chalked, place, sticker
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.lettering import named, text
+from boteco_client.widgets.players import Stance, player
+from boteco_client.widgets.seating import Plate
 from boteco_client.widgets.taps import Do, tap
 
 
@@ -32,16 +33,27 @@ class Seat:
         boxes = at.melds(list(laid.values()), (38 if len(scene.seats) <= 4 else 33) * self._scale)
         self.melds = dict(zip(laid, boxes, strict=True))
 
-    def draw(self) -> list[ft.Control]:
+    def draw(self) -> list[Piece]:
         if self._number == self._scene.me and not self.melds and self._do.hand.order:
-            return [self._building(), self._plate()]
-        return [self._plate(), *(self._meld(*each) for each in self.melds.items())]
+            return [self._building(), *self._player()]
+        return [*self._player(), *(self._meld(*each) for each in self.melds.items())]
 
-    def _plate(self) -> ft.Control:
-        public, seat = self._scene.public, self._number
-        standing = public.hand_sizes[seat], public.scores[seat], seat in public.turn
-        player = self._scene.seats[seat]
-        return _plate(self._t, seat, player, self._at.plate, self._scale, *standing)
+    def _player(self) -> list[Piece]:
+        """On one line, to leave room for the melds."""
+        t, public, seat, box = self._t, self._scene.public, self._number, self._at.plate
+        size, count = box.height, public.hand_sizes[seat]
+        face = Box(box.left - 2, box.top - 2, size + 4, size + 4)
+        held = Box.around(box.right - size * 0.6, box.center[1] + 1, size * 1.25, size * 0.8)
+        name = Box(face.right, box.top + size * 0.18, held.left - face.right + 4, size * 0.6)
+        at = Plate(box, box.inset(2, 1), face, held, name, ())
+        figures = [t("table.cards", count=count), t("table.points", count=public.scores[seat])]
+        return [
+            *player(t, seat, self._scene.seats[seat], at, Stance(seat in public.turn), figures),
+            sticker(f"held-{seat}", held, backs(min(count, 3) or 1)),
+            chalked(
+                f"count-{seat}", held.inset(0, size * 0.13), str(count), theme.PAPER, bold=True
+            ),
+        ]
 
     def _meld(self, number: int, box: Box) -> ft.Control:
         do, drop = self._do, Do(self._do.drop_on_meld, number)
@@ -69,42 +81,13 @@ class Seat:
         if selected:
             parts.append(ft.Container(strip(selected, size), opacity=0.6))
         elif not parts:
-            parts.append(text(t("onze.build_here"), theme.SMALL, centered=True, expand=True))
+            parts.append(
+                text(t("onze.build_here"), theme.SMALL - 1, lines=2, centered=True, expand=True)
+            )
         mat = ft.Container(
             row(*parts, gap=4, centered=True), bgcolor=theme.CLEAR, alignment=ft.Alignment.CENTER
         )
         return place("building", area, drop_zone(mat, do.drop_on_my_place))
-
-
-@kept
-def _plate(
-    t: Words,
-    number: int,
-    seat: SeatView,
-    box: Box,
-    scale: float,
-    held: int,
-    points: int,
-    on_turn: bool,
-) -> ft.Control:
-    about = [
-        seat.name,
-        *[t("table.on_turn")] * on_turn,
-        t("table.cards", count=held),
-        t("onze.points", count=points),
-    ]
-    count = text(str(held), 14 * scale, theme.ACCENT, bold=True)
-    return plate(
-        t,
-        number,
-        seat,
-        box,
-        [],
-        description=", ".join(about),
-        scale=scale,
-        on_turn=on_turn,
-        aside=row(picture(None, 10 * scale), count, gap=2),
-    )
 
 
 @kept

@@ -6,10 +6,12 @@ import flet as ft
 
 from boteco.games.roti.deck import TYPES
 from boteco.games.roti.spans import Span
+from boteco_client.games.roti.designs import emblem, pattern
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
-from boteco_client.widgets.lettering import named, text
+from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.lettering import heading, named, text
 
 _MOST_ICONS = 5
 _SMALLEST = 14
@@ -70,18 +72,17 @@ def face(
     drawer = text(by, theme.BODY, ink, lines=1, expand=True)
     drawer.text_align = ft.TextAlign.END
     body = ft.Column([words], scroll=ft.ScrollMode.AUTO) if size == _SMALLEST else words
-    content = ft.Column(
-        [
-            row(text(title.upper(), theme.BODY, ink, bold=True), drawer),
-            ft.Container(body, alignment=ft.Alignment.CENTER, expand=True),
-        ]
-    )
+    head = row(drawing(emblem(kind, ink), 28), heading(title, theme.LARGE, ink), drawer)
+    content = ft.Column([head, ft.Container(body, alignment=ft.Alignment.CENTER, expand=True)])
+    behind = drawing(pattern(kind, ink), width, height)
+    behind.fit = ft.BoxFit.COVER
+    spoken_part = named(f"{title}, {by}: {said}", content, live=True)
     return ft.Container(
-        named(f"{title}, {by}: {said}", content, live=True),
+        ft.Stack([behind, ft.Container(spoken_part, left=16, top=12, right=16, bottom=16)]),
         width=width,
         height=height,
-        padding=theme.MARGIN,
         bgcolor=color,
-        border=ft.Border.all(5, theme.PAPER),
-        border_radius=22,
+        border_radius=18,
+        clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+        shadow=ft.BoxShadow(4, 0, theme.PAPER),
     )

@@ -12,14 +12,17 @@ from boteco_client.games import Layout, Piece, Scene
 from boteco_client.games.roti.card import color_of, face, spoken, styled
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
+from boteco_client.widgets.avatars import face_of
 from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.cards import Sprite
 from boteco_client.widgets.controls import button
 from boteco_client.widgets.felt import place
-from boteco_client.widgets.geometry import Box
+from boteco_client.widgets.geometry import Anchor, Box, spread
 from boteco_client.widgets.lettering import hint, named, text
 
 _CONTROLS_HEIGHT = 108
 _A_LINE_IN_FORCE = 46
+_A_FACE, _FACES_HEIGHT = 42, 52
 
 
 class RotiLayout(Layout[Public, PrivateView]):
@@ -33,22 +36,38 @@ class RotiLayout(Layout[Public, PrivateView]):
             min(room.width, 1100),
             min(room.height, 600) if room.width > room.height else room.height,
         )
-        whole = whole.inset(12, 6)
+        faces, whole = whole.inset(14, 4).split(_FACES_HEIGHT)
         if room.width > room.height:
             card = Box(whole.left, whole.top, whole.width * 0.6, whole.height)
             side = Box(card.right + 12, whole.top, whole.width * 0.4 - 12, whole.height)
         else:
-            listed = min(len(public.in_force) * _A_LINE_IN_FORCE + 8, whole.height * 0.3)
+            listed = min(len(public.in_force) * _A_LINE_IN_FORCE + 8, whole.height * 0.24)
             card, rest = whole.split(whole.height - _CONTROLS_HEIGHT - listed - theme.GAP)
             _, side = rest.split(theme.GAP)
         in_force, controls = side.split(side.height - _CONTROLS_HEIGHT)
         lines = [self._in_force(scene.t, public, each) for each in reversed(public.in_force)]
         scrolling = ft.Column(lines, spacing=4, scroll=ft.ScrollMode.AUTO, tight=True)
         return [
+            *self._faces(scene, faces),
             place("card", card, self._card(scene, public, card)),
             place("in-force", in_force, scrolling),
             place("controls", controls, self._controls(scene, public)),
         ]
+
+    def happening(self, scene: Scene[Public, PrivateView]) -> str:
+        return scene.public.card.type if scene.public.card else ""
+
+    def _faces(self, scene: Scene[Public, PrivateView], line: Box) -> list[Piece]:
+        """As many as fit, in the order in which they will draw."""
+        first, count = next(iter(scene.public.turn), 0), len(scene.seats)
+        seats = [(first + n) % count for n in range(min(count, int(line.width // _A_FACE)))]
+        pieces: list[Piece] = []
+        for seat, x in zip(seats, spread(line.center[0], len(seats), _A_FACE), strict=True):
+            size = _A_FACE if seat in scene.public.turn else _A_FACE - 12
+            box = Box.around(x, line.top + _A_FACE / 2, size, size)
+            art = face_of(scene.seats[seat])
+            pieces += [Sprite(f"face-{seat}", None, box, art=art), Anchor(seat, box)]
+        return pieces
 
     def _card(self, scene: Scene[Public, PrivateView], public: Public, box: Box) -> ft.Control:
         shown = public.card or Shown(

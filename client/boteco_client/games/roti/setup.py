@@ -8,7 +8,7 @@ from boteco.model import Json
 from boteco_client.games.roti.editor import Editor
 from boteco_client.games.roti.importing import Importer
 from boteco_client.games.roti.shelf import Shelf, explained, opened, title_of
-from boteco_client.games.setup import Setup
+from boteco_client.games.setup import Company, Setup
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, panel, row
@@ -41,12 +41,12 @@ class DeckSetup(Setup):
         is_editing = self._shell.navigation.route.sheet == _EDITOR
         return self._editor.view(Do(self._use, choose)) if is_editing else None
 
-    def form(self, values: Json, choose: Choose | None) -> ft.Control:
+    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
         t = self._shell.t
         lengths = (
             choice(
                 t("roti.whole_deck") if n == "all" else str(n),
-                choose and Do(choose, "length", n),
+                choose and Do(choose, {"length": n}),
                 chosen=n == values["length"],
             )
             for n in dict.fromkeys((*_LENGTHS, values["length"]))
@@ -111,7 +111,7 @@ class DeckSetup(Setup):
     def _use(self, choose: Choose, deck: str | Json) -> None:
         self.problem = ""
         self._shelf.use(deck)
-        choose("deck", deck)
+        choose({"deck": deck})
 
     async def _bring_in(self, choose: Choose, deck: Deck) -> bool:
         if saved := await self._shelf.save(deck):

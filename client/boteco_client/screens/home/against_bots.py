@@ -6,17 +6,19 @@ import flet as ft
 
 from boteco.bots import bots_for
 from boteco.tables.commands import AddBot, Create
+from boteco_client.games.setup import Company
 from boteco_client.screens.frames import back_bar, waiting
 from boteco_client.screens.home.form import Form
 from boteco_client.screens.identity import confirmed_name, identity_form
-from boteco_client.screens.table_settings import flag, takes_bots
+from boteco_client.screens.table_settings import takes_bots
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets.boxes import page, panel, row
 from boteco_client.widgets.controls import button, choice, stepper
 from boteco_client.widgets.lettering import hint
+from boteco_client.widgets.options import set_one
 from boteco_client.widgets.taps import Do
 
-_DEFAULTS = {"bots": 3, "level": "steady", "hints": False}
+_DEFAULTS = {"bots": 3, "level": "steady"}
 
 
 class AgainstBots(Screen):
@@ -34,13 +36,14 @@ class AgainstBots(Screen):
         shell, t, form = self._shell, self._shell.t, self.form
         if not form.options:
             return waiting(shell)
+        company = Company(people=1, bots=form.settings["bots"])
         return page(
             "against-bots",
             shell.device.size[0],
             [
                 *([identity_form(shell)] if self._asks_name else []),
                 self._bots(),
-                form.setup.form(form.options, form.choose_option),
+                form.setup.form(form.options, form.choose_options, company),
                 hint(t("bots.remembered"), centered=True),
             ],
             bar=back_bar(shell, t(f"{form.game.name}.title")),
@@ -59,17 +62,16 @@ class AgainstBots(Screen):
         levels = (
             choice(
                 t(f"bot.{level}"),
-                Do(form.choose_setting, "level", level),
+                Do(form.choose_settings, {"level": level}),
                 chosen=level == chosen["level"],
             )
             for level in bots_for(form.game)
         )
         allowed = range(form.game.players[0] - 1, form.game.players[-1])
-        count = Do(form.choose_setting, "bots")
+        count = Do(set_one, form.choose_settings, "bots")
         return panel(
             stepper(t, t("bots.count"), t("bots.count_help"), chosen["bots"], allowed, count),
             row(*levels, gap=4),
-            flag(t, "hints", chosen, form.choose_setting),
         )
 
     async def _open_table(self, name: str) -> str:
@@ -79,9 +81,10 @@ class AgainstBots(Screen):
             game=game,
             name=name,
             color=shell.device.profile.color,
+            avatar=shell.device.profile.avatar,
             seats=bots + 1 if bots else None,
             options=self.form.options,
-            hints=chosen["hints"],
+            hints=bool(bots),
         )
         code: str = (await shell.send(create))["table"]
         for _ in range(bots):

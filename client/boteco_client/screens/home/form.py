@@ -1,11 +1,13 @@
 """What is chosen for a new table, as it was last left."""
 
 from contextlib import suppress
+from typing import Literal
 
 from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco_client.games.setup import setup_for
+from boteco_client.session.device import Device
 from boteco_client.shell import Shell
 
 
@@ -27,15 +29,19 @@ class Form:
                 self.game.parse_options(as_left := self.options | self._last.get("options", {}))
                 self.options = as_left
 
-    def choose_option(self, name: str, value: object) -> None:
-        self.options[name] = value
-        self._keep()
+    def choose_options(self, changes: Json) -> None:
+        self.options |= changes
+        carry_over(self._device, self.game.name, self._key, "options", changes)
 
-    def choose_setting(self, name: str, value: object) -> None:
-        self.settings[name] = value
-        self._keep()
+    def choose_settings(self, changes: Json) -> None:
+        self.settings |= changes
+        carry_over(self._device, self.game.name, self._key, "settings", changes)
 
-    def _keep(self) -> None:
-        kept_apart = self.game.secrets.names if self.game.secrets else ()
-        options = {key: each for key, each in self.options.items() if key not in kept_apart}
-        self._device.keep("forms", self._key, {"options": options, "settings": dict(self.settings)})
+
+def carry_over(
+    device: Device, game: str, key: str, part: Literal["options", "settings"], changes: Json
+) -> None:
+    """To the next table that is opened from the form of this key."""
+    secrets, form = game_named(game).secrets, device.profile.forms.get(key, {})
+    plain = {k: v for k, v in changes.items() if not (secrets and k in secrets.names)}
+    device.keep("forms", key, form | {part: form.get(part, {}) | plain})

@@ -4,6 +4,7 @@ import flet as ft
 
 from boteco.games.registry import game_named
 from boteco.tables.commands import Create
+from boteco_client.games.setup import Company
 from boteco_client.screens.frames import back_bar, waiting
 from boteco_client.screens.home.form import Form
 from boteco_client.screens.identity import confirmed_name, identity_form
@@ -11,7 +12,10 @@ from boteco_client.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets.boxes import page, panel, row
 from boteco_client.widgets.controls import alert, button, field, stepper
+from boteco_client.widgets.options import set_one
 from boteco_client.widgets.taps import Do
+
+_USUAL_COMPANY = Company(people=4)
 
 
 class NewTable(Screen):
@@ -27,15 +31,15 @@ class NewTable(Screen):
         shell, t, form = self._shell, self._shell.t, self._form
         if not form.options:
             return waiting(shell)
-        return form.setup.sheet(form.choose_option) or page(
+        return form.setup.sheet(form.choose_options) or page(
             "new-table",
             shell.device.size[0],
             [
                 *([alert(form.setup.problem)] if form.setup.problem else []),
                 *([identity_form(shell)] if self._asks_name else []),
                 panel(row(field(t("new_table.title"), self._title)), *self._seats()),
-                form.setup.form(form.options, form.choose_option),
-                table_settings(shell, form.game.name, form.settings, form.choose_setting),
+                form.setup.form(form.options, form.choose_options, _USUAL_COMPANY),
+                table_settings(shell, form.game.name, form.settings, form.choose_settings),
             ],
             bar=back_bar(shell, t(f"{form.game.name}.title")),
             foot=row(button(t("new_table.open"), self._create, primary=True, expand=True)),
@@ -46,9 +50,8 @@ class NewTable(Screen):
         if (seats := form.settings["seats"]) is None:
             return []
         label, about = t("table.people"), t("new_table.seats_help")
-        return [
-            stepper(t, label, about, seats, form.game.players, Do(form.choose_setting, "seats"))
-        ]
+        choose = Do(set_one, form.choose_settings, "seats")
+        return [stepper(t, label, about, seats, form.game.players, choose)]
 
     async def _create(self) -> None:
         shell, form = self._shell, self._form
@@ -56,6 +59,7 @@ class NewTable(Screen):
             game=form.game.name,
             name=confirmed_name(shell),
             color=shell.device.profile.color,
+            avatar=shell.device.profile.avatar,
             title=self._title.text,
             options=form.options,
             **form.settings,

@@ -7,10 +7,10 @@ import flet as ft
 
 from boteco.games.registry import GAMES
 from boteco.refusals import Refusal
-from boteco.tables.commands import Join
 from boteco_client.games import emblem_for
 from boteco_client.screens.home.my_tables import MyTables
-from boteco_client.screens.identity import confirmed_name, identity_form
+from boteco_client.screens.identity import confirmed_name, identity_form, join_as
+from boteco_client.screens.learn.offer import guide_offer
 from boteco_client.screens.table_settings import takes_bots
 from boteco_client.session.navigation import code_in
 from boteco_client.shell import Screen, Shell
@@ -74,7 +74,10 @@ class Home(Screen):
         t = self._shell.t
         title, choose = t(f"{game}.title"), Do(self._shell.navigation.go, f"/bots/{game}")
         has_bots = takes_bots(game)
-        about = column(heading(title, theme.TITLE), hint(t(f"{game}.pitch")), gap=2, expand=True)
+        learn = Do(self._shell.navigation.go, f"/rules/{game}")
+        how = icon_button(ft.Icons.HELP_OUTLINE, f"{title}: {t('learn.title')}", learn)
+        name = row(heading(title, theme.TITLE), how, gap=0)
+        about = column(name, hint(t(f"{game}.pitch")), gap=0, expand=True)
         return panel(
             row(about, emblem(emblem_for(game))),
             row(
@@ -94,6 +97,7 @@ class Home(Screen):
                 *[icon_button(ft.Icons.TUNE, f"{title}: {t('bots.choose')}", choose)] * has_bots,
                 gap=4,
             ),
+            *guide_offer(self._shell, game),
         )
 
     def _prepare_table(self, game: str) -> None:
@@ -116,7 +120,7 @@ class Home(Screen):
         shell = self._shell
         name, code = confirmed_name(shell), code_in(self._code.text)
         try:
-            await shell.send(Join(table=code, name=name, color=shell.device.profile.color))
+            await shell.send(join_as(shell, name, code))
         except Refusal as refusal:
             if refusal.code not in ("already_started", "table_full"):  # Its page offers to watch.
                 raise

@@ -5,11 +5,16 @@ import flet as ft
 from boteco_client.locales import LANGUAGES, Words
 from boteco_client.screens.frames import home_bar
 from boteco_client.screens.settings.account import AccountPanel
+from boteco_client.session.device import PACES
 from boteco_client.shell import Screen, Shell
-from boteco_client.widgets.boxes import page, pairs, panel, row
+from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import column, page, pairs, panel, row
 from boteco_client.widgets.controls import choice, switch
-from boteco_client.widgets.lettering import heading
+from boteco_client.widgets.lettering import heading, text
 from boteco_client.widgets.taps import Do
+
+_FOR_THE_SENSES = ("sound", "less_motion", "four_colors")
+_AT_THE_TABLE = ("plays_only_card", "deals_itself", "passes_right", "bots_talk", "explains")
 
 
 def preferences(shell: Shell) -> ft.Control:
@@ -19,14 +24,26 @@ def preferences(shell: Shell) -> ft.Control:
         choose = Do(shell.device.remember, language=code)
         return choice(Words(code)("app.language"), choose, chosen=code == t.language)
 
+    def pace(name: str) -> ft.Control:
+        choose = Do(shell.device.remember, pace=name)
+        return choice(t(f"settings.pace.{name}"), choose, chosen=name == shell.device.profile.pace)
+
     def flag(name: str) -> ft.Control:
         is_on = getattr(shell.device.profile, name)
         flip = Do(shell.device.remember, **{name: not is_on})
         return switch(t(f"settings.{name}.label"), t(f"settings.{name}.help"), flip, is_on=is_on)
 
     languages = pairs([row(language(code)) for code in LANGUAGES])
-    flags = map(flag, ("sound", "less_motion", "four_colors"))
-    return panel(heading(t("settings.title")), *languages, *flags)
+    return column(
+        panel(heading(t("settings.title")), *languages, *map(flag, _FOR_THE_SENSES)),
+        panel(
+            heading(t("settings.at_the_table")),
+            text(t("settings.pace.label"), bold=True),
+            row(*map(pace, PACES), gap=4),
+            *map(flag, _AT_THE_TABLE),
+        ),
+        gap=theme.GAP + 4,
+    )
 
 
 class Account(Screen):

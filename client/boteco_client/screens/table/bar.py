@@ -26,6 +26,7 @@ def table_bar(at: AtTable) -> ft.Control:
         shell.t,
         title_of(shell.t, table),
         has_unread=at.cues.has_unread(table, shell.uid),
+        talk="talk" if table.status == "playing" else "chat",
         seconds_left=_seconds_left(at),
         has_hints=has_hints,
         ask_for_hint=at.errands.hint if has_hints and at.session.seat in table.awaited else None,
@@ -51,15 +52,16 @@ def _table_bar(
     title: str,
     *,
     has_unread: bool,
+    talk: str,
     seconds_left: int | None,
     has_hints: bool,
     ask_for_hint: Handler | None,
 ) -> ft.Control:
     show = shell.navigation.open
-    talk = ft.Icons.MARK_UNREAD_CHAT_ALT if has_unread else ft.Icons.CHAT_BUBBLE_OUTLINE
+    sign = ft.Icons.MARK_UNREAD_CHAT_ALT if has_unread else ft.Icons.CHAT_BUBBLE_OUTLINE
     ink = theme.ACCENT if has_unread else theme.CHALK
     tools: list[ft.Control] = [
-        icon_button(talk, t("chat.title"), Do(show, "chat"), ink),
+        icon_button(sign, t("chat.title"), Do(show, talk), ink),
         icon_button(ft.Icons.GROUP_OUTLINED, t("table.people"), Do(show, "people")),
         icon_button(ft.Icons.HELP_OUTLINE, t("table.rules"), Do(show, "rules")),
     ]

@@ -2,7 +2,16 @@
 
 import json
 
-from boteco.tables.commands import CallOff, Leave, PlayOut, Read, Rematch, Remove, Reorder
+from boteco.tables.commands import (
+    CallOff,
+    CallWinner,
+    Leave,
+    PlayOut,
+    Read,
+    Rematch,
+    Remove,
+    Reorder,
+)
 from boteco.tables.documents import Person, SeatView
 from boteco_client.locales.narration import explain
 from boteco_client.session.table import TableSession
@@ -16,6 +25,9 @@ class Errands:
     async def hint(self) -> None:
         answer = await self._shell.send(Read(op="hint", table=self._code))
         self._shell.notices.say(explain(self._shell.t, self._session.table.game, answer))
+
+    def call_winner(self, seat: int) -> None:
+        self._shell.send(CallWinner(table=self._code, seat=seat))
 
     async def rematch(self) -> None:
         answer = await self._shell.send(Rematch(table=self._code))

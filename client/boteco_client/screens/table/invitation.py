@@ -3,10 +3,10 @@
 import flet as ft
 
 from boteco.games.registry import game_named
-from boteco.tables.commands import Join, Spectate
+from boteco.tables.commands import Spectate
 from boteco.tables.seating import seating_for
 from boteco_client.screens.frames import home_bar
-from boteco_client.screens.identity import confirmed_name, identity_form
+from boteco_client.screens.identity import confirmed_name, identity_form, join_as
 from boteco_client.session.table import Glimpse, TableSession
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
@@ -43,8 +43,7 @@ def invitation(shell: Shell, session: TableSession, glimpse: Glimpse) -> ft.Cont
 
 
 async def _join(shell: Shell, session: TableSession) -> None:
-    color = shell.device.profile.color
-    await session.enter(Join(table=session.code, name=confirmed_name(shell), color=color))
+    await session.enter(join_as(shell, confirmed_name(shell), session.code))
 
 
 async def _watch(shell: Shell, session: TableSession) -> None:

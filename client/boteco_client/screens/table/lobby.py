@@ -5,7 +5,10 @@ import flet as ft
 from boteco.games.registry import GAMES, game_named
 from boteco.model import Json
 from boteco.tables.codes import spaced
-from boteco.tables.commands import Configure, Join, Ready, SetOptions
+from boteco.tables.commands import Configure, Ready, SetOptions
+from boteco_client.screens.home.form import carry_over
+from boteco_client.screens.identity import join_as
+from boteco_client.screens.learn.offer import guide_offer
 from boteco_client.screens.sharing import invite
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import table_bar
@@ -19,14 +22,15 @@ from boteco_client.widgets.taps import Do
 
 
 def lobby(at: AtTable) -> ft.Control:
-    table, is_host, set_option = at.table, at.session.is_host, Do(_set_option, at)
-    if is_host and (sheet := at.setup.sheet(set_option)):
+    table, is_host, set_options = at.table, at.session.is_host, Do(_set_options, at)
+    if is_host and (sheet := at.setup.sheet(set_options)):
         return sheet
     settings = {name: getattr(table, name) for name in DEFAULTS}
     parts = [
         _invitation(at),
+        *(panel(each) for each in guide_offer(at.shell, at.game) if not table.fixed_seats),
         roster(at),
-        at.setup.form(table.options, set_option if is_host else None),
+        at.setup.form(table.options, set_options if is_host else None, at.company),
         table_settings(at.shell, at.game, settings, Do(_configure, at) if is_host else None),
         *([_games(at)] if is_host else []),
     ]
@@ -48,7 +52,7 @@ def _games(at: AtTable) -> ft.Control:
     games = (
         choice(
             t(f"{game}.title"),
-            Do(_configure, at, "game", game),
+            Do(at.shell.send, Configure(table=at.table.code, game=game)),
             chosen=game == at.game,
             expand=False,
         )
@@ -72,7 +76,7 @@ def _next_step(at: AtTable) -> list[ft.Control]:
     shell, t, table, seat = at.shell, at.shell.t, at.table, at.session.seat
     if seat is None:
         name = next(each.name for each in table.spectators if each.uid == shell.uid)
-        sit = Join(table=table.code, name=name, color=shell.device.profile.color)
+        sit = join_as(shell, name, table.code)
         return [button(t("invitation.join"), Do(shell.send, sit), primary=True, expand=True)]
     if table.fixed_seats or at.session.is_away:
         return []
@@ -82,10 +86,11 @@ def _next_step(at: AtTable) -> list[ft.Control]:
     return [button(label, toggle, primary=not is_ready, expand=True)]
 
 
-def _configure(at: AtTable, setting: str, value: object) -> None:
-    change: Json = {setting: value}
-    at.shell.send(Configure(table=at.table.code, **change))
+def _configure(at: AtTable, changes: Json) -> None:
+    at.shell.send(Configure(table=at.table.code, **changes))
+    carry_over(at.shell.device, at.game, at.game, "settings", changes)
 
 
-def _set_option(at: AtTable, option: str, value: object) -> None:
-    at.shell.send(SetOptions(table=at.table.code, options={option: value}))
+def _set_options(at: AtTable, changes: Json) -> None:
+    at.shell.send(SetOptions(table=at.table.code, options=changes))
+    carry_over(at.shell.device, at.game, at.game, "options", changes)

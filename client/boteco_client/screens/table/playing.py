@@ -1,16 +1,38 @@
-"""During the game: the game's own layout."""
+"""During the game: the game's own layout, and what is being said over it."""
+
+from collections.abc import Iterator
+from typing import Any
 
 import flet as ft
 
+from boteco_client.games import Piece, Scene
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import table_bar
+from boteco_client.screens.table.chat import talk_tray
+from boteco_client.widgets.bubbles import bubble
 from boteco_client.widgets.canvas import again_in
 from boteco_client.widgets.cards import stage
+from boteco_client.widgets.geometry import Anchor, Box
 
 
 def playing(at: AtTable) -> ft.Control:
     scene = at.scene()
     if scene.seconds_to_interject:
         again_in(scene.seconds_to_interject % 1 + 0.01)
-    pieces = stage(at.layout.draw(scene), scene.room)
-    return ft.Column([table_bar(at), pieces], key="table", spacing=0)
+    pieces = at.layout.draw(scene)
+    pieces += [*_bubbles(at, scene, pieces)]
+    if at.shell.navigation.route.sheet == "talk":
+        pieces.append(talk_tray(at, scene.room))
+    return ft.Column([table_bar(at), stage(pieces, scene.room)], key="table", spacing=0)
+
+
+def _bubbles(at: AtTable, scene: Scene[Any, Any], pieces: list[Piece]) -> Iterator[ft.Control]:
+    anchors = {each.seat: each for each in pieces if isinstance(each, Anchor)}
+    for seat, name in enumerate(scene.names):
+        if latest := at.banter.bubbles.of(seat):
+            again_in(latest.seconds_left + 0.01)
+            said = scene.t("chat.said", name=name, text=latest.words)
+            anchor = anchors.get(seat, Anchor(seat, Box(0, 0, 32, 32)))
+            words = latest.words if seat in anchors else said
+            is_below = seat == scene.bottom and anchor.box.top > scene.room.height / 3
+            yield bubble(anchor, scene.room, words, said, is_below=is_below or seat not in anchors)

@@ -1,32 +1,34 @@
-"""Stepping through a finished game with every hand open."""
+"""A finished game again, with every hand open."""
 
 import asyncio
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
 import flet as ft
 
 from boteco.bots import coach_for
 from boteco.bots.coach import Verdict, verdicts
-from boteco.games.cards import in_plain_order
 from boteco.games.records import Moment, parse_record, replay
 from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco_client.games import Scene, layout_for
+from boteco_client.live.tasks import together
 from boteco_client.locales.narration import advise
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import sheet_bar
+from boteco_client.screens.table.open_hands import open_hands
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import chalkboard, column, page, row, wrapped
-from boteco_client.widgets.cards import stage, strip
-from boteco_client.widgets.controls import choice, icon_button
+from boteco_client.widgets.boxes import row
+from boteco_client.widgets.cards import stage
+from boteco_client.widgets.controls import icon_button
+from boteco_client.widgets.dock import news
+from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Room
-from boteco_client.widgets.lettering import hint, named, text
+from boteco_client.widgets.lettering import named, text
+from boteco_client.widgets.seating import order_from
 from boteco_client.widgets.taps import Do
 
-_CARDS_A_STRIP = 13
-_TABLE_WIDTH, _TABLE_HEIGHT, _HANDS_WIDTH = 720, 530, 340
-_LEAP = 20
+_NEWS_HEIGHT = 20
 _LESSONS = 5
 # Below this, a difference may be only the luck of the samples.
 _WORTH_A_WORD = 0.2
@@ -38,108 +40,119 @@ class Replay:
         self._moments: list[Moment] = list(replay(parse_record(record)))
         self._me = at.session.seat or 0
         self._game, self._layout = game_named(at.game), layout_for(at.game)
-        self._lessons: list[Verdict] | None = None
-        self._go(1)
+        events = (each.told()["type"] for each in self._moments)
+        self._rounds = [n for n, kind in enumerate(events) if kind == self._layout.opens_round]
+        self._lessons: dict[int, Verdict] | None = None
+        self._is_playing, self._interrupted = True, asyncio.Event()
+        self._show(1)
+
+    async def run(self) -> None:
+        await together(self._review(), self._play())
 
     def view(self) -> ft.Control:
-        t, moment = self._shell.t, self._moments[self._at]
-        (width, height), margins = self._shell.device.size, 2 * (theme.MARGIN - 4)
-        hands = chalkboard(
-            wrapped(*(self._hand(name, moment, n) for n, name in enumerate(moment.names)))
-        )
-        bar, controls = partial(sheet_bar, self._at_table, t("result.replay")), self._controls()
-        if width < height:
-            table = self._table_in(Room(min(width - margins, theme.COLUMN_WIDTH), _TABLE_HEIGHT))
-            return page(
-                "replay", width, [*self._coaching(), table, hands], bar=bar(), foot=controls
-            )
-        below_bar = height - theme.BAR_HEIGHT - theme.MARGIN
-        side = column(*self._coaching(), hands)
-        if width < _TABLE_WIDTH + _HANDS_WIDTH + 2 * margins:
-            body = [self._table_in(Room(width - margins, below_bar)), side]
-        else:
-            table = self._table_in(Room(_TABLE_WIDTH, below_bar))
-            body = [row(table, ft.Container(side, width=_HANDS_WIDTH), centered=True)]
-        tools = ft.Container(controls, width=_HANDS_WIDTH)
-        return page("replay", width, body, bar=bar(tools), widest=width)
+        t, scene = self._shell.t, self._scene()
+        room, coach_height = scene.room, theme.TOUCH * (coach_for(self._game) is not None)
+        fixed = _NEWS_HEIGHT + coach_height + theme.TOUCH
+        hands_height = room.height - fixed if room.is_sideways else max(96, room.height / 5)
+        felt, dock = room.divide(fixed + hands_height)
+        words, rest = dock.inset(theme.GAP, 0).split(_NEWS_HEIGHT)
+        hands, rest = rest.split(hands_height)
+        coaching, controls = rest.inset(max(0, rest.width - 520) / 2, 0).split(coach_height)
+        pieces = [
+            *self._layout.draw_felt(scene, felt),
+            news(words, scene.narration, 1),
+            open_hands(t, hands, scene.seats, self._moments[self._at].hands),
+            place("coaching", coaching, self._coaching() if coach_height else None),
+            place("controls", controls, self._controls()),
+        ]
+        bar = sheet_bar(self._at_table, t("result.replay"))
+        return ft.Column([bar, stage(pieces, room)], key="replay", spacing=0)
 
-    def _table_in(self, room: Room) -> ft.Control:
-        return stage(self._layout.draw(self._scene(room)), room)
-
-    def _scene(self, room: Room) -> Scene[Any, Any]:
-        moment = self._moments[self._at]
+    def _scene(self) -> Scene[Any, Any]:
+        moment, device = self._moments[self._at], self._shell.device
         seats = zip(self._table.seats, moment.names, strict=True)
         then = {"away": False, "heir": None}
         return Scene(
             t=self._shell.t,
             game=self._table.game,
-            room=room,
+            room=Room(device.size[0], device.size[1] - theme.BAR_HEIGHT),
             seats=tuple(seat.model_copy(update=then | {"name": name}) for seat, name in seats),
-            me=self._me,
+            me=None,
+            order=order_from(self._me, len(moment.names), passes_right=device.profile.passes_right),
             public=moment.public,
             private=moment.private(self._me),
             event=moment.told(),
         )
 
-    async def review(self) -> None:
+    async def _play(self) -> None:
+        while True:
+            self._interrupted.clear()
+            pause = self._at_table.pause_after(self._moments[self._at].told())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(max(0.2, pause) if self._is_playing else None):
+                    await self._interrupted.wait()
+                continue
+            self._show(self._at + 1)
+            self._is_playing = self._at < len(self._moments) - 1
+            self._shell.changed()
+
+    async def _review(self) -> None:
         if self._lessons is not None or (coach := coach_for(self._game)) is None:
             return
         found = []
         for verdict in verdicts(self._game, coach, self._moments, self._me):
             found.append(verdict)
             await asyncio.sleep(0.001)  # Other pages may share this event loop.
-        costly = sorted(
-            (each for each in found if each.cost >= _WORTH_A_WORD), key=lambda e: -e.cost
-        )
-        self._lessons = sorted(costly[:_LESSONS], key=lambda each: each.moment)
+        costly = sorted((it for it in found if it.cost >= _WORTH_A_WORD), key=lambda it: -it.cost)
+        self._lessons = {each.moment: each for each in costly[:_LESSONS]}
+        self._shell.changed()
 
-    def _coaching(self) -> list[ft.Control]:
+    def _coaching(self) -> ft.Control:
         t, lessons = self._shell.t, self._lessons
-        if coach_for(self._game) is None:
-            return []
         if not lessons:
-            return [hint(t("coach.thinking") if lessons is None else t("coach.nothing"))]
-
-        def cost(lesson: Verdict) -> str:
-            return f"{lesson.cost:.1f}".replace(".", t("coach.decimal_point"))
-
-        marks = (
-            choice(f"-{cost(each)}", Do(self._go, each.moment), chosen=each.moment == self._at)
-            for each in lessons
-        )
-        said = t("coach.pick")
-        for each in lessons:
-            if each.moment == self._at:
-                better = advise(t, self._game.name, each.better)
-                said = t("coach.lesson", cost=cost(each), better=better)
-        return [column(named(said, hint(said), live=True), row(*marks, gap=4), gap=4)]
-
-    def _hand(self, name: str, moment: Moment, seat: int) -> ft.Control:
-        cards = in_plain_order(moment.hands[seat])
-        strips = [
-            strip(cards[at : at + _CARDS_A_STRIP], 36)
-            for at in range(0, len(cards), _CARDS_A_STRIP)
-        ]
-        label = text(name, theme.SMALL, lines=1)
-        label.width = 72
-        shown = ft.Column([label, *strips], spacing=2, tight=True)
-        return named(f"{name}: {self._shell.t.cards(cards)}", shown)
+            said = t("coach.thinking") if lessons is None else t("coach.nothing")
+        elif lesson := lessons.get(self._at):
+            cost = f"{lesson.cost:.1f}".replace(".", t("coach.decimal_point"))
+            said = t("coach.lesson", cost=cost, better=advise(t, self._game.name, lesson.better))
+        else:
+            said = t("coach.pick", count=len(lessons))
+        marks = sorted(lessons or ())
+        go = Do(self._go, next((n for n in marks if n > self._at), marks[0])) if marks else None
+        ink = theme.ACCENT if self._at in marks else theme.CHALK_DIM
+        line = named(said, text(said, theme.SMALL + 1, ink, lines=2), live=True, expand=True)
+        return row(line, icon_button(ft.Icons.FLAG, t("coach.next_mark"), go, theme.ACCENT))
 
     def _controls(self) -> ft.Control:
-        t, last = self._shell.t, len(self._moments) - 1
+        t, now, last = self._shell.t, self._at, len(self._moments) - 1
 
-        def step(icon: ft.IconData, name: str, by: int) -> ft.Control:
-            return icon_button(icon, name, Do(self._go, self._at + by))
+        def jump(icon: ft.IconData, name: str, to: int) -> ft.Control:
+            return icon_button(icon, t(f"replay.{name}"), Do(self._go, to))
 
+        icon, name = (
+            (ft.Icons.PAUSE, "pause") if self._is_playing else (ft.Icons.PLAY_ARROW, "play")
+        )
+        before, after = [n for n in self._rounds if n < now], [n for n in self._rounds if n > now]
         return row(
-            step(ft.Icons.KEYBOARD_DOUBLE_ARROW_LEFT, t("replay.far_back"), -_LEAP),
-            step(ft.Icons.CHEVRON_LEFT, t("replay.previous"), -1),
-            text(f"{self._at}/{last}", centered=True, expand=True),
-            step(ft.Icons.CHEVRON_RIGHT, t("replay.next"), 1),
-            step(ft.Icons.KEYBOARD_DOUBLE_ARROW_RIGHT, t("replay.far_on"), _LEAP),
-            gap=0,
+            jump(ft.Icons.SKIP_PREVIOUS, "round_back", max(before, default=0)),
+            jump(ft.Icons.CHEVRON_LEFT, "previous", now - 1),
+            icon_button(icon, t(f"replay.{name}"), self._flip, theme.ACCENT, subject="play"),
+            jump(ft.Icons.CHEVRON_RIGHT, "next", now + 1),
+            jump(ft.Icons.SKIP_NEXT, "round_on", min(after, default=last)),
+            ft.Container(text(f"{now}/{last}", theme.SMALL + 1, centered=True), width=72),
+            centered=True,
         )
 
+    def _flip(self) -> None:
+        self._is_playing = not self._is_playing
+        if self._at == len(self._moments) - 1:
+            self._show(0)
+        self._interrupted.set()
+
     def _go(self, moment: int) -> None:
+        self._is_playing = False
+        self._interrupted.set()
+        self._show(moment)
+
+    def _show(self, moment: int) -> None:
         self._at = max(0, min(moment, len(self._moments) - 1))
-        self._layout.follow(self._scene(Room(*self._shell.device.size)))
+        self._layout.follow(self._scene())

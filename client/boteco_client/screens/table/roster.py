@@ -6,16 +6,18 @@ import flet as ft
 
 from boteco.bots import bots_for
 from boteco.games.registry import game_named
-from boteco.tables.commands import AddBot, AddGuest, GiveSeat, Reorder
+from boteco.tables.commands import AddBot, AddGuest, GiveSeat, Reorder, SetAvatar
 from boteco.tables.documents import Person, SeatView
 from boteco_client.locales import Words
+from boteco_client.screens.identity import faces, wear
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.session.device import Draft
 from boteco_client.widgets import theme
+from boteco_client.widgets.avatars import animal_for
 from boteco_client.widgets.boxes import column, panel, row
 from boteco_client.widgets.controls import button, field, icon_button
-from boteco_client.widgets.felt import absences, avatar
 from boteco_client.widgets.lettering import heading, hint, named, text
+from boteco_client.widgets.players import absences, avatar
 from boteco_client.widgets.taps import Do
 
 
@@ -30,6 +32,7 @@ def roster(at: AtTable) -> ft.Control:
             *[icon_button(ft.Icons.SHUFFLE, t("lobby.shuffle"), shuffle)] * may_shuffle,
         ),
         column(*(_seat(at, number) for number in range(count)), gap=0),
+        *_my_faces(at),
         *(_ways_to_fill(at) if count < max(capacity, table.seats_needed or 0) else ()),
         *(_spectator(at, each) for each in table.spectators),
         *_seats_to_give(at),
@@ -58,7 +61,22 @@ def _seat(at: AtTable, number: int) -> ft.Control:
     can_go = in_lobby or table.seating.stays_open or (table.status == "playing" and seat.uid)
     if can_go and me in (table.host, seat.uid) and not is_me:
         tools.append(_remover(at, seat))
-    return _person(seat.name, roles, [avatar(seat, 34)], marks, tools)
+    if is_me and table.status != "finished":
+        flip = Do(at.shell.device.flip_fold, "faces")
+        tools.append(icon_button(ft.Icons.EDIT, t("identity.face"), flip))
+    return _person(seat.name, roles, [avatar(seat, 40)], marks, tools)
+
+
+def _my_faces(at: AtTable) -> Iterator[ft.Control]:
+    if at.session.seat is not None and "faces" in at.shell.device.unfolded:
+        seat = at.table.seats[at.session.seat]
+        yield faces(at.shell, animal_for(seat.avatar, seat.color), seat.color, Do(_wear, at))
+
+
+def _wear(at: AtTable, animal: str) -> None:
+    wear(at.shell, animal)
+    at.shell.device.flip_fold("faces")
+    at.shell.send(SetAvatar(table=at.table.code, avatar=animal))
 
 
 def _level(t: Words, seat: SeatView) -> list[str]:
@@ -68,7 +86,7 @@ def _level(t: Words, seat: SeatView) -> list[str]:
 
 
 def _spectator(at: AtTable, who: Person) -> ft.Control:
-    eye = ft.Container(ft.Icon(ft.Icons.VISIBILITY_OUTLINED, color=theme.CHALK_DIM), width=34)
+    eye = ft.Container(ft.Icon(ft.Icons.VISIBILITY_OUTLINED, color=theme.CHALK_DIM), width=40)
     tools = [_remover(at, who)] * at.session.is_host
     return _person(who.name, [at.shell.t("seat.watching")], [eye], [], tools)
 

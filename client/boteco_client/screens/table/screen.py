@@ -19,8 +19,6 @@ from boteco_client.shell import Screen, Shell
 from boteco_client.widgets.canvas import again_in
 from boteco_client.widgets.taps import Do
 
-_USUAL_PAUSE_SECONDS = 0.5
-
 
 class TableScreen(Screen):
     def __init__(self, shell: Shell, typed_code: str) -> None:
@@ -62,8 +60,9 @@ class TableScreen(Screen):
             return waiting(shell)
         if sheet := self._sheets.view():
             return sheet
-        if (holdup := at.session.holdup()) and holdup[1]:
-            again_in(holdup[1] + 0.1)  # To offer to go on without them.
+        for _, seconds in filter(None, [at.session.dawdler(), at.session.holdup()]):
+            if seconds:
+                again_in(seconds + 0.1)  # To offer to nudge them, or to go on without them.
         if at.session.views is None:
             return lobby(at)
         has_a_result = at.table.seating.has_hands or at.table.called_off
@@ -83,5 +82,4 @@ class TableScreen(Screen):
         self._shell.changed()
 
     def _pause_after(self, event: Json) -> float:
-        pauses = self._at.layout.pauses if self._at else {}
-        return pauses.get(event["type"], _USUAL_PAUSE_SECONDS) * self._shell.site.pace
+        return self._at.pause_after(event) if self._at else 0

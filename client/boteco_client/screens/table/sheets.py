@@ -7,9 +7,9 @@ import flet as ft
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.tables.commands import Read
-from boteco_client.games import lessons_for
 from boteco_client.locales.narration import narrate
 from boteco_client.screens.frames import not_here_yet
+from boteco_client.screens.learn.rules import how_to_play
 from boteco_client.screens.settings.screen import preferences
 from boteco_client.screens.sharing import invite
 from boteco_client.screens.table.at_table import AtTable
@@ -18,7 +18,7 @@ from boteco_client.screens.table.chat import chat
 from boteco_client.screens.table.replay import Replay
 from boteco_client.screens.table.result import rematch_button
 from boteco_client.screens.table.roster import roster
-from boteco_client.widgets.boxes import chalkboard, column, page, panel
+from boteco_client.widgets.boxes import chalkboard, page
 from boteco_client.widgets.controls import button
 from boteco_client.widgets.lettering import hint, text
 from boteco_client.widgets.taps import Do
@@ -35,7 +35,7 @@ class Sheets:
     async def fetch(self, sheet: str | None) -> None:
         shell, code = self._at.shell, self._at.table.code
         try:
-            if sheet == "log":
+            if sheet == "log" or (sheet == "scores" and not self._at.layout.keeps_scores_in_view):
                 self._log = None
                 events = (await shell.send(Read(op="events", table=code)))["events"]
                 self._log = [{"type": "started"}, *events]
@@ -43,7 +43,7 @@ class Sheets:
                 record = Read(op="record", table=code)
                 self._replay = self._replay or Replay(self._at, await shell.send(record))
                 shell.changed()
-                await self._replay.review()
+                await self._replay.run()
         except Refusal:
             shell.navigation.open(None)
 
@@ -56,8 +56,8 @@ class Sheets:
                 return self._sheet("table.rules", *self._rules())
             case "people":
                 return self._sheet("table.people", roster(at), *self._comings_and_goings())
-            case "scores" if at.session.views and (scores := at.layout.scores(at.scene())):
-                return self._sheet("table.scores", scores)
+            case "scores" if at.session.views:
+                return self._scores()
             case "log":
                 return self._sheet("table.log", self._story())
             case "replay" if self._replay:
@@ -72,18 +72,20 @@ class Sheets:
 
     def _rules(self) -> list[ft.Control]:
         at = self._at
-        paragraphs = at.shell.t(f"{at.game}.rules").strip().split("\n\n")
-        rules = panel(*(text(paragraph.replace("\n", " ")) for paragraph in paragraphs))
-        lessons = (
-            column(ft.Image(picture, height=84, exclude_from_semantics=True), text(at.shell.t(key)))
-            for key, picture in lessons_for(at.game).items()
-        )
-        return [
-            panel(*lessons),
-            rules,
-            at.setup.form(at.table.options, None),
-            preferences(at.shell),
-        ]
+        house_rules = at.setup.form(at.table.options, None, at.company)
+        return [*how_to_play(at.shell.t, at.game), house_rules, preferences(at.shell)]
+
+    def _scores(self) -> ft.Control | None:
+        at = self._at
+        if self._log is None and not at.layout.keeps_scores_in_view:
+            return self._sheet("table.scores", not_here_yet(at.shell))
+        scores = at.layout.scores(at.scene(), self._events())
+        return scores and self._sheet("table.scores", scores)
+
+    def _events(self) -> list[Json]:
+        """Those that were fetched, and those that have come since."""
+        newest = self._log[-1].get("n", 0) if self._log else 0
+        return [*(self._log or ()), *(e for e in self._at.table.events if e["n"] > newest)]
 
     def _story(self) -> ft.Control:
         at, names = self._at, [seat.name for seat in self._at.table.seats]

@@ -1,0 +1,1 @@
+"""For someone who has never played: the rules, and a guided game."""
