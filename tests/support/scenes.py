@@ -114,12 +114,12 @@ class Scenes:
 
     def fodinha_six(self):
         def when(p):
-            return p["round"] == 4 and len(p["trick"]) == 4 and any(p["tricks"])
+            return p["round"] == 4 and len(p["trick"]) == 5 and sum(p["tricks"]) == 1
 
         return (self._my_turn("fodinha", 6, when, names=ORDINARY_NAMES),)
 
     def fodinha_crowded(self):
-        route = self._fodinha(4, lambda p: p["hand_size"] == 9 and len(p["trick"]) == 2)
+        route = self._fodinha(4, lambda p: p["hand_size"] == 9 and len(p["played"]) == 2)
         return route, FIRST_CARD
 
     def fodinha_for_points(self):

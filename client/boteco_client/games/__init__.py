@@ -184,3 +184,8 @@ def lessons_for(game: str) -> dict[str, str]:
     """Its rules in a few pictures, each under the key of its caption."""
     pictures: Mapping[str, str] = import_module(f"{__name__}.{game}.lessons").LESSONS
     return {f"{game}.lesson.{name}": picture for name, picture in pictures.items()}
+
+
+def terms_for(game: str) -> list[str]:
+    """The keys of its words, each of which reads "word: meaning"."""
+    return [f"{game}.word.{name}" for name in import_module(f"{__name__}.{game}.lessons").WORDS]

@@ -7,3 +7,4 @@ LESSONS = {
     "bid": in_a_row(tuple(map(face, ("5d", "3s", "7c"))), lit=(1, 2)),
     "tie": in_a_row(tuple(map(face, ("Kd", "5c", "Ks"))), lit=(0, 2)),
 }
+WORDS = ("trick", "bid", "vira", "manilha", "zap", "life", "dealer")

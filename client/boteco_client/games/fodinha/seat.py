@@ -63,7 +63,7 @@ def _held(public: Public, seat: int) -> int:
 
 
 def _score(t: Words, public: Public, seat: int, line: Box) -> Piece:
-    if public.points:
+    if public.points or public.lives[seat] + public.lost[seat] > tokens.MOST_CAPS:
         return chalked(f"points-{seat}", line, score_of(t, public, seat), theme.ACCENT, bold=True)
     return sticker(f"lives-{seat}", line, tokens.caps(public.lives[seat], public.lost[seat]))
 

@@ -5,7 +5,8 @@ from functools import cache
 
 from boteco_client.widgets import theme
 
-MOST_SLOTS = 7
+MOST_CAPS, MOST_SLOTS = 6, 7
+"""More would overlap, and could not be counted."""
 _LINE = 104
 _CRIMPS = ((9.5 if n % 2 else 7.8, n * math.pi / 12) for n in range(24))
 _EDGE = " ".join(f"{r * math.cos(a):.1f},{r * math.sin(a):.1f}" for r, a in _CRIMPS)

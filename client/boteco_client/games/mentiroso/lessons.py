@@ -6,3 +6,4 @@ LESSONS = {
     "call": in_a_row(tuple(map(face, ("Kh", "Ks", "5d"))), lit=(2,)),
     "win": in_a_row((back(),), lit=(0,)),
 }
+WORDS = ("rank", "pile", "call")

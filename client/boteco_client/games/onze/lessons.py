@@ -6,3 +6,4 @@ LESSONS = {
     "run": in_a_row(tuple(map(face, ("9c", "10c", "joker", "Qc"))), lit=(2,)),
     "points": in_a_row(tuple(map(face, ("joker", "Kd", "8s", "2h", "3c"))), lit=(3, 4)),
 }
+WORDS = ("meld", "contract", "stock", "discard", "claim")

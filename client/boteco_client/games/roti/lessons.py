@@ -11,3 +11,4 @@ LESSONS = {
     "draw": in_a_row(_cards("action", "question", "spin"), lit=()),
     "keep": in_a_row(_cards("role", "regle"), lit=()),
 }
+WORDS = ("action", "question", "spin", "role", "regle")

@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from boteco_client.games import has_guide, lessons_for
-from boteco_client.locales import Words, catalogue
+from boteco_client.games import has_guide, lessons_for, terms_for
+from boteco_client.locales import Words
 from boteco_client.screens.frames import back_bar
 from boteco_client.screens.learn.offer import guide_button
 from boteco_client.shell import Screen, Shell
@@ -33,11 +33,10 @@ def how_to_play(t: Words, game: str) -> list[ft.Control]:
         column(ft.Image(picture, height=84, exclude_from_semantics=True), text(t(key)))
         for key, picture in lessons_for(game).items()
     )
-    terms = (t(key) for key in catalogue(t.language) if key.startswith(f"{game}.word."))
     paragraphs = (each.replace("\n", " ") for each in t(f"{game}.rules").strip().split("\n\n"))
     return [
         panel(*lessons),
-        chalkboard(heading(t("learn.words")), *map(_definition, terms)),
+        chalkboard(heading(t("learn.words")), *(_definition(t(key)) for key in terms_for(game))),
         panel(heading(t("learn.in_full")), *map(text, paragraphs)),
     ]
 
