@@ -153,7 +153,7 @@ class TableService:
         if command.op == "hint":
             answer = hint_for(table, uid, self.chance)
         elif command.op == "events":
-            answer = events_for(table, uid, load_page)
+            answer = events_for(table, uid, command.types, load_page)
         else:
             answer = record_for(table, uid, load_page).to_json()
         self._commit(loaded, table)

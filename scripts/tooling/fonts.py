@@ -1,4 +1,5 @@
-"""Makes the client's fallback fonts, with which names in any script show without the internet.
+"""Makes the client's fallback fonts, with which names in any script show without the internet,
+and retouches Barlow.
 
 Needs Debian's fonts-noto-core and fonts-wqy-microhei, and the emoji file of the npm package
 @fontsource/noto-color-emoji. Run it in the development environment, from `scripts`:
@@ -10,11 +11,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fontTools import merge, subset
+from fontTools import merge, subset, ttLib
+from fontTools.ttLib.tables._g_l_y_f import Glyph
 
 from tooling.shell import ROOT
 
 TARGET = ROOT / "client" / "boteco_client" / "assets" / "fallback"
+GAP_UNDER_A_DOT = 125
+"""In thousandths of the size. With Barlow's own, a small bold i reads as an l."""
 NOTO = Path("/usr/share/fonts/truetype/noto")
 CJK = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 SCRIPTS = """
@@ -39,7 +43,24 @@ def shrink_noto_sans() -> None:
         shrink(Path(merged.name), "notosans")
 
 
+def retouch(path: Path) -> None:
+    font = ttLib.TTFont(path)
+    glyphs = font["glyf"]
+    for letter in (glyphs["i"], glyphs["j"]):
+        dot = range(letter.endPtsOfContours[0] + 1)
+        foot = min(letter.coordinates[point][1] for point in dot)
+        rise = font["OS/2"].sxHeight + GAP_UNDER_A_DOT - foot
+        for point in dot:
+            x, y = letter.coordinates[point]
+            letter.coordinates[point] = x, y + rise
+        letter.removeHinting()
+    glyphs[".notdef"] = Glyph()  # Or an emoji is a box until its font has come.
+    font.save(path)
+
+
 if __name__ == "__main__":
+    for barlow in TARGET.parent.glob("fonts/barlow-*.woff2"):
+        retouch(barlow)
     TARGET.mkdir(parents=True, exist_ok=True)
     shrink_noto_sans()
     for family in ("NotoSerifTibetan", *(f"NotoSans{s}" for s in SCRIPTS.split())):

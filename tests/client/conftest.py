@@ -1,3 +1,4 @@
+import json
 import logging
 import time
 from dataclasses import replace
@@ -16,7 +17,11 @@ from boteco_client.live.commands import with_id
 from boteco_client.shell import Site
 from tests.support.hurry import hurry
 from tests.support.phone import Phone
+from tests.support.scenes import Scenes
 from tests.support.signal import FarBackend, Signal
+
+PLAIN = {"explains": False, "plays_only_card": False}
+"""A profile with which nothing happens unasked."""
 
 
 class Town:
@@ -49,7 +54,9 @@ class Town:
         move = bots_for(game)["steady"](*views, Random(0))
         self.send(table.seats[seat].uid, "move", move=move.to_json())
 
-    async def phone(self, name="Ana", route="/", *, signal=None, has_own_store=False, **options):
+    async def phone(
+        self, name="Ana", route="/", *, signal=None, has_own_store=False, profile=None, **options
+    ):
         signal = signal or Signal()
         site = Site(lambda: FarBackend(self.watched, signal), "boteco.embedded")
         if has_own_store:
@@ -57,7 +64,8 @@ class Town:
             site = replace(site, device_backend=lambda: EmbeddedBackend(own))
         self.phones.append(phone := Phone(site, signal, **options))
         if name:
-            phone.storage.setdefault("boteco.profile", f'{{"name": "{name}"}}')
+            profile = PLAIN | {"name": name} | (profile or {})
+            phone.storage.setdefault("boteco.profile", json.dumps(profile))
         return await phone.open(route)
 
     async def host(self, *others, game="fodinha", phone=None, **fields):
@@ -67,6 +75,16 @@ class Town:
         for other in others:
             self.send(other, "join", name=other)
         await phone.go(f"/t/{self.code}")
+        return phone
+
+    async def at(self, game, players, when, profile=None, **fields):
+        """Ana's phone in seat 0, at the first position of any game that suits."""
+        phone = await self.phone(profile=profile)
+        route = Scenes(self.watched, phone.uid, len(self.phones) - 1)._table(
+            game, players, when, **fields
+        )
+        self.code = route.rpartition("/")[2]
+        await phone.go(route)
         return phone
 
 

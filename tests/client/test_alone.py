@@ -46,7 +46,7 @@ async def test_my_lists_hold_both_kinds_and_a_table_for_friends_is_the_servers(t
 async def test_the_bots_and_rules_that_i_chose_are_what_one_tap_then_plays(town):
     ana = await town.phone()
     await ana.tap("Fodinha: Choose the bots and the rules")
-    for choice in ("Bots: fewer", "Random bot", "Lives: more"):
+    for choice in ("Bots: fewer", "Random bot", "Every rule", "Lives: more"):
         await ana.tap(choice)
     await ana.open("/")
     await ana.tap("Fodinha: Against bots")
@@ -54,7 +54,7 @@ async def test_the_bots_and_rules_that_i_chose_are_what_one_tap_then_plays(town)
     assert [seat.bot for seat in town.table.seats] == [None, "random", "random"]
     assert town.table.options["lives"] == 6
     await ana.go("/new/fodinha")
-    assert ana.sees(re.compile("^5$")) and not ana.sees(re.compile("^6$"))
+    assert ana.sees("Five lives, and the vira")
 
 
 async def test_a_seat_from_the_first_page_is_taken_up_as_the_app_opens(town):

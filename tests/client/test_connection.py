@@ -115,10 +115,10 @@ async def test_a_short_cut_is_not_mentioned_and_a_long_one_is_caught_up_on(town)
     assert ana.sees(re.compile("Bia, .*bid 0")) and not ana.sees("Offline")
 
 
-@pytest.mark.parametrize("sheet", ["Chat", "Players", "Rules"])
+@pytest.mark.parametrize("sheet", ["chat", "people", "rules"])
 async def test_behind_a_sheet_my_turn_sounds_and_shows_its_clock(town, sheet):
     ana = await on_turn(town, seat=1, turn_seconds=45)
-    await ana.tap(sheet)
+    await ana.go(f"/t/{town.code}/{sheet}")
     ana.sounds.clear()
     while town.table.public["turn"] != [0]:
         play_for(town, "Bia")
@@ -149,13 +149,14 @@ async def test_a_dropped_socket_keeps_the_sheet_and_goes_on_listening(town):
 async def test_a_message_stays_in_its_field_until_it_has_arrived_and_messages_keep_order(town):
     ana = await on_turn(town)
     await ana.tap("Chat")
+    await ana.tap("All messages")
     await ana.type("Message", "Boa noite")
     await ana.reload()
     ana.signal.cut()
     await ana.tap("Send")
     await ana.tap("Send", then=10)
     assert ana.field("Message").value == "Boa noite"
-    await ana.tap("🍺")
+    await ana.tap("Cheers")
     ana.signal.mend()
     await ana.tap("Chat", then=3)
     assert [each.text for each in town.table.chat] == ["Boa noite", "🍺"]

@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 
 from boteco_client.games.onze.places import places_around
-from boteco_client.widgets.geometry import Box, Fan, Room, seat_around
+from boteco_client.widgets.geometry import Box, Fan, Room
+from boteco_client.widgets.seating import order_from, seat_around
 from boteco_client.widgets.theme import BAR_HEIGHT, TOUCH
-
-SCREENS = [(360, 740), (360, 640), (740, 360), (1280, 800)]
+from tests.support.phone import SIZES
 
 
 def overlap(a, b):
@@ -18,16 +18,17 @@ def inside(inner, outer):
     return across and outer.top <= inner.top and inner.bottom <= outer.bottom
 
 
-@pytest.mark.parametrize(("width", "height"), SCREENS)
+@pytest.mark.parametrize(("width", "height"), SIZES)
 @pytest.mark.parametrize("players", range(2, 9))
 def test_no_plate_or_played_card_covers_another_or_leaves_the_felt(width, height, players):
     room = Room(width, height - BAR_HEIGHT)
-    felt, _ = room.divide(210 * room.scale)
-    seating = seat_around(felt, players, 1, room.scale)
-    boxes = [*seating.plates.values(), *seating.spots.values()]
+    felt, _ = room.divide(190 * room.scale)
+    seating = seat_around(felt, order_from(1, players), room.scale)
+    plates = {seat: plate.box for seat, plate in seating.plates.items()}
+    boxes = [*plates.values(), *seating.spots.values()]
     assert all(inside(box, felt) for box in boxes)
     assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
-    assert seating.plates[1].top == max(plate.top for plate in seating.plates.values())
+    assert plates[1].top == max(plate.top for plate in plates.values())
 
 
 @pytest.mark.parametrize("count", range(1, 20))
@@ -48,7 +49,7 @@ def test_onze_has_room_round_the_table_for_everyone_to_meld(width, height, playe
     room = Room(width, height - BAR_HEIGHT)
     felt, _ = room.divide(300 * room.scale)
     felt = felt.inset(0, 14) if room.is_sideways else felt  # Less the line for the contract.
-    places = places_around(felt, players, 1, room.scale)
+    places = places_around(felt, order_from(1, players), room.scale)
     seats = places.seats.values()
     melds = [box for seat in seats for box in seat.melds(lengths, 40)]
     boxes = [places.stock, places.offer, *(seat.plate for seat in seats), *melds]

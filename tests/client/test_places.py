@@ -26,6 +26,7 @@ async def test_back_closes_the_form_which_keeps_what_was_chosen(town):
     ana = await town.phone()
     await ana.tap("Fodinha: With friends")
     await ana.type("Table name (optional)", "Thursday")
+    await ana.tap("Every rule")
     await ana.tap("Lives: fewer")
     await ana.tap("45 s")
     await ana.back()

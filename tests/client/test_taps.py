@@ -4,43 +4,23 @@ import re
 
 import pytest
 
-from boteco_client.games.fodinha.bids import pages
 from tests.support.drawn import name_of
-from tests.support.scenes import Scenes
 
 A_DOUBLE_TAP = 0.2
 CARD = re.compile(r"\w+ of \w+(, manilha)?|joker")
-
-
-async def at(town, game, players, when, **fields):
-    ana = await town.phone()
-    await ana.go(Scenes(town.watched, ana.uid)._table(game, players, when, **fields))
-    town.code = ana.route.rpartition("/")[2]
-    return ana
 
 
 def names(town):
     return [seat.name for seat in town.table.seats]
 
 
-@pytest.mark.parametrize("slots", range(3, 12))
-def test_every_bid_is_on_one_page_that_fits(slots):
-    for count in range(1, 21):
-        found = pages(count, slots)
-        assert [bid for page in found for bid in page] == list(range(count))
-        assert all(len(p) + (p.start > 0) + (p.stop < count) <= slots for p in found)
-
-
 async def test_the_highest_bid_of_a_big_hand_can_be_made(town):
-    ana = await at(
-        town,
+    ana = await town.at(
         "fodinha",
         3,
         lambda p: (p["turn"], p["hand_size"], p["phase"]) == ([0], 13, "bid"),
         options={"lives": 10},
     )
-    await ana.tap("Higher bids")
-    await ana.tap("Higher bids")
     await ana.tap("Bid 13 tricks")
     assert town.table.public["bids"][0] == 13
 
@@ -70,6 +50,7 @@ async def test_removing_a_person_asks_first_and_can_ban(town):
 
 async def test_a_control_that_a_newcomer_pushed_down_does_not_fire(town):
     ana = await town.host()
+    await ana.tap("Every rule")
     town.send("Bia", "join", name="Bia")
     await ana.wait(A_DOUBLE_TAP)
     await ana.tap("Lives: fewer")
@@ -91,7 +72,7 @@ async def test_a_double_tap_opens_one_table_and_readies_once(town):
 
 
 async def test_a_late_tap_on_let_it_go_does_not_draw(town):
-    ana = await at(town, "onze", 2, lambda p: (p["turn"], p["phase"]) == ([1], "draw"))
+    ana = await town.at("onze", 2, lambda p: (p["turn"], p["phase"]) == ([1], "draw"))
     other = town.table.seats[1].uid
     town.send(other, "move", move={"type": "draw", "source": "stock"})
     await ana.until("Let it go")
@@ -107,8 +88,7 @@ async def test_a_late_tap_on_let_it_go_does_not_draw(town):
 
 
 async def test_a_discard_that_waits_for_claims_can_be_changed_and_outlasts_going_home(town):
-    ana = await at(
-        town,
+    ana = await town.at(
         "onze",
         2,
         lambda p: (p["turn"], p["phase"]) == ([0], "draw"),
@@ -128,7 +108,7 @@ async def test_a_barred_bid_and_an_early_card_say_why(town):
         is_mine = (p["turn"], p["dealer"], p["phase"]) == ([0], 0, "bid")
         return is_mine and sum(filter(None, p["bids"])) <= p["hand_size"]
 
-    ana = await at(town, "fodinha", 3, dealer_is_barred, options={"dealer_must_miss": True})
+    ana = await town.at("fodinha", 3, dealer_is_barred, options={"dealer_must_miss": True})
     await ana.tap(re.compile(r"Bid \d: not allowed"))
     assert ana.sees("As dealer you may not make the bids add up.")
     await ana.tap(CARD)
@@ -137,8 +117,8 @@ async def test_a_barred_bid_and_an_early_card_say_why(town):
 
 
 async def test_a_card_out_of_turn_says_so(town):
-    ana = await at(
-        town, "fodinha", 3, lambda p: p["phase"] == "play" and p["turn"] == [1] and not p["trick"]
+    ana = await town.at(
+        "fodinha", 3, lambda p: p["phase"] == "play" and p["turn"] == [1] and not p["trick"]
     )
     await ana.tap(CARD)
     assert ana.sees("It is not your turn.")
@@ -146,8 +126,7 @@ async def test_a_card_out_of_turn_says_so(town):
 
 async def test_an_extension_that_does_not_fit_says_why(town):
     melds = [{"seat": n, "kind": "run", "cards": ["4c", "5c", "6c", "7c"]} for n in (0, 1)]
-    ana = await at(
-        town,
+    ana = await town.at(
         "onze",
         2,
         lambda p: (p["turn"], p["phase"], p["hand_sizes"][0]) == ([0], "play", 12),

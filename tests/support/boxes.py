@@ -106,7 +106,8 @@ def _stack(control, most):
             None if None in ends else whole - sum(ends)
             for whole, ends in zip(most, ((left, right), (top, bottom)), strict=True)
         ]
-        laid = lay(child, [span or inf for span in spans], [span or 0 for span in spans])
+        room = most if left is None and top is None else [span or inf for span in spans]
+        laid = lay(child, room, [span or 0 for span in spans])
         inside.append((left or 0, top or 0, laid))
     return most, inside
 

@@ -4,6 +4,9 @@ import flet as ft
 
 from boteco_client.widgets.taps import Tap
 
+MODALS = ("talk", "question")
+"""The keys of what takes every tap while it is open, topmost last."""
+
 
 def children_of(control):
     content = getattr(control, "content", None)
@@ -26,6 +29,8 @@ def words_in(control):
     label = getattr(control, "semantics_label", None)
     if isinstance(control, ft.Semantics | ft.TextField):
         label = control.label
+    if label == "":  # For the eye alone.
+        return []
     if label or isinstance(control, ft.Text):
         return [label or control.value]
     return [words for child in children_of(control) for words in words_in(child)]

@@ -41,7 +41,7 @@ class Phone:
         self.site, self.signal, self.size, self._language = site, signal, size, language
         self.storage = {} if storage is None else storage
         self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
-        self.session = None
+        self.session, self.told = None, {}
 
     @property
     def page(self):
@@ -174,6 +174,8 @@ class Phone:
                 is_a_return = self.history[-2:-1] == [arguments["route"]]
                 self.history.pop() if is_a_return else self.history.append(arguments["route"])
                 self._arriving = asyncio.create_task(self._arrive())
+            case "capture":
+                result = b"a picture"
             case "launch_url":
                 self._hear(urlsplit(arguments["url"]))
         session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
@@ -185,6 +187,8 @@ class Phone:
             self.downloads[details["name"]] = details["text"]
         elif news.path == "sound":
             self.sounds.append(details["name"])
+        else:
+            self.told[news.path] = details
 
     async def _arrive(self):
         self.session.apply_patch(self.page._i, {"route": self.route})

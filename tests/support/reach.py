@@ -6,7 +6,7 @@ import flet as ft
 
 from boteco_client.widgets.geometry import Box
 from tests.support.boxes import lay
-from tests.support.drawn import action_of, name_of, words_in
+from tests.support.drawn import MODALS, action_of, name_of, words_in
 
 FINGERTIP = 24
 """What must be left of a card that its neighbours overlap."""
@@ -16,8 +16,8 @@ _SLACK = 1
 def out_of_reach(root, size):
     """A line for each thing that is wrong."""
     drawn = [each for each in lay(root, size, size).everything() if _counts(*each)]
-    if asked := [each for each in drawn if _is_within(each[2], "question")]:
-        drawn = asked
+    for modal in MODALS:
+        drawn = [each for each in drawn if _is_within(each[2], modal)] or drawn
     for place, (control, box, around) in enumerate(drawn):
         if not action_of(control):
             continue

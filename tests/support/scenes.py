@@ -53,8 +53,8 @@ def played(table, until, level):
 class Scenes:
     """Each public method returns a route, and the keys of the buttons to press there."""
 
-    def __init__(self, store, me):
-        self._store, self._me, self._ids = store, me, count()
+    def __init__(self, store, me, seed=0):
+        self._store, self._me, self._ids = store, me, count(seed)
 
     def _table(
         self,

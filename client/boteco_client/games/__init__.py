@@ -102,8 +102,8 @@ class Layout(Generic[Public, Private]):
     """How many seconds each type of event stays on show before the next."""
     opens_round = "dealt"
     """The type of event that a replay jumps between."""
-    keeps_scores_in_view = True
-    """Whether `scores` can do without the game's events."""
+    scoring_events: tuple[str, ...] = ()
+    """The types of event that `scores` needs, besides the public view."""
     honours: Mapping[str, Callable[[Statistics], float]] = {}
     """Each goes to the one player with the most of it."""
 

@@ -170,6 +170,8 @@ class Peek(_AtTable):
 
 class Read(_AtTable):
     op: Literal["record", "events", "hint"]
+    types: list[str] | None = None
+    """Of the events that are wanted."""
 
 
 _Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove | Reorder

@@ -43,16 +43,18 @@ def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
     return record.model_copy(update={"options": shown.to_json()})
 
 
-def events_for(table: Table, uid: str, load_page: PageLoader) -> Json:
+def events_for(table: Table, uid: str, types: list[str] | None, load_page: PageLoader) -> Json:
     """What everyone has seen happen, for any member at any time."""
     table.name_of(uid)
     moments = replay(_record(table, load_page)) if table.match else iter(())
+    wanted = (m for m in moments if m.event and (types is None or m.told()["type"] in types))
     names = tuple(seat.name for seat in table.seats)
     return {
         "events": [
             moment.told() | ({} if moment.names == names else {"names": list(moment.names)})
-            for moment in deque((moment for moment in moments if moment.event), _EVENTS_TOLD)
-        ]
+            for moment in deque(wanted, _EVENTS_TOLD)
+        ],
+        "newest": table.match.events[-1]["n"] if table.match else 0,
     }
 
 

@@ -74,8 +74,9 @@ def face(
     body = ft.Column([words], scroll=ft.ScrollMode.AUTO) if size == _SMALLEST else words
     head = row(drawing(emblem(kind, ink), 28), heading(title, theme.LARGE, ink), drawer)
     content = ft.Column([head, ft.Container(body, alignment=ft.Alignment.CENTER, expand=True)])
-    behind = drawing(pattern(kind, ink), width, height)
-    behind.fit = ft.BoxFit.COVER
+    side = max(width, height)
+    behind = drawing(pattern(kind, ink), side)
+    behind.left, behind.top = (width - side) / 2, (height - side) / 2
     spoken_part = named(f"{title}, {by}: {said}", content, live=True)
     return ft.Container(
         ft.Stack([behind, ft.Container(spoken_part, left=16, top=12, right=16, bottom=16)]),

@@ -18,7 +18,7 @@ _CHATTINESS = 0.5
 class Banter:
     def __init__(self, shell: Shell, session: TableSession, play: Callable[[Sound], None]) -> None:
         self._shell, self._session, self._play = shell, session, play
-        self.bubbles = Bubbles()
+        self.bubbles, self._has_remarked = Bubbles(), False
 
     def hear(self, message: Message) -> bool:
         """Whether it became a bubble."""
@@ -39,7 +39,8 @@ class Banter:
     def remark_on(self, event: Json, moods: Mapping[int, Mood]) -> None:
         """One bot at most, and the same on every phone."""
         table, chance = self._session.table, Random(f"{self._session.code} {event['n']}")
-        if event["type"] == "started":
+        is_first, self._has_remarked = not self._has_remarked, True
+        if is_first and event["n"] <= len(table.seats):  # Bots may have moved before I arrived.
             moods = dict.fromkeys(range(len(table.seats)), "hello")
         elif chance.random() > _CHATTINESS:
             return

@@ -29,16 +29,16 @@ _LOG_LINES = 200
 class Sheets:
     def __init__(self, at: AtTable) -> None:
         self._at = at
-        self._log: list[Json] | None = None
+        self._log: Json | None = None
         self._replay: Replay | None = None
 
     async def fetch(self, sheet: str | None) -> None:
-        shell, code = self._at.shell, self._at.table.code
+        shell, code, scoring = self._at.shell, self._at.table.code, self._at.layout.scoring_events
         try:
-            if sheet == "log" or (sheet == "scores" and not self._at.layout.keeps_scores_in_view):
+            if sheet == "log" or (sheet == "scores" and scoring):
                 self._log = None
-                events = (await shell.send(Read(op="events", table=code)))["events"]
-                self._log = [{"type": "started"}, *events]
+                types = list(scoring) if sheet == "scores" else None
+                self._log = await shell.send(Read(op="events", table=code, types=types))
             elif sheet == "replay":
                 record = Read(op="record", table=code)
                 self._replay = self._replay or Replay(self._at, await shell.send(record))
@@ -77,21 +77,23 @@ class Sheets:
 
     def _scores(self) -> ft.Control | None:
         at = self._at
-        if self._log is None and not at.layout.keeps_scores_in_view:
+        if self._log is None and at.layout.scoring_events:
             return self._sheet("table.scores", not_here_yet(at.shell))
         scores = at.layout.scores(at.scene(), self._events())
         return scores and self._sheet("table.scores", scores)
 
     def _events(self) -> list[Json]:
         """Those that were fetched, and those that have come since."""
-        newest = self._log[-1].get("n", 0) if self._log else 0
-        return [*(self._log or ()), *(e for e in self._at.table.events if e["n"] > newest)]
+        if self._log is None:
+            return []
+        since = (event for event in self._at.table.events if event["n"] > self._log["newest"])
+        return [*self._log["events"], *since]
 
     def _story(self) -> ft.Control:
         at, names = self._at, [seat.name for seat in self._at.table.seats]
         if self._log is None:
             return not_here_yet(at.shell)
-        latest = reversed(self._log[-_LOG_LINES:])
+        latest = reversed([{"type": "started"}, *self._log["events"]][-_LOG_LINES:])
         lines = (narrate(at.shell.t, at.game, event, names) for event in latest)
         return chalkboard(*map(text, filter(None, lines)))
 
