@@ -17,7 +17,14 @@ from benchmarks.bare_site import build_bare_site
 from benchmarks.report import row
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import Person, chromium
-from tests.support.habits import GAME_OVER, fodinha_turn, open_table, press_first_of, take_a_seat
+from tests.support.habits import (
+    GAME_OVER,
+    fodinha_turn,
+    open_table,
+    press_first_of,
+    take_a_seat,
+    with_lives,
+)
 from tests.support.processes import emulator_suite, free_port, is_listening, running, serving
 from tests.support.static_site import hosting
 
@@ -74,7 +81,7 @@ def run() -> None:
             line = _own_taps(Person(browser).open(server.url), lambda me: press_first_of(me, "Tap"))
         with emulator_suite(folder):
             ana = Person(browser).open(EMULATORS.site)
-            open_table(ana, "Ana", presses=["Lives: more"] * 5)
+            open_table(ana, "Ana", presses=with_lives(10))
             ana.press("Add: Steady bot")
             ana.press("I'm ready")
             row("My own tap to my own paint, hosted, p50", _own_taps(ana, fodinha_turn), line, "ms")
@@ -107,7 +114,7 @@ def _boteco(browser: Browser, folder: Path) -> Figures:
     with serving(folder, "--data", folder, "--pace", "0") as site:
         ana = Person(browser, script=_NOTE_MESSAGES).open(site)
         bia = Person(browser, script=_NOTE_MESSAGES).open(
-            open_table(ana, "Ana", presses=["Lives: more"] * 5)
+            open_table(ana, "Ana", presses=with_lives(10))
         )
         take_a_seat(bia, "Bia")
         for person in (ana, bia):

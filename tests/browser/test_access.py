@@ -14,7 +14,7 @@ from boteco_client.locales import Words
 from boteco_client.widgets.taps import SETTLING_SECONDS
 from boteco_client.widgets.theme import TOUCH
 from tests.support.browser import CARD, until
-from tests.support.habits import GAME_OVER, TURNS, open_table
+from tests.support.habits import GAME_OVER, TURNS, open_table, with_lives
 from tests.support.processes import serving
 from tests.support.scenes import NAMES
 from tests.support.tour import hosted_tour
@@ -55,7 +55,7 @@ def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
         ana.page.keyboard.type("Ana", delay=60)
         for name in (
             "Fodinha: With friends",
-            *["Lives: fewer"] * 3,
+            *with_lives(2),
             "Open the table",
             "Add: Steady bot",
             "I'm ready",

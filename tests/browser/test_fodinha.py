@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.browser import CARD, DESKTOP, PHONE, until
-from tests.support.habits import GAME_OVER, fodinha_turn, open_table, take_a_seat
+from tests.support.habits import GAME_OVER, fodinha_turn, open_table, take_a_seat, with_lives
 from tests.support.processes import free_port, serving
 
 
@@ -13,7 +13,7 @@ def test_two_people_and_a_bot_play_a_whole_game(site, back_end, arrive):
     ana = arrive(site, PHONE)
     ana.sees("Nobody can peek")
     ana.screenshot(f"{back_end}/home")
-    link = open_table(ana, "Ana 李", title="Friday <b>night</b>", presses=["Lives: fewer"] * 2)
+    link = open_table(ana, "Ana 李", title="Friday <b>night</b>", presses=with_lives(3))
     bia = arrive(link, DESKTOP)
     take_a_seat(bia, "Bia بيا 🍺")
     ana.sees("Bia بيا 🍺, not ready")

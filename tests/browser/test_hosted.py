@@ -7,7 +7,7 @@ import pytest
 
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import CARD, DESKTOP, PHONE, until
-from tests.support.habits import GAME_OVER, fodinha_turn, open_table
+from tests.support.habits import GAME_OVER, fodinha_turn, open_table, with_lives
 from tests.support.processes import ROOT
 from tests.support.stacked import operator
 
@@ -62,7 +62,7 @@ await kept_after_another()
 
 def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
     ana = arrive(SITE, PHONE)
-    link = open_table(ana, "Ana 李 🍺", presses=["Lives: fewer"] * 3)
+    link = open_table(ana, "Ana 李 🍺", presses=with_lives(2))
     held = []
     bia = arrive(None, DESKTOP, routes={"**/pyodide.mjs": lambda route: held.append(route)})
     with bia.page.expect_worker(lambda worker: worker.url.endswith("worker.js")) as started:

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from playwright.sync_api import Error, expect
 
 from tests.support.browser import CARD, Person, until
-from tests.support.habits import GAME_OVER, fodinha_turn
+from tests.support.habits import GAME_OVER, fodinha_turn, with_lives
 from tests.support.link import Link
 from tests.support.static_site import hosting
 from tests.support.weak_signal import FIREBASE, behind
@@ -62,7 +62,7 @@ def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emu
         link.cut()
         session.send("Network.clearBrowserCache")
         ana.open(f"{link.url}/bots/fodinha")
-        for press in ("Bots: fewer", "Bots: fewer", "Random bot", *["Lives: fewer"] * 4):
+        for press in ("Bots: fewer", "Bots: fewer", "Random bot", *with_lives(1)):
             ana.press(press)
         ana.screenshot("offline/bots-phone")
         ana.press("Play")

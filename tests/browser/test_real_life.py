@@ -8,7 +8,14 @@ import pytest
 
 from tests.support.browser import CARD, until
 from tests.support.games import final_view
-from tests.support.habits import GAME_OVER, fodinha_turn, open_table, press_first_of, take_a_seat
+from tests.support.habits import (
+    GAME_OVER,
+    fodinha_turn,
+    open_table,
+    press_first_of,
+    take_a_seat,
+    with_lives,
+)
 from tests.support.link import Link
 from tests.support.processes import serving
 
@@ -19,7 +26,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         closing(Link(site)) as link,
     ):
         ana = arrive(link.url)
-        table = open_table(ana, "Ana", title="Friday", presses=["Lives: fewer"] * 2)
+        table = open_table(ana, "Ana", title="Friday", presses=with_lives(3))
         code = table.rpartition("/")[2]
         link.cut()
         ana.page.wait_for_timeout(1000)
@@ -48,6 +55,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         link.cut()
         ana.page.locator("#banner").wait_for(state="visible")
         bia.press("Chat")
+        bia.press("All messages")
         bia.type("Message", "<b>Still there?</b> 🍺")
         bia.press("Send")
         bia.press("Close")
@@ -55,6 +63,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.page.locator("#banner").wait_for(state="hidden")
         ana.page.locator("#loading").wait_for(state="hidden")
         ana.press("Chat")
+        ana.press("All messages")
         ana.sees("Bia: <b>Still there?</b>")
         ana.screenshot("real-life/chat")
         ana.press("Close")
@@ -89,11 +98,15 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         with ana.page.expect_download() as download:
             ana.press("Download")
         assert final_view(json.loads(download.value.path().read_text()))["phase"] == "over"
+        ana.press("Share")
+        with ana.page.expect_download() as download:
+            ana.screenshot("real-life/share", after=1500)
+            ana.page.get_by_role("link", name="Save the picture").click()
+        assert download.value.path().read_bytes().startswith(b"\x89PNG")
         ana.press("Replay")
         ana.sees(re.compile(r"Bia: \w+ of \w+"))
-        ana.press("Next step")
-        ana.sees("bids 0.")
-        ana.sees(re.compile("The coach (marked|found)|Expected lives lost"))
+        ana.press("Pause")
+        ana.sees(re.compile("The coach marked|Not one slip|This cost"))
         ana.screenshot("real-life/replay")
         ana.press("Close")
         ana.press("Players")
@@ -127,7 +140,7 @@ def test_my_seat_follows_me_to_another_device(site, arrive):
     laptop.page.get_by_role("switch", name="Hints", checked=True).wait_for()
     laptop.press("I'm ready")
     laptop.press("Hint")
-    laptop.sees(re.compile(r"^(Deal|Bid \d)\.$"))
+    laptop.sees(re.compile(r"^(Deal|Bid \d)\b.*\.$"))
     laptop.sees(re.compile(r"1\d seconds left"))
 
 

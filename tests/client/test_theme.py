@@ -3,8 +3,9 @@ import pytest
 from boteco_client.widgets import theme as t
 
 DARK = [t.NIGHT, t.WOOD, t.WOOD_LIGHT, t.SLATE]
+INKS = [t.CHALK, t.CHALK_DIM, t.ACCENT, t.DEALER_RED, t.MADE]
 PAIRS = [
-    *((ink, ground) for ink in (t.CHALK, t.CHALK_DIM, t.ACCENT, t.DEALER_RED) for ground in DARK),
+    *((ink, ground) for ink in INKS for ground in DARK),
     *((ink, t.FELT) for ink in (t.CHALK, t.ACCENT)),
     *((t.NIGHT, ground) for ground in (t.ACCENT, t.CHALK, t.DEALER_RED)),
     *((ink, t.PAPER) for ink in (t.INK, t.CARD_RED, t.CARD_BLUE, t.CARD_GREEN)),

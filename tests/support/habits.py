@@ -23,6 +23,11 @@ def open_table(host, name, game="Fodinha", title="", presses=()):
     return host.page.url
 
 
+def with_lives(lives):
+    """What to press in Fodinha's form."""
+    return ["Every rule", *["Lives: fewer"] * (5 - lives), *["Lives: more"] * (lives - 5)]
+
+
 def take_a_seat(guest, name):
     guest.type("Your name", name)
     guest.press("Take a seat")
