@@ -103,7 +103,7 @@ class Layout(Generic[Public, Private]):
     opens_round = "dealt"
     """The type of event that a replay jumps between."""
     scoring_events: tuple[str, ...] = ()
-    """The types of event that `scores` needs, besides the public view."""
+    """The types of event that `scores` needs, besides the public view. The last ends a round."""
     honours: Mapping[str, Callable[[Statistics], float]] = {}
     """Each goes to the one player with the most of it."""
 

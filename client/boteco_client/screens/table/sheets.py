@@ -33,12 +33,12 @@ class Sheets:
         self._replay: Replay | None = None
 
     async def fetch(self, sheet: str | None) -> None:
-        shell, code, scoring = self._at.shell, self._at.table.code, self._at.layout.scoring_events
+        shell, code, self._log = self._at.shell, self._at.table.code, None
         try:
-            if sheet == "log" or (sheet == "scores" and scoring):
-                self._log = None
-                types = list(scoring) if sheet == "scores" else None
-                self._log = await shell.send(Read(op="events", table=code, types=types))
+            if sheet == "log":
+                self._log = await shell.send(Read(op="events", table=code))
+            elif sheet == "scores" and self._at.layout.scoring_events:
+                await self._keep_score()
             elif sheet == "replay":
                 record = Read(op="record", table=code)
                 self._replay = self._replay or Replay(self._at, await shell.send(record))
@@ -66,6 +66,15 @@ class Sheets:
                 return self._sheet("result.replay", not_here_yet(at.shell))
         return None
 
+    async def _keep_score(self) -> None:
+        """Asks again after each round, as the table keeps only its last few events."""
+        at, types = self._at, list(self._at.layout.scoring_events)
+        while True:
+            log = self._log = await at.shell.send(Read(op="events", table=at.table.code, types=types))
+            at.shell.changed()
+            while all(it["n"] <= log["newest"] or it["type"] != types[-1] for it in at.table.events):
+                await at.session.feed.next_change(None)
+
     def _sheet(self, title: str, *controls: ft.Control) -> ft.Control:
         shell = self._at.shell
         return page(title, shell.device.size[0], controls, bar=sheet_bar(self._at, shell.t(title)))
@@ -79,15 +88,8 @@ class Sheets:
         at = self._at
         if self._log is None and at.layout.scoring_events:
             return self._sheet("table.scores", not_here_yet(at.shell))
-        scores = at.layout.scores(at.scene(), self._events())
+        scores = at.layout.scores(at.scene(), self._log["events"] if self._log else [])
         return scores and self._sheet("table.scores", scores)
-
-    def _events(self) -> list[Json]:
-        """Those that were fetched, and those that have come since."""
-        if self._log is None:
-            return []
-        since = (event for event in self._at.table.events if event["n"] > self._log["newest"])
-        return [*self._log["events"], *since]
 
     def _story(self) -> ft.Control:
         at, names = self._at, [seat.name for seat in self._at.table.seats]
