@@ -61,12 +61,12 @@ def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
             "I'm ready",
         ):
             enter(ana, name)
-        moves = re.compile(rf"^Deal$|^Bid \d|{CARD.pattern}")
-        until(
-            lambda: ana.can_see(GAME_OVER),
-            lambda: ana.offered(moves).count() and enter(ana, moves),
-            90,
-        )
+
+        def move():
+            moves = CARD if ana.can_see("Your turn: play") else re.compile(r"^Deal$|^Bid \d")
+            return ana.offered(moves).count() and enter(ana, moves)
+
+        until(lambda: ana.can_see(GAME_OVER), move, 90)
 
 
 def by_keyboard(person):
@@ -111,7 +111,7 @@ def has_moved(folder, person, times):
     """Whether the host has made so many moves, or ended the game sooner."""
     with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
         table, _ = layout.load_table(store, person.page.url.rpartition("/")[2])
-        told = events_for(table, table.host, partial(layout.load_page, store, table.code))
+        told = events_for(table, table.host, None, partial(layout.load_page, store, table.code))
     mine = [each for each in told["events"] if each.get("seat") == 0 and each["type"] in TURN_ENDS]
     return len(mine) >= times or (mine and table.status == "finished")
 
@@ -141,7 +141,7 @@ def test_an_exception_while_drawing_is_logged_and_shown_and_the_page_lives_on(tm
         ana = arrive(site)
         path = "tables/" + open_table(ana, "Ana").rpartition("/")[2]
         with closing(SqliteStore(tmp_path / "boteco.sqlite3")) as store:
-            store.commit([Write(path, store.load(path).data | {"options": {}})])
+            store.commit([Write(path, store.load(path).data | {"options": {"lives": None}})])
         ana.reload()
         ana.sees("Something went wrong on this screen.")
         ana.press("Home")

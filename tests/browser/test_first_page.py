@@ -34,7 +34,7 @@ def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_
     bia = arrive(None, locale="pt-BR", routes=HELD_BACK)
     page = bia.page
     page.goto(f"{EMULATORS.site}/t/{code.lower()}.?fbclid=x")
-    expect(page.locator("h2")).to_have_text("<b>{game}</b> te chama para jogar Fodinha")
+    expect(page.locator("h2")).to_have_text("<b>{game}</b> tá te chamando pra jogar Fodinha")
     expect(page.locator("#details")).to_contain_text("<i>Quinta</i>")
     bia.screenshot("first-page/invitation-phone")
     for name, why in (("  ", "name_empty"), ("\u202eBia", "bad_text")):

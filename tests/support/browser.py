@@ -37,6 +37,7 @@ _CLICK_ITS_MIDDLE = """it => {
 _A_FEW_FRAMES = """async () => {
   await new Promise(done => setTimeout(done, 200));
   for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+  return true;
 }"""
 
 # The accessibility tree says where things are, but would take a tap that Flutter's own hit test
@@ -45,6 +46,12 @@ _TAPS_GO_THROUGH = """addEventListener("DOMContentLoaded", () => {
   const style = document.head.appendChild(document.createElement("style"));
   style.textContent = "flt-semantics-host * { pointer-events: none !important }";
 });"""
+
+_NOTHING_UNASKED = """try {
+  localStorage["flutter.boteco.profile"] ??= JSON.stringify(
+    JSON.stringify({ explains: false, plays_only_card: false }),
+  );
+} catch {}"""
 
 _ONCE_SETTLED = """async (it, settling) => {
   const look = () => JSON.stringify([it.getBoundingClientRect(), it.ariaDisabled]);
@@ -86,8 +93,7 @@ class Person:
         for pattern, handler in (routes or {}).items():
             self.context.route(pattern, handler)
         self.context.add_init_script(_TAPS_GO_THROUGH)
-        if script:
-            self.context.add_init_script(script)
+        self.context.add_init_script(f"{script or ''};{_NOTHING_UNASKED}")
         self._has_touch = options.get("has_touch")
         self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
@@ -158,10 +164,10 @@ class Person:
         self._tap(field)
         # Flutter listens only from some frame after the focus, and wipes what was typed before.
         for _ in range(4):
-            self.page.evaluate(_A_FEW_FRAMES)
+            self.page.wait_for_function(_A_FEW_FRAMES)
             field.fill("")
             field.fill(text)
-            self.page.evaluate(_A_FEW_FRAMES)
+            self.page.wait_for_function(_A_FEW_FRAMES)
             if field.input_value() == text:
                 return
         raise AssertionError(f"The field {label} would not take its text.")
