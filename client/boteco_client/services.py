@@ -30,6 +30,7 @@ class Services:
         # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
         self._retired: list[object] = []
         self.poster = ft.Ref[ft.Screenshot]()
+        self._poster_size = (360.0, 640.0)
         self.can_share = False
         """Whether there is a share sheet."""
 
@@ -68,16 +69,24 @@ class Services:
         else:
             await self.tell_page("save", name=name, text=text)
 
+    def note_poster_size(self, event: "ft.LayoutSizeChangeEvent[ft.LayoutControl]") -> None:
+        self._poster_size = event.width, event.height
+
     async def share_poster(self, t: Words, name: str, text: str) -> None:
         assert self.poster.current is not None
-        picture = await self.poster.current.capture(pixel_ratio=2)
-        if not self._page.web:
+        page, (width, height) = self._page, self._poster_size
+        # Flutter's WebAssembly renderer gives every picture the size of the window.
+        fits = min((page.width or width) / width, (page.height or height) / height)
+        ratio = float(fits * (page.media.device_pixel_ratio or 1))
+        picture = await self.poster.current.capture(pixel_ratio=ratio)
+        if not page.web:
             file = ft.ShareFile.from_bytes(picture, mime_type="image/png", name=name)
             await self._sharer.share_files([file], text=text)
             return
         labels = {each: t(f"share.{each}") for each in ("button", "save", "copy")}
+        size = {"width": f"{width * ratio:.0f}", "height": f"{height * ratio:.0f}"}
         details = {"name": name, "text": text, "png": b64encode(picture).decode()}
-        await self.tell_page("picture", close=t("action.close"), **details, **labels)
+        await self.tell_page("picture", close=t("action.close"), **details, **size, **labels)
 
     async def play(self, sound: Sound) -> None:
         await (self.tell_page("sound", name=sound) if self._page.web else self._player(sound))

@@ -2,11 +2,12 @@
 
 import json
 import re
+import struct
 from contextlib import closing
 
 import pytest
 
-from tests.support.browser import CARD, until
+from tests.support.browser import CARD, PHONE, until
 from tests.support.games import final_view
 from tests.support.habits import (
     GAME_OVER,
@@ -102,7 +103,8 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         with ana.page.expect_download() as download:
             ana.screenshot("real-life/share", after=1500)
             ana.page.get_by_role("link", name="Save the picture").click()
-        assert download.value.path().read_bytes().startswith(b"\x89PNG")
+        width, height = struct.unpack_from(">II", download.value.path().read_bytes(), offset=16)
+        assert width == PHONE[0] and 150 < height < 400  # The board, and not the window.
         ana.press("Replay")
         ana.sees(re.compile(r"Bia: \w+ of \w+"))
         ana.press("Pause")

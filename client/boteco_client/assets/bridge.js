@@ -40,9 +40,11 @@
   on("offer", (details) => ask(linkTo(fileOf(details), details.offer)));
 
   // Sharing has to begin inside a tap, and the picture was not ready inside the last one.
-  on("picture", ({ name, text, png, ...labels }) => {
-    const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
-    const files = [new File([bytes], name, { type: "image/png" })];
+  on("picture", async ({ name, text, png, width, height, ...labels }) => {
+    const [padded, cropped] = [make("img", { src: `data:image/png;base64,${png}` }), make("canvas", { width, height })];
+    await padded.decode();
+    cropped.getContext("2d").drawImage(padded, 0, 0);
+    const files = [new File([await new Promise((done) => cropped.toBlob(done))], name, { type: "image/png" })];
     const button = (textContent, act) => make("button", { textContent, onclick: () => act?.().catch(() => {}) });
     const ways = [
       navigator.canShare?.({ files }) && button(labels.button, () => navigator.share({ files, text })),

@@ -42,7 +42,9 @@ def poster(shell: Shell, caption: str, *controls: ft.Control) -> ft.Control:
         text(caption, theme.SMALL, theme.CHALK_DIM, lines=1, expand=True),
         heading("Boteco", theme.BODY, theme.CHALK_DIM),
     )
-    return ft.Screenshot(content=chalkboard(*controls, signature), ref=shell.services.poster)
+    board = ft.Container(chalkboard(*controls, signature))
+    board.on_size_change = shell.services.note_poster_size
+    return ft.Screenshot(content=board, ref=shell.services.poster)
 
 
 @lru_cache(maxsize=64)

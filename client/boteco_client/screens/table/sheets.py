@@ -70,9 +70,13 @@ class Sheets:
         """Asks again after each round, as the table keeps only its last few events."""
         at, types = self._at, list(self._at.layout.scoring_events)
         while True:
-            log = self._log = await at.shell.send(Read(op="events", table=at.table.code, types=types))
+            log = self._log = await at.shell.send(
+                Read(op="events", table=at.table.code, types=types)
+            )
             at.shell.changed()
-            while all(it["n"] <= log["newest"] or it["type"] != types[-1] for it in at.table.events):
+            while all(
+                it["n"] <= log["newest"] or it["type"] != types[-1] for it in at.table.events
+            ):
                 await at.session.feed.next_change(None)
 
     def _sheet(self, title: str, *controls: ft.Control) -> ft.Control:
