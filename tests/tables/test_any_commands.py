@@ -18,13 +18,13 @@ from hypothesis.stateful import (
 )
 from pydantic_core import to_json
 
+from boteco.commands import Command
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import GAMES
 from boteco.refusals import Forbidden, Refusal
 from boteco.service import TableService
 from boteco.stores import layout
 from boteco.sweep import tidy
-from boteco.tables.commands import Command
 from boteco.tables.projections import project
 from boteco.tables.receipts import RECEIPTS_A_USER
 from tests.support.examples import examples

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
+from boteco.commands import Command
 from boteco.model import Json
-from boteco.tables.commands import Command
 from boteco_client.live.commands import Send, deliver
 from boteco_client.live.tasks import Result, Tasks, Work
 from boteco_client.session.device import Draft

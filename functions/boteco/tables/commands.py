@@ -1,26 +1,23 @@
-"""The commands that clients send, checked for size and shape."""
+"""The commands that are about a table."""
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field
 
-from boteco.model import MAX_DEPTH, Input, Json, first_problem, plain_json
-from boteco.refusals import Malformed
-
-MAX_COMMAND_BYTES = 16 * 1024
-# Options may hold a whole deck.
-MAX_BYTES_WITH_OPTIONS = 272 * 1024
+from boteco.model import Input, Json
 
 Avatar = Annotated[str, Field(pattern=r"^[a-z_]{1,24}$")]
 """The name of a picture, which only clients know."""
 
 
-class _Command(Input):
+class Order(Input):
+    """What every command has."""
+
     id: str = Field(default="", min_length=1, max_length=64)
     """Needed on the way in. A client leaves it to its outbox."""
 
 
-class _AtTable(_Command):
+class _AtTable(Order):
     table: str
 
 
@@ -33,7 +30,7 @@ class Settings(Input):
     hints: bool | None = None
 
 
-class Create(_Command, Settings):
+class Create(Order, Settings):
     op: Literal["create"] = "create"
     game: str
     name: str
@@ -178,27 +175,4 @@ _Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove 
 _Presence = Spectate | Leave | Resume | HandToBot | GiveSeat
 _Banter = Chat | Nudge | CallWinner | SetAvatar
 Change = _Arranging | _Presence | _Banter | MakeMove | Wave | Tick | PlayOut | CallOff
-Command = Create | Change | Rematch | Peek | Read
-
-_COMMAND: TypeAdapter[Command] = TypeAdapter(
-    Annotated[Command, Field(discriminator="op")], config=ConfigDict(defer_build=True)
-)
-
-
-def parse_command(data: object) -> Command:
-    try:
-        size = len(plain_json(data))
-    except ValueError:
-        raise Malformed(
-            "bad_command", f"A command is JSON in valid Unicode, at most {MAX_DEPTH} deep."
-        ) from None
-    has_options = isinstance(data, dict) and "options" in data
-    if size > (limit := MAX_BYTES_WITH_OPTIONS if has_options else MAX_COMMAND_BYTES):
-        raise Malformed("command_too_large", f"A command is at most {limit} bytes.")
-    try:
-        command = _COMMAND.validate_python(data)
-    except ValidationError as error:
-        raise Malformed("bad_command", first_problem(error)) from None
-    if not command.id:
-        raise Malformed("bad_command", f"{command.op}.id: Field required")
-    return command
+TableCommand = Create | Change | Rematch | Peek | Read
