@@ -12,11 +12,13 @@ import os
 import sys
 import tomllib
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, partial, wraps
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import firebase_admin
+from firebase_admin import auth
 from firebase_functions import https_fn, options, scheduler_fn
 from flask import Request, Response
 from google.cloud import firestore
@@ -24,6 +26,7 @@ from pydantic_core import from_json
 
 from boteco import logs
 from boteco.model import Json
+from boteco.push.keys import bell_from
 from boteco.refusals import Refusal, Unauthenticated
 from boteco.service import TableService
 from boteco.stores.firestore import FirestoreStore
@@ -56,7 +59,13 @@ gc.enable()
 @cache
 def _service() -> TableService:
     # Not firebase_admin's client, which asks for cloud credentials even on the emulator.
-    return TableService(FirestoreStore(firestore.Client(project=_app.project_id)))
+    store = FirestoreStore(firestore.Client(project=_app.project_id))
+    return TableService(store, bell=cache(partial(bell_from, os.environ)), delete_user=_delete_user)
+
+
+def _delete_user(uid: str) -> None:
+    with suppress(auth.UserNotFoundError):
+        auth.delete_user(uid)
 
 
 def _with_lasting_preflight(function: Handler) -> Handler:

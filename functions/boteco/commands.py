@@ -1,5 +1,8 @@
 """Every command that clients send, checked for size and shape."""
 
+from boteco.push.commands import PushCommand
+from boteco.players.commands import PlayerCommand
+from boteco.clubs.commands import ClubCommand
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -12,7 +15,7 @@ MAX_COMMAND_BYTES = 16 * 1024
 # Options may hold a whole deck.
 MAX_BYTES_WITH_OPTIONS = 272 * 1024
 
-Command = TableCommand
+Command = TableCommand | ClubCommand | PlayerCommand | PushCommand
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(
     Annotated[Command, Field(discriminator="op")], config=ConfigDict(defer_build=True)

@@ -1,7 +1,7 @@
 """The base of everything that crosses an edge: commands, documents, views and records."""
 
 import json
-from typing import Any
+from typing import Any, Self
 
 from pydantic import (
     BaseModel,
@@ -22,6 +22,9 @@ class Model(BaseModel):
 
     def to_json(self) -> Json:
         return self.model_dump(mode="json")
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
 
 
 class Input(Model):

@@ -8,7 +8,11 @@ from functools import partial
 from random import Random, SystemRandom
 
 from boteco.commands import Command, parse_command
-from boteco.desks import tables
+from boteco.desks import calls, clubs, players, tables
+from boteco.push.bell import Bell
+from boteco.clubs.commands import ClubCommand
+from boteco.players.commands import PlayerCommand
+from boteco.push.commands import PushCommand
 from boteco.desks.office import Office
 from boteco.logs import log, log_crash
 from boteco.model import Json
@@ -28,6 +32,10 @@ class TableService:
     # With a seed to guess, a player could work out the deal, or run a bot and read its mind.
     chance: Random = field(default_factory=SystemRandom)
     clock: Callable[[], datetime] = field(default=partial(datetime.now, UTC))
+    bell: Callable[[], Bell | None] = field(default=lambda: None)
+    """Asked for only when it is needed, so that no move waits for its libraries."""
+    delete_user: Callable[[str], None] = field(default=lambda _uid: None)
+    """From wherever users sign in."""
     _recent: Recent = field(default_factory=Recent, init=False)
 
     def handle(self, uid: str, data: object) -> Json:
@@ -49,9 +57,15 @@ class TableService:
         return answer
 
     def _answer(self, uid: str, command: Command) -> Json:
-        office = Office(self.store, self.chance, self.clock, self._recent)
+        office = Office(self.store, self.chance, self.clock, self._recent, self.bell, self.delete_user)
         for attempt in range(ATTEMPTS):
             try:
+                if isinstance(command, ClubCommand):
+                    return clubs.answer(office, uid, command)
+                if isinstance(command, PlayerCommand):
+                    return players.answer(office, uid, command)
+                if isinstance(command, PushCommand):
+                    return calls.answer(office, uid, command)
                 return tables.answer(office, uid, command, trusts_memory=attempt == 0)
             except Conflict:
                 longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)

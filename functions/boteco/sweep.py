@@ -1,5 +1,6 @@
 """The chores that no command prompts. One table's trouble never stops them for the rest."""
 
+from boteco.stores.lasting import clearing_writes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -18,7 +19,6 @@ ABANDONED_AFTER = timedelta(days=14)
 _TABLES_A_SWEEP = 5000
 _UPGRADES_A_TIDY = 200
 _PAGE = 500
-_UPGRADE_CURSOR = f"chores/upgrade-to-{FORMAT}"
 
 
 def sweep(store: Store, now: datetime) -> int:
@@ -34,13 +34,14 @@ def sweep(store: Store, now: datetime) -> int:
 
 
 def tidy(store: Store, now: datetime) -> None:
-    """Every few minutes: unlists idle lobbies, and gives an earlier release's games results."""
+    """Every few minutes: unlists idle lobbies, and upgrades an earlier release's tables."""
     with _surviving():
         for code in _idle(store, "listings", None, now - LISTED_FOR):
             with _surviving():
                 _unlist_if_idle(store, code, now - LISTED_FOR)
-    with _surviving():
-        _upgrade_some_finished_games(store)
+    for status in ("playing", "lobby", "finished"):
+        with _surviving():
+            _upgrade_some(store, status)
 
 
 def _idle(store: Store, collection: str, status: str | None, cutoff: datetime) -> Iterator[str]:
@@ -61,7 +62,7 @@ def delete_if_abandoned(store: Store, code: str, cutoff: datetime) -> bool:
         closed = replace(play.closed(table, table.updated_at), version=table.version + 1)
         layout.commit_change(store, loaded, closed)
         return False
-    store.commit(layout.deletion_writes(table, loaded.stored))
+    store.commit([*layout.deletion_writes(table, loaded.stored), *clearing_writes(store, table)])
     return True
 
 
@@ -72,19 +73,19 @@ def _unlist_if_idle(store: Store, code: str, cutoff: datetime) -> None:
         store.commit([Write(listing_path(code), None, over=listing)])
 
 
-def _upgrade_some_finished_games(store: Store) -> None:
-    cursor = store.load(_UPGRADE_CURSOR)
+def _upgrade_some(store: Store, status: str) -> None:
+    cursor = store.load(path := f"chores/upgrade-{status}-to-{FORMAT}")
     if cursor and cursor.data["after"] is None:
         return
     page = store.scan(
-        "tables", "finished", cursor.data["after"] if cursor else "", _UPGRADES_A_TIDY
+        "tables", status, cursor.data["after"] if cursor else "", _UPGRADES_A_TIDY
     )
     for each in page:
         with _surviving():
             if not (loaded := layout.load_table(store, each.code)).is_current:
                 layout.commit_change(store, loaded, loaded.table)
     after = page[-1].code if len(page) == _UPGRADES_A_TIDY else None
-    store.commit([Write(_UPGRADE_CURSOR, {"format": FORMAT, "after": after})])
+    store.commit([Write(path, {"format": FORMAT, "after": after})])
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What the desks share."""
 
+from boteco.push.bell import Bell
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ class Office:
     chance: Random
     clock: Callable[[], datetime]
     recent: Recent
+    bell: Callable[[], Bell | None]
+    delete_user: Callable[[str], None]
 
     def load(self, code: str) -> Loaded:
         loaded = layout.load_table(self.store, code, self.recent.get(code))

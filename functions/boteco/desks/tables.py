@@ -1,5 +1,13 @@
 """Commands about a table."""
 
+from datetime import datetime
+from boteco.clubs.club import TABLE_IS_OPEN_FOR
+from boteco.stores.lasting import club_writes, load_club
+from boteco.stores.layout import Loaded
+from boteco.stores.protocol import Write
+from boteco.tables.codes import parse_club_code
+from boteco.tables.commands import CallOff, Join
+from boteco.tables.table import Table
 from contextlib import suppress
 from functools import partial
 
@@ -22,6 +30,8 @@ def answer(office: Office, uid: str, command: TableCommand, *, trusts_memory: bo
             return _rematch(office, uid, command)
         case Leave():
             return _leave(office, uid, command)
+        case CallOff():
+            return _call_off(office, uid, command)
         case Peek():
             return _peek(office, command)
         case Read():
@@ -32,9 +42,46 @@ def answer(office: Office, uid: str, command: TableCommand, *, trusts_memory: bo
 def _create(office: Office, uid: str, command: Create) -> Json:
     if earlier := layout.load_creation(office.store, uid, command.id):
         return earlier
-    table, answer = transitions.create(command, uid, new_code(office.chance), office.clock())
+    code, now = new_code(office.chance), office.clock()
+    if command.club is None:
+        return _open(office, uid, transitions.create(command, uid, code, now))
+    held = load_club(office.store, parse_club_code(command.club))
+    club = held.value.with_table(code, uid, now)
+    if (lobby := office.find(held.value.table)) and _has_a_place_for(lobby.table, uid, now):
+        return _sit_instead(office, uid, command, lobby)
+    made = transitions.create(command, uid, code, now, club.tie)
+    return _open(office, uid, made, *club_writes(held, club))
+
+
+def _open(office: Office, uid: str, made: tuple[Table, Json], *along: Write) -> Json:
+    table, answer = made
     hosting = layout.hosting_write(office.store, uid, table.code)
-    office.store.commit([*layout.creation_writes(table), hosting])
+    office.store.commit([*layout.creation_writes(table), hosting, *along])
+    return answer
+
+
+def _has_a_place_for(table: Table, uid: str, now: datetime) -> bool:
+    is_waiting = table.status == "lobby" and now < table.updated_at + TABLE_IS_OPEN_FOR
+    has_room = uid in table.players or 0 < len(table.players) <= len(table.seats) < table.capacity
+    return is_waiting and has_room and uid not in table.bans
+
+
+def _sit_instead(office: Office, uid: str, command: Create, lobby: Loaded) -> Json:
+    """Two who open the club's table at once are to meet at it."""
+    answer, who = {"table": lobby.table.code}, command.model_dump(include={"name", "color", "avatar"})
+    join = Join(id=command.id, table=lobby.table.code, **who)
+    office.apply(lobby, uid, join, layout.receipt_write(uid, command.id, answer))
+    return answer
+
+
+def _call_off(office: Office, uid: str, command: CallOff) -> Json:
+    """Or a host who was losing could spare themselves the result."""
+    loaded = office.load(parse_code(command.table))
+    table = loaded.table
+    if table.club and table.rules.scoring and table.status == "playing" and table.players[1:]:
+        table.require_host(uid)
+        load_club(office.store, table.club.code).value.require_admin(uid)
+    _, answer = office.apply(loaded, uid, command)
     return answer
 
 
@@ -75,7 +122,10 @@ def _rematch(office: Office, uid: str, command: Rematch) -> Json:
         return {"table": sequel.table.code}
     code = new_code(office.chance)
     after, opened = transitions.rematch(loaded.table, uid, command.id, code, office.clock())
-    office.commit(loaded, after, *layout.creation_writes(opened))
+    along = layout.creation_writes(opened)
+    if opened.club and uid in (held := load_club(office.store, opened.club.code)).value.members:
+        along += club_writes(held, held.value.with_table(code, uid, office.clock()))
+    office.commit(loaded, after, *along)
     return {"table": code}
 
 

@@ -19,7 +19,7 @@ from boteco.firestore_values import decode_fields, encode_fields
 from boteco.logs import log
 from boteco.model import Json
 from boteco.refusals import Unavailable
-from boteco.stores.protocol import Conflict, Expect, Stored, Summary, Write
+from boteco.stores.protocol import Card, Conflict, Expect, Stored, Summary, Write
 
 _TIMEOUT_SECONDS = 10
 _CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
@@ -70,6 +70,17 @@ class FirestoreStore:
             return [
                 Summary(each.id, each.get("updated_at")) for each in query.limit(limit).stream()
             ]
+        except _NO_ANSWER as error:
+            raise _unavailable(error) from error
+
+    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+        query = self._client.collection_group(collection).select(Card._fields)
+        query = query.where(filter=FieldFilter("filed_under", "array_contains", key))
+        query = query.order_by("position", direction="DESCENDING").limit(limit)
+        if before:
+            query = query.start_after({"position": before})
+        try:
+            return [Card(**each.to_dict() or {}) for each in query.stream(timeout=_TIMEOUT_SECONDS)]
         except _NO_ANSWER as error:
             raise _unavailable(error) from error
 

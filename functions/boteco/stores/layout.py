@@ -1,5 +1,7 @@
 """How a table is laid out in documents, whatever the store."""
 
+from boteco.stores.filing import table_card
+from boteco.stores.lasting import closing_writes
 import hashlib
 import json
 from functools import partial
@@ -62,9 +64,9 @@ def load_document(store: Store, code: str) -> TableDocument:
 
 
 def load_creation(store: Store, uid: str, command_id: str) -> Json | None:
-    """The answer that this `create` was given before, if it was."""
+    """The answer that this `create` or `create_club` was given before, if it was."""
     stored = store.load(_creation_path(uid, command_id))
-    return None if stored is None else {"table": stored.data["table"]}
+    return None if stored is None else {k: v for k, v in stored.data.items() if k != "format"}
 
 
 def hosting_write(store: Store, uid: str, code: str) -> Write:
@@ -82,31 +84,44 @@ def hosting_write(store: Store, uid: str, code: str) -> Write:
     )
 
 
+def hosting_deletion(uid: str) -> Write:
+    return Write(f"hosts/{uid}", None)
+
+
+def receipt_write(uid: str, command_id: str, answer: Json) -> Write:
+    return Write(_creation_path(uid, command_id), {"format": FIRST_FORMAT} | answer, Expect.NOTHING)
+
+
 def creation_writes(table: Table) -> list[Write]:
-    receipt = {"format": FIRST_FORMAT, "table": table.code}
     return [
-        *(Write(path, receipt, over=Expect.NOTHING) for path in _receipt_paths(table)),
+        *([receipt_write(*table.created_by, {"table": table.code})] if table.created_by else []),
         *_secret_writes(table, None),
         *(Write(path, document.model_dump()) for path, document in project(table).items()),
     ]
 
 
 def commit_change(store: Store, before: Loaded, after: Table, *along: Write) -> Loaded:
-    """Writes the secret document if nobody has changed it, and only the projections that differ.
+    """Returns what `load_table` now would."""
+    after, writes = change_writes(store, before, after)
+    return Loaded(after, Stored(writes[-1].data or {}, store.commit([*along, *writes])[-1]))
 
-    Returns what `load_table` now would.
-    """
+
+def change_writes(store: Store, before: Loaded, after: Table) -> tuple[Table, list[Write]]:
+    """Only the projections that differ, and last the secret document, if nobody has changed it."""
     after, pages = seal(with_result(after, partial(load_page, store, after.code)))
     was_shown, to_show = project(before.table), project(after)
     shown = was_shown if before.is_current else dict.fromkeys(was_shown)
-    writes = [
-        *(Write(_page_path(after.code, n), packing.pack_page(page)) for n, page in pages.items()),
+    return after, [
+        *(page_write(after.code, number, page) for number, page in pages.items()),
         *(Write(path, new.model_dump()) for path, new in to_show.items() if new != shown.get(path)),
         *(Write(path, None) for path in shown if path not in to_show),
-        *along,
+        *closing_writes(store, before.table, after),
         *_secret_writes(after, before),
     ]
-    return Loaded(after, Stored(writes[-1].data or {}, store.commit(writes)[-1]))
+
+
+def page_write(code: str, number: int, page: Page) -> Write:
+    return Write(_page_path(code, number), packing.pack_page(page))
 
 
 def deletion_writes(table: Table, stored: Stored) -> list[Write]:
@@ -114,7 +129,8 @@ def deletion_writes(table: Table, stored: Stored) -> list[Write]:
     pages = (
         _page_path(table.code, n) for n in range(table.match.sealed_pages if table.match else 0)
     )
-    paths = [*project(table), *pages, *_receipt_paths(table), _options_path(table.code)]
+    receipts = [_creation_path(*table.created_by)] if table.created_by else []
+    paths = [*project(table), *pages, *receipts, _options_path(table.code)]
     return [Write(_state_path(table.code), None, over=stored), *(Write(p, None) for p in paths)]
 
 
@@ -122,10 +138,6 @@ def _is_open_to(uid: str, table: Stored | None) -> bool:
     if table is None or table.data["status"] == "finished":
         return False
     return any(seat["uid"] == uid and not seat["away"] for seat in table.data["seats"])
-
-
-def _receipt_paths(table: Table) -> list[str]:
-    return [_creation_path(*table.created_by)] if table.created_by else []
 
 
 def _secret_writes(table: Table, before: Loaded | None) -> list[Write]:
@@ -138,7 +150,7 @@ def _secret_writes(table: Table, before: Loaded | None) -> list[Write]:
         is_apart = len(options["json"].encode()) > _SMALL_OPTIONS_BYTES
         note = {"options_apart": is_apart, "options_version": table.version}
         writes += [Write(_options_path(table.code), options)] * is_apart
-    state = packing.pack_table(table, with_options=not note["options_apart"]) | note
+    state = packing.pack_table(table, with_options=not note["options_apart"]) | note | table_card(table)
     over = before.stored if before else Expect.NOTHING
     return [*writes, Write(_state_path(table.code), state, over=over)]
 

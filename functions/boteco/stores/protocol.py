@@ -1,6 +1,6 @@
 """What the service needs of a database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
@@ -35,6 +35,16 @@ class Summary(NamedTuple):
     updated_at: datetime
 
 
+class Card(NamedTuple):
+    """What a document is found by, as in a card index. It is kept in the document itself."""
+
+    position: str
+    summary: Json
+
+    def fields(self, keys: Iterable[str]) -> Json:
+        return {"filed_under": sorted(keys), "position": self.position, "summary": self.summary}
+
+
 class Conflict(Exception):
     """Someone else wrote first: load again and start over."""
 
@@ -46,6 +56,9 @@ class Store(Protocol):
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
         """A page of tables or listings, by code: an index on their times would slow every move."""
+
+    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+        """Of the documents in collections of that name, by falling position."""
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         """All of the writes, or `Conflict` and none. Returns the revision that each has made."""

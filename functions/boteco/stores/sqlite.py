@@ -15,7 +15,7 @@ from boteco.formats import FORMAT, require_known_format
 from boteco.logs import log
 from boteco.model import Json
 from boteco.refusals import Exhausted, Failed, Refusal, Unavailable
-from boteco.stores.protocol import Conflict, Expect, Stored, Summary, Write
+from boteco.stores.protocol import Card, Conflict, Expect, Stored, Summary, Write
 from boteco.stores.sqlite_schema import SCHEMA, STATUS, within
 
 _NEWEST = "ORDER BY julianday(json_extract(data, '$.updated_at')) DESC LIMIT ?"
@@ -62,6 +62,19 @@ class SqliteStore:
         with self._turn():
             found = self._db.execute(query, (status, f"{collection}/{after}", limit))
             return [Summary(code, datetime.fromisoformat(at)) for code, at in found]
+
+    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+        query = """
+            SELECT position, json_extract(data, '$.summary') FROM filings JOIN documents USING (path)
+            WHERE key = ? AND position < ? AND '/' || path GLOB ? ORDER BY position DESC LIMIT ?
+        """
+        with self._turn():
+            found = self._db.execute(query, (key, before or "~", f"*/{collection}/*", limit))
+            return [Card(position, json.loads(summary)) for position, summary in found]
+
+    def clubs_of(self, uid: str, limit: int) -> list[Json]:
+        mine = "filings JOIN documents USING (path) WHERE key = ?"
+        return self._documents(f"SELECT data FROM {mine} {_NEWEST}", f"member:{uid}", limit)
 
     def tables_of(self, uid: str, limit: int, *, open_only: bool = False) -> list[Json]:
         mine = "memberships JOIN documents USING (path) WHERE uid = ? AND is_open >= ?"

@@ -1,4 +1,4 @@
-"""The SQLite file: documents by path, and what finds tables without reading them all."""
+"""The SQLite file: documents by path, and what finds them without reading them all."""
 
 from boteco.formats import FORMAT
 
@@ -13,6 +13,11 @@ _ENROL = """
 INSERT OR REPLACE INTO memberships
 SELECT value, json_extract(NEW.data, '$.status') != 'finished', NEW.path
 FROM json_each(NEW.data, '$.members');
+"""
+_FILE = """
+INSERT OR REPLACE INTO filings
+SELECT value, json_extract(NEW.data, '$.position'), NEW.path
+FROM json_each(NEW.data, '$.filed_under');
 """
 SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -37,6 +42,19 @@ WHEN {within("tables", "NEW.path")}
 BEGIN DELETE FROM memberships WHERE path = NEW.path; {_ENROL} END;
 CREATE TRIGGER IF NOT EXISTS table_deleted AFTER DELETE ON documents
 BEGIN DELETE FROM memberships WHERE path = OLD.path; END;
+
+CREATE TABLE IF NOT EXISTS filings (
+    key TEXT, position TEXT, path TEXT, PRIMARY KEY (key, position, path)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS filings_by_path ON filings (path);
+CREATE TRIGGER IF NOT EXISTS filed AFTER INSERT ON documents
+BEGIN {_FILE} END;
+CREATE TRIGGER IF NOT EXISTS refiled AFTER UPDATE ON documents
+WHEN json_extract(NEW.data, '$.filed_under', '$.position')
+    != json_extract(OLD.data, '$.filed_under', '$.position')
+BEGIN DELETE FROM filings WHERE path = NEW.path; {_FILE} END;
+CREATE TRIGGER IF NOT EXISTS unfiled AFTER DELETE ON documents
+BEGIN DELETE FROM filings WHERE path = OLD.path; END;
 
 INSERT OR IGNORE INTO memberships
 SELECT member.value, {STATUS} != 'finished', documents.path

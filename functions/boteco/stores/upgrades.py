@@ -45,6 +45,16 @@ def _those_seated_at_the_start(table: Json) -> Json:
     return {"options_known_to": [seat["uid"] for seat in seats if seat["uid"]]}
 
 
+def _starters(table: Json) -> Json:
+    if (match := table["match"]) is None:
+        return {}
+    starters = [
+        seat["uid"] if seat["name"] == name and not seat["guest"] else None
+        for seat, name in zip(table["seats"], match["names"], strict=False)
+    ]
+    return {"match": match | {"starters": starters}}
+
+
 def _seats_already_given(table: Json) -> Json:
     """Format 1 did not keep when, so the newcomer is credited from here on."""
     match = table["match"]
@@ -64,6 +74,7 @@ _STEPS: dict[int, list[Callable[[Json], Json]]] = {
         _guests_as_present_as_their_phones,
         _end_of_the_game,
         _those_seated_at_the_start,
+        _starters,
         _seats_already_given,
     ]
 }

@@ -38,6 +38,7 @@ class Create(Order, Settings):
     avatar: Avatar | None = None
     seats: int | None = None
     options: Json | None = None
+    club: str | None = None
 
 
 class Join(_AtTable):

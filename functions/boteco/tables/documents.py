@@ -120,6 +120,7 @@ class TableDocument(Model):
     finished_at: datetime | None = None
     called_off: bool = False
     result: Result | None = None
+    club_title: str | None = None
 
     @property
     def needs_upgrade(self) -> bool:

@@ -13,13 +13,13 @@ from boteco.tables import presence
 from boteco.tables.commands import Configure, Create, Join, Settings
 from boteco.tables.looks import free_color, free_name, is_free
 from boteco.tables.seating import seating_for
-from boteco.tables.table import Seat, Table
+from boteco.tables.table import ClubTie, Seat, Table
 from boteco.tables.text import clean_color, clean_name, clean_title
 
 BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
 
 
-def create(command: Create, uid: str, code: str, now: datetime) -> Table:
+def create(command: Create, uid: str, code: str, now: datetime, club: ClubTie | None) -> Table:
     game = game_named(command.game)
     if command.seats is not None:
         game.require_players(command.seats)
@@ -28,7 +28,8 @@ def create(command: Create, uid: str, code: str, now: datetime) -> Table:
         game=game.name,
         title="",
         host=uid,
-        options=game.parse_options(command.options or {}),
+        options=game.parse_options(_house_rules(club, game.name) | (command.options or {})),
+        club=club,
         fixed_seats=command.seats or game.default_seats,
         seats=(),
         updated_at=now,
@@ -59,6 +60,7 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
         listed=table.listed,
         hints=table.hints,
         bans=table.bans,
+        club=table.club,
         version=1,
     )
     for seat in seats:
@@ -78,7 +80,8 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
         seats = tuple(filter(seating_for(game).admits, table.seats))
         game.require_players(max(len(seats), game.players[0]))
         after = replace(after, game=game.name, seats=seats, fixed_seats=None)
-        after = replace(after, options=game.parse_options({}), options_known_to=None)
+        options = game.parse_options(_house_rules(table.club, game.name))
+        after = replace(after, options=options, options_known_to=None)
     terms = attrgetter("game", "turn_seconds", "hints")
     return after if terms(after) == terms(table) else _ask_again(after)
 
@@ -149,6 +152,10 @@ def can_start(table: Table) -> bool:
         return False
     is_agreed = bool(table.players) and all(seat.ready or seat.away for seat in table.seats)
     return len(table.seats) >= table.seats_needed and (is_agreed or table.fixed_seats is not None)
+
+
+def _house_rules(club: ClubTie | None, game: str) -> Json:
+    return club.rules.get(game, {}) if club else {}
 
 
 def _with_settings(table: Table, settings: Settings) -> Table:

@@ -1,5 +1,6 @@
 """A game's secret log: sealed in pages as it grows, and handed out as a record at the end."""
 
+from boteco.tables.entrants import entrants_of
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,14 +30,17 @@ def seal(table: Table) -> tuple[Table, dict[int, Page]]:
 def with_result(table: Table, load_page: PageLoader) -> Table:
     if table.status != "finished" or table.result or table.called_off or not table.rules.scoring:
         return table
-    return replace(table, result=result_of(list(replay(_record(table, load_page)))))
+    moments = list(replay(record_of(table, load_page)))
+    result = result_of(moments)
+    assert result is not None
+    return replace(table, result=result, entrants=entrants_of(table, result, moments))
 
 
 def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
     table.seat_of(uid)
     if table.match is None or table.status != "finished":
         raise Refusal("not_finished", "A record shows every hand, so it waits for the game's end.")
-    record, secrets = _record(table, load_page), table.rules.secrets
+    record, secrets = record_of(table, load_page), table.rules.secrets
     if secrets is None or uid in (table.options_known_to or ()):
         return record
     shown = secrets.shown_in(table.options, (moment.state for moment in replay(record)))
@@ -46,7 +50,7 @@ def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
 def events_for(table: Table, uid: str, types: list[str] | None, load_page: PageLoader) -> Json:
     """What everyone has seen happen, for any member at any time."""
     table.name_of(uid)
-    moments = replay(_record(table, load_page)) if table.match else iter(())
+    moments = replay(record_of(table, load_page)) if table.match else iter(())
     wanted = (m for m in moments if m.event and (types is None or m.told()["type"] in types))
     names = tuple(seat.name for seat in table.seats)
     return {
@@ -58,7 +62,7 @@ def events_for(table: Table, uid: str, types: list[str] | None, load_page: PageL
     }
 
 
-def _record(table: Table, load_page: PageLoader) -> Record:
+def record_of(table: Table, load_page: PageLoader) -> Record:
     assert table.match is not None
     moves: list[Json] = []
     shuffles: list[tuple[str, ...]] = []

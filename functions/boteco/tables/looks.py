@@ -1,5 +1,6 @@
 """Names and colours that tell everyone at a table apart."""
 
+from collections.abc import Iterable
 import math
 import unicodedata
 from itertools import chain, count, filterfalse
@@ -18,15 +19,18 @@ ALIKE = 20
 
 
 def free_name(table: Table, wish: str) -> str:
-    """Numbered, if a player or spectator has it."""
-    suffixes = (f" {number}" for number in count(2))
-    numbered = (wish[: MAX_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    return next(name for name in chain([wish], numbered) if is_free(table, name))
+    return unlike(_names_at(table), wish)
 
 
 def is_free(table: Table, name: str) -> bool:
-    names = chain((seat.name for seat in table.seats), (each.name for each in table.spectators))
-    return _as_read(name) not in map(_as_read, names)
+    return free_name(table, name) == name
+
+
+def unlike(names: Iterable[str], wish: str) -> str:
+    """Numbered, if it reads as one of these."""
+    taken, suffixes = set(map(_as_read, names)), (f" {number}" for number in count(2))
+    numbered = (wish[: MAX_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(name for name in chain([wish], numbered) if _as_read(name) not in taken)
 
 
 def free_color(table: Table, wish: str) -> str:
@@ -39,6 +43,10 @@ def free_color(table: Table, wish: str) -> str:
 
 def distance(one: str, other: str) -> float:
     return math.dist(*(bytes.fromhex(COLORS.get(color, color)[1:]) for color in (one, other)))
+
+
+def _names_at(table: Table) -> list[str]:
+    return [seat.name for seat in table.seats] + [each.name for each in table.spectators]
 
 
 def _as_read(name: str) -> str:

@@ -21,7 +21,7 @@ def start(table: Table, now: datetime, chance: Random) -> Table:
     started = replace(
         table,
         status="playing",
-        match=new_match(table, chance),
+        match=new_match(table, now, chance),
         waiting_since=now,
         options_known_to=table.options_known_to or table.players,
     )

@@ -14,6 +14,7 @@ from boteco.tables.text import clean_name
 SILENCE = timedelta(seconds=60)
 TIMEOUTS_IN_A_ROW = 2
 MAX_SPECTATORS = 20
+_DEPARTURES_KEPT = 100
 
 
 def spectate(table: Table, uid: str, name: str) -> Table:
@@ -103,6 +104,13 @@ def hand_to_bot(table: Table, uid: str, command: HandToBot, now: datetime) -> Ta
     if now < table.waiting_since + SILENCE:
         raise Refusal("too_soon", f"Give them {SILENCE.seconds} seconds first.")
     return send_away(table, silent, now)
+
+
+def noting_departures(before: Table, after: Table) -> Table:
+    if (before.seats, before.spectators) == (after.seats, after.spectators):
+        return after
+    gone = [each for each in before.people if each not in (*after.people, *after.departed)]
+    return replace(after, departed=(*after.departed, *gone)[-_DEPARTURES_KEPT:])
 
 
 def with_a_host(table: Table, now: datetime) -> Table:

@@ -85,6 +85,7 @@ def _table_document(table: Table) -> TableDocument:
         finished_at=table.ended_at if table.status == "finished" else None,
         called_off=table.called_off,
         result=table.result,
+        club_title=table.club.title if table.club else None,
     )
 
 

@@ -56,6 +56,9 @@ class Match:
 
     names: tuple[str, ...]
     """As at the start."""
+    starters: tuple[str | None, ...] = ()
+    """The uid in each seat then."""
+    started_at: datetime | None = None
     first: int
     state: Any
     step: int
@@ -66,6 +69,28 @@ class Match:
     log: tuple[LogEntry, ...]
     """The newest part; the rest is in `sealed_pages` documents of their own."""
     sealed_pages: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    """Someone who started a card game that has finished."""
+
+    seat: int
+    uid: str
+    won: bool
+    left: bool
+    beat: tuple[int, ...]
+    """The seats of the other people who rank below them."""
+    statistics: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClubTie:
+    code: str
+    """It may be the club's invitation, so the table's guests are not told it."""
+    title: str
+    rules: dict[str, Json]
+    """By game, for a lobby that changes its mind."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +123,12 @@ class Table:
     """When it last finished. A party may have gone on since."""
     called_off: bool = False
     result: Result | None = None
+    entrants: tuple[Entrant, ...] = ()
+    club: ClubTie | None = None
+    departed: tuple[Person, ...] = ()
+    """The last to have given up a seat or stopped watching, whose names may still be here."""
+    erased: tuple[str, ...] = ()
+    """Those whose names no longer are."""
     options_known_to: tuple[str, ...] | None = None
     """Who was seated when its secret options were first played; they may see them in a record."""
     bans: tuple[str, ...] = ()
@@ -130,6 +161,18 @@ class Table:
         gone = (*self.bans, *self.forgotten_by)
         players = (uid for uid in self.players if uid not in gone)
         return (*players, *(each.uid for each in self.spectators))
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        own = (seat for seat in self.seats if not seat.guest)
+        return (*(Person(uid=s.uid, name=s.name) for s in own if s.uid), *self.spectators)
+
+    @property
+    def named(self) -> set[str]:
+        """The uids of all whose names or words it holds."""
+        people = (*self.seats, *self.spectators, *self.departed, *self.chat)
+        uids = {*(each.uid for each in people), *(self.match.starters if self.match else ())}
+        return {uid for uid in uids if uid and uid not in self.erased}
 
     @property
     def seats_needed(self) -> int:

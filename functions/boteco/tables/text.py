@@ -8,6 +8,8 @@ from boteco.refusals import Malformed
 MAX_NAME = 32
 MAX_TITLE = 60
 MAX_MESSAGE = 200
+NO_NAME = "?"
+"""In the place of someone who has deleted their account."""
 COLORS = {
     "blue": "#6cb2ff",
     "orange": "#ffa14f",
@@ -29,7 +31,7 @@ def clean_name(typed: str) -> str:
     name = typed.strip()
     if len(name) > MAX_NAME:
         raise Malformed("name_too_long", f"A name has at most {MAX_NAME} characters.")
-    if not any(map(_is_visible, name)):
+    if not is_legible(name):
         raise Malformed("name_empty", "A name is needed.")
     return _one_line(name)
 
@@ -63,6 +65,10 @@ def is_control(character: str) -> bool:
 def is_blank(character: str) -> bool:
     category = unicodedata.category(character)
     return category[0] == "Z" or category in ("Cc", "Cf") or character in _BLANKS
+
+
+def is_legible(text: str) -> bool:
+    return any(map(_is_visible, text))
 
 
 def _is_visible(character: str) -> bool:

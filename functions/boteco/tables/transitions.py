@@ -7,12 +7,12 @@ from random import Random
 from boteco.model import Json
 from boteco.tables import chat, claims, commands, handover, lobby, play, presence, removal
 from boteco.tables.receipts import earlier_answer, with_receipt
-from boteco.tables.table import Table
+from boteco.tables.table import ClubTie, Table
 
 
-def create(command: commands.Create, uid: str, code: str, now: datetime) -> tuple[Table, Json]:
-    table, answer = lobby.create(command, uid, code, now), {"table": code}
-    return _stamped(with_receipt(table, uid, command.id, answer), now), answer
+def create(command: commands.Create, uid: str, code: str, now: datetime, club: ClubTie | None = None) -> tuple[Table, Json]:
+    table, answer = lobby.create(command, uid, code, now, club), {"table": code}
+    return stamped(with_receipt(table, uid, command.id, answer), now), answer
 
 
 def rematch(
@@ -20,7 +20,7 @@ def rematch(
 ) -> tuple[Table, Table]:
     """This table, now pointing to the next, and the next."""
     sequel = follow(lobby.sequel(table, uid, code, now), uid, command_id)
-    return _stamped(replace(table, rematch=code), now), sequel
+    return stamped(replace(table, rematch=code), now), sequel
 
 
 def follow(sequel: Table, uid: str, command_id: str) -> Table:
@@ -55,8 +55,9 @@ def change(
     if after.status == "lobby" and lobby.can_start(after):
         after = play.start(after, now, chance)
     answer = _answer(table, after, uid, command)
+    after = presence.noting_departures(table, after)
     after = with_receipt(presence.with_a_host(after, now), uid, command.id, answer)
-    return _stamped(after, now), answer
+    return stamped(after, now), answer
 
 
 def _apply(
@@ -130,5 +131,5 @@ def _seated(before: Table, after: Table, now: datetime, chance: Random) -> Table
     return play.after_arrival(after, now, chance) if is_newcomer else after
 
 
-def _stamped(table: Table, now: datetime) -> Table:
+def stamped(table: Table, now: datetime) -> Table:
     return replace(table, version=table.version + 1, updated_at=now)

@@ -1,5 +1,6 @@
 """The moves of one commit, and the trace that they leave: events, hands and the log."""
 
+from datetime import datetime
 from dataclasses import replace
 from random import Random
 
@@ -18,12 +19,14 @@ EARLIER_EVENTS_KEPT = 5
 _EVENT_BYTES_KEPT = 64 * 1024
 
 
-def new_match(table: Table, chance: Random) -> Match:
+def new_match(table: Table, now: datetime, chance: Random) -> Match:
     game, names = table.rules, [seat.name for seat in table.seats]
     first, shuffle = chance.randrange(len(names)), RandomShuffles(chance)
     state = game.start(names, table.options, first, shuffle)
     return Match(
         names=tuple(names),
+        starters=tuple(None if seat.guest else seat.uid for seat in table.seats),
+        started_at=now,
         first=first,
         state=state,
         step=0,

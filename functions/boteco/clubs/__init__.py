@@ -1,0 +1,1 @@
+"""A lasting group of friends and its standings. Like `tables`, it is handed the time."""

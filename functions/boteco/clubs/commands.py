@@ -1,0 +1,89 @@
+"""The commands that are about a club."""
+
+from typing import Literal
+
+from boteco.model import Json
+from boteco.players.commands import Position
+from boteco.tables.commands import Avatar, Order
+
+
+class _AtClub(Order):
+    club: str
+
+
+class Newcomer(Order):
+    name: str
+    color: str | None = None
+    avatar: Avatar | None = None
+
+
+class CreateClub(Newcomer):
+    op: Literal["create_club"] = "create_club"
+    title: str
+    time_zone: str | None = None
+    table: str | None = None
+    """A finished one, whose players and result it starts with."""
+
+
+class PeekClub(_AtClub):
+    op: Literal["peek_club"] = "peek_club"
+
+
+class ClubOf(Order):
+    op: Literal["club_of"] = "club_of"
+    table: str
+
+
+class JoinClub(_AtClub, Newcomer):
+    op: Literal["join_club"] = "join_club"
+
+
+class LeaveClub(_AtClub):
+    op: Literal["leave_club"] = "leave_club"
+
+
+class ClubGames(_AtClub):
+    op: Literal["club_games"] = "club_games"
+    before: Position | None = None
+
+
+class ConfigureClub(_AtClub):
+    op: Literal["configure_club"] = "configure_club"
+    title: str | None = None
+    time_zone: str | None = None
+    rules: dict[str, Json] | None = None
+
+
+class MakeAdmin(_AtClub):
+    op: Literal["make_admin"] = "make_admin"
+    member: str
+
+
+class RemoveMember(_AtClub):
+    op: Literal["remove_member"] = "remove_member"
+    member: str
+
+
+class RestoreMember(_AtClub):
+    op: Literal["restore_member"] = "restore_member"
+    member: str
+    to: str
+
+
+class ReplaceLink(_AtClub):
+    op: Literal["replace_link"] = "replace_link"
+
+
+class StrikeGame(_AtClub):
+    op: Literal["strike_game"] = "strike_game"
+    table: str
+    struck: bool = True
+
+
+class CloseSeason(_AtClub):
+    op: Literal["close_season"] = "close_season"
+
+
+_Membership = JoinClub | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
+ClubChange = _Membership | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
+ClubCommand = CreateClub | PeekClub | ClubOf | ClubGames | ClubChange

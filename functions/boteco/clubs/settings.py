@@ -1,0 +1,38 @@
+"""What an admin chooses about a club."""
+
+from boteco.clubs.club import Club
+from boteco.clubs.nights import clean_time_zone
+from boteco.games.registry import game_named
+from boteco.model import Json
+from boteco.refusals import Malformed
+from boteco.tables.text import clean_title, is_legible
+
+
+def configured(
+    club: Club, title: str | None, time_zone: str | None, rules: dict[str, Json] | None
+) -> Club:
+    """What is None stays as it is, and so do the options that `rules` leaves out."""
+    saved = club.rules | {
+        game: _savable(game, club.rules.get(game, {}) | changes)
+        for game, changes in (rules or {}).items()
+    }
+    return club.but(
+        title=club.title if title is None else _clean_title(title),
+        time_zone=club.time_zone if time_zone is None else clean_time_zone(time_zone),
+        rules=saved,
+    )
+
+
+def _savable(name: str, options: Json) -> Json:
+    """Less any that are secret, as a deck is."""
+    game = game_named(name)
+    secrets = game.secrets.names if game.secrets else ()
+    plain = {key: value for key, value in options.items() if key not in secrets}
+    checked: Json = game.parse_options(plain).to_json()
+    return {key: value for key, value in checked.items() if key not in secrets}
+
+
+def _clean_title(typed: str) -> str:
+    if not is_legible(title := clean_title(typed)):
+        raise Malformed("title_empty", "A club needs a name.")
+    return title

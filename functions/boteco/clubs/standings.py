@@ -1,0 +1,49 @@
+"""What a club's document says, read as a ranking."""
+
+from typing import NamedTuple
+
+from boteco.clubs.club import Club, Line, Member, Period, Tally
+
+FORM_GAMES = 5
+
+
+class Row(NamedTuple):
+    place: int
+    member: Member
+    tally: Tally
+    has_lantern: bool
+    """Whether they are last, which nobody is while all are level."""
+
+
+def standings(club: Club, period: Period, game: str | None = None) -> list[Row]:
+    """The members who have played, by points and then wins."""
+    tallies = club.tallies(period, game)
+    played = [(it, tallies[str(it.number)]) for it in club.present if str(it.number) in tallies]
+    scores = [(tally.points, tally.wins) for _, tally in played]
+    rows = (
+        Row(1 + sum(other > own for other in scores), *each, own == min(scores) < max(scores))
+        for each, own in zip(played, scores, strict=True)
+    )
+    return sorted(rows, key=lambda row: row.place)
+
+
+def form_of(club: Club, member: Member, game: str | None = None) -> list[Line]:
+    """Their last few of the club's recent games, oldest first."""
+    games = (each for each in club.recent if not each.struck and game in (None, each.game))
+    own = [line for each in games for line in each.lines if club.numbered(line.number) == member]
+    return own[:FORM_GAMES][::-1]
+
+
+def climb(club: Club, member: Member, game: str | None = None) -> list[int]:
+    """Their points this season: before the evenings that are kept, and after each of `dates`."""
+    number = str(member.number)
+    totals = [club.tallies("season", game).get(number, Tally()).points]
+    nights = [each for each in club.nights if game in (None, each.game)]
+    for date in reversed(dates(club, game)):
+        gained = sum(each.points.get(number, 0) for each in nights if each.date == date)
+        totals.append(totals[-1] - gained)
+    return totals[::-1]
+
+
+def dates(club: Club, game: str | None = None) -> list[str]:
+    return sorted({each.date for each in club.nights if game in (None, each.game)})

@@ -1,0 +1,1 @@
+"""Calling people to the table by Web Push. No move ever waits for it."""
