@@ -12,8 +12,8 @@ import os
 import sys
 import tomllib
 from collections.abc import Callable
-from functools import cache, partial, wraps
 from contextlib import suppress
+from functools import cache, partial, wraps
 from pathlib import Path
 from typing import Any
 

@@ -15,6 +15,7 @@ from boteco_client.session.device import Device
 from boteco_client.session.navigation import Navigation, Route
 from boteco_client.session.notices import Notices
 from boteco_client.shell import Screen, Shell, Site
+from boteco_client.summons import Summons
 from boteco_client.widgets import overlays, theme
 from boteco_client.widgets.canvas import Handler
 
@@ -37,8 +38,9 @@ class App:
             on_device = Connection(site.device_backend(), _DEVICE_KEY, device, notices, changed)
             self._connections.append(on_device)
         navigation = Navigation(site.address or page.url or "", page.navigate, self._follow_route)
+        summons = Summons(connection, device, notices, services)
         self.shell = Shell(
-            site, connection, on_device, device, navigation, notices, services, changed
+            site, connection, on_device, device, navigation, notices, services, summons, changed
         )
         self._screen: Screen | None = None
         self._route: Route | None = None
@@ -67,7 +69,7 @@ class App:
         await asyncio.wait([self._page_tasks.start(shell.device.sync())])
         for connection in self._connections:
             self._page_tasks.start(connection.identity.run())
-        await shell.services.look_for_a_share_sheet(shell.device.storage)
+        await shell.services.learn_abilities(shell.device.storage)
         self._is_awake = True
         shell.navigation.start_at(self._page.route)
         self._painter.paint()
@@ -102,7 +104,10 @@ class App:
         self.shell.changed()
 
     def _note_address(self) -> None:
-        if self._is_awake:
+        if (answer := Route(self._page.route).query).get("heard") == "push":
+            self._page.navigate(self.shell.navigation.route.address)
+            self._page_tasks.start(self.shell.summons.hear(answer))
+        elif self._is_awake:
             self.shell.navigation.follow(self._page.route)
 
     def _note_sight(self, event: ft.AppLifecycleStateChangeEvent) -> None:
@@ -140,6 +145,7 @@ class App:
 
     def _start_as_new_user(self) -> None:
         self.shell.connection.outbox.drop()
+        self._page_tasks.start(self.shell.summons.hush())
         self._start_afresh()
 
     def _run(self, handler: Handler) -> None:

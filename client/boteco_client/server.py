@@ -64,7 +64,7 @@ def _open_any_link(app: ASGIApp) -> ASGIApp:
     """Flet takes a link with a full stop after it for the name of a file."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        is_a_link = scope["type"] == "http" and scope["path"].startswith(("/t/", "/device/"))
+        is_a_link = scope["type"] == "http" and scope["path"].startswith(("/t/", "/c/", "/device/"))
         await app({**scope, "path": "/"} if is_a_link else scope, receive, send)
 
     return serve

@@ -5,6 +5,8 @@ for a button to carry, or are left to the page's own script, assets/bridge.js.
 """
 
 import asyncio
+import json
+import time
 from base64 import b64encode
 from contextlib import suppress
 from functools import cached_property
@@ -23,6 +25,10 @@ if TYPE_CHECKING:
     from boteco_client.native_sounds import Player
 
 
+def news_address(news: str, **details: str) -> str:
+    return f"boteco:{news}?{urlencode(details)}"
+
+
 class Services:
     def __init__(self, page: ft.Page) -> None:
         self._page, self.preferences = page, Preferences()
@@ -31,19 +37,23 @@ class Services:
         self._retired: list[object] = []
         self.poster = ft.Ref[ft.Screenshot]()
         self._poster_size = (360.0, 640.0)
-        self.can_share = False
-        """Whether there is a share sheet."""
+        self.can_share = self.can_push = False
+        hours_behind = round(time.timezone / 3600)
+        self.time_zone = f"Etc/GMT{hours_behind:+}"
+        """A browser knows better, as it knows of summer time."""
 
-    async def look_for_a_share_sheet(self, storage: Storage) -> None:
+    async def learn_abilities(self, storage: Storage) -> None:
         if not self._page.web:
             self.can_share = bool(self._page.platform and self._page.platform.is_mobile())
             return
         with suppress(Refusal):
-            self.can_share = bool(await storage.get("boteco.can_share"))  # Left by bridge.js.
+            told = json.loads(await storage.get("boteco.abilities") or "{}")  # Left by bridge.js.
+            self.can_share, self.can_push = bool(told.get("can_share")), bool(told.get("can_push"))
+            self.time_zone = told.get("time_zone") or self.time_zone
 
     def start_over(self) -> None:
         """A browser that reconnects has forgotten them all."""
-        cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer")
+        cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer", "_buzzer")
         self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
         self._retired.append(self.preferences.start_over())
 
@@ -91,9 +101,15 @@ class Services:
     async def play(self, sound: Sound) -> None:
         await (self.tell_page("sound", name=sound) if self._page.web else self._player(sound))
 
+    async def buzz(self) -> None:
+        if self._page.web:
+            await self.tell_page("buzz")
+        elif self._page.platform and self._page.platform.is_mobile():
+            await self._buzzer.vibrate()
+
     async def tell_page(self, news: str, **details: str) -> None:
         if self._page.web:
-            await self._launcher.launch_url(f"boteco:{news}?{urlencode(details)}")
+            await self._launcher.launch_url(news_address(news, **details))
 
     def _take_file(self, event: ft.FilePickerResultEvent) -> None:
         if self._picked and not self._picked.done():
@@ -102,6 +118,10 @@ class Services:
     @cached_property
     def _launcher(self) -> ft.UrlLauncher:
         return ft.UrlLauncher()
+
+    @cached_property
+    def _buzzer(self) -> ft.HapticFeedback:
+        return ft.HapticFeedback()
 
     @cached_property
     def _sharer(self) -> ft.Share:

@@ -15,6 +15,7 @@ from boteco_client.session.device import Device, Profile
 from boteco_client.session.navigation import Navigation
 from boteco_client.session.notices import Notices
 from boteco_client.session.storage import Storage
+from boteco_client.summons import Summons
 
 __all__ = ["Profile", "Screen", "Shell", "Site"]
 
@@ -53,6 +54,7 @@ class Shell:
     navigation: Navigation
     notices: Notices
     services: Services
+    summons: Summons
     changed: Callable[[], None]
     """Asks for a paint. One follows every tap, and the end of every task, unasked."""
 
@@ -70,6 +72,11 @@ class Shell:
         return replace(self, connection=self.device_connection or self.connection)
 
     @property
+    def everywhere(self) -> list["Shell"]:
+        """One for each place that keeps tables of mine."""
+        return [self, self.alone] if self.device_connection else [self]
+
+    @property
     def is_on_device(self) -> bool:
         return self.connection is self.device_connection
 
@@ -79,6 +86,10 @@ class Shell:
     def send(self, command: Command) -> Awaitable[Json]:
         """It is on its way whether or not it is awaited."""
         return self.connection.outbox.send(command)
+
+    async def is_sure(self, question: str, answer: str, **values: object) -> bool:
+        """Before what cannot be undone. Both are keys of strings."""
+        return bool(await self.notices.ask(self.t(question, **values), self.t(answer, **values)))
 
 
 class Screen:

@@ -7,13 +7,14 @@ const watchers = new Set();
 const wake = () => watchers.forEach((watcher) => watcher());
 news.onmessage = wake;
 
-function upgrade(database) {
-  database.createObjectStore("documents", { keyPath: "path" }).createIndex("shelf", "shelf");
+function upgrade(database, from, _to, upgrading) {
+  if (!from) database.createObjectStore("documents", { keyPath: "path" }).createIndex("shelf", "shelf");
+  upgrading.objectStore("documents").createIndex("filings", "filings", { multiEntry: true });
 }
 
 // Opened for each use, as Safari drops the connections of a page that has been asleep.
 const inTransaction = (mode, work) => async (text) => {
-  const database = await openDB("boteco", 1, { upgrade });
+  const database = await openDB("boteco", 2, { upgrade });
   try {
     const { store, done } = database.transaction("documents", mode);
     const [result] = await Promise.all([work(store, JSON.parse(text)), done]);
@@ -39,6 +40,13 @@ export const documents = {
   shelved: inTransaction("readonly", (store, { shelf, limit }) =>
     store.index("shelf").getAll(IDBKeyRange.bound([shelf], [shelf, Infinity]), limit),
   ),
+  filed: inTransaction("readonly", async (store, { from, to, limit }) => {
+    const found = [];
+    let cursor = await store.index("filings").openCursor(IDBKeyRange.bound(from, to, false, true), "prev");
+    for (; cursor && found.length < limit; cursor = await cursor.continue()) found.push(cursor.value.text);
+    return found;
+  }),
+  clear: inTransaction("readwrite", (store) => store.clear().then(() => true)),
   // All of the changes, or none if a document is no longer the revision that one is `over`.
   async commit(text) {
     const answer = await commit(text);

@@ -13,15 +13,16 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 
 // `entered` is when the visitor is done with it, and `settled` when the app may take the link.
 export function openDoor() {
-  const code = location.pathname.match(/^\/t\/([a-z\d]+)/i)?.[1];
+  const [, kind, code] = location.pathname.match(/^\/([tc])\/([a-z\d]+)/i) ?? [];
   const isANewcomer = !profile().name?.trim() && (code || location.pathname === "/");
   if (!isANewcomer || !part("door")) return {};
   draw();
   if (!code) return { entered: welcome() };
-  const peeking = send({ op: "peek", table: code, with_host: true });
+  const isAClub = kind === "c";
+  const peeking = send(isAClub ? { op: "peek_club", club: code } : { op: "peek", table: code, with_host: true });
   const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS));
   const settled = Promise.race([peeking.catch(() => {}), patience]);
-  return { settled, entered: invite(code, peeking) };
+  return { settled, entered: (isAClub ? enrol : invite)(code, peeking) };
 }
 
 function draw() {
@@ -40,10 +41,14 @@ function draw() {
 async function welcome() {
   part("details").textContent = t("home.tagline");
   part("enter").textContent = t("door.enter");
+  addGames();
+  await answered(async () => "door.welcome");
+}
+
+function addGames() {
   for (const game of Object.keys(BUILD.games)) {
     addPicture(game, make("b", { textContent: t(`${game}.title`) }), t(`${game}.pitch`));
   }
-  await answered(async () => "door.welcome");
 }
 
 async function invite(table, peeking) {
@@ -57,6 +62,20 @@ async function invite(table, peeking) {
     await send({ ...command, table, name });
     peeking.catch(() => send({ op: "peek", table })).then(teach, () => {});
     return isWatching ? "door.welcome" : "door.seated";
+  });
+}
+
+async function enrol(club, peeking) {
+  part("headline").textContent = t("club.door.title");
+  part("details").textContent = t("app.loading");
+  part("enter").textContent = t("club.door.join");
+  peeking.then(({ title, names }) => {
+    part("details").textContent = `${title}\n${t("club.door.with", { names: names.join(", ") })}`;
+  }, explainAbsence);
+  await answered(async ({ name, color }) => {
+    await send({ op: "join_club", club, name, color });
+    addGames();
+    return "door.welcome";
   });
 }
 
@@ -77,7 +96,7 @@ function describe({ game, title, status, names, host }) {
 
 function explainAbsence(code) {
   part("details").textContent = refusal(code);
-  if (code !== "table_not_found") return;
+  if (!code.endsWith("_not_found")) return;
   part("headline").textContent = "";
   page.querySelector("form").hidden = true;
   part("skip").textContent = t("action.home");

@@ -71,8 +71,8 @@ function open(name, project) {
       const mine = firestore.where("members", "array-contains", account.uid);
       const unfinished = firestore.where("status", "in", ["lobby", "playing"]);
       const query = firestore.query(
-        firestore.collection(listeners.database, list === "listings" ? list : "tables"),
-        ...{ tables: [mine], open_tables: [mine, unfinished], listings: [] }[list],
+        firestore.collection(listeners.database, list.replace("open_", "")),
+        ...{ tables: [mine], open_tables: [mine, unfinished], listings: [], clubs: [mine] }[list],
         firestore.orderBy("updated_at", "desc"),
         firestore.limit(limit),
       );

@@ -1,6 +1,7 @@
 // The static site's start-up: the first page for a newcomer, and behind it the app.
 
 import "../boteco_client/assets/bridge.js";
+import "../boteco_client/assets/calls.js";
 import "../boteco_client/assets/history.js";
 
 import { openDoor } from "./door.js";

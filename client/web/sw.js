@@ -8,7 +8,7 @@ const own = BUILD.byBrowser.filter((file) => location.search.slice(1).split(",")
 const hashed = own.map((file) => ({ url: `/${BUILD.runtime}/${file}`, revision: null }));
 precacheAndRoute([...BUILD.files, ...hashed]);
 
-const screens = { allowlist: [/^\/([^.?]*(\?|$)|(t|device)\/)/], denylist: [/^\/__\//] };
+const screens = { allowlist: [/^\/([^.?]*(\?|$)|(t|c|device)\/)/], denylist: [/^\/__\//] };
 registerRoute(new NavigationRoute(createHandlerBoundToURL("/index.html"), screens));
 
 // Fonts for names in other scripts. All the slices that Flutter asks of a family are one file.

@@ -1,13 +1,13 @@
 """Every command that clients send, checked for size and shape."""
 
-from boteco.push.commands import PushCommand
-from boteco.players.commands import PlayerCommand
-from boteco.clubs.commands import ClubCommand
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
+from boteco.clubs.commands import ClubCommand
 from boteco.model import MAX_DEPTH, first_problem, plain_json
+from boteco.players.commands import PlayerCommand
+from boteco.push.commands import PushCommand
 from boteco.refusals import Malformed
 from boteco.tables.commands import TableCommand
 

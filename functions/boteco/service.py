@@ -7,15 +7,15 @@ from datetime import UTC, datetime
 from functools import partial
 from random import Random, SystemRandom
 
+from boteco.clubs.commands import ClubCommand
 from boteco.commands import Command, parse_command
 from boteco.desks import calls, clubs, players, tables
-from boteco.push.bell import Bell
-from boteco.clubs.commands import ClubCommand
-from boteco.players.commands import PlayerCommand
-from boteco.push.commands import PushCommand
 from boteco.desks.office import Office
 from boteco.logs import log, log_crash
 from boteco.model import Json
+from boteco.players.commands import PlayerCommand
+from boteco.push.bell import Bell
+from boteco.push.commands import PushCommand
 from boteco.refusals import Failed, Refusal, Unavailable
 from boteco.stores.protocol import Conflict, Store
 from boteco.stores.recent import Recent
@@ -57,7 +57,9 @@ class TableService:
         return answer
 
     def _answer(self, uid: str, command: Command) -> Json:
-        office = Office(self.store, self.chance, self.clock, self._recent, self.bell, self.delete_user)
+        office = Office(
+            self.store, self.chance, self.clock, self._recent, self.bell, self.delete_user
+        )
         for attempt in range(ATTEMPTS):
             try:
                 if isinstance(command, ClubCommand):

@@ -1,6 +1,5 @@
 """The chores that no command prompts. One table's trouble never stops them for the rest."""
 
-from boteco.stores.lasting import clearing_writes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,6 +10,7 @@ from boteco.formats import FORMAT
 from boteco.logs import log_crash
 from boteco.refusals import Refusal
 from boteco.stores import layout
+from boteco.stores.lasting import clearing_writes
 from boteco.stores.protocol import Conflict, Store, Write
 from boteco.tables import play
 from boteco.tables.documents import LISTED_FOR, Listing, listing_path
@@ -39,9 +39,16 @@ def tidy(store: Store, now: datetime) -> None:
         for code in _idle(store, "listings", None, now - LISTED_FOR):
             with _surviving():
                 _unlist_if_idle(store, code, now - LISTED_FOR)
+    upgrade_some(store)
+
+
+def upgrade_some(store: Store) -> bool:
+    """Returns whether there are more."""
+    has_more = False
     for status in ("playing", "lobby", "finished"):
         with _surviving():
-            _upgrade_some(store, status)
+            has_more |= _upgrade_a_page(store, status)
+    return has_more
 
 
 def _idle(store: Store, collection: str, status: str | None, cutoff: datetime) -> Iterator[str]:
@@ -73,19 +80,18 @@ def _unlist_if_idle(store: Store, code: str, cutoff: datetime) -> None:
         store.commit([Write(listing_path(code), None, over=listing)])
 
 
-def _upgrade_some(store: Store, status: str) -> None:
+def _upgrade_a_page(store: Store, status: str) -> bool:
     cursor = store.load(path := f"chores/upgrade-{status}-to-{FORMAT}")
     if cursor and cursor.data["after"] is None:
-        return
-    page = store.scan(
-        "tables", status, cursor.data["after"] if cursor else "", _UPGRADES_A_TIDY
-    )
+        return False
+    page = store.scan("tables", status, cursor.data["after"] if cursor else "", _UPGRADES_A_TIDY)
     for each in page:
         with _surviving():
             if not (loaded := layout.load_table(store, each.code)).is_current:
                 layout.commit_change(store, loaded, loaded.table)
     after = page[-1].code if len(page) == _UPGRADES_A_TIDY else None
     store.commit([Write(path, {"format": FORMAT, "after": after})])
+    return after is not None
 
 
 @contextmanager

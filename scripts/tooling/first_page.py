@@ -11,10 +11,10 @@ from boteco_client.games import emblem_for, lessons_for
 from boteco_client.locales import for_scripts
 from boteco_client.widgets import signs, theme
 
-_WORDS = "action. app. color. door. home.tagline identity. invitation. status.sending"
+_WORDS = "action. app. club.door. color. door. home.tagline identity. invitation. status.sending"
 _REFUSALS = """
-already_started bad_text banned internal name_ newer_format table_full table_not_found
-too_many_spectators unavailable
+already_started bad_text banned club_ internal name_ newer_format removed_from_club table_full
+table_not_found too_many_clubs too_many_spectators unavailable
 """
 _COLORS = ("NIGHT", "WOOD", "WOOD_LIGHT", "CHALK", "CHALK_DIM", "ACCENT", "DEALER_RED")
 

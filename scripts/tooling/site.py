@@ -34,6 +34,7 @@ def build(site: Path = SITE, main: str | None = None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch, "site")
         shutil.copytree(sources.ASSETS, stage, ignore=shutil.ignore_patterns("*.js"))
+        shutil.copy(sources.ASSETS / "notices.js", stage)
         shutil.copytree(ROOT / "decks", stage / "decks", ignore=shutil.ignore_patterns("*.md"))
         settings = {key: sources.settings()[key] for key in ("region", "recaptcha_site_key")}
         (stage / "settings.json").write_text(json.dumps(settings))

@@ -18,7 +18,6 @@ from hypothesis.stateful import (
 )
 from pydantic_core import to_json
 
-from boteco.commands import Command
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import GAMES
 from boteco.refusals import Forbidden, Refusal

@@ -35,7 +35,8 @@
     sheet.onclose = () => sheet.remove();
     sheet.showModal();
   }
-  const fileOf = ({ name, text }) => new File([text], name, { type: "application/json" });
+  const fileOf = ({ name, text }) =>
+    new File([text], name, { type: name.endsWith(".csv") ? "text/csv" : "application/json" });
   on("save", (details) => linkTo(fileOf(details)).click());
   on("offer", (details) => ask(linkTo(fileOf(details), details.offer)));
 
@@ -59,7 +60,12 @@
   addEventListener("boteco:keep", () => navigator.storage?.persist?.(), { once: true });
 
   try {
-    localStorage["flutter.boteco.can_share"] = JSON.stringify(navigator.share ? "yes" : "");
+    const abilities = {
+      can_share: "share" in navigator,
+      can_push: "PushManager" in window && "Notification" in window && "serviceWorker" in navigator,
+      time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    };
+    localStorage["flutter.boteco.abilities"] = JSON.stringify(JSON.stringify(abilities));
   } catch {} // With no storage the app says so itself.
 
   // Flutter never starts if a language's tag is invalid, as under the C locale.

@@ -4,15 +4,16 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
 from boteco.formats import FIRST_FORMAT
 from boteco.model import Json
+from boteco.push.bell import Bell
 from boteco.refusals import NotFound
 from boteco.service import TableService
-from boteco.stores.protocol import Conflict, Stored, Summary, Write
+from boteco.stores.protocol import Card, Conflict, Stored, Summary, Write
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.documents import hand_path, table_path
 from boteco_client.backends.protocol import (
@@ -30,15 +31,16 @@ _Watcher = tuple[asyncio.AbstractEventLoop, asyncio.Event]
 class WatchedStore:
     """What all pages share: a store that wakes those watching a commit, and the service on it."""
 
-    def __init__(self, store: SqliteStore) -> None:
-        self.inner, self.service = store, TableService(self)
+    def __init__(self, store: SqliteStore, bell: Callable[[], Bell | None] = lambda: None) -> None:
+        self.inner = store
+        self.service = TableService(self, bell=bell, delete_user=self.delete_user)
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 
     def load(self, path: str) -> Stored | None:
         return self.inner.load(path)
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
-        # A topic is a path, a collection or, for the lists of their tables, a member's uid.
+        # A topic is a path, a collection or, for the lists that are theirs, a member's uid.
         paths = [write.path for write in writes]
         members = self.inner.members_of(paths)  # Those who are about to go are told too.
         revisions = self.inner.commit(writes)
@@ -48,6 +50,13 @@ class WatchedStore:
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
         return self.inner.scan(collection, status, after, limit)
+
+    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+        return self.inner.filed(collection, key, before, limit)
+
+    def delete_user(self, uid: str) -> None:
+        paths = (path for kind in ("devices", "tickets") for path in self.inner.owned_by(uid, kind))
+        self.commit([Write(path, None) for path in paths])
 
     def wake(self, *topics: str) -> None:
         for topic in topics:
@@ -126,7 +135,8 @@ class EmbeddedBackend:
     async def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
         store, limit = self._store.inner, LIST_LIMITS[collection]
         mine = partial(store.tables_of, self.uid, open_only=collection == "open_tables")
-        read, topic = (store.listings, collection) if collection == "listings" else (mine, self.uid)
+        own = partial(store.clubs_of, self.uid) if collection == "clubs" else mine
+        read, topic = (store.listings, collection) if collection == "listings" else (own, self.uid)
         with self._store.changes_to(topic) as changed:
             while True:
                 changed.clear()

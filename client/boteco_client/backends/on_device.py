@@ -3,11 +3,11 @@
 import asyncio
 import json
 import secrets
-from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import boteco_js
 from pydantic_core import to_json
@@ -15,7 +15,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from boteco.model import Json
 from boteco.refusals import Refusal
-from boteco.stores.protocol import Expect, Stored, Summary, Write
+from boteco.stores.protocol import Card, Expect, Stored, Summary, Write
 from boteco.tables.documents import hand_path, table_path
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
@@ -30,26 +30,27 @@ if TYPE_CHECKING:
     from boteco.service import TableService
 
 _Result = TypeVar("_Result")
-_SHELVES = {"tables": ("open", "finished"), "open_tables": ("open",), "listings": ()}
+_SHELVES = {"tables": ("open", "finished"), "open_tables": ("open",)}
 
 
 class _Unread(Refusal):
-    def __init__(self, path: str) -> None:
+    def __init__(self, fetch: Callable[[], Awaitable[None]]) -> None:
         super().__init__("unread", "IndexedDB has yet to be asked for that.")
-        self.path = path
+        self.fetch = fetch
 
 
 class _Scratch:
     """A store for one try. The service cannot await, so it is run again after each read."""
 
     def __init__(self) -> None:
-        self.found: dict[str, Stored | None] = {}
+        self.found: dict[Hashable, Any] = {}
         self.changes: list[Json] = []
 
     def load(self, path: str) -> Stored | None:
-        if path not in self.found:
-            raise _Unread(path)
-        return self.found[path]
+        return self._once_fetched(_read_one, path)
+
+    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+        return self._once_fetched(_filed, key, before, limit) if collection == "secret" else []
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         revision = secrets.token_hex(8)
@@ -58,6 +59,14 @@ class _Scratch:
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
         raise NotImplementedError("Only the server's chores scan.")
+
+    def _once_fetched(self, read: Callable[..., Awaitable[_Result]], *question: object) -> _Result:
+        async def fetch() -> None:
+            self.found[question] = await read(*question)
+
+        if question not in self.found:
+            raise _Unread(fetch)
+        return cast(_Result, self.found[question])
 
 
 class DeviceBackend:
@@ -73,6 +82,9 @@ class DeviceBackend:
         return self.uid
 
     async def send(self, command: Json) -> Json:
+        if command["op"] == "delete_account":  # Nobody else has anything here.
+            self._service = None
+            return {"done": await _ask("clear", None)}
         answer = await self._transact(partial(self._handle, command))
         if command["op"] == "create":
             await self._delete_abandoned()
@@ -96,7 +108,8 @@ class DeviceBackend:
         with _changes() as changed:
             while True:
                 changed.clear()
-                found = [each for shelf in _SHELVES[collection] for each in await _shelved(shelf)]
+                shelves = _SHELVES.get(collection, ())
+                found = [each for shelf in shelves for each in await _shelved(shelf)]
                 mine = [each for each in found if self.uid in each["members"]]
                 yield sorted(mine, key=_updated_at, reverse=True)[: LIST_LIMITS[collection]]
                 await changed.wait()
@@ -127,7 +140,7 @@ class DeviceBackend:
                 try:
                     result = work()
                 except _Unread as unread:
-                    [scratch.found[unread.path]] = await _read(unread.path)
+                    await unread.fetch()
                     continue
                 if not scratch.changes or await _ask("commit", scratch.changes):
                     return result
@@ -141,6 +154,8 @@ def _change(write: Write, revision: str) -> Json:
         change["over"] = write.over.revision if isinstance(write.over, Stored) else None
     if write.data is not None:
         change["text"] = to_json(write.data).decode()
+        keys, position = write.data.get("filed_under", ()), write.data.get("position")
+        change["filings"] = [f"{key} {position}" for key in keys]
         if write.path == table_path(write.data.get("code", "")):
             shelf = "finished" if write.data["status"] == "finished" else "open"
             change["shelf"] = shelf, -write.data["updated_at"].timestamp()
@@ -154,6 +169,15 @@ def _updated_at(table: Json) -> datetime:
 async def _read(*paths: str) -> list[Stored | None]:
     found = await _ask("read", paths)
     return [each and Stored(json.loads(each["text"]), each["revision"]) for each in found]
+
+
+async def _read_one(path: str) -> Stored | None:
+    return (await _read(path))[0]
+
+
+async def _filed(key: str, before: str | None, limit: int) -> list[Card]:
+    found = await _ask("filed", {"from": f"{key} ", "to": f"{key} {before or '~'}", "limit": limit})
+    return [Card(each["position"], each["summary"]) for each in map(json.loads, found)]
 
 
 async def _shelved(shelf: str) -> list[Json]:

@@ -12,8 +12,13 @@ from boteco.refusals import Forbidden, Refusal
 from boteco.tables.documents import HandDocument, TableDocument
 
 Snapshot = TableDocument | HandDocument
-Collection = Literal["tables", "open_tables", "listings"]
-LIST_LIMITS: dict[Collection, int] = {"tables": 100, "open_tables": 100, "listings": 20}
+Collection = Literal["tables", "open_tables", "listings", "clubs"]
+LIST_LIMITS: dict[Collection, int] = {
+    "tables": 100,
+    "open_tables": 100,
+    "listings": 20,
+    "clubs": 20,
+}
 
 
 class Backend(Protocol):
@@ -38,7 +43,7 @@ class Backend(Protocol):
         """The table and my hand, now and at each change. `Forbidden` unless I am a member."""
 
     def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
-        """My tables, my unfinished ones, or public lobbies: latest first, at each change."""
+        """My tables, my unfinished ones, public lobbies or my clubs: latest first, as they go."""
 
     async def close(self) -> None: ...
 

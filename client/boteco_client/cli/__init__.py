@@ -6,6 +6,7 @@ import typer
 
 from boteco_client.cli import deck
 from boteco_client.cli.play import play
+from boteco_client.cli.push_key import push_key
 from boteco_client.cli.replay import replay
 from boteco_client.cli.simulate import simulate
 
@@ -15,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(play)
+app.command()(push_key)
 app.command()(replay)
 app.command()(simulate)
 app.add_typer(deck.app, name="deck")

@@ -5,13 +5,14 @@ The web and Google libraries are imported only when needed: they take a second t
 
 import asyncio
 import atexit
+import os
 import sqlite3
 import threading
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -20,10 +21,11 @@ import filelock
 import platformdirs
 import typer
 
+from boteco.push.keys import bell_from
 from boteco.refusals import Refusal
 from boteco.stores.protocol import Store
 from boteco.stores.sqlite import SqliteStore
-from boteco.sweep import sweep, tidy
+from boteco.sweep import sweep, tidy, upgrade_some
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
 from boteco_client.cli.terminal import complain, fail, say
@@ -136,6 +138,8 @@ def _firebase_site(project: Project) -> "Site":
 
 
 def _do_chores(store: Store, closing_time: threading.Event) -> None:
+    while upgrade_some(store) and not closing_time.is_set():
+        pass
     for turn in count():
         (tidy if turn % _TIDIES_A_DAY else sweep)(store, datetime.now(UTC))
         if closing_time.wait(timedelta(days=1).total_seconds() / _TIDIES_A_DAY):
@@ -151,11 +155,12 @@ def _embedded_site(folder: Path, held: ExitStack) -> "Site":
         file.parent.mkdir(parents=True, exist_ok=True)
         # Each server tells only its own pages of a move, so a second would show stale tables.
         held.enter_context(filelock.FileLock(folder / "boteco.lock", blocking=False))
-        store = WatchedStore(held.enter_context(closing(SqliteStore(file))))
+        sqlite = held.enter_context(closing(SqliteStore(file)))
     except filelock.Timeout:
         fail(f"Boteco is already open on {folder}. Use that one, or give this one --data DIR.")
     except (OSError, sqlite3.Error, Refusal) as error:
         fail(f"Cannot open {file}: {error}")
+    store = WatchedStore(sqlite, bell=cache(partial(bell_from, os.environ)))
     closing_time = threading.Event()
     held.callback(closing_time.set)
     threading.Thread(target=_do_chores, args=[store, closing_time], daemon=True).start()

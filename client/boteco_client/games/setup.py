@@ -37,6 +37,10 @@ class Setup:
         """Without `choose` it can only be read."""
         return options_form(self._shell.t, self._game, values, choose)
 
+    def house_rules(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
+        """The part of the form that a club can keep, which is all but the secret options."""
+        return self.form(values, choose, company)
+
     def sheet(self, choose: Choose) -> ft.Control | None:
         """What the form has opened over itself."""
         return None

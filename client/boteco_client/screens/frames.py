@@ -1,8 +1,9 @@
 """Bars and small pages that several screens use."""
 
+from typing import Protocol
+
 import flet as ft
 
-from boteco.tables.documents import Listing, TableDocument
 from boteco_client.locales import Words
 from boteco_client.session.health import Status
 from boteco_client.shell import Shell
@@ -12,6 +13,14 @@ from boteco_client.widgets.canvas import Handler
 from boteco_client.widgets.controls import button, icon_button
 from boteco_client.widgets.lettering import hint, named, text
 from boteco_client.widgets.taps import Do
+
+
+class _Titled(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def game(self) -> str: ...
 
 
 def home_bar(shell: Shell, title: str, *trailing: ft.Control) -> ft.Control:
@@ -24,7 +33,7 @@ def back_bar(shell: Shell, title: str) -> ft.Control:
     return top_bar(back, title)
 
 
-def title_of(t: Words, table: TableDocument | Listing) -> str:
+def title_of(t: Words, table: _Titled) -> str:
     return table.title or t(f"{table.game}.title")
 
 
@@ -63,3 +72,11 @@ def outdated(shell: Shell) -> ft.Control:
     if not shell.services.is_in_a_browser:  # An app can only be updated.
         return dead_end(shell, why, shell.t("action.home"), Do(shell.navigation.go, "/"))
     return dead_end(shell, why, shell.t("action.reload"), reload)
+
+
+def sheet_page(
+    shell: Shell, title: str, *controls: ft.Control, foot: ft.Control | None = None
+) -> ft.Control:
+    close = icon_button(ft.Icons.CLOSE, shell.t("action.close"), Do(shell.navigation.open, None))
+    key = f"sheet-{shell.navigation.route.sheet}"
+    return page(key, shell.device.size[0], controls, bar=top_bar(close, title), foot=foot)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import flet as ft
 
+from boteco.model import Json
 from boteco.tables.commands import Join
 from boteco.tables.text import COLORS, clean_name
 from boteco_client.shell import Shell
@@ -69,6 +70,12 @@ def confirmed_name(shell: Shell) -> str:
 def join_as(shell: Shell, name: str, code: str) -> Join:
     profile = shell.device.profile
     return Join(table=code, name=name, color=profile.color, avatar=profile.avatar)
+
+
+def looks(shell: Shell) -> Json:
+    """For a command that brings me somewhere."""
+    profile = shell.device.profile
+    return {"name": confirmed_name(shell), "color": profile.color, "avatar": profile.avatar}
 
 
 def _face(animal: str, color: str) -> ft.Control:

@@ -22,6 +22,14 @@ def screen_at(shell: Shell, route: Route) -> Screen:
             from boteco_client.screens.table.screen import TableScreen
 
             return TableScreen(shell, code)
+        case ["c", code]:
+            from boteco_client.screens.club.screen import ClubScreen
+
+            return ClubScreen(shell, code)
+        case ["new", "club"]:
+            from boteco_client.screens.club.new_club import NewClub
+
+            return NewClub(shell)
         case ["new", game] if game in GAMES:
             from boteco_client.screens.home.new_table import NewTable
 

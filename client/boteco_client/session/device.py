@@ -25,6 +25,7 @@ class Profile(Model):
     language: str | None = None
     """None follows the device."""
     sound: bool = True
+    buzz: bool = True
     less_motion: bool = False
     four_colors: bool = False
     pace: str = "usual"
@@ -37,6 +38,8 @@ class Profile(Model):
     """The keys of the tips that have been shown."""
     knows_of_guide: bool = False
     declined_email: bool = False
+    declined_push: bool = False
+    push_endpoint: str = ""
     notes: dict[str, Json] = Field(default_factory=dict)
     """What layouts keep about the last few tables, by code."""
     drafts: dict[str, str] = Field(default_factory=dict)
@@ -101,6 +104,12 @@ class Device:
             return saved | {field: dict(entries[-_MOST_KEPT:])}
 
         self._edit(edit)
+
+    def forget_its_player(self) -> None:
+        """All but their preferences."""
+        for draft in (self.name, *self._drafts.values()):
+            draft.replace()
+        self.remember(color=None, avatar=None, notes={}, drafts={}, forms={})
 
     def flip_fold(self, name: str) -> None:
         self.unfolded ^= {name}

@@ -68,7 +68,7 @@ class Identity:
             await self._keep(await action())
         await self.share_name()
 
-    async def sign_out(self, accounts: EmailAccounts) -> None:
+    async def sign_out(self) -> None:
         """It needs no network: the new guest is made when there is one."""
         self._is_known.clear()
         self.email = None
@@ -76,9 +76,10 @@ class Identity:
         self._health.changed()
         try:
             await self._device.storage.set(self._key, "")
-            with suppress(Unavailable):
-                async with _timely():
-                    await self._device.storage.set(self._key, await accounts.sign_out())
+            if isinstance(self._backend, EmailAccounts):
+                with suppress(Unavailable):
+                    async with _timely():
+                        await self._device.storage.set(self._key, await self._backend.sign_out())
         finally:
             self.doubt()
 

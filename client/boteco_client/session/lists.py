@@ -1,4 +1,4 @@
-"""A list of tables that keeps itself up to date."""
+"""A list of documents that keeps itself up to date."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,21 +9,21 @@ from pydantic import ValidationError
 
 from boteco.formats import FORMAT
 from boteco.games.registry import GAMES
-from boteco.model import Json
+from boteco.model import Json, Model
 from boteco.refusals import Refusal
-from boteco.tables.documents import Listing, TableDocument
 from boteco_client.backends.protocol import Collection
 from boteco_client.live.commands import backing_off
 from boteco_client.live.feed import RELISTEN_SECONDS
 from boteco_client.session.connection import Connection, Line
 
-_Document = TypeVar("_Document", Listing, TableDocument)
+_Document = TypeVar("_Document", bound=Model)
 
 
 class LiveList(Generic[_Document]):
     def __init__(self, connection: Connection, name: Collection, kind: type[_Document]) -> None:
         self._connection, self._name = connection, name
         self._kind: type[_Document] = kind
+        self.changed = asyncio.Event()
         self.items: list[_Document] | None = None
         """None until the server has said, which is not the same as empty."""
 
@@ -35,11 +35,12 @@ class LiveList(Generic[_Document]):
                     async with aclosing(line.watch_list(self._name)) as lists:
                         async for found in lists:
                             self.items = list(self._readable(found))
+                            self.changed.set()
                             self._connection.health.changed()
                 await asyncio.sleep(rests())
 
     def _readable(self, found: list[Json]) -> Iterator[_Document]:
         for each in found:
-            if each["format"] <= FORMAT and each["game"] in GAMES:
+            if each["format"] <= FORMAT and each.get("game") in (None, *GAMES):
                 with suppress(ValidationError):
                     yield self._kind.model_validate(each)

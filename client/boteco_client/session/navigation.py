@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from boteco.tables.codes import parse_code
+from boteco.refusals import NotFound
+from boteco.tables.codes import parse_club_code, parse_code
 
 # What a chat leaves stuck to a link that ends a sentence.
 _STUCK_ON = ".,;:!?)]}>'\"*”’»… "
@@ -39,6 +41,13 @@ def code_in(typed: str) -> str:
     """People paste a whole link, or the whole message around one."""
     in_a_link = re.search(r"/t/([^\W_]+)", typed)
     return parse_code(in_a_link[1] if in_a_link else typed.strip(_STUCK_ON))
+
+
+def club_code_in(typed: str) -> str | None:
+    in_a_link = re.search(r"/c/([^\W_]+)", typed)
+    with suppress(NotFound):
+        return parse_club_code(in_a_link[1] if in_a_link else typed.strip(_STUCK_ON))
+    return None
 
 
 class Navigation:

@@ -100,7 +100,9 @@ def _added(club: Club, game: ClubGame, times: int) -> Club:
     }
     for period in (period for period, counts in periods.items() if counts):
         board = boards.get(period, {})
-        boards[period] = board | {game.game: _posted(board.get(game.game, {}), tallies, times, renumber)}
+        boards[period] = board | {
+            game.game: _posted(board.get(game.game, {}), tallies, times, renumber)
+        }
     points = _rekeyed({number: tally.points for number, tally in tallies.items()}, renumber)
     for at, night in enumerate(nights):
         if periods["season"] and (night.date, night.game) == (game.night, game.game):
@@ -114,7 +116,9 @@ def _posted(
     sums = dict(sums)
     for old, tally in tallies.items():
         if number := renumber(old):
-            beat = {rival: n for rival, n in _rekeyed(tally.beat, renumber).items() if rival != number}
+            beat = {
+                rival: n for rival, n in _rekeyed(tally.beat, renumber).items() if rival != number
+            }
             sums[number] = sums.get(number, Tally()).plus(tally.but(beat=beat), times)
     return {number: tally for number, tally in sums.items() if tally.games}
 

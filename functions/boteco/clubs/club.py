@@ -5,30 +5,14 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
-from boteco.formats import FORMAT
+from boteco.clubs.entry import ClubEntry, Member
 from boteco.model import Json, Model
 from boteco.players.history import Totals, summed
 from boteco.refusals import Forbidden
 from boteco.tables.table import ClubTie
 
 Period = Literal["tonight", "season", "ever"]
-TABLE_IS_OPEN_FOR = timedelta(hours=6)
 ADMIN_IS_GONE_AFTER = timedelta(days=28)
-
-
-class Member(Model):
-    """Results are kept by `number`, which is short, and outlasts a lost browser's uid."""
-
-    number: int
-    uid: str | None
-    """None once the account is deleted."""
-    name: str
-    color: str = "blue"
-    avatar: str | None = None
-    seen_at: datetime
-    has_left: bool = False
-    same_as: int | None = None
-    """The number that this one's results were merged into."""
 
 
 class Tally(Totals):
@@ -85,22 +69,15 @@ class Champion(Model):
     points: int
 
 
-class Club(Model):
-    format: int = FORMAT
-    code: str
+class Club(ClubEntry):
     link: str
     """The code that lets people in: its own, until that is replaced."""
-    title: str
     admin: str | None
     time_zone: str = "UTC"
     updated_at: datetime
-    people: tuple[Member, ...] = ()
-    """Past and present, in the order that they came."""
     barred: tuple[str, ...] = ()
     """The uids that were removed since the link was made."""
     rules: dict[str, Json] = Field(default_factory=dict)
-    table: str | None = None
-    table_opened_at: datetime | None = None
     night: str = ""
     """The date of the evening that the `tonight` board is of."""
     night_ends_at: datetime | None = None
@@ -127,10 +104,6 @@ class Club(Model):
             for each in self.people
             if each.uid and (tally := tallies.get(str(each.number)))
         }
-
-    @property
-    def present(self) -> list[Member]:
-        return [each for each in self.people if not each.has_left]
 
     @property
     def tie(self) -> ClubTie:

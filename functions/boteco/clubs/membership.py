@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from boteco.clubs.books import tidied
-from boteco.clubs.club import Club, Member
+from boteco.clubs.club import Club
 from boteco.clubs.commands import Newcomer
+from boteco.clubs.entry import Member
 from boteco.refusals import Exhausted, Forbidden, Malformed
 from boteco.tables.looks import unlike
 from boteco.tables.text import COLORS, NO_NAME, clean_color, clean_name

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from boteco.clubs.club import Club, Line, Member, Period, Tally
+from boteco.clubs.club import Club, Line, Period, Tally
+from boteco.clubs.entry import Member
 
 FORM_GAMES = 5
 

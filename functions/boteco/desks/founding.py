@@ -13,7 +13,14 @@ from boteco.desks.office import Office
 from boteco.model import Json
 from boteco.refusals import Exhausted, Refusal
 from boteco.stores import filing, layout
-from boteco.stores.lasting import Held, club_writes, game_writes, load_club, load_player, player_write
+from boteco.stores.lasting import (
+    Held,
+    club_writes,
+    game_writes,
+    load_club,
+    load_player,
+    player_write,
+)
 from boteco.stores.layout import Loaded
 from boteco.stores.protocol import Write
 from boteco.tables.codes import CLUB_LENGTH, new_code, parse_code

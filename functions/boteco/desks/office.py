@@ -1,6 +1,5 @@
 """What the desks share."""
 
-from boteco.push.bell import Bell
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from datetime import datetime
 from random import Random
 
 from boteco.model import Json
+from boteco.push.bell import Bell
 from boteco.refusals import NotFound
 from boteco.stores import layout
 from boteco.stores.layout import Loaded

@@ -1,25 +1,33 @@
 """Commands about a table."""
 
-from datetime import datetime
-from boteco.clubs.club import TABLE_IS_OPEN_FOR
-from boteco.stores.lasting import club_writes, load_club
-from boteco.stores.layout import Loaded
-from boteco.stores.protocol import Write
-from boteco.tables.codes import parse_club_code
-from boteco.tables.commands import CallOff, Join
-from boteco.tables.table import Table
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
+from boteco.clubs.entry import TABLE_IS_OPEN_FOR
 from boteco.desks.office import Office
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.stores import layout
+from boteco.stores.lasting import club_writes, load_club
+from boteco.stores.layout import Loaded
+from boteco.stores.protocol import Write
 from boteco.tables import transitions
-from boteco.tables.codes import new_code, parse_code
-from boteco.tables.commands import Change, Create, Leave, Peek, Read, Rematch, TableCommand
+from boteco.tables.codes import new_code, parse_club_code, parse_code
+from boteco.tables.commands import (
+    CallOff,
+    Change,
+    Create,
+    Join,
+    Leave,
+    Peek,
+    Read,
+    Rematch,
+    TableCommand,
+)
 from boteco.tables.hints import hint_for
 from boteco.tables.log import events_for, record_for
+from boteco.tables.table import Table
 
 
 def answer(office: Office, uid: str, command: TableCommand, *, trusts_memory: bool) -> Json:
@@ -68,7 +76,10 @@ def _has_a_place_for(table: Table, uid: str, now: datetime) -> bool:
 
 def _sit_instead(office: Office, uid: str, command: Create, lobby: Loaded) -> Json:
     """Two who open the club's table at once are to meet at it."""
-    answer, who = {"table": lobby.table.code}, command.model_dump(include={"name", "color", "avatar"})
+    answer, who = (
+        {"table": lobby.table.code},
+        command.model_dump(include={"name", "color", "avatar"}),
+    )
     join = Join(id=command.id, table=lobby.table.code, **who)
     office.apply(lobby, uid, join, layout.receipt_write(uid, command.id, answer))
     return answer

@@ -1,8 +1,9 @@
 """Finished games in a few words each, and their sums."""
 
-from pydantic import Field
 from collections.abc import Mapping
 from datetime import UTC, datetime
+
+from pydantic import Field
 
 from boteco.model import Model
 from boteco.tables.table import Entrant, Table

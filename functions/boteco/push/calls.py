@@ -49,7 +49,9 @@ def calls_from(table: Table, now: datetime) -> Iterator[Call]:
             yield from call(seat.uid, "started")
     for seat in (table.seats[number] for number in table.awaited):
         nudges = (it for it in table.chat if (it.kind, it.text) == ("nudged", seat.name))
-        if nudge := next((it for it in nudges if it.at > max(table.waiting_since, now - _NEWS_FOR)), None):
+        if nudge := next(
+            (it for it in nudges if it.at > max(table.waiting_since, now - _NEWS_FOR)), None
+        ):
             yield from call(seat.uid, "nudged", nudge.name)
         elif now >= table.waiting_since + WAITED:
             yield from call(seat.uid, "waiting")

@@ -10,6 +10,6 @@ KEY, CONTACT = "BOTECO_PUSH_KEY", "BOTECO_PUSH_CONTACT"
 def bell_from(environment: Mapping[str, str]) -> Bell | None:
     if not (environment.get(KEY) and environment.get(CONTACT)):
         return None
-    from boteco.push.web import bell_with
+    from boteco.push.webpush import bell_with
 
     return bell_with(environment[KEY], environment[CONTACT])

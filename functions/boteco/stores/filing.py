@@ -1,9 +1,8 @@
 """What documents are filed under, so that lists are found with no write of their own."""
 
-from boteco.players.history import position_of
 from boteco.clubs.club import Club, ClubGame
 from boteco.model import Json
-from boteco.players.history import played
+from boteco.players.history import played, position_of
 from boteco.stores.protocol import Card, Store
 from boteco.tables.table import Table
 

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 from boteco.clubs import books
 from boteco.clubs.club import Club, ClubGame
 from boteco.formats import FORMAT, require_known_format
-from boteco.model import Json, Model
+from boteco.model import Model
 from boteco.players.player import Player
 from boteco.stores.filing import club_card, game_card
 from boteco.stores.protocol import Expect, Store, Stored, Write
@@ -59,7 +59,7 @@ def load_player(store: Store, uid: str) -> Held[Player]:
 
 
 def player_write(uid: str, before: Held[Player], player: Player | None) -> Write:
-    return Write(f"players/{uid}", player and player.to_json(), before.over)
+    return Write(f"players/{uid}", player.to_json() if player else None, before.over)
 
 
 def closing_writes(store: Store, before: Table, after: Table) -> list[Write]:

@@ -1,7 +1,5 @@
 """How a table is laid out in documents, whatever the store."""
 
-from boteco.stores.filing import table_card
-from boteco.stores.lasting import closing_writes
 import hashlib
 import json
 from functools import partial
@@ -11,6 +9,8 @@ from boteco.formats import FIRST_FORMAT, FORMAT, require_known_format
 from boteco.model import Json
 from boteco.refusals import Exhausted
 from boteco.stores import packing
+from boteco.stores.filing import table_card
+from boteco.stores.lasting import closing_writes
 from boteco.stores.protocol import Expect, Store, Stored, Write
 from boteco.tables.codes import no_such_table
 from boteco.tables.documents import TableDocument, table_path
@@ -150,7 +150,9 @@ def _secret_writes(table: Table, before: Loaded | None) -> list[Write]:
         is_apart = len(options["json"].encode()) > _SMALL_OPTIONS_BYTES
         note = {"options_apart": is_apart, "options_version": table.version}
         writes += [Write(_options_path(table.code), options)] * is_apart
-    state = packing.pack_table(table, with_options=not note["options_apart"]) | note | table_card(table)
+    state = (
+        packing.pack_table(table, with_options=not note["options_apart"]) | note | table_card(table)
+    )
     over = before.stored if before else Expect.NOTHING
     return [*writes, Write(_state_path(table.code), state, over=over)]
 

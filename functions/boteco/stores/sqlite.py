@@ -65,7 +65,8 @@ class SqliteStore:
 
     def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
         query = """
-            SELECT position, json_extract(data, '$.summary') FROM filings JOIN documents USING (path)
+            SELECT position, json_extract(data, '$.summary')
+            FROM filings JOIN documents USING (path)
             WHERE key = ? AND position < ? AND '/' || path GLOB ? ORDER BY position DESC LIMIT ?
         """
         with self._turn():
@@ -81,9 +82,21 @@ class SqliteStore:
         return self._documents(f"SELECT data FROM {mine} {_NEWEST}", uid, open_only, limit)
 
     def members_of(self, paths: Sequence[str]) -> set[str]:
-        query = "SELECT uid FROM memberships WHERE path IN (SELECT value FROM json_each(?))"
+        query = """
+            WITH these AS (SELECT value FROM json_each(?))
+            SELECT uid FROM memberships WHERE path IN these UNION
+            SELECT substr(key, length('member:') + 1) FROM filings
+            WHERE path IN these AND key GLOB 'member:*'
+        """
         with self._turn():
             return {uid for (uid,) in self._db.execute(query, (json.dumps(paths),))}
+
+    def owned_by(self, uid: str, collection: str) -> list[str]:
+        """The paths of the documents whose `uid` it is."""
+        own = f"{within(collection)} AND json_extract(data, '$.uid') = ?"
+        with self._turn():
+            found = self._db.execute(f"SELECT path FROM documents WHERE {own}", (uid,))
+            return [path for (path,) in found]
 
     def listings(self, limit: int) -> list[Json]:
         listed = within("listings")

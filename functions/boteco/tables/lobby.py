@@ -30,7 +30,7 @@ def create(command: Create, uid: str, code: str, now: datetime, club: ClubTie | 
         host=uid,
         options=game.parse_options(_house_rules(club, game.name) | (command.options or {})),
         club=club,
-        fixed_seats=command.seats or game.default_seats,
+        fixed_seats=command.seats or (None if club else game.default_seats),
         seats=(),
         updated_at=now,
         waiting_since=now,

@@ -1,6 +1,5 @@
 """A game's secret log: sealed in pages as it grows, and handed out as a record at the end."""
 
-from boteco.tables.entrants import entrants_of
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,6 +8,7 @@ from itertools import chain
 from boteco.games.records import Handover, Record, replay, result_of
 from boteco.model import Json
 from boteco.refusals import Refusal
+from boteco.tables.entrants import entrants_of
 from boteco.tables.table import LogEntry, Table
 
 ENTRIES_A_PAGE = 64

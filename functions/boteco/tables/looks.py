@@ -1,8 +1,8 @@
 """Names and colours that tell everyone at a table apart."""
 
-from collections.abc import Iterable
 import math
 import unicodedata
+from collections.abc import Iterable
 from itertools import chain, count, filterfalse
 
 from boteco.tables.table import Table

@@ -170,7 +170,8 @@ class Table:
     @property
     def named(self) -> set[str]:
         """The uids of all whose names or words it holds."""
-        people = (*self.seats, *self.spectators, *self.departed, *self.chat)
+        people: list[Seat | Person | Message] = [*self.seats, *self.spectators]
+        people += [*self.departed, *self.chat]
         uids = {*(each.uid for each in people), *(self.match.starters if self.match else ())}
         return {uid for uid in uids if uid and uid not in self.erased}
 

@@ -10,7 +10,9 @@ from boteco.tables.receipts import earlier_answer, with_receipt
 from boteco.tables.table import ClubTie, Table
 
 
-def create(command: commands.Create, uid: str, code: str, now: datetime, club: ClubTie | None = None) -> tuple[Table, Json]:
+def create(
+    command: commands.Create, uid: str, code: str, now: datetime, club: ClubTie | None = None
+) -> tuple[Table, Json]:
     table, answer = lobby.create(command, uid, code, now, club), {"table": code}
     return stamped(with_receipt(table, uid, command.id, answer), now), answer
 

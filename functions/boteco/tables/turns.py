@@ -1,7 +1,7 @@
 """The moves of one commit, and the trace that they leave: events, hands and the log."""
 
-from datetime import datetime
 from dataclasses import replace
+from datetime import datetime
 from random import Random
 
 from pydantic_core import to_json

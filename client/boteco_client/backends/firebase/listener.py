@@ -33,7 +33,7 @@ def document_target(project: Project, path: str) -> Target:
 
 def list_target(project: Project, collection: Collection, uid: str) -> Target:
     query: Json = {
-        "from_": [{"collection_id": "listings" if collection == "listings" else "tables"}],
+        "from_": [{"collection_id": collection.removeprefix("open_")}],
         "order_by": [{"field": {"field_path": "updated_at"}, "direction": "DESCENDING"}],
         "limit": LIST_LIMITS[collection],
     }

@@ -41,7 +41,7 @@ class DeckSetup(Setup):
         is_editing = self._shell.navigation.route.sheet == _EDITOR
         return self._editor.view(Do(self._use, choose)) if is_editing else None
 
-    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
+    def house_rules(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
         t = self._shell.t
         lengths = (
             choice(
@@ -51,11 +51,14 @@ class DeckSetup(Setup):
             )
             for n in dict.fromkeys((*_LENGTHS, values["length"]))
         )
-        play = panel(
+        return panel(
             option_row(t, "roti", "alcohol_free", values, choose),
             text(t("roti.length"), bold=True),
             row(*lengths, gap=4),
         )
+
+    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
+        t, play = self._shell.t, self.house_rules(values, choose, company)
         name = title_of(values["deck"]) or t("roti.untitled")
         about = [heading(t("roti.deck")), text(name, theme.LARGE, theme.ACCENT, bold=True)]
         if description := _description(values["deck"]):

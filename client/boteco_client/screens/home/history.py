@@ -1,70 +1,98 @@
-"""The games that I have finished."""
+"""The games that I have finished, on the server and on this device."""
 
-from datetime import datetime
+from collections import Counter
+from typing import NamedTuple
 
 import flet as ft
 
-from boteco.tables.documents import TableDocument
+from boteco.games.registry import GAMES
+from boteco.players import commands
+from boteco.players.history import HistoryPage, Played
+from boteco_client.live.tasks import together
+from boteco_client.locales.narration import verdict
 from boteco_client.screens.frames import home_bar, not_here_yet, title_of
-from boteco_client.screens.home.mine import Mine, MyTable
+from boteco_client.session.pages import Pages
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets.boxes import chalkboard, page
-from boteco_client.widgets.controls import entry
+from boteco_client.widgets.controls import button, entry
 from boteco_client.widgets.lettering import hint, text
 from boteco_client.widgets.taps import Do
 
 
+class _Source(NamedTuple):
+    shell: Shell
+    list: Pages[HistoryPage]
+
+
 class History(Screen):
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._tables = shell, Mine(shell, "tables")
+        self._shell = shell
+        self._sources = [
+            _Source(each, Pages(each.connection, commands.History, HistoryPage.model_validate))
+            for each in shell.everywhere
+        ]
 
     async def run(self) -> None:
-        await self._tables.run()
+        await together(*(each.list.begin() for each in self._sources))
 
     def view(self) -> ft.Control:
-        shell = self._shell
+        shell, games = self._shell, self._games()
+        if not all(each.list.pages for each in self._sources):
+            parts = [not_here_yet(shell), *games]
+        elif games:
+            has_more = any(each.list.has_more for each in self._sources)
+            parts = [
+                self._totals(),
+                *games,
+                *[button(shell.t("history.more"), self._more)] * has_more,
+            ]
+        else:
+            parts = [hint(shell.t("history.empty"), centered=True)]
         bar = home_bar(shell, shell.t("history.title"))
-        return page("history", shell.device.size[0], self._games(), bar=bar)
+        return page("history", shell.device.size[0], parts, bar=bar)
+
+    async def _more(self) -> None:
+        await together(*(each.list.turn() for each in self._sources))
 
     def _games(self) -> list[ft.Control]:
-        played = (it for it in self._tables.tables if it.seat is not None)
-        games = [each for each in played if each.table.status == "finished"]
-        games.sort(key=lambda each: _ended_at(each.table), reverse=True)
-        if not self._tables.is_whole:
-            return [not_here_yet(self._shell), *map(self._game, games)]
-        if not games:
-            return [hint(self._shell.t("history.empty"), centered=True)]
-        return [self._totals([(it.table, it.seat or 0) for it in games]), *map(self._game, games)]
+        """Only as far back as every source has been read, or a gap would show."""
+        unfinished = (it.list.pages for it in self._sources if it.list.pages and it.list.has_more)
+        horizons = [pages[-1].games[-1].finished_at for pages in unfinished]
+        games = [
+            (game, source.shell)
+            for source in self._sources
+            for each in source.list.pages
+            for game in each.games
+            if game.game in GAMES and all(game.finished_at >= since for since in horizons)
+        ]
+        games.sort(key=lambda each: each[0].finished_at, reverse=True)
+        return [_game(shell, game) for game, shell in games]
 
-    def _totals(self, games: list[tuple[TableDocument, int]]) -> ft.Control:
-        t = self._shell.t
-        counted = [(table, seat) for table, seat in games if not table.called_off]
-        wins = sum(_has_won(table, seat) for table, seat in counted)
-        lines = [t("history.totals", games=len(counted), wins=wins)]
-        mine = [table.result.statistics[seat] for table, seat in games if table.result]
-        made, hit = (sum(each.get(key, 0) for each in mine) for key in ("bids", "exact_bids"))
-        if made:
+    def _totals(self) -> ft.Control:
+        t, sums = self._shell.t, Counter[str]()
+        for totals in (it for each in self._sources for it in each.list.pages[0].totals.values()):
+            sums.update(totals.statistics, games=totals.games, wins=totals.wins)
+        lines = [t("history.totals", games=sums["games"], wins=sums["wins"])]
+        if made := sums["bids"]:
+            hit = sums["exact_bids"]
             lines.append(t("history.accuracy", percent=round(100 * hit / made), hit=hit, made=made))
         return chalkboard(*map(text, lines))
 
-    def _game(self, mine: MyTable) -> ft.Control:
-        table, seat = mine.table, mine.seat or 0
-        t, about = self._shell.t, [f"{_ended_at(table).astimezone():%Y-%m-%d}"]
-        if table.called_off:
-            about.append(t("history.called_off"))
-        elif _has_won(table, seat):
-            about.append(t("history.won"))
-        elif table.result:
-            place = table.result.places[seat]
-            about.append(t("history.place", place=place, count=len(table.seats)))
-        about += [*mine.remarks, ", ".join(each.name for each in table.seats)]
-        go = Do(self._shell.navigation.go, mine.address)
-        return entry(title_of(t, table), " · ".join(about), go)
 
-
-def _ended_at(table: TableDocument) -> datetime:
-    return table.finished_at or table.updated_at
-
-
-def _has_won(table: TableDocument, seat: int) -> bool:
-    return table.public is not None and seat in table.public["winners"]
+def _game(shell: Shell, game: Played) -> ft.Control:
+    t, names = shell.t, [seat.name for seat in game.seats]
+    mine = next((seat for seat in game.seats if seat.starter == shell.uid), None)
+    about = [f"{game.finished_at.astimezone():%Y-%m-%d}"]
+    if mine and mine.left:
+        about.append(t("history.left"))
+    elif mine and mine.place:
+        about.append(t("history.place", place=mine.place, count=len(names)))
+    about += [t("table.on_device")] * shell.is_on_device
+    if game.called_off:
+        outcome = t("history.called_off")
+    elif game.seats[0].place:
+        outcome = verdict(t, [n for n, seat in enumerate(game.seats) if seat.won], names)
+    else:
+        outcome = ", ".join(names)
+    go = Do(shell.navigation.go, shell.table_address(game.table))
+    return entry(f"{title_of(t, game)} · {outcome}", " · ".join(about), go)

@@ -1,9 +1,8 @@
-"""My tables, wherever they are kept: on the server, or on this device."""
+"""My open tables, wherever they are kept: on the server, or on this device."""
 
 from typing import NamedTuple
 
 from boteco.tables.documents import TableDocument
-from boteco_client.backends.protocol import Collection
 from boteco_client.live.tasks import together
 from boteco_client.session.lists import LiveList
 from boteco_client.shell import Shell
@@ -17,9 +16,10 @@ class MyTable(NamedTuple):
 
 
 class Mine:
-    def __init__(self, shell: Shell, collection: Collection) -> None:
-        shells = [shell, shell.alone] if shell.device_connection else [shell]
-        self._lists = [(it, LiveList(it.connection, collection, TableDocument)) for it in shells]
+    def __init__(self, shell: Shell) -> None:
+        self._lists = [
+            (it, LiveList(it.connection, "open_tables", TableDocument)) for it in shell.everywhere
+        ]
 
     async def run(self) -> None:
         await together(*(each.run() for _, each in self._lists))

@@ -21,7 +21,7 @@ _TABLES_AT_FIRST = 3
 class MyTables:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._tables = Mine(shell, "open_tables")
+        self._tables = Mine(shell)
         self._listings = LiveList(shell.connection, "listings", Listing)
         self._shown: int | None = _TABLES_AT_FIRST
 

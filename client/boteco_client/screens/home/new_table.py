@@ -7,7 +7,7 @@ from boteco.tables.commands import Create
 from boteco_client.games.setup import Company
 from boteco_client.screens.frames import back_bar, waiting
 from boteco_client.screens.home.form import Form
-from boteco_client.screens.identity import confirmed_name, identity_form
+from boteco_client.screens.identity import identity_form, looks
 from boteco_client.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets.boxes import page, panel, row
@@ -57,11 +57,9 @@ class NewTable(Screen):
         shell, form = self._shell, self._form
         create = Create(
             game=form.game.name,
-            name=confirmed_name(shell),
-            color=shell.device.profile.color,
-            avatar=shell.device.profile.avatar,
             title=self._title.text,
             options=form.options,
+            **looks(shell),
             **form.settings,
         )
         shell.navigation.go(shell.table_address((await shell.send(create))["table"]))

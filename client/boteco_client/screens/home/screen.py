@@ -8,11 +8,13 @@ import flet as ft
 from boteco.games.registry import GAMES
 from boteco.refusals import Refusal
 from boteco_client.games import emblem_for
+from boteco_client.live.tasks import together
+from boteco_client.screens.home.my_clubs import MyClubs
 from boteco_client.screens.home.my_tables import MyTables
 from boteco_client.screens.identity import confirmed_name, identity_form, join_as
 from boteco_client.screens.learn.offer import guide_offer
 from boteco_client.screens.table_settings import takes_bots
-from boteco_client.session.navigation import code_in
+from boteco_client.session.navigation import club_code_in, code_in
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, page, pairs, panel, row
@@ -30,11 +32,12 @@ _TWO_ABREAST = 700
 class Home(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell, self._tables = shell, MyTables(shell)
+        self._clubs = MyClubs(shell)
         self._code = shell.device.draft("code")
         self._quick: dict[str, AgainstBots] = {}
 
     async def run(self) -> None:
-        await self._tables.run()
+        await together(self._tables.run(), self._clubs.run())
 
     def view(self) -> ft.Control:
         shell, t, go = self._shell, self._shell.t, self._shell.navigation.go
@@ -44,7 +47,7 @@ class Home(Screen):
         width, height = shell.device.size
         games = [self._game(game) for game in GAMES]
         name, code = identity_form(shell), panel(heading(t("home.invited")), joining)
-        mine = column(self._tables.open_ones())
+        mine = column(*self._clubs.view(), self._tables.open_ones())
         if width >= _TWO_ABREAST:
             parts = [*pairs([name, code]), mine, *pairs(games)]
         else:
@@ -60,6 +63,7 @@ class Home(Screen):
             [
                 sign,
                 *parts,
+                self._clubs.offer(),
                 column(*self._tables.public_ones()),
                 row(
                     button(t("history.title"), Do(go, "/history"), expand=True),
@@ -118,6 +122,9 @@ class Home(Screen):
 
     async def _join(self) -> None:
         shell = self._shell
+        if club := club_code_in(self._code.text):
+            self._code.replace()
+            return shell.navigation.go(f"/c/{club}")
         name, code = confirmed_name(shell), code_in(self._code.text)
         try:
             await shell.send(join_as(shell, name, code))
@@ -125,4 +132,4 @@ class Home(Screen):
             if refusal.code not in ("already_started", "table_full"):  # Its page offers to watch.
                 raise
         self._code.replace()
-        shell.navigation.go(f"/t/{code}")
+        return shell.navigation.go(f"/t/{code}")

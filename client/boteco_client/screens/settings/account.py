@@ -50,7 +50,7 @@ class AccountPanel:
         t = self._shell.t
         forgot = button(t("account.reset"), Do(self._reset, accounts))
         if email := self._identity.email:
-            sign_out = button(t("account.sign_out"), Do(self._identity.sign_out, accounts))
+            sign_out = button(t("account.sign_out"), self._identity.sign_out)
             return [text(t("account.signed_in", email=email)), sign_out, forgot]
         return [
             hint(t("account.guest")),

@@ -5,6 +5,8 @@ import flet as ft
 from boteco_client.locales import LANGUAGES, Words
 from boteco_client.screens.frames import home_bar
 from boteco_client.screens.settings.account import AccountPanel
+from boteco_client.screens.settings.my_data import my_data_panel
+from boteco_client.screens.settings.summons import summons_panel
 from boteco_client.session.device import PACES
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets import theme
@@ -13,7 +15,7 @@ from boteco_client.widgets.controls import choice, switch
 from boteco_client.widgets.lettering import heading, text
 from boteco_client.widgets.taps import Do
 
-_FOR_THE_SENSES = ("sound", "less_motion", "four_colors")
+_FOR_THE_SENSES = ("sound", "buzz", "less_motion", "four_colors")
 _AT_THE_TABLE = ("plays_only_card", "deals_itself", "passes_right", "bots_talk", "explains")
 
 
@@ -55,9 +57,12 @@ class Account(Screen):
         return page("settings", shell.device.size[0], self._parts(), bar=home_bar(shell, "Boteco"))
 
     def _parts(self) -> list[ft.Control]:
-        return [self._account.view()]
+        return [self._account.view(), my_data_panel(self._shell)]
 
 
 class Settings(Account):
+    async def run(self) -> None:
+        await self._shell.summons.prepare()
+
     def _parts(self) -> list[ft.Control]:
-        return [preferences(self._shell), *super()._parts()]
+        return [preferences(self._shell), *summons_panel(self._shell), *super()._parts()]

@@ -2,6 +2,7 @@
 
 import json
 
+from boteco.clubs.commands import ClubOf
 from boteco.tables.commands import (
     CallOff,
     CallWinner,
@@ -33,6 +34,10 @@ class Errands:
         answer = await self._shell.send(Rematch(table=self._code))
         self._shell.navigation.go(self._shell.table_address(answer["table"]))
 
+    async def go_to_club(self) -> None:
+        answer = await self._shell.send(ClubOf(table=self._code))
+        self._shell.navigation.go(f"/c/{answer['club']}")
+
     async def download(self) -> None:
         record, table = (
             await self._shell.send(Read(op="record", table=self._code)),
@@ -45,15 +50,15 @@ class Errands:
 
     async def leave(self) -> None:
         is_playing = self._session.table.status == "playing" and self._session.seat is not None
-        if not is_playing or await self._is_sure("table.leave_sure", "table.leave"):
+        if not is_playing or await self._shell.is_sure("table.leave_sure", "table.leave"):
             await self._go(Leave(table=self._code))
 
     async def forget(self) -> None:
-        if await self._is_sure("table.forget_sure", "table.forget"):
+        if await self._shell.is_sure("table.forget_sure", "table.forget"):
             await self._go(Leave(op="forget", table=self._code))
 
     async def call_off(self) -> None:
-        if await self._is_sure("table.call_off_sure", "table.call_off"):
+        if await self._shell.is_sure("table.call_off_sure", "table.call_off"):
             await self._shell.send(CallOff(table=self._code))
             self._shell.navigation.open(None)
 
@@ -79,9 +84,6 @@ class Errands:
         names = [each.name for each in self._session.table.seats]
         names.insert(seat - 1, names.pop(seat))
         await self._shell.send(Reorder(table=self._code, names=names))
-
-    async def _is_sure(self, question: str, answer: str) -> bool:
-        return bool(await self._shell.notices.ask(self._shell.t(question), self._shell.t(answer)))
 
     async def _go(self, command: Leave) -> None:
         await self._session.leave(command)

@@ -9,6 +9,7 @@ from boteco.tables.commands import Configure, Ready, SetOptions
 from boteco_client.screens.home.form import carry_over
 from boteco_client.screens.identity import join_as
 from boteco_client.screens.learn.offer import guide_offer
+from boteco_client.screens.settings.summons import summons_offer
 from boteco_client.screens.sharing import invite
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import table_bar
@@ -30,6 +31,7 @@ def lobby(at: AtTable) -> ft.Control:
         _invitation(at),
         *(panel(each) for each in guide_offer(at.shell, at.game) if not table.fixed_seats),
         roster(at),
+        *summons_offer(at.shell),
         at.setup.form(table.options, set_options if is_host else None, at.company),
         table_settings(at.shell, at.game, settings, Do(_configure, at) if is_host else None),
         *([_games(at)] if is_host else []),
@@ -44,6 +46,7 @@ def _invitation(at: AtTable) -> ft.Control:
     return chalkboard(
         named(t("lobby.code", code=code), heading(code, theme.TITLE + 6, centered=True)),
         *invite(shell, at.table),
+        *([hint(t("club.table.counts_for", title=club))] if (club := at.table.club_title) else []),
     )
 
 

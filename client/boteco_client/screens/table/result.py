@@ -37,13 +37,24 @@ def result(at: AtTable) -> ft.Control:
         column(*(_drawn(at, line) for line in lines), gap=6),
         column(*(text(each, theme.SMALL + 1, centered=True) for each in _honours(at)), gap=2),
     )
-    parts = [board, *_looking_back(at), *email_offer(at.shell)]
+    parts = [board, *club_button(at), *_looking_back(at), *email_offer(at.shell)]
     return page("result", at.shell.device.size[0], parts, bar=table_bar(at), foot=_next_steps(at))
 
 
 def rematch_button(at: AtTable, *, expand: bool = False) -> ft.Control:
     label = at.shell.t("result.join_rematch" if at.table.rematch else "result.rematch")
     return button(label, at.errands.rematch, primary=True, expand=expand)
+
+
+def club_button(at: AtTable) -> list[ft.Control]:
+    t, table = at.shell.t, at.table
+    if table.club_title:
+        label = t("club.table.standings", title=table.club_title)
+        return [button(label, at.errands.go_to_club, icon=ft.Icons.LEADERBOARD)]
+    if at.session.seat is None or len({seat.uid for seat in table.seats if seat.uid}) < 2:
+        return []
+    found = Do(at.shell.navigation.go, f"/new/club?table={table.code}")
+    return [button(t("club.table.keep"), found, icon=ft.Icons.GROUPS)]
 
 
 def _headline(at: AtTable) -> str:

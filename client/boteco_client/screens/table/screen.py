@@ -6,8 +6,10 @@ import flet as ft
 
 from boteco.model import Json
 from boteco.refusals import Refusal
+from boteco_client.live.tasks import together
 from boteco_client.screens.frames import dead_end, outdated, waiting
 from boteco_client.screens.table.at_table import AtTable
+from boteco_client.screens.table.calls import Calls
 from boteco_client.screens.table.invitation import invitation
 from boteco_client.screens.table.lobby import lobby
 from boteco_client.screens.table.playing import playing
@@ -26,6 +28,7 @@ class TableScreen(Screen):
         self._refusal: Refusal | None = None
         self._session: TableSession | None = None
         self._at: AtTable | None = None
+        self._calls: Calls | None = None
         self._is_seated = asyncio.Event()
 
     async def run(self) -> None:
@@ -38,7 +41,8 @@ class TableScreen(Screen):
                 pause_after=self._pause_after,
                 changed=self._follow,
             )
-            await self._session.run()
+            self._calls = self._calls or Calls(shell, self._session)
+            await together(self._session.run(), self._calls.run(), self._prepare_summons())
         except Refusal as refusal:
             self._refusal = refusal
 
@@ -68,6 +72,12 @@ class TableScreen(Screen):
         has_a_result = at.table.seating.has_hands or at.table.called_off
         return result(at) if at.session.is_over and has_a_result else playing(at)
 
+    async def _prepare_summons(self) -> None:
+        await self._is_seated.wait()
+        if not self._shell.is_on_device and self._shell.services.can_push:
+            await self._shell.summons.prepare()
+            self._shell.changed()
+
     def _follow(self) -> None:
         session = self._session
         if session is None or not session.is_open:
@@ -78,6 +88,8 @@ class TableScreen(Screen):
                 self._at = AtTable(self._shell, session)
                 self._sheets = Sheets(self._at)
             self._at.follow()
+            assert self._calls is not None
+            self._calls.follow()
             self._is_seated.set()
         self._shell.changed()
 

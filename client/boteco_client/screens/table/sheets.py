@@ -16,7 +16,7 @@ from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import sheet_bar
 from boteco_client.screens.table.chat import chat
 from boteco_client.screens.table.replay import Replay
-from boteco_client.screens.table.result import rematch_button
+from boteco_client.screens.table.result import club_button, rematch_button
 from boteco_client.screens.table.roster import roster
 from boteco_client.widgets.boxes import chalkboard, page
 from boteco_client.widgets.controls import button
@@ -111,7 +111,7 @@ class Sheets:
         if table.status != "lobby":
             yield button(t("table.log"), Do(shell.navigation.open, "log"))
         if table.status == "finished" and not table.seating.has_hands:
-            yield rematch_button(at)
+            yield from (rematch_button(at), *club_button(at))
         if at.session.can_play_out:
             yield button(t("table.play_out"), at.errands.play_out)
         if table.status == "playing" and at.session.is_host:

@@ -1,7 +1,6 @@
 """Web Push itself. Its library is slow to import, so only a server with a key does."""
 
 from base64 import urlsafe_b64encode
-from collections.abc import Mapping
 from functools import partial
 
 import requests
@@ -19,7 +18,9 @@ _GONE = (404, 410)
 
 
 def new_key() -> str:
-    return _encoded(ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value.to_bytes(32))
+    return _encoded(
+        ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value.to_bytes(32)
+    )
 
 
 def bell_with(key: str, contact: str, session: requests.Session | None = None) -> Bell:

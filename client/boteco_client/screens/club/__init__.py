@@ -1,0 +1,1 @@
+"""A club's link: its invitation, its standings and what opens over them."""

@@ -1,0 +1,83 @@
+"""The standings, on a chalkboard."""
+
+from datetime import datetime
+
+import flet as ft
+
+from boteco.clubs.club import Line, Tally
+from boteco.clubs.standings import FORM_GAMES, Row, form_of
+from boteco_client.locales import Words
+from boteco_client.screens.club.in_club import InClub, face
+from boteco_client.screens.sharing import poster
+from boteco_client.widgets import theme
+from boteco_client.widgets.boxes import column, row
+from boteco_client.widgets.controls import pressable
+from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.lettering import heading, text
+from boteco_client.widgets.taps import Do
+
+_LANTERN = theme.svg(
+    14,
+    20,
+    f'<path d="M4 5V4a3 3 0 0 1 6 0v1M2 6h10M2 19h10" fill="none" stroke="{theme.CHALK_DIM}" '
+    f'stroke-width="1.6"/><path d="M3 7h8q3 5.5 0 11H3q-3-5.5 0-11Z" fill="{theme.DEALER_RED}"/>'
+    f'<path d="M7 9q4 6 0 7q-4-1 0-7Z" fill="{theme.PAPER}"/>',
+)
+
+
+def board(at: InClub) -> ft.Control:
+    title = heading(at.club.title, theme.LARGE, theme.ACCENT, centered=True)
+    caption = f"{at.caption} · {datetime.now().astimezone():%Y-%m-%d}"
+    return poster(at.shell, caption, title, column(*(_drawn(at, each) for each in at.rows), gap=0))
+
+
+def in_words(t: Words, line: Row) -> str:
+    points = t("table.points", count=line.tally.points)
+    place = t("result.place", place=line.place, name=line.member.name, standing=points)
+    return f"{place}, {t('club.board.lantern')}" if line.has_lantern else place
+
+
+def record_of(t: Words, tally: Tally) -> str:
+    """Wins, games and exact bids."""
+    facts = [t("club.board.wins", count=tally.wins), t("club.board.games", count=tally.games)]
+    if bids := tally.statistics.get("bids"):
+        percent = round(100 * tally.statistics.get("exact_bids", 0) / bids)
+        facts.append(t("club.board.exact", percent=percent))
+    return " · ".join(facts)
+
+
+def _drawn(at: InClub, line: Row) -> ft.Control:
+    t, member, is_first = at.shell.t, line.member, line.place == 1
+    ink, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
+    form = form_of(at.club, member, at.game)
+    name = row(
+        *[drawing(_LANTERN, 14, 20)] * line.has_lantern,
+        text(member.name, theme.BODY + 1, ink, bold=is_first, lines=1, expand=True),
+        drawing(_form(form), 10 * FORM_GAMES, 14),
+        gap=4,
+    )
+    shown = row(
+        ft.Container(heading(str(line.place), theme.BODY, ink, centered=True), width=20),
+        face(member, 34),
+        column(name, text(record, theme.SMALL - 1, theme.CHALK_DIM, lines=1), gap=0, expand=True),
+        heading(str(line.tally.points), theme.LARGE, ink),
+        gap=6,
+    )
+    lately = t("club.board.form", places=", ".join(str(each.place) for each in form))
+    said = ", ".join([in_words(t, line), record, *[lately] * bool(form)])
+    look = Do(at.shell.navigation.open, f"person-{member.number}")
+    return pressable(ft.Container(shown, height=theme.TOUCH + 4), said, look, radius=0)
+
+
+def _form(lines: list[Line]) -> str:
+    """A bar a game, the latest on the right: tall for a win, and a stub for no point."""
+
+    def bar(at: int, line: Line) -> str:
+        if line.tally.wins:
+            height, ink = 14, theme.ACCENT
+        else:
+            height, ink = (8, theme.CHALK_DIM) if line.tally.points else (3, theme.DEALER_RED)
+        return f'<rect x="{10 * at}" y="{14 - height}" width="7" height="{height}" fill="{ink}"/>'
+
+    bars = (bar(at, line) for at, line in enumerate(lines, FORM_GAMES - len(lines)))
+    return theme.svg(10 * FORM_GAMES, 14, "".join(bars)) if lines else theme.BLANK

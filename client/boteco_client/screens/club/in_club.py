@@ -1,0 +1,97 @@
+"""What the screens of a club that I am a member of have in common."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+import flet as ft
+
+from boteco.clubs.club import Club, ClubGame, GamesPage, Period
+from boteco.clubs.commands import ClubGames
+from boteco.clubs.entry import Member
+from boteco.clubs.standings import Row, standings
+from boteco.commands import Command
+from boteco.games.registry import GAMES
+from boteco_client.session.device import Draft
+from boteco_client.session.pages import Pages
+from boteco_client.shell import Shell
+from boteco_client.widgets import theme
+from boteco_client.widgets.avatars import animal_for, portrait
+from boteco_client.widgets.controls import button
+from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.taps import Do
+
+
+class InClub:
+    def __init__(self, shell: Shell, club: Club) -> None:
+        self.shell, self.club = shell, club
+        self.period: Period = "tonight" if self._has_played_tonight else "season"
+        self.game: str | None = None
+        """The one whose standings are on show, if not all."""
+        self.title, self.is_leaving = Draft(club.title), False
+        self.archive = self._archive()
+        self.struck: dict[str, bool] = {}
+        """What I have done to games since the archive was read."""
+
+    @property
+    def is_admin(self) -> bool:
+        return self.club.admin == self.shell.uid
+
+    @property
+    def rows(self) -> list[Row]:
+        is_stale = self.period == "tonight" and not self._has_played_tonight
+        return [] if is_stale else standings(self.club, self.period, self.game)
+
+    @property
+    def games(self) -> list[ClubGame]:
+        """All that have been read so far, latest first."""
+        older = (each for page in self.archive.pages for each in page.games)
+        found = {it.table: it.but(struck=self.struck.get(it.table, it.struck)) for it in older}
+        found |= {each.table: each for each in self.club.recent}
+        known = (each for each in found.values() if each.game in GAMES)
+        return sorted(known, key=lambda each: each.finished_at, reverse=True)
+
+    @property
+    def caption(self) -> str:
+        t, game = self.shell.t, self.game and self.shell.t(f"{self.game}.title")
+        period = t(f"club.period.{self.period}", count=self.club.season)
+        return " · ".join(filter(None, [period, game]))
+
+    def show(self, period: Period, game: str | None) -> None:
+        self.period, self.game = period, game
+
+    def name_of(self, number: int | None) -> str:
+        member = self.club.numbered(number)
+        return member.name if member else self.shell.t("club.people.guest")
+
+    def asking(self, question: str, label: str, command: Command, **values: object) -> ft.Control:
+        """A button for what cannot be undone."""
+        act = Do(self._send_if_sure, question, label, command, **values)
+        return button(self.shell.t(label, **values), act)
+
+    async def fetch_games(self, until: str) -> None:
+        """The first page, or as many as it takes to find that table's."""
+        if not until:
+            return await self.archive.begin()
+        while self.archive.has_more and all(each.table != until for each in self.games):
+            await self.archive.turn()
+        return None
+
+    @property
+    def _has_played_tonight(self) -> bool:
+        return self.club.night_ends_at is not None and datetime.now(UTC) < self.club.night_ends_at
+
+    async def _send_if_sure(
+        self, question: str, answer: str, command: Command, **values: object
+    ) -> None:
+        if await self.shell.is_sure(question, answer, **values):
+            await self.shell.send(command)
+            self.shell.navigation.open(None)
+
+    def _archive(self) -> Pages[GamesPage]:
+        ask = partial(ClubGames, club=self.club.code)
+        return Pages(self.shell.connection, ask, GamesPage.model_validate)
+
+
+def face(member: Member, size: float) -> ft.Control:
+    animal = animal_for(member.avatar, member.color)
+    return drawing(portrait(animal, theme.player_color(member.color)), size)

@@ -1,0 +1,45 @@
+"""A long list that the service gives a page at a time, latest first."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
+
+from boteco.commands import Command
+from boteco.model import Json
+from boteco.refusals import Unavailable
+from boteco_client.session.connection import Connection
+
+
+class _Page(Protocol):
+    @property
+    def next(self) -> str | None: ...
+
+
+Page = TypeVar("Page", bound=_Page)
+
+
+class Pages(Generic[Page]):
+    def __init__(
+        self, connection: Connection, ask: Callable[..., Command], read: Callable[[Json], Page]
+    ) -> None:
+        self._connection, self._ask, self._read = connection, ask, read
+        self._one_at_a_time = asyncio.Lock()
+        self.pages: list[Page] = []
+
+    @property
+    def has_more(self) -> bool:
+        return not self.pages or self.pages[-1].next is not None
+
+    async def begin(self) -> None:
+        while not self.pages:
+            with suppress(Unavailable):
+                await self.turn()
+
+    async def turn(self) -> None:
+        had = len(self.pages)
+        async with self._one_at_a_time:
+            if self.has_more and len(self.pages) == had:
+                command = self._ask(before=self.pages[-1].next if self.pages else None)
+                self.pages.append(self._read(await self._connection.outbox.attempt(command)))
+                self._connection.health.changed()

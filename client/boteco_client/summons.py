@@ -1,0 +1,82 @@
+"""Notices that reach this browser while it is in a pocket. The page's part is assets/calls.js."""
+
+from contextlib import suppress
+
+import flet as ft
+
+from boteco.push.commands import PushKey, Subscribe, Unsubscribe
+from boteco.refusals import Refusal
+from boteco_client.live.commands import with_id
+from boteco_client.services import Services, news_address
+from boteco_client.session.connection import Connection
+from boteco_client.session.device import Device
+from boteco_client.session.notices import Notices
+
+_REASONS = ("opened", "started", "nudged", "waiting")
+
+
+class Summons:
+    def __init__(
+        self, connection: Connection, device: Device, notices: Notices, services: Services
+    ) -> None:
+        self._connection, self._device = connection, device
+        self._notices, self._services = notices, services
+        self._key: str | None = None
+        """The server's. Empty if it sends no notices, and None until it has said."""
+
+    @property
+    def is_served(self) -> bool:
+        return bool(self._key)
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self._device.profile.push_endpoint)
+
+    @property
+    def is_worth_offering(self) -> bool:
+        is_open = not (self.is_on or self._device.profile.declined_push)
+        return is_open and self.is_served and self._services.can_push
+
+    @property
+    def turn_on(self) -> ft.ClientAction:
+        """A browser asks for permission only inside a tap."""
+        return ft.OpenUrl(news_address("subscribe", **self._request()))
+
+    async def prepare(self) -> None:
+        """Also renews a subscription, which the browser may have replaced."""
+        if self._key is None and self._services.is_in_a_browser:
+            with suppress(Refusal):  # The next screen asks again.
+                answer = await self._connection.send_once(with_id({"op": PushKey().op}))
+                self._key = answer["key"] or ""
+        if self.is_served and self.is_on:
+            await self._services.tell_page("renew", **self._request())
+
+    async def hear(self, answer: dict[str, str]) -> None:
+        """From the page: a subscription, or why there is none."""
+        if "endpoint" not in answer:
+            self._device.remember(push_endpoint="", declined_push=True)
+            is_denied = answer.get("failure") == "NotAllowedError"
+            return self._notices.say(
+                self._device.t("summons.denied" if is_denied else "summons.failed")
+            )
+        keys = {"p256dh": answer["p256dh"], "auth": answer["auth"]}
+        await self._connection.outbox.send(Subscribe(endpoint=answer["endpoint"], **keys))
+        self._device.remember(push_endpoint=answer["endpoint"])
+        return self._notices.say(self._device.t("summons.done"))
+
+    async def turn_off(self) -> None:
+        endpoint = self._device.profile.push_endpoint
+        await self.hush()
+        self._device.remember(declined_push=True)
+        await self._connection.outbox.send(Unsubscribe(endpoint=endpoint))
+
+    async def hush(self) -> None:
+        """In the browser alone. The server drops the subscription when it finds it dead."""
+        if self.is_on:
+            self._device.remember(push_endpoint="")
+            await self._services.tell_page("unsubscribe")
+
+    def _request(self) -> dict[str, str]:
+        t = self._device.t
+        words = {reason: t(f"summons.{reason}", name="{name}") for reason in _REASONS}
+        return {"key": self._key or "", "known": self._device.profile.push_endpoint, **words}
