@@ -4,13 +4,19 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from unittest.mock import patch
 
 import httpx
 import pytest
+from google.cloud import firestore
 from packaging.requirements import Requirement
 
+from boteco.stores import filing
+from boteco.stores.firestore import FirestoreStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
+from boteco_client.backends.firebase.listener import list_target
 from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.backends.protocol import LIST_LIMITS
 from tests.support.processes import BOTECO, ROOT, free_port, function_server, install, serving
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -110,4 +116,35 @@ def test_no_index_of_tables_starts_with_a_timestamp():
         if each["collectionGroup"] == "tables"
     }
     assert single["*"] == [] and set(single) == {"*", "members", "status"}
-    assert {each["fields"][0]["fieldPath"] for each in config["indexes"]} == {"members"}
+    assert {each["fields"][0]["fieldPath"] for each in config["indexes"]} == {
+        "members",
+        "filed_under",
+    }
+
+
+def test_every_query_has_its_index(monkeypatch):
+    """The emulator enforces none, so the queries are caught as they are built."""
+
+    def needs(query):
+        [source], where = query.from_, query.where
+        tests = [each.field_filter for each in where.composite_filter.filters or [where]]
+        fields = [each.field.field_path for each in (*tests, *query.order_by)]
+        return source.collection_id, "COLLECTION" + "_GROUP" * source.all_descendants, fields
+
+    def catch(query, **_):
+        queries.append(query._to_protobuf())
+        return ()
+
+    lists = (name for name in LIST_LIMITS if name != "listings")
+    queries = [list_target(EMULATORS, name, "Ana").query.structured_query for name in lists]
+    monkeypatch.setenv("FIRESTORE_EMULATOR_HOST", EMULATORS.firestore_host)
+    store = FirestoreStore(firestore.Client(EMULATORS.id))
+    with patch.object(firestore.Query, "stream", catch):
+        for page in (filing.games_played_by, filing.tables_naming, filing.games_of):
+            page(store, "any", "2030")
+        filing.clubs_of(store, "Ana", 1)
+    indexes = [
+        (each["collectionGroup"], each["queryScope"], [it["fieldPath"] for it in each["fields"]])
+        for each in json.loads((ROOT / "firestore.indexes.json").read_text())["indexes"]
+    ]
+    assert len(queries) == 7 and [it for it in map(needs, queries) if it not in indexes] == []

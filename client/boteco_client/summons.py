@@ -59,8 +59,10 @@ class Summons:
             return self._notices.say(
                 self._device.t("summons.denied" if is_denied else "summons.failed")
             )
-        keys = {"p256dh": answer["p256dh"], "auth": answer["auth"]}
-        await self._connection.outbox.send(Subscribe(endpoint=answer["endpoint"], **keys))
+        subscribe = Subscribe(
+            endpoint=answer["endpoint"], p256dh=answer["p256dh"], auth=answer["auth"]
+        )
+        await self._connection.outbox.send(subscribe)
         self._device.remember(push_endpoint=answer["endpoint"])
         return self._notices.say(self._device.t("summons.done"))
 

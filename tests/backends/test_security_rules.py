@@ -37,7 +37,13 @@ READERS = {
     "tables/AAAAAAAAA": NOBODY,
     "listings/{code}": SIGNED_IN,
     "receipts/any": NOBODY,
-    "chores/upgrade-to-2": NOBODY,
+    "chores/upgrade-finished-to-2": NOBODY,
+    "clubs/{club}": {"ana", "bia"},
+    "clubs/{club}/games/{code}": NOBODY,
+    "clubs/AAAAAAAAAAAA": NOBODY,
+    "links/{link}": NOBODY,
+    "players/{ana}": NOBODY,
+    "players/{eva}": NOBODY,
     "unplanned/{ana}": NOBODY,
 }
 
@@ -54,24 +60,40 @@ QUERIERS = {
     ("", "secret", True, None): NOBODY,
     ("", "hosts", False, None): NOBODY,
     ("", "receipts", False, None): NOBODY,
+    ("", "clubs", False, None): NOBODY,
+    ("", "clubs", False, "{bia}"): {"bia"},
+    ("", "clubs", True, "{bia}"): NOBODY,
+    ("/clubs/{club}", "games", False, None): NOBODY,
+    ("", "games", True, None): NOBODY,
+    ("", "links", False, None): NOBODY,
+    ("", "players", False, None): NOBODY,
     ("", "listings", False, None): SIGNED_IN,
 }
 
 
 @pytest.fixture
 async def scene(people):
-    """The names in the paths above, and everyone's token, at a table where cards are dealt."""
+    """The names in the paths above, and everyone's token, at a table where cards are dealt.
+
+    Eva watches it, and has been removed from the club of the other two.
+    """
     ana, bia, eva, stranger = await people(4)
     await ana.host(bia, seats=2)
     await take_turn([ana, bia])
     await eva.send("spectate", table=ana.code, name="Eva")
+    club = await ana.ask("create_club", title="Thursday", name="Ana")
+    for member in (bia, eva):
+        await member.ask("join_club", name=member.name, **club)
+    await ana.ask("remove_member", member=eva.uid, **club)
+    club = await ana.ask("replace_link", **club)
     users = {"eva": eva, "ana": ana, "bia": bia, "stranger": stranger}
     tokens = {name: await user.backend.auth.id_token() for name, user in users.items()}
     # A listener says nothing until there is a document to tell of.
-    for path in (f"/listings/{ana.code}", f"/tables/{ana.code}/hands/{eva.uid}"):
+    game = f"/clubs/{club['club']}/games/{ana.code}"
+    for path in (f"/listings/{ana.code}", f"/tables/{ana.code}/hands/{eva.uid}", game):
         await allowed("owner", "PATCH", path, {"fields": {}})
     yield (
-        {"code": ana.code} | {n: user.uid for n, user in users.items()},
+        {"code": ana.code} | club | {n: user.uid for n, user in users.items()},
         tokens | {"signed out": None},
     )
     await allowed("owner", "DELETE", f"/listings/{ana.code}")

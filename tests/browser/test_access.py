@@ -119,7 +119,7 @@ def has_moved(folder, person, times):
 def test_every_screen_of_the_built_site_opens_and_its_controls_have_names_and_room(
     browser, emulators
 ):
-    quick = [name for name in NAMES if name != "fodinha_biggest_hand"]
+    quick = [name for name in NAMES if not name.startswith(("fodinha_biggest_hand", "club"))]
     with hosted_tour(browser, "en", quick) as (person, scenes):
         said = []
         person.page.on("console", lambda message: said.append(message.text))

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from boteco.bots import bots_for
-from boteco.service import TableService
 from boteco.stores import layout
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.documents import TableDocument
@@ -31,7 +30,9 @@ class Town:
         self.code = None
         self.watched = WatchedStore(SqliteStore(None))
         self.store, self.phones = self.watched.inner, []
-        self.service = self.watched.service = TableService(self.watched, Random(0), self._clock)
+        self.service = self.watched.service = replace(
+            self.watched.service, chance=Random(0), clock=self._clock
+        )
 
     def _clock(self):
         return datetime.fromtimestamp(time.time(), UTC)

@@ -28,7 +28,7 @@ async def test_a_game_against_bots_needs_no_signal_and_is_listed_through_a_reloa
     await ana.tap("Call off the game")
     await ana.tap("Call off the game")
     await ana.go("/history")
-    assert ana.sees("called off · on this device")
+    assert ana.sees("Fodinha · called off") and ana.sees("on this device")
 
 
 async def test_my_lists_hold_both_kinds_and_a_table_for_friends_is_the_servers(town):

@@ -41,6 +41,27 @@ def test_finished_games_get_their_places_and_keep_their_place_in_my_list(store):
         assert new.finished_at == old.updated_at
 
 
+def test_finished_games_come_into_history_and_count_once(store):
+    statuses = {table["code"]: document(store, name).status for name, table in TABLES.items()}
+    for _ in range(2):
+        tidy(store, document(store, "fodinha-finished").updated_at)
+        page = TableService(store).handle(HOST, {"op": "history", "id": "history"})
+        finished = {code for code, status in statuses.items() if status == "finished"}
+        assert {each["table"] for each in page["games"]} == finished
+        counted = [each for each in page["games"] if each["game"] != "roti"]
+        assert sum(each["games"] for each in page["totals"].values()) == len(counted) > 2
+
+
+def test_an_account_is_deleted_from_the_releases_tables_too(store):
+    tidy(store, document(store, "fodinha-finished").updated_at)
+    own = {name: document(store, name).host_name for name in TABLES}
+    while not TableService(store).handle(HOST, {"op": "delete_account", "id": "go"})["done"]:
+        pass
+    for name in TABLES:
+        table = document(store, name)
+        assert HOST not in table.members and own[name] not in [it.name for it in table.seats]
+
+
 def less_new_fields(new, old):
     if isinstance(old, dict):
         return {key: less_new_fields(new[key], value) for key, value in old.items()}

@@ -15,6 +15,7 @@ from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.live.commands import send
 from boteco_client.live.feed import Feed
+from tests.support.clubs import recount
 from tests.support.games import NAMES, final_view
 from tests.support.players import plain_fodinha_move
 from tests.support.processes import free_port, function_server, kill_with_children
@@ -139,13 +140,15 @@ class Faulty:
 
 
 async def play_through_faults(server, seed, lives=3):
-    """Checks one game, and returns the faults that it met."""
+    """Checks one game of a club's, and returns the faults that it met."""
     faults, strays, acknowledged = Counter(), [], {}
     clients = [Faulty(server, Random(f"{seed}/{n}"), faults, strays) for n in range(3)]
     for client in clients:
         await client.real.sign_in(None)
     create = {"game": "fodinha", "name": NAMES[0], "seats": 3, "options": {"lives": lives}}
-    at = await send(clients[0], "create", create)
+    club = await send(clients[0], "create_club", {"title": "Faults", "name": NAMES[0]})
+    await asyncio.gather(*(send(each, "join_club", club | {"name": "Bia"}) for each in clients[1:]))
+    at = await send(clients[0], "create", create | club)
     for client, name in zip(clients[1:], NAMES[1:], strict=False):
         await send(client, "join", at | {"name": name})
 
@@ -174,6 +177,10 @@ async def play_through_faults(server, seed, lives=3):
         async with asyncio.timeout(180):
             views = await asyncio.gather(*(play(*each) for each in enumerate(feeds)))
             record = await send(clients[0], "record", at)
+            await asyncio.gather(*strays, return_exceptions=True)
+            histories = [await send(each, "history", {}) for each in clients]
+            async with aclosing(clients[0].real.watch_list("clubs")) as lists:
+                [kept] = await anext(lists)
     finally:
         for task in running:
             task.cancel()
@@ -182,4 +189,6 @@ async def play_through_faults(server, seed, lives=3):
             await client.real.close()
     assert record["moves"] == [acknowledged[step] for step in sorted(acknowledged)]
     assert views == [final_view(record)] * 3
+    assert kept["standings"] == recount([(record, [each.real.uid for each in clients])])
+    assert [each["totals"]["fodinha"]["games"] for each in histories] == [1] * 3
     return faults

@@ -15,8 +15,10 @@ class Player:
         self.uid, self.code = backend.uid, None
 
     async def send(self, op, /, **fields):
-        at_table = {} if op == "create" else {"table": self.code}
-        return await self.backend.send({"op": op, "id": secrets.token_hex(8)} | at_table | fields)
+        return await self.ask(op, **({} if op == "create" else {"table": self.code}) | fields)
+
+    async def ask(self, op, /, **fields):
+        return await self.backend.send({"op": op, "id": secrets.token_hex(8)} | fields)
 
     async def host(self, *guests, game="fodinha", **fields):
         self.code = (await self.send("create", game=game, name=self.name, **fields))["table"]

@@ -8,7 +8,9 @@ from random import Random
 
 from boteco.games.records import parse_record, replay, result_of
 from boteco.stores import layout
+from boteco.stores.protocol import Write
 from boteco.tables.turns import Turns, new_match
+from tests.support.clubs import Regulars
 from tests.support.games import bots_play
 from tests.support.tables import Bar, Stacked
 
@@ -304,7 +306,47 @@ class Scenes:
         return ("/settings",)
 
     def history(self):
+        self._club(games=2)
         return ("/history",)
+
+    def _club(self, games, admin=None):
+        bar, people = Regulars(Random(next(self._ids))), [self._me, *LONG_NAMES[:6]]
+        bar.found(
+            admin or self._me, *people[1:], name="Ana", title="La bande du jeudi soir, au comptoir"
+        )
+        for n in range(games):
+            bar.now = datetime.now(UTC) - timedelta(days=7 * ((games - 1 - n) // 2), hours=1)
+            bar.play(*people[: 7 - n % 3], game="mentiroso" if n == 3 else "fodinha")
+            if n == 1:
+                bar.order(self._me, "close_season")
+        writes = (write for commit in bar.store.commits for write in commit)
+        self._store.commit(list({it.path: Write(it.path, it.data) for it in writes}.values()))
+        return f"/c/{bar.link}"
+
+    def club(self):
+        return (self._club(games=9),)
+
+    def club_member(self):
+        return *self.club(), re.compile(r".* Wolfgang .*, \d+ (point|ponto|punto).*")
+
+    def club_game(self):
+        route = self._club(games=1)
+        return route, re.compile(r"Fodinha.*\d{4}-.*", re.DOTALL)
+
+    def club_people(self):
+        return self._club(games=1), "club.people.title"
+
+    def club_settings(self):
+        return self._club(games=1), "club.settings.title"
+
+    def club_before_a_game(self):
+        return (self._club(games=0),)
+
+    def club_invitation(self):
+        return (self._club(games=0, admin="Caio"),)
+
+    def new_club(self):
+        return ("/new/club",)
 
     def home(self):
         return ("/",)

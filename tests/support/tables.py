@@ -46,6 +46,11 @@ class SpiedStore(SqliteStore):
         self.loads += 1
         return super().load(path)
 
+    def filed(self, *query):
+        cards = super().filed(*query)
+        self.loads += max(1, len(cards))
+        return cards
+
     def commit(self, writes):
         revisions = super().commit(writes)
         self.commits.append(writes)
@@ -67,11 +72,12 @@ class Bar:
         return self
 
     def send(self, uid, op, /, **fields):
-        at_table = {} if op == "create" else {"table": self.code}
+        return self.ask(uid, op, **({} if op == "create" else {"table": self.code}) | fields)
+
+    def ask(self, uid, op, /, **fields):
+        """For a command that need not be about the table."""
         before = self.store.loads
-        answer = self.service.handle(
-            uid, {"op": op, "id": f"{next(self._ids)}"} | at_table | fields
-        )
+        answer = self.service.handle(uid, {"op": op, "id": f"{next(self._ids)}"} | fields)
         self.loads += self.store.loads - before
         return answer
 

@@ -24,13 +24,14 @@ from boteco.refusals import Forbidden, Refusal
 from boteco.service import TableService
 from boteco.stores import layout
 from boteco.sweep import tidy
+from boteco.tables.commands import TableCommand
 from boteco.tables.projections import project
 from boteco.tables.receipts import RECEIPTS_A_USER
 from tests.support.examples import examples
 from tests.support.tables import Bar
 
 OPS = sorted(
-    op for kind in get_args(Command) for op in get_args(kind.model_fields["op"].annotation)
+    op for kind in get_args(TableCommand) for op in get_args(kind.model_fields["op"].annotation)
 )
 READS = {"peek", "record", "events", "hint"}
 PEOPLE = ["Ana", "Bia", "Caio", "Duda", "Eva"]

@@ -23,7 +23,7 @@ def my_data_panel(shell: Shell) -> ft.Control:
 
 
 async def _download(shell: Shell) -> None:
-    data = await _all_pages(shell) | {"email": shell.connection.identity.email}
+    data: Json = await _all_pages(shell) | {"email": shell.connection.identity.email}
     data["device"] = {"profile": shell.device.profile.to_json()}
     if shell.device_connection:
         data["device"] |= await _all_pages(shell.alone)

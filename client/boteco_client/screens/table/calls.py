@@ -60,7 +60,9 @@ class Calls:
         if table.status != "playing" or self._session.seat is None or not self._has_company:
             return {}
         nudges = (each.n for each in table.chat if (each.kind, each.uid) == ("nudged", me))
-        reasons = dict[Hashable, float].fromkeys([*nudges, *["started"] * self._saw_the_lobby], 0)
+        reasons: dict[Hashable, float] = dict.fromkeys(nudges, 0)
+        if self._saw_the_lobby:
+            reasons["started"] = 0
         if self._session.dawdler():
             since = table.waiting_since
             reasons[since] = self._session.feed.seconds_until(since + WAITED)

@@ -1,0 +1,242 @@
+import csv
+import json
+import re
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import pytest
+
+from boteco.clubs.club import Club
+from boteco_client.live.commands import with_id
+from tests.support.push import push_service
+
+
+class Gang:
+    """A club in town, whose admin has a phone."""
+
+    def __init__(self, town, ana):
+        self.town, self.ana, self.code = town, ana, ana.route.rpartition("/")[2]
+
+    def order(self, uid, op, **fields):
+        return self.town.service.handle(uid, with_id({"op": op, "club": self.code} | fields))
+
+    @property
+    def club(self):
+        return Club.model_validate(self.town.store.load(f"clubs/{self.code}").data)
+
+    async def play(self, *uids):
+        self.town.open(uids[0], club=self.code, seats=len(uids), options={"lives": 1})
+        for uid in uids[1:]:
+            self.town.send(uid, "join", name=uid)
+        finish(self.town)
+        await self.ana.wait()
+
+
+def finish(town):
+    while town.table.status != "finished":
+        town.play_for_whoever_is_on_turn()
+
+
+async def gang_of(town, *others, **options):
+    ana = await town.phone(**options)
+    await ana.tap("Start a club")
+    await ana.tap("Start the club")
+    assert ana.sees("Give the club a name first.")
+    await ana.type("Club name", "Thursday")
+    await ana.tap("Start the club", then=6)
+    gang = Gang(town, ana)
+    for other in others:
+        gang.order(other, "join_club", name=other)
+    await ana.wait()
+    return gang
+
+
+def row_of(name):
+    return re.compile(rf"Place \d: {name}, .*")
+
+
+async def test_one_link_brings_a_friend_to_the_club_its_table_and_its_standings(town):
+    gang = await gang_of(town)
+    ana, bia = gang.ana, await town.phone("Bia", f"/c/{gang.code.lower()}.?fbclid=x")
+    assert ana.sees(f"http://boteco.test/c/{gang.code}") and bia.sees("Members: Ana")
+    await bia.tap("Count me in")
+    await ana.tap("Club settings")
+    await ana.tap("Fodinha")
+    await ana.tap(re.compile("Quick.*"))
+    await ana.tap("Close")
+    await ana.tap("Open a table")
+    town.code = gang.club.table
+    assert ana.sees("For members of Thursday") and town.table.options["scoring"] == "points"
+    await bia.go("/")
+    await bia.tap(re.compile("Thursday.*The table is open"))
+    await bia.tap("Sit at the open table")
+    for phone in (ana, bia):
+        await phone.tap("I'm ready")
+    finish(town)
+    await bia.until("Standings: Thursday", seconds=200)
+    await bia.tap("Standings: Thursday")
+    assert bia.sees("Tonight · ") and len(bia.offers(row_of(r"\w+"))) == 2
+    await bia.tap(row_of("Ana"))
+    assert bia.sees(re.compile(r"Against Bia: \d above")) and not bia.offers("Remove Ana")
+
+
+async def test_someone_late_may_watch_or_open_another_table(town):
+    gang = await gang_of(town, "Bia", "Caio")
+    town.open("Bia", club=gang.code, seats=2)
+    town.send("Caio", "join", name="Caio")
+    await gang.ana.wait()
+    await gang.ana.tap("Sit at the open table")
+    assert gang.ana.offers("Open another table")
+    await gang.ana.tap("Just watch")
+    assert gang.ana.sees("You are watching.")
+
+
+async def test_a_finished_table_is_kept_as_a_club_and_the_others_are_shown_it(town):
+    bia = await town.phone("Bia")
+    ana = await town.host(bia.uid, seats=2, options={"lives": 1})
+    await bia.go(ana.route)
+    finish(town)
+    await ana.until("Keep this group as a club")
+    await ana.tap("Keep this group as a club")
+    await ana.type("Club name", "Thursday")
+    await ana.tap("Start the club")
+    assert ana.offers(row_of("Ana"))
+    await bia.until("Standings: Thursday")
+
+
+@pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("pt", ";")])
+async def test_the_spreadsheet_keeps_names_as_text_and_the_picture_has_no_link(
+    town, language, delimiter
+):
+    names = ["=1+1", "007", 'Tião; "o", 2º']
+    gang = await gang_of(town, *names)
+    await gang.play(*names)
+    await gang.ana.tap("Share")
+    assert gang.code not in gang.ana.told["picture"]["text"]
+    gang.ana.app.shell.device.remember(language=language)
+    await gang.ana.wait()
+    await gang.ana.tap(re.compile("Spreadsheet|Planilha"))
+    [text] = gang.ana.downloads.values()
+    _, *rows = csv.reader(text.removeprefix("\ufeff").splitlines(), delimiter=delimiter)
+    points = {f"'{it}" if it[0] != "T" else it: gang.club.standings[it]["points"] for it in names}
+    assert text[0] == "\ufeff" and {row[1]: int(row[2]) for row in rows} == points
+
+
+async def test_the_admin_strikes_renames_closes_a_season_and_replaces_the_link(town):
+    gang = await gang_of(town, "Bia", "Caio")
+    ana = gang.ana
+    for _ in range(22):
+        await gang.play("Bia", "Caio")
+    await ana.tap("Every game")
+    await ana.tap("Earlier games")
+    games = ana.offers(re.compile("Fodinha.*"))
+    assert len(games) == 22
+    await ana.touch(games[-1])
+    await ana.reload()
+    await ana.tap("Strike this game out")
+    assert ana.offers("Count it again") and gang.club.standings["Bia"]["games"] == 21
+    await ana.tap("Close")
+    await ana.tap("Club settings")
+    await ana.type("Club name", "Friday")
+    await ana.tap("Rename")
+    for order in ("Close season 1", "Replace the link"):
+        await ana.tap("Club settings")
+        await ana.tap(order)
+        await ana.tap(order)
+    await ana.tap("Season 2")
+    assert ana.sees("Friday") and ana.sees("No game here yet.") and ana.sees("Season 1: ")
+    await ana.tap("Members")
+    assert ana.sees(f"/c/{gang.club.link}") and gang.club.link != gang.code
+    assert (await town.phone("Eva", f"/c/{gang.code}")).sees("No club has that link.")
+
+
+async def test_a_record_is_given_back_and_someone_removed_is_told(town):
+    gang = await gang_of(town, "Bia", "Caio")
+    await gang.play("Bia", "Caio")
+    ana, new = gang.ana, await town.phone("Bia")
+    await new.type("Table code", f"Come! http://boteco.test/c/{gang.code}!")
+    await new.tap("Join")
+    await new.tap("Count me in")
+    for step in ("Members", re.compile("Bia 2.*"), "Back on a new phone?", *["This is Bia"] * 2):
+        await ana.tap(step)
+    assert gang.club.standings[new.uid]["games"] == 1
+    for step in (row_of("Bia"), "Remove Bia", "Remove Bia"):
+        await ana.tap(step)
+    assert new.sees("You are no longer in this club.")
+    for step in ("Club settings", "Leave the club", "Leave the club"):
+        await ana.tap(step)
+    assert ana.route == "/" and not ana.sees("My clubs") and gang.club.admin == "Caio"
+
+
+async def test_history_goes_back_a_page_at_a_time_and_says_who_won(town):
+    ana, wins = await town.phone(), 0
+    for _ in range(21):
+        town.open("Bia", seats=2, options={"lives": 1})
+        town.send(ana.uid, "join", name="Ana")
+        finish(town)
+        wins += town.table.public["winners"] == [1]
+    await ana.go("/history")
+    assert ana.sees(f"Games: 21. Wins: {wins}.")
+    assert len(ana.offers(re.compile("Fodinha · .*"))) == 20
+    await ana.tap("Earlier games")
+    assert len(ana.offers(re.compile("Fodinha · Ana wins!.*"))) == wins
+    assert not ana.offers("Earlier games")
+
+
+async def test_i_download_my_data_and_then_am_someone_new(town):
+    ana = await town.host("Bia", phone=await town.phone(has_own_store=True), seats=2)
+    was, token = ana.uid, ana.storage["boteco.embedded"]
+    town.send(was, "chat", text="Mine")
+    await ana.go("/settings")
+    await ana.tap("Download my data")
+    assert (
+        json.loads(ana.downloads["boteco-data.json"])["tables"][0]["messages"][0]["text"] == "Mine"
+    )
+    await ana.tap("Delete my account")
+    await ana.tap("Delete my account", then=2)
+    assert ana.sees("Your account has been deleted.") and ana.uid != was
+    assert town.table.seats[0].name == "?" and "Ana" not in str(ana.storage)
+    assert (await town.phone(storage={"boteco.embedded": token})).uid != was
+
+
+async def test_my_turn_marks_the_tab_and_buzzes(town):
+    ana = await town.host("Bia", seats=2)
+    for _ in range(6):
+        town.play_for_whoever_is_on_turn()
+        await ana.wait(6)
+        is_mine = town.table.public["turn"] == [0]
+        assert ana.told["turn"].get("title") == ("Your turn · Boteco" if is_mine else None)
+    assert "buzz" in ana.told and len(ana.signal.times_of("ring")) <= 1
+
+
+async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(town):
+    with push_service() as push:
+        town.service = town.watched.service = replace(town.service, bell=lambda: push.bell)
+        able = {"boteco.abilities": json.dumps({"can_push": True})}
+        gang = await gang_of(town, storage=able)
+        ana, bia = gang.ana, await town.phone("Bia", f"/c/{gang.code}")
+        await bia.tap("Count me in")
+        [offer] = ana.offers("Tell me")
+        assert dict(parse_qsl(urlsplit(offer.action.url).query))["key"] == push.bell.public_key
+        await ana.go(f"{ana.route}?{urlencode(push.subscription('Ana') | {'heard': 'push'})}")
+        assert ana.route == f"/c/{gang.code}" and not ana.offers("Tell me")
+        assert not bia.offers("Tell me")
+        await bia.tap("Open a table")
+        assert push.take() == [("Ana", "opened")]
+        town.code = gang.club.table
+        town.send(ana.uid, "join", name="Ana")
+        town.send(ana.uid, "ready")
+        await bia.tap("I'm ready")
+        assert push.take() == [("Ana", "started")]
+        while town.table.public["turn"] != [1]:
+            town.play_for_whoever_is_on_turn()
+        await bia.wait(32)
+        assert push.take() == [("Ana", "waiting")]
+        await bia.tap("Nudge Ana")
+        assert push.take() == [("Ana", "nudged")]
+        await ana.go("/settings")
+        await ana.tap("Stop the notices")
+        assert (
+            "unsubscribe" in ana.told
+            and not town.store.load(f"players/{ana.uid}").data["subscriptions"]
+        )

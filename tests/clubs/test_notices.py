@@ -1,0 +1,107 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from boteco.push.keys import bell_from
+from boteco.push.subscriptions import MAX_SUBSCRIPTIONS
+from tests.support.clubs import Regulars
+from tests.support.processes import boteco
+from tests.support.push import push_service
+from tests.support.tables import refused
+
+TRIO = ("Ana", "Bia", "Caio")
+
+
+@pytest.fixture
+def push():
+    with push_service() as service:
+        yield service
+
+
+@pytest.fixture
+def bar(push):
+    bar = Regulars().found(*TRIO)
+    bar.service = replace(bar.service, bell=lambda: push.bell)
+    for name in TRIO:
+        bar.ask(name, "subscribe", **push.subscription(name))
+    return bar
+
+
+def test_each_reason_is_told_once_to_whom_it_concerns_with_no_card_and_no_write(bar, push):
+    def ring(uid):
+        writes = len(bar.store.commits)
+        bar.send(uid, "ring")
+        bar.send(uid, "ring")
+        assert len(bar.store.commits) == writes
+        return push.take()
+
+    bar.open("Ana", "Bia", club=bar.link).send("Ana", "ring")
+    notice = {"reason": "opened", "table": bar.code, "game": "fodinha", "title": "Thursday"}
+    assert push.received == [("Caio", notice | {"name": "Ana"})]
+    assert ring("Ana") == [("Caio", "opened")]
+    bar.send("Bia", "ready")
+    bar.send("Ana", "ready")
+    assert ring("Ana") == [("Bia", "started")]
+    slow, [other] = bar.on_turn, {"Ana", "Bia"} - {bar.on_turn}
+    bar.wait(61)
+    assert ring(other) == [(slow, "waiting")]
+    bar.send(other, "nudge", seat=bar.names.index(slow))
+    assert ring(other) == [(slow, "nudged")]
+    bar.send(other, "nudge", seat=bar.names.index(slow))
+    assert ring(other) == []
+    with refused("not_a_member"):
+        bar.send("Eva", "ring")
+
+
+def test_a_push_service_that_hangs_holds_up_no_move(bar, push):
+    bar.sit("Ana", "Bia")
+    push.may_answer.clear()
+    with ThreadPoolExecutor(1) as thread:
+        ringing = thread.submit(bar.send, "Ana", "ring")
+        assert push.is_reached.wait(10)
+        bar.step()
+        assert bar.table["step"] == 1 and not push.received
+        push.may_answer.set()
+        assert ringing.result() == {"sent": 1}
+
+
+@pytest.mark.parametrize(("status", "kept"), [(410, 0), (404, 0), (500, 1), (307, 1)])
+def test_only_a_dead_subscription_is_dropped_and_no_redirect_is_followed(bar, push, status, kept):
+    push.status = status
+    assert bar.sit("Ana", "Bia").send("Ana", "ring") == {"sent": 1}
+    assert len(bar.ask("Bia", "my_data")["subscriptions"]) == kept
+    assert push.urls == ["https://fcm.googleapis.com/push/Bia"]
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "http://fcm.googleapis.com/x",
+        "https://fcm.googleapis.com.example.test/x",
+        "https://fcm.googleapis.com@example.test/x",
+        "https://fcm.googleapis.com:8443/x",
+        "https://example.test/.push.apple.com/x",
+        "https://127.0.0.1/x",
+    ],
+)
+def test_an_unknown_push_service_is_refused(bar, push, endpoint):
+    with refused("unknown_push_service"):
+        bar.ask("Ana", "subscribe", **push.subscription("Ana") | {"endpoint": endpoint})
+
+
+def test_devices_are_limited_and_can_be_taken_off(bar, push):
+    for n in range(MAX_SUBSCRIPTIONS - 1):
+        bar.ask("Ana", "subscribe", **push.subscription(f"{n}"))
+    with refused("too_many_devices"):
+        bar.ask("Ana", "subscribe", **push.subscription("more"))
+    bar.ask("Ana", "unsubscribe", endpoint=push.subscription("0")["endpoint"])
+    bar.ask("Ana", "subscribe", **push.subscription("more"))
+
+
+def test_one_command_makes_the_keys_and_without_them_nothing_is_sent():
+    settings = dict(line.split("=") for line in boteco("push-key", "a@example.com").stdout.split())
+    assert len(bell_from(settings).public_key) == 87 and bell_from({}) is None
+    assert boteco("push-key", "nobody").returncode == 1
+    bar = Regulars().open("Ana", "Bia", seats=2)
+    assert (bar.ask("Ana", "push_key"), bar.send("Ana", "ring")) == ({"key": None}, {"sent": None})

@@ -1,0 +1,54 @@
+"""A club on the service, and its standings worked out again from records."""
+
+from collections import Counter, defaultdict
+
+from boteco.clubs.club import Club
+from boteco.games.records import parse_record, replay, result_of
+from tests.support.tables import Bar
+
+SHORT = {"fodinha": {"lives": 1}}
+
+
+class Regulars(Bar):
+    def found(self, admin, *others, **fields):
+        fields = {"title": "Thursday", "name": admin} | fields
+        self.link = self.ask(admin, "create_club", **fields)["club"]
+        for other in others:
+            self.order(other, "join_club", name=other)
+        return self
+
+    def order(self, uid, op, /, **fields):
+        return self.ask(uid, op, **{"club": self.link} | fields)
+
+    def sit(self, *people, game="fodinha", bots=0):
+        fields = {"club": self.link, "seats": len(people) + bots, "options": SHORT.get(game, {})}
+        self.open(*people, game=game, **fields)
+        for _ in range(bots):
+            self.send(people[0], "add_bot", level="steady")
+        return self
+
+    def play(self, *people, **fields):
+        """Returns the record, and the uid in each seat."""
+        self.sit(*people, **fields).finish()
+        return self.send(people[0], "record"), [seat["uid"] for seat in self.table["seats"]]
+
+    @property
+    def document(self):
+        return self.store.load(f"clubs/{self.link}").data
+
+    @property
+    def club(self):
+        return Club.model_validate(self.document)
+
+
+def recount(games):
+    """By the rule alone, for games that everyone stayed in."""
+    sums = defaultdict(lambda: Counter(games=0, wins=0, points=0))
+    for record, uids in games:
+        moments = list(replay(parse_record(record)))
+        places = {uid: at for uid, at in zip(uids, result_of(moments).places, strict=True) if uid}
+        for uid, place in places.items() if len(places) > 1 else ():
+            has_won = uids.index(uid) in moments[-1].public.winners
+            below = sum(other > place for other in places.values())
+            sums[uid].update(games=1, wins=int(has_won), points=below)
+    return {uid: dict(counts) for uid, counts in sums.items()}
