@@ -43,7 +43,7 @@ def played(table, until, level):
         r for state, r in chain.from_iterable(games) if until(game.public(state).to_json())
     )
     chance = Stacked(record)
-    turns = Turns(replace(table, match=new_match(table, chance)), chance)
+    turns = Turns(replace(table, match=new_match(table, table.updated_at, chance)), chance)
     for entry in record["moves"]:
         turns.play(entry["seat"], game.parse_move({k: v for k, v in entry.items() if k != "seat"}))
     table = replace(table, match=turns.match(), status="playing" if turns.turn else "finished")
