@@ -8,6 +8,7 @@ from tooling.shell import OFFLINE
 
 NAMES = (
     "bots",
+    "clubs",
     "decks",
     "embedded",
     "endings",

@@ -47,8 +47,11 @@ def run() -> None:
     bar = Bar().open("Ana")
     for _ in range(100):
         bar.open("Ana", "Bia", seats=2, options={"lives": 1}).finish()
-    home, history = (len(bar.store.tables_of("Ana", 100, open_only=o)) for o in (True, False))
-    row("Tables read to open Home with 1 open and 100 finished, beside History", home, history, "")
+    home, bar.loads = len(bar.store.tables_of("Ana", 100, open_only=True)), 0
+    bar.ask("Ana", "history")
+    row(
+        "Reads to open Home with 1 open table and 100 finished, beside History", home, bar.loads, ""
+    )
 
 
 def _in_turns(work: Callable, *sides: object) -> list[float]:

@@ -21,11 +21,12 @@ from tests.support.processes import serving
 from tests.support.stacked import operator
 
 # Chromium's own push service is on the internet.
-SUBSCRIPTION = {
-    "endpoint": "https://fcm.googleapis.com/push/ana",
-    "keys": {"p256dh": "B" * 87, "auth": "A" * 22},
-}
-SUBSCRIBES = f"PushManager.prototype.subscribe = async () => ({{ toJSON: () => ({json.dumps(SUBSCRIPTION)}) }})"
+SUBSCRIBES = """PushManager.prototype.subscribe = async () => ({
+  toJSON: () => ({
+    endpoint: "https://fcm.googleapis.com/push/ana",
+    keys: { p256dh: "B".repeat(87), auth: "A".repeat(22) },
+  }),
+})"""
 SHOWN = """async () => {
   const worker = await navigator.serviceWorker.getRegistration("/notices/");
   return (await worker.getNotifications()).map(({ title, body, tag }) => [title, body, tag]);

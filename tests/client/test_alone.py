@@ -28,7 +28,7 @@ async def test_a_game_against_bots_needs_no_signal_and_is_listed_through_a_reloa
     await ana.tap("Call off the game")
     await ana.tap("Call off the game")
     await ana.go("/history")
-    assert ana.sees("Fodinha · called off") and ana.sees("on this device")
+    assert ana.sees("Mentiroso · called off") and ana.sees("on this device")
 
 
 async def test_my_lists_hold_both_kinds_and_a_table_for_friends_is_the_servers(town):
@@ -74,6 +74,6 @@ async def test_the_invitation_names_host_game_and_table_and_is_copied_if_it_cann
     assert copy.action.data == f"Ana invites you to play Fodinha at the table “Friday”: {link}"
     await ana.tap("Share")
     assert ana.sees("Copied.")
-    ana.storage["boteco.can_share"] = "yes"
+    ana.storage["boteco.abilities"] = '{"can_share": true}'
     await ana.reload()
     assert isinstance(ana.offers("Share")[0].action, ft.ShareText)

@@ -38,10 +38,10 @@ class Outbox:
 
         return self.carry(send(draft.text))
 
-    async def attempt(self, command: Command) -> Json:
+    async def attempt(self, command: Command, status: Status = Status.SENDING) -> Json:
         """For a caller that deals with a refusal itself. It stops if the caller does."""
         fields = command.model_dump(mode="json", exclude={"id"}, exclude_none=True)
-        with Concern(self._health, Status.SENDING) as concern:
+        with Concern(self._health, status) as concern:
             return await deliver(self._send, fields, concern.fail)
 
     def carry(self, work: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:

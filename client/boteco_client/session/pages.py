@@ -9,6 +9,7 @@ from boteco.commands import Command
 from boteco.model import Json
 from boteco.refusals import Unavailable
 from boteco_client.session.connection import Connection
+from boteco_client.session.health import Status
 
 
 class _Page(Protocol):
@@ -41,5 +42,6 @@ class Pages(Generic[Page]):
         async with self._one_at_a_time:
             if self.has_more and len(self.pages) == had:
                 command = self._ask(before=self.pages[-1].next if self.pages else None)
-                self.pages.append(self._read(await self._connection.outbox.attempt(command)))
+                page = await self._connection.outbox.attempt(command, Status.CONNECTING)
+                self.pages.append(self._read(page))
                 self._connection.health.changed()

@@ -28,7 +28,9 @@ _LANTERN = theme.svg(
 def board(at: InClub) -> ft.Control:
     title = heading(at.club.title, theme.LARGE, theme.ACCENT, centered=True)
     caption = f"{at.caption} · {datetime.now().astimezone():%Y-%m-%d}"
-    return poster(at.shell, caption, title, column(*(_drawn(at, each) for each in at.rows), gap=0))
+    rows = at.rows
+    lines = (_drawn(at, each, rows[0].tally.points) for each in rows)
+    return poster(at.shell, caption, title, column(*lines, gap=0))
 
 
 def in_words(t: Words, line: Row) -> str:
@@ -46,7 +48,7 @@ def record_of(t: Words, tally: Tally) -> str:
     return " · ".join(facts)
 
 
-def _drawn(at: InClub, line: Row) -> ft.Control:
+def _drawn(at: InClub, line: Row, top: int) -> ft.Control:
     t, member, is_first = at.shell.t, line.member, line.place == 1
     ink, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
     form = form_of(at.club, member, at.game)
@@ -56,11 +58,12 @@ def _drawn(at: InClub, line: Row) -> ft.Control:
         drawing(_form(form), 10 * FORM_GAMES, 14),
         gap=4,
     )
+    points = heading(str(line.tally.points), theme.LARGE, ink)
     shown = row(
         ft.Container(heading(str(line.place), theme.BODY, ink, centered=True), width=20),
         face(member, 34),
         column(name, text(record, theme.SMALL - 1, theme.CHALK_DIM, lines=1), gap=0, expand=True),
-        heading(str(line.tally.points), theme.LARGE, ink),
+        ft.Container(points, width=10 + 12 * len(str(top)), alignment=ft.Alignment.CENTER_RIGHT),
         gap=6,
     )
     lately = t("club.board.form", places=", ".join(str(each.place) for each in form))

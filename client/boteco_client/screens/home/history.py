@@ -8,6 +8,7 @@ import flet as ft
 from boteco.games.registry import GAMES
 from boteco.players import commands
 from boteco.players.history import HistoryPage, Played
+from boteco_client.games import shortened
 from boteco_client.live.tasks import together
 from boteco_client.locales.narration import verdict
 from boteco_client.screens.frames import home_bar, not_here_yet, title_of
@@ -95,4 +96,4 @@ def _game(shell: Shell, game: Played) -> ft.Control:
     else:
         outcome = ", ".join(names)
     go = Do(shell.navigation.go, shell.table_address(game.table))
-    return entry(f"{title_of(t, game)} · {outcome}", " · ".join(about), go)
+    return entry(f"{shortened(title_of(t, game))} · {outcome}", " · ".join(about), go)

@@ -47,7 +47,7 @@ class Home(Screen):
         width, height = shell.device.size
         games = [self._game(game) for game in GAMES]
         name, code = identity_form(shell), panel(heading(t("home.invited")), joining)
-        mine = column(*self._clubs.view(), self._tables.open_ones())
+        mine = column(self._tables.open_ones(), *self._clubs.view())
         if width >= _TWO_ABREAST:
             parts = [*pairs([name, code]), mine, *pairs(games)]
         else:
