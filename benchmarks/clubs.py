@@ -41,9 +41,7 @@ def run() -> None:
     bar.store.commits.clear()
     bar.play(*NAMES[:6])
     written = Counter(it.path.partition("/")[0] for commit in bar.store.commits for it in commit)
-    print(
-        f"| Writes for six players' totals, and the club | {written['players']} | {written['clubs']} |"
-    )
+    print(f"| Six players' totals, and the club | {written['players']} | {written['clubs']} |")
     with (
         tempfile.TemporaryDirectory() as scratch,
         closing(SqliteStore(Path(scratch, "boteco.sqlite3"))) as file,
