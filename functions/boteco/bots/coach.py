@@ -27,7 +27,7 @@ def verdicts(
     for place, (before, after) in enumerate(pairwise(moments), 1):
         if after.made is None or after.chosen_by != seat:
             continue
-        costs = coach(before.public, before.private(seat), Random(place))
+        costs = coach(before.public, game.known_to(before.state, seat), Random(place))
         if len(costs) > 1:
             made, (best, least) = (
                 game.parse_move(after.made.move),

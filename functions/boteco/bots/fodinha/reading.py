@@ -1,15 +1,18 @@
 """A round as one seat knows it. Cards are strengths, and players count from 0 among the living."""
 
+from boteco.bots.fodinha.habits import habits_of
 from boteco.bots.fodinha.rollout import Terms
+from boteco.bots.fodinha.rounds import gone_over
 from boteco.games.cards import Card
-from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
-from boteco.games.fodinha.views import Private, Public
+from boteco.games.fodinha.tricks import PACK, strength
+from boteco.games.fodinha.views import PastRound, Private, Public, Recall
 
 
 class Reading:
     def __init__(self, public: Public, private: Private) -> None:
-        self._vira, self._ties = public.vira, public.options.ties
-        seats = [seat for seat, lives in enumerate(public.lives) if lives]
+        self._vira, options = public.vira, public.options
+        self._ties, past = options.ties, private.past if isinstance(private, Recall) else ()
+        self.seats = seats = [seat for seat, lives in enumerate(public.lives) if lives]
         self.players, self.me = len(seats), seats.index(private.seat)
         self.hand_size = public.hand_size
         self.stakes = [self.hand_size if public.points else public.lives[seat] for seat in seats]
@@ -17,6 +20,7 @@ class Reading:
         self.bids = [public.bids[seat] for seat in seats]
         self.taken = [public.tricks[seat] for seat in seats]
         self.trick = [self.strength(each.card) for each in public.trick]
+        self.habits = [habits_of(seat, past, options, self.players) for seat in seats]
 
         self.hand = sorted(map(self.strength, private.cards))
         self.foreheads = {seats.index(o.seat): self.strength(o.card) for o in private.others}
@@ -26,20 +30,11 @@ class Reading:
         self.pool = sorted(map(self.strength, unplayed))
         self.unseen = [self.strength(card) for card in unplayed if card not in seen]
 
-        self._leader = (seats.index(public.dealer) + 1) % self.players
-        self.played: list[list[int]] = [[] for _ in seats]
-        for first in range(0, len(public.played), self.players):
-            self._go_over(public.played[first : first + self.players])
-        cancels, carries = self._ties == "cancel", public.options.ties_carry
-        self.terms = Terms(self._leader, 1 + public.carried, cancels, carries)
+        so_far = PastRound(public.vira, public.dealer, public.bids, public.played)
+        choices, leader = gone_over(so_far, seats, options)
+        self.choices = [[each for each in choices if each.seat == seat] for seat in seats]
+        cancels = self._ties == "cancel"
+        self.terms = Terms(seats.index(leader), 1 + public.carried, cancels, options.ties_carry)
 
     def strength(self, card: Card) -> int:
         return strength(card, self._vira, self._ties)
-
-    def _go_over(self, cards: tuple[Card, ...]) -> None:
-        """The view lists the cards played; who played each follows from who took what."""
-        trick = [SeatCard((self._leader + n) % self.players, card) for n, card in enumerate(cards)]
-        for each in trick:
-            self.played[each.seat].append(self.strength(each.card))
-        if len(trick) == self.players and (won := taker(trick, self._vira, self._ties)) is not None:
-            self._leader = won

@@ -1,15 +1,20 @@
 """`sharp`: play each choice out on the same imagined deals, and take the one that costs least."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
+from operator import itemgetter
 from random import Random
 
 from boteco.bots import Advice
 from boteco.bots.fodinha.deals import SWAPS_A_DEAL, Hands, likely_deals
+from boteco.bots.fodinha.dominance import sound_bids, sound_cards
+from boteco.bots.fodinha.pickers import careful
 from boteco.bots.fodinha.reading import Reading
-from boteco.bots.fodinha.rollout import pick, play_out, tricks_in
+from boteco.bots.fodinha.rollout import play_out
+from boteco.bots.fodinha.stakes import Cost, race
 from boteco.games.fodinha.choices import open_bids
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
 from boteco.games.fodinha.views import Private, Public
@@ -18,9 +23,8 @@ from boteco.model import Input
 # The budget is cards played in imagination, not seconds, so that a seed gives the same game.
 CARDS_IMAGINED = 15_000
 _MOST_DEALS = 200
+_DEALS_FOR_ODDS = 20
 _BIDS_TRIED = 3
-# Lives are a race, so it is worth a little to cost the others one.
-_SPITE = 0.35
 # The plain choice stands unless another beats it by more than the noise of sampling.
 _PLAIN_CHOICE_LEAD = 0.2
 
@@ -45,12 +49,13 @@ def advise(public: Public, private: Private, chance: Random) -> Advice:
     if public.phase == "play" and public.blind:
         return Advice(Play(), "no_choice")
     reading = Reading(public, private)
+    cost = race(public, reading)
     if public.phase == "bid":
-        hope = tricks_in(reading.hand, reading.players, reading.pool)
-        bids = sorted(open_bids(public, private.seat), key=lambda bid: abs(bid - hope))
-        bid, seen = _cheapest(reading, bids[:_BIDS_TRIED], None, chance)
+        hope, bids = _hope(reading), sound_bids(reading, open_bids(public, private.seat))
+        bids.sort(key=lambda bid: abs(bid - hope))
+        bid, seen = _cheapest(reading, bids[:_BIDS_TRIED], None, cost, chance)
         return _advice(Bid(tricks=bid), "exact", seen.exact, seen.deals)
-    strength, seen = _cheapest(reading, sorted(set(reading.hand)), _plain_card(reading), chance)
+    strength, seen = _cheapest(reading, sound_cards(reading), _plain_card(reading), cost, chance)
     play = Play(card=next(card for card in private.cards if reading.strength(card) == strength))
     if 2 * seen.takes_trick > seen.deals:
         return _advice(play, "wins", seen.takes_trick, seen.deals)
@@ -73,8 +78,22 @@ def costs(public: Public, private: Private, chance: Random) -> list[tuple[Input,
     )
     outlooks = {choice: _Outlook() for _, choice in moves}
     count = _deals_within(2 * CARDS_IMAGINED, reading, len(outlooks))
-    _try_out(outlooks, reading, islice(likely_deals(reading, chance), count), spite=0)
-    return [(move, outlooks[choice].cost / count) for move, choice in moves]
+    deals = islice(likely_deals(reading, chance), count)
+    _try_out(outlooks, reading, deals, itemgetter(reading.me), chance)
+    sound = sound_bids(reading, [*outlooks]) if public.phase == "bid" else sound_cards(reading)
+    # By the luck of the deals an unsound choice could come out ahead, and be taught.
+    floor = min(outlooks[choice].cost for choice in sound) + 1e-6
+    return [
+        (move, max(outlooks[choice].cost, 0 if choice in sound else floor) / count)
+        for move, choice in moves
+    ]
+
+
+def _hope(reading: Reading) -> float:
+    """How many tricks my hand should take."""
+    unseen = sorted(reading.unseen)
+    beats = (bisect_left(unseen, card) / len(unseen) for card in reading.hand)
+    return sum(odds ** (reading.players - 1) for odds in beats)
 
 
 def _plain_card(reading: Reading) -> int:
@@ -83,18 +102,21 @@ def _plain_card(reading: Reading) -> int:
         return hand[0]
     need = (reading.bids[reading.me] or 0) - reading.taken[reading.me]
     need *= 2 * need > reading.terms.worth
-    return hand[pick(hand, need, max(trick, default=-1), len(trick), reading.players, reading.pool)]
+    best = max(trick, default=-1)
+    return hand[careful(hand, need, best, len(trick), reading.players, reading.pool)]
 
 
 def _cheapest(
-    reading: Reading, choices: list[int], plain: int | None, chance: Random
+    reading: Reading, choices: list[int], plain: int | None, cost: Cost, chance: Random
 ) -> tuple[int, _Outlook]:
     """Each heat drops the worse half, so that most of the budget goes on the close calls."""
     deals, heats = likely_deals(reading, chance), math.ceil(math.log2(len(choices)))
     outlooks = {choice: _Outlook() for choice in choices}
+    if not heats and (plain is None or len(reading.hand) > 1):  # For a hint's odds.
+        _try_out(outlooks, reading, islice(deals, _DEALS_FOR_ODDS), cost, chance)
     for _ in range(heats):
         count = _deals_within(CARDS_IMAGINED // heats, reading, len(outlooks))
-        _try_out(outlooks, reading, islice(deals, count), _SPITE)
+        _try_out(outlooks, reading, islice(deals, count), cost, chance)
         ranked = sorted(
             (seen.cost - _PLAIN_CHOICE_LEAD * math.sqrt(seen.deals) * (each == plain), each)
             for each, seen in outlooks.items()
@@ -107,20 +129,29 @@ def _deals_within(budget: int, reading: Reading, choices: int) -> int:
     held = max(1, len(reading.hand))
     # A card takes longer to choose from a bigger hand.
     a_play_out = reading.players * held * (1 + held / 10) + 4
-    a_deal = 2 * (SWAPS_A_DEAL + reading.players) + choices * a_play_out
+    a_deal = SWAPS_A_DEAL + 3 * reading.players + choices * a_play_out
     return min(_MOST_DEALS, max(1, int(budget / a_deal)))
 
 
 def _try_out(
-    outlooks: dict[int, _Outlook], reading: Reading, deals: Iterable[Hands], spite: float
+    outlooks: dict[int, _Outlook],
+    reading: Reading,
+    deals: Iterable[Hands],
+    cost: Cost,
+    chance: Random,
 ) -> None:
     """The keys of `outlooks` are bids until this seat has made one, and strengths after that."""
-    me, players = reading.me, reading.players
+    me = reading.me
+    manners = [([*it.pickers], [*accumulate(it.pickers.values())]) for it in reading.habits]
+    manners[me] = [careful], [1]
     for deal in deals:
         wants = [
-            round(tricks_in(hand, players, reading.pool)) if bid is None else bid - taken
-            for hand, bid, taken in zip(deal, reading.bids, reading.taken, strict=True)
+            round(habits.bid_for(hand)) if bid is None else bid - taken
+            for hand, habits, bid, taken in zip(
+                deal, reading.habits, reading.bids, reading.taken, strict=True
+            )
         ]
+        pickers = [chance.choices(ways, cum_weights=shares)[0] for ways, shares in manners]
         for choice, seen in outlooks.items():
             hands, needs = [hand[:] for hand in deal], wants[:]
             trick, pool = reading.trick[:], reading.pool[:]
@@ -130,8 +161,7 @@ def _try_out(
                 trick.append(choice)
                 hands[me].remove(choice)
                 pool.remove(choice)
-            seen.takes_trick += play_out(hands, needs, trick, pool, reading.terms) == me
-            lost = list(map(min, map(abs, needs), reading.stakes))
-            seen.cost += lost[me] - spite * (sum(lost) - lost[me]) / (players - 1)
+            seen.takes_trick += play_out(hands, needs, pickers, trick, pool, reading.terms) == me
+            seen.cost += cost(tuple(map(min, map(abs, needs), reading.stakes)))
             seen.exact += not needs[me]
             seen.deals += 1

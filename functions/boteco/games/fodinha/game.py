@@ -9,7 +9,7 @@ from boteco.games.fodinha.moves import LATER_OPTIONS, Move, Options
 from boteco.games.fodinha.scoring import SCORING
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
-from boteco.games.fodinha.views import Private, Public
+from boteco.games.fodinha.views import Private, Public, Recall
 from boteco.games.protocol import Game
 
 
@@ -49,6 +49,10 @@ def _private(state: State, seat: int) -> Private:
     return Private(seat=seat, cards=(), others=tuple(each for each in dealt if each.seat != seat))
 
 
+def _recall(state: State, seat: int) -> Recall:
+    return Recall(**dict(_private(state, seat)), past=state.past)
+
+
 GAME: Game[Options, State, Move] = Game(
     name="fodinha",
     players=range(2, 9),
@@ -65,6 +69,7 @@ GAME: Game[Options, State, Move] = Game(
     is_between_deals=lambda state: state.phase == "deal",
     is_out=lambda state, seat: not state.lives[seat],
     private=_private,
+    recall=_recall,
     choices=choices,
     scoring=SCORING,
     later_options=LATER_OPTIONS,

@@ -19,11 +19,13 @@ from boteco.games.fodinha.hand_sizes import is_last_round, next_hand_size
 from boteco.games.fodinha.moves import Bid, Deal, Move, Options, Play
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import PACK, SeatCard, taker
+from boteco.games.fodinha.views import PastRound
 from boteco.games.protocol import Event
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
 from boteco.refusals import Refusal
 
+ROUNDS_REMEMBERED = 8
 Step = tuple[Event, State]
 
 
@@ -77,6 +79,7 @@ def _deal(state: State, shuffle: Shuffle) -> Step:
         bids_made=state.bids_made,
         bids_hit=state.bids_hit,
         points=state.points,
+        past=state.past,
         round=state.round + 1,
         hand_size=size,
         growing=size > state.hand_size > 0,
@@ -144,7 +147,9 @@ def _score(state: State) -> Step:
         count + (bid is not None) for count, bid in zip(state.bids_made, state.bids, strict=True)
     )
     hit = (n + (b == t) for n, b, t in zip(state.bids_hit, state.bids, state.tricks, strict=True))
-    state = replace(state, bids_made=tuple(made), bids_hit=tuple(hit))
+    past = (*state.past, PastRound(state.vira, state.dealer, state.bids, state.played))
+    past = past[-ROUNDS_REMEMBERED:]
+    state = replace(state, bids_made=tuple(made), bids_hit=tuple(hit), past=past)
     event, state = (_add_points if state.points else _take_lives)(state, misses)
     if len(state.living) <= 1 or is_last_round(state):
         return event, replace(state, phase="over")

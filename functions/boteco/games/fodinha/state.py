@@ -6,6 +6,7 @@ from typing import Literal
 from boteco.games.cards import Card, Cards
 from boteco.games.fodinha.moves import Options
 from boteco.games.fodinha.tricks import Trick
+from boteco.games.fodinha.views import PastRound
 
 Phase = Literal["deal", "bid", "play", "over"]
 
@@ -34,6 +35,8 @@ class State:
     played: Cards = ()
     carried: int = 0
     points: tuple[int, ...] = ()
+    past: tuple[PastRound, ...] = ()
+    """The last few, for players to remember."""
 
     @property
     def living(self) -> tuple[int, ...]:

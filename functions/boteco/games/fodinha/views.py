@@ -1,5 +1,6 @@
 """What can be seen of a game of Fodinha."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from boteco.games.cards import Card, Cards
@@ -41,6 +42,22 @@ class Public(PublicView):
         return abs((self.bids[seat] or 0) - self.tricks[seat])
 
 
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    """All of it was seen by everyone."""
+
+    vira: Card | None
+    dealer: int
+    bids: tuple[int | None, ...]
+    played: Cards
+
+
 class Private(PrivateView):
     others: tuple[SeatCard, ...] = ()
     """In a blind round, everyone else's card; `cards` is then empty."""
+
+
+class Recall(Private):
+    """Never stored where a client can read it."""
+
+    past: tuple[PastRound, ...] = ()

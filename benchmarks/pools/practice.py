@@ -1,8 +1,9 @@
-"""Opponents that `sharp` was not tuned on: each plays by a few rules of thumb."""
+"""The rivals that `sharp` is tuned on: each plays by a few rules of thumb."""
 
+from dataclasses import dataclass
 from random import Random
 
-from boteco.bots import Bot
+from boteco.bots import Bot, bots_for
 from boteco.bots.mentiroso.basic import of_rank
 from boteco.bots.onze.basic import lay_something
 from boteco.games.cards import JOKER, RANKS, Card, rank_of, suit_of
@@ -15,6 +16,7 @@ from boteco.games.onze import moves as onze
 from boteco.games.onze.melds import POINTS, ends_taking
 from boteco.games.onze.views import Public as OnzePublic
 from boteco.games.protocol import PrivateView
+from boteco.games.registry import game_named
 from boteco.model import Input
 
 
@@ -33,6 +35,51 @@ def counts_big_cards(public: FodinhaPublic, private: PrivateView, _chance: Rando
         return fodinha.Play(card=(ahead or hand)[0 if public.trick else -1])
     behind = [card for card in hand if card not in ahead]
     return fodinha.Play(card=behind[-1] if behind else hand[0])
+
+
+def counts_twos_too(public: FodinhaPublic, private: PrivateView, chance: Random) -> Input:
+    """An optimist, who cashes its best cards first."""
+    vira, ties, seat = public.vira, public.options.ties, private.seat
+    if public.phase == "bid":
+        worth = {"3": 0.8, "2": 0.5, "A": 0.2}
+        hope = sum(1 if c in manilhas(vira) else worth.get(rank_of(c), 0) for c in private.cards)
+        return fodinha.Bid(tricks=round(hope))
+    if public.phase == "play" and public.tricks[seat] < (public.bids[seat] or 0):
+        return fodinha.Play(card=max(private.cards, key=lambda card: strength(card, vira, ties)))
+    return counts_big_cards(public, private, chance)
+
+
+def slips_up(public: FodinhaPublic, private: PrivateView, chance: Random) -> Input | None:
+    level = "random" if chance.random() < (0.2 if public.phase == "play" else 0.03) else "steady"
+    return bots_for(game_named("fodinha"))[level](public, private, chance)
+
+
+@dataclass(frozen=True)
+class Liar:
+    """A Mentiroso player, by the odds of what it does when it cannot follow."""
+
+    name: str
+    calls: float
+    bluffs_with: int
+    lies_on_lead: float = 0
+    checks_claims: bool = True
+    """Whether it calls a claim that its own hand disproves."""
+
+    def __call__(self, public: MentirosoPublic, private: PrivateView, chance: Random) -> Input:
+        hand = sorted(private.cards, key=lambda card: len(of_rank(private.cards, rank_of(card))))
+        if not public.rank:
+            cards = of_rank(private.cards, rank := rank_of(chance.choice(hand)))
+            is_lying = len(cards) < len(hand) and chance.random() < self.lies_on_lead
+            return mentiroso.Play(cards=cards, rank=chance.choice(RANKS) if is_lying else rank)
+        honest = of_rank(private.cards, public.rank)
+        is_disproved = self.checks_claims and public.claims[-1].count + len(honest) > 4
+        if (
+            public.phase == "last_call"
+            or is_disproved
+            or (not honest and chance.random() < self.calls)
+        ):
+            return mentiroso.Challenge()
+        return mentiroso.Play(cards=honest or hand[: self.bluffs_with])
 
 
 def hates_to_lie(public: MentirosoPublic, private: PrivateView, chance: Random) -> Input:
@@ -75,8 +122,18 @@ def keeps_neighbours(public: OnzePublic, private: PrivateView, chance: Random) -
     return lay_something(public, private) or onze.Discard(card=loneliest)
 
 
-STRANGERS: dict[str, Bot] = {
-    "fodinha": counts_big_cards,
-    "mentiroso": hates_to_lie,
-    "onze": keeps_neighbours,
+def _steady(game: str) -> Bot:
+    return bots_for(game_named(game))["steady"]
+
+
+PRACTICE: dict[str, list[Bot]] = {
+    "fodinha": [_steady("fodinha"), counts_big_cards, counts_twos_too, slips_up],
+    "mentiroso": [
+        _steady("mentiroso"),
+        hates_to_lie,
+        Liar("trusting", calls=0.15, bluffs_with=2, checks_claims=False),
+        Liar("wary", calls=0.85, bluffs_with=1),
+        Liar("brazen", calls=0.4, bluffs_with=4, lies_on_lead=0.6),
+    ],
+    "onze": [_steady("onze"), keeps_neighbours],
 }

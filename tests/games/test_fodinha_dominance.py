@@ -1,0 +1,121 @@
+"""`sharp`, its hints and its coach, against a solver that tries every deal and order of play."""
+
+from itertools import chain, islice, permutations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boteco.bots import adviser_for, coach_for
+from boteco.bots.fodinha.dominance import sound_bids, sound_cards
+from boteco.bots.fodinha.reading import Reading
+from boteco.games.fodinha.choices import open_bids
+from boteco.games.fodinha.game import GAME
+from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
+from boteco.games.records import parse_record, replay
+from tests.games.kits import kit_for
+from tests.support.examples import examples
+from tests.support.games import bots_play
+
+ME, THEM = 0, 1
+MOST_HIDDEN = 3
+
+
+def futures(public, private):
+    """The others' cards in each trick that is left. One card stands for all of its strength."""
+    seen = {public.vira, *public.played, *private.cards}
+    alike = {}
+    for card in (card for card in PACK if card not in seen):
+        alike.setdefault(strength(card, public.vira, public.options.ties), []).append(card)
+    rivals, table = sum(map(bool, public.lives)) - 1, [each.card for each in public.trick]
+
+    def deal(cards):
+        if len(cards) == rivals * len(private.cards):
+            yield [tuple(cards[at : at + rivals]) for at in range(0, len(cards), rivals)]
+            return
+        for like in alike.values():
+            for card in islice((card for card in like if card not in cards), 1):
+                yield from deal([*cards, card])
+
+    return deal(table)
+
+
+def solve(public, private):
+    """For each pair of choices, whether the first ever loses more than the second."""
+    options, seat, takers = public.options, private.seat, {}
+
+    def tricks(order, future):
+        won, worth = public.tricks[seat], 1 + public.carried
+        for trick in zip(order, future, strict=True):
+            if trick not in takers:
+                cards = [SeatCard(ME, trick[0]), *(SeatCard(THEM, card) for card in trick[1])]
+                takers[trick] = taker(cards, public.vira, options.ties)
+            won += worth * (takers[trick] == ME)
+            worth = worth + options.ties_carry if takers[trick] is None else 1
+        return won
+
+    def loss(bid, won):
+        return min(abs(bid - won), public.hand_size if public.points else public.lives[seat])
+
+    plays = [
+        (it, future) for future in futures(public, private) for it in permutations(private.cards)
+    ]
+    if public.phase == "bid":
+        reach, bids = {tricks(*play) for play in plays}, open_bids(public, seat)
+        return {(a, b): any(loss(a, n) > loss(b, n) for n in reach) for a in bids for b in bids}
+    worse, bid = {(a, b): False for a in private.cards for b in private.cards}, public.bids[seat]
+    for order, future in plays:
+        for other in order[1:]:
+            swapped = [{other: order[0], order[0]: other}.get(card, card) for card in order]
+            is_worse = loss(bid, tricks(order, future)) > loss(bid, tricks(swapped, future))
+            worse[order[0], other] |= is_worse
+    return worse
+
+
+def small_positions(options, players, seed):
+    for state, _ in islice(bots_play(GAME, ["random"] * players, options, seed), 150):
+        if state.phase in ("bid", "play") and not state.blind:
+            public, private = GAME.public(state), GAME.known_to(state, state.turn[0])
+            hidden = (len(state.living) - 1) * len(private.cards) - len(public.trick)
+            has_a_choice = state.phase == "bid" or len(private.cards) > 1
+            if has_a_choice and len(private.cards) <= 3 and hidden <= MOST_HIDDEN:
+                yield public, private
+
+
+@examples(40)
+@given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 4), seed=st.integers(0, 2**32))
+def test_exactly_the_dominated_choices_are_never_made_hinted_or_taught(options, players, seed):
+    for public, private in islice(small_positions(options, players, seed), 14):
+        worse, reading = solve(public, private), Reading(public, private)
+        dominated = {a for a, b in worse if worse[a, b] and not worse[b, a]}
+        if public.phase == "bid":
+            bids = open_bids(public, private.seat)
+            assert dominated == set(bids) - set(sound_bids(reading, bids))
+        else:
+            sound = sound_cards(reading)
+            assert dominated == {it for it in private.cards if reading.strength(it) not in sound}
+        if dominated:
+            taught, _ = min(coach_for(GAME)(public, private, Random(seed)), key=lambda it: it[1])
+            for move in (adviser_for(GAME)(public, private, Random(seed)).move, taught):
+                assert getattr(move, "card", None) not in dominated
+                assert getattr(move, "tricks", None) not in dominated
+
+
+@pytest.mark.parametrize("hand", ["5c 4h 7h", "5h 5s 4h", "5c 4h 4s 6h 6s 7h"])
+def test_with_a_sure_trick_and_one_barred_it_never_bids_nothing(hand):
+    cards = hand.split()
+    rest = [card for card in PACK if card not in (*cards, "4c") and card[0] != "5"]
+    options = {"dealer_must_miss": True, "first_hand": "largest", "max_hand": len(cards)}
+    bids = [
+        {"seat": 1, "type": "bid", "tricks": 0},
+        {"seat": 2, "type": "bid", "tricks": len(cards) - 1},
+    ]
+    record = {"game": "fodinha", "players": ["Bot", "Bia", "Caio"], "first": 0, "options": options}
+    shuffle = list(chain(cards, rest[: 2 * len(cards)], ["4c"]))
+    moves = [{"seat": 0, "type": "deal"}, *bids]
+    *_, now = replay(parse_record(record | {"shuffles": [shuffle], "moves": moves}))
+    chosen = {
+        adviser_for(GAME)(now.public, now.private(0), Random(n)).move.tricks for n in range(20)
+    }
+    assert chosen == {2}
