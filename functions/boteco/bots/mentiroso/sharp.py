@@ -1,100 +1,120 @@
-"""`sharp`: remember where cards went, weigh each move in cards, and bluff with some noise."""
+"""`sharp`: follow each move once round the table, by what it has learnt of those sitting there.
+
+A hand empties a rank at a time, so moves are weighed in ranks shed.
+"""
 
 from collections import Counter
-from math import comb
+from collections.abc import Iterator
 from random import Random
 
 from boteco.bots import Advice
-from boteco.bots.mentiroso.basic import of_rank, steady
-from boteco.games.cards import RANKS, SUITS, Card, rank_of
+from boteco.bots.mentiroso.basic import of_rank
+from boteco.bots.mentiroso.reading import COPIES, Reading
+from boteco.games.cards import RANKS, Card, rank_of
 from boteco.games.mentiroso.moves import Challenge, Play
 from boteco.games.mentiroso.views import Public, Recall
 from boteco.model import Input
 
-_COPIES = len(SUITS)
-# A hand empties a rank at a time, so being rid of one is worth this many cards.
-_A_RANK = 2.0
-_NOISE = 0.8
-# Now and then it plays plainly, or a table can settle into passing the same cards round for ever.
-_WHIM = 0.12
+_WINNING = 6.0
+_LOSING = 4.0
+_A_CARD = 0.1
+_THE_LEAD = 0.8
+_A_STRAY = 0.6
+_BEING_CAUGHT = 0.1
+_BEING_STUCK = 0.4
+_A_SETBACK = 1.0
+_NOISE = 0.3
 
 
 def sharp(public: Public, recall: Recall, chance: Random) -> Input:
-    if public.phase != "last_call" and chance.random() < _WHIM:
-        return steady(public, recall, chance)
     return advise(public, recall, chance).move
 
 
 def advise(public: Public, recall: Recall, chance: Random) -> Advice:
     if public.phase == "last_call":
         return Advice(Challenge(), "last_chance")
-    table = _Table(public, recall)
-    hand = recall.cards
-    ranks = [public.rank] if public.rank else sorted(set(map(rank_of, hand)), key=RANKS.index)
-    options: list[tuple[float, Advice]] = []
-    for rank in ranks:
-        if honest := of_rank(hand, rank):
-            truth = Advice(Play(cards=honest, rank=rank), "truth")
-            if len(honest) == len(hand):
-                return truth
-            options.append((table.worth(honest), truth))
-        for cards in table.bluffs(rank):
-            caught = table.chance_of_a_call(rank, len(cards))
-            value = (1 - caught) * table.worth(cards) - caught * table.cost_of_the_pile()
-            bluff = Advice(Play(cards=cards, rank=rank), "bluff", max(0, 1 - caught))
-            options.append((value, bluff))
-    if public.rank:
-        lie = table.chance_of_a_lie(public.rank)
-        value = lie * 0.1 * public.pile_size - (1 - lie) * table.cost_of_the_pile()
-        options.append((value, Advice(Challenge(), "lie", lie)))
+    held = sorted(set(map(rank_of, recall.cards)), key=RANKS.index)
+    if len(held) == 1 and public.rank in (None, held[0]):
+        return Advice(Play(cards=list(recall.cards), rank=held[0]), "truth")
+    outlook = _Outlook(public, recall, chance)
+    options = [
+        outlook.of_playing(cards, rank)
+        for rank in ([public.rank] if public.rank else held)
+        for cards in outlook.batches(rank)
+    ]
+    options += [outlook.of_calling()] if public.rank else []
     return max(options, key=lambda option: option[0] + _NOISE * chance.random())[1]
 
 
-class _Table:
-    def __init__(self, public: Public, recall: Recall) -> None:
-        self._public, self._recall = public, recall
-        self._held = Counter(map(rank_of, recall.cards))
-        self._others_cards = sum(public.hand_sizes) + public.pile_size - len(recall.cards)
+class _Outlook:
+    def __init__(self, public: Public, recall: Recall, chance: Random) -> None:
+        self._public, self._me = public, recall.seat
+        self._reading = reading = Reading(public, recall)
+        self._held, order = reading.held, chance.sample(RANKS, len(RANKS))
+        self._loneliest_first = sorted(
+            recall.cards, key=lambda card: (self._held[rank_of(card)], order.index(rank_of(card)))
+        )
+        batches = recall.piles[-1].batches if public.rank else ()
+        self._mine_in_the_pile = Counter(rank_of(card) for it in batches for card in it.cards)
+        self._strays = [
+            0 if it.cards else reading.lies(it.seat, on_lead=not at) * it.size**0.5
+            for at, it in enumerate(batches)
+        ]
+        """For each batch, how many ranks that I have not seen it is likely to hold."""
+        seats = len(public.hand_sizes)
+        self._rivals = [(self._me + step) % seats for step in range(1, seats)]
 
-    def worth(self, cards: list[Card]) -> float:
-        shed = Counter(map(rank_of, cards))
-        return len(cards) + _A_RANK * sum(count == self._held[rank] for rank, count in shed.items())
+    def batches(self, rank: str) -> Iterator[list[Card]]:
+        """Never more than four cards, which nobody would believe, and never the last as a lie."""
+        honest = of_rank(tuple(self._loneliest_first), rank)
+        junk = [card for card in self._loneliest_first if card not in honest]
+        yield from (cards for cards in (honest, honest[1:]) if cards)
+        for count in range(1, min(COPIES, len(junk) - (not honest)) + 1):
+            yield junk[:count]
+            if honest and count + len(honest) <= COPIES and count < len(junk):
+                yield honest + junk[:count]
 
-    def cost_of_the_pile(self) -> float:
-        return self._public.pile_size + _A_RANK * len(self._public.claims)
+    def of_playing(self, cards: list[Card], rank: str) -> tuple[float, Advice]:
+        reading, sizes = self._reading, self._public.hand_sizes
+        put = Counter(map(rank_of, cards))
+        left, size = self._held - put, len(cards)
+        is_a_lie = put[rank] < size
+        kept, pile = _worth(left), self._public.pile_size + size
+        value, goes_on, calls = 0.0, 1.0, []
+        for seat in self._rivals:
+            holds = reading.holdings(seat, rank)
+            goes_out = holds[sizes[seat]] if sizes[seat] <= COPIES else 0
+            calls.append(min(1 - goes_out, reading.chance_of_a_call(seat, rank, size, pile)))
+            if seat == self._rivals[0] and is_a_lie:
+                if_called = self._after_taking(rank, sum(self._strays)) - _BEING_CAUGHT
+            else:
+                if_called = kept + (seat == self._rivals[0]) * self._setback(seat)
+            value += goes_on * (calls[-1] * if_called + goes_out * (kept - _LOSING))
+            goes_on *= 1 - calls[-1] - goes_out
+            size, pile = 1, pile + 1
+        can_follow = left.pop(rank, 0)
+        back_to_me = _worth(left) if can_follow else kept - _BEING_STUCK
+        play = Play(cards=cards, rank=rank)
+        advice = Advice(play, "bluff", 1 - calls[0]) if is_a_lie else Advice(play, "truth")
+        return value + goes_on * back_to_me, advice
 
-    def bluffs(self, rank: str) -> list[list[Card]]:
-        """From one card to four, loneliest first, and never the last."""
-        junk = [card for card in self._recall.cards if rank_of(card) != rank]
-        junk.sort(key=lambda card: (self._held[rank_of(card)], rank_of(card)))
-        most = min(_COPIES, len(junk), len(self._recall.cards) - 1)
-        return [junk[:count] for count in range(1, most + 1)]
+    def of_calling(self) -> tuple[float, Advice]:
+        lie, rank = self._reading.chance_of_a_lie(), self._public.rank
+        assert rank is not None
+        right = _worth(self._held) + self._setback(self._rivals[-1])
+        wrong = self._after_taking(rank, sum(self._strays[:-1]))
+        return lie * right + (1 - lie) * wrong, Advice(Challenge(), "lie", lie)
 
-    def chance_of_a_call(self, rank: str, count: int) -> float:
-        """The next player calls what their hand disproves, and some of what it cannot follow."""
-        after = (self._recall.seat + 1) % len(self._public.hand_sizes)
-        holds = self._holdings(after, rank, self._public.hand_sizes[after])
-        doubt = 0.4 if self._public.pile_size + count > _COPIES else 0.2
-        doubt = 0.9 if self._public.hand_sizes[after] <= _COPIES - 1 else doubt
-        return holds[0] * doubt + sum(holds[_COPIES - count + 1 :]) + 0.05 * sum(holds[1:])
+    def _after_taking(self, rank: str, strays: float) -> float:
+        hand = self._held + self._mine_in_the_pile
+        if others := self._public.pile_size - self._mine_in_the_pile.total():
+            hand[rank] += others
+        return _worth(hand) - _A_STRAY * strays + _THE_LEAD
 
-    def chance_of_a_lie(self, rank: str) -> float:
-        *earlier, claim = self._public.claims
-        holds = self._holdings(claim.seat, rank, self._public.hand_sizes[claim.seat] + claim.count)
-        truth = holds[claim.count] if claim.count <= _COPIES else 0
-        if any(each.seat == claim.seat for each in earlier):
-            truth *= 0.1  # They would have played them the first time.
-        bluff = 0.25 * (holds[0] + 0.1)
-        return bluff / (bluff + truth)
+    def _setback(self, seat: int) -> float:
+        """The worth of their taking the pile: more, the nearer they are to going out."""
+        return _A_SETBACK * (1 + sum(self._strays)) / (1 + self._public.hand_sizes[seat])
 
-    def _holdings(self, seat: int, rank: str, size: int) -> list[float]:
-        """The chance that a hand of this size holds 0 to 4 of the rank."""
-        places = Counter(each.seat for each in self._recall.sightings if rank_of(each.card) == rank)
-        sure, loose = min(size, places[seat]), _COPIES - self._held[rank] - places.total()
-        pool = max(size, loose, self._others_cards - len(self._recall.sightings))
-        blind = max(0, size - sum(each.seat == seat for each in self._recall.sightings))
-        chances = [0.0] * (_COPIES + 1)
-        for extra in range(min(loose, blind) + 1):
-            ways = comb(loose, extra) * comb(pool - loose, blind - extra)
-            chances[sure + extra] = ways / comb(pool, blind)
-        return chances
+
+def _worth(hand: Counter[str]) -> float:
+    return -len(hand) - _A_CARD * hand.total() if hand else _WINNING

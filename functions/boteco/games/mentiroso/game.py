@@ -6,8 +6,8 @@ from boteco.games.mentiroso import rules
 from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Move, Options
 from boteco.games.mentiroso.scoring import SCORING
-from boteco.games.mentiroso.state import State
-from boteco.games.mentiroso.views import Claim, Public, Recall, Sighting
+from boteco.games.mentiroso.state import Batch, State
+from boteco.games.mentiroso.views import Claim, Public, Recall, SeenBatch, SeenPile
 from boteco.games.protocol import Game, PrivateView
 
 
@@ -25,19 +25,14 @@ def _public(state: State) -> Public:
 
 
 def _recall(state: State, seat: int) -> Recall:
-    went_to: dict[str, int | None] = {}
-    for pile in state.taken:
-        for batch in pile.batches:
-            if seat in (batch.seat, pile.taker) or batch is pile.batches[-1]:
-                went_to |= dict.fromkeys(batch.cards, pile.taker)
-    went_to |= {card: None for batch in state.pile if batch.seat == seat for card in batch.cards}
-    hand = state.hands[seat]
-    elsewhere = (
-        Sighting(card=c, seat=to)
-        for c, to in sorted(went_to.items())
-        if c not in hand and to != seat
-    )
-    return Recall(seat=seat, cards=hand, sightings=tuple(elsewhere))
+    def seen(batches: tuple[Batch, ...], rank: str, taker: int | None) -> SeenPile:
+        shown = None if taker is None else batches[-1]
+        known = ((it, it.cards if it.seat == seat or it is shown else ()) for it in batches)
+        return SeenPile(rank, tuple(SeenBatch(it.seat, len(it.cards), c) for it, c in known), taker)
+
+    piles = [seen(pile.batches, pile.rank, pile.taker) for pile in state.taken if pile.rank]
+    piles += [seen(state.pile, state.rank, None)] if state.rank else []
+    return Recall.model_construct(seat=seat, cards=state.hands[seat], piles=tuple(piles))
 
 
 GAME: Game[Options, State, Move] = Game(

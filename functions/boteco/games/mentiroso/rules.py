@@ -14,7 +14,7 @@ from boteco.games.shuffles import Shuffle
 from boteco.refusals import Refusal
 
 PACK = plain_pack(RANKS)
-PILES_REMEMBERED = 10
+PILES_REMEMBERED = 24
 Step = tuple[Event, State]
 
 
@@ -83,7 +83,7 @@ def _challenge(state: State, seat: int) -> Iterator[Step]:
         # Sorted, or their order would tell the taker who had put in what.
         hands=with_seat(state.hands, loser, in_plain_order([*state.hands[loser], *pile])),
         pile=(),
-        taken=(*state.taken, TakenPile(loser, state.pile))[-PILES_REMEMBERED:],
+        taken=(*state.taken, TakenPile(loser, state.pile, state.rank))[-PILES_REMEMBERED:],
         rank=None,
     )
     went_out = not state.hands[last.seat]

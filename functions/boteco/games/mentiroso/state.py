@@ -18,6 +18,8 @@ class Batch:
 class TakenPile:
     taker: int
     batches: tuple[Batch, ...]
+    rank: str | None = None
+    """Format 1 did not keep it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,6 @@
 """What can be seen of a game of Mentiroso. No card of the pile is, until a challenge shows it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from boteco.games.cards import Cards
 from boteco.games.protocol import Event, PrivateView, PublicView
@@ -34,17 +34,25 @@ class Public(PublicView):
     """The latest challenge, until the next play."""
 
 
-class Sighting(Model):
-    card: str
-    seat: int | None
-    """Who took it, or None if I put it in the pile that is on the table."""
+class SeenBatch(NamedTuple):
+    seat: int
+    size: int
+    cards: Cards
+    """Empty unless they were mine, or were turned up."""
+
+
+class SeenPile(NamedTuple):
+    rank: str
+    batches: tuple[SeenBatch, ...]
+    taker: int | None
+    """None for the one on the table."""
 
 
 class Recall(PrivateView):
     """Never stored where a client can read it."""
 
-    sightings: tuple[Sighting, ...]
-    """Where I last saw cards go that I do not hold. They may have moved on face down since."""
+    piles: tuple[SeenPile, ...]
+    """The last few, oldest first."""
 
 
 class Played(Event):
