@@ -134,6 +134,7 @@ PRACTICE: dict[str, list[Bot]] = {
         Liar("trusting", calls=0.15, bluffs_with=2, checks_claims=False),
         Liar("wary", calls=0.85, bluffs_with=1),
         Liar("brazen", calls=0.4, bluffs_with=4, lies_on_lead=0.6),
+        Liar("saint", calls=1, bluffs_with=0),
     ],
     "onze": [_steady("onze"), keeps_neighbours],
 }

@@ -5,6 +5,7 @@ A hand empties a rank at a time, so moves are weighed in ranks shed.
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from random import Random
 
 from boteco.bots import Advice
@@ -24,6 +25,7 @@ _BEING_CAUGHT = 0.1
 _BEING_STUCK = 0.4
 _A_SETBACK = 1.0
 _NOISE = 0.3
+_STALE_AFTER, _WHIM = 16, 0.25
 
 
 def sharp(public: Public, recall: Recall, chance: Random) -> Input:
@@ -37,6 +39,9 @@ def advise(public: Public, recall: Recall, chance: Random) -> Advice:
     if len(held) == 1 and public.rank in (None, held[0]):
         return Advice(Play(cards=list(recall.cards), rank=held[0]), "truth")
     outlook = _Outlook(public, recall, chance)
+    if public.rank is None and _is_stale(recall) and chance.random() < _WHIM:
+        card = chance.choice(recall.cards)
+        return Advice(Play(cards=[card], rank=rank_of(card)), "truth")
     options = [
         outlook.of_playing(cards, rank)
         for rank in ([public.rank] if public.rank else held)
@@ -44,6 +49,12 @@ def advise(public: Public, recall: Recall, chance: Random) -> Advice:
     ]
     options += [outlook.of_calling()] if public.rank else []
     return max(options, key=lambda option: option[0] + _NOISE * chance.random())[1]
+
+
+def _is_stale(recall: Recall) -> bool:
+    """Hands have settled into whole ranks, which nobody can follow until one is split."""
+    lengths = [len(pile.batches) for pile in recall.piles[-_STALE_AFTER:]]
+    return len(lengths) == _STALE_AFTER and sum(lengths) < 1.3 * _STALE_AFTER
 
 
 class _Outlook:
@@ -61,6 +72,9 @@ class _Outlook:
             for at, it in enumerate(batches)
         ]
         """For each batch, how many ranks that I have not seen it is likely to hold."""
+        caught = takewhile(lambda pile: pile.taker == self._me == pile.batches[-1].seat, reversed(recall.piles))
+        self._shame = _BEING_CAUGHT * (1 + len(list(caught)))
+        """It grows, as a caught lead costs nothing and could be tried for ever."""
         seats = len(public.hand_sizes)
         self._rivals = [(self._me + step) % seats for step in range(1, seats)]
 
@@ -86,7 +100,7 @@ class _Outlook:
             goes_out = holds[sizes[seat]] if sizes[seat] <= COPIES else 0
             calls.append(min(1 - goes_out, reading.chance_of_a_call(seat, rank, size, pile)))
             if seat == self._rivals[0] and is_a_lie:
-                if_called = self._after_taking(rank, sum(self._strays)) - _BEING_CAUGHT
+                if_called = self._after_taking(rank, sum(self._strays)) - self._shame
             else:
                 if_called = kept + (seat == self._rivals[0]) * self._setback(seat)
             value += goes_on * (calls[-1] * if_called + goes_out * (kept - _LOSING))
