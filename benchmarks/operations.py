@@ -2,8 +2,6 @@
 
 from random import Random
 
-from boteco.games.registry import GAMES, game_named
-from boteco.tables.seating import seating_for
 from tests.support.games import NAMES
 from tests.support.tables import Bar
 
@@ -11,24 +9,52 @@ GAMES_PLAYED = 10
 FREE_READS, FREE_WRITES = 50_000, 20_000
 
 
+# For each table of four, how many are people and how they let a claim go.
+TABLES = [
+    *((game, people, "") for game in ("fodinha", "mentiroso") for people in (4, 1)),
+    *(("onze", 4, way) for way in ("all wave", "half wave", "none waves", "all wave, one by one")),
+    ("onze", 1, "all wave"),
+    ("roti", 4, ""),
+]
+_SHARE_WHO_WAVE = {"all": 1, "half": 0.5}
+
+
 def run() -> None:
     print("| Table of four | Moves | Writes a move | Reads a move | Free games a day |")
-    for game in GAMES:
-        for people in (4, 1) if seating_for(game_named(game)).takes_bots else (4,):
-            counts = [_count(game, people, seed) for seed in range(GAMES_PLAYED)]
-            moves, writes, reads = (sum(each) / GAMES_PLAYED for each in zip(*counts, strict=True))
-            free = int(min(FREE_WRITES / writes, FREE_READS / reads))
-            who = "four people" if people == 4 else "one person, three bots"
-            a_move = f"{writes / moves:.2f} | {reads / moves:.2f}"
-            print(f"| {game}, {who} | {moves:.0f} | {a_move} | {free} |")
+    for game, people, way in TABLES:
+        counts = [_count(game, people, way, seed) for seed in range(GAMES_PLAYED)]
+        moves, writes, reads = (sum(each) / GAMES_PLAYED for each in zip(*counts, strict=True))
+        free = int(min(FREE_WRITES / writes, FREE_READS / reads))
+        a_move = f"{writes / moves:.2f} | {reads / moves:.2f}"
+        print(f"| {game}, {people} people {way} | {moves:.0f} | {a_move} | {free} |", flush=True)
 
 
-def _count(game: str, people: int, seed: int) -> tuple[int, int, int]:
-    bar = Bar(Random(seed)).open(*NAMES[:people], game=game, seats=4)
+def _count(game: str, people: int, way: str, seed: int) -> tuple[int, int, int]:
+    bar = Bar(chance := Random(seed)).open(*NAMES[:people], game=game, seats=4)
     for _ in range(4 - people):
         bar.send(NAMES[0], "add_bot", level="steady")
-    table = bar.finish().table
+    while (table := bar.table)["status"] != "finished":
+        if table["window"]:
+            _let_the_window_go(bar, _SHARE_WHO_WAVE.get(way.split()[0], 0), chance)
+        elif table["due_at"]:
+            bar.step()
+        else:
+            move = bar.sound_move()
+            # As Boteco's client does.
+            waves_ahead = people == 4 and move["type"] == "discard" and "one by one" not in way
+            bar.send(bar.on_turn, "move", move=move, wave=waves_ahead)
     paths = [write.path for commit in bar.store.commits for write in commit]
     # A listener is billed a read for each change that it is told of.
     heard = people * paths.count(f"tables/{bar.code}") + sum("/hands/" in path for path in paths)
     return table["step"], len(paths), bar.loads + heard
+
+
+def _let_the_window_go(bar: Bar, share_who_wave: float, chance: Random) -> None:
+    window = bar.table["window"]
+    for seat in window["waiting"]:
+        if chance.random() < share_who_wave:
+            bar.send(NAMES[seat], "wave", step=window["step"])
+    if bar.table["window"] and bar.table["window"]["step"] == window["step"]:
+        bar.wait(60)
+        for name in bar.table["members"]:  # Each client's clock runs out.
+            bar.send(name, "tick")

@@ -78,6 +78,7 @@ class Evening(RuleBasedStateMachine):
         self.answered, self.sent, self.banned, self.results = [], Counter(), set(), {}
         seats = chance.choice([None, None, 3, 4])
         settings = {"hints": True, "turn_seconds": chance.choice([0, 20]), "listed": True}
+        settings["bot_by_bot"] = chance.random() < 0.2
         bar.open(*PEOPLE[:3], game=game, seats=seats, options=SHORT.get(game, {}), **settings)
         bar.send("Eva", "spectate", name="Eva")
 

@@ -2,6 +2,8 @@ import json
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from boteco.stores.protocol import Write
 from boteco.tables.log import ENTRIES_A_PAGE
 from boteco.tables.receipts import RECEIPTS_A_USER
@@ -97,3 +99,14 @@ def test_an_instance_with_an_old_copy_neither_refuses_a_move_nor_overwrites_one(
         bar.send("Ana", "chat", text=f"{number}")
     assert bar.table["step"] == 12
     assert [message["text"] for message in bar.table["chat"]] == [f"{n}" for n in range(12)]
+
+
+@pytest.mark.parametrize("game", ["fodinha", "mentiroso"])
+def test_bot_by_bot_no_bot_moves_with_me_and_each_tick_moves_one(game):
+    bar = Bar().open("Ana", game=game, seats=4, bot_by_bot=True)
+    for _ in range(3):
+        bar.send("Ana", "add_bot", level="steady")
+    for step in range(40):
+        assert bar.table["step"] == step
+        assert bar.table["due_at"] in (None, bar.table["updated_at"])
+        bar.step()

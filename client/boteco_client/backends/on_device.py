@@ -85,9 +85,10 @@ class DeviceBackend:
         if command["op"] == "delete_account":  # Nobody else has anything here.
             self._service = None
             return {"done": await _ask("clear", None)}
-        answer = await self._transact(partial(self._handle, command))
-        if command["op"] == "create":
-            await self._delete_abandoned()
+        if command["op"] != "create":
+            return await self._transact(partial(self._handle, command))
+        answer = await self._transact(partial(self._handle, command | {"bot_by_bot": True}))
+        await self._delete_abandoned()
         return answer
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:

@@ -15,6 +15,9 @@ from boteco_client.session.notices import Notices
 from boteco_client.session.views import Views
 
 _RESEND_SECONDS = 0.1
+# Among so many people, nobody is kept waiting to hear that I do not want my own discard back.
+# I can still claim it while the window is open for the others.
+_CROWD = 4
 
 
 class Moves:
@@ -95,13 +98,17 @@ class Moves:
             return "wrong_phase"
         return next((choice.barred for choice in choices if choice.move == move), None)
 
-    def _must_wait(self, move: Input) -> bool:
+    def _ends_claims(self, move: Input) -> bool:
         claims = self._game.interjections
-        is_last_chance = claims is not None and move.to_json()["type"] == claims.ended_by
-        return is_last_chance and bool(self.seconds_to_interject)
+        return claims is not None and move.to_json()["type"] == claims.ended_by
+
+    def _must_wait(self, move: Input) -> bool:
+        return self._ends_claims(move) and bool(self.seconds_to_interject)
 
     async def _send(self, table: TableDocument, move: Input) -> None:
         command = MakeMove(table=table.code, move=move.to_json(), step=table.step)
+        if self._ends_claims(move) and sum(not (s.bot or s.away) for s in table.seats) >= _CROWD:
+            command = command.but(wave=True)
         while True:
             while self.sent is move and self._must_wait(move):
                 await self._feed.next_change(self.seconds_to_interject)

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from boteco.stores.lasting import closing_writes
 from boteco.stores.protocol import Expect, Store, Stored, Write
 from boteco.tables.codes import no_such_table
 from boteco.tables.documents import TableDocument, table_path
+from boteco.tables.interim import caught_up, is_interim
 from boteco.tables.log import Page, seal, with_result
 from boteco.tables.projections import project
 from boteco.tables.table import Table
@@ -22,10 +25,17 @@ _SMALL_OPTIONS_BYTES = 1024
 MAX_OPEN_TABLES = 50
 
 
+@dataclass(frozen=True)
+class StoredTable(Stored):
+    """A table's secret document."""
+
+    shown: Stored | None = None
+    """The members' document, for as long as it may run ahead: see `tables/interim.py`."""
+
+
 class Loaded(NamedTuple):
     table: Table
-    stored: Stored
-    """Its secret document."""
+    stored: StoredTable
 
     @property
     def is_current(self) -> bool:
@@ -49,7 +59,11 @@ def load_table(store: Store, code: str, earlier: Loaded | None = None) -> Loaded
     else:
         apart = _load(store, _options_path(code))
         options = plain.rules.parse_options(packing.unpack_options(apart.data))
-    return Loaded(packing.revived(plain, options), stored)
+    table, shown = packing.revived(plain, options), None
+    if table.window:
+        shown = _load(store, table_path(code))
+        table = caught_up(table, shown.data)
+    return Loaded(table, StoredTable(stored.data, stored.revision, shown))
 
 
 def load_page(store: Store, code: str, number: int) -> Page:
@@ -103,21 +117,26 @@ def creation_writes(table: Table) -> list[Write]:
 def commit_change(store: Store, before: Loaded, after: Table, *along: Write) -> Loaded:
     """Returns what `load_table` now would."""
     after, writes = change_writes(store, before, after)
-    return Loaded(after, Stored(writes[-1].data or {}, store.commit([*along, *writes])[-1]))
+    revisions = store.commit([*writes, *along])
+    made = {w.path: Stored(w.data or {}, r) for w, r in zip(writes, revisions, strict=False)}
+    secret = made.get(_state_path(after.code))
+    shown = made.get(table_path(after.code), before.stored.shown)
+    kept = secret or before.stored
+    may_run_ahead = after.window or not secret
+    return Loaded(after, StoredTable(kept.data, kept.revision, shown if may_run_ahead else None))
 
 
 def change_writes(store: Store, before: Loaded, after: Table) -> tuple[Table, list[Write]]:
-    """Only the projections that differ, and last the secret document, if nobody has changed it."""
+    """Only the documents that differ, and only if nobody has changed the table."""
     after, pages = seal(with_result(after, partial(load_page, store, after.code)))
-    was_shown, to_show = project(before.table), project(after)
-    shown = was_shown if before.is_current else dict.fromkeys(was_shown)
-    return after, [
+    writes = [
         *(page_write(after.code, number, page) for number, page in pages.items()),
-        *(Write(path, new.model_dump()) for path, new in to_show.items() if new != shown.get(path)),
-        *(Write(path, None) for path in shown if path not in to_show),
+        *_projection_writes(before, after),
         *closing_writes(store, before.table, after),
-        *_secret_writes(after, before),
     ]
+    if not (before.is_current and is_interim(before.table, after)):
+        writes += _secret_writes(after, before)
+    return after, writes
 
 
 def page_write(code: str, number: int, page: Page) -> Write:
@@ -138,6 +157,15 @@ def _is_open_to(uid: str, table: Stored | None) -> bool:
     if table is None or table.data["status"] == "finished":
         return False
     return any(seat["uid"] == uid and not seat["away"] for seat in table.data["seats"])
+
+
+def _projection_writes(before: Loaded, after: Table) -> Iterator[Write]:
+    was_shown, to_show = project(before.table), project(after)
+    for path, new in to_show.items():
+        if new != was_shown.get(path) or not before.is_current:
+            guard = before.stored.shown if path == table_path(after.code) else None
+            yield Write(path, new.model_dump(), over=guard or Expect.ANYTHING)
+    yield from (Write(path, None) for path in was_shown if path not in to_show)
 
 
 def _secret_writes(table: Table, before: Loaded | None) -> list[Write]:

@@ -13,8 +13,8 @@ from boteco.tables.turns import Turns
 class Claims:
     """Keeps `turns.table.window` in step with the moves of one commit."""
 
-    def __init__(self, turns: Turns, now: datetime) -> None:
-        self._turns, self._now = turns, now
+    def __init__(self, turns: Turns, now: datetime, *, bots_think: bool = True) -> None:
+        self._turns, self._now, self._bots_think = turns, now, bots_think
         self._rule = turns.game.interjections
         self._were_possible = bool(self._claimants(turns.table.state))
 
@@ -35,12 +35,16 @@ class Claims:
             window = None
         elif not self._were_possible:
             until = self._now + timedelta(seconds=self._rule.seconds(turns.state))
-            window = Window(until=until, waiting=tuple(seats), step=turns.step)
+            waiting = (seat for seat in seats if (seat, turns.step) != turns.table.waved_ahead)
+            window = Window(until=until, waiting=tuple(waiting), step=turns.step)
         if window:
             window = _without(window, filter(turns.table.bot_in, window.waiting))
         if window and (self._now >= window.until or not window.waiting):
-            window = None
-            self._let_bots_claim(seats)
+            if self._bots_think or not any(map(turns.table.bot_in, seats)):
+                window = None
+                self._let_bots_claim(seats)
+            else:
+                window = window.but(until=self._now, waiting=())
         self._were_possible = bool(self._claimants(turns.state))
         turns.table = replace(turns.table, window=window)
 
@@ -55,12 +59,15 @@ class Claims:
         return self._rule.seats(state) if self._rule else []
 
 
-def wave(table: Table, uid: str, step: int | None) -> Table:
-    """Gives up this seat's claim on the open window, unless the wave was for an earlier one."""
-    seat, window = table.seat_of(uid), table.window
-    if window is None or step not in (None, window.step):
-        return table
-    return replace(table, window=_without(window, [seat]))
+def is_late(table: Table, uid: str, step: int | None) -> bool:
+    """Whether a wave was meant for a window that has closed."""
+    table.seat_of(uid)
+    return step is not None and (table.window is None or table.window.step != step)
+
+
+def wave(table: Table, uid: str) -> Table:
+    window = table.window
+    return replace(table, window=window and _without(window, [table.seat_of(uid)]))
 
 
 def _without(window: Window, seats: Iterable[int]) -> Window:

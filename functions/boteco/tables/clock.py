@@ -18,7 +18,7 @@ def wound(table: Table, now: datetime, events_made: int) -> Table:
     if table.window:
         due_at = table.window.until
     elif any(map(table.bot_in, table.turn)):
-        due_at = now + BOT_REST
+        due_at = now if table.bot_by_bot else now + BOT_REST
     elif table.turn_seconds and any(not table.seats[n].arriving for n in table.turn):
         due_at = ends_at = since + timedelta(seconds=table.turn_seconds)
     return replace(table, waiting_since=since, turn_ends_at=ends_at, due_at=due_at)

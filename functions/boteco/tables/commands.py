@@ -39,6 +39,7 @@ class Create(Order, Settings):
     seats: int | None = None
     options: Json | None = None
     club: str | None = None
+    bot_by_bot: bool | None = None
 
 
 class Join(_AtTable):
@@ -91,6 +92,8 @@ class MakeMove(_AtTable):
     op: Literal["move"] = "move"
     move: Json
     step: int | None = None
+    wave: bool | None = None
+    """Lets go, in advance, the window that the next move may open."""
 
 
 class Tick(_AtTable):

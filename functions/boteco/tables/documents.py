@@ -84,6 +84,13 @@ class Window(Model):
     """The table's when it opened, which tells it from the next."""
 
 
+class Receipt(Model):
+    """Of a command whose answer was empty."""
+
+    uid: str
+    digest: str
+
+
 class TableDocument(Model):
     """Readable by the table's members."""
 
@@ -121,6 +128,7 @@ class TableDocument(Model):
     called_off: bool = False
     result: Result | None = None
     club_title: str | None = None
+    interim_receipts: tuple[Receipt, ...] = ()
 
     @property
     def needs_upgrade(self) -> bool:

@@ -4,17 +4,18 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from boteco.model import Json
 from boteco.refusals import Malformed, Refusal
 from boteco.tables import clock, handover, presence
 from boteco.tables.chat import announce
 from boteco.tables.claims import Claims
+from boteco.tables.commands import MakeMove
 from boteco.tables.table import STAND_IN, Table
 from boteco.tables.turns import Turns, new_match
 
 # Enough for seven bots to finish a trick, deal and bid. Any more wait for a `tick`.
 BOT_MOVES_A_COMMIT = 16
 BOT_MOVES_A_PLAY_OUT = 128
+_BOT_MOVES_A_SHORT_PLAY_OUT = 8
 
 
 def start(table: Table, now: datetime, chance: Random) -> Table:
@@ -33,18 +34,16 @@ def settle(table: Table, now: datetime, chance: Random) -> Table:
     return _play_on(Turns(table, chance), now) if table.status == "playing" else table
 
 
-def move(
-    table: Table, uid: str, raw: Json, step: int | None, now: datetime, chance: Random
-) -> Table:
+def move(table: Table, uid: str, command: MakeMove, now: datetime, chance: Random) -> Table:
     """The one thing that can take a finished party on to another pass."""
-    own, game = table.seat_of(uid), table.rules
+    own, game, raw = table.seat_of(uid), table.rules, command.move
     if table.match is None:
         raise _not_started()
     if table.called_off:
         raise _game_over()
     chosen = game.parse_move(raw)
     table.seating.require_players_move(chosen)
-    if step not in (None, table.match.step) and not game.is_out_of_turn(raw):
+    if command.step not in (None, table.match.step) and not game.is_out_of_turn(raw):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
     turns = Turns(replace(presence.resume(table, uid, now), status="playing"), chance)
     table.seating.take_attendance(turns)
@@ -52,6 +51,8 @@ def move(
     Claims(turns, now).require_closed(seat, raw["type"])
     turns.play(seat, chosen)
     turns.table = presence.acted(turns.table, seat)
+    if command.wave:
+        turns.table = replace(turns.table, waved_ahead=(seat, turns.step + 1))
     return _play_on(turns, now)
 
 
@@ -63,7 +64,7 @@ def tick(table: Table, uid: str, now: datetime, chance: Random) -> Table:
     if table.turn_ends_at and now >= table.turn_ends_at:
         turns.table = presence.time_out(table, table.turn[0], now)
         turns.play_as_bot(table.turn[0], STAND_IN)
-    return _play_on(turns, now)
+    return _play_on(turns, now, 1 if table.bot_by_bot else None)
 
 
 def play_out(table: Table, uid: str, now: datetime, chance: Random) -> Table:
@@ -78,7 +79,8 @@ def play_out(table: Table, uid: str, now: datetime, chance: Random) -> Table:
     for number, seat in enumerate(table.seats):
         if (seat.heir or not table.bot_in(number)) and not table.is_out(number):
             raise Refusal("still_playing", "Someone is still in the game.")
-    table = _play_on(Turns(table, chance), now, BOT_MOVES_A_PLAY_OUT)
+    moves = _BOT_MOVES_A_SHORT_PLAY_OUT if table.bot_by_bot else BOT_MOVES_A_PLAY_OUT
+    table = _play_on(Turns(table, chance), now, moves)
     assert table.match is not None
     hands = tuple(frames[-1:] for frames in table.match.hands)
     return replace(table, match=replace(table.match, events=table.match.events[-1:], hands=hands))
@@ -134,13 +136,15 @@ def after_removal(table: Table, seat: int, now: datetime, chance: Random) -> Tab
     return _play_on(turns, now)
 
 
-def _play_on(turns: Turns, now: datetime, bot_moves: int = BOT_MOVES_A_COMMIT) -> Table:
+def _play_on(turns: Turns, now: datetime, bot_moves: int | None = None) -> Table:
     """Lets the bots play, and returns the table as it then stands."""
     if turns.table.status == "finished":
         return replace(turns.table, match=turns.match())
     if turns.turn:
         turns.table.seating.take_attendance(turns)
-    claims = Claims(turns, now)
+    if bot_moves is None:
+        bot_moves = 0 if turns.table.bot_by_bot else BOT_MOVES_A_COMMIT
+    claims = Claims(turns, now, bots_think=bot_moves > 0)
     for moves_left in reversed(range(bot_moves + 1)):
         claims.tend()
         handover.keep_promises(turns, now)

@@ -86,6 +86,7 @@ def _table_document(table: Table) -> TableDocument:
         called_off=table.called_off,
         result=table.result,
         club_title=table.club.title if table.club else None,
+        interim_receipts=table.interim_receipts,
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from boteco.model import Json
+from boteco.tables.documents import Receipt
 from boteco.tables.table import Table
 
 RECEIPTS_A_USER = 16
@@ -19,12 +20,30 @@ def digest(command_id: str) -> str:
 
 
 def earlier_answer(table: Table, uid: str, command_id: str) -> Json | None:
-    return table.receipts.get(uid, {}).get(digest(command_id))
+    receipt = Receipt(uid=uid, digest=digest(command_id))
+    if receipt in table.interim_receipts:
+        return {}
+    return table.receipts.get(uid, {}).get(receipt.digest)
 
 
 def with_receipt(table: Table, uid: str, command_id: str, answer: Json) -> Table:
+    return _filed(table, uid, digest(command_id), answer)
+
+
+def with_interim_receipt(table: Table, uid: str, command_id: str) -> Table:
+    receipt = Receipt(uid=uid, digest=digest(command_id))
+    return replace(table, interim_receipts=(*table.interim_receipts, receipt))
+
+
+def filing_interim_receipts(table: Table) -> Table:
+    for receipt in table.interim_receipts:
+        table = replace(_filed(table, receipt.uid, receipt.digest, {}), interim_receipts=())
+    return table
+
+
+def _filed(table: Table, uid: str, digested: str, answer: Json) -> Table:
     receipts = dict(table.receipts)
-    own = [*receipts.pop(uid, {}).items(), (digest(command_id), answer)]
+    own = [*receipts.pop(uid, {}).items(), (digested, answer)]
     receipts[uid] = dict(own[-RECEIPTS_A_USER:])
     if len(receipts) > USERS_REMEMBERED:
         here = {*table.players, *table.members}

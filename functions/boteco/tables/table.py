@@ -11,7 +11,7 @@ from boteco.games.registry import game_named
 from boteco.games.seats import with_seat
 from boteco.model import Json
 from boteco.refusals import Forbidden, Malformed, Refusal
-from boteco.tables.documents import HandFrame, Message, Person, Status, Window
+from boteco.tables.documents import HandFrame, Message, Person, Receipt, Status, Window
 from boteco.tables.seating import Seating, seating_for
 
 STAND_IN = "steady"
@@ -111,6 +111,8 @@ class Table:
     turn_ends_at: datetime | None = None
     listed: bool = False
     hints: bool = False
+    bot_by_bot: bool = False
+    """Bots think only in a `tick`, one at a time: for a service on the thread that also draws."""
     rematch: str | None = None
     spectators: tuple[Person, ...] = ()
     chat: tuple[Message, ...] = ()
@@ -119,6 +121,8 @@ class Table:
     due_at: datetime | None = None
     match: Match | None = None
     window: Window | None = None
+    waved_ahead: tuple[int, int] | None = None
+    """A seat, and the step of a window that is not to wait for it."""
     ended_at: datetime | None = None
     """When it last finished. A party may have gone on since."""
     called_off: bool = False
@@ -138,6 +142,7 @@ class Table:
     """Who has chatted in the last few seconds, and when."""
     receipts: dict[str, dict[str, Json]] = field(default_factory=dict)
     """By uid and then by digest of `id`, oldest first: the answers that were given."""
+    interim_receipts: tuple[Receipt, ...] = ()
 
     @property
     def rules(self) -> AnyGame:

@@ -6,7 +6,13 @@ from random import Random
 
 from boteco.model import Json
 from boteco.tables import chat, claims, commands, handover, lobby, play, presence, removal
-from boteco.tables.receipts import earlier_answer, with_receipt
+from boteco.tables.interim import is_interim
+from boteco.tables.receipts import (
+    earlier_answer,
+    filing_interim_receipts,
+    with_interim_receipt,
+    with_receipt,
+)
 from boteco.tables.table import ClubTie, Table
 
 
@@ -49,7 +55,11 @@ def change(
         # Nothing that a client can read changes, but a late copy must not undo a `join`.
         return table if uid in table.bans else with_receipt(table, uid, command.id, {}), {}
     table.require_welcome(uid)
+    if isinstance(command, commands.Wave) and claims.is_late(table, uid, command.step):
+        return table, {}
     after = _apply(table, uid, command, now, chance)
+    if isinstance(command, commands.Wave | commands.Tick) and is_interim(table, after):
+        return stamped(with_interim_receipt(after, uid, command.id), now), {}
     if isinstance(command, commands.Tick | commands.PlayOut) and after is table:
         return table, _answer(table, after, uid, command)
     if after.status == "lobby" and (after.seats, after.options) != (table.seats, table.options):
@@ -57,7 +67,7 @@ def change(
     if after.status == "lobby" and lobby.can_start(after):
         after = play.start(after, now, chance)
     answer = _answer(table, after, uid, command)
-    after = presence.noting_departures(table, after)
+    after = filing_interim_receipts(presence.noting_departures(table, after))
     after = with_receipt(presence.with_a_host(after, now), uid, command.id, answer)
     return stamped(after, now), answer
 
@@ -67,7 +77,7 @@ def _apply(
 ) -> Table:
     match command:
         case commands.MakeMove():
-            return play.move(table, uid, command.move, command.step, now, chance)
+            return play.move(table, uid, command, now, chance)
         case commands.Tick():
             return play.tick(table, uid, now, chance)
         case commands.PlayOut():
@@ -75,7 +85,7 @@ def _apply(
         case commands.CallOff():
             return play.call_off(table, uid, now)
         case commands.Wave():
-            table = claims.wave(table, uid, command.step)
+            table = claims.wave(table, uid)
         case commands.Chat():
             return chat.say(table, uid, command.text, now)
         case commands.Nudge():
