@@ -1,4 +1,4 @@
-"""How often each bot wins, and how long `sharp` thinks."""
+"""How often the bots win against rivals that they were not tuned on, and how long `sharp` thinks."""
 
 import statistics
 import time
@@ -6,46 +6,50 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from benchmarks.strangers import STRANGERS
+from benchmarks.pools.unseen import UNSEEN
 from boteco.bots import Bot, bots_for
 from boteco.bots.arena import turns
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RandomShuffles
 from boteco.model import Input
-from boteco_client.cli.simulate import tournament
+from boteco_client.cli.simulate import tournament, wilson_interval
 
-MATCHES = (
-    ("fodinha", "steady random random random", 1000),
-    ("fodinha", "sharp steady steady steady", 200),
-    ("fodinha", "sharp stranger stranger stranger", 100),
-    ("fodinha", "steady stranger stranger stranger", 400),
-    ("mentiroso", "sharp steady steady steady", 1000),
-    ("mentiroso", "sharp random random random", 400),
-    ("mentiroso", "sharp stranger stranger stranger", 1000),
-    ("mentiroso", "steady stranger stranger stranger", 1000),
-    ("onze", "sharp steady", 600),
-    ("onze", "sharp stranger", 100),
-    ("onze", "steady stranger", 100),
-)
+# The game, its players, and how many games against each style.
+MATCHES = (("fodinha", 4, 200), ("mentiroso", 4, 500), ("onze", 2, 150), ("onze", 4, 150))
 _SEED = 2027
 _MOVES_A_GAME, _DECISIONS_TIMED = 1500, 300
 
 
 def run() -> None:
-    for game, levels, games in MATCHES:
-        bots = {**bots_for(game_named(game)), "stranger": STRANGERS[game]}
-        results = tournament(game, [bots[level] for level in levels.split()], games, _SEED)
-        (low, high), exact = results["intervals"][0], results.get("exact_bids")
-        won = f"{results['wins'][0] / games:.1%} ({low:.0%} to {high:.0%})"
-        bids = f"exact bids {exact[0]:.1%}, " if exact else ""
-        print(
-            f"| {game}: {levels} | {games} | {won} | {bids}{results['draws']} drawn |", flush=True
-        )
-    for game in ("fodinha", "mentiroso", "onze"):
+    for game, players, games in MATCHES:
+        levels, pool = bots_for(game_named(game)), UNSEEN[game]
+        tables = [[style] * (players - 1) for style in pool]
+        for level in ("sharp", "steady"):
+            wins = [_report(game, [levels[level], *rivals], games) for rivals in tables]
+            print(
+                f"| {game}, {players}: {level}, overall | {_share(sum(wins), len(wins) * games)} |"
+            )
+        if players > 2:
+            _report(game, [levels["sharp"], *pool[: players - 1]], games)
+        _report(game, [levels["sharp"], *[levels["steady"]] * (players - 1)], games)
+    for game in UNSEEN:
         slowest = max(_milliseconds_p95(game, players) for players in game_named(game).players)
-        print(
-            f"| {game}: a decision, p95 at the slowest table size | {slowest:.1f} ms |", flush=True
-        )
+        print(f"| {game}: a decision, p95 at the slowest table size | {slowest:.1f} ms |")
+
+
+def _report(game: str, bots: list[Bot], games: int) -> int:
+    """Returns the first bot's wins."""
+    results = tournament(game, bots, games, _SEED)
+    wins, exact = results["wins"][0], results.get("exact_bids")
+    names = ", ".join(bot.__name__ for bot in bots)
+    notes = f"{results['draws']} drawn" + (f", exact bids {exact[0]:.1%}" if exact else "")
+    print(f"| {game}: {names} | {_share(wins, games)} | {notes} |", flush=True)
+    return wins
+
+
+def _share(wins: int, games: int) -> str:
+    low, high = wilson_interval(wins, games)
+    return f"{wins / games:.1%} ({low:.0%} to {high:.0%}) of {games}"
 
 
 def _milliseconds_p95(name: str, players: int) -> float:

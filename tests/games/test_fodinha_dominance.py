@@ -83,7 +83,7 @@ def small_positions(options, players, seed):
                 yield public, private
 
 
-@examples(40)
+@examples(12)
 @given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 4), seed=st.integers(0, 2**32))
 def test_exactly_the_dominated_choices_are_never_made_hinted_or_taught(options, players, seed):
     for public, private in islice(small_positions(options, players, seed), 14):

@@ -16,15 +16,17 @@ from boteco.games.mentiroso.moves import Challenge, Play
 from boteco.games.mentiroso.views import Public, Recall
 from boteco.model import Input
 
-_WINNING = 6.0
-_LOSING = 4.0
+# What each thing is worth, in ranks.
+_WINNING, _LOSING = 6.0, 4.0
 _A_CARD = 0.1
 _THE_LEAD = 0.8
-_A_STRAY = 0.6
+_A_STRAY = 0.6  # A rank that I pick up from someone's lie.
 _BEING_CAUGHT = 0.1
-_BEING_STUCK = 0.4
+_BEING_STUCK = 0.4  # Having the pile come round to me with none of its rank.
 _A_SETBACK = 1.0
-_NOISE = 0.3
+_NOISE = 0.3  # So that close choices cannot be read.
+
+# After so many piles that nobody followed, this share of leads splits a rank.
 _STALE_AFTER, _WHIM = 16, 0.25
 
 
@@ -72,7 +74,9 @@ class _Outlook:
             for at, it in enumerate(batches)
         ]
         """For each batch, how many ranks that I have not seen it is likely to hold."""
-        caught = takewhile(lambda pile: pile.taker == self._me == pile.batches[-1].seat, reversed(recall.piles))
+        caught = takewhile(
+            lambda pile: pile.taker == self._me == pile.batches[-1].seat, reversed(recall.piles)
+        )
         self._shame = _BEING_CAUGHT * (1 + len(list(caught)))
         """It grows, as a caught lead costs nothing and could be tried for ever."""
         seats = len(public.hand_sizes)
