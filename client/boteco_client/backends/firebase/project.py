@@ -1,9 +1,10 @@
 """Where a Firebase project's services are."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
+
+from boteco.text_files import text_of
 
 DEFAULT_REGION = "us-central1"
 
@@ -38,8 +39,7 @@ EMULATORS = Project(
 
 
 def read_web_config(file: Path) -> Project:
-    raw = file.read_bytes()
-    return from_web_config(raw.decode(json.detect_encoding(raw), "replace"))
+    return from_web_config(text_of(file.read_bytes()) or "")
 
 
 def from_web_config(text: str) -> Project:

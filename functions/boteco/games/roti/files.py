@@ -5,6 +5,7 @@ import re
 
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.model import Json
+from boteco.text_files import text_of
 
 MAX_BYTES = 256 * 1024
 
@@ -21,8 +22,11 @@ def too_large() -> BadDeck:
 def read_json(raw: bytes) -> object:
     if len(raw) > MAX_BYTES:
         raise too_large()
+    if (text := text_of(raw)) is None:
+        raise BadDeck(Problem("not_text"))
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x00\x1a"))
     # The json5 package reads the same, but takes seconds over a big deck.
-    text = _SPARE_COMMA.sub(_blank, _COMMENT.sub(_blank, _decode(raw)))
+    text = _SPARE_COMMA.sub(_blank, _COMMENT.sub(_blank, text))
     if not text.strip():
         raise BadDeck(Problem("empty"))
     try:
@@ -33,14 +37,6 @@ def read_json(raw: bytes) -> object:
         raise BadDeck(Problem(key, error.msg, place=(error.lineno, error.colno))) from None
     except (RecursionError, ValueError):
         raise BadDeck(Problem("not_json", "[[[...")) from None
-
-
-def _decode(raw: bytes) -> str:
-    try:
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError:
-        text = raw.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace")
-    return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x00\x1a"))
 
 
 def _blank(match: re.Match[str]) -> str:

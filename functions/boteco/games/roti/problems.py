@@ -6,6 +6,7 @@ from boteco.refusals import Malformed
 
 ENGLISH = {
     "empty": "the file is empty",
+    "not_text": "this is not a text file; save it as UTF-8",
     "too_large": "a deck is at most {detail} KiB",
     "comma": 'a comma is missing before this, or a " inside the text needs a \\',
     "key": 'a key in straight double quotes, like "type", was expected',
