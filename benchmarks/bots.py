@@ -1,12 +1,12 @@
-"""How often the bots win against rivals that they were not tuned on, and how long `sharp` thinks."""
+"""How often the bots beat rivals that they were not tuned on, and how long `sharp` thinks."""
 
-import statistics
 import time
 from itertools import islice
 from random import Random
 from typing import Any
 
 from benchmarks.pools.unseen import UNSEEN
+from benchmarks.report import p95
 from boteco.bots import Bot, bots_for
 from boteco.bots.arena import turns
 from boteco.games.registry import game_named
@@ -26,9 +26,8 @@ def run() -> None:
         tables = [[style] * (players - 1) for style in pool]
         for level in ("sharp", "steady"):
             wins = [_report(game, [levels[level], *rivals], games) for rivals in tables]
-            print(
-                f"| {game}, {players}: {level}, overall | {_share(sum(wins), len(wins) * games)} |"
-            )
+            overall = _share(sum(wins), len(wins) * games)
+            print(f"| {game}, {players} players: {level}, overall | {overall} |")
         if players > 2:
             _report(game, [levels["sharp"], *pool[: players - 1]], games)
         _report(game, [levels["sharp"], *[levels["steady"]] * (players - 1)], games)
@@ -66,4 +65,4 @@ def _milliseconds_p95(name: str, players: int) -> float:
     while len(seconds) < _DECISIONS_TIMED:
         state = game.start([""] * players, game.parse_options({}), 0, shuffle)
         list(islice(turns(game, state, bots, shuffle, chance), _MOVES_A_GAME))
-    return 1000 * statistics.quantiles(seconds, n=20)[-1]
+    return 1000 * p95(seconds)

@@ -1,20 +1,16 @@
-"""The function beside a bare one that does one read and one batch of three documents.
-
-Delays are timed through the Functions emulator. It starts a process for each concurrent request,
-so cold starts and load are timed under functions-framework, as in production.
-"""
+"""The function beside a bare one, both under functions-framework, on the Firestore emulator."""
 
 import asyncio
-import json
 import os
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import aclosing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
-from benchmarks.report import row
+from benchmarks.report import p95, row
 from benchmarks.rounds import mid_game_tables
 from boteco.stores.firestore import FirestoreStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
@@ -24,51 +20,32 @@ from boteco_client.live.commands import send
 from tests.support.processes import ROOT, emulator_suite, free_port, function_server
 from tests.support.stacked import operator
 
-BARE = """
-import firebase_admin
-from firebase_functions import https_fn
-from google.cloud import firestore
-database = firestore.Client(project=firebase_admin.initialize_app().project_id)
-
-@https_fn.on_call()
-def bare(request):
-    table = database.document("tables", request.data["table"])
-    state = table.collection("secret").document("bare")
-    step = (state.get().to_dict() or {"step": 0})["step"] + 1
-    batch = database.batch()
-    batch.set(state, {"step": step})
-    batch.set(table, {"step": step, "members": request.data["members"]})
-    batch.set(table.collection("hands").document(request.auth.uid), {"cards": [step]})
-    batch.commit()
-    return {}
-"""
-ROUNDS, TABLES, TIMED_TABLES, COLD_STARTS = 3, 50, 8, 3
-
-
-@dataclass
-class Samples:
-    delays: list[float] = field(default_factory=list)
-    colds: list[float] = field(default_factory=list)
-    rates: list[float] = field(default_factory=list)
-    resent: int = 0
+BARE, BOTECO = Path(__file__).with_name("bare_function"), ROOT / "functions"
+ROUNDS, TABLES, TIMED_TABLES, COLD_STARTS = 3, 50, 4, 3
+Samples = dict[str, list[float]]
 
 
 class Players:
-    def __init__(self, credentials: list[str], url: str, *, is_bare: bool) -> None:
-        self._credentials, self._is_bare, self.unanswered = credentials, is_bare, 0
-        self.backends = [FirebaseBackend(replace(EMULATORS, command_url=url)) for _ in credentials]
+    """Four, who can reach either of two instances."""
+
+    def __init__(self, credentials: list[str], source: Path) -> None:
+        self._credentials, self._is_bare, self.unanswered = credentials, source == BARE, 0
+        self.ports = free_port(), free_port()
+        projects = [replace(EMULATORS, command_url=f"http://127.0.0.1:{p}") for p in self.ports]
+        self.backends = [[FirebaseBackend(project) for _ in credentials] for project in projects]
 
     async def seat(self, tables: int) -> list[str]:
-        for backend, credential in zip(self.backends, self._credentials, strict=True):
-            await backend.sign_in(credential)
-        self._uids = [backend.uid for backend in self.backends]
+        for backends in self.backends:
+            for backend, credential in zip(backends, self._credentials, strict=True):
+                await backend.sign_in(credential)
+        self._uids = [backend.uid for backend in self.backends[0]]
         codes, self.moves = mid_game_tables(FirestoreStore(operator()), self._uids, tables)
         return codes
 
-    async def move(self, code: str, number: int) -> None:
+    async def move(self, code: str, number: int, instance: int = 0) -> None:
         seat, move = self.moves[number]
-        fields = {"members": self._uids} if self._is_bare else {"move": move}
-        await send(self.backends[seat], "move", {"table": code} | fields, self._note_silence)
+        fields = {"table": code} | ({"members": self._uids} if self._is_bare else {"move": move})
+        await send(self.backends[instance][seat], "move", fields, self._note_silence)
 
     def _note_silence(self) -> None:
         self.unanswered += 1
@@ -79,81 +56,64 @@ def run() -> None:
         folder = Path(scratch)
         # A deployed function starts from bytecode.
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=f"{folder}/bytecode")
-        with emulator_suite(folder, "--config", _project_with_both(folder)):
+        with emulator_suite(folder):
             os.environ["FIRESTORE_EMULATOR_HOST"] = EMULATORS.firestore_host
             asyncio.run(_compare(folder))
         del os.environ["PYTHONPYCACHEPREFIX"]
 
 
-def _project_with_both(folder: Path) -> Path:
-    (folder / "bare").mkdir()
-    (folder / "bare" / "main.py").write_text(BARE)
-    (folder / "bare" / "requirements.txt").touch()
-    (folder / "bare" / "venv").symlink_to(ROOT / "functions" / "venv")
-    for name in ("functions", "build", "firestore.rules", "firestore.indexes.json"):
-        (folder / name).symlink_to(ROOT / name)
-    config = json.loads((ROOT / "firebase.json").read_text())
-    config["functions"] = [
-        {"source": source, "codebase": source, "runtime": config["functions"]["runtime"]}
-        for source in ("functions", "bare")
-    ]
-    (folder / "firebase.json").write_text(json.dumps(config))
-    return folder / "firebase.json"
-
-
-async def _compare(folder: Path) -> None:
+async def _compare(logs: Path) -> None:
     """The two take turns, so that neither has the benefit of a warmer emulator."""
     credentials = [await FirebaseBackend(EMULATORS).sign_in(None) for _ in range(4)]
-    bare, ours = Samples(), Samples()
+    bare, ours = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
     for _ in range(ROUNDS):
-        await _under_the_framework(bare, credentials, folder, folder / "bare", "bare")
-        await _under_the_framework(ours, credentials, folder, ROOT / "functions", "command")
-        await _through_the_emulator(bare, credentials, "bare")
-        await _through_the_emulator(ours, credentials, "command")
-    row("A move to another's snapshot, p50", median(ours.delays), median(bare.delays), "ms")
-    row("A move to another's snapshot, p95", _p95(ours.delays), _p95(bare.delays), "ms")
-    row("Cold start to first answer", median(ours.colds), median(bare.colds), "s")
-    row(f"{TABLES} tables at once", median(ours.rates), median(bare.rates), "moves/s")
-    print(f"Commands resent under load: {ours.resent}, and {bare.resent} to the bare function")
+        for samples, source in ((bare, BARE), (ours, BOTECO)):
+            for _ in range(COLD_STARTS):
+                samples["cold"].append(await _cold_start(credentials, logs, source))
+            await _once_warm(samples, credentials, logs, source)
+    for copy in ("a warm copy", "no copy", "a stale copy"):
+        row(f"A move to a snapshot, {copy}, p50", median(ours[copy]), median(bare[copy]), "ms")
+        row(f"A move to a snapshot, {copy}, p95", p95(ours[copy]), p95(bare[copy]), "ms")
+    row("Cold start to first answer", median(ours["cold"]), median(bare["cold"]), "s")
+    row(f"{TABLES} tables at once", median(ours["rate"]), median(bare["rate"]), "moves/s")
+    print(f"Commands resent: {sum(ours['resent'])}, and {sum(bare['resent'])} to the bare function")
 
 
-async def _under_the_framework(
-    samples: Samples, credentials: list[str], logs: Path, source: Path, target: str
-) -> None:
-    for start in range(COLD_STARTS):
-        port, is_last = free_port(), start == COLD_STARTS - 1
-        players = Players(credentials, f"http://127.0.0.1:{port}", is_bare=target == "bare")
-        first, *codes = await players.seat(1 + TABLES * is_last)
-        started = time.perf_counter()
-        with function_server(logs, source=source, port=port, target=target):
-            await players.move(first, 0)
-            samples.colds.append(time.perf_counter() - started)
-            if is_last:
-                samples.rates.append(await _throughput(players, codes))
-                samples.resent += players.unanswered
+async def _cold_start(credentials: list[str], logs: Path, source: Path) -> float:
+    players = Players(credentials, source)
+    [code] = await players.seat(1)
+    started = time.perf_counter()
+    with function_server(logs, source=source, port=players.ports[0]):
+        await players.move(code, 0)
+        return time.perf_counter() - started
 
 
-async def _through_the_emulator(samples: Samples, credentials: list[str], target: str) -> None:
-    url = EMULATORS.command_url.replace("command", target)
-    players = Players(credentials, url, is_bare=target == "bare")
-    warm_up, *codes = await players.seat(1 + TIMED_TABLES)
-    await _delays(players, warm_up)
-    for code in codes:
-        samples.delays += await _delays(players, code)
+async def _once_warm(samples: Samples, credentials: list[str], logs: Path, source: Path) -> None:
+    players = Players(credentials, source)
+    with (
+        function_server(logs, source=source, port=players.ports[0]),
+        function_server(logs, source=source, port=players.ports[1]),
+    ):
+        samples["rate"].append(await _throughput(players, await players.seat(TABLES)))
+        in_turn = [number % 2 for number in range(len(players.moves))]
+        await _delays(players, *await players.seat(1), in_turn)  # Warms the second instance up.
+        for code in await players.seat(TIMED_TABLES):
+            samples["a warm copy"] += (await _delays(players, code, [0] * len(in_turn)))[1:]
+        for code in await players.seat(TIMED_TABLES):
+            samples["a stale copy"] += (await _delays(players, code, in_turn))[2:]
+        for code in await players.seat(TABLES):
+            samples["no copy"] += await _delays(players, code, [0])
+    samples["resent"].append(players.unanswered)
 
 
-def _p95(values: list[float]) -> float:
-    return quantiles(values, n=20)[-1]
-
-
-async def _delays(players: Players, code: str) -> list[float]:
-    token, delays = await players.backends[0].auth.id_token(), []
+async def _delays(players: Players, code: str, instances: list[int]) -> list[float]:
+    token, delays = await players.backends[0][0].auth.id_token(), []
     target = document_target(EMULATORS, f"tables/{code}")
     async with aclosing(listen(EMULATORS, token, [target])) as changes:
         await anext(changes), await anext(changes)  # The document, then "caught up".
-        for number in range(len(players.moves)):
+        for number, instance in enumerate(instances):
             started = time.perf_counter()
-            moving = asyncio.create_task(players.move(code, number))
+            moving = asyncio.create_task(players.move(code, number, instance))
             await anext(changes)
             delays.append(1000 * (time.perf_counter() - started))
             await moving

@@ -14,7 +14,7 @@ import psutil
 from playwright.sync_api import Browser
 
 from benchmarks.bare_site import build_bare_site
-from benchmarks.report import row
+from benchmarks.report import p95, row
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import Person, chromium
 from tests.support.habits import (
@@ -84,10 +84,22 @@ def run() -> None:
             open_table(ana, "Ana", presses=with_lives(10))
             ana.press("Add: Steady bot")
             ana.press("I'm ready")
-            row("My own tap to my own paint, hosted, p50", _own_taps(ana, fodinha_turn), line, "ms")
+            mine = _own_taps(ana, fodinha_turn)
+            row("My own tap to my own paint, hosted, p50", median(mine), median(line), "ms")
+            sharp, random = (_on_this_device(browser, bot) for bot in ("Sharp bot", "Random bot"))
+    for name, figure in (("p50", median), ("p95", p95)):
+        row(f"On this device, sharp bots and random, {name}", figure(sharp), figure(random), "ms")
 
 
-def _own_taps(person: Person, move: Callable[[Person], object]) -> float:
+def _on_this_device(browser: Browser, bot: str) -> list[float]:
+    ana = Person(browser).open(EMULATORS.site)
+    ana.type("Your name", "Ana")
+    for press in ("Fodinha: Against bots", bot, *with_lives(10), "Play"):
+        ana.press(press)
+    return _own_taps(ana, fodinha_turn)
+
+
+def _own_taps(person: Person, move: Callable[[Person], object]) -> list[float]:
     person.page.evaluate(_NOTE_TIMES)
     times = list[float]()
     while len(times) < MOVES and not person.can_see(GAME_OVER):
@@ -96,7 +108,7 @@ def _own_taps(person: Person, move: Callable[[Person], object]) -> float:
             tapped = person.page.evaluate("tapped")
             times.append(_first(person, "changes", tapped) - tapped)
     person.context.close()
-    return median(times)
+    return times
 
 
 def _bare(browser: Browser, folder: Path) -> Figures:

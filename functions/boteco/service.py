@@ -70,6 +70,7 @@ class TableService:
                     return calls.answer(office, uid, command)
                 return tables.answer(office, uid, command, trusts_memory=attempt == 0)
             except Conflict:
-                longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
-                time.sleep(self.chance.uniform(0, longest))
+                if attempt:  # The first is more often a stale memory than a race.
+                    longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
+                    time.sleep(self.chance.uniform(0, longest))
         raise Unavailable("unavailable", "The table is too busy.")

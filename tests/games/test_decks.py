@@ -151,7 +151,7 @@ def test_a_built_in_deck_is_whole_and_uses_everything(name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_deck_of_any_one_card_reads_the_same_however_it_is_saved(encoding):
-    for card in (card for name in BUILT_IN for card in built_in(name).cards):
+    for card in (card for name in BUILT_IN.values() for card in built_in(name).cards):
         content = card.content.encode(encoding, "ignore").decode(encoding)
         text = json.dumps({"cards": [{"content": content}]}, ensure_ascii=False, indent=2)
         assert read_deck(text.encode(encoding)) == deck_from(json.loads(text))

@@ -52,19 +52,17 @@ def serving(folder, *arguments, port=None, boteco=BOTECO, logs=None):
 
 
 @contextmanager
-def emulator_suite(folder, *arguments):
+def emulator_suite(folder):
     busy = [port for port in (9099, 8080, 5001, 5000) if is_listening(port)]
     assert not busy, f"The tests start their own emulators, and ports {busy} are taken."
     subprocess.run([ROOT / "scripts" / "build-web"], check=True)
-    command = [ROOT / "scripts" / "emulators", *arguments]
+    command = [ROOT / "scripts" / "emulators"]
     with running(command, folder / "emulators.log", "All emulators ready"):
         yield
 
 
 @contextmanager
-def function_server(
-    folder, *, source=ROOT / "functions", python=sys.executable, port=None, target="command"
-):
+def function_server(folder, *, source=ROOT / "functions", python=sys.executable, port=None):
     """The address and process of the function under functions-framework, on the emulators."""
     port = port or free_port()
     env = os.environ | {
@@ -74,7 +72,7 @@ def function_server(
         "FIREBASE_AUTH_EMULATOR_HOST": "127.0.0.1:9099",
         "THREADS": "16",
     }
-    serve = [f"--target={target}", "--host=127.0.0.1", f"--port={port}"]
+    serve = ["--target=command", "--host=127.0.0.1", f"--port={port}"]
     command = [python, "-m", "functions_framework", *serve]
     log = folder / f"function-{port}.log"
     with running(command, log, lambda: is_listening(port), cwd=source, env=env) as process:
