@@ -38,7 +38,7 @@ class App:
             on_device = Connection(site.device_backend(), _DEVICE_KEY, device, notices, changed)
             self._connections.append(on_device)
         navigation = Navigation(site.address or page.url or "", page.navigate, self._follow_route)
-        summons = Summons(connection, device, notices, services)
+        summons = Summons(connection, device, notices, services, changed)
         self.shell = Shell(
             site, connection, on_device, device, navigation, notices, services, summons, changed
         )

@@ -1,5 +1,6 @@
 """Notices that reach this browser while it is in a pocket. The page's part is assets/calls.js."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import flet as ft
@@ -17,10 +18,15 @@ _REASONS = ("opened", "started", "nudged", "waiting")
 
 class Summons:
     def __init__(
-        self, connection: Connection, device: Device, notices: Notices, services: Services
+        self,
+        connection: Connection,
+        device: Device,
+        notices: Notices,
+        services: Services,
+        changed: Callable[[], None],
     ) -> None:
         self._connection, self._device = connection, device
-        self._notices, self._services = notices, services
+        self._notices, self._services, self._changed = notices, services, changed
         self._key: str | None = None
         """The server's. Empty if it sends no notices, and None until it has said."""
 
@@ -48,6 +54,7 @@ class Summons:
             with suppress(Refusal):  # The next screen asks again.
                 answer = await self._connection.send_once(with_id({"op": PushKey().op}))
                 self._key = answer["key"] or ""
+                self._changed()
         if self.is_served and self.is_on:
             await self._services.tell_page("renew", **self._request())
 

@@ -1,11 +1,15 @@
 """The function as the official SDKs see it."""
 
 import json
+import re
+import subprocess
+import sys
 
 import httpx
 import pytest
 
 from boteco_client.backends.firebase.project import EMULATORS
+from tests.support.processes import ROOT
 
 pytestmark = pytest.mark.parametrize("new_backend", ["firebase"], indirect=True)
 CREATE = {"op": "create", "id": "1", "game": "fodinha", "name": "Ana"}
@@ -59,3 +63,10 @@ def test_a_browser_may_keep_the_preflight(new_backend):
     asks = {"Origin": EMULATORS.site, "Access-Control-Request-Method": "POST"}
     reply = httpx.options(EMULATORS.command_url, headers=asks, trust_env=False, timeout=60)
     assert int(reply.headers["Access-Control-Max-Age"]) >= 7200
+
+
+def test_the_protocol_pages_program_plays_a_game(emulators):
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    [program] = re.findall(r"```python\n(.*?)```", page, re.S)
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=120)
+    assert int(re.fullmatch(r"Over after (\d+) moves\.\n", printed)[1]) >= 5

@@ -14,7 +14,7 @@ def browser():
 
 @pytest.fixture
 def arrive(browser, request):
-    people = []
+    people, failures = [], request.session.testsfailed
 
     def arrive(url, *arguments, **options):
         people.append(Person(browser, *arguments, **options))
@@ -22,7 +22,8 @@ def arrive(browser, request):
 
     yield arrive
     for number, person in enumerate(people):
-        person.screenshot(f"last/{request.node.name}-{number}")
+        if request.session.testsfailed > failures:
+            person.screenshot(f"failed/{request.node.name}-{number}")
         person.close()
     # Firestore's SDK asks for a pixel of Google's to learn why a connection failed.
     ours = {None, "127.0.0.1", "content-firebaseappcheck.googleapis.com", "www.google.com"}

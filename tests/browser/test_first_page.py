@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from boteco.service import TableService
 from boteco.stores.firestore import FirestoreStore
 from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.games import lessons_for
 from boteco_client.live.commands import with_id
 from boteco_client.locales import Words
 from tests.support.stacked import operator
@@ -46,7 +47,7 @@ def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_
     page.get_by_label(t("identity.name")).fill("Bia")
     page.keyboard.press("Enter")
     expect(page.locator("h2")).to_have_text(t("door.seated", name="Bia"))
-    expect(page.locator("#pictures img")).to_have_count(3)
+    expect(page.locator("#pictures img")).to_have_count(len(lessons_for("fodinha")))
     bia.screenshot("first-page/seated-phone")
     assert [(seat["name"], seat["arriving"]) for seat in stored(code, "seats")[1:]] == [
         ("Bia", True)

@@ -91,7 +91,7 @@ def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emu
         newer = ana.page.locator("script[src*='-next']")
         until(newer.count, load_again, seconds=60)  # A busy worker gives way at a later load.
         ana.wake_semantics()
-        ana.sees("on this device · Ana, Zeca")
+        ana.sees("of 2 · on this device")
         ana.screenshot("offline/history-phone")
         kept = """async () => {
           const all = await Promise.all((await caches.keys()).map(it => caches.open(it)));

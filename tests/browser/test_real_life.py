@@ -173,6 +173,7 @@ def test_a_second_tab_does_not_undo_the_firsts_settings(site, arrive):
     first_tab, ana.page = ana.page, ana.context.new_page()
     ana.open(f"{site}/settings")
     ana.switch("Less motion")
+    ana.page.wait_for_function("() => localStorage['flutter.boteco.profile'].includes('less_mo')")
     ana.page = first_tab
     first_tab.bring_to_front()
     ana.switch("Sound")

@@ -82,14 +82,15 @@ class DeviceBackend:
         return self.uid
 
     async def send(self, command: Json) -> Json:
-        if command["op"] == "delete_account":  # Nobody else has anything here.
-            self._service = None
-            return {"done": await _ask("clear", None)}
-        if command["op"] != "create":
-            return await self._transact(partial(self._handle, command))
-        answer = await self._transact(partial(self._handle, command | {"bot_by_bot": True}))
-        await self._delete_abandoned()
-        return answer
+        match command:
+            case {"op": "delete_account"}:  # Nobody else has anything here.
+                self._service = None
+                return {"done": await _ask("clear", None)}
+            case {"op": "create"}:
+                answer = await self._transact(partial(self._handle, command | {"bot_by_bot": True}))
+                await self._delete_abandoned()
+                return answer
+        return await self._transact(partial(self._handle, command))
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         paths, seen = (hand_path(code, self.uid), table_path(code)), dict[str, object]()
