@@ -73,7 +73,8 @@ def deals_in_its_head(public: Fodinha, private: PrivateView, chance: Random) -> 
         return fodinha.Deal()
     hand = _Hand(public, private)
     unseen = [power for c, power in hand.power.items() if c not in (*hand.cards, *public.played)]
-    tops = [max(chance.sample(unseen, hand.players - 1)) for _ in range(20)]
+    rivals = min(len(unseen), hand.players - 1)
+    tops = [max(chance.sample(unseen, rivals), default=0) for _ in range(20)]
     odds = {card: sum(hand.power[card] > top for top in tops) / 20 for card in hand.cards}
     if public.phase == "bid":
         return fodinha.Bid(tricks=round(sum(odds.values())))
