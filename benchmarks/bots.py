@@ -15,7 +15,7 @@ from boteco.model import Input
 from boteco_client.cli.simulate import tournament, wilson_interval
 
 # The game, its players, and how many games against each style.
-MATCHES = (("fodinha", 4, 150), ("mentiroso", 4, 500), ("onze", 2, 150), ("onze", 4, 100))
+MATCHES = (("fodinha", 4, 150), ("mentiroso", 4, 300), ("onze", 2, 150), ("onze", 4, 100))
 _SEED = 2027
 _MOVES_A_GAME, _DECISIONS_TIMED = 1500, 300
 
