@@ -41,7 +41,8 @@ def _report(game: str, bots: list[Bot], games: int) -> int:
     results = tournament(game, bots, games, _SEED)
     wins, exact = results["wins"][0], results.get("exact_bids")
     names = ", ".join(bot.__name__ for bot in bots)
-    notes = f"{results['draws']} drawn" + (f", exact bids {exact[0]:.1%}" if exact else "")
+    notes = f"{results['draws']} drawn, moves {results['moves']}"
+    notes += f", exact bids {exact[0]:.1%}" if exact else ""
     print(f"| {game}: {names} | {_share(wins, games)} | {notes} |", flush=True)
     return wins
 

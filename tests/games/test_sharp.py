@@ -93,6 +93,13 @@ def test_simulate_repeats_from_a_seed_and_counts_wins_by_bot():
     assert "no bot called" in boteco("simulate", "onze", "--bots", "steady,genius").stderr
 
 
+def test_sharp_bots_do_not_keep_each_other_from_ever_going_out_in_mentiroso():
+    game = game_named("mentiroso")
+    for seed in range(12):
+        *_, (state, _) = islice(bots_play(game, ["sharp"] * 4, {}, seed), 2000)
+        assert state.winners
+
+
 def test_intervals_are_wilsons():
     assert wilson_interval(50, 100) == (0.4038, 0.5962)
 

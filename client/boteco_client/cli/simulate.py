@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from multiprocessing import Pool
 from random import Random, SystemRandom
+from statistics import median
 from typing import Annotated
 
 import typer
@@ -64,10 +65,11 @@ def tournament(game: str, players: list[Bot], games: int, seed: int) -> Json:
     def totals(key: str) -> list[int]:
         return [sum(each) for each in zip(*(result[key] for result in played), strict=True)]
 
-    wins = totals("won")
+    wins, lengths = totals("won"), [result["moves"] for result in played]
     results: Json = {"games": games, "wins": wins, "seed": seed}
     results["intervals"] = [wilson_interval(each, games) for each in wins]
     results["draws"] = sum(not any(result["won"]) for result in played)
+    results["moves"] = {"median": median(lengths), "longest": max(lengths)}
     if "bids_made" in played[0]:
         results["exact_bids"] = [
             h / m for h, m in zip(totals("bids_hit"), totals("bids_made"), strict=True)
@@ -89,9 +91,9 @@ def _play(name: str, players: list[Bot], seed: int, number: int) -> Json:
     shuffle = RandomShuffles(chance)
     state = game.start([""] * count, game.parse_options({}), chance.randrange(count), shuffle)
     played = islice(turns(game, state, bots, shuffle, chance), _MOVES_TO_A_STALEMATE)
-    [(_, _, state)] = deque(played, maxlen=1)
+    [(moves, (_, _, state))] = deque(enumerate(played, 1), maxlen=1)
     public = game.public(state).to_json()
     tallies: Json = {
         key: [public[key][s] for s in seats] for key in ("bids_made", "bids_hit") if key in public
     }
-    return {"won": [seat in public["winners"] for seat in seats], **tallies}
+    return {"won": [seat in public["winners"] for seat in seats], "moves": moves, **tallies}

@@ -9,7 +9,7 @@ from itertools import takewhile
 from random import Random
 
 from boteco.bots import Advice
-from boteco.bots.mentiroso.basic import of_rank
+from boteco.bots.mentiroso.basic import of_rank, steady
 from boteco.bots.mentiroso.reading import COPIES, Reading
 from boteco.games.cards import RANKS, Card, rank_of
 from boteco.games.mentiroso.moves import Challenge, Play
@@ -26,11 +26,20 @@ _BEING_STUCK = 0.4  # Having the pile come round to me with none of its rank.
 _A_SETBACK = 1.0
 _NOISE = 0.3  # So that close choices cannot be read.
 
-# After so many piles that nobody followed, this share of leads splits a rank.
-_STALE_AFTER, _WHIM = 16, 0.25
+# Careful players can keep each other from going out for ever. After so many piles, a growing share
+# of its moves are `steady`'s, whose bluffs end a game.
+_PATIENCE, _MOST_IMPATIENT = 80, 0.4
+# Rivals who call everything leave hands in whole ranks, which nobody can follow. After so many
+# piles, this share of its leads splits one.
+_STALE_AFTER, _WHIM = 400, 0.25
 
 
 def sharp(public: Public, recall: Recall, chance: Random) -> Input:
+    if public.rank is None and recall.piles_taken > _STALE_AFTER and chance.random() < _WHIM:
+        card = chance.choice(recall.cards)
+        return Play(cards=[card], rank=rank_of(card))
+    if chance.random() < min(_MOST_IMPATIENT, recall.piles_taken / _PATIENCE - 1):
+        return steady(public, recall, chance)
     return advise(public, recall, chance).move
 
 
@@ -41,9 +50,6 @@ def advise(public: Public, recall: Recall, chance: Random) -> Advice:
     if len(held) == 1 and public.rank in (None, held[0]):
         return Advice(Play(cards=list(recall.cards), rank=held[0]), "truth")
     outlook = _Outlook(public, recall, chance)
-    if public.rank is None and _is_stale(recall) and chance.random() < _WHIM:
-        card = chance.choice(recall.cards)
-        return Advice(Play(cards=[card], rank=rank_of(card)), "truth")
     options = [
         outlook.of_playing(cards, rank)
         for rank in ([public.rank] if public.rank else held)
@@ -51,12 +57,6 @@ def advise(public: Public, recall: Recall, chance: Random) -> Advice:
     ]
     options += [outlook.of_calling()] if public.rank else []
     return max(options, key=lambda option: option[0] + _NOISE * chance.random())[1]
-
-
-def _is_stale(recall: Recall) -> bool:
-    """Hands have settled into whole ranks, which nobody can follow until one is split."""
-    lengths = [len(pile.batches) for pile in recall.piles[-_STALE_AFTER:]]
-    return len(lengths) == _STALE_AFTER and sum(lengths) < 1.3 * _STALE_AFTER
 
 
 class _Outlook:

@@ -32,7 +32,9 @@ def _recall(state: State, seat: int) -> Recall:
 
     piles = [seen(pile.batches, pile.rank, pile.taker) for pile in state.taken if pile.rank]
     piles += [seen(state.pile, state.rank, None)] if state.rank else []
-    return Recall.model_construct(seat=seat, cards=state.hands[seat], piles=tuple(piles))
+    return Recall.model_construct(
+        seat=seat, cards=state.hands[seat], piles=tuple(piles), piles_taken=state.piles_taken
+    )
 
 
 GAME: Game[Options, State, Move] = Game(

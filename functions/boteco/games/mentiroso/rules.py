@@ -84,6 +84,7 @@ def _challenge(state: State, seat: int) -> Iterator[Step]:
         hands=with_seat(state.hands, loser, in_plain_order([*state.hands[loser], *pile])),
         pile=(),
         taken=(*state.taken, TakenPile(loser, state.pile, state.rank))[-PILES_REMEMBERED:],
+        piles_taken=state.piles_taken + 1,
         rank=None,
     )
     went_out = not state.hands[last.seat]

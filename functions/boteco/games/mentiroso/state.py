@@ -31,6 +31,7 @@ class State:
     pile: tuple[Batch, ...] = ()
     taken: tuple[TakenPile, ...] = ()
     """The last few, for players to remember."""
+    piles_taken: int = 0
     rank: str | None = None
     showdown: Showdown | None = None
     winners: tuple[int, ...] = ()

@@ -53,6 +53,8 @@ class Recall(PrivateView):
 
     piles: tuple[SeenPile, ...]
     """The last few, oldest first."""
+    piles_taken: int
+    """In the whole game."""
 
 
 class Played(Event):
