@@ -65,7 +65,7 @@ def test_a_browser_may_keep_the_preflight(new_backend):
     assert int(reply.headers["Access-Control-Max-Age"]) >= 7200
 
 
-def test_the_protocol_pages_program_plays_a_game(emulators):
+def test_the_protocol_pages_program_plays_a_game(new_backend):
     page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     [program] = re.findall(r"```python\n(.*?)```", page, re.S)
     printed = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=120)

@@ -4,7 +4,7 @@ from itertools import chain, islice, permutations
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from boteco.bots import adviser_for, coach_for
@@ -84,6 +84,7 @@ def small_positions(options, players, seed):
 
 
 @examples(12)
+@example(options={"ties": "suit", "ties_carry": True, "max_hand": 2}, players=4, seed=1)
 @given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 4), seed=st.integers(0, 2**32))
 def test_exactly_the_dominated_choices_are_never_made_hinted_or_taught(options, players, seed):
     for public, private in islice(small_positions(options, players, seed), 14):

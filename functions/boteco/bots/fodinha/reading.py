@@ -34,7 +34,8 @@ class Reading:
         choices, leader = gone_over(so_far, seats, options)
         self.choices = [[each for each in choices if each.seat == seat] for seat in seats]
         cancels = self._ties == "cancel"
-        self.terms = Terms(seats.index(leader), 1 + public.carried, cancels, options.ties_carry)
+        carries = options.ties_carry and options.ties != "suit"  # Suits leave no ties to carry.
+        self.terms = Terms(seats.index(leader), 1 + public.carried, cancels, carries)
 
     def strength(self, card: Card) -> int:
         return strength(card, self._vira, self._ties)
