@@ -93,3 +93,8 @@ def test_an_existence_filter_that_disagrees_starts_the_listener_again():
     told(mirror, changed("A"), changed("B"), ListenResponse(filter={"target_id": 1, "count": 2}))
     with refused("unavailable"):
         mirror.take(ListenResponse(filter={"target_id": 1, "count": 1}))
+
+
+def test_a_garbled_message_starts_the_listener_again():
+    with refused("unavailable"):
+        Mirror([1]).take(None)

@@ -38,9 +38,10 @@ async def test_two_who_open_a_clubs_table_at_once_play_at_one_and_see_it_count(p
     game = await ana.send("record"), [seat.uid for seat in table.seats]
     assert (kept["standings"], kept["table"]) == (recount([game]), None)
     assert [it["table"] for it in (await bia.ask("club_games", **club))["games"]] == [ana.code]
-    removing = asyncio.create_task(my_clubs(bia, lambda clubs: not clubs))
-    await ana.ask("remove_member", member=bia.uid, **club)
-    await removing
+    async with aclosing(bia.backend.watch_list("clubs")) as lists:
+        assert await anext(lists)
+        await ana.ask("remove_member", member=bia.uid, **club)
+        assert await asyncio.wait_for(anext(lists), PATIENCE_SECONDS) == []
 
 
 async def test_history_turns_its_pages_and_a_deleted_account_has_none(people):

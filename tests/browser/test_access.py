@@ -116,11 +116,12 @@ def has_moved(folder, person, times):
     return len(mine) >= times or (mine and table.status == "finished")
 
 
+@pytest.mark.parametrize("one_in", [4, pytest.param(1, marks=pytest.mark.thorough)])
 def test_every_screen_of_the_built_site_opens_and_its_controls_have_names_and_room(
-    browser, emulators
+    browser, emulators, one_in
 ):
     quick = [name for name in NAMES if not name.startswith(("fodinha_biggest_hand", "club"))]
-    with hosted_tour(browser, "en", quick) as (person, scenes):
+    with hosted_tour(browser, "en", quick[::one_in]) as (person, scenes):
         said = []
         person.page.on("console", lambda message: said.append(message.text))
         for scene in scenes:

@@ -53,6 +53,7 @@ def game_at(url):
     return TableService(FirestoreStore(operator())).handle(uids[0], record), uids
 
 
+@pytest.mark.thorough
 def test_three_form_a_club_play_twice_and_find_it_after_a_restart(arrive, emulators):
     ana = arrive(EMULATORS.site, timezone_id="America/Sao_Paulo")
     link, people, games = start_a_club(ana), [ana], []

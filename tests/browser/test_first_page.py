@@ -75,6 +75,19 @@ def test_a_started_game_can_be_watched_and_a_wrong_link_says_so(arrive):
     assert [each["name"] for each in stored(code, "spectators")] == ["Eva"]
 
 
+def test_a_clubs_link_makes_a_member(arrive):
+    service, bia = TableService(FirestoreStore(operator())), arrive(None, routes=HELD_BACK)
+    found = with_id({"op": "create_club", "title": "Quinta", "name": "Ana"})
+    code = service.handle(secrets.token_hex(8), found)["club"]
+    bia.page.goto(f"{EMULATORS.site}/c/{code}")
+    expect(bia.page.locator("#details")).to_contain_text("Members: Ana")
+    bia.page.get_by_label("Your name").fill("Bia")
+    bia.button("Count me in").click()
+    expect(bia.page.locator("form")).to_be_hidden()
+    people = operator().document("clubs", code).get().get("people")
+    assert [each["name"] for each in people] == ["Ana", "Bia"]
+
+
 @pytest.mark.parametrize("lost", ["**/packages.zip.txt", "**/worker.js", "**/main.dart.wasm"])
 def test_a_failure_to_start_says_so_and_offers_a_retry(arrive, lost):
     ana = arrive(None, routes={lost: lambda route: route.abort()})

@@ -21,6 +21,7 @@ from tests.support.link import Link
 from tests.support.processes import serving
 
 
+@pytest.mark.thorough
 def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
     with (
         serving(tmp_path, "--data", tmp_path, "--pace", "0.1") as site,

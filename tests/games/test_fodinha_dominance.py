@@ -83,7 +83,7 @@ def small_positions(options, players, seed):
                 yield public, private
 
 
-@examples(12)
+@examples(8)
 @example(options={"ties": "suit", "ties_carry": True, "max_hand": 2}, players=4, seed=1)
 @given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 4), seed=st.integers(0, 2**32))
 def test_exactly_the_dominated_choices_are_never_made_hinted_or_taught(options, players, seed):

@@ -19,8 +19,10 @@ class Mirror:
         self._current: set[int] = set()
         self._told: dict[str, Json] | None = None
 
-    def take(self, response: ListenResponse) -> dict[str, Json | None] | None:
+    def take(self, response: ListenResponse | None) -> dict[str, Json | None] | None:
         """Once the stream is consistent again: what has changed, by path. None is for gone."""
+        if response is None:  # What gRPC gives for a message that it could not decode.
+            raise Unavailable("unavailable", "Firestore's message was garbled.")
         if not self._apply(response):
             return None
         now = {path: data for held in self._targets.values() for path, data in held.items()}
