@@ -116,7 +116,7 @@ async def _delays(players: Players, code: str, instances: list[int]) -> list[flo
             moving = asyncio.create_task(players.move(code, number, instance))
             await anext(changes)
             delays.append(1000 * (time.perf_counter() - started))
-            await moving
+            await moving, await anext(changes)
     return delays
 
 
