@@ -16,7 +16,7 @@ from playwright.sync_api import Browser
 from benchmarks.bare_site import build_bare_site
 from benchmarks.report import p95, row
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import Person, chromium
+from tests.support.browser import Person, chromium, until
 from tests.support.habits import (
     GAME_OVER,
     fodinha_turn,
@@ -102,11 +102,14 @@ def _on_this_device(browser: Browser, bot: str) -> list[float]:
 def _own_taps(person: Person, move: Callable[[Person], object]) -> list[float]:
     person.page.evaluate(_NOTE_TIMES)
     times = list[float]()
-    while len(times) < MOVES and not person.can_see(GAME_OVER):
+
+    def tap() -> None:
         if move(person):
             person.page.wait_for_timeout(700)
             tapped = person.page.evaluate("tapped")
             times.append(_first(person, "changes", tapped) - tapped)
+
+    until(lambda: len(times) == MOVES or person.can_see(GAME_OVER), tap, seconds=240)
     person.context.close()
     return times
 

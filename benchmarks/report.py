@@ -8,7 +8,5 @@ def p95(values: list[float]) -> float:
 
 
 def row(figure: str, ours: float, baseline: float, unit: str) -> None:
-    print(
-        f"| {figure} | {ours:,.4g} {unit} | {baseline:,.4g} {unit} | {ours / baseline:.2f} |",
-        flush=True,
-    )
+    both = " | ".join(f"{float(f'{each:.3g}'):,g} {unit}" for each in (ours, baseline))
+    print(f"| {figure} | {both} | {ours / baseline:.2f} |", flush=True)
