@@ -8,6 +8,7 @@ from boteco_client.locales import Words
 from tests.support.browser import CARD
 
 CARD_OR_STACK = re.compile(rf"{CARD.pattern}|held, \d chosen")
+TO_PLAY = re.compile("Your turn: play a card|Tap it again to play it")
 GAME_OVER = re.compile(r"wins!|share the win|A draw")
 
 
@@ -38,7 +39,7 @@ def fodinha_turn(person):
     for move, name in (("deal", "Deal"), ("bid", re.compile(r"^Bid \d")), ("play", CARD)):
         offered = person.offered(name)
         # A card answers out of turn too, to say why not.
-        is_due = move != "play" or person.can_see("Your turn: play a card")
+        is_due = move != "play" or person.can_see(TO_PLAY)
         if is_due and offered.count() and person.try_pressing(offered.first):
             return move
     person.page.wait_for_timeout(50)
