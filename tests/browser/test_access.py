@@ -28,11 +28,18 @@ CONTROLS = """() => [...document.querySelectorAll('[role=button],[role=switch],i
   ])"""
 
 
+def is_on(person, name):
+    focused = person.page.evaluate(FOCUSED).strip()
+    return name.search(focused) if isinstance(name, re.Pattern) else focused == name
+
+
 def tab_to(person, name):
     for _ in range(40):
-        focused = person.page.evaluate(FOCUSED).strip()
-        if name.search(focused) if isinstance(name, re.Pattern) else focused == name:
-            return True
+        if is_on(person, name):
+            # The tree's focus trails Flutter's, which may have gone one further.
+            person.page.wait_for_timeout(1000 * SETTLING_SECONDS)
+            if is_on(person, name):
+                return True
         person.page.keyboard.press("Tab")
         person.page.wait_for_timeout(40)
     return False
@@ -40,10 +47,10 @@ def tab_to(person, name):
 
 def enter(person, name):
     person.offered(name).first.wait_for(state="attached")
-    if tab_to(person, name):
-        person.page.wait_for_timeout(1000 * SETTLING_SECONDS)
+    if is_reached := tab_to(person, name):
         person.page.keyboard.press("Enter")
         person.page.wait_for_timeout(200)
+    return is_reached
 
 
 def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
@@ -60,7 +67,7 @@ def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
             "Add: Steady bot",
             "I'm ready",
         ):
-            enter(ana, name)
+            assert enter(ana, name), name
 
         def move():
             moves = CARD if ana.can_see("Your turn: play") else re.compile(r"^Deal$|^Bid \d")

@@ -145,6 +145,7 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, arrive,
         body = "<b>$& has opened the table. Pull up a chair!"
         assert ana.page.evaluate(SHOWN) == [["Quinta", body, "AAAAAAAAA"]]
         ana.press("Members")
+        ana.page.wait_for_url(lambda address: address != link)
         ana.page.go_back()
         ana.sees("Open a table")
         ana.page.go_back()
