@@ -1,10 +1,11 @@
 """Playing without a pointer, without sight, and past a fault in the drawing."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 import pytest
+from playwright.sync_api import Error
 
 from boteco.stores import layout
 from boteco.stores.protocol import Write
@@ -28,26 +29,27 @@ CONTROLS = """() => [...document.querySelectorAll('[role=button],[role=switch],i
   ])"""
 
 
-def is_on(person, name):
-    focused = person.page.evaluate(FOCUSED).strip()
-    return name.search(focused) if isinstance(name, re.Pattern) else focused == name
+def tab(person):
+    """The tree's focus trails Flutter's by a frame, and hurrying would pass a control by."""
+    person.page.evaluate("() => { window.focusWas = document.activeElement }")
+    person.page.keyboard.press("Tab")
+    with suppress(Error):  # It stays where it is at the page's end.
+        person.page.wait_for_function("document.activeElement !== window.focusWas", timeout=2000)
 
 
 def tab_to(person, name):
     for _ in range(40):
-        if is_on(person, name):
-            # The tree's focus trails Flutter's, which may have gone one further.
-            person.page.wait_for_timeout(1000 * SETTLING_SECONDS)
-            if is_on(person, name):
-                return True
-        person.page.keyboard.press("Tab")
-        person.page.wait_for_timeout(40)
+        focused = person.page.evaluate(FOCUSED).strip()
+        if name.search(focused) if isinstance(name, re.Pattern) else focused == name:
+            return True
+        tab(person)
     return False
 
 
 def enter(person, name):
     person.offered(name).first.wait_for(state="attached")
     if is_reached := tab_to(person, name):
+        person.page.wait_for_timeout(1000 * SETTLING_SECONDS)
         person.page.keyboard.press("Enter")
         person.page.wait_for_timeout(200)
     return is_reached
@@ -84,8 +86,7 @@ def by_keyboard(person):
             if control.evaluate_all("all => all.includes(document.activeElement)"):
                 person.page.keyboard.press("Enter")
                 return True
-            person.page.keyboard.press("Tab")
-            person.page.wait_for_timeout(40)
+            tab(person)
         return False
 
     return press
