@@ -94,7 +94,7 @@ def run() -> None:
 def _on_this_device(browser: Browser, bot: str) -> list[float]:
     ana = Person(browser).open(EMULATORS.site)
     ana.type("Your name", "Ana")
-    for press in ("Fodinha: Against bots", bot, *with_lives(10), "Play"):
+    for press in ("Fodinha: Choose the bots and the rules", bot, *with_lives(10), "Play"):
         ana.press(press)
     return _own_taps(ana, fodinha_turn)
 
