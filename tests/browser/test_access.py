@@ -15,7 +15,7 @@ from boteco_client.locales import Words
 from boteco_client.widgets.taps import SETTLING_SECONDS
 from boteco_client.widgets.theme import TOUCH
 from tests.support.browser import CARD, until
-from tests.support.habits import GAME_OVER, TURNS, open_table, with_lives
+from tests.support.habits import GAME_OVER, TO_PLAY, TURNS, open_table, with_lives
 from tests.support.processes import serving
 from tests.support.scenes import NAMES
 from tests.support.tour import hosted_tour
@@ -72,7 +72,7 @@ def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
             assert enter(ana, name), name
 
         def move():
-            moves = CARD if ana.can_see("Your turn: play") else re.compile(r"^Deal$|^Bid \d")
+            moves = CARD if ana.can_see(TO_PLAY) else re.compile(r"^Deal$|^Bid \d")
             return ana.offered(moves).count() and enter(ana, moves)
 
         until(lambda: ana.can_see(GAME_OVER), move, 90)
