@@ -51,7 +51,6 @@ class App:
 
     async def start(self) -> None:
         page = self._page
-        ft.context.disable_auto_update()
         page.on_route_change = lambda: self._note_address()
         page.on_resize = page.on_media_change = lambda: self._measure()
         page.on_app_lifecycle_state_change = self._note_sight

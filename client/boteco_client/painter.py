@@ -22,6 +22,9 @@ _GATHERING_SECONDS = 0.004
 
 Layers = Callable[[], list[ft.Control]]
 
+# Or Flet compares the whole page after every event. Called in a handler, it lasts only that long.
+ft.context.disable_auto_update()
+
 
 class Painter:
     def __init__(

@@ -6,6 +6,7 @@ for a button to carry, or are left to the page's own script, assets/bridge.js.
 
 import asyncio
 import json
+import logging
 import time
 from base64 import b64encode
 from contextlib import suppress
@@ -16,6 +17,7 @@ from urllib.parse import urlencode
 import flet as ft
 
 from boteco.refusals import Refusal
+from boteco_client.live.tasks import Tasks
 from boteco_client.locales import Words
 from boteco_client.preferences import Preferences
 from boteco_client.session.cues import Sound
@@ -29,12 +31,18 @@ def news_address(news: str, **details: str) -> str:
     return f"boteco:{news}?{urlencode(details)}"
 
 
+def _log_failure(error: BaseException | None) -> None:
+    if error is not None:
+        logging.getLogger(__name__).error("A cue failed", exc_info=error)
+
+
 class Services:
     def __init__(self, page: ft.Page) -> None:
         self._page, self.preferences = page, Preferences()
         self._picked: asyncio.Future[bytes | None] | None = None
         # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
         self._retired: list[object] = []
+        self._cues = Tasks(_log_failure)  # Their ends change nothing on screen, so ask for no paint.
         self.poster = ft.Ref[ft.Screenshot]()
         self._poster_size = (360.0, 640.0)
         self.can_share = self.can_push = False
@@ -98,14 +106,19 @@ class Services:
         details = {"name": name, "text": text, "png": b64encode(picture).decode()}
         await self.tell_page("picture", close=t("action.close"), **details, **size, **labels)
 
-    async def play(self, sound: Sound) -> None:
-        await (self.tell_page("sound", name=sound) if self._page.web else self._player(sound))
+    def play(self, sound: Sound) -> None:
+        is_web = self._page.web
+        self._cues.start(self.tell_page("sound", name=sound) if is_web else self._player(sound))
 
-    async def buzz(self) -> None:
+    def buzz(self) -> None:
         if self._page.web:
-            await self.tell_page("buzz")
+            self._cues.start(self.tell_page("buzz"))
         elif self._page.platform and self._page.platform.is_mobile():
-            await self._buzzer.vibrate()
+            self._cues.start(self._buzzer.vibrate())
+
+    def flag_tab(self, title: str, table: str) -> None:
+        """With no title, the tab is as it was."""
+        self._cues.start(self.tell_page("turn", title=title, table=table))
 
     async def tell_page(self, news: str, **details: str) -> None:
         if self._page.web:

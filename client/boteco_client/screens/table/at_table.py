@@ -139,4 +139,4 @@ class AtTable:
 
     def _play(self, sound: Sound) -> None:
         if self.shell.device.profile.sound:
-            self.shell.connection.outbox.start(self.shell.services.play(sound))
+            self.shell.services.play(sound)

@@ -25,11 +25,11 @@ class Calls:
         self._saw_the_lobby |= self._session.table.status == "lobby"
         if is_my_turn == self._was_my_turn or not self._has_company:
             return
-        self._was_my_turn, start = is_my_turn, shell.connection.outbox.start
+        self._was_my_turn = is_my_turn
         title = f"{shell.t('home.status.your_turn')} · Boteco" if is_my_turn else ""
-        start(shell.services.tell_page("turn", title=title, table=self._session.code))
+        shell.services.flag_tab(title, self._session.code)
         if is_my_turn and shell.device.profile.buzz:
-            start(shell.services.buzz())
+            shell.services.buzz()
 
     async def run(self) -> None:
         """`ring` is a command of its own, so that no move waits for a push service."""
