@@ -13,6 +13,7 @@ import flet as ft
 
 from boteco_client.widgets import theme
 from boteco_client.widgets.canvas import Canvas, Handler, kept
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.overlays import layer
 from boteco_client.widgets.taps import Guard
 
@@ -92,4 +93,4 @@ class Painter:
 
 @kept
 def _wood() -> ft.Control:
-    return layer("wood", ft.Image(theme.wood(), fit=ft.BoxFit.FILL, exclude_from_semantics=True))
+    return layer("wood", drawing(theme.wood(), stretched=True))

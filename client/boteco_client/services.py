@@ -42,7 +42,9 @@ class Services:
         self._picked: asyncio.Future[bytes | None] | None = None
         # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
         self._retired: list[object] = []
-        self._cues = Tasks(_log_failure)  # Their ends change nothing on screen, so ask for no paint.
+        self._cues = Tasks(
+            _log_failure
+        )  # Their ends change nothing on screen, so ask for no paint.
         self.poster = ft.Ref[ft.Screenshot]()
         self._poster_size = (360.0, 640.0)
         self.can_share = self.can_push = False

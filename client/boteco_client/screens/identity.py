@@ -13,7 +13,7 @@ from boteco_client.widgets.avatars import ANIMALS, animal_for, portrait
 from boteco_client.widgets.boxes import column, panel, row, wrapped
 from boteco_client.widgets.canvas import Handler
 from boteco_client.widgets.controls import bare_button, field, pressable
-from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.taps import Do
 
 _FACE_SIZE = 48

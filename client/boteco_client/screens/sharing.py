@@ -9,6 +9,7 @@ from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, row
 from boteco_client.widgets.controls import acting, button
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.taps import Do
 
@@ -30,9 +31,8 @@ def share(shell: Shell, link: str, message: str) -> list[ft.Control]:
         button(t("share.button"), told, primary=True, icon=ft.Icons.SHARE),
         ft.ShareText(message) if can_share else ft.CopyToClipboard(message),
     )
-    code = ft.Image(
-        _qr(link), width=_QR_SIZE, height=_QR_SIZE, semantics_label=t("lobby.qr"), border_radius=6
-    )
+    code = drawing(_qr(link), _QR_SIZE)
+    code.semantics_label, code.exclude_from_semantics, code.border_radius = t("lobby.qr"), False, 6
     return [row(code, column(hint(link), send, expand=True), gap=theme.GAP + 4)]
 
 

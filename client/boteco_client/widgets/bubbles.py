@@ -4,7 +4,7 @@ import flet as ft
 
 from boteco_client.widgets import theme
 from boteco_client.widgets.canvas import kept
-from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.geometry import Anchor, Room
 from boteco_client.widgets.lettering import named, text
 from boteco_client.widgets.reactions import REACTIONS

@@ -9,7 +9,7 @@ from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
 from boteco_client.widgets.canvas import CANVAS, Handler, again_in, kept
 from boteco_client.widgets.controls import pressable
-from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.geometry import Anchor, Box, Room
 from boteco_client.widgets.lettering import named, text
 from boteco_client.widgets.taps import Do
@@ -81,27 +81,16 @@ def passing(key: str, card: Card | None, origin: Box, to: Box, width: float) -> 
     return Sprite(key, card, to.card(width), origin=origin, opacity=0)
 
 
-def picture(card: Card | None, width: float, *, is_manilha: bool = False) -> ft.Image:
+def picture(card: Card | None, width: float, *, is_manilha: bool = False) -> ft.Control:
     four = theme.LOOK.get().four_colors
-    return ft.Image(
-        card_art.face(card, four_colors=four, is_manilha=is_manilha) if card else card_art.back(),
-        width=width,
-        height=width * card_art.ASPECT,
-        fit=ft.BoxFit.FILL,
-        exclude_from_semantics=True,
-    )
+    art = card_art.face(card, four_colors=four, is_manilha=is_manilha) if card else card_art.back()
+    return drawing(art, width, width * card_art.ASPECT, stretched=True)
 
 
-def strip(cards: tuple[Card, ...], height: float) -> ft.Image:
+def strip(cards: tuple[Card, ...], height: float) -> ft.Control:
     """Cards as their corners alone, side by side."""
-    width = height * card_art.CORNER_ASPECT * len(cards)
-    return ft.Image(
-        card_art.corners(cards, four_colors=theme.LOOK.get().four_colors),
-        width=width,
-        height=height,
-        fit=ft.BoxFit.FILL,
-        exclude_from_semantics=True,
-    )
+    art = card_art.corners(cards, four_colors=theme.LOOK.get().four_colors)
+    return drawing(art, height * card_art.CORNER_ASPECT * len(cards), height, stretched=True)
 
 
 def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:

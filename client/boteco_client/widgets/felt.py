@@ -4,6 +4,7 @@ import flet as ft
 
 from boteco_client.widgets import theme
 from boteco_client.widgets.canvas import kept
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.lettering import text
 
@@ -19,11 +20,6 @@ def place(key: str, box: Box, content: ft.Control | None) -> ft.Container:
         height=box.height,
         alignment=ft.Alignment.CENTER,
     )
-
-
-def drawing(art: str, width: float, height: float | None = None) -> ft.Image:
-    """An SVG that says nothing to a screen reader."""
-    return ft.Image(art, width=width, height=height or width, exclude_from_semantics=True)
 
 
 @kept

@@ -12,7 +12,8 @@ from boteco_client.locales import Words
 from boteco_client.widgets import card_art, theme
 from boteco_client.widgets.avatars import face_of
 from boteco_client.widgets.canvas import kept
-from boteco_client.widgets.felt import drawing, sticker
+from boteco_client.widgets.drawing import drawing
+from boteco_client.widgets.felt import sticker
 from boteco_client.widgets.geometry import Anchor, Box
 from boteco_client.widgets.lettering import named, text
 from boteco_client.widgets.seating import Plate

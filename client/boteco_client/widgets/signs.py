@@ -6,6 +6,7 @@ from functools import lru_cache
 import flet as ft
 
 from boteco_client.widgets import theme
+from boteco_client.widgets.drawing import drawing
 
 _STRIPE = 30
 _AWNING_HEIGHT = 46
@@ -14,18 +15,12 @@ _EMBLEM = (96, 72)
 
 def awning(width: float) -> ft.Control:
     stripes = math.ceil(width / _STRIPE / 2) * 2 + 1
-    return ft.Image(
-        striped(stripes),
-        width=width,
-        height=_AWNING_HEIGHT,
-        fit=ft.BoxFit.FILL,
-        exclude_from_semantics=True,
-    )
+    return drawing(striped(stripes), width, _AWNING_HEIGHT, stretched=True)
 
 
 def emblem(cards: tuple[str, ...]) -> ft.Control:
     """Three cards from `card_art`, fanned."""
-    return ft.Image(fan(cards), width=_EMBLEM[0], height=_EMBLEM[1], exclude_from_semantics=True)
+    return drawing(fan(cards), *_EMBLEM)
 
 
 @lru_cache(maxsize=32)

@@ -10,7 +10,7 @@ from boteco_client.games.roti.designs import emblem, pattern
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
-from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.lettering import heading, named, text
 
 _MOST_ICONS = 5

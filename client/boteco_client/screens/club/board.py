@@ -12,7 +12,7 @@ from boteco_client.screens.sharing import poster
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, row
 from boteco_client.widgets.controls import pressable
-from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.lettering import heading, text
 from boteco_client.widgets.taps import Do
 

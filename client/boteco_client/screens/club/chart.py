@@ -8,6 +8,7 @@ from boteco_client.games import shortened
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, panel, row, wrapped
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.lettering import heading, named, text
 
 _WIDTH, _HEIGHT, _EDGE = 300, 130, 5
@@ -29,7 +30,7 @@ def chart(at: InClub) -> list[ft.Control]:
     top = max(1, *map(max, climbs))
     lines = "".join(_line(*each, top) for each in zip(climbs[::-1], inks[::-1], strict=True))
     axes = f'<path d="M0 {_EDGE}H{_WIDTH}M0 {_HEIGHT - _EDGE}H{_WIDTH}" stroke="{theme.RAIL}"/>'
-    picture = ft.Image(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=_HEIGHT, fit=ft.BoxFit.FILL)
+    picture = drawing(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=_HEIGHT, stretched=True)
     key = (
         text(
             f"{shortened(member.name)} {points[-1]}",

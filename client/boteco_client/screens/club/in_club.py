@@ -17,7 +17,7 @@ from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.avatars import animal_for, portrait
 from boteco_client.widgets.controls import button
-from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.taps import Do
 
 

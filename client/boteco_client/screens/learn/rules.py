@@ -9,6 +9,7 @@ from boteco_client.screens.learn.offer import guide_button
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, page, panel, row
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.lettering import heading, text
 
 
@@ -30,7 +31,7 @@ class HowToPlay(Screen):
 
 def how_to_play(t: Words, game: str) -> list[ft.Control]:
     lessons = (
-        column(ft.Image(picture, height=84, exclude_from_semantics=True), text(t(key)))
+        column(drawing(picture, height=84), text(t(key)))
         for key, picture in lessons_for(game).items()
     )
     paragraphs = (each.replace("\n", " ") for each in t(f"{game}.rules").strip().split("\n\n"))

@@ -13,7 +13,7 @@ from boteco_client.session.device import Draft
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, page, row
 from boteco_client.widgets.controls import button, field, icon_button, pressable
-from boteco_client.widgets.felt import drawing
+from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.geometry import Room
 from boteco_client.widgets.lettering import hint, named, text
 from boteco_client.widgets.overlays import layer

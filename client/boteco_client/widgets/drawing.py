@@ -1,0 +1,16 @@
+"""Every picture is an SVG, and reaches the screen through here."""
+
+import flet as ft
+
+
+def drawing(
+    art: str, width: float | None = None, height: float | None = None, *, stretched: bool = False
+) -> ft.Image:
+    """Square unless it has a height of its own. It says nothing to a screen reader."""
+    return ft.Image(
+        art.encode(),  # Flutter parses a string again at every rebuild, and bytes only once.
+        width=width,
+        height=height or width,
+        fit=ft.BoxFit.FILL if stretched else None,
+        exclude_from_semantics=True,
+    )
