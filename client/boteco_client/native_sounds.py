@@ -6,7 +6,7 @@ sounds do neither.
 
 import ctypes
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
 from typing import get_args
@@ -16,7 +16,7 @@ from flet_audio import Audio, ReleaseMode
 
 from boteco_client.session.cues import Sound
 
-Player = Callable[[Sound], Awaitable[None]]
+Player = Callable[[Sound], Coroutine[None, None, None]]
 _FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 
 

@@ -26,6 +26,8 @@ from boteco_client.session.storage import Storage
 if TYPE_CHECKING:
     from boteco_client.native_sounds import Player
 
+_BEHIND_A_PAINT_SECONDS = 0.01
+
 
 def news_address(news: str, **details: str) -> str:
     return f"boteco:{news}?{urlencode(details)}"
@@ -42,9 +44,8 @@ class Services:
         self._picked: asyncio.Future[bytes | None] | None = None
         # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
         self._retired: list[object] = []
-        self._cues = Tasks(
-            _log_failure
-        )  # Their ends change nothing on screen, so ask for no paint.
+        self._cues = Tasks(_log_failure)  # Unlike other tasks, they end with no paint.
+        self._next_cue: dict[str, str] = {}
         self.poster = ft.Ref[ft.Screenshot]()
         self._poster_size = (360.0, 640.0)
         self.can_share = self.can_push = False
@@ -109,22 +110,36 @@ class Services:
         await self.tell_page("picture", close=t("action.close"), **details, **size, **labels)
 
     def play(self, sound: Sound) -> None:
-        is_web = self._page.web
-        self._cues.start(self.tell_page("sound", name=sound) if is_web else self._player(sound))
+        if self._page.web:
+            self._cue(sound=sound)
+        else:
+            self._cues.start(self._player(sound))
 
     def buzz(self) -> None:
         if self._page.web:
-            self._cues.start(self.tell_page("buzz"))
+            self._cue(buzz="yes")
         elif self._page.platform and self._page.platform.is_mobile():
             self._cues.start(self._buzzer.vibrate())
 
     def flag_tab(self, title: str, table: str) -> None:
         """With no title, the tab is as it was."""
-        self._cues.start(self.tell_page("turn", title=title, table=table))
+        self._cue(title=title, table=table)
 
     async def tell_page(self, news: str, **details: str) -> None:
         if self._page.web:
             await self._launcher.launch_url(news_address(news, **details))
+
+    def _cue(self, **details: str) -> None:
+        """The cues of one move go as one message, behind its paint."""
+
+        async def send() -> None:
+            await asyncio.sleep(_BEHIND_A_PAINT_SECONDS)
+            cue, self._next_cue = self._next_cue, {}
+            await self.tell_page("cue", **cue)
+
+        if not self._next_cue:
+            self._cues.start(send())
+        self._next_cue |= details
 
     def _take_file(self, event: ft.FilePickerResultEvent) -> None:
         if self._picked and not self._picked.done():

@@ -205,7 +205,7 @@ async def test_my_turn_marks_the_tab_and_buzzes(town):
         town.play_for_whoever_is_on_turn()
         await ana.wait(6)
         is_mine = town.table.public["turn"] == [0]
-        assert ana.told["turn"].get("title") == ("Your turn · Boteco" if is_mine else None)
+        assert ana.tab_title == ("Your turn · Boteco" if is_mine else None)
     assert "buzz" in ana.told and len(ana.signal.times_of("ring")) <= 1
 
 

@@ -41,7 +41,7 @@ class Phone:
         self.site, self.signal, self.size, self._language = site, signal, size, language
         self.storage = {} if storage is None else storage
         self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
-        self.session, self.told = None, {}
+        self.session, self.told, self.tab_title = None, {}, None
 
     @property
     def page(self):
@@ -185,8 +185,9 @@ class Phone:
         details = dict(parse_qsl(news.query))
         if news.path == "save":
             self.downloads[details["name"]] = details["text"]
-        elif news.path == "sound":
-            self.sounds.append(details["name"])
+        elif news.path == "cue":
+            self.sounds += filter(None, [details.get("sound")])
+            self.tab_title = details.get("title") if "table" in details else self.tab_title
         else:
             self.told[news.path] = details
 

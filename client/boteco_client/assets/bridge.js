@@ -19,8 +19,8 @@
   for (const gesture of ["pointerup", "touchend", "keydown"]) {
     addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), true);
   }
-  on("sound", async ({ name }) => {
-    if (audio?.state !== "running") return;
+  on("cue", async ({ sound: name }) => {
+    if (!name || audio?.state !== "running") return;
     const buffer = (sounds[name] ??= await decoded(name));
     const source = new AudioBufferSourceNode(audio, { buffer });
     source.connect(audio.destination);

@@ -11,8 +11,10 @@
     document.title = isCalling ? turn.title : usual.title;
     icon.href = isCalling ? "/icons/your-turn.svg" : usual.href;
   }
-  on("turn", (details) => showTurn((turn = details)));
-  on("buzz", () => navigator.vibrate?.(120));
+  on("cue", (cue) => {
+    if (cue.table) showTurn((turn = cue));
+    if (cue.buzz) navigator.vibrate?.(120);
+  });
   document.addEventListener("visibilitychange", showTurn);
 
   // Flet hears nothing from the page but a change of address.
