@@ -27,7 +27,8 @@ _BACK_IN_SIGHT = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
 
 class App:
     def __init__(self, page: ft.Page, site: Site) -> None:
-        self._page, self._painter = page, Painter(page, self._layers, self._crash, self._run)
+        self._page = page
+        self._painter = Painter(page, self._layers, self._crash, self._run, self._patience)
         services, changed = Services(page), self._painter.repaint
         device = Device(site.storage or services.preferences, changed)
         notices = Notices(device, changed)
@@ -154,6 +155,9 @@ class App:
                 await work
 
         self._screen_tasks.start(run())
+
+    def _patience(self) -> float:
+        return self._screen.patience() if self._screen else 0
 
     def _layers(self) -> list[ft.Control]:
         shell = shell_at(self.shell, self.shell.navigation.route)

@@ -29,9 +29,15 @@ ft.context.disable_auto_update()
 
 class Painter:
     def __init__(
-        self, page: ft.Page, view: Layers, failed: Layers, run: Callable[[Handler], None]
+        self,
+        page: ft.Page,
+        view: Layers,
+        failed: Layers,
+        run: Callable[[Handler], None],
+        patience: Callable[[], float],
     ) -> None:
         self._page, self._view, self._failed, self._run = page, view, failed, run
+        self._patience = patience
         self._pending: asyncio.TimerHandle | None = None
         self.start_over()
         page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
@@ -48,7 +54,7 @@ class Painter:
         if self._pending is None or loop.time() + after < self._due:
             if self._pending is not None:
                 self._pending.cancel()
-            self._pending = loop.call_later(after, self.paint)
+            self._pending = loop.call_later(after, self._paint_unless_early)
             self._due: float = loop.time() + after
 
     def start_over(self) -> None:
@@ -75,6 +81,13 @@ class Painter:
             _log.exception("A screen could not be drawn")
             self.start_over()
             self._show(self._failed)
+
+    def _paint_unless_early(self) -> None:
+        self._pending = None
+        if (seconds := self._patience()) > 0:
+            self.repaint(seconds)
+        else:
+            self.paint()
 
     def _show(self, view: Layers) -> None:
         self._canvas.begin_paint()

@@ -43,6 +43,8 @@ class Site:
     """The device's, where they are known without asking Flutter, which is slow as it starts."""
     pace: float = 1.0
     """What every pause between events is multiplied by."""
+    answers_at_once: bool = False
+    """Whether the service is in this process, so that a move and its answer can share a paint."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +100,10 @@ class Screen:
     def view(self) -> ft.Control:
         """Changes nothing."""
         raise NotImplementedError
+
+    def patience(self) -> float:
+        """How many seconds a paint had better wait, for a change that is about to come."""
+        return 0
 
     async def run(self) -> None:
         """Listens, while a browser is there to see."""

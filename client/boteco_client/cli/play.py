@@ -164,4 +164,4 @@ def _embedded_site(folder: Path, held: ExitStack) -> "Site":
     closing_time = threading.Event()
     held.callback(closing_time.set)
     threading.Thread(target=_do_chores, args=[store, closing_time], daemon=True).start()
-    return Site(lambda: EmbeddedBackend(store), "boteco.embedded")
+    return Site(lambda: EmbeddedBackend(store), "boteco.embedded", answers_at_once=True)

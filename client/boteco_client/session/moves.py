@@ -1,6 +1,7 @@
 """My move, from the tap until the table shows it."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from boteco.games.protocol import AnyGame
@@ -29,6 +30,7 @@ class Moves:
         self._views: Views | None = None
         self._made_after, self._is_answered = 0, False
         self.sent: Input | None = None
+        self.made_at = 0.0
         self.is_held = False
         """Whether it is waiting for the others' claims, and can still be changed."""
 
@@ -58,7 +60,7 @@ class Moves:
             return self.refuse(code)
         table = self._feed.table
         self.sent, self._made_after, self._is_answered = move, table.events[-1]["n"], False
-        self.is_held = self._must_wait(move)
+        self.made_at, self.is_held = time.monotonic(), self._must_wait(move)
         self._connection.outbox.start(self._send(table, move))
         return self._changed()
 
@@ -114,8 +116,9 @@ class Moves:
                 await self._feed.next_change(self.seconds_to_interject)
             if self.sent is not move:
                 return None
-            self.is_held = False
-            self._changed()
+            if self.is_held:
+                self.is_held = False
+                self._changed()
             try:
                 await self._connection.outbox.attempt(command)
             except Refusal as refusal:

@@ -1,6 +1,7 @@
 """One table's link: an invitation, or else the table itself for as long as I am a member."""
 
 import asyncio
+import time
 
 import flet as ft
 
@@ -20,6 +21,8 @@ from boteco_client.session.table import TableSession
 from boteco_client.shell import Screen, Shell
 from boteco_client.widgets.canvas import again_in
 from boteco_client.widgets.taps import Do
+
+_AT_ONCE_SECONDS = 0.05
 
 
 class TableScreen(Screen):
@@ -71,6 +74,12 @@ class TableScreen(Screen):
             return lobby(at)
         has_a_result = at.table.seating.has_hands or at.table.called_off
         return result(at) if at.session.is_over and has_a_result else playing(at)
+
+    def patience(self) -> float:
+        if self._session is None or not self._shell.site.answers_at_once:
+            return 0
+        moves = self._session.moves
+        return moves.made_at + _AT_ONCE_SECONDS - time.monotonic() if moves.sent else 0
 
     async def _prepare_summons(self) -> None:
         await self._is_seated.wait()
