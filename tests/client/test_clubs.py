@@ -206,7 +206,7 @@ async def test_my_turn_marks_the_tab_and_buzzes(town):
         await ana.wait(6)
         is_mine = town.table.public["turn"] == [0]
         assert ana.tab_title == ("Your turn · Boteco" if is_mine else None)
-    assert "buzz" in ana.told and len(ana.signal.times_of("ring")) <= 1
+    assert ana.buzzes and len(ana.signal.times_of("ring")) <= 1
 
 
 async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(town):

@@ -41,7 +41,7 @@ class Phone:
         self.site, self.signal, self.size, self._language = site, signal, size, language
         self.storage = {} if storage is None else storage
         self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
-        self.session, self.told, self.tab_title = None, {}, None
+        self.session, self.told, self.tab_title, self.buzzes = None, {}, None, 0
 
     @property
     def page(self):
@@ -187,6 +187,7 @@ class Phone:
             self.downloads[details["name"]] = details["text"]
         elif news.path == "cue":
             self.sounds += filter(None, [details.get("sound")])
+            self.buzzes += "buzz" in details
             self.tab_title = details.get("title") if "table" in details else self.tab_title
         else:
             self.told[news.path] = details

@@ -53,7 +53,12 @@ class Sprite(NamedTuple):
     """Whether it drops, for all to watch, where a card would fly."""
 
 
-Piece = ft.Control | Sprite | Anchor
+class Above:
+    """The pieces after it are a stack of their own, as Flutter builds a whole one again when a
+    piece comes or goes. A piece must always be on the same side of it."""
+
+
+Piece = ft.Control | Sprite | Anchor | Above
 
 
 def stage(pieces: Sequence[Piece], room: Room) -> ft.Control:
@@ -66,14 +71,15 @@ def stage(pieces: Sequence[Piece], room: Room) -> ft.Control:
         arriving = {each.key: _before_arrival(each) for each in new if each.origin or each.flips}
     if arriving:
         again_in(_TAKE_OFF_SECONDS)
-    drawn = (piece for piece in pieces if not isinstance(piece, Anchor))
-    return ft.Stack(
-        [_draw(arriving.get(p.key, p)) if isinstance(p, Sprite) else p for p in drawn],
-        key="stage",
-        width=room.width,
-        height=room.height,
-        clip_behavior=ft.ClipBehavior.NONE,
-    )
+    tiers: list[list[ft.Control]] = [[]]
+    for piece in pieces:
+        if isinstance(piece, Above):
+            tiers.append([])
+        elif isinstance(piece, Sprite):
+            tiers[-1].append(_draw(arriving.get(piece.key, piece)))
+        elif not isinstance(piece, Anchor):
+            tiers[-1].append(piece)
+    return _stack("stage", room, [_stack(f"tier-{n}", room, it) for n, it in enumerate(tiers)])
 
 
 def passing(key: str, card: Card | None, origin: Box, to: Box, width: float) -> Sprite:
@@ -96,6 +102,13 @@ def strip(cards: tuple[Card, ...], height: float) -> ft.Control:
 def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
     run = CANVAS.get().run
     return ft.DragTarget(content, on_accept=lambda event: run(Do(on_drop, event.src.data)))
+
+
+def _stack(key: str, room: Room, controls: list[ft.Control]) -> ft.Control:
+    unclipped = ft.ClipBehavior.NONE
+    return ft.Stack(
+        controls, key=key, width=room.width, height=room.height, clip_behavior=unclipped
+    )
 
 
 def _before_arrival(sprite: Sprite) -> Sprite:

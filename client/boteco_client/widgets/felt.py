@@ -23,6 +23,12 @@ def place(key: str, box: Box, content: ft.Control | None) -> ft.Container:
 
 
 @kept
+def vacancy(key: str, box: Box) -> ft.Control:
+    """Keeps a place: Flutter builds a whole stack again when a piece comes or goes."""
+    return place(key, box, None)
+
+
+@kept
 def sticker(key: str, box: Box, art: str) -> ft.Control:
     image = drawing(art, box.width, box.height)
     image.key, image.left, image.top = key, box.left, box.top

@@ -20,7 +20,7 @@ from boteco_client.widgets.boxes import row
 from boteco_client.widgets.canvas import Handler, kept
 from boteco_client.widgets.cards import Sprite, strip
 from boteco_client.widgets.dock import PROMPT_HEIGHT, Offer, news, offered, prompt, tool
-from boteco_client.widgets.felt import place
+from boteco_client.widgets.felt import place, vacancy
 from boteco_client.widgets.geometry import Box, Fan
 from boteco_client.widgets.lettering import named, text
 from boteco_client.widgets.seating import Seating
@@ -68,6 +68,8 @@ class Dock:
         if self._my_turn and public.phase == "bid":
             allowed = open_bids(public, scene.bottom)
             pieces.append(bid_pad(self._t, seating.middle, public.hand_size, allowed, scene.move))
+        else:
+            pieces.append(vacancy("bids", seating.middle))
         return pieces + self._hand(hand, seating.plates[public.dealer].face)
 
     def _words(self, box: Box) -> list[Piece]:

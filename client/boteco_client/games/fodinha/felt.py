@@ -6,7 +6,7 @@ from boteco_client.games.fodinha.boards import boards
 from boteco_client.games.fodinha.reckoning import reckoning
 from boteco_client.games.fodinha.seat import falling_caps, seat_pieces
 from boteco_client.games.fodinha.trick import Middle
-from boteco_client.widgets.cards import passing
+from boteco_client.widgets.cards import Above, passing
 from boteco_client.widgets.felt import cloth
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.seating import seat_around
@@ -24,6 +24,7 @@ class Felt:
             cloth(self._box, self._scale),
             *(piece for seat in sorted(plates) for piece in seat_pieces(scene, seat, plates[seat])),
             *boards(scene, self._box, plates[scene.bottom].box),
+            Above(),
             *Middle(scene, self.seating).draw(looks_back=looks_back),
             *([] if looks_back else self._end_of_round()),
             *self._deal(),

@@ -7,7 +7,7 @@ from boteco.games.mentiroso.views import Public, Showdown
 from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
-from boteco_client.widgets.cards import Sprite
+from boteco_client.widgets.cards import Above, Sprite
 from boteco_client.widgets.felt import chalked, cloth, place
 from boteco_client.widgets.geometry import Box, Fan
 from boteco_client.widgets.lettering import heading, named, text
@@ -33,6 +33,7 @@ class Felt:
             cloth(self._box, self._scale),
             *(piece for seat in range(len(self._scene.seats)) for piece in self._player(seat)),
             place("caption", self._caption, None if is_naming else self._words()),
+            Above(),
             *self._backs(),
             *(self._turned_up(showdown) if showdown and not is_naming else ()),
         ]

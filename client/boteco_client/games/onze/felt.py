@@ -17,7 +17,7 @@ from boteco_client.games.onze.sheet import score_sheet
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.canvas import kept
-from boteco_client.widgets.cards import Sprite, drop_zone, passing
+from boteco_client.widgets.cards import Above, Sprite, drop_zone, passing
 from boteco_client.widgets.felt import cloth, place
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.lettering import heading, named, text
@@ -43,11 +43,11 @@ class Felt:
             width = min(self._box.width - 2 * theme.GAP, 560)
             board = Box.around(*self._box.center, width, self._box.height)
             sheet = ft.Column([score_sheet(self._scene)], scroll=ft.ScrollMode.AUTO, tight=True)
-            return [*table, place("sheet", board, sheet)]
+            return [*table, place("sheet", board, sheet), Above()]
         if self._do.is_choosing_a_place:
-            return [*table, every_place(self._do, self._box)]
+            return [*table, every_place(self._do, self._box), Above()]
         seats = [piece for seat in self._seats for piece in seat.draw()]
-        return [*table, *seats, *self._piles(), *self._in_flight()]
+        return [*table, *seats, Above(), *self._piles(), *self._in_flight()]
 
     def _contract(self) -> ft.Control:
         t, public, scale = self._t, self._public, self._scale
