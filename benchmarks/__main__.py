@@ -21,6 +21,7 @@ NAMES = (
     "round_trips",
     "rules",
     "site",
+    "taps",
 )
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""From a tap to its paint: in another browser on the embedded store, and in my own when hosted.
+"""From a tap to its paint in another browser, on the embedded store.
 
 The baseline is a Flet app whose one button changes one line of text on every page.
 """
@@ -13,20 +13,16 @@ from statistics import median
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks.bare_site import build_bare_site
-from benchmarks.report import p95, row
-from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import Person, chromium, until
+from benchmarks.report import row
+from tests.support.browser import Person, chromium
 from tests.support.habits import (
-    GAME_OVER,
     fodinha_turn,
     open_table,
     press_first_of,
     take_a_seat,
     with_lives,
 )
-from tests.support.processes import emulator_suite, free_port, is_listening, running, serving
-from tests.support.static_site import hosting
+from tests.support.processes import free_port, is_listening, running, serving
 
 MOVES = 40
 BARE = """
@@ -46,7 +42,7 @@ app = flet_web.fastapi.app(main, no_cdn=True)
 uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), log_level="warning")
 """
 # The accessibility tree changes in the frame that paints the change.
-_NOTE_TIMES = """() => {
+NOTE_TIMES = """() => {
   window.changes = [];
   addEventListener("pointerup", () => (window.tapped = Date.now()), true);
   const everything = { subtree: true, childList: true, characterData: true };
@@ -75,43 +71,6 @@ def run() -> None:
     row("Tap to paint in another browser, p50", ours[0], bare[0], "ms")
     row("Of which, between the two sockets", ours[1], bare[1], "ms")
     row("Server CPU a move a page", ours[2], bare[2], "ms")
-    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
-        folder = Path(scratch)
-        with hosting(build_bare_site(folder)) as server:
-            line = _own_taps(Person(browser).open(server.url), lambda me: press_first_of(me, "Tap"))
-        with emulator_suite(folder):
-            ana = Person(browser).open(EMULATORS.site)
-            open_table(ana, "Ana", presses=with_lives(10))
-            ana.press("Add: Steady bot")
-            ana.press("I'm ready")
-            mine = _own_taps(ana, fodinha_turn)
-            row("My own tap to my own paint, hosted, p50", median(mine), median(line), "ms")
-            sharp, random = (_on_this_device(browser, bot) for bot in ("Sharp bot", "Random bot"))
-    for name, figure in (("p50", median), ("p95", p95)):
-        row(f"On this device, sharp bots and random, {name}", figure(sharp), figure(random), "ms")
-
-
-def _on_this_device(browser: Browser, bot: str) -> list[float]:
-    ana = Person(browser).open(EMULATORS.site)
-    ana.type("Your name", "Ana")
-    for press in ("Fodinha: Choose the bots and the rules", bot, *with_lives(10), "Play"):
-        ana.press(press)
-    return _own_taps(ana, fodinha_turn)
-
-
-def _own_taps(person: Person, move: Callable[[Person], object]) -> list[float]:
-    person.page.evaluate(_NOTE_TIMES)
-    times = list[float]()
-
-    def tap() -> None:
-        if move(person):
-            person.page.wait_for_timeout(700)
-            tapped = person.page.evaluate("tapped")
-            times.append(_first(person, "changes", tapped) - tapped)
-
-    until(lambda: len(times) == MOVES or person.can_see(GAME_OVER), tap, seconds=240)
-    person.context.close()
-    return times
 
 
 def _bare(browser: Browser, folder: Path) -> Figures:
@@ -143,7 +102,7 @@ def _measure(
 ) -> Figures:
     for person in people:
         person.page.wait_for_timeout(1000)
-        person.page.evaluate(_NOTE_TIMES)
+        person.page.evaluate(NOTE_TIMES)
     turns, cpu = cycle(permutations(people)), sum(server.cpu_times()[:2])
     to_paint, on_the_server = list[float](), list[float]()
     while len(to_paint) < MOVES:
@@ -151,9 +110,9 @@ def _measure(
         if move(mover):
             mover.page.wait_for_timeout(700)
             tapped = mover.page.evaluate("tapped")
-            sent = _first(mover, "departures", tapped)
-            arrived = _first(other, "arrivals", sent)
-            to_paint.append(_first(other, "changes", arrived) - tapped)
+            sent = first_since(mover, "departures", tapped)
+            arrived = first_since(other, "arrivals", sent)
+            to_paint.append(first_since(other, "changes", arrived) - tapped)
             on_the_server.append(arrived - sent)
     cpu = sum(server.cpu_times()[:2]) - cpu
     for person in people:
@@ -161,5 +120,5 @@ def _measure(
     return median(to_paint), median(on_the_server), 1000 * cpu / MOVES / len(people)
 
 
-def _first(person: Person, times: str, since: float) -> float:
+def first_since(person: Person, times: str, since: float) -> float:
     return float(min(at for at in person.page.evaluate(times) if at >= since))

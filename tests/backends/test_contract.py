@@ -44,6 +44,19 @@ async def test_a_whole_game_and_its_record(people):
         await outsider.send("record")
 
 
+async def test_bots_that_think_play_a_game_out_through_its_deals(people):
+    [ana] = await people(1)
+    await ana.host(seats=3, options={"lives": 2, "max_hand": 2}, bot_by_bot=True)
+    for _ in range(2):
+        await ana.send("add_bot", level="sharp")
+    await ana.send("leave")
+    while (await ana.send("play_out"))["status"] != "finished":
+        pass
+    record = await ana.send("record")
+    assert len(record["shuffles"]) > 1 and final_view(record) == (await ana.table()).public
+    assert len(set(map(tuple, record["shuffles"]))) == len(record["shuffles"])
+
+
 async def test_a_listener_is_told_of_anothers_move(people):
     ana, bia = players = await people(2)
     await ana.host(bia, seats=2)

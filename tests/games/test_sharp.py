@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boteco.bots import bots_for, coach_for
-from boteco.bots.coach import verdicts
+from boteco.bots.coach import verdict_on
 from boteco.bots.fodinha.deals import likely_deals
 from boteco.bots.fodinha.reading import Reading
 from boteco.games.records import parse_record, replay
@@ -68,11 +68,11 @@ def test_the_coach_judges_by_what_could_be_seen_and_not_by_how_it_turned_out():
         record = {"game": "fodinha", "players": ["Ana", "Bia"], "first": 1, "moves": moves}
         moments = list(replay(parse_record(record | {"shuffles": [["5h", rivals_card, "4c"]]})))
         game = game_named("fodinha")
-        return list(verdicts(game, coach_for(game), moments, 0))
+        return verdict_on(game, coach_for(game), moments, 0, len(moments) - 1)
 
-    [verdict] = judged("5c")
+    verdict = judged("5c")
     assert (verdict.better, verdict.cost > 0.8) == ({"type": "bid", "tricks": 1}, True)
-    assert judged("6d") == [verdict]
+    assert judged("6d") == verdict
 
 
 def test_simulate_repeats_from_a_seed_and_counts_wins_by_bot():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from boteco.bots import coach_for
-from boteco.bots.coach import verdicts
+from boteco.bots.coach import verdict_on
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import game_named
 from boteco_client.locales import Words
@@ -94,7 +94,8 @@ def test_statistics_the_record_and_the_coach_know_the_newcomers_own_moves(given_
     assert 0 < statistics["bids"] == sum(move["type"] == "bid" for move in own)
     assert statistics["bids"] <= statistics["rounds"] - 4
     assert result_of(moments).to_json() == given_away.table["result"]
-    for verdict in verdicts(game, coach_for(game), moments[:70], 1):
+    verdicts = (verdict_on(game, coach_for(game), moments, 1, place) for place in range(1, 70))
+    for verdict in filter(None, verdicts):
         assert moments[verdict.moment].names[1] == "Eva"
         assert not moments[verdict.moment].made.by_stand_in
 

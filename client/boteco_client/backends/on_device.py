@@ -3,11 +3,12 @@
 import asyncio
 import json
 import secrets
-from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import boteco_js
 from pydantic_core import to_json
@@ -25,6 +26,7 @@ from boteco_client.backends.protocol import (
     snapshot_of,
     storage_failed,
 )
+from boteco_client.tries import awaited, in_tries
 
 if TYPE_CHECKING:
     from boteco.service import TableService
@@ -33,24 +35,18 @@ _Result = TypeVar("_Result")
 _SHELVES = {"tables": ("open", "finished"), "open_tables": ("open",)}
 
 
-class _Unread(Refusal):
-    def __init__(self, fetch: Callable[[], Awaitable[None]]) -> None:
-        super().__init__("unread", "IndexedDB has yet to be asked for that.")
-        self.fetch = fetch
-
-
 class _Scratch:
-    """A store for one try. The service cannot await, so it is run again after each read."""
+    """A store for one try of a command, which only notes what is to be written."""
 
     def __init__(self) -> None:
-        self.found: dict[Hashable, Any] = {}
         self.changes: list[Json] = []
 
     def load(self, path: str) -> Stored | None:
-        return self._once_fetched(_read_one, path)
+        return awaited(path, partial(_read_one, path))
 
     def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
-        return self._once_fetched(_filed, key, before, limit) if collection == "secret" else []
+        question = key, before, limit
+        return awaited(question, partial(_filed, *question)) if collection == "secret" else []
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         revision = secrets.token_hex(8)
@@ -59,14 +55,6 @@ class _Scratch:
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
         raise NotImplementedError("Only the server's chores scan.")
-
-    def _once_fetched(self, read: Callable[..., Awaitable[_Result]], *question: object) -> _Result:
-        async def fetch() -> None:
-            self.found[question] = await read(*question)
-
-        if question not in self.found:
-            raise _Unread(fetch)
-        return cast(_Result, self.found[question])
 
 
 class DeviceBackend:
@@ -77,6 +65,7 @@ class DeviceBackend:
     def __init__(self, uid: str = "me") -> None:
         self.uid, self._scratch, self._one_at_a_time = uid, _Scratch(), asyncio.Lock()
         self._service: TableService | None = None
+        self._chance = Random()
 
     async def sign_in(self, credential: str | None) -> str:
         return self.uid
@@ -122,7 +111,7 @@ class DeviceBackend:
     def _handle(self, command: Json) -> Json:
         from boteco.service import TableService  # Here, as the home screen only reads.
 
-        self._service = self._service or TableService(self._scratch)
+        self._service = self._service or TableService(self._scratch, self._chance)
         return self._service.handle(self.uid, command)
 
     async def _delete_abandoned(self) -> None:
@@ -134,20 +123,17 @@ class DeviceBackend:
                 await self._transact(partial(delete_if_abandoned, self._scratch, code, cutoff))
 
     async def _transact(self, work: Callable[[], _Result]) -> _Result:
+        def attempt(seed: bytes) -> _Result:
+            self._scratch.changes = []
+            self._chance.seed(seed)  # Or each try would deal other cards, and ask the bots anew.
+            return work()
+
         async with self._one_at_a_time:
-            scratch = self._scratch
-            scratch.found = {}
             while True:
-                scratch.changes = []
-                try:
-                    result = work()
-                except _Unread as unread:
-                    await unread.fetch()
-                    continue
-                if not scratch.changes or await _ask("commit", scratch.changes):
+                result = await in_tries(partial(attempt, secrets.token_bytes(32)))
+                if not self._scratch.changes or await _ask("commit", self._scratch.changes):
                     return result
-                # Another tab came first, so what the service remembers is out of date.
-                scratch.found, self._service = {}, None
+                self._service = None  # Another tab came first, so its memory is out of date.
 
 
 def _change(write: Write, revision: str) -> Json:

@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import flet as ft
 
 from boteco.bots import coach_for
-from boteco.bots.coach import Verdict, verdicts
+from boteco.bots.coach import Verdict, verdict_on
 from boteco.games.records import Moment, parse_record, replay
 from boteco.games.registry import game_named
 from boteco.model import Json
@@ -17,6 +18,7 @@ from boteco_client.locales.narration import advise
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import sheet_bar
 from boteco_client.screens.table.open_hands import open_hands
+from boteco_client.tries import in_tries
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import row
 from boteco_client.widgets.cards import stage
@@ -99,11 +101,10 @@ class Replay:
     async def _review(self) -> None:
         if self._lessons is not None or (coach := coach_for(self._game)) is None:
             return
-        found = []
-        for verdict in verdicts(self._game, coach, self._moments, self._me):
-            found.append(verdict)
-            await asyncio.sleep(0.001)  # Other pages may share this event loop.
-        costly = sorted((it for it in found if it.cost >= _WORTH_A_WORD), key=lambda it: -it.cost)
+        judge = partial(verdict_on, self._game, coach, self._moments, self._me)
+        found = [await in_tries(partial(judge, place)) for place in range(1, len(self._moments))]
+        costly = [each for each in found if each and each.cost >= _WORTH_A_WORD]
+        costly.sort(key=lambda each: -each.cost)
         self._lessons = {each.moment: each for each in costly[:_LESSONS]}
         self._shell.changed()
 

@@ -15,6 +15,7 @@ from boteco.bots.fodinha.pickers import careful
 from boteco.bots.fodinha.reading import Reading
 from boteco.bots.fodinha.rollout import play_out
 from boteco.bots.fodinha.stakes import Cost, race
+from boteco.bots.steps import Steps, stepwise
 from boteco.games.fodinha.choices import open_bids
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
 from boteco.games.fodinha.views import Private, Public
@@ -43,19 +44,22 @@ def sharp(public: Public, private: Private, chance: Random) -> Input:
     return advise(public, private, chance).move
 
 
-def advise(public: Public, private: Private, chance: Random) -> Advice:
+@stepwise
+def advise(public: Public, private: Private, chance: Random) -> Steps[Advice]:
     if public.phase == "deal":
         return Advice(Deal(), "no_choice")
     if public.phase == "play" and public.blind:
         return Advice(Play(), "no_choice")
     reading = Reading(public, private)
     cost = race(public, reading)
+    yield
     if public.phase == "bid":
         hope, bids = _hope(reading), sound_bids(reading, open_bids(public, private.seat))
         bids.sort(key=lambda bid: abs(bid - hope))
-        bid, seen = _cheapest(reading, bids[:_BIDS_TRIED], None, cost, chance)
+        bid, seen = yield from _cheapest(reading, bids[:_BIDS_TRIED], None, cost, chance)
         return _advice(Bid(tricks=bid), "exact", seen.exact, seen.deals)
-    strength, seen = _cheapest(reading, sound_cards(reading), _plain_card(reading), cost, chance)
+    cards, plain = sound_cards(reading), _plain_card(reading)
+    strength, seen = yield from _cheapest(reading, cards, plain, cost, chance)
     play = Play(card=next(card for card in private.cards if reading.strength(card) == strength))
     if 2 * seen.takes_trick > seen.deals:
         return _advice(play, "wins", seen.takes_trick, seen.deals)
@@ -66,7 +70,8 @@ def _advice(move: Move, reason: str, times: int, deals: int) -> Advice:
     return Advice(move, reason, times / deals) if deals else Advice(move, "no_choice")
 
 
-def costs(public: Public, private: Private, chance: Random) -> list[tuple[Input, float]]:
+@stepwise
+def costs(public: Public, private: Private, chance: Random) -> Steps[list[tuple[Input, float]]]:
     """The lives or points that each move is expected to cost, from this seat's views alone."""
     if public.phase == "deal" or (public.phase == "play" and public.blind):
         return []
@@ -79,7 +84,7 @@ def costs(public: Public, private: Private, chance: Random) -> list[tuple[Input,
     outlooks = {choice: _Outlook() for _, choice in moves}
     count = _deals_within(2 * CARDS_IMAGINED, reading, len(outlooks))
     deals = islice(likely_deals(reading, chance), count)
-    _try_out(outlooks, reading, deals, itemgetter(reading.me), chance)
+    yield from _try_out(outlooks, reading, deals, itemgetter(reading.me), chance)
     sound = sound_bids(reading, [*outlooks]) if public.phase == "bid" else sound_cards(reading)
     # By the luck of the deals an unsound choice could come out ahead, and be taught.
     floor = min(outlooks[choice].cost for choice in sound) + 1e-6
@@ -108,15 +113,16 @@ def _plain_card(reading: Reading) -> int:
 
 def _cheapest(
     reading: Reading, choices: list[int], plain: int | None, cost: Cost, chance: Random
-) -> tuple[int, _Outlook]:
+) -> Steps[tuple[int, _Outlook]]:
     """Each heat drops the worse half, so that most of the budget goes on the close calls."""
+    yield
     deals, heats = likely_deals(reading, chance), math.ceil(math.log2(len(choices)))
     outlooks = {choice: _Outlook() for choice in choices}
     if not heats and (plain is None or len(reading.hand) > 1):  # For a hint's odds.
-        _try_out(outlooks, reading, islice(deals, _DEALS_FOR_ODDS), cost, chance)
+        yield from _try_out(outlooks, reading, islice(deals, _DEALS_FOR_ODDS), cost, chance)
     for _ in range(heats):
         count = _deals_within(CARDS_IMAGINED // heats, reading, len(outlooks))
-        _try_out(outlooks, reading, islice(deals, count), cost, chance)
+        yield from _try_out(outlooks, reading, islice(deals, count), cost, chance)
         ranked = sorted(
             (seen.cost - _PLAIN_CHOICE_LEAD * math.sqrt(seen.deals) * (each == plain), each)
             for each, seen in outlooks.items()
@@ -139,12 +145,13 @@ def _try_out(
     deals: Iterable[Hands],
     cost: Cost,
     chance: Random,
-) -> None:
+) -> Steps[None]:
     """The keys of `outlooks` are bids until this seat has made one, and strengths after that."""
     me = reading.me
     manners = [([*it.pickers], [*accumulate(it.pickers.values())]) for it in reading.habits]
     manners[me] = [careful], [1]
     for deal in deals:
+        yield
         wants = [
             round(habits.bid_for(hand)) if bid is None else bid - taken
             for hand, habits, bid, taken in zip(

@@ -1,0 +1,59 @@
+"""What a move costs a page, counted in comparisons of its controls."""
+
+from dataclasses import replace
+
+import pytest
+from flet.messaging.session import Session
+
+from boteco_client.backends.embedded import EmbeddedBackend
+from tests.support.drawn import walk
+
+
+@pytest.fixture
+def comparisons(monkeypatch):
+    made, compare = [], Session.patch_control
+
+    def counted(session, control, *more, **named):
+        made.append(control)
+        compare(session, control, *more, **named)
+
+    monkeypatch.setattr(Session, "patch_control", counted)
+    return made
+
+
+async def to_bid(town):
+    """Second of three."""
+    return await town.at(
+        "fodinha", 3, lambda it: (it["turn"], it["phase"], it["dealer"]) == ([0], "bid", 1)
+    )
+
+
+async def test_a_move_and_its_answer_and_its_sound_are_one_paint(town, comparisons):
+    ana = await to_bid(town)
+    ana.site = replace(
+        ana.site, backend=lambda: EmbeddedBackend(town.watched), answers_at_once=True
+    )
+    await ana.reload()
+    comparisons.clear()
+    await ana.tap("Bid 0 tricks", then=0.3)
+    assert town.table.public["bids"][0] == 0 and ana.sounds == ["move"] and len(comparisons) == 1
+
+
+async def test_a_move_with_no_answer_is_shown_as_made(town):
+    ana = await to_bid(town)
+    ana.site = replace(ana.site, answers_at_once=True)
+    await ana.reload()
+    ana.signal.stall()
+    await ana.tap("Bid 0 tricks", then=0.1)
+    assert not ana.offers("Bid 0 tricks") and town.table.public["bids"][0] is None
+
+
+async def test_a_bid_moves_no_piece_in_or_out_of_a_stack(town):
+    def stacks():
+        tiers = (it for it in walk(ana.page.controls[0]) if str(it.key).startswith("tier"))
+        return [[piece.key for piece in tier.controls] for tier in tiers]
+
+    ana = await to_bid(town)
+    before = stacks()
+    await ana.tap("Bid 0 tricks", then=0.3)
+    assert len(before) == 2 and stacks() == before and not ana.offers("Bid 0 tricks")
