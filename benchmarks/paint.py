@@ -27,6 +27,7 @@ from tests.support.processes import free_port, is_listening, running, serving
 MOVES = 40
 BARE = """
 import sys, flet as ft, flet_web.fastapi, uvicorn
+from boteco_client.server import draw_on_one_thread
 lines = []
 
 def count():
@@ -38,7 +39,7 @@ def main(page):
     lines.append(ft.Text("|"))
     page.add(ft.Button("Tap", on_click=count), lines[-1])
 
-app = flet_web.fastapi.app(main, no_cdn=True)
+app = draw_on_one_thread(flet_web.fastapi.app(main, no_cdn=True))
 uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), log_level="warning")
 """
 # The accessibility tree changes in the frame that paints the change.

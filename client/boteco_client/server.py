@@ -10,6 +10,7 @@ import flet_web.fastapi as flet_fastapi
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse, Response
+from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boteco_client.app import App
@@ -27,6 +28,7 @@ def web_app(site: Site) -> FastAPI:
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
     app.add_middleware(_forgive_hang_ups)
     app.add_middleware(_open_any_link)
+    app.add_middleware(draw_on_one_thread)
     app.add_middleware(GZipMiddleware, compresslevel=1)
     app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
     app.get("/words.js")(_words)
@@ -45,6 +47,23 @@ def web_app(site: Site) -> FastAPI:
 def collect_garbage_less_often() -> None:
     """At Python's own rate, sweeping the open tables and pages costs more the more there are."""
     gc.set_threshold(20_000)
+
+
+def draw_on_one_thread(app: ASGIApp) -> ASGIApp:
+    """Flet isolates its pages, and there Flutter 3.44 draws on two threads, which can freeze it.
+
+    See https://github.com/flutter/flutter/issues/190039.
+    """
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_unisolated(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                del MutableHeaders(scope=message)["Cross-Origin-Embedder-Policy"]
+            await send(message)
+
+        await app(scope, receive, send_unisolated)
+
+    return serve
 
 
 def _forgive_hang_ups(app: ASGIApp) -> ASGIApp:
