@@ -54,8 +54,10 @@ class Sprite(NamedTuple):
 
 
 class Above:
-    """The pieces after it are a stack of their own, as Flutter builds a whole one again when a
-    piece comes or goes. A piece must always be on the same side of it."""
+    """Starts a new stack, so that Flutter need not build the last again as cards come and go.
+
+    A piece must always be on the same side of it.
+    """
 
 
 Piece = ft.Control | Sprite | Anchor | Above

@@ -85,7 +85,7 @@ def svg(width: int, height: int, drawing: str) -> str:
 
 
 BLANK = svg(1, 1, '<path d="M0 0"/>')
-"""Keeps a picture's place: Flutter builds a whole stack again when a piece comes or goes."""
+"""Keeps a picture's place, as `felt.vacancy` does."""
 
 
 def player_color(color: str) -> str:
