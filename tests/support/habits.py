@@ -5,7 +5,7 @@ import re
 from boteco.games.registry import game_named
 from boteco.tables.lobby import BOT_NAMES
 from boteco_client.locales import Words
-from tests.support.browser import CARD
+from tests.support.browser import CARD, CORNER
 
 CARD_OR_STACK = re.compile(rf"{CARD.pattern}|held, \d chosen")
 TO_PLAY = re.compile("Your turn: play a card|Tap it again to play it")
@@ -48,8 +48,7 @@ def fodinha_turn(person):
 
 def pick(person, *cards):
     for card in cards:
-        person.offered(card).first.wait_for()
-        assert person.try_pressing(person.offered(card).first)
+        person.tap_at(*person.aim(person.offered(card).first, CORNER))
 
 
 def press_first_of(person, *names):
