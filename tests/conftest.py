@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,6 +12,7 @@ from tests.support.processes import emulator_suite
 from tooling.shell import OFFLINE
 
 os.environ.update(OFFLINE)
+gc.set_threshold(20_000)  # As the server does.
 
 settings.register_profile(
     "seeded",

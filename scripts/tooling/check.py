@@ -2,6 +2,8 @@
 
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from tooling import setup, venvs
 from tooling.shell import run
@@ -10,13 +12,8 @@ from tooling.shell import run
 _FAST = ("-n", "auto", "--dist", "worksteal", "-m", "not slow")
 _SLOW = ("-n", "2", "--dist", "worksteal", "-m", "slow and not thorough", "--emulators")
 
-if __name__ == "__main__":
-    tools, arguments = venvs.for_development(), sys.argv[1:]
-    if "--fast" in arguments:
-        arguments.remove("--fast")
-        run(tools / "pytest", *_FAST, *arguments, env=os.environ | {"BOTECO_EXAMPLES": "sample"})
-        sys.exit()
-    env = setup.for_tests()
+
+def _check_the_source(tools: Path) -> None:
     run(tools / "ruff", "check")
     run(tools / "ruff", "format", "--check")
     run(tools / "mypy")
@@ -25,6 +22,18 @@ if __name__ == "__main__":
     run(tools / "mypy", "client/main.py")
     run(tools / "mypy", "client/web/boot.py", "client/web/pack.py")
     run(tools / "lint-imports", "--no-logo")
+
+
+if __name__ == "__main__":
+    tools, arguments = venvs.for_development(), sys.argv[1:]
+    if "--fast" in arguments:
+        arguments.remove("--fast")
+        run(tools / "pytest", *_FAST, *arguments, env=os.environ | {"BOTECO_EXAMPLES": "sample"})
+        sys.exit()
+    with ThreadPoolExecutor() as meanwhile:
+        setting_up = meanwhile.submit(setup.for_tests)
+        _check_the_source(tools)
+    env = setting_up.result()
     if arguments:
         run(tools / "pytest", *arguments, env=env)
     else:

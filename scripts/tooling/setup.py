@@ -28,10 +28,7 @@ def for_tests() -> dict[str, str]:
     python = venvs.for_development() / "python"
     for_emulators()
     web_packages.download()
-    env = {**os.environ, **OFFLINE, "BOTECO_CHROMIUM": str(programs.chromium(python))}
-    # Containers often set this, and then each of the tests' many servers compiles its libraries.
-    env.pop("PYTHONDONTWRITEBYTECODE", None)
-    return env
+    return {**os.environ, **OFFLINE, "BOTECO_CHROMIUM": str(programs.chromium(python))}
 
 
 if __name__ == "__main__":
