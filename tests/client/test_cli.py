@@ -66,6 +66,8 @@ def test_a_data_folder_takes_one_server_which_serves_no_api_documentation(tmp_pa
         for path in ("docs", "redoc", "openapi.json"):
             page = httpx.get(f"{site}/{path}", trust_env=False).text.lower()
             assert "openapi" not in page and "swagger" not in page
+        # An isolated page could freeze.
+        assert "cross-origin-embedder-policy" not in httpx.get(site, trust_env=False).headers
 
 
 @pytest.mark.parametrize(
