@@ -125,6 +125,11 @@ class Services:
         """With no title, the tab is as it was."""
         self._cue(title=title, table=table)
 
+    def drop_cues(self) -> None:
+        """A browser that has gone will never answer."""
+        self._cues.cancel()
+        self._next_cue = {}
+
     async def tell_page(self, news: str, **details: str) -> None:
         if self._page.web:
             await self._launcher.launch_url(news_address(news, **details))
