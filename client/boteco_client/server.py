@@ -1,5 +1,6 @@
 """Serving the client to browsers from this machine."""
 
+import asyncio
 import gc
 import json
 from contextlib import suppress
@@ -27,6 +28,7 @@ def web_app(site: Site) -> FastAPI:
 
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
     app.add_middleware(_forgive_hang_ups)
+    app.add_middleware(_let_silent_sockets_go)
     app.add_middleware(_open_any_link)
     app.add_middleware(draw_on_one_thread)
     app.add_middleware(GZipMiddleware, compresslevel=1)
@@ -75,6 +77,29 @@ def _forgive_hang_ups(app: ASGIApp) -> ASGIApp:
                 await send(message)
 
         await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
+
+    return serve
+
+
+def _let_silent_sockets_go(app: ASGIApp) -> ASGIApp:
+    """Flet waits for ever on a socket that closed before its first message, as on a reload."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        heard, deadline = set[str](), asyncio.timeout(None)
+
+        async def listen() -> Message:
+            message = await receive()
+            heard.add(message["type"])
+            if "websocket.disconnect" in heard and "websocket.receive" not in heard:
+                deadline.reschedule(0)
+            return message
+
+        try:
+            async with deadline:
+                await app(scope, listen, send)
+        except TimeoutError:
+            if not deadline.expired():
+                raise
 
     return serve
 

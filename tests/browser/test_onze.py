@@ -55,6 +55,7 @@ def test_a_round_with_a_meld_an_extension_and_a_claim(site, arrive):
     arranged = hand_of(bia)
     bia.reload()
     bia.press("Draw")
+    ana.press("Let it go")  # At once, as the window closes by the clock.
     until(lambda: hand_of(bia) == [*arranged, "9 of diamonds"], lambda: None, seconds=10)
     bia.press("Lay the contract")
     bia.sees("Bia, to act, 7 cards")
@@ -64,9 +65,7 @@ def test_a_round_with_a_meld_an_extension_and_a_claim(site, arrive):
     bia.sees("Bia, to act, 6 cards")
     pick(bia, "10 of clubs")
     bia.press("Discard")
-    bia.sees("Your discard goes when claims close")
-    ana.screenshot("onze/claim-phone", after=0)
-    ana.press("Let it go")
+    ana.sees("Ana, to act")
 
     ana.press("Draw")
     bia.press("Let it go")

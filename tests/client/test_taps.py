@@ -98,7 +98,7 @@ async def test_a_discard_that_waits_for_claims_can_be_changed_and_outlasts_going
     first, second, third = (name_of(each) for each in ana.offers(CARD)[:6:2])
     for name in (first, "Discard", "Keep this card", first, second, "Discard", third, "Discard"):
         await ana.tap(name, then=0.5)
-    assert town.table.public["phase"] == "play"
+    assert town.table.public["phase"] == "play" and ana.sees("Your discard goes when claims close")
     await ana.tap("Home", then=10)
     assert ana.app.shell.t.card(town.table.public["discard"]) == third
 
