@@ -68,11 +68,12 @@ def test_the_coach_judges_by_what_could_be_seen_and_not_by_how_it_turned_out():
         record = {"game": "fodinha", "players": ["Ana", "Bia"], "first": 1, "moves": moves}
         moments = list(replay(parse_record(record | {"shuffles": [["5h", rivals_card, "4c"]]})))
         game = game_named("fodinha")
-        return verdict_on(game, coach_for(game), moments, 0, len(moments) - 1)
+        found = (verdict_on(game, coach_for(game), moments, 0, at) for at in range(1, len(moments)))
+        return list(filter(None, found))
 
-    verdict = judged("5c")
+    [verdict] = judged("5c")
     assert (verdict.better, verdict.cost > 0.8) == ({"type": "bid", "tricks": 1}, True)
-    assert judged("6d") == verdict
+    assert judged("6d") == [verdict]
 
 
 def test_simulate_repeats_from_a_seed_and_counts_wins_by_bot():
