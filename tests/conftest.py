@@ -1,4 +1,3 @@
-import gc
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,11 +7,12 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from xdist import is_xdist_worker
 
+from boteco_client.server import collect_garbage_less_often
 from tests.support.processes import emulator_suite
 from tooling.shell import OFFLINE
 
 os.environ.update(OFFLINE)
-gc.set_threshold(20_000)  # As the server does.
+collect_garbage_less_often()
 
 settings.register_profile(
     "seeded",
