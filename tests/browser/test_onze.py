@@ -44,8 +44,8 @@ def test_a_round_with_a_meld_an_extension_and_a_claim(site, arrive):
     ana.screenshot("onze/building-phone")
     ana.press("Lay the contract")
     ana.sees("Ana, to act, 6 cards")
-    pick(ana, "9 of clubs")
-    ana.press("Discard")
+    ana.press_slowly("9 of clubs")
+    ana.press_slowly("Discard")
 
     unsorted = hand_of(bia)
     bia.press("By suit")

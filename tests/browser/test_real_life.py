@@ -48,7 +48,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.press("Players")
         ana.sees("Ana, you, host")
         ana.press("Close")
-        ana.double_tap("Bid 0 tricks")
+        ana.press("Bid 0 tricks")
         bia.sees(re.compile("Ana, .*bid 0"))
 
         up_to("Your turn: play a card")

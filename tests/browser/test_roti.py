@@ -32,9 +32,9 @@ def test_each_on_their_own_phone_with_a_guest_and_an_uploaded_deck(tmp_path, arr
         ana.press("I'm ready")
         ana.sees("Anyone may pass")
         for drawn in range(1, 6):
-            ana.double_tap("Draw")
+            ana.press("Draw")
             bia.sees(f"Card {drawn} of 6")
-            ana.page.wait_for_timeout(700)
+            ana.sees(f"Card {drawn} of 6")
         ana.screenshot("roti/card-phone")
         bia.screenshot("roti/card-desktop")
         ana.press("Draw")

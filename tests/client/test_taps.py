@@ -71,6 +71,16 @@ async def test_a_double_tap_opens_one_table_and_readies_once(town):
     assert town.table.seats[0].ready
 
 
+async def test_a_double_tap_draws_one_party_card(town):
+    ana = await town.at("roti", 3, lambda p: p["turn"] == [0], options={"deck": "comptoir"})
+    before = town.table.public["drawn"]
+    await ana.tap("Draw", then=A_DOUBLE_TAP)
+    await ana.tap("Draw")
+    assert town.table.public["drawn"] == before + 1
+    await ana.tap("Draw")
+    assert town.table.public["drawn"] == before + 2
+
+
 async def test_a_late_tap_on_let_it_go_does_not_draw(town):
     ana = await town.at("onze", 2, lambda p: (p["turn"], p["phase"]) == ([1], "draw"))
     other = town.table.seats[1].uid

@@ -17,6 +17,7 @@ SCREENSHOTS = ROOT / "build" / "screenshots"
 CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)(, manilha)?|joker|Your card, unseen)$")
 CORNER = (14, 20)
 """It shows even where cards overlap."""
+_A_LONG_PRESS = 900
 
 _OUT_OF_SIGHT_BY = """it => {
   let list = it.parentElement;
@@ -137,8 +138,8 @@ class Person:
     def switch(self, name):
         self._tap(self.page.get_by_role("switch", name=name), at=(-30, None))
 
-    def double_tap(self, name):
-        self.page.mouse.dblclick(*self.aim(self.offered(name).first), delay=80)
+    def press_slowly(self, name):
+        self.page.mouse.click(*self.aim(self.offered(name).first, CORNER), delay=_A_LONG_PRESS)
 
     def aim(self, control, at=(None, None)):
         """A point of the control once it is at rest: its middle, or so far in from an edge."""
@@ -201,6 +202,7 @@ class Person:
         start, end = card.first.bounding_box(), target.first.bounding_box()
         self.page.mouse.move(start["x"] + 14, start["y"] + 20)
         self.page.mouse.down()
+        self.page.wait_for_timeout(_A_LONG_PRESS)  # As one does, looking for where to put it.
         self.page.mouse.move(end["x"] + 20 + beside, end["y"] + 12, steps=8)
         self.page.mouse.up()
 

@@ -8,7 +8,7 @@ import flet as ft
 from boteco.games.cards import Card
 from boteco_client.widgets import card_art, theme
 from boteco_client.widgets.canvas import CANVAS, Handler, again_in, kept
-from boteco_client.widgets.controls import pressable
+from boteco_client.widgets.controls import graspable, pressable
 from boteco_client.widgets.drawing import drawing
 from boteco_client.widgets.geometry import Anchor, Box, Room
 from boteco_client.widgets.lettering import named, text
@@ -129,9 +129,7 @@ def _draw(sprite: Sprite) -> ft.Control:
     )
     if sprite.badge:
         face = ft.Stack([face, _badge(sprite.badge)])
-    if sprite.name is not None and sprite.on_click is None:
-        face = named(sprite.name, face)
-    elif sprite.name is not None:
+    if sprite.name is not None and sprite.on_click is not None:
         face = pressable(
             face,
             sprite.name,
@@ -140,6 +138,9 @@ def _draw(sprite: Sprite) -> ft.Control:
             is_selected=sprite.is_selected,
             subject=sprite.key,
         )
+        face = graspable(face, sprite.on_click, sprite.key)
+    elif sprite.name is not None:
+        face = named(sprite.name, face)
     if sprite.on_drop is not None:
         carried = picture(sprite.card, box.width)
         face = drop_zone(

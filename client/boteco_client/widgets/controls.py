@@ -1,6 +1,7 @@
 """Buttons and inputs in the house style."""
 
 from collections.abc import Callable, Hashable
+from typing import Any
 
 import flet as ft
 
@@ -36,15 +37,14 @@ def button(
         fill, ink = theme.WOOD, theme.CHALK_DIM
     caption = text(label, color=ink, bold=True, lines=2, centered=True)
     caption.semantics_label = name
-    return ft.TextButton(
+    return _button(
         caption,
+        tap(on_click, (name or label, subject)),
+        _style(fill, padding=0 if width else theme.MARGIN - 4),
         icon=icon and ft.Icon(icon, color=ink, size=20),
-        on_click=tap(on_click, (name or label, subject)),
-        disabled=on_click is None,
         width=width,
         height=theme.TOUCH,
         expand=expand or None,
-        style=button_style(fill, padding=0 if width else theme.MARGIN - 4),
     )
 
 
@@ -52,6 +52,7 @@ def acting(control: ft.TextButton, action: ft.ClientAction) -> ft.TextButton:
     """The device does `action` inside the tap, before Python hears of it."""
     assert isinstance(control.on_click, Tap)
     control.action, control.on_click.has_begun = action, True
+    control.on_long_press = None  # The device would not have done its part.
     return control
 
 
@@ -61,9 +62,8 @@ def entry(title: str, detail: str, on_click: Handler, *, primary: bool = False) 
     lines = column(
         text(title, color=ink, bold=True, lines=1), text(detail, theme.SMALL, ink, lines=1), gap=0
     )
-    style = button_style(fill, padding=theme.GAP + 4)
-    action = tap(on_click, (title, detail))
-    return ft.TextButton(lines, on_click=action, height=theme.TOUCH + 10, style=style)
+    style = _style(fill, padding=theme.GAP + 4)
+    return _button(lines, tap(on_click, (title, detail)), style, height=theme.TOUCH + 10)
 
 
 def icon_button(
@@ -78,14 +78,8 @@ def icon_button(
 
 
 def bare_button(content: ft.Control, on_click: Handler | None, subject: Hashable) -> ft.TextButton:
-    return ft.TextButton(
-        content,
-        on_click=tap(on_click, subject),
-        disabled=on_click is None,
-        width=theme.TOUCH,
-        height=theme.TOUCH,
-        style=button_style(theme.CLEAR),
-    )
+    action = tap(on_click, subject)
+    return _button(content, action, _style(theme.CLEAR), width=theme.TOUCH, height=theme.TOUCH)
 
 
 def pressable(
@@ -100,12 +94,30 @@ def pressable(
 ) -> ft.Control:
     """A picture as a button. Unmerged, a screen reader would find one button inside another."""
     said = ft.Semantics(content=face, label=name, selected=is_selected, exclude_semantics=True)
-    style = button_style(fill, radius=radius)
     action = tap(on_click, subject or name)
-    return ft.MergeSemantics(ft.TextButton(said, on_click=action, disabled=not action, style=style))
+    return ft.MergeSemantics(_button(said, action, _style(fill, radius=radius)))
 
 
-def button_style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft.ButtonStyle:
+def graspable(button: ft.Control, on_click: Handler, subject: Hashable) -> ft.Control:
+    """Keeps fingers off a button, so that one can rest on it and then drag it, with no ripple."""
+    cover = ft.GestureDetector(
+        on_tap=tap(on_click, subject),
+        mouse_cursor=ft.MouseCursor.CLICK,
+        exclude_from_semantics=True,
+    )
+    return ft.Stack([button, cover], fit=ft.StackFit.EXPAND, clip_behavior=ft.ClipBehavior.NONE)
+
+
+def _button(
+    content: ft.Control, action: Tap | None, style: ft.ButtonStyle, **shape: Any
+) -> ft.TextButton:
+    """Flet's button takes a finger that rests for half a second as a long press, and not a tap."""
+    return ft.TextButton(
+        content, on_click=action, on_long_press=action, disabled=not action, style=style, **shape
+    )
+
+
+def _style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft.ButtonStyle:
     return ft.ButtonStyle(
         bgcolor=fill,
         padding=ft.Padding.symmetric(horizontal=padding),

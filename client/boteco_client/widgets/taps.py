@@ -15,6 +15,7 @@ import flet as ft
 from boteco_client.widgets.canvas import CANVAS, Handler
 
 SETTLING_SECONDS = 0.4
+_EVENTS = {ft.Switch: "on_change", ft.GestureDetector: "on_tap"}
 
 
 class Do:
@@ -73,7 +74,7 @@ def _taps(
     if control.key is not None and not isinstance(control, ft.TextField):
         box = getattr(control, "left", None), getattr(control, "top", None)
         region, leaves = (region, control.key, box), count()
-    action = getattr(control, "on_click", None) or getattr(control, "on_change", None)
+    action = getattr(control, _EVENTS.get(type(control), "on_click"), None)
     if isinstance(action, Tap):
         yield (region, next(leaves), abreast), action
     elif isinstance(content := getattr(control, "content", None), ft.Control):
