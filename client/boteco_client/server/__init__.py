@@ -1,0 +1,64 @@
+"""Serving the client to browsers from this machine."""
+
+import gc
+import json
+from pathlib import Path
+
+import flet as ft
+import flet_web.fastapi as flet_fastapi
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import RedirectResponse, Response
+
+from boteco_client.app import App
+from boteco_client.locales import for_scripts
+from boteco_client.server import workarounds
+from boteco_client.shell import Site
+
+ASSETS = Path(__file__).parents[1] / "assets"
+_CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")
+
+
+def web_app(site: Site) -> FastAPI:
+    async def open_page(page: ft.Page) -> None:
+        await App(page, site).start()
+
+    app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
+    app.add_middleware(workarounds.forgive_hang_ups)
+    app.add_middleware(workarounds.let_silent_sockets_go)
+    app.add_middleware(workarounds.open_any_link)
+    app.add_middleware(workarounds.draw_on_one_thread)
+    app.add_middleware(GZipMiddleware, compresslevel=1)
+    app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
+    app.get("/words.js")(_words)
+    app.get("/alive")(_alive)
+    # Without no_cdn a machine with no internet never gets past the splash.
+    pages = flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
+    # Flet takes no settings for its FastAPI, whose documentation would load scripts from a CDN.
+    documentation = (pages.openapi_url, pages.docs_url, pages.redoc_url)
+    pages.router.routes[:] = [
+        route for route in pages.routes if not getattr(route, "path", "").startswith(documentation)
+    ]
+    app.mount("/", pages)
+    return app
+
+
+def collect_garbage_less_often() -> None:
+    """At Python's own rate, sweeping the open tables and pages costs more the more there are."""
+    gc.set_threshold(20_000)
+
+
+def _words() -> Response:
+    return Response(
+        f"const WORDS = {json.dumps(for_scripts('status'))};", media_type="text/javascript"
+    )
+
+
+async def _alive() -> Response:
+    return Response(status_code=204, headers={"Cache-Control": "no-store"})
+
+
+def _fallback_font(family: str) -> RedirectResponse:
+    """For a character that it cannot draw, Flutter asks for a slice of a Noto font by name."""
+    name = "cjk" if family in _CJK_FAMILIES else family if family.isalnum() else "notosans"
+    return RedirectResponse(f"/fallback/{name}.woff2")
