@@ -100,6 +100,8 @@ def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game,
         finger.page.wait_for_timeout(2000)
         finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-stalled.png")
         assert step() == before
+        if back_end == "embedded":  # Python can paint nothing, so the page speaks for itself.
+            expect(finger.page.locator("#banner")).to_contain_text("Sending")
         links.mend()
         until(lambda: step() > before, partial(finger.page.wait_for_timeout, 100), 20)
 

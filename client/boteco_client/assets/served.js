@@ -9,7 +9,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
   const banner = document.getElementById("banner");
   const cover = document.getElementById("loading");
   let socket, nextProbe;
-  let heardAt = 0;
+  let [heardAt, actedAt] = [0, 0];
   let isUnanswered = false;
 
   function say(key) {
@@ -52,6 +52,9 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
   addEventListener("flutter-first-frame", (event) => event.stopImmediatePropagation());
   addEventListener("boteco:outdated", () => location.reload());
   addEventListener("boteco:painted", () => (cover.hidden = true));
+  for (const gesture of ["pointerdown", "pointerup", "click", "keydown"]) {
+    addEventListener(gesture, () => (actedAt = performance.now()), true);
+  }
 
   window.WebSocket = class extends WebSocket {
     constructor(...address) {
@@ -62,9 +65,11 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
     }
 
     send(data) {
-      if (!isUnanswered) probeIn(MILLISECONDS.beforeAsking);
-      isUnanswered = true;
       super.send(data);
+      // What the player did not cause is Flet's reply to Python, and expects none itself.
+      if (isUnanswered || actedAt < heardAt) return;
+      isUnanswered = true;
+      probeIn(MILLISECONDS.beforeAsking);
     }
   };
 }
