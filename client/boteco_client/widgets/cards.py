@@ -158,6 +158,7 @@ def _draw(sprite: Sprite) -> ft.Control:
         width=box.width,
         height=box.height,
         border_radius=radius,
+        clip_behavior=ft.ClipBehavior.NONE,
         shadow=theme.LIT if sprite.lit else None if sprite.art else theme.RAISED,
         opacity=sprite.opacity,
         ignore_interactions=sprite.name is None,

@@ -19,6 +19,7 @@ def place(key: str, box: Box, content: ft.Control | None) -> ft.Container:
         width=box.width,
         height=box.height,
         alignment=ft.Alignment.CENTER,
+        clip_behavior=ft.ClipBehavior.NONE,
     )
 
 

@@ -84,6 +84,7 @@ def _slate(number: int, box: Box, line: Box, name: str, said: str, stance: Stanc
         padding=ft.Padding(*inset),
         bgcolor=theme.NIGHT if stance.is_out else theme.SLATE,
         border_radius=10,
+        clip_behavior=ft.ClipBehavior.NONE,
         shadow=theme.LIT if stance.is_on_turn else theme.RIMMED,
     )
 
