@@ -10,6 +10,8 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, row
 from boteco_client.widgets.lettering import named, text
 
+_FEW_PLAYERS = 5
+
 
 def score_sheet(scene: Scene[Public, PrivateView]) -> ft.Control:
     public, scale = scene.public, scene.room.scale
@@ -28,7 +30,8 @@ def score_sheet(scene: Scene[Public, PrivateView]) -> ft.Control:
         line(name, [each.points[seat] for each in public.sheet], public.scores[seat], theme.CHALK)
         for seat, name in enumerate(scene.names)
     )
-    return chalkboard(column(*_ending(scene), head, *lines, gap=7 * scale))
+    gap = 2 if len(scene.names) > _FEW_PLAYERS else 7
+    return chalkboard(column(*_ending(scene), head, *lines, gap=gap * scale))
 
 
 def _ending(scene: Scene[Public, PrivateView]) -> list[ft.Control]:
