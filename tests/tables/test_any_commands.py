@@ -44,6 +44,8 @@ def fields_for(op, table, chance):
     """Mostly what a client might send, with names and seats that may have gone stale."""
     pick, names = chance.choice, [each["name"] for each in table["seats"] + table["spectators"]]
     seat, name, game = chance.randrange(len(table["seats"]) + 1), pick([*names, "Ana"]), pick(GAMES)
+    stand_ins = [n for n, each in enumerate(table["seats"]) if each["away"] or each["bot"]]
+    heirs = [each["uid"] for each in table["spectators"]]
     return {
         "create": {"game": game, "name": name},
         "join": {
@@ -61,7 +63,7 @@ def fields_for(op, table, chance):
         "move": {"move": {"type": pick(["draw", "deal", "challenge", "leave", "step_out"])}},
         "spectate": {"name": name},
         "hand_to_bot": {"seat": pick([seat, *table["awaited"]])},
-        "give_seat": {"seat": seat, "to": pick([e["uid"] for e in table["spectators"]] or PEOPLE)},
+        "give_seat": {"seat": pick([seat, *stand_ins * 3]), "to": pick(heirs or PEOPLE)},
         "chat": {"text": "Hello"},
         "nudge": {"seat": pick([seat, *table["awaited"]])},
         "call_winner": {"seat": seat},

@@ -3,6 +3,8 @@
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from boteco.bots import coach_for
 from boteco.bots.coach import verdict_on
@@ -10,6 +12,7 @@ from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import game_named
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
+from tests.support.examples import examples
 from tests.support.games import NAMES
 from tests.support.tables import Bar, refused
 
@@ -18,7 +21,8 @@ def places_by(keys):
     return [1 + sorted(keys).index(key) for key in keys]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@examples(8)
+@given(seed=st.integers(0, 2**32))
 def test_in_fodinha_whoever_stayed_in_longer_places_higher(seed):
     bar = Bar(Random(seed)).open(*NAMES[:5], seats=5, options={"lives": 2}).finish()
     scored = [event for event in bar.send("Ana", "events")["events"] if event["type"] == "scored"]
