@@ -96,6 +96,7 @@ def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game,
 
         point, before = finger.aim_at_a_move(game), step()
         links.stall()
+        finger.page.wait_for_timeout(300)  # What was already on its way is not the tap's answer.
         finger.page.mouse.click(*point)
         finger.page.wait_for_timeout(2000)
         finger.page.screenshot(path=SCREENSHOTS / "signal" / f"{back_end}-{game}-stalled.png")
