@@ -226,10 +226,8 @@ async def test_a_rematch_asked_for_by_all_at_once_opens_one_lobby(people):
     ana, *guests = players = await people(3)
     await ana.host(*guests, game="roti", seats=3, options={"length": 1})
     await ana.send("move", move={"type": "draw"})
-    [code] = {
-        answer["table"] for answer in await at_once(*(each.send("rematch") for each in players))
-    }
-    ana.code = code
+    answers = await asyncio.gather(*(each.send("rematch") for each in players))
+    [ana.code] = {answer["table"] for answer in answers}
     assert (await ana.table()).members == tuple(each.uid for each in players)
 
 
