@@ -60,6 +60,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
     constructor(...address) {
       super(...address);
       socket = this;
+      actedAt = performance.now(); // Its greeting expects an answer, as a tap does.
       this.addEventListener("message", hear);
       this.addEventListener("close", () => socket === this && lose());
     }
