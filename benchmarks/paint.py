@@ -27,7 +27,9 @@ from tests.support.processes import free_port, is_listening, running, serving
 MOVES = 40
 BARE = """
 import sys, flet as ft, flet_web.fastapi, uvicorn
+from boteco_client.flet_shortcuts import take_shortcuts
 from boteco_client.server.workarounds import draw_on_one_thread
+take_shortcuts()
 lines = []
 
 def count():

@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 import flet as ft
 
+from boteco_client.flet_shortcuts import take_shortcuts
 from boteco_client.widgets import theme
 from boteco_client.widgets.canvas import Canvas, Handler, kept
 from boteco_client.widgets.drawing import drawing
@@ -25,6 +26,7 @@ Layers = Callable[[], list[ft.Control]]
 
 # Or Flet compares the whole page after every event. Called in a handler, it lasts only that long.
 ft.context.disable_auto_update()
+take_shortcuts()
 
 
 class Painter:

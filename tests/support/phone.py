@@ -31,7 +31,8 @@ class Socket(Connection):
 
     def send_message(self, message):
         assert message.action != MessageAction.SESSION_CRASHED, message.body
-        packb([message.action, message.body], default=_ENCODE)  # Flet notes what it has sent here.
+        # Flet notes what it has sent as it encodes it.
+        self._phone.received.append(packb([message.action, message.body], default=_ENCODE))
         if message.action == MessageAction.INVOKE_METHOD:
             self.loop.call_soon(self._phone.answer, self._phone.session, message.body)
 
@@ -42,6 +43,7 @@ class Phone:
         self.storage = {} if storage is None else storage
         self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
         self.session, self.told, self.tab_title, self.buzzes = None, {}, None, 0
+        self.received = []
 
     @property
     def page(self):
