@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 import pytest
+from flet.messaging.protocol import MessageAction
 from flet.messaging.session import Session
+from msgpack import unpackb
 
 from boteco_client.backends.embedded import EmbeddedBackend
+from boteco_client.flet_shortcuts import take_shortcuts
 from tests.support.drawn import walk
 
 
@@ -57,3 +60,40 @@ async def test_a_bid_moves_no_piece_in_or_out_of_a_stack(town):
     before = stacks()
     await ana.tap("Bid 0 tricks", then=0.3)
     assert len(before) == 2 and stacks() == before and not ana.offers("Bid 0 tricks")
+
+
+async def test_a_hand_closes_up_with_no_card_drawn_again(town):
+    def faces():
+        cards = (it for it in walk(ana.page.controls[0]) if str(it.key).startswith("card-"))
+        return {card.key: (card.left, card.controls[0]) for card in cards}
+
+    ana = await town.at("fodinha", 3, lambda it: it["hand_size"] == 3 and it["phase"] == "bid")
+    await ana.resize((375, 554))  # A paint in which the cards are reused whole.
+    before = faces()
+    await ana.resize((395, 554))
+    moved = [key for key, (left, _) in faces().items() if left != before[key][0]]
+    assert len(moved) >= 3 and all(faces()[key][1] is before[key][1] for key in moved[-3:])
+
+
+async def test_the_shortcuts_through_flet_change_nothing_that_a_browser_is_sent(town, monkeypatch):
+    def without_ids(fields):
+        return {name: it for name, it in fields.items() if name not in ("_i", "id", "service_id")}
+
+    async def sent():
+        ana.received.clear()
+        await ana.reload()
+        await ana.resize((740, 360))
+        for sheet in ("Players", "Rules"):
+            await ana.tap(sheet)
+            await ana.back()
+        await ana.resize((375, 553))
+        messages = [
+            unpackb(it, object_hook=without_ids, strict_map_key=False) for it in ana.received
+        ]
+        return [body for action, body in messages if action == MessageAction.PATCH_CONTROL.value]
+
+    ana = await to_bid(town)
+    with_them = await sent()
+    for original in take_shortcuts():
+        monkeypatch.setattr(*original)
+    assert len(with_them) > 6 and await sent() == with_them

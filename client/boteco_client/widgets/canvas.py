@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any, NamedTuple, ParamSpec
 
 import flet as ft
 
@@ -12,29 +12,44 @@ from boteco_client.widgets import theme
 P = ParamSpec("P")
 Handler = Callable[[], object]
 """It may return a coroutine, which then runs for as long as its screen is open."""
-_Drawn = dict[Callable[..., ft.Control], list[tuple[Any, ft.Control]]]
+
+
+class _Drawn(NamedTuple):
+    draw: Callable[..., ft.Control]
+    facts: object
+    control: ft.Control
+    parts: list["_Drawn"]
+    """What was kept in drawing it, and must not be forgotten while it is reused whole."""
 
 
 class Canvas:
     def __init__(self, run: Callable[[Handler], None]) -> None:
         self.run = run
-        self._last: _Drawn = {}
-        self._now: _Drawn = {}
+        self._last: dict[object, list[_Drawn]] = {}
+        self._now: list[_Drawn] = []
         self.last_sprites: set[str] | None = None
         self.sprites: set[str] | None = None
         self.stale_in: float | None = None
 
     def begin_paint(self) -> None:
-        self._last, self._now = self._now, {}
+        self._last = {}
+        for drawn in self._now:
+            self._last.setdefault(drawn.draw, []).append(drawn)
+        self._now = []
         self.last_sprites, self.sprites, self.stale_in = self.sprites, None, None
         CANVAS.set(self)
 
     def control(self, draw: Callable[..., ft.Control], args: Any, kwargs: Any) -> ft.Control:
         facts = (args, kwargs, theme.LOOK.get())
-        same = (control for earlier, control in self._last.get(draw, ()) if earlier == facts)
-        control = next(same, None) or draw(*args, **kwargs)
-        self._now.setdefault(draw, []).append((facts, control))
-        return control
+        for drawn in self._last.get(draw, ()):
+            if drawn.facts == facts:
+                self._now += drawn.parts
+                break
+        else:
+            before = len(self._now)
+            drawn = _Drawn(draw, facts, draw(*args, **kwargs), self._now[before:])
+        self._now.append(drawn)
+        return drawn.control
 
 
 CANVAS: ContextVar[Canvas] = ContextVar("canvas")
@@ -49,7 +64,8 @@ def again_in(seconds: float) -> None:
 def kept(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     """Spares Flet building and comparing a control whose arguments are as they were.
 
-    For a function of its arguments alone, whose control has a key and is never changed.
+    For a function of its arguments alone, whose control is never changed. It has a key, or is the
+    only one of its parent's `controls`: as a `content`, Flet would lose track of its parent.
     """
 
     @wraps(draw)

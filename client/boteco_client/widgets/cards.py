@@ -21,6 +21,7 @@ _DROP_AWAY = ft.Animation(1300, ft.AnimationCurve.EASE_IN_EXPO)
 _SHOW = ft.Animation(60)
 _TAKE_OFF_SECONDS = 0.05
 _RAISED_BY = 10
+_LYING = ft.Offset(0, 0)
 
 OnDrop = Callable[[str], object]
 """Is told the key of the sprite that was dropped."""
@@ -121,6 +122,29 @@ def _before_arrival(sprite: Sprite) -> Sprite:
 
 @kept
 def _draw(sprite: Sprite) -> ft.Control:
+    """Its place is apart from its face, so that a hand can close up with no card drawn again."""
+    box, moves = sprite.box, theme.LOOK.get().moves
+    flight, fade = (_DROP, _DROP_AWAY) if sprite.is_slow else (_FLIGHT, _FADE)
+    anywhere = sprite._replace(box=Box(0, 0, box.width, box.height), origin=None, opacity=1)
+    return ft.Stack(
+        [_face(anywhere)],
+        key=sprite.key,
+        left=box.left,
+        top=box.top,
+        # Not by `top`, as a card that I have raised myself has not moved from under my finger.
+        offset=ft.Offset(0, -_RAISED_BY / box.height) if sprite.is_selected else _LYING,
+        animate_offset=_FLIGHT if moves and sprite.is_selected is not None else None,
+        width=box.width,
+        height=box.height,
+        clip_behavior=ft.ClipBehavior.NONE,
+        opacity=sprite.opacity,
+        animate_position=flight if moves else None,
+        animate_opacity=(_SHOW if sprite.opacity == 1 else fade) if moves else None,
+    )
+
+
+@kept
+def _face(sprite: Sprite) -> ft.Control:
     box, radius, moves = sprite.box, sprite.box.width * 0.08, theme.LOOK.get().moves
     face: ft.Control = (
         drawing(sprite.art, box.width, box.height)
@@ -146,25 +170,15 @@ def _draw(sprite: Sprite) -> ft.Control:
         face = drop_zone(
             ft.Draggable(face, content_feedback=carried, data=sprite.key), sprite.on_drop
         )
-    flight, fade = (_DROP, _DROP_AWAY) if sprite.is_slow else (_FLIGHT, _FADE)
     return ft.Container(
         face,
-        key=sprite.key,
-        left=box.left,
-        top=box.top,
-        # Not by `top`, as a card that I have raised myself has not moved from under my finger.
-        offset=ft.Offset(0, -_RAISED_BY / box.height if sprite.is_selected else 0),
-        animate_offset=_FLIGHT if moves and sprite.is_selected is not None else None,
         width=box.width,
         height=box.height,
         border_radius=radius,
         clip_behavior=ft.ClipBehavior.NONE,
         shadow=theme.LIT if sprite.lit else None if sprite.art else theme.RAISED,
-        opacity=sprite.opacity,
         ignore_interactions=sprite.name is None,
         animate=_FLIGHT if moves and sprite.flips else None,
-        animate_position=flight if moves else None,
-        animate_opacity=(_SHOW if sprite.opacity == 1 else fade) if moves else None,
     )
 
 
