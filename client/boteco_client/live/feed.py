@@ -91,7 +91,8 @@ class Feed:
                         self._arrived.clear()
                         self._shown.set()
                         rests = backing_off(*RELISTEN_SECONDS)
-                        self._changed()
+                        if self.is_resting or not self.playback.waiting:  # Or its event will tell.
+                            self._changed()
             self.is_offline = True
             self._changed()
             await asyncio.sleep(rests())

@@ -1,6 +1,8 @@
 """Buttons and inputs in the house style."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import flet as ft
@@ -11,7 +13,7 @@ from boteco_client.session.device import Draft
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, row
 from boteco_client.widgets.canvas import CANVAS, Handler, kept
-from boteco_client.widgets.lettering import heading, hint, named, text
+from boteco_client.widgets.lettering import heading, hint, named, text, underlined
 from boteco_client.widgets.taps import Do, Tap, tap
 
 
@@ -117,7 +119,9 @@ def _button(
     )
 
 
+@lru_cache
 def _style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft.ButtonStyle:
+    """Shared, so never to be changed."""
     return ft.ButtonStyle(
         bgcolor=fill,
         padding=ft.Padding.symmetric(horizontal=padding),
@@ -128,21 +132,16 @@ def _style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft
     )
 
 
-def _underlined(label: ft.Text) -> ft.Text:
-    assert label.style
-    label.style.decoration, label.style.decoration_color = ft.TextDecoration.UNDERLINE, label.color
-    return label
-
-
 def choice(
     label: str, on_click: Handler | None, *, chosen: bool, expand: bool = True
 ) -> ft.Control:
     """One of several buttons, of which the chosen one is underlined as well as coloured."""
     control = button(label, on_click, primary=chosen)
     assert isinstance(control.content, ft.Text) and control.style
-    control.style.padding = ft.Padding.symmetric(horizontal=4 if expand else theme.MARGIN)
+    padding = ft.Padding.symmetric(horizontal=4 if expand else theme.MARGIN)
+    control.style = replace(control.style, padding=padding)
     if chosen:
-        _underlined(control.content)
+        underlined(control.content)
     return ft.MergeSemantics(ft.Semantics(content=control, selected=chosen), expand=expand or None)
 
 
@@ -151,7 +150,7 @@ def tile(title: str, detail: str, on_click: Handler | None, *, chosen: bool) -> 
     fill, ink = (theme.ACCENT, theme.NIGHT) if chosen else (theme.WOOD_LIGHT, theme.CHALK)
     label = text(title, color=ink, bold=True, lines=1, centered=True)
     about = text(detail, theme.SMALL, ink, lines=1, centered=True)
-    lines = column(_underlined(label) if chosen else label, about, gap=0)
+    lines = column(underlined(label) if chosen else label, about, gap=0)
     face = ft.Container(lines, height=theme.TOUCH + 10, alignment=ft.Alignment.CENTER)
     return pressable(face, f"{title}, {detail}", on_click, fill=fill, is_selected=chosen)
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -106,6 +107,7 @@ class Fan:
     strip: float = TOUCH
 
     @classmethod
+    @lru_cache
     def fitting(cls, width: float, height: float, count: int, widest: float) -> "Fan":
         """The largest cards that leave a finger its room; failing that, their corners."""
         sizes = range(int(widest), _SMALLEST_CARD - 1, -2)

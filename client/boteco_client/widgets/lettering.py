@@ -1,8 +1,12 @@
 """Words on the screen, and what a screen reader says."""
 
+from dataclasses import replace
+
 import flet as ft
 
 from boteco_client.widgets import theme
+
+_LEADING = ft.TextStyle(height=1.25, letter_spacing=0)
 
 
 def text(
@@ -21,12 +25,18 @@ def text(
         color=color,
         weight=ft.FontWeight.BOLD if bold else None,
         font_family=theme.BOLD if bold else theme.PLAIN,
-        style=ft.TextStyle(height=1.25, letter_spacing=0),
+        style=_LEADING,
         max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         text_align=ft.TextAlign.CENTER if centered else ft.TextAlign.START,
         expand=expand or None,
     )
+
+
+def underlined(label: ft.Text) -> ft.Text:
+    line = ft.TextDecoration.UNDERLINE
+    label.style = replace(_LEADING, decoration=line, decoration_color=label.color)
+    return label
 
 
 def hint(value: str, *, centered: bool = False) -> ft.Text:
