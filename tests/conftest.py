@@ -23,7 +23,9 @@ settings.register_profile(
     max_examples=15,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("sample", settings.get_profile("seeded"), max_examples=3)
+settings.register_profile(
+    "sample", settings.get_profile("seeded"), max_examples=3, phases=[Phase.generate]
+)
 settings.load_profile(os.environ.get("BOTECO_EXAMPLES", "seeded"))
 
 

@@ -10,7 +10,9 @@ async def finished(town, level="steady"):
     def is_won(p):
         return p["phase"] == "over" and len(set(p["bids_made"])) == 3
 
-    return await town.at("fodinha", 4, is_won, names=ORDINARY_NAMES, level=level)
+    return await town.at(
+        "fodinha", 4, is_won, names=ORDINARY_NAMES, level=level, options={"lives": 2}
+    )
 
 
 def position(phone):

@@ -7,6 +7,7 @@ from websockets.sync.client import connect
 
 from boteco_client.backends.firebase.project import from_web_config
 from boteco_client.cli import network
+from tests.support.command import invoke
 from tests.support.processes import ROOT, boteco, serving
 
 DRAW = ROOT / "tests/cases/fodinha-all-out-together-is-a-draw.json"
@@ -47,8 +48,8 @@ def test_replay_tells_the_game_and_keeps_names_as_text(tmp_path):
 def test_replay_says_what_is_wrong_with_a_record(tmp_path, change, cause):
     file = tmp_path / "game.json"
     file.write_text(json.dumps(json.loads(DRAW.read_text()) | change))
-    done = boteco("replay", file)
-    assert (cause in done.stderr, done.returncode) == (True, 1)
+    done = invoke("replay", file)
+    assert (cause in done.stderr, done.exit_code) == (True, 1)
 
 
 def test_play_explains_a_busy_port_and_a_damaged_file(tmp_path):

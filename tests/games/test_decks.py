@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from boteco.games.roti.deck import BUILT_IN, TYPES, built_in, deck_from, read_deck
 from boteco.games.roti.spans import Span, expand, plain, without_controls
 from boteco.refusals import Malformed
+from tests.support.command import invoke
 from tests.support.examples import examples
-from tests.support.processes import ROOT, boteco
+from tests.support.processes import ROOT
 
 DECKS = ROOT / "tests" / "decks"
 CLEAN = (DECKS / "clean.json").read_text(encoding="utf-8")
@@ -40,7 +41,7 @@ def said(content, seed=0, names=NAMES):
 
 
 def deal(name):
-    done = boteco(
+    done = invoke(
         "deck", "deal", DECKS / f"{name}.json", "--players", "Ana,Bia,Caio", "--seed", "7", "--json"
     )
     return [json.loads(line) for line in done.stdout.splitlines()]
@@ -68,8 +69,8 @@ def test_other_ways_of_saving_read_the_same(raw):
 
 
 def test_check_warns_of_slips_and_names_the_card():
-    done = boteco("deck", "check", DECKS / "template-typos.json")
-    assert done.returncode == 0
+    done = invoke("deck", "check", DECKS / "template-typos.json")
+    assert done.exit_code == 0
     for warning in ("card 1: {b2}", "card 1: {1-3}", "card 2: {j4}", "card 2: {b3-1} is reversed"):
         assert warning in done.stdout
     assert said("Prends {b2} puis b{1-3} {j4}") == "Prends {b2} puis b{1-3} {j4}"
@@ -85,8 +86,8 @@ def test_check_warns_of_slips_and_names_the_card():
     ],
 )
 def test_check_refuses_a_broken_file_with_the_cause(name, cause):
-    done = boteco("deck", "check", DECKS / f"{name}.json")
-    assert (done.returncode, cause in done.stderr) == (1, True)
+    done = invoke("deck", "check", DECKS / f"{name}.json")
+    assert (done.exit_code, cause in done.stderr) == (1, True)
 
 
 @pytest.mark.parametrize(

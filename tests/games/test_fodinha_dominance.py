@@ -1,6 +1,7 @@
 """`sharp`, its hints and its coach, against a solver that tries every deal and order of play."""
 
-from itertools import chain, islice, permutations
+from functools import cache
+from itertools import chain, islice, permutations, product
 from random import Random
 
 import pytest
@@ -41,35 +42,37 @@ def futures(public, private):
     return deal(table)
 
 
+@cache
+def side_that_takes(mine, theirs, vira, ties):
+    return taker([SeatCard(ME, mine), *(SeatCard(THEM, card) for card in theirs)], vira, ties)
+
+
 def solve(public, private):
     """For each pair of choices, whether the first ever loses more than the second."""
-    options, seat, takers = public.options, private.seat, {}
+    options, seat = public.options, private.seat
 
     def tricks(order, future):
         won, worth = public.tricks[seat], 1 + public.carried
         for trick in zip(order, future, strict=True):
-            if trick not in takers:
-                cards = [SeatCard(ME, trick[0]), *(SeatCard(THEM, card) for card in trick[1])]
-                takers[trick] = taker(cards, public.vira, options.ties)
-            won += worth * (takers[trick] == ME)
-            worth = worth + options.ties_carry if takers[trick] is None else 1
+            side = side_that_takes(*trick, public.vira, options.ties)
+            won += worth * (side == ME)
+            worth = worth + options.ties_carry if side is None else 1
         return won
 
     def loss(bid, won):
         return min(abs(bid - won), public.hand_size if public.points else public.lives[seat])
 
-    plays = [
-        (it, future) for future in futures(public, private) for it in permutations(private.cards)
-    ]
+    orders = list(permutations(private.cards))
+    outcomes = {tuple(tricks(it, future) for it in orders) for future in futures(public, private)}
     if public.phase == "bid":
-        reach, bids = {tricks(*play) for play in plays}, open_bids(public, seat)
+        reach, bids = set(chain(*outcomes)), open_bids(public, seat)
         return {(a, b): any(loss(a, n) > loss(b, n) for n in reach) for a in bids for b in bids}
     worse, bid = {(a, b): False for a in private.cards for b in private.cards}, public.bids[seat]
-    for order, future in plays:
+    for outcome, order in product(outcomes, orders):
+        lost = {it: loss(bid, won) for it, won in zip(orders, outcome, strict=True)}
         for other in order[1:]:
-            swapped = [{other: order[0], order[0]: other}.get(card, card) for card in order]
-            is_worse = loss(bid, tricks(order, future)) > loss(bid, tricks(swapped, future))
-            worse[order[0], other] |= is_worse
+            swapped = tuple({other: order[0], order[0]: other}.get(card, card) for card in order)
+            worse[order[0], other] |= lost[order] > lost[swapped]
     return worse
 
 

@@ -83,14 +83,14 @@ def test_simulate_repeats_from_a_seed_and_counts_wins_by_bot():
         "--bots",
         "random,sharp,random",
         "--games",
-        "12",
+        "6",
         "--seed",
         "3",
         "--json",
     ]
     first, second = (json.loads(boteco(*command).stdout) for _ in range(2))
     assert first == second
-    assert (first["games"], sum(first["wins"]), max(first["wins"])) == (12, 12, first["wins"][1])
+    assert (first["games"], sum(first["wins"]), max(first["wins"])) == (6, 6, first["wins"][1])
     assert "no bot called" in boteco("simulate", "onze", "--bots", "steady,genius").stderr
 
 

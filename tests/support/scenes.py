@@ -311,12 +311,14 @@ class Scenes:
 
     def _club(self, games, admin=None):
         bar, people = Regulars(Random(next(self._ids))), [self._me, *LONG_NAMES[:6]]
+        bar.level = "random"  # Their games are shorter.
         bar.found(
             admin or self._me, *people[1:], name="Ana", title="La bande du jeudi soir, au comptoir"
         )
         for n in range(games):
             bar.now = datetime.now(UTC) - timedelta(days=7 * ((games - 1 - n) // 2), hours=1)
-            bar.play(*people[: 7 - n % 3], game="mentiroso" if n == 3 else "fodinha")
+            game, players = ("mentiroso", 3) if n == 3 else ("fodinha", 7 - n % 3)
+            bar.play(*people[:players], game=game)
             if n == 1:
                 bar.order(self._me, "close_season")
         writes = (write for commit in bar.store.commits for write in commit)

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from boteco.bots import bots_for
-from boteco.games.registry import game_named
 from boteco.games.shuffles import RecordedShuffles
 from boteco.refusals import Refusal
 from boteco.service import TableService
@@ -60,6 +59,9 @@ class SpiedStore(SqliteStore):
 class Bar:
     """One table. People are known by their names, which are their uids too."""
 
+    level = "steady"
+    """How they play, when left to."""
+
     def __init__(self, chance=None):
         self.store, self.now = SpiedStore(), datetime(2030, 1, 1, tzinfo=UTC)
         self.service = TableService(self.store, chance or Random(0), lambda: self.now)
@@ -100,7 +102,8 @@ class Bar:
 
     @property
     def on_turn(self):
-        return self.table["seats"][self.table["public"]["turn"][0]]["uid"]
+        table = self.table
+        return table["seats"][table["public"]["turn"][0]]["uid"]
 
     @property
     def state(self):
@@ -109,16 +112,17 @@ class Bar:
 
     def sound_move(self, level="steady"):
         """What a bot would play for the seat on turn."""
-        game, state = game_named(self.table["game"]), self.state
+        table, _ = layout.load_table(self.store, self.code)
+        game, state = table.rules, table.state
         views = game.public(state), game.known_to(state, game.turn(state)[0])
-        return bots_for(game)[level](*views, Random(self.table["version"])).to_json()
+        return bots_for(game)[level](*views, Random(table.version)).to_json()
 
     def step(self):
-        if self.table["due_at"]:
+        if (table := self.table)["due_at"]:
             self.wait(60)
-            self.send(self.table["members"][0], "tick")
+            self.send(table["members"][0], "tick")
         else:
-            self.send(self.on_turn, "move", move=self.sound_move())
+            self.send(self.on_turn, "move", move=self.sound_move(self.level))
 
     def finish(self):
         while self.table["status"] != "finished":
