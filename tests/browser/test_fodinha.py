@@ -70,23 +70,3 @@ def test_a_restart_loses_neither_table_nor_seat(tmp_path, arrive):
         ana.sees("How many tricks will you take?")
         assert ana.button(CARD).all_text_contents() == hand
         assert len(hand) == 1 and CARD.match(hand[0])
-
-
-def test_mistakes_at_the_door_are_explained(tmp_path, arrive):
-    with serving(tmp_path, "--data", tmp_path) as site:
-        ana = arrive(site)
-        ana.press("Fodinha: With friends")
-        ana.sees("Type your name first.")
-        ana.type("Your name", "A" * 500)
-        ana.press("Fodinha: Against bots")
-        ana.sees("That name is too long")
-        code = open_table(ana, "Ana").rpartition("/")[2]
-
-        bia = arrive(site)
-        bia.type("Your name", "Bia")
-        bia.type("Table code", "AAA AAA AAA")
-        bia.press("Join")
-        bia.sees("No table has that code.")
-        bia.type("Table code", " ".join(code.lower()))
-        bia.press("Join")
-        ana.sees("Bia, not ready")

@@ -11,6 +11,7 @@ from tests.support.habits import GAME_OVER, open_table, pick, take_a_seat
 from tests.support.stacked import operator, send_stacked
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("back_end", ["firebase"], indirect=True)
 def test_a_game_with_a_challenge_each_way(site, arrive):
     ana = arrive(site, PHONE)

@@ -126,6 +126,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, arrive):
         ana.sees("Exact bids:")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("back_end", ["embedded"], indirect=True)
 def test_my_seat_follows_me_to_another_device(site, arrive):
     phone = arrive(site)

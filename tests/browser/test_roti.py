@@ -1,6 +1,8 @@
 import json
 import shutil
 
+import pytest
+
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.habits import add_guest, take_a_seat
 from tests.support.processes import ROOT, serving
@@ -42,6 +44,7 @@ def test_each_on_their_own_phone_with_a_guest_and_an_uploaded_deck(tmp_path, arr
         ana.sees("Card 1 of 6")
 
 
+@pytest.mark.thorough
 def test_one_phone_with_a_deck_from_the_link_then_one_written_here(tmp_path, arrive):
     (tmp_path / "decks").mkdir()
     shutil.copy(DECKS / "clean.json", tmp_path / "decks" / "apero.json")

@@ -59,6 +59,22 @@ async def test_a_link_works_with_whatever_a_chat_sticks_to_it(town, tail):
     assert [seat.name for seat in town.table.seats] == ["Caio", "Duda", "Bia"]
 
 
+async def test_mistakes_at_the_door_are_explained(town):
+    ana, bia = await town.host(), await town.phone(name=None)
+    await bia.tap("Fodinha: With friends")
+    assert bia.sees("Type your name first.")
+    await bia.type("Your name", "B" * 500)
+    await bia.tap("Fodinha: Against bots")
+    assert bia.sees("That name is too long")
+    await bia.type("Your name", "Bia")
+    await bia.type("Table code", "AAA AAA AAA")
+    await bia.tap("Join")
+    assert bia.sees("No table has that code.")
+    await bia.type("Table code", " ".join(town.code.lower()))
+    await bia.tap("Join")
+    assert ana.sees("Bia, not ready")
+
+
 async def test_a_link_to_no_table_invites_nobody(town):
     ana = await town.phone(route="/t/AAAAAAAAA")
     assert ana.sees("No table has that code.") and not ana.offers("Take a seat")
