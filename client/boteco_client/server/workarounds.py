@@ -1,8 +1,10 @@
-"""Middleware that makes up for what Flet's server gets wrong."""
+"""Making up for what Flet's server gets wrong."""
 
 import asyncio
 from contextlib import suppress
+from functools import cache
 
+from flet_web.fastapi.flet_app import FletApp
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -35,6 +37,18 @@ def forgive_hang_ups(app: ASGIApp) -> ASGIApp:
         await app(scope, receive, send_if_there if scope["type"] == "websocket" else send)
 
     return serve
+
+
+@cache
+def drop_late_messages() -> None:
+    """Flet lets go of a closed socket just before it tells the page, and fails if sent anything."""
+    send = FletApp.send_message
+
+    def send_if_open(connection: FletApp, message: object) -> None:
+        if vars(connection)["_FletApp__send_queue"] is not None:
+            send(connection, message)
+
+    FletApp.send_message = send_if_open
 
 
 def let_silent_sockets_go(app: ASGIApp) -> ASGIApp:
