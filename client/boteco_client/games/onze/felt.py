@@ -42,7 +42,8 @@ class Felt:
         if self._public.phase in ("deal", "over") and self._public.sheet:
             width = min(self._box.width - 2 * theme.GAP, 560)
             board = Box.around(*self._box.center, width, self._box.height)
-            sheet = ft.Column([score_sheet(self._scene)], scroll=ft.ScrollMode.AUTO, tight=True)
+            sheet = ft.Column([score_sheet(self._scene)], ft.MainAxisAlignment.CENTER)
+            sheet.scroll = ft.ScrollMode.AUTO
             return [*table, place("sheet", board, sheet), Above()]
         if self._do.is_choosing_a_place:
             return [*table, every_place(self._do, self._box), Above()]
