@@ -100,7 +100,7 @@ def pressable(
     return ft.MergeSemantics(_button(said, action, _style(fill, radius=radius)))
 
 
-def graspable(button: ft.Control, on_click: Handler, subject: Hashable) -> ft.Control:
+def graspable(button: ft.Control, on_click: Handler, subject: Hashable) -> ft.Stack:
     """Keeps fingers off a button, so that one can rest on it and then drag it, with no ripple."""
     cover = ft.GestureDetector(
         on_tap=tap(on_click, subject),

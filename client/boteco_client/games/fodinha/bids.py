@@ -10,7 +10,7 @@ from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import wrapped
 from boteco_client.widgets.canvas import kept
-from boteco_client.widgets.controls import button
+from boteco_client.widgets.controls import button, graspable
 from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box
 from boteco_client.widgets.taps import Do
@@ -32,6 +32,9 @@ def bid_pad(
         offer = button(str(tricks), bid, primary=True, name=name, width=size, is_barred=is_barred)
         assert isinstance(offer.content, ft.Text)
         offer.height, offer.content.size = size, size / 2.2
-        return offer
+        # A ripple starts frames that the paint of my bid would have to wait for.
+        covered = graspable(offer, bid, name)
+        covered.width = covered.height = size
+        return covered
 
     return place("bids", box, wrapped(*map(key, range(hand_size + 1)), gap=_GAP))
