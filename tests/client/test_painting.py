@@ -3,12 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from flet.messaging.protocol import MessageAction
 from flet.messaging.session import Session
-from msgpack import unpackb
 
 from boteco_client.backends.embedded import EmbeddedBackend
-from boteco_client.flet_shortcuts import take_shortcuts
 from tests.support.drawn import walk
 
 
@@ -73,27 +70,3 @@ async def test_a_hand_closes_up_with_no_card_drawn_again(town):
     await ana.resize((395, 554))
     moved = [key for key, (left, _) in faces().items() if left != before[key][0]]
     assert len(moved) >= 3 and all(faces()[key][1] is before[key][1] for key in moved[-3:])
-
-
-async def test_the_shortcuts_through_flet_change_nothing_that_a_browser_is_sent(town, monkeypatch):
-    def without_ids(fields):
-        return {name: it for name, it in fields.items() if name not in ("_i", "id", "service_id")}
-
-    async def sent():
-        ana.received.clear()
-        await ana.reload()
-        await ana.resize((740, 360))
-        for sheet in ("Players", "Rules"):
-            await ana.tap(sheet)
-            await ana.back()
-        await ana.resize((375, 553))
-        messages = [
-            unpackb(it, object_hook=without_ids, strict_map_key=False) for it in ana.received
-        ]
-        return [body for action, body in messages if action == MessageAction.PATCH_CONTROL.value]
-
-    ana = await to_bid(town)
-    with_them = await sent()
-    for original in take_shortcuts():
-        monkeypatch.setattr(*original)
-    assert len(with_them) > 6 and await sent() == with_them

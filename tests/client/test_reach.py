@@ -5,8 +5,6 @@ import re
 import flet as ft
 import pytest
 
-from boteco.games.onze.melds import PACK
-from boteco_client.locales import Words
 from boteco_client.widgets.boxes import wrapped
 from boteco_client.widgets.canvas import Canvas
 from boteco_client.widgets.controls import button
@@ -14,26 +12,13 @@ from boteco_client.widgets.felt import place
 from boteco_client.widgets.geometry import Box
 from tests.support.phone import SIZES
 from tests.support.reach import out_of_reach
-from tests.support.scenes import FIRST_CARD, NAMES, Scenes
-
-LONGEST_WORDS = Words("fr")
-
-
-def name_for(keys, t=LONGEST_WORDS):
-    if keys is FIRST_CARD:
-        return re.compile("|".join(map(t.card, PACK)))
-    if isinstance(keys, re.Pattern):
-        return keys
-    return t(keys) if isinstance(keys, str) else ": ".join(map(t, keys))
+from tests.support.scenes import NAMES, Scenes
 
 
 @pytest.mark.parametrize("scene", NAMES)
 async def test_nothing_tappable_overflows_or_is_covered(town, scene):
     ana = await town.phone(language="fr")
-    route, *presses = getattr(Scenes(town.watched, ana.uid), scene)()
-    await ana.go(route)
-    for keys in presses:
-        await ana.tap(name_for(keys), then=8 if keys == "result.replay" else 1)
+    await ana.visit(*getattr(Scenes(town.watched, ana.uid), scene)())
     assert ("_held_up" in scene) == bool(ana.offers(re.compile("Continuer sans .*")))
     for size in SIZES:
         await ana.resize(size)

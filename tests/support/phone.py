@@ -14,8 +14,10 @@ from flet.pubsub.pubsub_hub import PubSubHub
 from msgpack import packb
 
 from boteco_client.app import App
+from boteco_client.locales import Words
 from boteco_client.widgets.taps import SETTLING_SECONDS
 from tests.support.drawn import action_of, name_of, walk, words_in
+from tests.support.scenes import name_for
 
 SMALL_PHONE = (375, 553)
 SIZES = [SMALL_PHONE, (360, 640), (390, 720), (740, 360), (1280, 800)]
@@ -108,6 +110,13 @@ class Phone:
         self.history.append(route)
         await self._arrive()
         await self.wait()
+
+    async def visit(self, route, *presses):
+        """One of `Scenes`."""
+        await self.go(route)
+        for keys in presses:
+            name = name_for(keys, Words(self._language))
+            await self.tap(name, then=8 if keys == "result.replay" else 1)
 
     async def back(self):
         self.history.pop()

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import chain, count
 from random import Random
 
+from boteco.games.onze.melds import PACK
 from boteco.games.records import parse_record, replay, result_of
 from boteco.stores import layout
 from boteco.stores.protocol import Write
@@ -32,6 +33,15 @@ EVERY_CONTRACT = [
     for seat in range(8)
     for kind, cards in (("run", "9h 10h joker Qh"), ("run", "4c 5c 6c 7c"), ("set", "Kd Ks Kc"))
 ]
+
+
+def name_for(keys, t):
+    """Of the button that a scene means."""
+    if keys is FIRST_CARD:
+        return re.compile(f"^({'|'.join(map(t.card, PACK))})$")
+    if isinstance(keys, re.Pattern):
+        return keys
+    return t(keys) if isinstance(keys, str) else ": ".join(map(t, keys))
 
 
 def played(table, until, level):

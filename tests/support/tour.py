@@ -2,14 +2,12 @@
 
 import asyncio
 import json
-import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 from pydantic_core import to_json
 
-from boteco.games.onze.melds import PACK
 from boteco.stores.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.project import EMULATORS
@@ -17,7 +15,7 @@ from boteco_client.locales import Words
 from tests.support.browser import PHONE, Person
 from tests.support.habits import pick
 from tests.support.processes import serving
-from tests.support.scenes import FIRST_CARD, NAMES, Scenes
+from tests.support.scenes import FIRST_CARD, NAMES, Scenes, name_for
 
 _STORE = """(documents) => new Promise((done) => {
   indexedDB.open("boteco").onsuccess = ({ target: { result } }) => {
@@ -83,10 +81,8 @@ def _visit(person, t, stops):
         person.page.get_by_role("button").first.wait_for(state="attached")
         for keys in presses:
             if keys is FIRST_CARD:
-                pick(person, re.compile(f"^({'|'.join(map(t.card, PACK))})$"))
-            elif isinstance(keys, re.Pattern):
-                person.press(keys)
+                pick(person, name_for(keys, t))
             else:
-                person.press(t(keys) if isinstance(keys, str) else ": ".join(map(t, keys)))
+                person.press(name_for(keys, t))
             person.page.wait_for_timeout(400)
         yield name
