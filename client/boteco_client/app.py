@@ -73,7 +73,7 @@ class App:
         self._is_awake = True
         shell.navigation.start_at(self._page.route)
         self._painter.paint()
-        await shell.services.tell_page("painted")
+        shell.services.tell_page("painted")
 
     async def _languages(self) -> list[str | None]:
         info = await self._page.get_device_info()
@@ -83,7 +83,6 @@ class App:
         self._is_awake = self._is_listening = False
         for tasks in (self._page_tasks, self._screen_tasks, self._sheet_tasks):
             tasks.cancel()
-        self.shell.services.drop_cues()
         self._painter.go_dark()
 
     async def _reconnect(self) -> None:
@@ -146,7 +145,7 @@ class App:
 
     def _start_as_new_user(self) -> None:
         self.shell.connection.outbox.drop()
-        self._page_tasks.start(self.shell.summons.hush())
+        self.shell.summons.hush()
         self._start_afresh()
 
     def _run(self, handler: Handler) -> None:

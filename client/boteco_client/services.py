@@ -64,7 +64,7 @@ class Services:
 
     def start_over(self) -> None:
         """A browser that reconnects has forgotten them all."""
-        cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer", "_buzzer")
+        cached = ("pick_file", "_picker", "_player", "_sharer", "_buzzer")
         self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
         self._retired.append(self.preferences.start_over())
 
@@ -86,9 +86,9 @@ class Services:
             await self._picker.save_file(file_name=name, src_bytes=text.encode())
         elif self._page.platform == ft.PagePlatform.IOS:  # It takes a tap of its own.
             offer = t("action.save_file", name=name)
-            await self.tell_page("offer", name=name, text=text, offer=offer)
+            self.tell_page("offer", name=name, text=text, offer=offer)
         else:
-            await self.tell_page("save", name=name, text=text)
+            self.tell_page("save", name=name, text=text)
 
     def note_poster_size(self, event: "ft.LayoutSizeChangeEvent[ft.LayoutControl]") -> None:
         self._poster_size = event.width, event.height
@@ -107,7 +107,7 @@ class Services:
         labels = {each: t(f"share.{each}") for each in ("button", "save", "copy")}
         size = {"width": f"{width * ratio:.0f}", "height": f"{height * ratio:.0f}"}
         details = {"name": name, "text": text, "png": b64encode(picture).decode()}
-        await self.tell_page("picture", close=t("action.close"), **details, **size, **labels)
+        self.tell_page("picture", close=t("action.close"), **details, **size, **labels)
 
     def play(self, sound: Sound) -> None:
         if self._page.web:
@@ -125,34 +125,24 @@ class Services:
         """With no title, the tab is as it was."""
         self._cue(title=title, table=table)
 
-    def drop_cues(self) -> None:
-        """A browser that has gone will never answer."""
-        self._cues.cancel()
-        self._next_cue = {}
-
-    async def tell_page(self, news: str, **details: str) -> None:
-        if self._page.web:
-            await self._launcher.launch_url(news_address(news, **details))
+    def tell_page(self, news: str, **details: str) -> None:
+        if self._page.web and (connection := self._page.session.connection):
+            connection.send_data_channel_frame(0, news_address(news, **details).encode())
 
     def _cue(self, **details: str) -> None:
         """The cues of one move go as one message, behind its paint."""
 
-        async def send() -> None:
-            await asyncio.sleep(_BEHIND_A_PAINT_SECONDS)
+        def send() -> None:
             cue, self._next_cue = self._next_cue, {}
-            await self.tell_page("cue", **cue)
+            self.tell_page("cue", **cue)
 
         if not self._next_cue:
-            self._cues.start(send())
+            asyncio.get_running_loop().call_later(_BEHIND_A_PAINT_SECONDS, send)
         self._next_cue |= details
 
     def _take_file(self, event: ft.FilePickerResultEvent) -> None:
         if self._picked and not self._picked.done():
             self._picked.set_result((event.files[0].bytes or b"") if event.files else None)
-
-    @cached_property
-    def _launcher(self) -> ft.UrlLauncher:
-        return ft.UrlLauncher()
 
     @cached_property
     def _buzzer(self) -> ft.HapticFeedback:

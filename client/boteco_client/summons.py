@@ -56,7 +56,7 @@ class Summons:
                 self._key = answer["key"] or ""
                 self._changed()
         if self.is_served and self.is_on:
-            await self._services.tell_page("renew", **self._request())
+            self._services.tell_page("renew", **self._request())
 
     async def hear(self, answer: dict[str, str]) -> None:
         """From the page: a subscription, or why there is none."""
@@ -75,15 +75,15 @@ class Summons:
 
     async def turn_off(self) -> None:
         endpoint = self._device.profile.push_endpoint
-        await self.hush()
+        self.hush()
         self._device.remember(declined_push=True)
         await self._connection.outbox.send(Unsubscribe(endpoint=endpoint))
 
-    async def hush(self) -> None:
+    def hush(self) -> None:
         """In the browser alone. The server drops the subscription when it finds it dead."""
         if self.is_on:
             self._device.remember(push_endpoint="")
-            await self._services.tell_page("unsubscribe")
+            self._services.tell_page("unsubscribe")
 
     def _request(self) -> dict[str, str]:
         t = self._device.t

@@ -40,7 +40,7 @@ function startPython() {
   }
   worker.onerror = fail;
   worker.onmessage = async ({ data, ports }) => {
-    if (data instanceof Uint8Array) toFlutter(data);
+    if (data instanceof Uint8Array) takeNews(data) || toFlutter(data);
     else if (data.error) fail(data.error);
     else if (data.bytes) received(data.bytes / BUILD.pythonBytes);
     else if (data.storage) ports[0].postMessage(useStorage(data.storage));

@@ -38,6 +38,9 @@ class Socket(Connection):
         if message.action == MessageAction.INVOKE_METHOD:
             self.loop.call_soon(self._phone.answer, self._phone.session, message.body)
 
+    def send_data_channel_frame(self, _channel, address):
+        self._phone.hear(urlsplit(address.decode()))
+
 
 class Phone:
     def __init__(self, site, signal=None, storage=None, size=SMALL_PHONE, language="en"):
@@ -187,11 +190,9 @@ class Phone:
                 self._arriving = asyncio.create_task(self._arrive())
             case "capture":
                 result = b"a picture"
-            case "launch_url":
-                self._hear(urlsplit(arguments["url"]))
         session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
 
-    def _hear(self, news):
+    def hear(self, news):
         """As assets/bridge.js does."""
         details = dict(parse_qsl(news.query))
         if news.path == "save":

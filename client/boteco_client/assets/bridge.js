@@ -1,13 +1,19 @@
 // What the page does for the Python client, on the static site and under `boteco play` alike.
 
 {
-  // Flet gives Python no way to call the page's scripts. It can open an address, so one that
-  // begins with `boteco:` is turned into an event of that name.
-  const open = window.open.bind(window);
-  window.open = (url, ...how) => {
-    if (!url.startsWith("boteco:")) return open(url, ...how);
-    const { pathname, searchParams } = new URL(url);
+  // Flet gives Python no way to call the page's scripts. So it sends an address that begins with
+  // `boteco:`, or has a button open one, and that is turned into an event of its name.
+  function announce(address) {
+    const { pathname, searchParams } = new URL(address);
     dispatchEvent(new CustomEvent(`boteco:${pathname}`, { detail: Object.fromEntries(searchParams) }));
+  }
+  const open = window.open.bind(window);
+  window.open = (url, ...how) => (url.startsWith("boteco:") ? announce(url) : open(url, ...how));
+  // Says whether a packet was one. They come on a data channel, for which Flutter has no use here.
+  const [DATA_CHANNEL, HEADER_BYTES] = [1, 5];
+  window.takeNews = (packet) => {
+    if (packet[0] === DATA_CHANNEL) announce(new TextDecoder().decode(packet.subarray(HEADER_BYTES)));
+    return packet[0] === DATA_CHANNEL;
   };
   const on = (news, act) => addEventListener(`boteco:${news}`, ({ detail }) => act(detail));
 

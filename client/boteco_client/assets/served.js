@@ -62,6 +62,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
       socket = this;
       actedAt = performance.now(); // Its greeting expects an answer, as a tap does.
       this.addEventListener("message", hear);
+      this.addEventListener("message", (it) => takeNews(new Uint8Array(it.data)) && it.stopImmediatePropagation());
       this.addEventListener("close", () => socket === this && lose());
     }
 

@@ -64,9 +64,9 @@ def dead_end(shell: Shell, message: str, way_out: str, on_click: Handler) -> ft.
 
 
 def outdated(shell: Shell) -> ft.Control:
-    async def reload() -> None:
+    def reload() -> None:
         shell.notices.say(shell.t("app.loading"))
-        await shell.services.tell_page("outdated")
+        shell.services.tell_page("outdated")
 
     why = shell.t("refusal.newer_format")
     if not shell.services.is_in_a_browser:  # An app can only be updated.

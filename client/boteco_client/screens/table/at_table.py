@@ -33,7 +33,7 @@ class AtTable:
         self.cues = Cues(self._play, self.banter.hear)
         self._shown = self._moved_unasked = 0
         shell.connection.outbox.start(self.setup.load())
-        shell.connection.outbox.start(shell.services.tell_page("keep"))
+        shell.services.tell_page("keep")
 
     @property
     def table(self) -> TableDocument:
