@@ -28,6 +28,7 @@ MOVES = 40
 BARE = """
 import sys, flet as ft, flet_web.fastapi, uvicorn
 from boteco_client.flet_shortcuts import take_shortcuts
+from boteco_client.server import Server
 from boteco_client.server.workarounds import draw_on_one_thread
 take_shortcuts()
 lines = []
@@ -42,7 +43,7 @@ def main(page):
     page.add(ft.Button("Tap", on_click=count), lines[-1])
 
 app = draw_on_one_thread(flet_web.fastapi.app(main, no_cdn=True))
-uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), log_level="warning")
+Server(uvicorn.Config(app, host="127.0.0.1", port=int(sys.argv[1]), log_level="warning")).run()
 """
 # The accessibility tree changes in the frame that paints the change.
 NOTE_TIMES = """() => {
