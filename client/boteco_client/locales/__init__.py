@@ -1,4 +1,4 @@
-"""Every string that a player reads: a folder a language, and in it a TOML file a game.
+"""Every string that a player reads: a folder a language, and in it a TOML file a game or topic.
 
 A key is the file's name, then the path within it; `common.toml` adds no prefix. A table of `one`
 and `other` is a plural, chosen by the `count` argument.
