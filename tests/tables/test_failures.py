@@ -104,3 +104,15 @@ def test_a_corrupt_page_is_named_and_the_sweep_survives_it(tmp_path, caplog):
             TableService(store).handle("Ana", {"op": "peek", "id": "1", "table": code})
         assert "SQLITE_CORRUPT" in errors(caplog)[0]["cause"]
         assert sweep(store, service.clock() + timedelta(days=15)) == 0
+
+
+@pytest.mark.parametrize("missing", [1, 2000, 4096, 3 * 4096 + 7])
+def test_a_file_that_was_cut_short_is_refused_at_the_start_and_left_as_it_is(tmp_path, missing):
+    file = tmp_path / "file"
+    with closing(SqliteStore(file)) as store:
+        for number in range(20):
+            TableService(store).handle("Ana", CREATE | {"id": f"{number}"})
+    file.write_bytes(cut := file.read_bytes()[:-missing])
+    with refused("storage_damaged"):
+        SqliteStore(file)
+    assert file.read_bytes() == cut

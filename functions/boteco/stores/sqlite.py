@@ -15,6 +15,7 @@ from boteco.formats import FORMAT, require_known_format
 from boteco.logs import log
 from boteco.model import Json
 from boteco.refusals import Exhausted, Failed, Refusal, Unavailable
+from boteco.stores import sqlite_file
 from boteco.stores.protocol import Card, Conflict, Expect, Stored, Summary, Write
 from boteco.stores.sqlite_schema import SCHEMA, STATUS, within
 
@@ -33,11 +34,8 @@ class SqliteStore:
         self._lock = threading.Lock()
         self._db = sqlite3.connect(file or ":memory:", check_same_thread=False)
         try:
-            (written_in,) = self._db.execute("PRAGMA user_version").fetchone()
-            require_known_format({"format": written_in})
-            if written_in < FORMAT:
-                self._db.execute("PRAGMA journal_mode = WAL")
-                self._db.executescript(SCHEMA)
+            with self._turn():
+                self._open(file)
         except Exception:
             self._db.close()
             raise
@@ -102,9 +100,28 @@ class SqliteStore:
         listed = within("listings")
         return self._documents(f"SELECT data FROM documents WHERE {listed} {_NEWEST}", limit)
 
+    def flush_log(self) -> None:
+        """Empties the write-ahead log, which holds earlier versions of documents."""
+        with self._turn():
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         with self._lock:
             self._db.close()
+
+    def _open(self, file: Path | None) -> None:
+        if file:
+            sqlite_file.require_whole(self._db, file)
+            sqlite_file.delete_old_copies(file)
+        (written_in,) = self._db.execute("PRAGMA user_version").fetchone()
+        require_known_format({"format": written_in})
+        self._db.execute("PRAGMA secure_delete = ON")
+        if written_in < FORMAT:
+            if file and written_in:
+                sqlite_file.keep_copy(self._db, file, written_in)
+            self._db.execute("VACUUM")  # Earlier formats may have left deleted text in free pages.
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.executescript(SCHEMA)
 
     def _documents(self, query: str, *values: object) -> list[Json]:
         with self._turn():
