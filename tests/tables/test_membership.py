@@ -133,7 +133,9 @@ def test_a_forgotten_table_leaves_my_list_until_i_come_back():
     assert bar.store.tables_of("Bia", 9, open_only=True) == [bar.table]
 
 
-@pytest.mark.parametrize("typed", ["Ana", "ANA", "Ａna", "A\u200bna", "A na"])
+@pytest.mark.parametrize(
+    "typed", ["Ana", "ANA", "Ａna", "A\u200bna", "A na", "Ana\ufe00", "Ana\U000e0100", "Аna", "ΑΝΑ"]
+)
 def test_a_name_that_reads_the_same_is_numbered_and_a_taken_colour_is_swapped(typed):
     bar = Bar()
     bar.code = bar.send("u1", "create", game="fodinha", name="Ana", color="green")["table"]

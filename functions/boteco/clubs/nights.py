@@ -1,18 +1,20 @@
 """An evening goes by the club's own clock, and lasts until the morning."""
 
 from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from boteco.refusals import Malformed
 
 _MORNING = 6
+_time_zones = cache(available_timezones)
 
 
 def clean_time_zone(name: str) -> str:
-    try:
-        return ZoneInfo(name).key
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise Malformed("bad_time_zone", "Name a time zone, as in America/Sao_Paulo.") from None
+    # Not by trying to open it, as a zone's name is a path.
+    if name not in _time_zones():
+        raise Malformed("bad_time_zone", "Name a time zone, as in America/Sao_Paulo.")
+    return name
 
 
 def night_of(moment: datetime, time_zone: str) -> tuple[str, datetime]:

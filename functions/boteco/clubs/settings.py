@@ -5,7 +5,7 @@ from boteco.clubs.nights import clean_time_zone
 from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Malformed
-from boteco.tables.text import clean_title, is_legible
+from boteco.tables.text import clean_title
 
 
 def configured(
@@ -33,6 +33,6 @@ def _savable(name: str, options: Json) -> Json:
 
 
 def _clean_title(typed: str) -> str:
-    if not is_legible(title := clean_title(typed)):
+    if not (title := clean_title(typed)):
         raise Malformed("title_empty", "A club needs a name.")
     return title

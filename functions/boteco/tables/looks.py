@@ -1,12 +1,11 @@
 """Names and colours that tell everyone at a table apart."""
 
 import math
-import unicodedata
 from collections.abc import Iterable
-from itertools import chain, count, filterfalse
+from itertools import chain, count
 
 from boteco.tables.table import Table
-from boteco.tables.text import COLORS, MAX_NAME, is_blank
+from boteco.tables.text import COLORS, MAX_NAME, visible_part
 
 # With the named ones, enough for the largest party.
 _MORE_COLORS = (
@@ -16,6 +15,12 @@ _MORE_COLORS = (
 PALETTE = (*COLORS, *_MORE_COLORS)
 # As a distance in RGB. The palette's are twice as far apart, so a seat rules out only one.
 ALIKE = 20
+# Cyrillic and Greek letters that are drawn as Latin ones are.
+_TO_LATIN = str.maketrans(
+    "АВСЕНІЈКМОРЅТХУасеһіјорԛѕԝху" + "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαινορυ",
+    "ABCEHIJKMOPSTXYacehijopqswxy" + "ABEZHIKMNOPTYXaivopu",
+)
+_TO_ONE_SHAPE = str.maketrans("I|0", "llO")
 
 
 def free_name(table: Table, wish: str) -> str:
@@ -28,9 +33,9 @@ def is_free(table: Table, name: str) -> bool:
 
 def unlike(names: Iterable[str], wish: str) -> str:
     """Numbered, if it reads as one of these."""
-    taken, suffixes = set(map(_as_read, names)), (f" {number}" for number in count(2))
+    taken, suffixes = set().union(*map(_readings, names)), (f" {n}" for n in count(2))
     numbered = (wish[: MAX_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    return next(name for name in chain([wish], numbered) if _as_read(name) not in taken)
+    return next(name for name in chain([wish], numbered) if taken.isdisjoint(_readings(name)))
 
 
 def free_color(table: Table, wish: str) -> str:
@@ -49,6 +54,12 @@ def _names_at(table: Table) -> list[str]:
     return [seat.name for seat in table.seats] + [each.name for each in table.spectators]
 
 
-def _as_read(name: str) -> str:
-    """Without what a glance misses: case, spacing, width and invisible characters."""
-    return "".join(filterfalse(is_blank, unicodedata.normalize("NFKC", name).casefold()))
+def _readings(name: str) -> set[tuple[str, str]]:
+    """Returns what a glance could take the name for, by its letters or by their shapes."""
+    visible = visible_part(name)
+    latin = visible.translate(_TO_LATIN)
+    return {
+        ("letters", visible.casefold()),
+        ("letters", latin.casefold()),
+        ("shapes", latin.translate(_TO_ONE_SHAPE)),
+    }

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 from boteco.refusals import Malformed
 
@@ -23,29 +24,34 @@ COLORS = {
 
 # These would reverse the text around a name.
 _DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+# Phones wrap a name in these when it is copied from their contacts. U+202E is not one of them.
+_PASTED_WRAPPERS = dict.fromkeys([*range(0x202A, 0x202E), *range(0x2066, 0x206A)])
 # Letters, symbols and marks by category, but they draw nothing.
-_BLANKS = frozenset("\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0")
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e0fff]"
+)
 
 
 def clean_name(typed: str) -> str:
-    name = typed.strip()
+    name = _unwrapped(typed)
     if len(name) > MAX_NAME:
         raise Malformed("name_too_long", f"A name has at most {MAX_NAME} characters.")
-    if not is_legible(name):
+    reads_as_deleted = re.fullmatch(rf"{re.escape(NO_NAME)}\d*", visible_part(name))
+    if not is_legible(name) or reads_as_deleted:
         raise Malformed("name_empty", "A name is needed.")
     return _one_line(name)
 
 
 def clean_title(typed: str) -> str:
-    title = typed.strip()
+    title = _unwrapped(typed)
     if len(title) > MAX_TITLE:
         raise Malformed("title_too_long", f"A title has at most {MAX_TITLE} characters.")
-    return _one_line(title)
+    return title if is_legible(_one_line(title)) else ""
 
 
 def clean_message(typed: str) -> str:
-    message = " ".join(typed.split())
-    if not 0 < len(message) <= MAX_MESSAGE:
+    message = " ".join(_unwrapped(typed).split())
+    if len(message) > MAX_MESSAGE or not is_legible(message):
         raise Malformed("bad_message", f"A message has 1 to {MAX_MESSAGE} characters.")
     return _one_line(message)
 
@@ -62,18 +68,27 @@ def is_control(character: str) -> bool:
     return category in ("Cc", "Cs", "Zl", "Zp") or character in _DIRECTION_OVERRIDES
 
 
-def is_blank(character: str) -> bool:
-    category = unicodedata.category(character)
-    return category[0] == "Z" or category in ("Cc", "Cf") or character in _BLANKS
+def visible_part(text: str) -> str:
+    """Returns the text without spacing, invisible characters or differences of width."""
+    return "".join(filterfalse(_is_blank, unicodedata.normalize("NFKC", text)))
 
 
 def is_legible(text: str) -> bool:
     return any(map(_is_visible, text))
 
 
+def _unwrapped(typed: str) -> str:
+    return typed.translate(_PASTED_WRAPPERS).strip()
+
+
+def _is_blank(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] == "Z" or category in ("Cc", "Cf") or bool(_BLANKS.match(character))
+
+
 def _is_visible(character: str) -> bool:
     """On its own, which an accent is not."""
-    return not is_blank(character) and unicodedata.category(character)[0] != "M"
+    return not _is_blank(character) and unicodedata.category(character)[0] != "M"
 
 
 def _one_line(text: str) -> str:
