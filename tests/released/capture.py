@@ -19,9 +19,11 @@ from pathlib import Path
 from random import Random
 
 import httpx
+from capture_clubs import ClubStory
 from google.cloud import firestore
 
 from boteco.bots import bots_for
+from boteco.formats import FORMAT
 from boteco.games.registry import GAMES
 from boteco.service import TableService
 from boteco.stores import layout
@@ -56,9 +58,11 @@ class Evening:
         self.code = None
 
     def send(self, uid, op, /, **fields):
+        return self.ask(uid, op, **fields | ({} if op == "create" else {"table": self.code}))
+
+    def ask(self, uid, op, /, **fields):
         self.now += timedelta(seconds=5)
         command = {"op": op, "id": f"c{next(self._ids)}"} | fields
-        command |= {} if op == "create" else {"table": self.code}
         self.sent.append([uid, command, self.now.isoformat()])
         return self.service.handle(uid, command)
 
@@ -136,12 +140,17 @@ def capture(store, host, save):
     codes = {}
     for name in evening.tables():
         codes[name] = evening.code
-    first_sent = evening.sent[0]
+    story = {"host": host, "first_sent": evening.sent[0]}
+    if FORMAT > 1:
+        club = ClubStory(evening)
+        for name in club.tables():
+            codes[name] = evening.code
+        story["club"] = club.answers()
     saved = save()
     tables = {
         name: {"code": evening.code} | evening.ending() for name, evening.code in codes.items()
     }
-    return saved, {"host": host, "first_sent": first_sent, "tables": tables}
+    return saved, story | {"tables": tables}
 
 
 def firestore_documents():
@@ -187,8 +196,9 @@ def main(folder):
         "boteco.sqlite3": database,
         "firestore.json": json.dumps(documents).encode(),
         "story.json": json.dumps(story | {"token": token}).encode(),
-        "client.json": json.dumps(client_expectations()).encode(),
     }
+    if FORMAT == 1:
+        files["client.json"] = json.dumps(client_expectations()).encode()
     folder.mkdir(exist_ok=True)
     for name, data in files.items():
         (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
