@@ -44,7 +44,7 @@ async def installed(page: ft.Page) -> None:
     project = read_web_config(Path(__file__).with_name("firebase-config.json"))
     data = Path(os.environ.get("FLET_APP_STORAGE_DATA", "."))
     store = WatchedStore(SqliteStore(data / "boteco.sqlite3"))
-    sweep(store, datetime.now(UTC))
+    sweep(store, datetime.now(UTC), store.delete_user)
     site = Site(
         lambda: FirebaseBackend(project),
         f"boteco.firebase.{project.id}",

@@ -115,13 +115,13 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
 @scheduler_fn.on_schedule(schedule="every day 05:00", timeout_sec=540, max_instances=1)
 def sweep_tables(_event: scheduler_fn.ScheduledEvent) -> None:
     service = _service()
-    logs.log("sweep", deleted=sweep(service.store, service.clock()))
+    logs.log("sweep", deleted=sweep(service.store, service.clock(), _delete_user))
 
 
 @scheduler_fn.on_schedule(schedule="every 10 minutes", timeout_sec=540, max_instances=1)
 def tidy_tables(_event: scheduler_fn.ScheduledEvent) -> None:
     service = _service()
-    tidy(service.store, service.clock())
+    tidy(service.store, service.clock(), _delete_user)
 
 
 def _unwrap_integer(value: Json) -> object:

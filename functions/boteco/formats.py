@@ -8,7 +8,7 @@ from boteco.model import Json
 from boteco.refusals import Refusal
 
 FIRST_FORMAT = 1
-FORMAT = 2
+FORMAT = 3
 """The newest that this program reads."""
 
 

@@ -1,60 +1,74 @@
 """The chores that no command prompts. One table's trouble never stops them for the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import islice
+from random import SystemRandom
 
-from boteco.formats import FORMAT
+from boteco.desks import deletion, restoring
+from boteco.desks.office import Office
 from boteco.logs import log_crash
 from boteco.refusals import Refusal
-from boteco.stores import layout
-from boteco.stores.lasting import clearing_writes
+from boteco.stores import filing, layout
+from boteco.stores.jobs import job_keys
+from boteco.stores.lasting import delete_club, load_club
 from boteco.stores.protocol import Conflict, Store, Write
+from boteco.stores.recent import Recent
+from boteco.stores.upgrade_all import upgrade_some
 from boteco.tables import play
 from boteco.tables.documents import LISTED_FOR, Listing, listing_path
 
 ABANDONED_AFTER = timedelta(days=14)
 _TABLES_A_SWEEP = 5000
-_UPGRADES_A_TIDY = 200
+_SHARES_A_JOB = 25
 _PAGE = 500
 
+DeleteUser = Callable[[str], None]
+"""From wherever users sign in."""
 
-def sweep(store: Store, now: datetime) -> int:
-    """Daily: deletes abandoned tables, and returns how many. Finished games are kept."""
-    tidy(store, now)
+
+def sweep(store: Store, now: datetime, delete_user: DeleteUser = lambda _uid: None) -> int:
+    """Daily: deletes abandoned tables, and returns how many; and clubs that everyone has left."""
+    tidy(store, now, delete_user)
     deleted, cutoff = 0, now - ABANDONED_AFTER
     for status in ("lobby", "playing"):
         with _surviving():
             for code in islice(_idle(store, "tables", status, cutoff), _TABLES_A_SWEEP):
                 with _surviving():
                     deleted += delete_if_abandoned(store, code, cutoff)
+    with _surviving():
+        for code in filing.empty_clubs(store, _PAGE):
+            with _surviving():
+                held = load_club(store, code)
+                if held.value.updated_at < cutoff and not held.value.members:
+                    delete_club(store, held)
     return deleted
 
 
-def tidy(store: Store, now: datetime) -> None:
-    """Every few minutes: unlists idle lobbies, and upgrades an earlier release's tables."""
+def tidy(store: Store, now: datetime, delete_user: DeleteUser = lambda _uid: None) -> None:
+    """Every few minutes: unlists idle lobbies, upgrades old documents, and finishes jobs."""
     with _surviving():
         for code in _idle(store, "listings", None, now - LISTED_FOR):
             with _surviving():
                 _unlist_if_idle(store, code, now - LISTED_FOR)
-    upgrade_some(store)
-
-
-def upgrade_some(store: Store) -> bool:
-    """Returns whether there are more."""
-    has_more = False
-    for status in ("playing", "lobby", "finished"):
-        with _surviving():
-            has_more |= _upgrade_a_page(store, status)
-    return has_more
+    with _surviving():
+        upgrade_some(store)
+    office = Office(store, SystemRandom(), lambda: now, Recent(), lambda: None, delete_user)
+    with _surviving():
+        for key in job_keys(store, "restores"):
+            with _surviving():
+                restoring.pass_on_games(office, key, _SHARES_A_JOB)
+        for uid in job_keys(store, "deletions"):
+            with _surviving():
+                deletion.finish(office, uid, _SHARES_A_JOB)
 
 
 def _idle(store: Store, collection: str, status: str | None, cutoff: datetime) -> Iterator[str]:
     after = ""
     while page := store.scan(collection, status, after, _PAGE):
-        yield from (each.code for each in page if each.updated_at < cutoff)
+        yield from (each.code for each in page if each.updated_at and each.updated_at < cutoff)
         if len(page) < _PAGE:
             break
         after = page[-1].code
@@ -69,7 +83,7 @@ def delete_if_abandoned(store: Store, code: str, cutoff: datetime) -> bool:
         closed = replace(play.closed(table, table.updated_at), version=table.version + 1)
         layout.commit_change(store, loaded, closed)
         return False
-    store.commit([*layout.deletion_writes(table, loaded.stored), *clearing_writes(store, table)])
+    layout.delete_table(store, loaded)
     return True
 
 
@@ -78,20 +92,6 @@ def _unlist_if_idle(store: Store, code: str, cutoff: datetime) -> None:
     listing = store.load(listing_path(code))
     if listing and Listing.model_validate(listing.data).updated_at < cutoff:
         store.commit([Write(listing_path(code), None, over=listing)])
-
-
-def _upgrade_a_page(store: Store, status: str) -> bool:
-    cursor = store.load(path := f"chores/upgrade-{status}-to-{FORMAT}")
-    if cursor and cursor.data["after"] is None:
-        return False
-    page = store.scan("tables", status, cursor.data["after"] if cursor else "", _UPGRADES_A_TIDY)
-    for each in page:
-        with _surviving():
-            if not (loaded := layout.load_table(store, each.code)).is_current:
-                layout.commit_change(store, loaded, loaded.table)
-    after = page[-1].code if len(page) == _UPGRADES_A_TIDY else None
-    store.commit([Write(path, {"format": FORMAT, "after": after})])
-    return after is not None
 
 
 @contextmanager

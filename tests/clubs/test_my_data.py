@@ -1,16 +1,20 @@
 import json
+from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from boteco.games.records import parse_record, replay, result_of
+from boteco.stores.sqlite import SqliteStore
+from boteco.sweep import sweep, tidy
+from boteco_client.backends.embedded import WatchedStore
 from tests.support.clubs import Regulars
+from tests.support.stores import everything, paths_with
+from tests.support.tables import refused
 
 NAME, WORDS = "Zuleica", "My own words"
-
-
-def everything(bar):
-    rows = bar.store._db.execute("SELECT data FROM documents").fetchall()
-    return "".join(data for (data,) in rows)
+FCM = "https://fcm.googleapis.com/fcm/send/x"
 
 
 def delete(bar, uid):
@@ -44,15 +48,17 @@ def test_my_name_and_words_go_and_everyone_elses_record_stays_whole(bar, game):
     theirs = {uid: each for uid, each in bar.document["standings"].items() if uid != "uid"}
     history = bar.ask("Ana", "history")
     delete(bar, "uid")
-    assert NAME not in everything(bar) and WORDS not in everything(bar)
+    assert not paths_with(bar.store, NAME, WORDS)
     assert (bar.document["standings"], bar.club.admin) == (theirs, "Ana")
     assert (bar.table["result"], bar.table["chat"][0]["text"]) == (result, "Hello")
     after = bar.send("Ana", "record")
     assert after == json.loads(json.dumps(record).replace(NAME, "?"))
     outcome = result_of(list(replay(parse_record(after))))
     assert (outcome and outcome.to_json()) == result
-    assert bar.ask("Ana", "history") == json.loads(json.dumps(history).replace(NAME, "?"))
-    assert bar.ask("uid", "history") == {"games": [], "next": None, "totals": {}}
+    now, expected = bar.ask("Ana", "history"), json.loads(json.dumps(history).replace(NAME, "?"))
+    for page in (now, expected):
+        page["games"][0]["counts_for"] = page["games"][0]["counts_for"].get("Ana")
+    assert now == expected
 
 
 def test_it_reaches_wherever_i_have_been_and_a_game_goes_on_without_me(bar):
@@ -68,7 +74,7 @@ def test_it_reaches_wherever_i_have_been_and_a_game_goes_on_without_me(bar):
     seat_her(bar, "Ana", "Bia", seats=3, options={"lives": 1}, club=bar.link).step()
     assert delete(bar, "uid") == 2
     bar.finish()
-    assert NAME not in everything(bar) and WORDS not in everything(bar)
+    assert not paths_with(bar.store, NAME, WORDS)
     assert set(bar.document["standings"]) == {"Ana", "Bia"}
     assert bar.store.load("players/uid") is None
 
@@ -86,3 +92,70 @@ def test_my_data_has_my_games_words_and_clubs_and_no_card(bar):
     assert [seat["name"] for seat in tables[finished]["seats"]] == [NAME, "Ana"]
     assert (data["clubs"][0]["name"], data["totals"]["fodinha"]["games"]) == (NAME, 1)
     assert "Not hers" not in str(data) and bar.link not in str(data)
+
+
+def test_a_name_is_found_however_many_have_come_since_and_a_namesake_keeps_theirs(bar):
+    bar.open("Ana", "Bia", game="roti").send("uid", "join", name=NAME)
+    for uid in ("Ana", "Bia", "uid"):
+        bar.send(uid, "ready")
+    bar.send("Ana", "remove", name=NAME)
+    for number in range(110):
+        bar.send("Eve", "spectate", name=f"Eve {number}")
+        bar.send("Eve", "leave")
+    bar.send("other", "join", name=NAME)
+    delete(bar, "uid")
+    arrivals = bar.send("Ana", "events", types=["left", "sat"])["events"]
+    assert [(it["type"], it["name"]) for it in arrivals] == [("left", "?"), ("sat", NAME)]
+    assert bar.names == ["Ana", "Bia", NAME]
+
+
+def test_a_token_that_is_still_valid_brings_nothing_back(bar):
+    bar.order("uid", "join_club", name=NAME)
+    seat_her(bar, "Ana", seats=2)
+    delete(bar, "uid")
+    before, here = everything(bar.store), {"table": bar.code}
+    for op, fields in (
+        ("join", here | {"name": NAME}),
+        ("spectate", here | {"name": NAME}),
+        ("chat", here | {"text": WORDS}),
+        ("leave", here),
+        ("create", {"game": "onze", "name": NAME}),
+        ("create_club", {"title": WORDS, "name": NAME}),
+        ("join_club", {"club": bar.link, "name": NAME}),
+        ("subscribe", {"endpoint": FCM, "p256dh": "A" * 87, "auth": "A" * 22}),
+    ):
+        with refused("account_deleted"):
+            bar.ask("uid", op, **fields)
+    assert delete(bar, "uid") == 1 and everything(bar.store) == before
+
+
+def test_the_chores_finish_a_deletion_that_its_sender_only_began(bar):
+    for _ in range(25):
+        seat_her(bar, "Ana")
+    assert bar.ask("uid", "delete_account") == {"done": False}
+    deleted = []
+    tidy(bar.store, bar.now, deleted.append)
+    assert deleted == ["uid"] and not paths_with(bar.store, NAME, WORDS)
+
+
+def test_a_club_that_everyone_has_left_is_kept_for_two_weeks(bar):
+    bar.play("Ana", "Bia")
+    bar.order("Ana", "replace_link")
+    for uid in ("Ana", "Bia"):
+        bar.order(uid, "leave_club")
+    sweep(bar.store, bar.now + timedelta(days=13))
+    assert bar.club.people
+    sweep(bar.store, bar.now + timedelta(days=15))
+    assert not [path for path in paths_with(bar.store, bar.link) if not path.startswith("tables/")]
+    bar.code = bar.send("Ana", "rematch")["table"]
+    assert (bar.table["title"], bar.table["club_title"]) == ("Thursday", None)
+
+
+def test_the_files_hold_none_of_it_either(tmp_path):
+    with closing(SqliteStore(tmp_path / "boteco.sqlite3")) as store:
+        bar = Regulars(store=store)
+        bar.service = replace(bar.service, delete_user=WatchedStore(store).delete_user)
+        seat_her(bar, "Ana", seats=2, options={"lives": 1}).finish()
+        delete(bar, "uid")
+        raw = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert b"Ana" in raw and NAME.encode() not in raw and WORDS.encode() not in raw

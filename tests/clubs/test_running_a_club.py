@@ -2,15 +2,20 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from pydantic_core import to_json
 
-from boteco.clubs.club import Tally
+from boteco.clubs.books import CHAMPIONS_KEPT, NIGHTS_KEPT, RECENT_GAMES
+from boteco.clubs.club import Answer, Champion, LatestGame, Night, Tally
+from boteco.clubs.head_to_head import HeadToHead
 from boteco.clubs.membership import MAX_CLUBS, MAX_MEMBERS, PEOPLE_KEPT
+from boteco.games.registry import GAMES, game_named
+from boteco.stores.lasting import Held, club_writes
 from boteco.sweep import sweep
 from tests.support.clubs import Regulars, recount
+from tests.support.games import NAMES
 from tests.support.tables import refused
 
 TRIO = ("Ana", "Bia", "Caio")
+PERIODS = ("tonight", "season", "ever")
 
 
 @pytest.fixture
@@ -51,17 +56,79 @@ def test_house_rules_are_kept_for_each_game_and_never_a_deck(bar):
             bar.order("Ana", "configure_club", **fields)
 
 
-def test_a_finished_table_becomes_one_club_with_its_rules_and_its_result():
+def test_a_finished_table_becomes_a_club_to_which_its_players_are_invited():
     bar = Regulars().open(*TRIO, seats=3, options={"lives": 1})
     with refused("not_finished"):
         bar.found("Bia", table=bar.code)
     game = bar.finish().send("Ana", "record"), list(TRIO)
     rematch = bar.send("Ana", "rematch")["table"]
-    assert bar.found("Bia", table=bar.code).link == bar.found("Caio", table=bar.code).link
-    assert sorted(bar.club.members) == list(TRIO) and bar.club.admin == "Bia"
-    assert bar.document["standings"] == recount([game])
+    bar.found("Bia", table=bar.code)
+    assert (bar.club.members, bar.table["club_invited"]) == (["Bia"], ["Ana", "Caio"])
+    assert list(bar.document["standings"]) == ["Bia"] and "'name': 'Ana'" not in str(bar.document)
+    assert bar.club.table is None, "the rematch is Ana's, who has not agreed"
+    bar.ask("Ana", "join_club", club=bar.send("Ana", "club_of")["link"], name="Ana")
+    assert bar.link == bar.found("Caio", table=bar.code).link
+    assert (sorted(bar.club.members), bar.table["club_invited"]) == (list(TRIO), [])
+    assert (bar.document["standings"], bar.club.admin) == (recount([game]), "Bia")
     assert (bar.club.rules["fodinha"]["lives"], bar.club.table) == (1, rematch)
     assert bar.ask("Ana", "history")["totals"]["fodinha"]["games"] == 1
+
+
+def test_founding_a_club_gives_no_power_over_someone_elses_table_or_rematch():
+    bar = Regulars().open("Ana", "Eve", game="roti", seats=2, options={"length": 2}).finish()
+    bar.found("Eve", table=bar.code).order("Eve", "replace_link")
+    with refused("not_host"):
+        bar.send("Eve", "remove", name="Ana", ban=True)
+    bar.code = bar.send("Eve", "rematch")["table"]
+    assert (bar.table["owner"], bar.table["host"], bar.table["club_title"]) == ("Ana", "Ana", None)
+
+
+def test_a_rematch_and_an_open_lobby_have_todays_rules_and_title(bar):
+    bar.open("Bia", "Caio", club=bar.link, seats=2, title="Thursday", options={"lives": 1}).finish()
+    rules = {"fodinha": {"lives": 2}, "onze": {"claim_seconds": 0}}
+    bar.order("Ana", "configure_club", title="Friday", rules=rules)
+    bar.code = bar.send("Caio", "rematch")["table"]
+    assert (bar.table["title"], bar.table["options"]["lives"]) == ("Friday", 2)
+    bar.send("Caio", "ready")
+    bar.order("Ana", "configure_club", title="Sunday", rules={"fodinha": {"lives": 3}})
+    assert (bar.table["club_title"], bar.table["options"]["lives"]) == ("Sunday", 3)
+    assert not bar.seat("Caio")["ready"]
+    bar.send("Bia", "configure", game="onze")
+    assert bar.table["options"]["claim_seconds"] == 0
+
+
+def test_a_removed_member_is_out_of_the_clubs_lobby_and_its_rematch(bar):
+    finished = bar.sit("Caio", "Bia").finish().code
+    lobby = bar.open("Caio", "Bia", club=bar.link).code
+    bar.order("Ana", "remove_member", member="Caio")
+    bar.order("Ana", "replace_link")
+    assert (bar.names, bar.table["host"], bar.table["owner"]) == (["Bia"], "Bia", "Ana")
+    for op in ("join", "spectate"):
+        with refused("removed_from_club"):
+            bar.send("Caio", op, name="Caio")
+    bar.code = bar.send("Caio", "rematch", table=finished)["table"]
+    assert (bar.names, bar.table["club_title"], bar.club.table) == (["Caio"], None, lobby)
+    bar.code = bar.send("Bia", "rematch", table=finished)["table"]
+    assert (bar.names, bar.table["club_title"]) == (["Bia"], "Thursday")
+
+
+def test_a_member_finds_the_club_by_any_link_and_a_resend_gets_its_first_answer(bar):
+    second = bar.order("Ana", "replace_link")["link"]
+    first_answer = bar.order("Ana", "replace_link", club=second, id="once")
+    bar.order("Ana", "replace_link")
+    assert bar.order("Ana", "replace_link", club=second, id="once") == first_answer
+    assert bar.order("Bia", "peek_club", club=second)["title"] == "Thursday"
+
+
+def test_a_crowd_passing_through_does_not_push_out_a_record(bar):
+    game = bar.play(*TRIO)
+    bar.order("Bia", "leave_club")
+    for number in range(PEOPLE_KEPT + 5):
+        bar.wait(1)
+        bar.order(f"{number}", "join_club", name="Eve")
+        bar.order(f"{number}", "leave_club")
+    bar.order("Bia", "join_club", name="Bia")
+    assert bar.document["standings"] == recount([game])
 
 
 @pytest.mark.parametrize(
@@ -74,6 +141,8 @@ def test_a_finished_table_becomes_one_club_with_its_rules_and_its_result():
         ("replace_link", {}),
         ("strike_game", {"table": "AAAAAAAAA"}),
         ("close_season", {}),
+        ("set_recovery_key", {"key": "A" * 18}),
+        ("dismiss_claims", {}),
     ],
 )
 def test_it_is_for_the_admin_to(bar, op, fields):
@@ -103,34 +172,11 @@ def test_someone_removed_stays_out_and_a_replaced_link_lets_nobody_in(bar):
     assert bar.order("Bia", "club_games")["games"] == []
 
 
-def test_the_role_passes_on_and_can_be_taken_from_an_admin_who_has_vanished(bar):
-    bar.order("Ana", "make_admin", member="Caio")
-    bar.order("Caio", "leave_club")
-    assert bar.club.admin == "Ana"
-    bar.wait(29 * 24 * 3600)
-    bar.order("Bia", "make_admin", member="Bia")
-    with refused("not_admin"):
-        bar.order("Ana", "make_admin", member="Ana")
-
-
 def test_a_late_copy_of_a_join_does_not_undo_leaving(bar):
     bar.order("Eva", "join_club", id="join", name="Eva")
     bar.order("Eva", "leave_club")
     bar.order("Eva", "join_club", id="join", name="Eva")
     assert bar.club.members == list(TRIO)
-
-
-def test_someone_on_a_new_browser_is_given_their_record_back(bar):
-    games = [bar.play(*TRIO) for _ in range(2)]
-    bar.order("Phone", "join_club", name="Bia")
-    record, _ = bar.play("Ana", "Phone", "Caio")
-    bar.order("Ana", "restore_member", member="Bia", to="Phone")
-    expected = recount([*games, (record, list(TRIO))])
-    expected["Phone"] = expected.pop("Bia")
-    assert bar.document["standings"] == expected
-    assert [(it.uid, it.name) for it in bar.club.present][1] == ("Phone", "Bia")
-    bar.order("Ana", "strike_game", table=bar.code)
-    assert bar.document["standings"]["Phone"] == recount(games)["Bia"]
 
 
 def test_the_limits_refuse_and_a_club_at_its_fullest_fits_a_document(bar):
@@ -144,9 +190,38 @@ def test_the_limits_refuse_and_a_club_at_its_fullest_fits_a_document(bar):
         bar.ask("Eva", "create_club", title="Another", name="Eva")
     with refused("too_many_clubs"):
         bar.ask("Eva", "create_club", title="Another", name="Eva")
-    numbers = [str(each.number) for each in bar.club.people]
-    tally = Tally(games=9999, beat=dict.fromkeys(numbers, 9999))
-    board = {game: dict.fromkeys(numbers, tally) for game in ("fodinha", "mentiroso", "onze")}
-    fullest = bar.club.but(boards=dict.fromkeys(("tonight", "season", "ever"), board))
-    # Firestore counts a key, a byte and eight for each number.
-    assert len(numbers) == PEOPLE_KEPT and 1.2 * len(to_json(fullest)) < 2**20 - 200_000
+    assert len(bar.club.people) == PEOPLE_KEPT
+    [document, *_] = club_writes(Held(bar.club), at_its_fullest(bar))
+    pairs = {f"{one}>{other}": 9999 for one in range(900, 980) for other in range(900, 980)}
+    duels = HeadToHead(counts=dict.fromkeys(PERIODS, pairs))
+    assert max(firestore_size(document.data), len(duels.model_dump_json())) < 2**20 / 2
+
+
+def at_its_fullest(bar):
+    """Everyone has played every game that has a result, in every period."""
+    eight = Regulars().found(*NAMES)
+    eight.play(*NAMES, game="mentiroso")
+    [game] = eight.club.recent
+    numbers = [each.number for each in bar.club.people]
+    keys, games = list(map(str, numbers)), [it for it in GAMES if game_named(it).scoring]
+    tally = Tally(games=9999, statistics=game.lines[0].tally.statistics)
+    bars = (LatestGame(finished_at=bar.now, season=1, place=1, points=7, won=True),) * 5
+    champion = Champion(season=1, closed_at=bar.now, numbers=numbers[:8], points=1)
+    return bar.club.but(
+        boards=dict.fromkeys(PERIODS, dict.fromkeys(games, dict.fromkeys(keys, tally))),
+        latest=dict.fromkeys(games, dict.fromkeys(keys, bars)),
+        nights=(Night(date=game.night, game=game.game, points=dict.fromkeys(keys, 1)),)
+        * NIGHTS_KEPT,
+        recent=(game,) * RECENT_GAMES,
+        champions=(champion,) * CHAMPIONS_KEPT,
+        answers=(Answer(digest="0" * 16, link=bar.link),) * 64,
+    )
+
+
+def firestore_size(value):
+    """By the rules that Firestore documents."""
+    if isinstance(value, dict):
+        return sum(firestore_size(key) + firestore_size(each) for key, each in value.items())
+    if isinstance(value, list | tuple):
+        return sum(map(firestore_size, value))
+    return len(value.encode()) + 1 if isinstance(value, str) else 8

@@ -30,9 +30,11 @@ def test_standings_equal_a_recount_and_bots_give_and_get_nothing(bar):
     assert bar.document["table"] is None and len(bar.club.recent) == 5
     assert games_of(bar, "ever", "mentiroso") == dict.fromkeys(TRIO, 1)
     rows = standings(bar.club, "ever")
-    assert all(row.tally.points == sum(row.tally.beat.values()) for row in rows)
+    for row in rows:
+        rivals = bar.order("Bia", "head_to_head", member=row.member.uid)["rivals"]
+        assert row.tally.points == sum(each["above"] for each in rivals)
     assert [row.has_lantern for row in rows] == [False, False, True]
-    assert [len(form_of(bar.club, each)) for each in bar.club.present] == [4, 5, 5]
+    assert [len(form_of(bar.club, each, "ever", None)) for each in bar.club.present] == [4, 5, 5]
 
 
 def test_a_guest_gives_a_point_and_is_not_ranked_nor_told_the_link(bar):
@@ -55,7 +57,7 @@ def test_a_rematch_counts_and_is_the_clubs_open_table(bar):
     assert games_of(bar, "ever") == {"Ana": 2, "Bia": 2}
 
 
-def test_a_game_costs_one_more_write_a_player_and_three():
+def test_a_game_costs_one_more_write_a_player_and_four():
     def writes(bar):
         return sum(map(len, bar.store.commits))
 
@@ -65,8 +67,8 @@ def test_a_game_costs_one_more_write_a_player_and_three():
     club.play(*TRIO)
     plain.open(*TRIO, seats=3, options={"lives": 1}).finish()
     lasting = [w.path.split("/")[0] for commit in club.store.commits for w in commit]
-    assert (lasting.count("players"), lasting.count("clubs")) == (3, 3)
-    assert writes(club) == writes(plain) + 3
+    assert (lasting.count("players"), lasting.count("clubs")) == (3, 4)
+    assert writes(club) == writes(plain) + 4
 
 
 def test_tonight_goes_by_the_clubs_clock_and_lasts_past_midnight(bar):
@@ -83,7 +85,7 @@ def test_tonight_goes_by_the_clubs_clock_and_lasts_past_midnight(bar):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_walking_out_never_pays(seed):
-    bar = Regulars(Random(seed)).found(*TRIO).sit(*TRIO)
+    bar = Regulars(Random(seed)).found(*TRIO).sit(*TRIO).until_all_have_moved()
     bar.send("Bia", "leave")
     bar.finish()
     mine = bar.document["standings"]
@@ -103,14 +105,95 @@ def test_someone_who_comes_back_or_leaves_once_out_has_not_walked_out(bar):
     assert not any(line.left for line in bar.club.recent[0].lines)
 
 
-def test_a_seat_that_is_taken_over_counts_for_whoever_started_it(bar):
-    bar.open("Ana", "Bia", club=bar.link, seats=2, options={"lives": 3})
+def test_a_seat_that_is_taken_over_counts_for_both_who_played_it(bar):
+    bar.open("Ana", "Bia", club=bar.link, seats=2, options={"lives": 3}).until_all_have_moved()
     bar.send("Bia", "leave")
     bar.send("Caio", "spectate", name="Caio")
     bar.send("Ana", "give_seat", seat=1, to="Caio")
     assert bar.finish().names == ["Ana", "Caio"]
-    assert games_of(bar, "ever") == {"Ana": 1, "Bia": 1}
-    assert bar.document["standings"]["Bia"]["points"] == 0
+    assert games_of(bar, "ever") == dict.fromkeys(TRIO, 1)
+    assert bar.document["standings"]["Bia"] == {"games": 1, "wins": 0, "points": 0}
+
+
+def test_a_game_counts_under_the_membership_that_it_was_dealt_with(bar):
+    bar.sit(*TRIO, "Eva").until_all_have_moved()
+    bar.order("Bia", "leave_club")
+    bar.order("Eva", "join_club", name="Eva")
+    bar.finish().order("Bia", "join_club", name="Bia")
+    assert games_of(bar, "ever") == dict.fromkeys(TRIO, 1)
+
+
+def test_someone_who_never_came_to_a_rematch_has_not_played_it(bar):
+    bar.play(*TRIO)
+    bar.code = bar.send("Ana", "rematch")["table"]
+    for uid in ("Ana", "Bia"):
+        bar.send(uid, "ready")
+    bar.wait(60)
+    bar.send("Ana", "hand_to_bot", seat=2)
+    assert bar.finish().table["result"]["places"][2] == 3
+    assert games_of(bar, "ever") == {"Ana": 2, "Bia": 2, "Caio": 1}
+    history = bar.ask("Caio", "history")
+    assert len(history["games"]) == history["totals"]["fodinha"]["games"] == 1
+
+
+def test_accounts_that_sit_down_and_leave_give_no_point(bar):
+    crowd = [f"Sock {n}" for n in range(7)]
+    bar.sit("Ana", *crowd)
+    for uid in crowd:
+        bar.send(uid, "leave")
+    assert (bar.finish().document["standings"], bar.club.recent) == ({}, ())
+
+
+def test_a_change_of_time_zone_does_not_make_two_evenings_one(bar):
+    bar.order("Ana", "configure_club", time_zone="Australia/Sydney")
+    bar.now = datetime(2030, 1, 3, 23, tzinfo=UTC)  # The 4th in Sydney, the 3rd in São Paulo.
+    first = bar.sit("Ana", "Bia").finish().code
+    bar.order("Ana", "configure_club", time_zone="America/Sao_Paulo")
+    bar.wait(600)
+    bar.play("Ana", "Bia")
+    assert games_of(bar, "tonight")["Ana"] == 2
+    bar.wait(24 * 3600)
+    bar.play("Ana", "Caio")
+    tonight = bar.club.boards["tonight"]
+    bar.order("Ana", "strike_game", table=first)
+    assert bar.club.boards["tonight"] == tonight
+    assert games_of(bar, "tonight") == {"Ana": 1, "Caio": 1}
+
+
+def test_a_members_bars_are_their_own_last_five_of_the_period(bar):
+    def bars(period):
+        return [
+            each.finished_at for each in form_of(bar.club, bar.club.member("Caio"), period, None)
+        ]
+
+    hers = []
+    for people in [("Ana", "Caio")] * 7 + [("Ana", "Bia")] * 21:
+        bar.wait(60)
+        bar.play(*people)
+        hers += [(bar.now, bar.code)] if "Caio" in people else []
+    times = [at for at, _ in hers]
+    assert bars("tonight") == bars("ever") == times[2:]
+    bar.order("Ana", "strike_game", table=hers[-1][1])
+    assert bars("ever") == times[1:-1]
+    bar.order("Ana", "close_season")
+    bar.wait(24 * 3600)
+    bar.play("Ana", "Caio")
+    assert bars("tonight") == bars("season") == [bar.now]
+    assert bars("ever") == [*times[2:-1], bar.now]
+
+
+def test_head_to_head_goes_by_period_and_game_and_follows_a_strike(bar):
+    def duels(**fields):
+        rivals = bar.order("Caio", "head_to_head", member="Ana", **fields)["rivals"]
+        return {each["member"]: each["above"] + each["below"] for each in rivals}
+
+    bar.play(*TRIO, game="mentiroso")
+    assert len(set(bar.table["result"]["places"])) == 3
+    bar.order("Ana", "close_season")
+    assert (duels(), duels(period="season")) == ({"Bia": 1, "Caio": 1}, {})
+    assert (duels(period="tonight"), duels(game="onze")) == (duels(), {})
+    bar.order("Ana", "strike_game", table=bar.code)
+    assert duels() == {}
 
 
 def test_only_the_admin_may_call_a_clubs_game_off(bar):

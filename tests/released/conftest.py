@@ -1,18 +1,22 @@
-import secrets
 from contextlib import closing
 
 import pytest
 
 from boteco.stores.sqlite import SqliteStore
-from tests.support.released import firestore_store, sqlite_file
+from tests.support.released import FORMAT_1, FORMAT_2
+
+
+@pytest.fixture(params=[FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
+def release(request):
+    return request.param
 
 
 @pytest.fixture(params=["sqlite", "firestore"])
-def store(request, tmp_path):
+def store(request, release, tmp_path):
     """A store of its own, holding all that the release wrote."""
     if request.param == "firestore":
         request.getfixturevalue("emulators")
-        yield firestore_store(f"demo-{secrets.token_hex(4)}")
+        yield release.firestore_store()
     else:
-        with closing(SqliteStore(sqlite_file(tmp_path))) as opened:
+        with closing(SqliteStore(release.sqlite_file(tmp_path))) as opened:
             yield opened

@@ -11,10 +11,10 @@ from boteco.games.registry import GAMES
 from boteco_client.backends.protocol import snapshot_of
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
-from tests.support.released import kept
+from tests.support.released import FORMAT_1
 from tests.support.tables import Bar, refused
 
-RELEASED = json.loads(kept("client.json"))
+RELEASED = json.loads(FORMAT_1.kept("client.json"))
 SCHEMAS = {name: Draft202012Validator(schema) for name, schema in RELEASED["schemas"].items()}
 
 
@@ -61,7 +61,7 @@ def test_this_client_passes_over_what_a_later_release_adds(game):
     assert narrate(Words(), game, {"type": "toasted", "seat": 0}, ["Ana", "Bia"]) == ""
 
 
-@pytest.mark.parametrize("change", [{"format": 3}, {"status": "paused"}, {"game": "truco"}])
+@pytest.mark.parametrize("change", [{"format": 99}, {"status": "paused"}, {"game": "truco"}])
 def test_and_asks_for_a_reload_where_it_cannot(change):
     with refused("newer_format"):
         snapshot_of("tables/X", Bar().open("Ana").table | change)

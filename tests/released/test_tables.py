@@ -1,108 +1,132 @@
-"""What the first release stored opens whole, on both stores."""
+"""The tables that each release stored open whole, on both stores."""
 
+import os
+import sqlite3
+import time
 from contextlib import closing
 from datetime import timedelta
 
+import pytest
+
 from boteco.games.records import parse_record, replay, result_of
-from boteco.service import TableService
+from boteco.refusals import Unavailable
 from boteco.stores.sqlite import SqliteStore
+from boteco.stores.sqlite_file import COPY_KEPT_FOR
 from boteco.sweep import sweep, tidy
-from boteco.tables.documents import TableDocument
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from tests.support.released import HOST, STORY, TABLES, ask, play_on, sqlite_file
+from tests.support.released import ask, less_new_fields, play_on
+from tests.support.stores import everything, paths_with
+
+CARD_GAMES = ("fodinha", "mentiroso", "onze")
 
 
-def test_every_table_plays_to_its_end_and_gives_the_record_that_the_release_gave(store):
-    for name, table in TABLES.items():
+def all_pages(store, uid, op, key):
+    items, before = [], None
+    while True:
+        try:
+            page = ask(store, uid, op, before=before)
+        except Unavailable:
+            continue
+        items += page[key]
+        if not (before := page["next"]):
+            return items
+
+
+def test_every_table_plays_to_its_end_and_gives_the_record_that_the_release_gave(store, release):
+    for name, table in release.tables.items():
         play_on(store, table["commands"])
-        record = ask(store, name, "record")
+        record = release.send(store, name, "record")
         assert {key: record[key] for key in table["record"]} == table["record"], name
+        moments = list(replay(parse_record(record)))
+        told = release.send(store, name, "events")["events"]
+        assert [it["type"] for it in told] == [it.event.type for it in moments[1:]][-1000:], name
+        if table["commands"]:
+            assert release.document(store, name).result == result_of(moments), name
 
 
-def test_a_create_that_is_sent_again_still_finds_its_table(store):
-    [answer] = play_on(store, [STORY["first_sent"]])
-    assert answer == {"table": TABLES["fodinha-lobby"]["code"]}
-
-
-def document(store, name):
-    return TableDocument.model_validate(store.load(f"tables/{TABLES[name]['code']}").data)
-
-
-def test_finished_games_get_their_places_and_keep_their_place_in_my_list(store):
-    names = [f"{game}-finished" for game in ("fodinha", "mentiroso", "onze", "roti")]
-    before = [document(store, name) for name in names]
-    tidy(store, before[0].updated_at)
-    for name, old in zip(names, before, strict=True):
-        new = document(store, name)
-        assert old.needs_upgrade and not new.needs_upgrade
-        assert new.result == result_of(list(replay(parse_record(TABLES[name]["record"]))))
-        assert (new.result is None) == (new.game == "roti")
-        assert (new.format, new.version, new.updated_at) == (1, old.version, old.updated_at)
-        assert new.finished_at == old.updated_at
-
-
-def test_finished_games_come_into_history_and_count_once(store):
-    statuses = {table["code"]: document(store, name).status for name, table in TABLES.items()}
-    for _ in range(2):
-        tidy(store, document(store, "fodinha-finished").updated_at)
-        page = TableService(store).handle(HOST, {"op": "history", "id": "history"})
-        finished = {code for code, status in statuses.items() if status == "finished"}
-        assert {each["table"] for each in page["games"]} == finished
-        counted = [each for each in page["games"] if each["game"] != "roti"]
-        assert sum(each["games"] for each in page["totals"].values()) == len(counted) > 2
-
-
-def test_an_account_is_deleted_from_the_releases_tables_too(store):
-    tidy(store, document(store, "fodinha-finished").updated_at)
-    own = {name: document(store, name).host_name for name in TABLES}
-    while not TableService(store).handle(HOST, {"op": "delete_account", "id": "go"})["done"]:
-        pass
-    for name in TABLES:
-        table = document(store, name)
-        assert HOST not in table.members and own[name] not in [it.name for it in table.seats]
-
-
-def less_new_fields(new, old):
-    if isinstance(old, dict):
-        return {key: less_new_fields(new[key], value) for key, value in old.items()}
-    if isinstance(old, list):
-        return [less_new_fields(*pair) for pair in zip(new, old, strict=True)]
-    return new
-
-
-def test_a_tick_brings_a_table_up_to_date_and_changes_nothing_that_it_showed(store):
-    for name in ("fodinha-lobby", "onze-playing", "big-deck-playing", "fodinha-finished"):
-        path = f"tables/{TABLES[name]['code']}"
-        old, now = store.load(path).data, document(store, name).updated_at
-        tick = {"op": "tick", "id": "tick", "table": TABLES[name]["code"]}
-        TableService(store, clock=lambda now=now: now).handle(HOST, tick)
-        new = store.load(path).data
-        assert less_new_fields(new, old) == old
-        assert not document(store, name).needs_upgrade
-
-
-def test_a_command_that_the_release_answered_is_not_applied_again(store):
-    uid, command, when = STORY["first_sent"]
-    code = TABLES["fodinha-lobby"]["code"]
-    before = document(store, "fodinha-lobby").chat
+def test_commands_that_the_release_answered_are_not_applied_again(store, release):
+    uid, command, when = release.story["first_sent"]
+    code = release.tables["fodinha-lobby"]["code"]
     again = {"op": "chat", "id": command["id"], "table": code, "text": "Twice"}
-    assert play_on(store, [(uid, again, when)]) == [{"table": code}]
-    assert document(store, "fodinha-lobby").chat == before
+    assert play_on(store, [(uid, command, when), (uid, again, when)]) == [{"table": code}] * 2
+    assert "Twice" not in str(release.document(store, "fodinha-lobby").chat)
 
 
-def test_abandoned_tables_are_still_swept_and_a_party_that_ended_once_is_kept(store):
-    statuses = {name: document(store, name).status for name in TABLES}
-    later = max(document(store, name).updated_at for name in TABLES) + timedelta(days=15)
-    sweep(store, later)
-    left = {name for name, table in TABLES.items() if store.load(f"tables/{table['code']}")}
-    assert left == {name for name in TABLES if statuses[name] == "finished"} | {"second-pass"}
-    assert ask(store, "second-pass", "record")["moves"]
+def test_the_chores_upgrade_every_table_and_change_nothing_that_it_showed(store, release):
+    paths = {name: f"tables/{table['code']}" for name, table in release.tables.items()}
+    before = {name: store.load(path).data for name, path in paths.items()}
+    assert release.document(store, "fodinha-lobby").needs_upgrade
+    tidy(store, release.document(store, "fodinha-lobby").updated_at)
+    for name, path in paths.items():
+        now = store.load(path).data
+        now["members"] = [uid for uid in now["members"] if uid != "duda2"]  # Who was restored.
+        assert less_new_fields(now, before[name]) == before[name], name
+        table = release.document(store, name)
+        assert not table.needs_upgrade and table.owner in table.members
+    for game in CARD_GAMES:
+        record = release.tables[f"{game}-finished"]["record"]
+        result = result_of(list(replay(parse_record(record))))
+        assert release.document(store, f"{game}-finished").result == result
 
 
-async def test_a_device_is_still_known_and_finds_its_tables(tmp_path):
-    with closing(SqliteStore(sqlite_file(tmp_path))) as store:
+def test_finished_games_are_in_history_and_count_once(store, release):
+    tables = [release.document(store, name) for name in release.tables]
+    for _ in range(2):
+        tidy(store, tables[0].updated_at)
+        games = all_pages(store, release.host, "history", "games")
+        assert {it.code for it in tables if it.status == "finished"} <= {
+            it["table"] for it in games
+        }
+        totals = ask(store, release.host, "history")["totals"].values()
+        counted = [each for each in games if each["game"] in CARD_GAMES]
+        assert sum(each["games"] for each in totals) == len(counted) > 2
+
+
+def test_my_data_is_whole_before_the_chores_have_run(store, release):
+    listed = {each["table"] for each in all_pages(store, "bia", "my_data", "tables")}
+    assert len(listed) >= 19
+
+
+@pytest.mark.parametrize(("uid", "name"), [("bia", "Bia"), ("eva", "Eva")])
+def test_an_account_is_deleted_before_the_chores_have_run(store, release, uid, name):
+    while not ask(store, uid, "delete_account")["done"]:
+        pass
+    left = paths_with(store, name, f'"{uid}"', f'"{uid}\\"', f"/{uid}", f":{uid}")
+    assert left == [f"deletions/{uid}"]
+    assert release.send(store, "onze-finished", "record")["moves"]
+
+
+def test_abandoned_tables_are_still_swept_and_a_party_that_ended_once_is_kept(store, release):
+    tables = {name: release.document(store, name) for name in release.tables}
+    sweep(store, max(each.updated_at for each in tables.values()) + timedelta(days=15))
+    for name, table in tables.items():
+        is_kept = table.status == "finished" or name == "second-pass"
+        assert bool(store.load(f"tables/{table.code}")) == is_kept, name
+    swept = [table.code for table in tables.values() if not store.load(f"tables/{table.code}")]
+    left = [path for path in everything(store) if path.split("/")[1] in swept]
+    assert not left + [path for path in paths_with(store, *swept) if path.startswith("receipts/")]
+    assert release.send(store, "second-pass", "record")["moves"]
+
+
+async def test_a_device_is_still_known_and_finds_its_tables(release, tmp_path):
+    with closing(SqliteStore(release.sqlite_file(tmp_path))) as store:
         backend = EmbeddedBackend(WatchedStore(store))
-        assert await backend.sign_in(STORY["token"]) == STORY["token"]
+        assert await backend.sign_in(release.story["token"]) == release.story["token"]
         mine = await anext(backend.watch_list("tables"))
-    assert backend.uid == HOST
-    assert {each["code"] for each in mine} == {each["code"] for each in TABLES.values()}
+    assert backend.uid == release.host
+    assert {each["code"] for each in mine} >= {each["code"] for each in release.tables.values()}
+
+
+def test_a_file_is_copied_before_it_is_upgraded_and_the_copy_goes_in_time(release, tmp_path):
+    file, copy = release.sqlite_file(tmp_path), tmp_path / f"boteco.sqlite3.format-{release.number}"
+    with closing(sqlite3.connect(file)) as db:
+        written = list(db.iterdump())
+    with closing(SqliteStore(file)) as store:
+        tidy(store, release.document(store, "fodinha-lobby").updated_at)
+    with closing(sqlite3.connect(copy)) as db:
+        assert list(db.iterdump()) == written
+        assert db.execute("PRAGMA user_version").fetchone() == (release.number,)
+    assert copy.stat().st_mode & 0o077 == 0
+    os.utime(copy, (0, time.time() - COPY_KEPT_FOR.total_seconds() - 1))
+    SqliteStore(file).close()
+    assert not copy.exists()

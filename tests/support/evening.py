@@ -1,11 +1,10 @@
-"""Every command, in any order, from anyone, sent again, through two instances of the service."""
+"""A state machine that sends a table every command, in any order, from anyone, and again."""
 
 import json
 from collections import Counter
 from contextlib import suppress
 from random import Random
 from typing import get_args
-from uuid import UUID
 
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -14,7 +13,6 @@ from hypothesis.stateful import (
     invariant,
     precondition,
     rule,
-    run_state_machine_as_test,
 )
 from pydantic_core import to_json
 
@@ -25,9 +23,9 @@ from boteco.service import TableService
 from boteco.stores import layout
 from boteco.sweep import tidy
 from boteco.tables.commands import TableCommand
+from boteco.tables.permissions import PUBLISHED_OPS
 from boteco.tables.projections import project
 from boteco.tables.receipts import RECEIPTS_A_USER
-from tests.support.examples import examples
 from tests.support.tables import Bar
 
 OPS = sorted(
@@ -37,6 +35,11 @@ READS = {"peek", "record", "events", "hint"}
 PEOPLE = ["Ana", "Bia", "Caio", "Duda", "Eva"]
 DECK = {"cards": [{"type": "role", "content": f"{{j{1 + n % 3}}} {n}"} for n in range(9)]}
 SHORT = {"fodinha": {"lives": 1}, "roti": {"deck": DECK, "length": 6}}
+# The refusals that a table's published permissions are to foresee.
+NOT_PERMITTED = {
+    *("not_a_member", "not_host", "not_admin", "protected", "already_started", "not_started"),
+    *("not_in_this_game", "table_full", "still_playing", "cannot_call", "not_finished"),
+}
 applied = Counter()
 
 
@@ -71,13 +74,33 @@ def fields_for(op, table, chance):
     }.get(op, {})
 
 
+def is_offered(table, uid, op, fields):
+    """What the table's document says of a command, or None where it does not say."""
+    if (mine := table["permissions"].get(uid)) is None:
+        return None
+    if op == "remove" and "name" in fields:
+        is_user = any(
+            each["name"] == fields["name"] and each["uid"] and not each.get("guest")
+            for each in table["seats"] + table["spectators"]
+        )
+        return fields["name"] in mine["ban" if fields.get("ban") and is_user else "remove"]
+    if op == "give_seat":
+        return fields["seat"] in mine["give_seat"] and fields["to"] in mine["give_seat_to"]
+    is_done = op == "play_out" and table["status"] == "finished"
+    return op in mine["ops"] if op in PUBLISHED_OPS and not is_done else None
+
+
 class Evening(RuleBasedStateMachine):
-    @initialize(seed=st.uuids(), game=st.sampled_from(GAMES))
-    def open(self, seed, game):
-        self.chance = chance = Random(seed.int)
-        self.bar = bar = Bar(chance)
+    people = PEOPLE
+
+    def begin(self, bar, chance):
+        self.bar, self.chance = bar, chance
         self.services = [TableService(bar.store, chance, lambda: bar.now) for _ in range(2)]
         self.answered, self.sent, self.banned, self.results = [], Counter(), set(), {}
+
+    @initialize(seed=st.uuids(), game=st.sampled_from(GAMES))
+    def open(self, seed, game):
+        self.begin(bar := Bar(chance := Random(seed.int)), chance)
         seats = chance.choice([None, None, 3, 4])
         settings = {"hints": True, "turn_seconds": chance.choice([0, 20]), "listed": True}
         settings["bot_by_bot"] = chance.random() < 0.2
@@ -89,24 +112,28 @@ class Evening(RuleBasedStateMachine):
         command = {"op": op, "id": f"n{self.sent.total()}"} | fields
         command |= {} if op == "create" else {"table": self.bar.code}
         self.sent[uid] += 1
+        offered = is_offered(self.bar.table, uid, op, fields)
         try:
             answer = self.chance.choice(self.services).handle(uid, command)
         except Refusal as refusal:
             if refusal.code == "internal":
                 raise
             assert len(store.commits) == commits, "a refusal changes nothing"
-            return
+            assert not (offered and refusal.code in NOT_PERMITTED), command
+            return None
+        assert offered is not False, command
         applied[op] += 1
         assert op not in READS or len(store.commits) == commits
         if len(store.commits) > commits:
             self.answered.append((uid, self.sent[uid], command, answer))
+        return answer
 
     @rule()
     def anyone_sends_anything(self):
         chance = self.chance
         for op in chance.sample(OPS, 6):
             table = self.bar.table
-            uid = table["host"] if chance.random() < 0.4 else chance.choice(PEOPLE)
+            uid = table["host"] if chance.random() < 0.4 else chance.choice(self.people)
             self.send(uid, op, **fields_for(op, table, chance))
             self.all_is_well()
 
@@ -116,7 +143,7 @@ class Evening(RuleBasedStateMachine):
         for _ in range(chance.choice([1, 4, 30])):
             table = self.bar.table
             if table["status"] == "lobby":
-                self.send(chance.choice(PEOPLE), "ready")
+                self.send(chance.choice(self.people), "ready")
             elif table["status"] == "finished":
                 break
             elif out := self.yet_to_call(table):
@@ -168,10 +195,13 @@ class Evening(RuleBasedStateMachine):
 
     def documents_match(self, table):
         shown = {path: json.loads(to_json(model)) for path, model in project(table).items()}
-        for path in [f"tables/{table.code}", *(f"tables/{table.code}/hands/{p}" for p in PEOPLE)]:
+        for path in [
+            f"tables/{table.code}",
+            *(f"tables/{table.code}/hands/{p}" for p in self.people),
+        ]:
             stored = self.bar.store.load(path)
             assert (stored and stored.data) == shown.get(path)
-        for uid in PEOPLE:
+        for uid in self.people:
             mine = [each["code"] for each in self.bar.store.tables_of(uid, 999)]
             assert (table.code in mine) == (uid in table.members)
 
@@ -183,6 +213,7 @@ class Evening(RuleBasedStateMachine):
         assert not self.banned & {(table.code, uid) for uid in table.members}
         here = {seat.uid for seat in table.seats if seat.uid and not (seat.away or seat.guest)}
         assert table.host in here or not here
+        assert table.host == table.owner or table.owner not in here
         assert here <= set(table.members)
         for number, seat in enumerate(table.seats):
             assert not seat.guest or seat.away == table.seats[table.seat_of(seat.uid)].away
@@ -197,27 +228,6 @@ class Evening(RuleBasedStateMachine):
         for uid in set(table.players) - set(table.bans):
             moments = list(replay(parse_record(self.bar.send(uid, "record"))))
             assert moments[-1].public == table.rules.public(table.state)
-            assert table.result == (None if table.called_off else result_of(moments))
+            by_seat = table.result and table.result.by_seat
+            assert by_seat == (None if table.called_off else result_of(moments))
             break
-
-
-def test_no_order_of_commands_breaks_a_table():
-    run_state_machine_as_test(
-        Evening,
-        settings=examples(60, stateful_step_count=30),
-    )
-
-
-def test_those_evenings_get_every_command_accepted():
-    """Apart from Hypothesis, whose choices shift with whatever code has been imported."""
-    applied.clear()
-    for seed in range(200):
-        evening = Evening()
-        evening.open(UUID(int=seed), GAMES[seed % len(GAMES)])
-        for _ in range(6):
-            evening.anyone_sends_anything()
-            evening.time_passes(61)
-            evening.the_game_goes_on()
-        if sorted(applied) == OPS:
-            break
-    assert sorted(applied) == OPS

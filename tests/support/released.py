@@ -1,4 +1,4 @@
-"""What format 1 left in its stores, as tests/released/capture.py kept it."""
+"""What each released format left in its stores, as tests/released/capture.py kept it."""
 
 import gzip
 import json
@@ -6,43 +6,44 @@ import secrets
 from datetime import datetime
 from random import Random
 
-import httpx
-from google.cloud import firestore
-
 from boteco.service import TableService
-from boteco.stores.firestore import FirestoreStore
-from boteco_client.backends.firebase.project import EMULATORS
+from boteco.tables.documents import TableDocument
 from tests.support.processes import ROOT
+from tests.support.stores import as_operator, documents_url, empty_firestore
 
 
-def kept(name):
-    return gzip.decompress((ROOT / "tests/released/format-1" / f"{name}.gz").read_bytes())
+class Release:
+    def __init__(self, number):
+        self.number = number
+        self.story = json.loads(self.kept("story.json"))
+        self.host, self.tables = self.story["host"], self.story["tables"]
+
+    def kept(self, name):
+        folder = ROOT / f"tests/released/format-{self.number}"
+        return gzip.decompress((folder / f"{name}.gz").read_bytes())
+
+    def sqlite_file(self, folder):
+        file = folder / "boteco.sqlite3"
+        file.write_bytes(self.kept("boteco.sqlite3"))
+        return file
+
+    def firestore_store(self, store=None):
+        store = store or empty_firestore()
+        writes = [
+            {"update": {"name": f"{store._database}/documents/{path}", "fields": fields}}
+            for path, fields in json.loads(self.kept("firestore.json")).items()
+        ]
+        as_operator(f"{documents_url(store)}:commit", {"writes": writes})
+        return store
+
+    def document(self, store, name):
+        return TableDocument.model_validate(store.load(f"tables/{self.tables[name]['code']}").data)
+
+    def send(self, store, name, op, uid=None, **fields):
+        return ask(store, uid or self.host, op, table=self.tables[name]["code"], **fields)
 
 
-STORY = json.loads(kept("story.json"))
-HOST, TABLES = STORY["host"], STORY["tables"]
-
-
-def sqlite_file(folder):
-    file = folder / "boteco.sqlite3"
-    file.write_bytes(kept("boteco.sqlite3"))
-    return file
-
-
-def firestore_store(project):
-    documents = f"projects/{project}/databases/(default)/documents"
-    writes = [
-        {"update": {"name": f"{documents}/{path}", "fields": fields}}
-        for path, fields in json.loads(kept("firestore.json")).items()
-    ]
-    httpx.post(
-        f"http://{EMULATORS.firestore_host}/v1/{documents}:commit",
-        json={"writes": writes},
-        headers={"Authorization": "Bearer owner"},
-        trust_env=False,
-        timeout=60,
-    ).raise_for_status()
-    return FirestoreStore(firestore.Client(project=project))
+FORMAT_1, FORMAT_2 = Release(1), Release(2)
 
 
 def play_on(store, commands):
@@ -55,6 +56,13 @@ def play_on(store, commands):
     return answers
 
 
-def ask(store, name, op, uid=HOST, **fields):
-    command = {"op": op, "id": secrets.token_hex(8), "table": TABLES[name]["code"]} | fields
-    return TableService(store).handle(uid, command)
+def ask(store, uid, op, **fields):
+    return TableService(store).handle(uid, {"op": op, "id": secrets.token_hex(8)} | fields)
+
+
+def less_new_fields(new, old):
+    if isinstance(old, dict):
+        return {key: less_new_fields(new[key], value) for key, value in old.items()}
+    if isinstance(old, list):
+        return [less_new_fields(*pair) for pair in zip(new, old, strict=True)]
+    return new

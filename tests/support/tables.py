@@ -1,6 +1,7 @@
 """The table service on SQLite, with a clock and a pack that a test controls."""
 
 from contextlib import contextmanager
+from copy import copy
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
@@ -62,10 +63,18 @@ class Bar:
     level = "steady"
     """How they play, when left to."""
 
-    def __init__(self, chance=None):
-        self.store, self.now = SpiedStore(), datetime(2030, 1, 1, tzinfo=UTC)
+    def __init__(self, chance=None, store=None):
+        self.store, self.now = store or SpiedStore(), datetime(2030, 1, 1, tzinfo=UTC)
         self.service = TableService(self.store, chance or Random(0), lambda: self.now)
         self.code, self._ids, self.loads = None, count(), 0
+
+    def clone(self):
+        """On a copy of the store, to try what would happen."""
+        other = copy(self)
+        other.store = SpiedStore()
+        self.store._db.backup(other.store._db)
+        other.service = TableService(other.store, Random(self.now.timestamp()), lambda: other.now)
+        return other
 
     def open(self, *people, game="fodinha", **fields):
         self.code = self.send(people[0], "create", game=game, name=people[0], **fields)["table"]
@@ -78,9 +87,9 @@ class Bar:
 
     def ask(self, uid, op, /, **fields):
         """For a command that need not be about the table."""
-        before = self.store.loads
+        before = getattr(self.store, "loads", 0)
         answer = self.service.handle(uid, {"op": op, "id": f"{next(self._ids)}"} | fields)
-        self.loads += self.store.loads - before
+        self.loads += getattr(self.store, "loads", 0) - before
         return answer
 
     def wait(self, seconds):
@@ -123,6 +132,15 @@ class Bar:
             self.send(table["members"][0], "tick")
         else:
             self.send(self.on_turn, "move", move=self.sound_move(self.level))
+
+    def until_all_have_moved(self):
+        waiting = {seat["uid"] for seat in self.table["seats"] if seat["uid"] and not seat["away"]}
+        while waiting:
+            waiting -= (
+                set() if self.table["due_at"] and not self.table["awaited"] else {self.on_turn}
+            )
+            self.step()
+        return self
 
     def finish(self):
         while self.table["status"] != "finished":

@@ -74,7 +74,7 @@ def test_the_sweep_goes_on_past_a_table_that_it_cannot_read(caplog):
     for _ in range(4):
         bar.open("Ana", "Bia", seats=2)
     assert sweep(bar.store, bar.now + timedelta(days=15)) == 4
-    assert {each["message"] for each in errors(caplog)} == {"sweep failed"}
+    assert {each["message"] for each in errors(caplog)} == {"sweep failed", "upgrade failed"}
 
 
 def test_a_full_disk_is_named_and_loses_nothing(tmp_path, caplog):

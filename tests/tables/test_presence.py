@@ -43,7 +43,8 @@ def test_when_the_clock_runs_out_a_bot_moves_and_the_second_time_it_stays():
     bar.send("Bia", "tick")
     assert (away(bar), bar.table["host"], bar.on_turn) == (["Ana"], "Bia", "Bia")
     bar.send("Ana", "resume")
-    assert [each["kind"] for each in bar.table["chat"]] == ["said", "away", "host", "back"]
+    assert [each["kind"] for each in bar.table["chat"]] == ["said", "away", "host", "back", "host"]
+    assert bar.table["host"] == "Ana"
 
 
 def test_a_move_in_time_wipes_the_slate():

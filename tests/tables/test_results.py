@@ -1,5 +1,7 @@
 """Places, statistics, and who chose each move."""
 
+from dataclasses import replace
+from itertools import count
 from random import Random
 
 import pytest
@@ -8,10 +10,13 @@ from hypothesis import strategies as st
 
 from boteco.bots import coach_for
 from boteco.bots.coach import verdict_on
+from boteco.games import registry
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import game_named
+from boteco.refusals import Refusal
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
+from tests.support.clubs import Regulars
 from tests.support.examples import examples
 from tests.support.games import NAMES
 from tests.support.tables import Bar, refused
@@ -148,3 +153,86 @@ def test_a_seat_with_no_lives_is_out_and_is_offered_to_nobody():
     assert [seat["out"] for seat in bar.table["seats"]] == [not n for n in bar.state.lives]
     with refused("bad_seat"):
         bar.send("Ana", "give_seat", seat=bar.state.lives.index(0, 1), to="Eva")
+
+
+def won_by_a_stand_in(how):
+    """A game in which Bia goes, and the bot in her seat then wins by the rules."""
+    for seed in count():
+        bar = Regulars(Random(seed)).found("Ana", "Bia", "Caio")
+        bar.open("Ana", "Bia", "Caio", club=bar.link, seats=3, turn_seconds=30 * (how == "clock"))
+        while not bar.table["public"]["bids_made"][1]:
+            bar.send(bar.on_turn, "move", move=bar.sound_move())
+        if how == "leave":
+            bar.send("Bia", "leave")
+        while bar.table["status"] == "playing":
+            if bar.on_turn == "Bia":
+                bar.step()
+            else:
+                bar.send(bar.on_turn, "move", move=bar.sound_move())
+        if bar.table["public"]["winners"] == [1]:
+            return bar
+    raise AssertionError
+
+
+@pytest.mark.parametrize("how", ["leave", "clock"])
+def test_the_result_the_record_history_and_the_club_tell_one_story_of_a_walkout(how):
+    bar = won_by_a_stand_in(how)
+    result, [game] = bar.table["result"], bar.club.recent
+    assert (result["places"][1], result["left"]) == (3, [1])
+    [winner] = result["winners"]
+    assert result_of(list(replay(parse_record(bar.send("Bia", "record"))))).to_json() == result
+    [played] = bar.ask("Bia", "history")["games"]
+    assert [seat["place"] for seat in played["seats"]] == result["places"]
+    assert [seat["won"] for seat in played["seats"]] == [n == winner for n in range(3)]
+    assert [(line.place, line.left) for line in game.lines] == [(1, False), (2, False), (3, True)]
+    assert bar.document["standings"][bar.names[winner]] == {"games": 1, "wins": 1, "points": 2}
+    assert bar.document["standings"]["Bia"] == {"games": 1, "wins": 0, "points": 0}
+
+
+def test_someone_who_walks_out_stays_above_those_who_were_already_out():
+    bar = Bar(Random(2)).open(*NAMES[:5], seats=5, options={"lives": 2})
+    while not (out := [n for n, seat in enumerate(bar.table["seats"]) if seat["out"]]):
+        bar.step()
+    leaver, *stayers = (n for n in range(5) if n not in out)
+    bar.send(bar.names[leaver], "leave")
+    assert bar.finish().table["result"]["places"][leaver] == 1 + len(stayers) > 2
+
+
+def without_first_bids_of_nothing(game):
+    def apply(state, seat, move, shuffle):
+        if (move.type, state.round) == ("bid", 1) and not move.tricks:
+            raise Refusal("bid_out_of_range", "A later rule.")
+        return game.apply(state, seat, move, shuffle)
+
+    return replace(game, apply=apply)
+
+
+def past_its_first_round():
+    bar = Bar().open(*NAMES[:4], seats=4, options={"lives": 2})
+    while bar.table["public"]["round"] < 2:
+        bar.step()
+    assert {"type": "bid", "seat": 0, "tricks": 0} in bar.send("Ana", "events")["events"][:5]
+    return bar
+
+
+def test_finishing_a_game_and_telling_its_events_do_not_judge_its_moves_again(monkeypatch):
+    bar, later = past_its_first_round(), without_first_bids_of_nothing(game_named("fodinha"))
+    monkeypatch.setattr(registry, "_load", lambda _name: later)
+    assert bar.finish().table["result"]["winners"] == bar.table["public"]["winners"]
+    assert len(bar.send("Ana", "events")["events"]) == bar.table["events"][-1]["n"] - 1
+
+
+def test_a_record_replays_under_the_version_of_the_rules_that_it_was_played_by(monkeypatch):
+    bar, first = past_its_first_round(), game_named("fodinha")
+    second = replace(without_first_bids_of_nothing(first), version=2, earlier_versions=(first,))
+    with monkeypatch.context() as release:
+        release.setattr(registry, "_load", lambda _name: second)
+        old = bar.finish().send("Ana", "record")
+        assert result_of(list(replay(parse_record(old)))).to_json() == bar.table["result"]
+        bar.open("Ana", "Bia", seats=2).step()
+        with refused("bid_out_of_range"):
+            bar.send(bar.on_turn, "move", move={"type": "bid", "tricks": 0})
+        bar.send("Ana", "call_off")
+        new = bar.send("Ana", "record")
+    with refused("newer_format"):
+        list(replay(parse_record(new)))

@@ -57,6 +57,7 @@ class WatchedStore:
     def delete_user(self, uid: str) -> None:
         paths = (path for kind in ("devices", "tickets") for path in self.inner.owned_by(uid, kind))
         self.commit([Write(path, None) for path in paths])
+        self.inner.flush_log()
 
     def wake(self, *topics: str) -> None:
         for topic in topics:

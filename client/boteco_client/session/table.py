@@ -10,7 +10,7 @@ from boteco.refusals import Forbidden, Refusal, Unavailable
 from boteco.tables.chat import NUDGE_AFTER
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
 from boteco.tables.documents import TableDocument
-from boteco.tables.presence import SILENCE
+from boteco.tables.permissions import SILENCE
 from boteco_client.backends.protocol import too_new
 from boteco_client.live.feed import Feed
 from boteco_client.session.connection import Connection, Line

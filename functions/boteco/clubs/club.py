@@ -1,6 +1,6 @@
 """A club's document, which its members read whole. Every part of it has a ceiling."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field, computed_field
@@ -9,16 +9,12 @@ from boteco.clubs.entry import ClubEntry, Member
 from boteco.model import Json, Model
 from boteco.players.history import Totals, summed
 from boteco.refusals import Forbidden
-from boteco.tables.table import ClubTie
 
 Period = Literal["tonight", "season", "ever"]
-ADMIN_IS_GONE_AFTER = timedelta(days=28)
 
 
 class Tally(Totals):
     points: int = 0
-    beat: dict[str, int] = Field(default_factory=dict)
-    """By another's number: the games that they ended below this one."""
 
     def plus(self, other: "Tally", times: int = 1) -> "Tally":
         return Tally(
@@ -26,8 +22,12 @@ class Tally(Totals):
             wins=self.wins + times * other.wins,
             points=self.points + times * other.points,
             statistics=summed(self.statistics, other.statistics, times),
-            beat=summed(self.beat, other.beat, times),
         )
+
+
+class GameTally(Tally):
+    beat: dict[str, int] = Field(default_factory=dict)
+    """1 for the number of each member who placed lower."""
 
 
 Board = dict[str, dict[str, Tally]]
@@ -39,9 +39,11 @@ class Line(Model):
 
     number: int | None
     """None for a guest."""
+    seat: int | None = None
+    """None where an earlier format did not keep it."""
     place: int
     left: bool
-    tally: Tally
+    tally: GameTally
 
 
 class ClubGame(Model):
@@ -52,6 +54,31 @@ class ClubGame(Model):
     season: int
     lines: tuple[Line, ...]
     struck: bool = False
+
+
+class LatestGame(Model):
+    """One of the bars beside a member's name."""
+
+    finished_at: datetime
+    season: int
+    place: int
+    points: int
+    won: bool
+
+
+class Answer(Model):
+    """What a command was told, in case it is sent again."""
+
+    digest: str
+    link: str
+
+
+class Deposed(Model):
+    """An admin whose role was taken while they were away."""
+
+    uid: str
+    until: datetime
+    """Of their right to take it back."""
 
 
 class Night(Model):
@@ -72,7 +99,20 @@ class Champion(Model):
 class Club(ClubEntry):
     link: str
     """The code that lets people in: its own, until that is replaced."""
+    old_links: tuple[str, ...] = ()
+    """The last few that were replaced, which still lead members here."""
+    title_by: tuple[str, ...] = ()
+    """Who typed it: more than one uid only where an earlier format left it in doubt."""
     admin: str | None
+    deposed: Deposed | None = None
+    recovery_hash: str | None = None
+    """Of the key with which the admin can prove who they are."""
+    regulars: tuple[int, ...] = ()
+    """The numbers of those who have finished a game with an admin."""
+    last_number: int = 0
+    first_table: str | None = None
+    """The one that it was made from, while that shows invitations."""
+    creation_receipt: str | None = None
     time_zone: str = "UTC"
     updated_at: datetime
     barred: tuple[str, ...] = ()
@@ -80,6 +120,8 @@ class Club(ClubEntry):
     rules: dict[str, Json] = Field(default_factory=dict)
     night: str = ""
     """The date of the evening that the `tonight` board is of."""
+    night_started_at: datetime | None = None
+    """When that evening's first game ended. A date can come twice, if the time zone is changed."""
     night_ends_at: datetime | None = None
     season: int = 1
     boards: dict[Period, Board] = Field(default_factory=dict)
@@ -87,8 +129,10 @@ class Club(ClubEntry):
     """The season's last, oldest first."""
     recent: tuple[ClubGame, ...] = ()
     """Newest first."""
+    latest: dict[str, dict[str, tuple[LatestGame, ...]]] = Field(default_factory=dict)
+    """By game and then by number, newest first."""
     champions: tuple[Champion, ...] = ()
-    receipts: tuple[str, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -102,12 +146,14 @@ class Club(ClubEntry):
         return {
             each.uid: tally.model_dump(include={"games", "wins", "points"})
             for each in self.people
-            if each.uid and (tally := tallies.get(str(each.number)))
+            if each.uid and not each.is_invited and (tally := tallies.get(str(each.number)))
         }
 
-    @property
-    def tie(self) -> ClubTie:
-        return ClubTie(code=self.code, title=self.title, rules=self.rules)
+    def periods_of(self, game: ClubGame | LatestGame) -> list[Period]:
+        """Returns those that a game counts in."""
+        is_tonight = self.night_started_at and game.finished_at >= self.night_started_at
+        periods: list[Period] = ["tonight", "ever"] if is_tonight else ["ever"]
+        return [*periods, "season"] if game.season == self.season else periods
 
     def tallies(self, period: Period, game: str | None = None) -> dict[str, Tally]:
         """By number: of one game, or of all."""
@@ -137,16 +183,17 @@ class Club(ClubEntry):
         if uid != self.admin:
             raise Forbidden("not_admin", "Only the club's admin may do that.")
 
-    def is_admin_gone(self, now: datetime) -> bool:
-        return self.admin is None or now > self.member(self.admin).seen_at + ADMIN_IS_GONE_AFTER
+    def owner_of(self, number: int | str | None) -> int | None:
+        """Returns the number that this one's results are now under."""
+        member = None if number is None else self.numbered(int(number))
+        return member.number if member else None
 
     def with_people(self, *changed: Member) -> "Club":
         people = {each.number: each for each in (*self.people, *changed)}
         return self.but(people=tuple(people.values()))
 
-    def with_table(self, code: str, opener: str, now: datetime) -> "Club":
-        club = self.with_people(self.member(opener).but(seen_at=now))
-        return club.but(table=code, table_opened_at=now, updated_at=now)
+    def with_table(self, code: str, now: datetime) -> "Club":
+        return self.but(table=code, table_opened_at=now, updated_at=now)
 
     def without_table(self, code: str) -> "Club":
         return self.but(table=None, table_opened_at=None) if self.table == code else self

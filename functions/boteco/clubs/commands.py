@@ -2,8 +2,13 @@
 
 from typing import Literal
 
+from pydantic import Field
+
+from boteco.clubs.admin import KEY_LENGTH
+from boteco.clubs.club import Period
 from boteco.model import Json
 from boteco.players.commands import Position
+from boteco.tables.codes import ALPHABET
 from boteco.tables.commands import Avatar, Order
 
 
@@ -22,7 +27,7 @@ class CreateClub(Newcomer):
     title: str
     time_zone: str | None = None
     table: str | None = None
-    """A finished one, whose players and result it starts with."""
+    """A finished one, whose result it starts with, and whose players it invites."""
 
 
 class PeekClub(_AtClub):
@@ -47,6 +52,13 @@ class ClubGames(_AtClub):
     before: Position | None = None
 
 
+class AskHeadToHead(_AtClub):
+    op: Literal["head_to_head"] = "head_to_head"
+    member: str
+    period: Period = "ever"
+    game: str | None = None
+
+
 class ConfigureClub(_AtClub):
     op: Literal["configure_club"] = "configure_club"
     title: str | None = None
@@ -57,6 +69,26 @@ class ConfigureClub(_AtClub):
 class MakeAdmin(_AtClub):
     op: Literal["make_admin"] = "make_admin"
     member: str
+
+
+class SetRecoveryKey(_AtClub):
+    op: Literal["set_recovery_key"] = "set_recovery_key"
+    key: str = Field(pattern=f"^[{ALPHABET}]{{{KEY_LENGTH}}}$")
+    """Chosen at random by the admin's client, so that the server stores only its hash."""
+
+
+class ClaimAdmin(_AtClub):
+    op: Literal["claim_admin"] = "claim_admin"
+    key: str | None = None
+
+
+class ConfirmAdmin(_AtClub):
+    op: Literal["confirm_admin"] = "confirm_admin"
+    member: str
+
+
+class DismissClaims(_AtClub):
+    op: Literal["dismiss_claims"] = "dismiss_claims"
 
 
 class RemoveMember(_AtClub):
@@ -85,5 +117,6 @@ class CloseSeason(_AtClub):
 
 
 _Membership = JoinClub | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
-ClubChange = _Membership | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
-ClubCommand = CreateClub | PeekClub | ClubOf | ClubGames | ClubChange
+_Recovery = SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
+ClubChange = _Membership | _Recovery | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
+ClubCommand = CreateClub | PeekClub | ClubOf | ClubGames | AskHeadToHead | ClubChange

@@ -18,9 +18,18 @@ class Member(Model):
     color: str = "blue"
     avatar: str | None = None
     seen_at: datetime
+    joined_at: datetime | None = None
+    """For the first time. None where an earlier format did not keep it."""
     has_left: bool = False
+    was_removed: bool = False
+    is_invited: bool = False
+    """They sat at the table that the club was made from, and have yet to join."""
     same_as: int | None = None
     """The number that this one's results were merged into."""
+    claimed_admin_at: datetime | None = None
+    """When they said that they are the admin, on a new device."""
+    confirms: int | None = None
+    """The number of the member whose claim they have confirmed."""
 
 
 class ClubEntry(Model):

@@ -1,95 +1,144 @@
-"""Who is in a club, and who runs it."""
+"""Who is in a club."""
 
+from collections.abc import Collection
 from datetime import datetime
 
+from boteco.clubs import admin
 from boteco.clubs.books import tidied
-from boteco.clubs.club import Club
+from boteco.clubs.club import Club, Tally
 from boteco.clubs.commands import Newcomer
 from boteco.clubs.entry import Member
-from boteco.refusals import Exhausted, Forbidden, Malformed
+from boteco.refusals import Exhausted, Forbidden
 from boteco.tables.looks import unlike
 from boteco.tables.text import COLORS, NO_NAME, clean_color, clean_name
 
 MAX_MEMBERS = 50
 MAX_CLUBS = 20
 PEOPLE_KEPT = 80
-"""Past and present. Head to head grows as its square, and a document holds a megabyte."""
+"""Past and present, as a document holds a megabyte."""
 _BARS_KEPT = 100
+_OLD_LINKS_KEPT = 50
 
 
 def join(club: Club, uid: str, who: Newcomer, now: datetime) -> Club:
     """Someone who comes back has their record again, under the name that they now give."""
-    known, others = club.known_as(uid), [each for each in club.present if each.uid != uid]
+    others = [each for each in club.present if each.uid != uid]
     if uid in club.barred:
-        raise Forbidden("removed_from_club", "The admin has removed you from this club.")
+        raise removed_from_club()
     if len(others) >= MAX_MEMBERS:
         raise Exhausted("club_full", f"A club has at most {MAX_MEMBERS} members.")
-    number = known.number if known else max((it.number for it in club.people), default=0) + 1
-    member = Member(
-        number=number,
-        uid=uid,
+    club, known = _with_a_number_for(club, uid, now)
+    member = known.but(
         name=unlike((each.name for each in others), clean_name(who.name)),
-        color=clean_color(who.color or list(COLORS)[(number - 1) % len(COLORS)]),
+        color=clean_color(who.color or list(COLORS)[(known.number - 1) % len(COLORS)]),
         avatar=who.avatar,
         seen_at=now,
+        has_left=False,
+        was_removed=False,
+        is_invited=False,
     )
     return _within_its_size(club.with_people(member).but(admin=club.admin or uid))
+
+
+def invite(club: Club, uid: str, now: datetime) -> Club:
+    """Keeps a number for them, and neither their name nor any right to send them notices."""
+    club, known = _with_a_number_for(club, uid, now)
+    return club.with_people(known.but(is_invited=True))
+
+
+def is_invited(club: Club, uid: str) -> bool:
+    """An invitation is the first link, and lapses with it."""
+    known = club.known_as(uid)
+    return known is not None and known.is_invited and club.link == club.code
 
 
 def leave(club: Club, uid: str) -> Club:
     """The role passes to the member of longest standing."""
     if uid not in club.members:
         return club
-    club = club.with_people(club.member(uid).but(has_left=True))
-    return club.but(admin=next(iter(club.members), None)) if uid == club.admin else club
+    club = club.with_people(club.member(uid).but(has_left=True, claimed_admin_at=None))
+    if club.deposed and club.deposed.uid == uid:
+        club = club.but(deposed=None)
+    return admin.handed_to(club, next(iter(club.members), None)) if uid == club.admin else club
 
 
-def remove(club: Club, uid: str) -> Club:
-    _require_another(club, uid)
+def remove(club: Club, uid: str, now: datetime) -> Club:
+    admin.require_another_member(club, uid)
+    admin.require_unprotected(club, uid, now)
+    club = club.with_people(club.member(uid).but(was_removed=True))
     return leave(club, uid).but(barred=(*club.barred, uid)[-_BARS_KEPT:])
 
 
-def make_admin(club: Club, caller: str, heir: str, now: datetime) -> Club:
-    """An admin who has lost their browser cannot hand it on, so in time it may be taken."""
-    club.member(caller)
-    if not (caller == heir and club.is_admin_gone(now)):
-        club.require_admin(caller)
-    _require_another(club, heir)
-    return club.with_people(club.member(heir).but(seen_at=now)).but(admin=heir)
+def with_link(club: Club, link: str) -> Club:
+    old = (*club.old_links, club.link) if club.link != club.code else club.old_links
+    return club.but(link=link, old_links=old[-_OLD_LINKS_KEPT:], barred=())
 
 
-def restore(club: Club, old_uid: str, new_uid: str) -> Club:
+def merged(club: Club, old: Member, new: Member) -> Club:
     """The newcomer becomes who they were, and keeps what they have won since."""
-    old = club.known_as(old_uid)
-    if old is None or old_uid in (new_uid, club.admin) or new_uid not in club.members:
-        raise _no_such_member()
-    new = club.member(new_uid)
     others = (each.name for each in club.present if each not in (old, new))
-    back = old.but(uid=new_uid, name=unlike(others, old.name), has_left=False, seen_at=new.seen_at)
-    merged = new.but(uid=None, name=NO_NAME, has_left=True, same_as=old.number)
-    return tidied(club.with_people(back, merged))
+    back = old.but(
+        uid=new.uid,
+        name=unlike(others, old.name),
+        seen_at=new.seen_at,
+        joined_at=old.joined_at and new.joined_at and min(old.joined_at, new.joined_at),
+        has_left=False,
+        was_removed=False,
+        claimed_admin_at=None,
+    )
+    alias = new.but(uid=None, name=NO_NAME, avatar=None, has_left=True, same_as=old.number)
+    # The title is theirs under either uid, and only one of the two will lead here.
+    title_by = tuple(new.uid if uid == old.uid else uid for uid in club.title_by)
+    return tidied(club.with_people(back, alias).but(title_by=title_by))
+
+
+def seen(club: Club, uids: Collection[str | None], now: datetime) -> Club:
+    """Notes that these people are about. If the admin is, nobody else is the admin."""
+    club = club.with_people(*(it.but(seen_at=now) for it in club.present if it.uid in uids))
+    return admin.without_claims(club) if club.admin in uids else club
+
+
+def after_a_game(club: Club, uids: Collection[str | None], now: datetime) -> Club:
+    """Notes that these people have just finished a game together."""
+    if club.admin in uids:
+        numbers = (each.number for each in club.present if each.uid in uids)
+        club = club.but(regulars=tuple(sorted({*club.regulars, *numbers})))
+    return club.with_people(*(it.but(seen_at=now) for it in club.present if it.uid in uids))
 
 
 def erase(club: Club, uid: str) -> Club:
     """Their results stay, with no name, as they are part of everyone else's."""
     club = leave(club, uid).but(barred=tuple(each for each in club.barred if each != uid))
+    if uid in club.title_by:
+        club = club.but(title=NO_NAME, title_by=())
     known = club.known_as(uid)
     return club.with_people(known.but(uid=None, name=NO_NAME, avatar=None)) if known else club
 
 
+def removed_from_club() -> Forbidden:
+    return Forbidden("removed_from_club", "The admin has removed you from this club.")
+
+
+def _with_a_number_for(club: Club, uid: str, now: datetime) -> tuple[Club, Member]:
+    """A number is never given twice, as old games hold it."""
+    if known := club.known_as(uid):
+        return club, known
+    number = club.last_number + 1
+    person = Member(number=number, uid=uid, name=NO_NAME, seen_at=now, joined_at=now, has_left=True)
+    return club.but(last_number=number), person
+
+
 def _within_its_size(club: Club) -> Club:
+    """Forgets a past member: one who has the least to come back to."""
     if len(club.people) <= PEOPLE_KEPT:
         return club
-    champions = {number for each in club.champions for number in each.numbers}
-    past = (each for each in club.people if each.has_left)
-    forgotten = min(past, key=lambda each: (each.number in champions, each.seen_at))
+    champions = {club.owner_of(number) for each in club.champions for number in each.numbers}
+    played = club.tallies("ever")
+
+    def worth(person: Member) -> tuple[bool, int, datetime]:
+        owner = club.numbered(person.number) or person
+        games = played.get(str(owner.number), Tally()).games if owner.uid else 0
+        return owner.number in champions, games, person.seen_at
+
+    forgotten = min((each for each in club.people if each.has_left), key=worth)
     return tidied(club.but(people=tuple(each for each in club.people if each != forgotten)))
-
-
-def _require_another(club: Club, uid: str) -> None:
-    if uid not in club.members or uid == club.admin:
-        raise _no_such_member()
-
-
-def _no_such_member() -> Malformed:
-    return Malformed("no_such_member", "Name another member of the club.")

@@ -1,7 +1,7 @@
 """What an admin chooses about a club."""
 
 from boteco.clubs.club import Club
-from boteco.clubs.nights import clean_time_zone
+from boteco.clubs.nights import clean_time_zone, night_of
 from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Malformed
@@ -9,18 +9,20 @@ from boteco.tables.text import clean_title
 
 
 def configured(
-    club: Club, title: str | None, time_zone: str | None, rules: dict[str, Json] | None
+    club: Club, uid: str, title: str | None, time_zone: str | None, rules: dict[str, Json] | None
 ) -> Club:
     """What is None stays as it is, and so do the options that `rules` leaves out."""
     saved = club.rules | {
         game: _savable(game, club.rules.get(game, {}) | changes)
         for game, changes in (rules or {}).items()
     }
-    return club.but(
-        title=club.title if title is None else _clean_title(title),
-        time_zone=club.time_zone if time_zone is None else clean_time_zone(time_zone),
-        rules=saved,
-    )
+    if title is not None and (title := _clean_title(title)) != club.title:
+        club = club.but(title=title, title_by=(uid,))
+    if time_zone is not None:
+        club = club.but(time_zone=clean_time_zone(time_zone))
+        if club.recent:  # The evening goes on until the morning there.
+            club = club.but(night_ends_at=night_of(club.recent[0].finished_at, time_zone)[1])
+    return club.but(rules=saved)
 
 
 def _savable(name: str, options: Json) -> Json:

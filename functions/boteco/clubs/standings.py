@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boteco.clubs.club import Club, Line, Period, Tally
+from boteco.clubs.club import Club, LatestGame, Period, Tally
 from boteco.clubs.entry import Member
 
 FORM_GAMES = 5
@@ -28,11 +28,12 @@ def standings(club: Club, period: Period, game: str | None = None) -> list[Row]:
     return sorted(rows, key=lambda row: row.place)
 
 
-def form_of(club: Club, member: Member, game: str | None = None) -> list[Line]:
-    """Their last few of the club's recent games, oldest first."""
-    games = (each for each in club.recent if not each.struck and game in (None, each.game))
-    own = [line for each in games for line in each.lines if club.numbered(line.number) == member]
-    return own[:FORM_GAMES][::-1]
+def form_of(club: Club, member: Member, period: Period, game: str | None) -> list[LatestGame]:
+    """Their last few games of that period, oldest first."""
+    kinds = (by_number for name, by_number in club.latest.items() if game in (None, name))
+    own = [each for by_number in kinds for each in by_number.get(str(member.number), ())[::-1]]
+    counted = (each for each in own if period in club.periods_of(each))
+    return sorted(counted, key=lambda each: each.finished_at)[-FORM_GAMES:]
 
 
 def climb(club: Club, member: Member, game: str | None = None) -> list[int]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from boteco.desks.club_tables import club_of
 from boteco.desks.office import Office
 from boteco.model import Json
 from boteco.push.bell import Bell
@@ -10,7 +11,7 @@ from boteco.push.calls import calls_from, calls_to
 from boteco.push.commands import PushCommand, PushKey, Ring, Subscribe
 from boteco.push.subscriptions import MAX_SUBSCRIPTIONS, Subscription, require_known_service
 from boteco.refusals import Exhausted
-from boteco.stores.lasting import load_club, load_player, player_write
+from boteco.stores.lasting import load_player, player_write
 from boteco.stores.protocol import Conflict
 from boteco.tables.codes import parse_code
 
@@ -31,6 +32,7 @@ def answer(office: Office, uid: str, command: PushCommand) -> Json:
 
 def _subscribe(office: Office, uid: str, command: Subscribe) -> None:
     require_known_service(command.endpoint)
+    office.require_account(uid)
     held = load_player(office.store, uid)
     others = held.value.unsubscribed(command.endpoint).subscriptions
     if len(others) >= MAX_SUBSCRIPTIONS:
@@ -48,11 +50,10 @@ def _unsubscribe(office: Office, uid: str, endpoint: str) -> None:
 
 def _ring(office: Office, bell: Bell, uid: str, command: Ring) -> int:
     table, now = office.load(parse_code(command.table)).table, office.clock()
-    table.require_welcome(uid)
-    table.name_of(uid)
+    table.require_member(uid)
     calls = list(calls_from(table, now))
-    if table.club and table.status == "lobby":
-        calls += calls_to(load_club(office.store, table.club.code).value, table, uid, now)
+    if table.status == "lobby" and (held := club_of(office, table)):
+        calls += calls_to(held.value, table, uid, now)
     parcels = [
         (subscription, call.notice, partial(_drop, office, call.uid, subscription.endpoint))
         for call in bell.due(calls, now)

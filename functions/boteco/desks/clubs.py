@@ -1,49 +1,98 @@
 """Commands about a club."""
 
+from contextlib import suppress
 from datetime import datetime
 
-from boteco.clubs import books, commands, membership
-from boteco.clubs.club import Club, ClubGlimpse
+from boteco.clubs import admin, books, commands, membership
+from boteco.clubs.club import Answer, Club, ClubGlimpse
+from boteco.clubs.head_to_head import rivals_of
 from boteco.clubs.settings import configured
-from boteco.desks import founding
+from boteco.desks import club_tables, founding, restoring
 from boteco.desks.office import Office
 from boteco.model import Json
 from boteco.refusals import Forbidden
-from boteco.stores import filing
-from boteco.stores.lasting import club_writes, game_writes, load_club, load_game
+from boteco.stores import filing, layout
+from boteco.stores.lasting import club_writes, find_game, game_writes, load_club, load_head_to_head
 from boteco.stores.protocol import Write
-from boteco.tables.codes import CLUB_LENGTH, new_code, no_such_club, parse_club_code, parse_code
+from boteco.tables import permissions
+from boteco.tables.codes import (
+    CLUB_LENGTH,
+    new_code,
+    no_such_club,
+    no_such_table,
+    parse_club_code,
+    parse_code,
+)
 from boteco.tables.receipts import digest
 
-_RECEIPTS_KEPT = 64
+_ANSWERS_KEPT = 64
+_PAGES_RESTORED_AT_ONCE = 3
 
 
 def answer(office: Office, uid: str, command: commands.ClubCommand) -> Json:
     if isinstance(command, commands.CreateClub):
-        return founding.create(office, uid, command)
+        return _create(office, uid, command)
     if isinstance(command, commands.ClubOf):
         return _club_of(office, uid, command)
     held = load_club(office.store, code := parse_club_code(command.club))
     club, receipt = held.value, digest(f"{uid} {command.id}")
-    if receipt in club.receipts:
-        return _told(club, uid)
+    if earlier := next((each for each in club.answers if each.digest == receipt), None):
+        club_tables.sync_all(office, club)  # The first try may have stopped short of this.
+        return _told(club.but(link=earlier.link), uid)
     if code != club.link and uid not in club.members:
         raise no_such_club()
-    if isinstance(command, commands.PeekClub):
-        return ClubGlimpse(title=club.title, names=tuple(it.name for it in club.present)).to_json()
-    if isinstance(command, commands.ClubGames):
-        club.member(uid)
-        games, position = filing.games_of(office.store, club.code, command.before)
-        return {"games": games, "next": position}
+    if isinstance(command, commands.PeekClub | commands.ClubGames | commands.AskHeadToHead):
+        return _read(office, club, uid, command)
     if isinstance(command, commands.LeaveClub) and uid not in club.members:
         return {}
     now = office.clock()
+    if not any(membership.is_invited(club, each.uid or "") for each in club.people):
+        club = club.but(first_table=None)
     club, along = _changed(office, club, uid, command, now)
-    if uid in club.members:
-        club = club.with_people(club.member(uid).but(seen_at=now))
-    club = club.but(updated_at=now, receipts=(*club.receipts, receipt)[-_RECEIPTS_KEPT:])
+    answers = (*club.answers, Answer(digest=receipt, link=club.link))[-_ANSWERS_KEPT:]
+    club = membership.seen(club, [uid], now).but(updated_at=now, answers=answers)
     office.store.commit([*club_writes(held, club), *along])
+    club_tables.sync_all(office, club)
+    for old in (each.uid for each in held.value.people if each.uid and not club.known_as(each.uid)):
+        restoring.pass_on_games(office, restoring.job_key(club, old), _PAGES_RESTORED_AT_ONCE)
     return _told(club, uid)
+
+
+def _create(office: Office, uid: str, command: commands.CreateClub) -> Json:
+    if earlier := layout.load_creation(office.store, uid, command.id):
+        return earlier
+    if command.table is None:
+        return founding.create(office, uid, command, None)
+    group = office.load(parse_code(command.table))
+    group.table.require_welcome(uid)
+    permissions.require_allowed(group.table, uid, "create_club")
+    if (held := club_tables.club_of(office, group.table)) is None:
+        return founding.create(office, uid, command, group)
+    if membership.is_invited(held.value, uid):  # Someone else was quicker with the same wish.
+        who = command.model_dump(include={"id", "name", "color", "avatar"})
+        answer(office, uid, commands.JoinClub(club=held.value.link, **who))
+    else:
+        held.value.member(uid)
+    return {"club": held.value.code}
+
+
+def _read(
+    office: Office,
+    club: Club,
+    uid: str,
+    command: commands.PeekClub | commands.ClubGames | commands.AskHeadToHead,
+) -> Json:
+    if isinstance(command, commands.PeekClub):
+        return ClubGlimpse(title=club.title, names=tuple(it.name for it in club.present)).to_json()
+    club.member(uid)
+    if isinstance(command, commands.ClubGames):
+        games, position = filing.games_of(office.store, club.code, command.before)
+        return {"games": games, "next": position}
+    if command.member not in club.members:
+        raise admin.no_such_member()
+    played = (game for game in club.boards.get("ever", {}) if command.game in (None, game))
+    records = (load_head_to_head(office.store, club.code, game) for game in played)
+    return rivals_of(club, command.member, command.period, records).to_json()
 
 
 def _changed(
@@ -56,31 +105,69 @@ def _changed(
         case commands.LeaveClub():
             return membership.leave(club, uid), []
         case commands.MakeAdmin():
-            return membership.make_admin(club, uid, command.member, now), []
+            return admin.make_admin(club, uid, command.member, now), []
+        case commands.ClaimAdmin() | commands.ConfirmAdmin():
+            return _recovery(office, club, uid, command, now)
     club.require_admin(uid)
     match command:
         case commands.ConfigureClub():
-            return configured(club, command.title, command.time_zone, command.rules), []
+            return configured(club, uid, command.title, command.time_zone, command.rules), []
         case commands.RemoveMember():
-            return membership.remove(club, command.member), []
+            return membership.remove(club, command.member, now), []
         case commands.RestoreMember():
-            return membership.restore(club, command.member, command.to), []
+            return restoring.restored(office, club, command.member, command.to, now)
         case commands.ReplaceLink():
-            return club.but(link=new_code(office.chance, CLUB_LENGTH), barred=()), []
+            return membership.with_link(club, new_code(office.chance, CLUB_LENGTH)), []
         case commands.CloseSeason():
             return books.next_season(club, now), []
-    game = load_game(office.store, club.code, parse_code(command.table))
-    club, game = books.with_strike(club, game, struck=command.struck)
-    return club, game_writes(club.code, game)
+        case commands.SetRecoveryKey():
+            return admin.with_key(club, command.key), []
+        case commands.DismissClaims():
+            return admin.without_claims(club), []
+    return _strike(office, club, command)
+
+
+def _recovery(
+    office: Office,
+    club: Club,
+    uid: str,
+    command: commands.ClaimAdmin | commands.ConfirmAdmin,
+    now: datetime,
+) -> tuple[Club, list[Write]]:
+    """A claim that is proved, by the key or by the regulars, brings the admin's record too."""
+    club.member(uid)
+    if isinstance(command, commands.ConfirmAdmin):
+        club, claimant = admin.confirm(club, uid, command.member, now), command.member
+        if admin.confirmations_missing(club, club.member(claimant), now):
+            return club, []
+    elif command.key is None:
+        return admin.claim(club, uid, now), []
+    else:
+        admin.require_another_member(club, claimant := uid)
+        admin.require_key(club, command.key)
+    lost, club = club.admin or "", admin.handed_to(club, claimant)
+    with suppress(restoring.PlayedTogether):
+        return restoring.restored(office, club, lost, claimant, now)
+    return club, []
+
+
+def _strike(office: Office, club: Club, command: commands.StrikeGame) -> tuple[Club, list[Write]]:
+    if (before := find_game(office.store, club.code, parse_code(command.table))) is None:
+        raise no_such_table()
+    after = before.but(struck=command.struck)
+    stored = filing.every_game_of(office.store, club.code)
+    games = (after if each.table == after.table else each for each in stored)
+    club = books.with_latest(books.with_correction(club, before, after), [after], games)
+    return club, game_writes(office.store, club, [(before, after)])
 
 
 def _club_of(office: Office, uid: str, command: commands.ClubOf) -> Json:
-    tie = office.load(parse_code(command.table)).table.club
-    if tie is None:
+    held = club_tables.club_of(office, office.load(parse_code(command.table)).table)
+    if held is None:
         raise Forbidden("not_in_club", "That table is no club's.")
-    club = load_club(office.store, tie.code).value
-    club.member(uid)
-    return _told(club, uid)
+    if not membership.is_invited(held.value, uid):
+        held.value.member(uid)
+    return {"club": held.value.code, "link": held.value.link}
 
 
 def _told(club: Club, uid: str) -> Json:

@@ -1,88 +1,73 @@
-"""Starting a club: alone, or with everyone at a finished table."""
+"""Starting a club: alone, or from a finished table, whose other players are invited."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 from boteco.clubs import books, membership
 from boteco.clubs.club import Club
-from boteco.clubs.commands import CreateClub, Newcomer
+from boteco.clubs.commands import CreateClub
 from boteco.clubs.membership import MAX_CLUBS
 from boteco.clubs.settings import configured
+from boteco.clubs.tables import with_club_facts
+from boteco.desks import club_tables
 from boteco.desks.office import Office
 from boteco.model import Json
-from boteco.refusals import Exhausted, Refusal
+from boteco.refusals import Exhausted
 from boteco.stores import filing, layout
-from boteco.stores.lasting import (
-    Held,
-    club_writes,
-    game_writes,
-    load_club,
-    load_player,
-    player_write,
-)
+from boteco.stores.lasting import Held, club_writes, game_writes, load_player, player_write
 from boteco.stores.layout import Loaded
 from boteco.stores.protocol import Write
-from boteco.tables.codes import CLUB_LENGTH, new_code, parse_code
-from boteco.tables.table import Table
+from boteco.tables.codes import CLUB_LENGTH, new_code
+from boteco.tables.receipts import creation_receipt
+from boteco.tables.table import ClubTie
 from boteco.tables.transitions import stamped
 
 
-def create(office: Office, uid: str, command: CreateClub) -> Json:
-    if earlier := layout.load_creation(office.store, uid, command.id):
-        return earlier
-    group = None if command.table is None else office.load(parse_code(command.table))
-    if group and not group.is_current:  # Its result is counted for its players first.
-        office.commit(group, group.table)
-        group = office.load(group.table.code)
-    if group and (tie := _finished_by(group.table, uid).club):  # Someone else was quicker.
-        load_club(office.store, tie.code).value.member(uid)
-        return {"club": tie.code}
+def create(office: Office, uid: str, command: CreateClub, group: Loaded | None) -> Json:
     code, now = new_code(office.chance, CLUB_LENGTH), office.clock()
+    receipt = creation_receipt(uid, command.id)
     empty = Club(code=code, link=code, title="", admin=None, updated_at=now)
-    club = configured(empty, command.title, command.time_zone, None)
-    club, along = membership.join(club, uid, command, now), [admission(office, uid)]
+    club = configured(empty, uid, command.title, command.time_zone, None)
+    club = membership.join(club.but(creation_receipt=receipt), uid, command, now)
+    along = [
+        admission(office, uid),
+        layout.receipt_write(uid, command.id, answer := {"club": code}),
+    ]
     if group:
         club, more = _with_the_group(office, club, uid, group, now)
         along += more
-    receipt = layout.receipt_write(uid, command.id, answer := {"club": code})
-    office.store.commit([*club_writes(Held(empty), club), receipt, *along])
+    office.store.commit([*club_writes(Held(empty), club), *along])
+    if group:
+        club_tables.sync_all(office, club)
     return answer
 
 
 def admission(office: Office, uid: str) -> Write:
     """Counts against the user's limit. Two at once conflict, so that it holds."""
+    office.require_account(uid)
     player = load_player(office.store, uid)
     if len(filing.clubs_of(office.store, uid, MAX_CLUBS)) >= MAX_CLUBS:
         raise Exhausted("too_many_clubs", f"Leave one of your {MAX_CLUBS} clubs first.")
     return player_write(uid, player, player.value.but(admissions=player.value.admissions + 1))
 
 
-def _finished_by(table: Table, uid: str) -> Table:
-    table.require_welcome(uid)
-    table.seat_of(uid)
-    if table.status != "finished":
-        raise Refusal("not_finished", "The game is not over yet.")
-    return table
-
-
 def _with_the_group(
     office: Office, club: Club, founder: str, group: Loaded, now: datetime
 ) -> tuple[Club, list[Write]]:
-    """Its people, its rules, its result, and its rematch if that is under way."""
-    table, writes = group.table, []
-    for uid in (each for each in table.players if each in table.members and each != founder):
-        seat = table.seats[table.seat_of(uid)]
-        with suppress(Exhausted):
-            writes.append(admission(office, uid))
-            who = Newcomer(name=seat.name, color=seat.color, avatar=seat.avatar)
-            club = membership.join(club, uid, who, now)
-    club = configured(club, None, None, {table.game: table.options.to_json()})
-    club, game = books.entered(club, table)
-    tied = [group]
-    if (sequel := office.find(table.rematch)) and not (sequel.table.ended_at or sequel.table.club):
-        club, tied = club.with_table(sequel.table.code, founder, now), [group, sequel]
-    for each in tied:
-        after = stamped(replace(each.table, club=club.tie), now)
-        writes += layout.change_writes(office.store, each, after)[1]
-    return club, [*writes, *game_writes(club.code, game)]
+    """Takes the table's rules, and its result, which shows for each person once they join."""
+    table = replace(group.table, successors={})
+    for uid in table.players:
+        if uid in table.members and uid != founder:
+            club = membership.invite(club, uid, now)
+    club = configured(club, founder, None, None, {table.game: table.options.to_json()})
+    club = club.with_people(*(each.but(joined_at=table.ended_at) for each in club.people))
+    numbers = {each.uid: each.number for each in club.people}
+    if table.result:
+        people = tuple(it.but(member=numbers.get(it.uid)) for it in table.result.participants)
+        table = replace(table, result=table.result.but(participants=people))
+    regulars = tuple(numbers.values())
+    club, game = books.entered(club.but(first_table=table.code, regulars=regulars), table)
+    tie = ClubTie(code=club.code, rules=club.rules, is_agreed=False)
+    after = stamped(with_club_facts(replace(table, club=tie), club), now)
+    writes = layout.change_writes(office.store, group, after)[1]
+    return club, [*writes, *game_writes(office.store, club, [(None, game)] if game else [])]

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 
-from boteco.model import Json
 from boteco.push.bell import Bell
-from boteco.refusals import NotFound
+from boteco.refusals import NotFound, Unauthenticated
 from boteco.stores import layout
+from boteco.stores.jobs import load_job
 from boteco.stores.layout import Loaded
 from boteco.stores.protocol import Store, Write
 from boteco.stores.recent import Recent
-from boteco.tables import transitions
-from boteco.tables.commands import Change
 from boteco.tables.table import Table
 
 
@@ -37,12 +35,12 @@ class Office:
             return self.load(code) if code else None
         return None
 
-    def apply(self, loaded: Loaded, uid: str, command: Change, *along: Write) -> tuple[Table, Json]:
-        after, answer = transitions.change(loaded.table, uid, command, self.clock(), self.chance)
-        self.commit(loaded, after, *along)
-        return after, answer
-
     def commit(self, before: Loaded, after: Table, *along: Write) -> None:
-        """Stores a change or an upgrade, if there is either."""
-        if after is not before.table or not before.is_current:
+        """Stores a change, if there is one."""
+        if after is not before.table:
             self.recent.put(layout.commit_change(self.store, before, after, *along))
+
+    def require_account(self, uid: str) -> None:
+        """A token stays valid for up to an hour after its account is deleted."""
+        if load_job(self.store, "deletions", uid):
+            raise Unauthenticated("account_deleted", "This account has been deleted.")

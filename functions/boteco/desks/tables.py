@@ -1,10 +1,14 @@
 """Commands about a table."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+from boteco.clubs import membership
 from boteco.clubs.entry import TABLE_IS_OPEN_FOR
+from boteco.clubs.tables import synced, tie_to, was_removed
+from boteco.desks import club_tables
 from boteco.desks.office import Office
 from boteco.model import Json
 from boteco.refusals import Refusal
@@ -12,10 +16,9 @@ from boteco.stores import layout
 from boteco.stores.lasting import club_writes, load_club
 from boteco.stores.layout import Loaded
 from boteco.stores.protocol import Write
-from boteco.tables import transitions
+from boteco.tables import permissions, transitions
 from boteco.tables.codes import new_code, parse_club_code, parse_code
 from boteco.tables.commands import (
-    CallOff,
     Change,
     Create,
     Join,
@@ -27,6 +30,7 @@ from boteco.tables.commands import (
 )
 from boteco.tables.hints import hint_for
 from boteco.tables.log import events_for, record_for
+from boteco.tables.receipts import with_creation_receipt
 from boteco.tables.table import Table
 
 
@@ -38,8 +42,6 @@ def answer(office: Office, uid: str, command: TableCommand, *, trusts_memory: bo
             return _rematch(office, uid, command)
         case Leave():
             return _leave(office, uid, command)
-        case CallOff():
-            return _call_off(office, uid, command)
         case Peek():
             return _peek(office, command)
         case Read():
@@ -50,14 +52,16 @@ def answer(office: Office, uid: str, command: TableCommand, *, trusts_memory: bo
 def _create(office: Office, uid: str, command: Create) -> Json:
     if earlier := layout.load_creation(office.store, uid, command.id):
         return earlier
+    office.require_account(uid)
     code, now = new_code(office.chance), office.clock()
     if command.club is None:
         return _open(office, uid, transitions.create(command, uid, code, now))
     held = load_club(office.store, parse_club_code(command.club))
-    club = held.value.with_table(code, uid, now)
+    held.value.member(uid)
+    club = membership.seen(held.value, [uid], now).with_table(code, now)
     if (lobby := office.find(held.value.table)) and _has_a_place_for(lobby.table, uid, now):
         return _sit_instead(office, uid, command, lobby)
-    made = transitions.create(command, uid, code, now, club.tie)
+    made = transitions.create(command, uid, code, now, tie_to(club, uid))
     return _open(office, uid, made, *club_writes(held, club))
 
 
@@ -81,18 +85,8 @@ def _sit_instead(office: Office, uid: str, command: Create, lobby: Loaded) -> Js
         command.model_dump(include={"name", "color", "avatar"}),
     )
     join = Join(id=command.id, table=lobby.table.code, **who)
-    office.apply(lobby, uid, join, layout.receipt_write(uid, command.id, answer))
-    return answer
-
-
-def _call_off(office: Office, uid: str, command: CallOff) -> Json:
-    """Or a host who was losing could spare themselves the result."""
-    loaded = office.load(parse_code(command.table))
-    table = loaded.table
-    if table.club and table.rules.scoring and table.status == "playing" and table.players[1:]:
-        table.require_host(uid)
-        load_club(office.store, table.club.code).value.require_admin(uid)
-    _, answer = office.apply(loaded, uid, command)
+    noted = Loaded(with_creation_receipt(lobby.table, uid, command.id), lobby.stored)
+    club_tables.apply(office, noted, uid, join, layout.receipt_write(uid, command.id, answer))
     return answer
 
 
@@ -103,41 +97,58 @@ def _change(office: Office, uid: str, command: Change, *, trusts_memory: bool) -
     not refuse a command, nor find that there is nothing to do.
     """
     code = parse_code(command.table)
-    if trusts_memory and (recent := office.recent.get(code)):
+    recent = office.recent.get(code) if trusts_memory else None
+    if recent and uid in recent.table.members and not club_tables.needs_club(recent.table, command):
         after = recent.table
         with suppress(Refusal):
             after, answer = transitions.change(after, uid, command, office.clock(), office.chance)
         if after is not recent.table:
             office.commit(recent, after)
             return answer
-    _, answer = office.apply(office.load(code), uid, command)
-    return answer
+    return _apply(office, office.load(code), uid, command)[1]
+
+
+def _apply(office: Office, loaded: Loaded, uid: str, command: Change) -> tuple[Table, Json]:
+    if uid not in loaded.table.members:  # Deleting an account takes it out of every table.
+        office.require_account(uid)
+    return club_tables.apply(office, loaded, uid, command)
 
 
 def _leave(office: Office, uid: str, command: Leave) -> Json:
     """Leaves the rematch too, if they were only carried into it."""
-    table, answer = office.apply(office.load(parse_code(command.table)), uid, command)
+    table, answer = _apply(office, office.load(parse_code(command.table)), uid, command)
     sequel = office.find(table.rematch)
     if sequel and transitions.has_left_before(sequel.table, table, uid):
-        office.apply(sequel, uid, command)
+        _apply(office, sequel, uid, command)
     return answer
 
 
 def _rematch(office: Office, uid: str, command: Rematch) -> Json:
     """Whoever asks first opens it, and everyone else is told the same code."""
     loaded = office.load(parse_code(command.table))
-    loaded.table.require_welcome(uid)
-    loaded.table.name_of(uid)
-    if sequel := office.find(loaded.table.rematch):
+    loaded.table.require_member(uid)
+    held, now = club_tables.club_of(office, loaded.table), office.clock()
+    table = synced(loaded.table, held.value if held else None, now)
+    if held and table.admin and was_removed(held.value, uid):
+        return _rematch_alone(office, uid, command, table)
+    if sequel := office.find(table.rematch):
         office.commit(sequel, transitions.follow(sequel.table, uid, command.id))
         return {"table": sequel.table.code}
-    code = new_code(office.chance)
-    after, opened = transitions.rematch(loaded.table, uid, command.id, code, office.clock())
-    along = layout.creation_writes(opened)
-    if opened.club and uid in (held := load_club(office.store, opened.club.code)).value.members:
-        along += club_writes(held, held.value.with_table(code, uid, office.clock()))
-    office.commit(loaded, after, *along)
+    code, along = new_code(office.chance), list[Write]()
+    after, opened = transitions.rematch(table, uid, command.id, code, now)
+    if held and opened.club:
+        opened = synced(opened, held.value, now)
+        along = club_writes(held, membership.seen(held.value, [uid], now).with_table(code, now))
+    office.commit(loaded, after, *layout.creation_writes(opened), *along)
     return {"table": code}
+
+
+def _rematch_alone(office: Office, uid: str, command: Rematch, table: Table) -> Json:
+    """Someone who was removed from a club gets a table of their own, and takes nobody along."""
+    permissions.require_allowed(replace(table, rematch=None), uid, "rematch")
+    seat = table.seats[table.seat_of(uid)]
+    create = Create(id=command.id, game=table.game, name=seat.name, color=seat.color)
+    return _create(office, uid, create.but(avatar=seat.avatar))
 
 
 def _peek(office: Office, command: Peek) -> Json:
@@ -157,5 +168,4 @@ def _read(office: Office, uid: str, command: Read) -> Json:
         answer = events_for(table, uid, command.types, load_page)
     else:
         answer = record_for(table, uid, load_page).to_json()
-    office.commit(loaded, table)
     return answer

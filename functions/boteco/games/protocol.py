@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from boteco.formats import FIRST_FORMAT
 from boteco.games.cards import Cards
+from boteco.games.scoring import Scoring
 from boteco.games.shuffles import Shuffle
 from boteco.model import Input, Json, Model, first_problem
-from boteco.refusals import Malformed
+from boteco.refusals import Malformed, Refusal
 
 
 class PublicView(Model):
@@ -32,39 +33,6 @@ class Event(Model):
     """Something that everyone saw happen."""
 
     type: str
-
-
-class Result(Model):
-    """How a game ended, by seat."""
-
-    places: tuple[int, ...]
-    """1 is best. Equals share a place and skip the next."""
-    statistics: tuple[dict[str, int], ...]
-
-
-class Happening(NamedTuple):
-    event: Any
-    public: Any
-    """The view just after it."""
-    chosen_by: int | None
-    """The seat whose move this is, if its last holder chose it: no stand-in, and nobody earlier."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Scoring:
-    """How a finished game is summed up. It sees only what everyone saw."""
-
-    rank: Callable[[Any, int], tuple[int, ...]]
-    """(the last public view, seat): the lower, the better the place."""
-    statistics: Callable[[Sequence[Happening], int], dict[str, int]]
-    """(the whole game, seat)"""
-
-    def result(self, game: Sequence[Happening], seats: range) -> Result:
-        ranks = [self.rank(game[-1].public, seat) for seat in seats]
-        return Result(
-            places=tuple(1 + sum(other < rank for other in ranks) for rank in ranks),
-            statistics=tuple(self.statistics(game, seat) for seat in seats),
-        )
 
 
 Options = TypeVar("Options", bound=Input)
@@ -117,11 +85,17 @@ class Secrets(Generic[Options, State]):
     names: tuple[str, ...]
     shown_in: Callable[[Options, Iterable[State]], Options]
     """Options that replay these positions, and tell nothing more."""
+    blanked: Callable[[Options], Options]
+    """Options that replay any position, with nothing in them that a person typed."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options, State, Move]):
     name: str
+    version: int = 1
+    """Of its rules. It is raised by any change after which an old record would play differently."""
+    earlier_versions: tuple[Self, ...] = ()
+    """The rules that running games and old records were dealt under."""
     players: range
     default_seats: int | None = None
     """If set, a table has this many seats unless told otherwise, and starts when they are full."""
@@ -162,8 +136,8 @@ class Game(Generic[Options, State, Move]):
 
     players_needed: Callable[[Options], int] = lambda _: 0
     """The fewest with whom these options make a game, if that is more than usual."""
-    is_between_deals: Callable[[State], bool] = lambda _: True
-    """Whether a seat may change hands now. In a game of one deal it always may."""
+    is_between_deals: Callable[[State], bool] | None = None
+    """Whether no hand is in play, so that a seat may pass on. None in a game of one deal."""
 
     is_out: Callable[[State, int], bool] = lambda _state, _seat: False
     """Whether a seat has no further part in the game."""
@@ -176,6 +150,12 @@ class Game(Generic[Options, State, Move]):
 
     recall: Callable[[State, int], PrivateView] | None = None
     """For bots: the private view, with what a player in that seat could have remembered."""
+
+    def at_version(self, version: int) -> Self:
+        for game in (self, *self.earlier_versions):
+            if game.version == version:
+                return game
+        raise Refusal("newer_format", f"This needs version {version} of the rules; update Boteco.")
 
     def known_to(self, state: State, seat: int) -> PrivateView:
         return (self.recall or self.private)(state, seat)

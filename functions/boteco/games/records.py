@@ -9,8 +9,9 @@ from pydantic import Field, StrictInt, ValidationError
 
 from boteco.formats import FIRST_FORMAT, require_known_format
 from boteco.games.cards import Cards
-from boteco.games.protocol import AnyGame, Event, Happening, PrivateView, PublicView, Result
+from boteco.games.protocol import AnyGame, Event, PrivateView, PublicView
 from boteco.games.registry import game_named
+from boteco.games.scoring import Counts, Result, ScoredEvent, Walkout
 from boteco.games.seats import with_seat
 from boteco.games.shuffles import RecordedShuffles
 from boteco.model import Json, Model, first_problem, plain_json
@@ -28,6 +29,7 @@ class Handover(Model):
 class Record(Model):
     format: Annotated[StrictInt, Field(ge=1)] = FIRST_FORMAT
     game: str
+    rules_version: Annotated[StrictInt, Field(ge=1)] = 1
     players: tuple[str, ...]
     """As at the start."""
     options: Json = Field(default_factory=dict)
@@ -38,9 +40,11 @@ class Record(Model):
     stand_ins: tuple[StrictInt, ...] = ()
     """The numbers of the moves that a bot chose for a person."""
     handovers: tuple[Handover, ...] = ()
+    walkouts: tuple[Walkout, ...] = ()
 
     def to_json(self) -> Json:
-        unused = {field for field in ("stand_ins", "handovers") if not getattr(self, field)}
+        optional = ("rules_version", "stand_ins", "handovers", "walkouts")
+        unused = {it for it in optional if getattr(self, it) == Record.model_fields[it].default}
         return self.model_dump(mode="json", exclude=unused)
 
 
@@ -67,6 +71,8 @@ class Moment:
     state: Any
     names: tuple[str, ...]
     """Who held each seat then."""
+    walkouts: tuple[Walkout, ...]
+    """Of the whole game."""
     event: Event | None = None
     made: MadeMove | None = None
     """Only on the first moment that follows from a move."""
@@ -109,14 +115,16 @@ def parse_record(raw: object) -> Record:
 
 def replay(record: Record) -> Iterator[Moment]:
     """Plays a record through, raising `IllegalMove` at the first move that the rules refuse."""
-    game, names = game_named(record.game), record.players
+    game, names = game_named(record.game).at_version(record.rules_version), record.players
     game.require_players(len(names))
-    if not {record.first, *(each.seat for each in record.handovers)} <= set(range(len(names))):
-        raise Malformed("bad_record", f"first, handovers: a seat is 0 to {len(names) - 1}.")
+    changes: list[Handover | Walkout] = [*record.handovers, *record.walkouts]
+    if not {record.first, *(each.seat for each in changes)} <= set(range(len(names))):
+        fields = "first, handovers, walkouts"
+        raise Malformed("bad_record", f"{fields}: a seat is 0 to {len(names) - 1}.")
     shuffle, stand_ins = RecordedShuffles(record.shuffles), set(record.stand_ins)
     held_since = {each.seat: each.move for each in record.handovers}
     state = game.start(names, game.parse_options(record.options), record.first, shuffle)
-    yield Moment(game, state, names)
+    yield Moment(game, state, names, record.walkouts)
     for index, entry in enumerate(record.moves):
         for handover in (each for each in record.handovers if each.move == index):
             names = with_seat(names, handover.seat, handover.name)
@@ -129,17 +137,21 @@ def replay(record: Record) -> Iterator[Moment]:
         is_own = index not in stand_ins and index >= held_since.get(seat, 0)
         made: MadeMove | None = MadeMove(seat, move, index in stand_ins, is_own)
         for event, state in steps:
-            yield Moment(game, state, names, event, made)
+            yield Moment(game, state, names, record.walkouts, event, made)
             made = None
 
 
 def result_of(moments: Sequence[Moment]) -> Result | None:
     """None for a game that is not over, or that nobody wins."""
-    last = moments[-1]
-    if last.game.scoring is None or last.public.turn:
+    last, scoring = moments[-1], moments[-1].game.scoring
+    if scoring is None or last.public.turn:
         return None
-    game = [Happening(each.event, each.public, each.chosen_by) for each in moments if each.event]
-    return last.game.scoring.result(game, range(len(last.names)))
+    counts: list[Counts] = [{} for _ in last.names]
+    for moment in moments[1:]:
+        scored = ScoredEvent(moment.event, moment.public, moment.chosen_by)
+        for seat, own in enumerate(counts):
+            own.update(scoring.count(own, scored, seat))
+    return scoring.result(last.public, counts, last.walkouts)
 
 
 def _seat_and_move(entry: object, seats: range) -> tuple[int, Json]:

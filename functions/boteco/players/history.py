@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from pydantic import Field
 
 from boteco.model import Model
-from boteco.tables.table import Entrant, Table
+from boteco.tables.results import Participant
+from boteco.tables.table import DELETED, Table
 
 
 def summed(one: Mapping[str, int], other: Mapping[str, int], times: int = 1) -> dict[str, int]:
@@ -20,16 +21,14 @@ class Totals(Model):
     wins: int = 0
     statistics: dict[str, int] = Field(default_factory=dict)
 
-    def counting(self, entrant: Entrant) -> "Totals":
-        statistics = summed(self.statistics, entrant.statistics)
-        return Totals(games=self.games + 1, wins=self.wins + entrant.won, statistics=statistics)
+    def counting(self, part: Participant) -> "Totals":
+        statistics = summed(self.statistics, part.statistics)
+        return Totals(games=self.games + 1, wins=self.wins + part.won, statistics=statistics)
 
 
 class PlayedSeat(Model):
     name: str
     """Of whoever held it at the end."""
-    starter: str | None
-    """The uid that it counts for."""
     place: int | None
     won: bool
     left: bool
@@ -42,6 +41,8 @@ class Played(Model):
     finished_at: datetime
     called_off: bool
     seats: tuple[PlayedSeat, ...]
+    counts_for: dict[str, Participant]
+    """By uid."""
 
 
 class HistoryPage(Model):
@@ -53,26 +54,35 @@ class HistoryPage(Model):
 
 def played(table: Table) -> Played:
     assert table.ended_at is not None
-    entrants, result = {each.seat: each for each in table.entrants}, table.result
-    winners = table.rules.public(table.state).winners if result else ()
+    result = table.result.by_seat if table.result else None
     seats = (
         PlayedSeat(
             name=seat.name,
-            starter=entrants[n].uid if n in entrants else None,
             place=result.places[n] if result else None,
-            won=n in winners,
-            left=n in entrants and entrants[n].left,
+            won=result is not None and n in result.winners,
+            left=result is not None and n in result.left,
         )
         for n, seat in enumerate(table.seats)
     )
     return Played(
         table=table.code,
         game=table.game,
-        title=table.title,
+        title=table.shown_title,
         finished_at=table.ended_at,
         called_off=table.called_off,
         seats=tuple(seats),
+        counts_for=table.counts_for,
     )
+
+
+def history_owners(table: Table) -> set[str]:
+    """Returns those in whose history a finished table is: not anyone who never came to play."""
+    if table.match and table.result:
+        idle = {each.uid for each in table.match.holders if not each.has_moved}
+    else:
+        idle = {seat.uid for seat in table.seats if seat.away and seat.uid not in table.receipts}
+    uids = {*table.counts_for, *(uid for uid in table.players if uid not in idle)}
+    return {uid for uid in uids if uid not in table.forgotten_by and not uid.startswith(DELETED)}
 
 
 def position_of(finished_at: datetime, code: str) -> str:

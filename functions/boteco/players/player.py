@@ -6,7 +6,7 @@ from boteco.formats import FORMAT
 from boteco.model import Model
 from boteco.players.history import Totals
 from boteco.push.subscriptions import Subscription
-from boteco.tables.table import Entrant
+from boteco.tables.results import Participant
 
 
 class Player(Model):
@@ -17,8 +17,8 @@ class Player(Model):
     admissions: int = 0
     """To clubs."""
 
-    def counting(self, game: str, entrant: Entrant) -> "Player":
-        totals = self.totals | {game: self.totals.get(game, Totals()).counting(entrant)}
+    def counting(self, game: str, part: Participant) -> "Player":
+        totals = self.totals | {game: self.totals.get(game, Totals()).counting(part)}
         return self.but(totals=totals)
 
     def unsubscribed(self, endpoint: str) -> "Player":

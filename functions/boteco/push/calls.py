@@ -68,5 +68,5 @@ def calls_to(club: Club, table: Table, caller: str, now: datetime) -> Iterator[C
 
 
 def _notice(table: Table, reason: Reason, name: str) -> Notice:
-    title = table.club.title if table.club else table.title
+    title = table.club.title if table.club and table.admin else table.title
     return Notice(reason=reason, table=table.code, game=table.game, title=title, name=name)

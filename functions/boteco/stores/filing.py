@@ -1,30 +1,33 @@
 """What documents are filed under, so that lists are found with no write of their own."""
 
+from collections.abc import Iterator
+
 from boteco.clubs.club import Club, ClubGame
 from boteco.model import Json
-from boteco.players.history import played, position_of
+from boteco.players.history import history_owners, played, position_of
 from boteco.stores.protocol import Card, Store
+from boteco.tables.erasure import uids_in
 from boteco.tables.table import Table
 
 PAGE = 20
+_EMPTY = "empty"
 Page = tuple[list[Json], str | None]
 """Summaries, and the position that the next page is before."""
 
 
 def table_card(table: Table) -> Json:
-    named = [f"named:{uid}" for uid in table.named]
+    named = [f"named:{uid}" for uid in uids_in(table)]
     if table.status != "finished" or table.ended_at is None:
-        return Card(table.code, {"table": table.code}).fields(named)
-    gone = {*table.forgotten_by, *table.erased}
-    players = {*table.players, *(each.uid for each in table.entrants)} - gone
+        of_a_club = [f"open:{table.club.code}"] if table.club else []
+        return Card(table.code, {"table": table.code}).fields([*named, *of_a_club])
     card = Card(position_of(table.ended_at, table.code), played(table).to_json())
-    return card.fields([*named, *(f"played:{uid}" for uid in players)])
+    return card.fields([*named, *(f"played:{uid}" for uid in history_owners(table))])
 
 
 def club_card(club: Club) -> Json:
-    named = (f"named:{each.uid}" for each in club.people if each.uid)
-    members = (f"member:{uid}" for uid in club.members)
-    return Card(club.code, {"club": club.code}).fields([*named, *members])
+    uids = {*club.barred, *club.title_by, *(each.uid for each in club.people if each.uid)}
+    members = [f"member:{uid}" for uid in club.members] or [_EMPTY]
+    return Card(club.code, {"club": club.code}).fields([*(f"named:{it}" for it in uids), *members])
 
 
 def game_card(club: str, game: ClubGame) -> Json:
@@ -41,6 +44,23 @@ def tables_naming(store: Store, uid: str, before: str | None = None) -> Page:
 
 def games_of(store: Store, club: str, before: str | None) -> Page:
     return _page(store, "games", f"club:{club}", before)
+
+
+def every_game_of(store: Store, club: str) -> Iterator[ClubGame]:
+    """Yields them newest first, reading a page at a time."""
+    games, before = games_of(store, club, None)
+    yield from map(ClubGame.model_validate, games)
+    while before:
+        games, before = games_of(store, club, before)
+        yield from map(ClubGame.model_validate, games)
+
+
+def open_tables_of(store: Store, club: str) -> list[str]:
+    return [summary["table"] for summary in _page(store, "secret", f"open:{club}", None)[0]]
+
+
+def empty_clubs(store: Store, limit: int) -> list[str]:
+    return [card.summary["club"] for card in store.filed("clubs", _EMPTY, None, limit)]
 
 
 def clubs_of(store: Store, uid: str, limit: int, *, past_too: bool = False) -> list[str]:

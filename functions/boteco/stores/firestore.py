@@ -67,9 +67,8 @@ class FirestoreStore:
         if after:
             query = query.start_after({"__name__": after})
         try:
-            return [
-                Summary(each.id, each.get("updated_at")) for each in query.limit(limit).stream()
-            ]
+            found = query.limit(limit).stream()
+            return [Summary(each.id, (each.to_dict() or {}).get("updated_at")) for each in found]
         except _NO_ANSWER as error:
             raise _unavailable(error) from error
 

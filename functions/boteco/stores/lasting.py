@@ -1,18 +1,22 @@
 """The documents that outlive a table: clubs, their games, and players."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
-from boteco.clubs import books
 from boteco.clubs.club import Club, ClubGame
+from boteco.clubs.head_to_head import HeadToHead
+from boteco.clubs.upgrades import upgraded_club
 from boteco.formats import FORMAT, require_known_format
+from boteco.games.registry import GAMES
 from boteco.model import Model
 from boteco.players.player import Player
-from boteco.stores.filing import club_card, game_card
+from boteco.stores.filing import club_card, every_game_of, game_card
 from boteco.stores.protocol import Expect, Store, Stored, Write
-from boteco.tables.codes import no_such_club, no_such_table
-from boteco.tables.table import Table
+from boteco.tables.codes import no_such_club
 
 _Kept = TypeVar("_Kept", bound=Model)
+_DELETIONS_A_COMMIT = 200
 
 
 class Held(NamedTuple, Generic[_Kept]):
@@ -23,34 +27,73 @@ class Held(NamedTuple, Generic[_Kept]):
 
 
 def load_club(store: Store, code: str) -> Held[Club]:
-    """By its own code, or its link's."""
+    if (held := find_club(store, code)) is None:
+        raise no_such_club()
+    return held
+
+
+def find_club(store: Store, code: str) -> Held[Club] | None:
+    """By its own code, or a link's. One of an earlier format is upgraded in the store first."""
     stored = _load(store, f"clubs/{code}")
     if stored is None and (link := _load(store, f"links/{code}")):
         stored = _load(store, f"clubs/{link.data['club']}")
     if stored is None:
-        raise no_such_club()
-    return Held(Club.model_validate(stored.data), stored)
+        return None
+    held = Held(Club.model_validate(stored.data), stored)
+    if held.value.format == FORMAT:
+        return held
+    games = list(every_game_of(store, held.value.code))[::-1]
+    club = upgraded_club(stored.data, games)
+    counts = _head_to_head_writes(store, club, [(game, 1) for game in games])
+    store.commit([*club_writes(held, club), *counts])
+    return find_club(store, club.code)
 
 
 def club_writes(before: Held[Club], club: Club) -> list[Write]:
-    writes = [Write(f"clubs/{club.code}", club.model_dump() | club_card(club), before.over)]
-    if club.link != before.value.link:
-        pointer = {"format": FORMAT, "club": club.code}
-        writes += [Write(f"links/{before.value.link}", None), Write(f"links/{club.link}", pointer)]
-    return writes
+    had, has = _links_of(before.value), _links_of(club)
+    return [
+        Write(f"clubs/{club.code}", club.model_dump() | club_card(club), before.over),
+        *(Write(f"links/{link}", {"format": FORMAT, "club": club.code}) for link in has - had),
+        *(Write(f"links/{link}", None) for link in had - has),
+    ]
 
 
-def load_game(store: Store, club: str, table: str) -> ClubGame:
-    if (stored := _load(store, _game_path(club, table))) is None:
-        raise no_such_table()
-    return ClubGame.model_validate(stored.data["summary"])
+def delete_club(store: Store, held: Held[Club]) -> None:
+    """Its link goes first and its own document last, so that an interrupted try can be finished."""
+    code = held.value.code
+    if held.value.link:
+        store.commit(club_writes(held, held.value.but(link="", old_links=())))
+        held = load_club(store, code)
+    while games := list(islice(every_game_of(store, code), _DELETIONS_A_COMMIT)):
+        store.commit([Write(_game_path(code, each.table), None) for each in games])
+    paths = [_head_to_head_path(code, game) for game in GAMES]
+    paths += [receipt_path(it) for it in [held.value.creation_receipt] if it]
+    store.commit([Write(f"clubs/{code}", None, held.over), *(Write(it, None) for it in paths)])
 
 
-def game_writes(club: str, game: ClubGame | None) -> list[Write]:
-    """They need no check of their own, as their club is always written with them."""
-    if game is None:
-        return []
-    return [Write(_game_path(club, game.table), {"format": FORMAT} | game_card(club, game))]
+def find_game(store: Store, club: str, table: str) -> ClubGame | None:
+    stored = _load(store, _game_path(club, table))
+    return ClubGame.model_validate(stored.data["summary"]) if stored else None
+
+
+def game_writes(
+    store: Store, club: Club, games: Iterable[tuple[ClubGame | None, ClubGame]]
+) -> list[Write]:
+    """Stores games, each given as it was, if it was, and as it is to be.
+
+    They need no check of their own, as their club is always written with them.
+    """
+    writes, changes = [], list[tuple[ClubGame, int]]()
+    for before, after in games:
+        data = {"format": FORMAT} | game_card(club.code, after)
+        writes.append(Write(_game_path(club.code, after.table), data))
+        changes += [(before, -1), (after, 1)] if before else [(after, 1)]
+    return writes + _head_to_head_writes(store, club, changes)
+
+
+def load_head_to_head(store: Store, club: str, game: str) -> HeadToHead:
+    stored = _load(store, _head_to_head_path(club, game))
+    return HeadToHead.model_validate_json(stored.data["json"]) if stored else HeadToHead()
 
 
 def load_player(store: Store, uid: str) -> Held[Player]:
@@ -59,31 +102,28 @@ def load_player(store: Store, uid: str) -> Held[Player]:
 
 
 def player_write(uid: str, before: Held[Player], player: Player | None) -> Write:
-    return Write(f"players/{uid}", player.to_json() if player else None, before.over)
+    data = player.but(format=FORMAT).to_json() if player else None
+    return Write(f"players/{uid}", data, before.over)
 
 
-def closing_writes(store: Store, before: Table, after: Table) -> list[Write]:
-    """They go in the commit that finishes a game, which is why it counts exactly once."""
+def receipt_path(receipt: str) -> str:
+    return f"receipts/{receipt}"
+
+
+def _head_to_head_writes(
+    store: Store, club: Club, changes: list[tuple[ClubGame, int]]
+) -> list[Write]:
     writes = []
-    for each in after.entrants if before.result is None else ():
-        if each.uid not in after.erased:
-            player = load_player(store, each.uid)
-            writes.append(player_write(each.uid, player, player.value.counting(after.game, each)))
-    if after.club and after.status == "finished" != before.status:
-        held = load_club(store, after.club.code)
-        club, game = books.entered(held.value.without_table(after.code), after)
-        if club != held.value:
-            writes += club_writes(held, club.but(updated_at=after.updated_at))
-        writes += game_writes(club.code, game)
+    for name in {game.game for game, _ in changes}:
+        own = [each for each in changes if each[0].game == name]
+        counts = load_head_to_head(store, club.code, name).with_changes(club, own)
+        data = {"format": FORMAT, "json": counts.model_dump_json()}
+        writes.append(Write(_head_to_head_path(club.code, name), data))
     return writes
 
 
-def clearing_writes(store: Store, abandoned: Table) -> list[Write]:
-    if abandoned.club is None:
-        return []
-    held = load_club(store, abandoned.club.code)
-    club = held.value.without_table(abandoned.code)
-    return club_writes(held, club) if club != held.value else []
+def _links_of(club: Club) -> set[str]:
+    return {club.link, *club.old_links} - {club.code, ""}
 
 
 def _load(store: Store, path: str) -> Stored | None:
@@ -94,3 +134,7 @@ def _load(store: Store, path: str) -> Stored | None:
 
 def _game_path(club: str, table: str) -> str:
     return f"clubs/{club}/games/{table}"
+
+
+def _head_to_head_path(club: str, game: str) -> str:
+    return f"clubs/{club}/head_to_head/{game}"

@@ -1,24 +1,26 @@
 """How a table is laid out in documents, whatever the store."""
 
-import hashlib
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from boteco.clubs.tables import with_club_facts
 from boteco.formats import FIRST_FORMAT, FORMAT, require_known_format
 from boteco.model import Json
 from boteco.refusals import Exhausted
 from boteco.stores import packing
+from boteco.stores.closing import clearing_writes, closing_writes
 from boteco.stores.filing import table_card
-from boteco.stores.lasting import closing_writes
+from boteco.stores.jobs import Job, job_write
+from boteco.stores.lasting import find_club, find_game, receipt_path
+from boteco.stores.match_upgrade import upgraded_match
 from boteco.stores.protocol import Expect, Store, Stored, Write
 from boteco.tables.codes import no_such_table
 from boteco.tables.documents import TableDocument, table_path
 from boteco.tables.interim import caught_up, is_interim
-from boteco.tables.log import Page, seal, with_result
+from boteco.tables.log import Page, seal
 from boteco.tables.projections import project
+from boteco.tables.receipts import creation_receipt
 from boteco.tables.table import Table
 
 _SMALL_OPTIONS_BYTES = 1024
@@ -49,7 +51,10 @@ class Loaded(NamedTuple):
 
 
 def load_table(store: Store, code: str, earlier: Loaded | None = None) -> Loaded:
-    """An earlier copy saves reading and parsing options that have not changed since."""
+    """One of an earlier format is upgraded in the store first.
+
+    An earlier copy saves reading and parsing options that have not changed since.
+    """
     stored = _load(store, _state_path(code))
     plain = packing.unpack_table(stored.data)
     if not stored.data.get("options_apart"):
@@ -63,7 +68,13 @@ def load_table(store: Store, code: str, earlier: Loaded | None = None) -> Loaded
     if table.window:
         shown = _load(store, table_path(code))
         table = caught_up(table, shown.data)
-    return Loaded(table, StoredTable(stored.data, stored.revision, shown))
+    loaded = Loaded(table, StoredTable(stored.data, stored.revision, shown))
+    return loaded if loaded.is_current else _upgrade(store, loaded)
+
+
+def load_pages(store: Store, table: Table) -> list[Page]:
+    sealed = table.match.sealed_pages if table.match else 0
+    return [load_page(store, table.code, number) for number in range(sealed)]
 
 
 def load_page(store: Store, code: str, number: int) -> Page:
@@ -79,7 +90,7 @@ def load_document(store: Store, code: str) -> TableDocument:
 
 def load_creation(store: Store, uid: str, command_id: str) -> Json | None:
     """The answer that this `create` or `create_club` was given before, if it was."""
-    stored = store.load(_creation_path(uid, command_id))
+    stored = store.load(receipt_path(creation_receipt(uid, command_id)))
     return None if stored is None else {k: v for k, v in stored.data.items() if k != "format"}
 
 
@@ -103,12 +114,12 @@ def hosting_deletion(uid: str) -> Write:
 
 
 def receipt_write(uid: str, command_id: str, answer: Json) -> Write:
-    return Write(_creation_path(uid, command_id), {"format": FIRST_FORMAT} | answer, Expect.NOTHING)
+    return _receipt_write(creation_receipt(uid, command_id), answer)
 
 
 def creation_writes(table: Table) -> list[Write]:
     return [
-        *([receipt_write(*table.created_by, {"table": table.code})] if table.created_by else []),
+        *(_receipt_write(each, {"table": table.code}) for each in table.creation_receipts),
         *_secret_writes(table, None),
         *(Write(path, document.model_dump()) for path, document in project(table).items()),
     ]
@@ -128,11 +139,12 @@ def commit_change(store: Store, before: Loaded, after: Table, *along: Write) -> 
 
 def change_writes(store: Store, before: Loaded, after: Table) -> tuple[Table, list[Write]]:
     """Only the documents that differ, and only if nobody has changed the table."""
-    after, pages = seal(with_result(after, partial(load_page, store, after.code)))
+    after, closing = closing_writes(store, before.table, after)
+    after, pages = seal(after)
     writes = [
         *(page_write(after.code, number, page) for number, page in pages.items()),
         *_projection_writes(before, after),
-        *closing_writes(store, before.table, after),
+        *closing,
     ]
     if not (before.is_current and is_interim(before.table, after)):
         writes += _secret_writes(after, before)
@@ -143,14 +155,42 @@ def page_write(code: str, number: int, page: Page) -> Write:
     return Write(_page_path(code, number), packing.pack_page(page))
 
 
-def deletion_writes(table: Table, stored: Stored) -> list[Write]:
+def delete_table(store: Store, loaded: Loaded) -> None:
     """Firestore's own expiry would leave a table's subcollections behind."""
+    table = loaded.table
     pages = (
         _page_path(table.code, n) for n in range(table.match.sealed_pages if table.match else 0)
     )
-    receipts = [_creation_path(*table.created_by)] if table.created_by else []
+    receipts = map(receipt_path, table.creation_receipts)
     paths = [*project(table), *pages, *receipts, _options_path(table.code)]
-    return [Write(_state_path(table.code), None, over=stored), *(Write(p, None) for p in paths)]
+    state = Write(_state_path(table.code), None, over=loaded.stored)
+    store.commit([state, *(Write(path, None) for path in paths), *clearing_writes(store, table)])
+
+
+def _upgrade(store: Store, old: Loaded) -> Loaded:
+    """Stores the table in today's format, with the `version` and `updated_at` that it had."""
+    table, plain = old.table, packing.upgraded_json(old.stored.data)
+    held = find_club(store, table.club.code) if table.club else None
+    club, pages = held.value if held else None, load_pages(store, table)
+    if table.match:
+        entered = find_game(store, club.code, table.code) if club else None
+        table, pages = upgraded_match(table, plain, pages, club, entered)
+    if not table.rules.secrets:
+        table = replace(table, options_by=())
+    # Format 2 left something of those who deleted their accounts, for the chores to finish.
+    deleted = (Job(uid=uid, updated_at=table.updated_at) for uid in plain.get("erased", ()))
+    return commit_change(
+        store,
+        Loaded(table if plain["result_by_seat"] else replace(table, result=None), old.stored),
+        with_club_facts(table, club) if club else table,
+        *(page_write(table.code, number, page) for number, page in enumerate(pages)),
+        *(job_write("deletions", each.uid, each) for each in deleted),
+        *([] if old.is_bulky else [Write(_options_path(table.code), None)]),
+    )
+
+
+def _receipt_write(receipt: str, answer: Json) -> Write:
+    return Write(receipt_path(receipt), {"format": FIRST_FORMAT} | answer, Expect.NOTHING)
 
 
 def _is_open_to(uid: str, table: Stored | None) -> bool:
@@ -177,7 +217,8 @@ def _secret_writes(table: Table, before: Loaded | None) -> list[Write]:
         options = packing.pack_options(table.options)
         is_apart = len(options["json"].encode()) > _SMALL_OPTIONS_BYTES
         note = {"options_apart": is_apart, "options_version": table.version}
-        writes += [Write(_options_path(table.code), options)] * is_apart
+        if is_apart or (before and before.is_bulky):
+            writes.append(Write(_options_path(table.code), options if is_apart else None))
     state = (
         packing.pack_table(table, with_options=not note["options_apart"]) | note | table_card(table)
     )
@@ -206,8 +247,3 @@ def _options_path(code: str) -> str:
 
 def _page_path(code: str, number: int) -> str:
     return f"tables/{code}/secret/log-{number}"
-
-
-def _creation_path(uid: str, command_id: str) -> str:
-    # Hashed, because the client chooses the id and it may hold a slash.
-    return f"receipts/{hashlib.sha256(json.dumps([uid, command_id]).encode()).hexdigest()}"

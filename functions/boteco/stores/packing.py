@@ -23,10 +23,12 @@ def pack_table(table: Table, *, with_options: bool) -> Json:
 
 def unpack_table(data: Json) -> Table:
     """Its options and its game's state are still plain JSON: see `revived`."""
-    text = _text(data)
-    if data["format"] < FORMAT:
-        text = json.dumps(upgraded(json.loads(text), data["format"]))
-    return _TABLE.validate_json(text)
+    is_current = data["format"] >= FORMAT
+    return _TABLE.validate_json(_text(data) if is_current else json.dumps(upgraded_json(data)))
+
+
+def upgraded_json(data: Json) -> Json:
+    return upgraded(json.loads(_text(data)), data["format"])
 
 
 def revived(plain: Table, options: Input) -> Table:

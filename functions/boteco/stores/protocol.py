@@ -32,7 +32,8 @@ class Write:
 
 class Summary(NamedTuple):
     code: str
-    updated_at: datetime
+    """The last part of its path."""
+    updated_at: datetime | None
 
 
 class Card(NamedTuple):
@@ -55,7 +56,7 @@ class Store(Protocol):
     def load(self, path: str) -> Stored | None: ...
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
-        """A page of tables or listings, by code: an index on their times would slow every move."""
+        """A page of a collection, by code: an index on tables' times would slow every move."""
 
     def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
         """Of the documents in collections of that name, by falling position."""

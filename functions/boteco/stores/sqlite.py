@@ -54,12 +54,15 @@ class SqliteStore:
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
         query = f"""
-            SELECT json_extract(data, '$.code'), json_extract(data, '$.updated_at') FROM documents
+            SELECT path, json_extract(data, '$.updated_at') FROM documents
             WHERE {within(collection)} AND {STATUS} IS ? AND path > ? ORDER BY path LIMIT ?
         """
         with self._turn():
             found = self._db.execute(query, (status, f"{collection}/{after}", limit))
-            return [Summary(code, datetime.fromisoformat(at)) for code, at in found]
+            return [
+                Summary(path.partition("/")[2], datetime.fromisoformat(at) if at else None)
+                for path, at in found
+            ]
 
     def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
         query = """

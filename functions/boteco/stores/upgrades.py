@@ -1,11 +1,15 @@
-"""A table's secret document, from each released format to the next."""
+"""A table's secret document, from each released format to the next.
+
+These steps need nothing but the document. `match_upgrade.py` adds what has to come from its log.
+"""
 
 from collections.abc import Callable
 from datetime import datetime
 
 from boteco.formats import FORMAT
 from boteco.model import Json
-from boteco.tables.receipts import digest
+from boteco.tables.receipts import creation_receipt, digest
+from boteco.tables.table import UNKNOWN_AUTHOR
 
 
 def upgraded(table: Json, written_in: int) -> Json:
@@ -68,6 +72,47 @@ def _seats_already_given(table: Json) -> Json:
     return {"match": match | {"log": match["log"] + given}}
 
 
+def authors_by_name(table: Json) -> dict[str, str | None]:
+    """Returns who typed each name, as far as format 2 kept it. Nobody typed a bot's."""
+    people = [each for each in table["chat"] if each["uid"]]
+    people += [*table.get("departed", ()), *table["spectators"], *table["seats"]]
+    return {each["name"]: each["uid"] for each in people}
+
+
+def _owner(table: Json) -> Json:
+    """A rematch did not keep who opened the first table, so it is its host's."""
+    created_by = table.get("created_by")
+    return {
+        "owner": created_by[0] if created_by else table["host"],
+        "creation_receipts": [creation_receipt(*created_by)] if created_by else [],
+    }
+
+
+def _authors(table: Json) -> Json:
+    authors, club = authors_by_name(table), table.get("club")
+    hosts = list(dict.fromkeys([table["owner"], table["host"]]))
+    title = "" if club and table["title"] == club["title"] else table["title"]
+
+    def attributed(message: Json) -> Json:
+        names_a_seat = message["kind"] != "said" and message["text"]
+        return message | {
+            "name_by": message["uid"] or authors.get(message["name"], UNKNOWN_AUTHOR),
+            "text_by": authors.get(message["text"], UNKNOWN_AUTHOR) if names_a_seat else None,
+        }
+
+    return {
+        "title": title,
+        "title_by": hosts if title else [],
+        "options_by": hosts,
+        "chat": list(map(attributed, table["chat"])),
+        "seats": [s | {"added_by": s["uid"]} if s["guest"] else s for s in table["seats"]],
+    }
+
+
+def _result_set_aside(table: Json) -> Json:
+    return {"result": None, "result_by_seat": table.get("result")}
+
+
 _STEPS: dict[int, list[Callable[[Json], Json]]] = {
     1: [
         _receipts_by_user,
@@ -76,6 +121,7 @@ _STEPS: dict[int, list[Callable[[Json], Json]]] = {
         _those_seated_at_the_start,
         _starters,
         _seats_already_given,
-    ]
+    ],
+    2: [_owner, _authors, _result_set_aside],
 }
 """Each gives the fields that it changes."""

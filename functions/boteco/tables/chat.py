@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from boteco.refusals import Exhausted, Refusal
-from boteco.tables.documents import Message, MessageKind
-from boteco.tables.table import Table
+from boteco.tables.documents import Message, MessageKind, Person
+from boteco.tables.table import Seat, Table
 from boteco.tables.text import clean_message
 
 MESSAGES_KEPT = 30
@@ -15,29 +15,49 @@ NUDGE_AFTER = timedelta(seconds=15)
 
 
 def say(table: Table, uid: str, text: str, now: datetime) -> Table:
-    name, text = table.name_of(uid), clean_message(text)
-    return announce(_counted(table, uid, now), "said", name, now, text, uid)
+    who, text = table.person(uid), clean_message(text)
+    return _with_message(_counted(table, uid, now), "said", who, now, uid=uid, text=text)
 
 
 def nudge(table: Table, uid: str, seat: int, now: datetime) -> Table:
-    name = table.name_of(uid)
+    who = table.person(uid)
     if seat not in table.awaited:
         raise Refusal("not_awaited", "The table is not waiting for anyone in that seat.")
     if now < table.waiting_since + NUDGE_AFTER:
         raise Refusal("too_soon", f"Give them {NUDGE_AFTER.seconds} seconds first.")
-    return announce(_counted(table, uid, now), "nudged", name, now, table.seats[seat].name, uid)
+    table, slow = _counted(table, uid, now), table.seats[seat]
+    return _with_message(table, "nudged", who, now, uid=uid, text=slow.name, text_by=slow.author)
 
 
 def announce(
+    table: Table, kind: MessageKind, who: Seat | Person, now: datetime, seat: Seat | None = None
+) -> Table:
+    """Adds a message of the table's own, which may also name a seat."""
+    if seat is None:
+        return _with_message(table, kind, who, now)
+    return _with_message(table, kind, who, now, text=seat.name, text_by=seat.author)
+
+
+def _with_message(
     table: Table,
     kind: MessageKind,
-    name: str,
+    who: Seat | Person,
     now: datetime,
-    text: str = "",
+    *,
     uid: str | None = None,
+    text: str = "",
+    text_by: str | None = None,
 ) -> Table:
-    number = table.chat[-1].n + 1 if table.chat else 1
-    message = Message(n=number, kind=kind, uid=uid, name=name, text=text, at=now)
+    message = Message(
+        n=table.chat[-1].n + 1 if table.chat else 1,
+        kind=kind,
+        uid=uid,
+        name=who.name,
+        name_by=who.author,
+        text=text,
+        text_by=text_by,
+        at=now,
+    )
     return replace(table, chat=(*table.chat, message)[-MESSAGES_KEPT:])
 
 

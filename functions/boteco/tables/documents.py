@@ -3,12 +3,13 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from boteco.formats import FIRST_FORMAT
-from boteco.games.protocol import Result
 from boteco.games.registry import game_named
+from boteco.games.scoring import Result
 from boteco.model import Json, Model
+from boteco.tables.results import Participant
 from boteco.tables.seating import Seating, seating_for
 
 Status = Literal["lobby", "playing", "finished"]
@@ -37,6 +38,11 @@ class Person(Model):
     uid: str
     name: str
 
+    @property
+    def author(self) -> str:
+        """The uid of whoever typed the name."""
+        return self.uid
+
 
 class Message(Model):
     n: int
@@ -46,6 +52,9 @@ class Message(Model):
     name: str
     text: str
     at: datetime
+    name_by: str | None = None
+    """The uid of whoever typed the name, so that it goes with their account."""
+    text_by: str | None = None
 
 
 class Listing(Model):
@@ -72,6 +81,21 @@ class SeatView(Model):
     arriving: bool = False
     avatar: str | None = None
     called_winner: int | None = None
+    hand_to_bot_at: datetime | None = None
+    """From when the others may go on without them, if the table is waiting for them."""
+
+
+class Permissions(Model):
+    """What the service would accept from one member now."""
+
+    ops: tuple[str, ...] = ()
+    """Of those that name nobody else."""
+    remove: tuple[str, ...] = ()
+    """By name, as is `ban`."""
+    ban: tuple[str, ...] = ()
+    give_seat: tuple[int, ...] = ()
+    give_seat_to: tuple[str, ...] = ()
+    """Spectators' uids."""
 
 
 class Window(Model):
@@ -116,7 +140,10 @@ class TableDocument(Model):
     spectators: tuple[Person, ...]
     chat: tuple[Message, ...]
     host: str
+    owner: str = ""
     members: tuple[str, ...]
+    permissions: dict[str, Permissions] = Field(default_factory=dict)
+    """By uid."""
     seats: tuple[SeatView, ...]
     fixed_seats: int | None
     seats_needed: int | None = None
@@ -127,13 +154,17 @@ class TableDocument(Model):
     finished_at: datetime | None = None
     called_off: bool = False
     result: Result | None = None
+    participants: tuple[Participant, ...] = ()
     club_title: str | None = None
+    club_members: tuple[str, ...] = ()
+    """The uids of those here who are in that club."""
+    club_invited: tuple[str, ...] = ()
     interim_receipts: tuple[Receipt, ...] = ()
 
     @property
     def needs_upgrade(self) -> bool:
         """Whether an earlier release wrote it. A `tick` brings it up to date."""
-        return "finished_at" not in self.model_fields_set
+        return "owner" not in self.model_fields_set
 
     @property
     def seating(self) -> Seating:

@@ -1,77 +1,198 @@
-"""Taking one person's name and words out of a table, and leaving the game whole."""
+"""Taking all that one person typed, and their uid, out of a table, and leaving the game whole.
 
-from collections import deque
-from collections.abc import Callable
+Everything that is typed is stored with its author's uid, so nothing is found by its spelling.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import datetime
 
-from boteco.games.records import replay
+from boteco.model import Json
+from boteco.tables import lobby, play
 from boteco.tables.documents import Message
-from boteco.tables.log import Page, record_of
-from boteco.tables.looks import free_name
-from boteco.tables.table import LogEntry, Match, Table
-from boteco.tables.text import NO_NAME
+from boteco.tables.log import Page, replayed
+from boteco.tables.looks import unlike
+from boteco.tables.table import DELETED, UNKNOWN_AUTHOR, LogEntry, Match, Table
+from boteco.tables.text import NO_NAME, reads_as_deleted
 
-Rename = Callable[[str], str]
+Rename = Callable[[str, str | None], str]
+"""(a name, its author) -> what it is to be."""
 
 
-def erased(table: Table, uid: str, pages: list[Page]) -> tuple[Table, list[Page]]:
-    """For someone who has already left it. `pages` are its sealed log."""
-    names, blank = names_of(table, uid), free_name(table, NO_NAME)
+def uids_in(table: Table) -> set[str]:
+    """Returns every user whom `erased` would find something of."""
+    uids = {table.owner, table.host, *table.bans, *table.receipts, *table.successors}
+    uids.update(table.forgotten_by, (uid for uid, _ in table.spoken))
+    uids.update(table.title_by, table.options_by, table.options_known_to or (), table.active_at)
+    authors = [each.author for each in table.seats] + [each.uid for each in table.spectators]
+    authors += (uid for each in table.chat for uid in (each.name_by, each.text_by))
+    authors += table.players
+    if table.match:
+        authors += table.match.authors
+    if table.club:
+        authors += [table.admin, *table.club.title_by, *table.club.members, *table.club.invited]
+    return {
+        uid for uid in (*uids, *authors, *table.counts_for) if uid and not uid.startswith(DELETED)
+    }
 
-    def rename(name: str) -> str:
-        return blank if name in names else name
 
-    own = table.seat_of(uid) if uid in table.players else None
-    if own is not None:
-        table = table.with_seat(own, replace(table.seats[own], name=blank, avatar=None))
-    table = replace(
-        table,
-        chat=tuple(_retold(each, rename) for each in table.chat if each.uid != uid),
-        departed=tuple(each for each in table.departed if each.uid != uid),
-        erased=(*table.erased, uid),
-        match=table.match and _renamed(table.match, rename),
+def is_deserted(table: Table) -> bool:
+    """Whether nobody with an account sits at it, watches it or has it in their history."""
+    return all(
+        uid.startswith(DELETED) for uid in (*table.players, *table.members, *table.counts_for)
     )
-    pages = [_rewritten(page, rename) for page in pages]
-    return _replayed(table, pages) if table.match and table.rules.party else table, pages
 
 
 def names_of(table: Table, uid: str) -> set[str]:
-    """All that they have gone by here, less any that someone else has since taken."""
-    own = {it.name for it in (*table.people, *table.departed) if it.uid == uid}
-    own |= {message.name for message in table.chat if message.uid == uid}
-    others = {seat.name for seat in table.seats if seat.uid != uid or seat.guest}
-    return own - others - {each.name for each in table.spectators if each.uid != uid}
+    """Returns the names that they typed which the table still shows."""
+    named = [(each.name, each.author) for each in table.seats]
+    named += ((each.name, each.uid) for each in table.spectators)
+    named += ((each.name, each.name_by) for each in table.chat)
+    if table.match:
+        named += zip(table.match.names, table.match.authors, strict=False)
+        named += ((each.name, each.uid) for each in table.match.holders)
+    return {name for name, author in named if author == uid}
 
 
-def _retold(message: Message, rename: Rename) -> Message:
-    text = message.text if message.kind == "said" else rename(message.text)
-    return message.but(name=rename(message.name), text=text)
+def erased(table: Table, uid: str, pages: list[Page], now: datetime) -> tuple[Table, list[Page]]:
+    """For someone who has already left the table. `pages` are its sealed log."""
+    authors = {uid, UNKNOWN_AUTHOR}
+    if uid in table.successors:  # The same person, in the browser that they lost.
+        authors.add(table.counts_for[uid].uid)
+    taken, blanks = [each.name for each in table.seats], dict[str, str]()
+
+    def rename(name: str, author: str | None) -> str:
+        if author not in authors or reads_as_deleted(name):
+            return name
+        return blanks.setdefault(name, unlike([*taken, *blanks.values()], NO_NAME))
+
+    options, table = table.options, _without_deck(_renamed(table, authors, rename), uid, now)
+    if table.match:
+        log = [*pages, table.match.log]
+        match, renamed = _renamed_match(table.match, log, rename)
+        has_changed = (match.names, renamed, table.options) != (table.match.names, log, options)
+        table = replace(table, match=match)
+        if table.rules.party and has_changed:
+            table, renamed = _party_replayed(table, renamed)
+        assert table.match is not None
+        table, pages = replace(table, match=replace(table.match, log=renamed[-1])), renamed[:-1]
+    return _without_uid(table, uid), pages
 
 
-def _renamed(match: Match, rename: Rename) -> Match:
-    events = (
-        event | {"names": list(map(rename, event["names"]))} if "names" in event else event
-        for event in match.events
+def _renamed(table: Table, authors: set[str], rename: Rename) -> Table:
+    def retold(message: Message) -> Message:
+        name, text = rename(message.name, message.name_by), rename(message.text, message.text_by)
+        return message.but(name=name, text=text)
+
+    seats = tuple(
+        replace(seat, name=rename(seat.name, seat.author), avatar=None)
+        if seat.author in authors
+        else seat
+        for seat in table.seats
     )
-    names = tuple(map(rename, match.names))
-    return replace(match, names=names, events=tuple(events), log=_rewritten(match.log, rename))
+    chat = tuple(retold(each) for each in table.chat if each.uid not in authors)
+    table = replace(table, seats=seats, chat=chat)
+    if authors.intersection(table.title_by):
+        table = replace(table, title="", title_by=())
+    if table.club and authors.intersection(table.club.title_by):
+        table = replace(table, club=replace(table.club, title=NO_NAME, title_by=()))
+    if table.result:
+        people = (it.but(name=rename(it.name, it.uid)) for it in table.result.participants)
+        table = replace(table, result=table.result.but(participants=tuple(people)))
+    return table
 
 
-def _rewritten(page: Page, rename: Rename) -> Page:
-    def rewrite(old: LogEntry) -> LogEntry:
-        entry = old.copy()
+def _without_deck(table: Table, uid: str, now: datetime) -> Table:
+    """A lobby goes back to the usual deck. A party that has drawn from theirs is over."""
+    secrets = table.rules.secrets
+    if secrets is None or uid not in table.options_by:
+        return table
+    if (blanked := secrets.blanked(table.options)) == table.options:
+        return replace(table, options_by=())
+    if table.match is None:
+        return lobby.without_secrets(table)
+    return replace(play.closed(table, now), options=blanked, called_off=True)
+
+
+def _renamed_match(match: Match, log: list[Page], rename: Rename) -> tuple[Match, list[Page]]:
+    authors: Iterator[str | None] = iter(match.authors)
+    names = tuple(rename(name, next(authors)) for name in match.names)
+
+    def rewritten(entry: LogEntry) -> LogEntry:
         if "handover" in entry:
-            entry["handover"] = entry["handover"][0], rename(entry["handover"][1])
+            seat, name = entry["handover"]
+            return entry | {"handover": (seat, rename(name, next(authors)))}
         if entry["move"] and "name" in entry["move"]:
-            entry["move"] = entry["move"] | {"name": rename(entry["move"]["name"])}
+            name = rename(entry["move"]["name"], next(authors))
+            return entry | {"move": entry["move"] | {"name": name}}
         return entry
 
-    return tuple(map(rewrite, page))
+    held = {(each.seat, each.name): rename(each.name, each.uid) for each in match.holders}
+
+    def retold(event: Json) -> Json:
+        then = [held.get(each, each[1]) for each in enumerate(event.get("names", ()))]
+        return event | {"names": then} if then else event
+
+    holders = tuple(replace(it, name=rename(it.name, it.uid)) for it in match.holders)
+    after = replace(match, names=names, holders=holders, events=tuple(map(retold, match.events)))
+    return after, [tuple(map(rewritten, page)) for page in log]
 
 
-def _replayed(table: Table, pages: list[Page]) -> Table:
-    """A party's state and events are full of names, so they are made again from its log."""
+def _party_replayed(table: Table, log: list[Page]) -> tuple[Table, list[Page]]:
+    """A party's state and events are full of names, so they are made again from its moves."""
     assert table.match is not None
-    [now] = deque(replay(record_of(table, pages.__getitem__)), 1)
-    event = now.told() | {"n": table.match.events[-1]["n"], "changes": now.public.to_json()}
-    return replace(table, match=replace(table.match, state=now.state, events=(event,)))
+    log, last = replayed(table, log)
+    event = last.told() | {"n": table.match.events[-1]["n"], "changes": last.public.to_json()}
+    return replace(table, match=replace(table.match, state=last.state, events=(event,))), log
+
+
+def _without_uid(table: Table, uid: str) -> Table:
+    """Where a seat or a result needs a uid, it gets one that means nothing outside this table."""
+    nobody = f"{DELETED}{table.version}"
+
+    def hidden(other: str) -> str:
+        return nobody if other == uid else other
+
+    def hidden_if_any(other: str | None) -> str | None:
+        return other and hidden(other)
+
+    seats = (
+        replace(seat, uid=hidden_if_any(seat.uid), added_by=hidden_if_any(seat.added_by))
+        for seat in table.seats
+    )
+    chat = (
+        each.but(name_by=hidden_if_any(each.name_by), text_by=hidden_if_any(each.text_by))
+        for each in table.chat
+    )
+    match, club, result = table.match, table.club, table.result
+    if match:
+        holders = tuple(replace(it, uid=hidden_if_any(it.uid)) for it in match.holders)
+        match = replace(match, authors=tuple(map(hidden_if_any, match.authors)), holders=holders)
+    if club:
+        club = replace(
+            club,
+            admin=None if table.admin == uid else club.admin,
+            members={other: n for other, n in club.members.items() if other != uid},
+            invited=tuple(other for other in club.invited if other != uid),
+        )
+    if result:
+        people = tuple(each.but(uid=hidden(each.uid)) for each in result.participants)
+        result = result.but(participants=people)
+    return replace(
+        table,
+        owner=hidden(table.owner),
+        host=hidden(table.host),
+        seats=tuple(seats),
+        chat=tuple(chat),
+        match=match,
+        club=club,
+        result=result,
+        bans=tuple(map(hidden, table.bans)),
+        forgotten_by=tuple(map(hidden, table.forgotten_by)),
+        options_by=tuple(map(hidden, table.options_by)),
+        options_known_to=table.options_known_to and tuple(map(hidden, table.options_known_to)),
+        successors={other: n for other, n in table.successors.items() if other != uid},
+        active_at={other: at for other, at in table.active_at.items() if other != uid},
+        spoken=tuple(each for each in table.spoken if each[0] != uid),
+        receipts={other: own for other, own in table.receipts.items() if other != uid},
+    )

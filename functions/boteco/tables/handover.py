@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import datetime
 
-from boteco.refusals import Malformed, Refusal
+from boteco.refusals import Malformed
+from boteco.tables import permissions
 from boteco.tables.chat import announce
 from boteco.tables.commands import GiveSeat
 from boteco.tables.table import Table
@@ -11,27 +12,26 @@ from boteco.tables.turns import Turns
 
 
 def promise_seat(table: Table, uid: str, command: GiveSeat, now: datetime) -> Table:
-    table.require_host(uid)
+    permissions.require_manager(table, uid)
+    number = command.seat if command.name is None else table.seat_meant(command.seat, command.name)
+    permissions.require_giving(table, uid, number)
     heir = next((each for each in table.spectators if each.uid == command.to), None)
-    is_promised = any(seat.heir == heir for seat in table.seats)
-    if table.status != "playing" or not table.seating.takes_bots:
-        raise Refusal("not_in_this_game", "A seat is given only during a card game.")
-    number = table.seat_meant(command.seat, command.name)
-    if heir is None or is_promised or not table.bot_in(number) or table.is_out(number):
-        raise Malformed("bad_seat", "Name a seat that a bot is playing, and a spectator.")
+    if heir is None or not permissions.may_take_a_seat(table, heir.uid):
+        raise Malformed("bad_seat", "Name a spectator who has had no seat in this game.")
     table = table.with_seat(number, replace(table.seats[number], heir=heir))
-    return announce(table, "promised", heir.name, now, table.seats[number].name)
+    return announce(table, "promised", heir, now, table.seats[number])
 
 
 def keep_promises(turns: Turns, now: datetime) -> None:
     """Between deals, so that the newcomer never sees a hand that somebody else has played."""
+    is_between_deals = turns.game.is_between_deals
     for number, seat in enumerate(turns.table.seats):
         if seat.heir is None:
             continue
         if turns.game.is_out(turns.state, number):
             turns.table = turns.table.with_seat(number, replace(seat, heir=None))
-        elif turns.turn and turns.game.is_between_deals(turns.state):
-            turns.note_handover(number, seat.heir.name)
+        elif turns.turn and is_between_deals and is_between_deals(turns.state):
+            turns.note_handover(number, seat.heir)
             turns.table = _hand_over(turns.table, number, now)
 
 
@@ -53,4 +53,4 @@ def _hand_over(table: Table, number: int, now: datetime) -> Table:
         spectators=tuple(each for each in table.spectators if each != seat.heir),
         forgotten_by=tuple(uid for uid in table.forgotten_by if uid != seat.uid),
     )
-    return announce(table.with_seat(number, taken), "seated", taken.name, now, seat.name)
+    return announce(table.with_seat(number, taken), "seated", taken, now, seat)

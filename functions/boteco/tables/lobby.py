@@ -6,14 +6,15 @@ from operator import attrgetter
 from random import Random
 
 from boteco.bots import bots_for
+from boteco.games.protocol import AnyGame
 from boteco.games.registry import game_named
 from boteco.model import Json
 from boteco.refusals import Malformed, Refusal
-from boteco.tables import presence
+from boteco.tables import permissions, presence
 from boteco.tables.commands import Configure, Create, Join, Settings
 from boteco.tables.looks import free_color, free_name, is_free
 from boteco.tables.seating import seating_for
-from boteco.tables.table import ClubTie, Seat, Table
+from boteco.tables.table import DELETED, ClubTie, Seat, Table
 from boteco.tables.text import clean_color, clean_name, clean_title
 
 BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
@@ -27,31 +28,33 @@ def create(command: Create, uid: str, code: str, now: datetime, club: ClubTie | 
         code=code,
         game=game.name,
         title="",
+        owner=uid,
         host=uid,
         options=game.parse_options(_house_rules(club, game.name) | (command.options or {})),
+        options_by=(uid,) if _names_a_secret(game, command.options or {}) else (),
         club=club,
         bot_by_bot=bool(command.bot_by_bot),
         fixed_seats=command.seats or (None if club else game.default_seats),
         seats=(),
         updated_at=now,
         waiting_since=now,
-        created_by=(uid, command.id),
     )
-    return join(_with_settings(empty, command), uid, command)
+    return join(_with_settings(empty, uid, command), uid, command)
 
 
 def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
     """A new lobby with those who are still here. It waits for everyone, however full it is."""
-    table.seat_of(uid)
-    if table.status != "finished":
-        raise Refusal("not_finished", "The game is not over yet.")
+    permissions.require_allowed(replace(table, rematch=None), uid, "rematch")
     seats = [seat for seat in table.seats if not seat.away or seat.uid == uid]
     after = Table(
         code=code,
         game=table.game,
         title=table.title,
+        title_by=table.title_by,
+        owner=uid if table.owner.startswith(DELETED) or table.owner in table.bans else table.owner,
         host=table.host if any(seat.uid == table.host for seat in seats) else uid,
-        options=table.options,
+        options=game_named(table.game).parse_options(dict(table.options)),
+        options_by=table.options_by,
         options_known_to=table.options_known_to,
         fixed_seats=None,
         seats=(),
@@ -61,8 +64,8 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
         listed=table.listed,
         hints=table.hints,
         bot_by_bot=table.bot_by_bot,
-        bans=table.bans,
-        club=table.club,
+        bans=tuple(each for each in table.bans if not each.startswith(DELETED)),
+        club=table.club if table.club and table.club.is_agreed else None,
         version=1,
     )
     for seat in seats:
@@ -71,19 +74,20 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
         after = _seat(after, replace(rested, ready=is_ready))
     for each in table.spectators:
         after = presence.spectate(after, each.uid, each.name)
-    return after
+    is_deck_erased = any(each.startswith(DELETED) for each in table.options_by)
+    return without_secrets(after) if is_deck_erased else after
 
 
 def configure(table: Table, uid: str, command: Configure) -> Table:
-    _require_host(table, uid)
-    after = _with_settings(table, command)
+    permissions.require_allowed(table, uid, "configure")
+    after = _with_settings(table, uid, command)
     if command.game not in (None, table.game):
         game = game_named(command.game or "")
         seats = tuple(filter(seating_for(game).admits, table.seats))
         game.require_players(max(len(seats), game.players[0]))
         after = replace(after, game=game.name, seats=seats, fixed_seats=None)
         options = game.parse_options(_house_rules(table.club, game.name))
-        after = replace(after, options=options, options_known_to=None)
+        after = replace(after, options=options, options_by=(), options_known_to=None)
     terms = attrgetter("game", "turn_seconds", "hints")
     return after if terms(after) == terms(table) else _ask_again(after)
 
@@ -94,6 +98,7 @@ def join(table: Table, uid: str, who: Create | Join, *, arriving: bool = False) 
     color = "" if who.color is None else clean_color(who.color)
     if uid in table.players:
         return presence.relist(table, uid)
+    permissions.require_allowed(table, uid, "join")
     table = replace(table, spectators=tuple(s for s in table.spectators if s.uid != uid))
     return _seat(table, Seat(uid=uid, name=name, color=color, avatar=who.avatar, arriving=arriving))
 
@@ -107,25 +112,41 @@ def set_ready(table: Table, uid: str, *, ready: bool) -> Table:
     mine = table.seats[table.seat_of(uid)]
     if ready and table.status == "playing":
         return table  # The last seat was filled while this was on its way.
-    _require_lobby(table)
+    permissions.require_lobby(table)
     seats = (replace(seat, ready=ready) if seat is mine else seat for seat in table.seats)
     return replace(table, seats=tuple(seats))
 
 
 def set_options(table: Table, uid: str, changes: Json) -> Table:
-    _require_host(table, uid)
+    permissions.require_allowed(table, uid, "set_options")
     options = table.rules.parse_options(dict(table.options) | changes)
     if options == table.options:
         return table
-    if table.rules.secrets and changes.keys() & table.rules.secrets.names:
-        table = replace(table, options_known_to=None)
+    if _names_a_secret(table.rules, changes):
+        table = replace(table, options_by=(uid,), options_known_to=None)
     return _ask_again(replace(table, options=options))
 
 
+def with_club_rules(table: Table, club: ClubTie) -> Table:
+    """A lobby starts again from its club's house rules when the admin changes them."""
+    rules = _house_rules(club, table.game)
+    if rules == _house_rules(table.club, table.game):
+        return replace(table, club=club)
+    secrets = table.rules.secrets.names if table.rules.secrets else ()
+    options = table.rules.parse_options(rules | {it: getattr(table.options, it) for it in secrets})
+    after = replace(table, club=club, options=options)
+    return after if options == table.options else _ask_again(after)
+
+
+def without_secrets(table: Table) -> Table:
+    """Returns the lobby with its secret options, such as a deck, as they are by default."""
+    secrets = table.rules.secrets.names if table.rules.secrets else ()
+    options = table.rules.parse_options({k: v for k, v in table.options if k not in secrets})
+    return _ask_again(replace(table, options=options, options_by=(), options_known_to=None))
+
+
 def add_bot(table: Table, uid: str, level: str) -> Table:
-    _require_host(table, uid)
-    if not table.seating.takes_bots:
-        raise Refusal("not_in_this_game", "This game seats no bots.")
+    permissions.require_allowed(table, uid, "add_bot")
     levels = bots_for(table.rules)
     if level not in levels:
         raise Malformed("unknown_level", f"The bots are: {', '.join(levels)}.")
@@ -134,14 +155,12 @@ def add_bot(table: Table, uid: str, level: str) -> Table:
 
 
 def add_guest(table: Table, uid: str, name: str) -> Table:
-    table.seat_of(uid)
-    if not table.seating.takes_guests:
-        raise Refusal("not_in_this_game", "In this game everyone needs a device of their own.")
-    return _seat(table, Seat(uid=uid, name=clean_name(name), ready=True, guest=True))
+    permissions.require_allowed(table, uid, "add_guest")
+    return _seat(table, Seat(uid=uid, added_by=uid, name=clean_name(name), ready=True, guest=True))
 
 
 def reorder(table: Table, uid: str, names: list[str] | None, chance: Random) -> Table:
-    _require_host(table, uid)
+    permissions.require_allowed(table, uid, "reorder")
     if names is None:
         return replace(table, seats=tuple(chance.sample(table.seats, len(table.seats))))
     if sorted(names) != sorted(seat.name for seat in table.seats):
@@ -160,9 +179,15 @@ def _house_rules(club: ClubTie | None, game: str) -> Json:
     return club.rules.get(game, {}) if club else {}
 
 
-def _with_settings(table: Table, settings: Settings) -> Table:
+def _names_a_secret(game: AnyGame, options: Json) -> bool:
+    return game.secrets is not None and not options.keys().isdisjoint(game.secrets.names)
+
+
+def _with_settings(table: Table, uid: str, settings: Settings) -> Table:
     changes = settings.model_dump(include=set(Settings.model_fields), exclude_none=True)
-    changes["title"] = clean_title(changes.get("title", table.title))
+    if (title := clean_title(changes.pop("title", table.title))) != table.title:
+        is_own = title and not (table.club and title == table.club.title)
+        changes |= {"title": title, "title_by": (uid,)} if is_own else {"title": "", "title_by": ()}
     return replace(table, **changes)
 
 
@@ -173,23 +198,5 @@ def _ask_again(table: Table) -> Table:
 
 
 def _seat(table: Table, seat: Seat) -> Table:
-    if len(table.seats) == table.capacity:
-        raise Refusal("table_full", "Every seat at this table is taken.")
-    require_open_seating(table)
     seat = replace(seat, name=free_name(table, seat.name), color=free_color(table, seat.color))
     return replace(table, seats=(*table.seats, seat))
-
-
-def require_open_seating(table: Table) -> None:
-    if not table.seating.stays_open:
-        _require_lobby(table)
-
-
-def _require_lobby(table: Table) -> None:
-    if table.status != "lobby":
-        raise Refusal("already_started", "The game at this table has already started.")
-
-
-def _require_host(table: Table, uid: str) -> None:
-    table.require_host(uid)
-    _require_lobby(table)

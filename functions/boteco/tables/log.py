@@ -1,14 +1,14 @@
 """A game's secret log: sealed in pages as it grows, and handed out as a record at the end."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from boteco.games.records import Handover, Record, replay, result_of
+from boteco.games.records import Handover, Moment, Record, replay
+from boteco.games.seats import with_seat
 from boteco.model import Json
-from boteco.refusals import Refusal
-from boteco.tables.entrants import entrants_of
+from boteco.tables import permissions
 from boteco.tables.table import LogEntry, Table
 
 ENTRIES_A_PAGE = 64
@@ -27,19 +27,8 @@ def seal(table: Table) -> tuple[Table, dict[int, Page]]:
     return replace(table, match=lighter), {match.sealed_pages: match.log}
 
 
-def with_result(table: Table, load_page: PageLoader) -> Table:
-    if table.status != "finished" or table.result or table.called_off or not table.rules.scoring:
-        return table
-    moments = list(replay(record_of(table, load_page)))
-    result = result_of(moments)
-    assert result is not None
-    return replace(table, result=result, entrants=entrants_of(table, result, moments))
-
-
 def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
-    table.seat_of(uid)
-    if table.match is None or table.status != "finished":
-        raise Refusal("not_finished", "A record shows every hand, so it waits for the game's end.")
+    permissions.require_allowed(table, uid, "record")
     record, secrets = record_of(table, load_page), table.rules.secrets
     if secrets is None or uid in (table.options_known_to or ()):
         return record
@@ -49,14 +38,14 @@ def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
 
 def events_for(table: Table, uid: str, types: list[str] | None, load_page: PageLoader) -> Json:
     """What everyone has seen happen, for any member at any time."""
-    table.name_of(uid)
-    moments = replay(record_of(table, load_page)) if table.match else iter(())
-    wanted = (m for m in moments if m.event and (types is None or m.told()["type"] in types))
-    names = tuple(seat.name for seat in table.seats)
+    table.require_member(uid)
+    events = _events(table, load_page) if table.match else iter(())
+    wanted = (each for each in events if types is None or each[0]["type"] in types)
+    names_now = tuple(seat.name for seat in table.seats)
     return {
         "events": [
-            moment.told() | ({} if moment.names == names else {"names": list(moment.names)})
-            for moment in deque(wanted, _EVENTS_TOLD)
+            event | ({} if names == names_now else {"names": list(names)})
+            for event, names in deque(wanted, _EVENTS_TOLD)
         ],
         "newest": table.match.events[-1]["n"] if table.match else 0,
     }
@@ -67,7 +56,7 @@ def record_of(table: Table, load_page: PageLoader) -> Record:
     moves: list[Json] = []
     shuffles: list[tuple[str, ...]] = []
     stand_ins, handovers = [], []
-    for entry in chain(*map(load_page, range(table.match.sealed_pages)), table.match.log):
+    for entry in _entries(table, load_page):
         shuffles += entry["shuffles"]
         if entry.get("stand_in"):
             stand_ins.append(len(moves))
@@ -80,6 +69,7 @@ def record_of(table: Table, load_page: PageLoader) -> Record:
     return Record(
         format=table.rules.oldest_format_for(options, moves),
         game=table.game,
+        rules_version=table.match.rules_version,
         players=table.match.names,
         options=options,
         first=table.match.first,
@@ -87,4 +77,46 @@ def record_of(table: Table, load_page: PageLoader) -> Record:
         moves=tuple(moves),
         stand_ins=tuple(stand_ins),
         handovers=tuple(handovers),
+        walkouts=table.result.walkouts if table.result else (),
     )
+
+
+def replayed(table: Table, pages: list[Page]) -> tuple[list[Page], Moment]:
+    """Returns the pages with their events made anew from their moves, and the last position.
+
+    `pages` is the whole log, whose last page is the one that is not yet sealed.
+    """
+    assert table.match is not None
+    whole = replace(table, match=replace(table.match, log=pages[-1]))
+    by_move: list[list[Json]] = []
+    for moment in replay(record_of(whole, pages.__getitem__)):
+        if moment.made:
+            by_move.append([])
+        if moment.event:
+            by_move[-1].append(moment.told())
+    events = iter(by_move)
+
+    def retold(entry: LogEntry) -> LogEntry:
+        return entry | {"events": tuple(next(events))} if entry["move"] else entry
+
+    return [tuple(map(retold, page)) for page in pages], moment
+
+
+def _entries(table: Table, load_page: PageLoader) -> Iterator[LogEntry]:
+    assert table.match is not None
+    return chain(*map(load_page, range(table.match.sealed_pages)), table.match.log)
+
+
+def _events(table: Table, load_page: PageLoader) -> Iterator[tuple[Json, tuple[str, ...]]]:
+    """Yields each event of the log, with the names in the seats just before it."""
+    assert table.match is not None
+    names, party = table.match.names, table.rules.party
+    for entry in _entries(table, load_page):
+        yield from ((event, names) for event in entry.get("events", ()))
+        move = entry["move"] or {}
+        if "handover" in entry:
+            names = with_seat(names, *entry["handover"])
+        elif party and "name" in move:
+            names = (*names, move["name"])
+        elif party and move.get("type") == party.leave.to_json()["type"]:
+            names = names[: move["seat"]] + names[move["seat"] + 1 :]

@@ -5,10 +5,11 @@ from datetime import datetime
 from random import Random
 
 from boteco.refusals import Malformed, Refusal
-from boteco.tables import clock, handover, presence
+from boteco.tables import clock, handover, permissions, presence
 from boteco.tables.chat import announce
 from boteco.tables.claims import Claims
 from boteco.tables.commands import MakeMove
+from boteco.tables.results import ResultBuilder
 from boteco.tables.table import STAND_IN, Table
 from boteco.tables.turns import Turns, new_match
 
@@ -24,6 +25,7 @@ def start(table: Table, now: datetime, chance: Random) -> Table:
         status="playing",
         match=new_match(table, now, chance),
         waiting_since=now,
+        active_at={},
         options_known_to=table.options_known_to or table.players,
     )
     return settle(started, now, chance)
@@ -37,10 +39,9 @@ def settle(table: Table, now: datetime, chance: Random) -> Table:
 def move(table: Table, uid: str, command: MakeMove, now: datetime, chance: Random) -> Table:
     """The one thing that can take a finished party on to another pass."""
     own, game, raw = table.seat_of(uid), table.rules, command.move
-    if table.match is None:
-        raise _not_started()
-    if table.called_off:
-        raise _game_over()
+    if table.match is None or table.called_off:
+        permissions.require_playing(table)
+    assert table.match is not None
     chosen = game.parse_move(raw)
     table.seating.require_players_move(chosen)
     if command.step not in (None, table.match.step) and not game.is_out_of_turn(raw):
@@ -57,7 +58,7 @@ def move(table: Table, uid: str, command: MakeMove, now: datetime, chance: Rando
 
 
 def tick(table: Table, uid: str, now: datetime, chance: Random) -> Table:
-    table.name_of(uid)
+    table.require_member(uid)
     if table.due_at is None or now < table.due_at:
         return table
     turns = Turns(table, chance)
@@ -69,16 +70,9 @@ def tick(table: Table, uid: str, now: datetime, chance: Random) -> Table:
 
 def play_out(table: Table, uid: str, now: datetime, chance: Random) -> Table:
     """Leaves only the last event and hands, so that clients skip to them."""
-    table.seat_of(uid)
-    if not table.seating.takes_bots:
-        raise Refusal("not_in_this_game", "This game seats no bots.")
-    if table.match is None:
-        raise _not_started()
-    if table.status == "finished":
+    if table.status == "finished" and uid in table.players:
         return table
-    for number, seat in enumerate(table.seats):
-        if (seat.heir or not table.bot_in(number)) and not table.is_out(number):
-            raise Refusal("still_playing", "Someone is still in the game.")
+    permissions.require_allowed(table, uid, "play_out")
     moves = _BOT_MOVES_A_SHORT_PLAY_OUT if table.bot_by_bot else BOT_MOVES_A_PLAY_OUT
     table = _play_on(Turns(table, chance), now, moves)
     assert table.match is not None
@@ -88,23 +82,18 @@ def play_out(table: Table, uid: str, now: datetime, chance: Random) -> Table:
 
 def call_winner(table: Table, uid: str, pick: int) -> Table:
     """Once, by someone who is out. It is for glory, and counts for nothing."""
+    permissions.require_allowed(table, uid, "call_winner")
     own = table.seat_of(uid)
-    if table.status != "playing":
-        raise _game_over() if table.match else _not_started()
-    if not table.is_out(own) or table.seats[own].called_winner is not None:
-        raise Refusal("cannot_call", "Only someone who is out calls the winner, and only once.")
     if table.is_out(table.seat_meant(pick, None)):
         raise Malformed("bad_seat", "Name a seat that is still in the game.")
     return table.with_seat(own, replace(table.seats[own], called_winner=pick))
 
 
 def call_off(table: Table, uid: str, now: datetime) -> Table:
-    table.require_host(uid)
-    if table.status != "playing":
-        raise _game_over() if table.match else _not_started()
-    return announce(
-        replace(closed(table, now), called_off=True), "called_off", table.name_of(uid), now
-    )
+    permissions.require_allowed(table, uid, "call_off")
+    admin = table.club.admin if table.club and uid not in table.members else None
+    who = admin or table.person(uid)
+    return announce(replace(closed(table, now), called_off=True), "called_off", who, now)
 
 
 def closed(table: Table, now: datetime) -> Table:
@@ -153,12 +142,14 @@ def _play_on(turns: Turns, now: datetime, bot_moves: int | None = None) -> Table
             break
         turns.play_as_bot(*bots[0])
     table = replace(turns.table, match=turns.match())
-    return clock.wound(table if turns.turn else closed(table, now), now, turns.events_made)
+    if not turns.turn:
+        table = _with_result(closed(table, now))
+    return clock.wound(table, now, turns.events_made)
 
 
-def _not_started() -> Refusal:
-    return Refusal("not_started", "The game has not started.")
-
-
-def _game_over() -> Refusal:
-    return Refusal("game_over", "The game is over.")
+def _with_result(table: Table) -> Table:
+    assert table.match is not None
+    if table.rules.scoring is None:
+        return table
+    builder = ResultBuilder(table.rules, table.match.holders)
+    return replace(table, result=builder.result(table.state, table.away_seats, table.bans))

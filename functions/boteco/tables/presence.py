@@ -1,9 +1,10 @@
 """People come, go quiet and come back, and the table must never wait for them for good."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from boteco.refusals import Exhausted, Refusal
+from boteco.tables import permissions
 from boteco.tables.chat import announce
 from boteco.tables.commands import HandToBot
 from boteco.tables.documents import Person
@@ -11,17 +12,15 @@ from boteco.tables.looks import free_name
 from boteco.tables.table import Table
 from boteco.tables.text import clean_name
 
-SILENCE = timedelta(seconds=60)
 TIMEOUTS_IN_A_ROW = 2
 MAX_SPECTATORS = 20
-_DEPARTURES_KEPT = 100
 
 
 def spectate(table: Table, uid: str, name: str) -> Table:
     watcher = Person(uid=uid, name=free_name(table, clean_name(name)))
-    if uid in (*table.players, *table.members):
+    if uid in (*table.players, *table.successors, *table.members):
         return relist(table, uid)
-    if len(table.spectators) >= MAX_SPECTATORS:
+    if len(table.spectators) >= MAX_SPECTATORS and uid not in (table.owner, table.admin):
         raise Exhausted("too_many_spectators", f"At most {MAX_SPECTATORS} may watch a table.")
     return replace(table, spectators=(*table.spectators, watcher))
 
@@ -41,7 +40,7 @@ def forget(table: Table, uid: str, now: datetime) -> Table:
     """Leaves, and stops being a member even where the seat is kept."""
     table = leave(table, uid, now)
     return (
-        replace(table, forgotten_by=(*table.forgotten_by, uid)) if uid in table.players else table
+        replace(table, forgotten_by=(*table.forgotten_by, uid)) if uid in table.members else table
     )
 
 
@@ -54,7 +53,7 @@ def relist(table: Table, uid: str) -> Table:
 
 def send_away(table: Table, uid: str, now: datetime) -> Table:
     own = table.seats[table.seat_of(uid)]
-    return table if own.away else announce(set_away(table, uid), "away", own.name, now)
+    return table if own.away else announce(set_away(table, uid), "away", own, now)
 
 
 def set_away(table: Table, uid: str) -> Table:
@@ -71,7 +70,7 @@ def resume(table: Table, uid: str, now: datetime) -> Table:
         replace(s, away=False, timeouts=0, heir=None) if s.uid == uid else s for s in table.seats
     )
     table = replace(relist(table, uid), seats=tuple(seats))
-    return announce(table, "back", own.name, now) if own.away else table
+    return announce(table, "back", own, now) if own.away else table
 
 
 def _arrived(table: Table, number: int, now: datetime) -> Table:
@@ -101,24 +100,27 @@ def hand_to_bot(table: Table, uid: str, command: HandToBot, now: datetime) -> Ta
     silent = table.seats[number].uid if number in table.awaited else None
     if silent is None:
         raise Refusal("not_awaited", "The table is not waiting for anyone in that seat.")
-    if now < table.waiting_since + SILENCE:
-        raise Refusal("too_soon", f"Give them {SILENCE.seconds} seconds first.")
+    if now < permissions.hand_to_bot_at(table, number):
+        raise Refusal("too_soon", "Wait until they have been silent, and their clock has run out.")
     return send_away(table, silent, now)
 
 
-def noting_departures(before: Table, after: Table) -> Table:
-    if (before.seats, before.spectators) == (after.seats, after.spectators):
-        return after
-    gone = [each for each in before.people if each not in (*after.people, *after.departed)]
-    return replace(after, departed=(*after.departed, *gone)[-_DEPARTURES_KEPT:])
+def note_activity(table: Table, uid: str, now: datetime) -> Table:
+    """Someone who does anything in a lobby is there, and is not to be gone on without."""
+    if table.status != "lobby" or uid not in table.players:
+        return table
+    others = {each: at for each, at in table.active_at.items() if each in table.players}
+    table = replace(table, active_at=others | {uid: now})
+    return resume(table, uid, now) if table.seats[table.seat_of(uid)].away else table
 
 
 def with_a_host(table: Table, now: datetime) -> Table:
-    """The role passes on from a host who is not here."""
-    here = {
-        seat.uid: seat.name for seat in table.seats if seat.uid and not (seat.away or seat.guest)
-    }
-    if table.host in here or not here:
+    """The role is the owner's while they are here, and is lent to someone who is otherwise."""
+    here = [seat for seat in table.seats if seat.uid and not (seat.away or seat.guest)]
+    if not here:
         return table
-    host, name = next(iter(here.items()))
-    return announce(replace(table, host=host), "host", name, now)
+    members = table.club.members if table.club else {}
+    host = max(here, key=lambda s: (s.uid == table.owner, s.uid in members, s.uid == table.host))
+    if host.uid is None or host.uid == table.host:
+        return table
+    return announce(replace(table, host=host.uid), "host", host, now)

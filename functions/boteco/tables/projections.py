@@ -12,7 +12,8 @@ from boteco.tables.documents import (
     listing_path,
     table_path,
 )
-from boteco.tables.table import Table
+from boteco.tables.permissions import hand_to_bot_at, permissions_of
+from boteco.tables.table import DELETED, Table
 
 
 def project(table: Table) -> dict[str, Model]:
@@ -23,13 +24,13 @@ def project(table: Table) -> dict[str, Model]:
         documents[listing_path(table.code)] = Listing(
             code=table.code,
             game=table.game,
-            title=table.title,
+            title=table.shown_title,
             free_seats=free_seats,
             updated_at=table.updated_at,
         )
     if table.match is not None and table.match.hands:
         for seat, (*earlier, now) in zip(table.seats, table.match.hands, strict=True):
-            if seat.uid is not None and seat.uid not in table.bans:
+            if seat.uid and seat.uid not in table.bans and not seat.uid.startswith(DELETED):
                 hand = HandDocument(since=now.since, earlier=tuple(earlier), **now.view)
                 documents[hand_path(table.code, seat.uid)] = hand
     return documents
@@ -37,11 +38,12 @@ def project(table: Table) -> dict[str, Model]:
 
 def _table_document(table: Table) -> TableDocument:
     options = table.rules.public_options(table.options)
+    members, awaited = table.members, table.awaited
     return TableDocument(
         format=max(_oldest_format_for(table), table.rules.oldest_format_for(options)),
         code=table.code,
         game=table.game,
-        title=table.title,
+        title=table.shown_title,
         status=table.status,
         version=table.version,
         step=table.match.step if table.match else 0,
@@ -49,7 +51,7 @@ def _table_document(table: Table) -> TableDocument:
         due_at=table.due_at,
         window=table.window,
         waiting_since=table.waiting_since,
-        awaited=table.awaited,
+        awaited=awaited,
         movers=tuple(table.movers),
         turn_seconds=table.turn_seconds,
         turn_ends_at=table.turn_ends_at,
@@ -59,7 +61,9 @@ def _table_document(table: Table) -> TableDocument:
         spectators=table.spectators,
         chat=table.chat,
         host=table.host,
-        members=table.members,
+        owner=table.owner,
+        members=members,
+        permissions={uid: permissions_of(table, uid) for uid in members},
         seats=tuple(
             SeatView(
                 uid=seat.uid,
@@ -74,6 +78,7 @@ def _table_document(table: Table) -> TableDocument:
                 arriving=seat.arriving,
                 avatar=seat.avatar,
                 called_winner=seat.called_winner,
+                hand_to_bot_at=hand_to_bot_at(table, number) if number in awaited else None,
             )
             for number, seat in enumerate(table.seats)
         ),
@@ -84,8 +89,11 @@ def _table_document(table: Table) -> TableDocument:
         events=table.match.events if table.match else (),
         finished_at=table.ended_at if table.status == "finished" else None,
         called_off=table.called_off,
-        result=table.result,
+        result=table.result.by_seat if table.result else None,
+        participants=table.result.participants if table.result else (),
         club_title=table.club.title if table.club else None,
+        club_members=tuple(uid for uid in members if table.club and uid in table.club.members),
+        club_invited=table.club.invited if table.club else (),
         interim_receipts=table.interim_receipts,
     )
 

@@ -56,21 +56,23 @@ class _PartySeating(Seating):
         if not turn:
             return {uid: table.seat_of(uid) for uid in table.players}
         seat = table.seats[turn[0]]
-        return {uid: turn[0] for uid in table.players if seat.away or uid in (table.host, seat.uid)}
+        allowed = (seat.uid, table.host, table.admin)
+        return {uid: turn[0] for uid in table.players if seat.away or uid in allowed}
 
     def require_players_move(self, move: Input) -> None:
         if isinstance(move, self.party.seat_moves):
             raise Malformed("bad_move", "Seats change through `join`, `add_guest` and `remove`.")
 
     def seat_added(self, turns: "Turns") -> None:
-        turns.play(0, self.party.sit(turns.table.seats[-1].name), counts=False)
+        newcomer = turns.table.seats[-1]
+        turns.play(0, self.party.sit(newcomer.name), counts=False)
+        turns.note_arrival(newcomer.author)
 
     def seat_removed(self, turns: "Turns", seat: int) -> None:
         turns.play(seat, self.party.leave, counts=False)
 
     def take_attendance(self, turns: "Turns") -> None:
-        away = {number for number, seat in enumerate(turns.table.seats) if seat.away}
-        absent = set(self.party.absent(turns.state))
+        away, absent = turns.table.away_seats, set(self.party.absent(turns.state))
         if len(away) == len(turns.table.seats):
             return  # Nobody is there to be given a turn.
         for seat in sorted(absent - away):

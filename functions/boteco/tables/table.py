@@ -6,15 +6,20 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from boteco.games.protocol import AnyGame, Result
+from boteco.games.protocol import AnyGame
 from boteco.games.registry import game_named
 from boteco.games.seats import with_seat
 from boteco.model import Json
 from boteco.refusals import Forbidden, Malformed, Refusal
 from boteco.tables.documents import HandFrame, Message, Person, Receipt, Status, Window
+from boteco.tables.results import GameResult, Holder, Participant
 from boteco.tables.seating import Seating, seating_for
 
 STAND_IN = "steady"
+DELETED = "deleted-"
+"""The start of what takes the place of a deleted account's uid."""
+UNKNOWN_AUTHOR = ""
+"""Of a name whose author an earlier format did not keep."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +35,8 @@ class Seat:
     ready: bool = False
     guest: bool = False
     """Has no device, and plays on `uid`'s."""
+    added_by: str | None = None
+    """Who typed a guest's name. It stays when the guest moves to another phone."""
     away: bool = False
     arriving: bool = False
     """Sat down from the first page, and the app has yet to load."""
@@ -39,12 +46,19 @@ class Seat:
     called_winner: int | None = None
     """The seat that its player picked, on going out."""
 
+    @property
+    def author(self) -> str | None:
+        """The uid of whoever typed the name."""
+        return self.added_by or self.uid
+
 
 # Log entries pile up, and a dict is quicker to load than a dataclass.
 class LogEntry(TypedDict):
     move: Json | None
     """As in a record, with its seat. None for a hand-over, and for the start, which may shuffle."""
     shuffles: tuple[tuple[str, ...], ...]
+    events: NotRequired[tuple[Json, ...]]
+    """What everyone saw follow from the move."""
     stand_in: NotRequired[bool]
     handover: NotRequired[tuple[int, str]]
     """The seat, and the name of its new holder."""
@@ -56,8 +70,12 @@ class Match:
 
     names: tuple[str, ...]
     """As at the start."""
-    starters: tuple[str | None, ...] = ()
-    """The uid in each seat then."""
+    authors: tuple[str | None, ...] = ()
+    """The uid that typed each of `names`, and then each name that the log brings in."""
+    holders: tuple[Holder, ...] = ()
+    """Empty in a game that has no result."""
+    rules_version: int = 1
+    moves_made: int = 0
     started_at: datetime | None = None
     first: int
     state: Any
@@ -72,25 +90,22 @@ class Match:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entrant:
-    """Someone who started a card game that has finished."""
-
-    seat: int
-    uid: str
-    won: bool
-    left: bool
-    beat: tuple[int, ...]
-    """The seats of the other people who rank below them."""
-    statistics: dict[str, int]
-
-
-@dataclass(frozen=True, kw_only=True)
 class ClubTie:
+    """What a table needs of its club. `clubs/tables.py` keeps it up to date."""
+
     code: str
     """It may be the club's invitation, so the table's guests are not told it."""
-    title: str
-    rules: dict[str, Json]
-    """By game, for a lobby that changes its mind."""
+    title: str = ""
+    title_by: tuple[str, ...] = ()
+    rules: dict[str, Json] = field(default_factory=dict)
+    """By game, as this table last took them."""
+    is_agreed: bool = True
+    """False while a club that was made from this table waits for the table's owner to join."""
+    admin: Person | None = None
+    """None until it is agreed."""
+    members: dict[str, int] = field(default_factory=dict)
+    """The numbers of those at the table, by uid."""
+    invited: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,15 +113,24 @@ class Table:
     code: str
     game: str
     title: str
+    """Empty at a club's table that goes by the club's."""
+    title_by: tuple[str, ...] = ()
+    """Who typed it: more than one uid only where an earlier format left it in doubt."""
+    owner: str
     host: str
+    """The owner, or whoever has the role while they are away."""
     options: Any
     """Of the game's own type, as is a match's state."""
+    options_by: tuple[str, ...] = ()
+    """Who chose the secret ones, such as a deck."""
     fixed_seats: int | None
     seats: tuple[Seat, ...]
     updated_at: datetime
     waiting_since: datetime
-    created_by: tuple[str, str] | None = None
-    """The uid and `id` of the `create`, whose receipt goes when the table does."""
+    creation_receipts: tuple[str, ...] = ()
+    """Of the commands that were answered with its code. They go when the table does."""
+    active_at: dict[str, datetime] = field(default_factory=dict)
+    """In a lobby: when each player last sent a command."""
     turn_seconds: int = 0
     turn_ends_at: datetime | None = None
     listed: bool = False
@@ -126,13 +150,10 @@ class Table:
     ended_at: datetime | None = None
     """When it last finished. A party may have gone on since."""
     called_off: bool = False
-    result: Result | None = None
-    entrants: tuple[Entrant, ...] = ()
+    result: GameResult | None = None
     club: ClubTie | None = None
-    departed: tuple[Person, ...] = ()
-    """The last to have given up a seat or stopped watching, whose names may still be here."""
-    erased: tuple[str, ...] = ()
-    """Those whose names no longer are."""
+    successors: dict[str, int] = field(default_factory=dict)
+    """By uid: the club member whose record, and so whose part in this game, they were given."""
     options_known_to: tuple[str, ...] | None = None
     """Who was seated when its secret options were first played; they may see them in a record."""
     bans: tuple[str, ...] = ()
@@ -146,7 +167,17 @@ class Table:
 
     @property
     def rules(self) -> AnyGame:
-        return game_named(self.game)
+        game = game_named(self.game)
+        return game.at_version(self.match.rules_version) if self.match else game
+
+    @property
+    def shown_title(self) -> str:
+        return self.title or (self.club.title if self.club and self.club.is_agreed else "")
+
+    @property
+    def admin(self) -> str | None:
+        """Of its club."""
+        return self.club.admin.uid if self.club and self.club.admin else None
 
     @property
     def seating(self) -> Seating:
@@ -164,8 +195,8 @@ class Table:
     @property
     def members(self) -> tuple[str, ...]:
         gone = (*self.bans, *self.forgotten_by)
-        players = (uid for uid in self.players if uid not in gone)
-        return (*players, *(each.uid for each in self.spectators))
+        players = (uid for uid in (*self.players, *self.successors) if uid not in gone)
+        return tuple(dict.fromkeys([*players, *(each.uid for each in self.spectators)]))
 
     @property
     def people(self) -> tuple[Person, ...]:
@@ -173,12 +204,16 @@ class Table:
         return (*(Person(uid=s.uid, name=s.name) for s in own if s.uid), *self.spectators)
 
     @property
-    def named(self) -> set[str]:
-        """The uids of all whose names or words it holds."""
-        people: list[Seat | Person | Message] = [*self.seats, *self.spectators]
-        people += [*self.departed, *self.chat]
-        uids = {*(each.uid for each in people), *(self.match.starters if self.match else ())}
-        return {uid for uid in uids if uid and uid not in self.erased}
+    def counts_for(self) -> dict[str, Participant]:
+        """By uid, for a finished card game."""
+        participants = self.result.participants if self.result else ()
+        by_number = {each.member: each for each in participants}
+        inherited = {uid: by_number[number] for uid, number in self.successors.items()}
+        return inherited | {each.uid: each for each in participants}
+
+    @property
+    def away_seats(self) -> set[int]:
+        return {number for number, seat in enumerate(self.seats) if seat.away}
 
     @property
     def seats_needed(self) -> int:
@@ -217,9 +252,17 @@ class Table:
                 return number
         raise Forbidden("not_a_member", "You are not seated at this table.")
 
-    def name_of(self, member: str) -> str:
-        watching = (each.name for each in self.spectators if each.uid == member)
-        return next(watching, None) or self.seats[self.seat_of(member)].name
+    def person(self, uid: str) -> Person:
+        """Returns a player, a spectator or a successor, and refuses anyone else."""
+        if found := next((each for each in self.people if each.uid == uid), None):
+            return found
+        if uid in self.successors:
+            return Person(uid=uid, name=self.counts_for[uid].name)
+        raise Forbidden("not_a_member", "You are not seated at this table.")
+
+    def require_member(self, uid: str) -> None:
+        self.require_welcome(uid)
+        self.person(uid)
 
     def bot_in(self, number: int) -> str | None:
         """The level of the bot that plays this seat now, if one does."""
@@ -245,11 +288,6 @@ class Table:
     def require_welcome(self, uid: str) -> None:
         if uid in self.bans:
             raise Forbidden("banned", "The host has banned you from this table.")
-
-    def require_host(self, uid: str) -> None:
-        self.seat_of(uid)
-        if uid != self.host:
-            raise Forbidden("not_host", "Only the host may do that.")
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=with_seat(self.seats, number, seat))

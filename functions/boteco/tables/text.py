@@ -36,8 +36,7 @@ def clean_name(typed: str) -> str:
     name = _unwrapped(typed)
     if len(name) > MAX_NAME:
         raise Malformed("name_too_long", f"A name has at most {MAX_NAME} characters.")
-    reads_as_deleted = re.fullmatch(rf"{re.escape(NO_NAME)}\d*", visible_part(name))
-    if not is_legible(name) or reads_as_deleted:
+    if not is_legible(name) or reads_as_deleted(name):
         raise Malformed("name_empty", "A name is needed.")
     return _one_line(name)
 
@@ -60,6 +59,10 @@ def clean_color(color: str) -> str:
     if color not in COLORS and not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
         raise Malformed("bad_color", f"A colour is #rrggbb or one of: {', '.join(COLORS)}.")
     return color
+
+
+def reads_as_deleted(name: str) -> bool:
+    return bool(re.fullmatch(rf"{re.escape(NO_NAME)}\d*", visible_part(name)))
 
 
 def is_control(character: str) -> bool:

@@ -10,6 +10,7 @@ from boteco.tables.interim import is_interim
 from boteco.tables.receipts import (
     earlier_answer,
     filing_interim_receipts,
+    with_creation_receipt,
     with_interim_receipt,
     with_receipt,
 )
@@ -20,6 +21,7 @@ def create(
     command: commands.Create, uid: str, code: str, now: datetime, club: ClubTie | None = None
 ) -> tuple[Table, Json]:
     table, answer = lobby.create(command, uid, code, now, club), {"table": code}
+    table = with_creation_receipt(table, uid, command.id)
     return stamped(with_receipt(table, uid, command.id, answer), now), answer
 
 
@@ -27,7 +29,7 @@ def rematch(
     table: Table, uid: str, command_id: str, code: str, now: datetime
 ) -> tuple[Table, Table]:
     """This table, now pointing to the next, and the next."""
-    sequel = follow(lobby.sequel(table, uid, code, now), uid, command_id)
+    sequel = follow(presence.with_a_host(lobby.sequel(table, uid, code, now), now), uid, command_id)
     return stamped(replace(table, rematch=code), now), sequel
 
 
@@ -62,14 +64,20 @@ def change(
         return stamped(with_interim_receipt(after, uid, command.id), now), {}
     if isinstance(command, commands.Tick | commands.PlayOut) and after is table:
         return table, _answer(table, after, uid, command)
-    if after.status == "lobby" and (after.seats, after.options) != (table.seats, table.options):
+    if not isinstance(command, commands.Tick):
+        after = presence.note_activity(after, uid, now)
+    after = concluded(table, after, now, chance)
+    answer = _answer(table, after, uid, command)
+    return with_receipt(after, uid, command.id, answer), answer
+
+
+def concluded(before: Table, after: Table, now: datetime, chance: Random) -> Table:
+    """Does what follows any change: a lobby may start, and the host's role may pass."""
+    if after.status == "lobby" and (after.seats, after.options) != (before.seats, before.options):
         after = replace(after, waiting_since=now)
     if after.status == "lobby" and lobby.can_start(after):
         after = play.start(after, now, chance)
-    answer = _answer(table, after, uid, command)
-    after = filing_interim_receipts(presence.noting_departures(table, after))
-    after = with_receipt(presence.with_a_host(after, now), uid, command.id, answer)
-    return stamped(after, now), answer
+    return stamped(presence.with_a_host(filing_interim_receipts(after), now), now)
 
 
 def _apply(

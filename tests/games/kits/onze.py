@@ -1,3 +1,5 @@
+from itertools import groupby
+
 from hypothesis import strategies as st
 
 from boteco.games.onze.melds import PACK, POINTS
@@ -39,9 +41,7 @@ def attempts(state, chance):
 
 
 def redeal(record, state, seat, chance):
-    """Only the round in play, as the scores of the others tell of their hands."""
-    if state.phase in ("deal", "over"):
-        return record
+    """Only the latest round. Once it is scored, a card swaps only with one of equal points."""
     seen, shuffles_before = set(), 0
     for position, shuffles in positions_of(record):
         if position.round < state.round:
@@ -51,6 +51,7 @@ def redeal(record, state, seat, chance):
             seen.update(card for meld in position.melds for card in meld.cards)
     hidden = sorted(set(PACK) - seen - {"joker"})
     # Kept apart, because a hand of nothing but 2s and 3s ends the round for all to see.
-    kinds = [[card for card in hidden if bool(POINTS[card]) == worth] for worth in (True, False)]
+    worth = POINTS.get if state.phase in ("deal", "over") else lambda card: bool(POINTS[card])
+    kinds = [list(cards) for _, cards in groupby(sorted(hidden, key=worth), worth)]
     twin = relabelled(record, kinds, chance)["shuffles"]
     return record | {"shuffles": record["shuffles"][:shuffles_before] + twin[shuffles_before:]}

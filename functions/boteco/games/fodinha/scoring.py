@@ -1,9 +1,7 @@
 """Whoever stayed in longer places higher, or else whoever has fewer points."""
 
-from collections.abc import Sequence
-
 from boteco.games.fodinha.views import Public
-from boteco.games.protocol import Happening, Scoring
+from boteco.games.scoring import Counts, ScoredEvent, Scoring, one_more
 
 
 def _rank(public: Public, seat: int) -> tuple[int, ...]:
@@ -13,15 +11,19 @@ def _rank(public: Public, seat: int) -> tuple[int, ...]:
     return public.lives[seat] == 0, -public.bids_made[seat]
 
 
-def _statistics(game: Sequence[Happening], seat: int) -> dict[str, int]:
-    bids, exact, is_own_bid = 0, 0, False
-    for event, public, chosen_by in game:
-        if event.type == "bid" and chosen_by == seat:
-            is_own_bid = True
-        elif event.type == "scored" and is_own_bid:
-            bids, exact = bids + 1, exact + (public.bids[seat] == public.tricks[seat])
-            is_own_bid = False
-    return {"rounds": game[-1].public.bids_made[seat], "bids": bids, "exact_bids": exact}
+def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:
+    event, public, chosen_by = scored
+    if event.type == "bid" and chosen_by == seat:
+        return {"has_bid": 1}
+    if event.type != "scored" or not counts.get("has_bid"):
+        return {}
+    exact = one_more(counts, "exact_bids") if public.bids[seat] == public.tricks[seat] else {}
+    return {"has_bid": 0} | one_more(counts, "bids") | exact
 
 
-SCORING = Scoring(rank=_rank, statistics=_statistics)
+def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
+    own = {name: counts.get(name, 0) for name in ("bids", "exact_bids")}
+    return {"rounds": public.bids_made[seat]} | own
+
+
+SCORING = Scoring(rank=_rank, count=_count, statistics=_statistics)

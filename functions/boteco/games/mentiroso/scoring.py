@@ -1,30 +1,31 @@
 """The winner places first, and the rest by fewest cards left."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
-
 from boteco.games.mentiroso.views import Public
-from boteco.games.protocol import Happening, Scoring
+from boteco.games.scoring import Counts, ScoredEvent, Scoring, one_more
 
 
 def _rank(public: Public, seat: int) -> tuple[int, ...]:
     return seat not in public.winners, public.hand_sizes[seat]
 
 
-def _statistics(game: Sequence[Happening], seat: int) -> dict[str, int]:
-    own = Counter(each.event.type for each in game if each.chosen_by == seat)
-    answers = Counter(
-        after.event.type
-        for play, after in pairwise(game)
-        if play.chosen_by == seat and play.event.type == "played"
-    )
+def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:
+    kind, is_own = scored.event.type, scored.chosen_by == seat
+    changes = {"has_just_played": int(is_own and kind == "played")}
+    if is_own:
+        return changes | one_more(counts, kind)
+    if kind == "caught_lying" and counts.get("has_just_played"):
+        return changes | one_more(counts, "times_caught")
+    return changes
+
+
+def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
+    right = counts.get("caught_lying", 0)
     return {
-        "cards_left": game[-1].public.hand_sizes[seat],
-        "challenges": own["caught_lying"] + own["was_honest"],
-        "right_challenges": own["caught_lying"],
-        "times_caught": answers["caught_lying"],
+        "cards_left": public.hand_sizes[seat],
+        "challenges": right + counts.get("was_honest", 0),
+        "right_challenges": right,
+        "times_caught": counts.get("times_caught", 0),
     }
 
 
-SCORING = Scoring(rank=_rank, statistics=_statistics)
+SCORING = Scoring(rank=_rank, count=_count, statistics=_statistics)

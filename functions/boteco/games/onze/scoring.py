@@ -1,15 +1,18 @@
 """The fewest points place highest."""
 
-from collections import Counter
-from collections.abc import Sequence
-
-from boteco.games.protocol import Happening, Scoring
+from boteco.games.onze.views import Public
+from boteco.games.scoring import Counts, ScoredEvent, Scoring, one_more
 
 
-def _statistics(game: Sequence[Happening], seat: int) -> dict[str, int]:
-    own = Counter(each.event.type for each in game if each.chosen_by == seat)
-    points = game[-1].public.scores[seat]
-    return {"points": points, "contracts": own["melded"], "claims": own["claimed"]}
+def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:
+    return one_more(counts, scored.event.type) if scored.chosen_by == seat else {}
 
 
-SCORING = Scoring(rank=lambda public, seat: (public.scores[seat],), statistics=_statistics)
+def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
+    own = {"contracts": counts.get("melded", 0), "claims": counts.get("claimed", 0)}
+    return {"points": public.scores[seat]} | own
+
+
+SCORING = Scoring(
+    rank=lambda public, seat: (public.scores[seat],), count=_count, statistics=_statistics
+)

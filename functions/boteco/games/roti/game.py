@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from boteco.games.protocol import Choice, Game, Party, PrivateView, Secrets
 from boteco.games.roti import rules
+from boteco.games.roti.deck import Deck
 from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
 from boteco.games.roti.state import State
 from boteco.games.roti.views import Public
@@ -50,6 +51,13 @@ def _with_drawn_cards_only(options: Options, states: Iterable[State]) -> Options
     return options.model_copy(update={"deck": replace(options.deck, cards=tuple(cards))})
 
 
+def _blanked(options: Options) -> Options:
+    if isinstance(options.deck, str):
+        return options
+    cards = tuple(card.blanked() for card in options.deck.cards)
+    return options.model_copy(update={"deck": Deck("?", "", cards)})
+
+
 GAME: Game[Options, State, Move] = Game(
     name="roti",
     players=rules.PLAYERS,
@@ -74,6 +82,6 @@ GAME: Game[Options, State, Move] = Game(
         names=lambda state: state.names,
         absent=lambda state: state.absent,
     ),
-    secrets=Secrets(names=("deck",), shown_in=_with_drawn_cards_only),
+    secrets=Secrets(names=("deck",), shown_in=_with_drawn_cards_only, blanked=_blanked),
     later_moves={"step_out": 2, "step_in": 2},
 )

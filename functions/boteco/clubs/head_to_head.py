@@ -1,0 +1,76 @@
+"""How often each member has placed above each other one.
+
+It grows as the square of the club, so each game's is a document of its own, apart from the club's.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+
+from pydantic import Field
+
+from boteco.clubs.club import Club, ClubGame, Period
+from boteco.model import Model
+from boteco.players.history import summed
+
+
+class HeadToHead(Model):
+    season: int = 1
+    night_started_at: datetime | None = None
+    """With `season`, what the counts are of, so that a new period needs no write here."""
+    counts: dict[Period, dict[str, int]] = Field(default_factory=dict)
+    """By the two members' numbers, as in `3>7`."""
+
+    def current(self, club: Club) -> "HeadToHead":
+        """Returns it without the periods that are over."""
+        counts = dict(self.counts)
+        if self.season != club.season:
+            counts["season"] = {}
+        if self.night_started_at != club.night_started_at:
+            counts["tonight"] = {}
+        return self.but(season=club.season, night_started_at=club.night_started_at, counts=counts)
+
+    def with_changes(self, club: Club, changes: Iterable[tuple[ClubGame, int]]) -> "HeadToHead":
+        """Adds each game so many times: once, or minus once to take it out."""
+        current = self.current(club)
+        counts = dict(current.counts)
+        for game, times in changes:
+            members = (line for line in game.lines if line.number is not None)
+            pairs = {f"{line.number}>{n}": 1 for line in members for n in line.tally.beat}
+            for period in () if game.struck else club.periods_of(game):
+                counts[period] = summed(counts.get(period, {}), pairs, times)
+        return current.but(counts={it: _by_owner(club, each) for it, each in counts.items()})
+
+
+class Rival(Model):
+    member: str
+    above: int
+    """The games in which the member who was asked about placed above this one."""
+    below: int
+
+
+class Rivals(Model):
+    rivals: tuple[Rival, ...]
+
+
+def rivals_of(club: Club, uid: str, period: Period, records: Iterable[HeadToHead]) -> Rivals:
+    own, counts = club.member(uid).number, Counter[str]()
+    for each in records:
+        counts.update(_by_owner(club, each.current(club).counts.get(period, {})))
+    rivals = (
+        Rival(member=it.uid, above=counts[f"{own}>{it.number}"], below=counts[f"{it.number}>{own}"])
+        for it in club.present
+        if it.uid
+    )
+    return Rivals(rivals=tuple(each for each in rivals if each.above or each.below))
+
+
+def _by_owner(club: Club, counts: dict[str, int]) -> dict[str, int]:
+    """Follows merges, and drops those whom the club has forgotten."""
+    owners = {str(each.number): club.owner_of(each.number) for each in club.people}
+    sums = Counter[str]()
+    for pair, count in counts.items():
+        above, below = map(owners.get, pair.split(">"))
+        if above and below and above != below:
+            sums[f"{above}>{below}"] += count
+    return {pair: count for pair, count in sums.items() if count}

@@ -1,0 +1,238 @@
+"""Who may do what at a table. The service enforces this, and the table's document publishes it."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from boteco.refusals import Exhausted, Forbidden, Malformed, Refusal
+from boteco.tables.documents import Permissions, Person
+from boteco.tables.table import DELETED, Seat, Table
+
+SILENCE = timedelta(seconds=60)
+MAX_BANS = 100
+MAX_ARRIVALS = 1000
+"""At one party, as the author of each name is kept."""
+
+
+def require_allowed(table: Table, uid: str, op: str) -> None:
+    """Refuses an op that names nobody else, unless this user may send it now."""
+    _CHECKS[op](table, uid)
+
+
+def permissions_of(table: Table, uid: str) -> Permissions:
+    ops = tuple(op for op, check in _CHECKS.items() if _passes(check, table, uid))
+    if uid not in managers(table) and not table.seating.takes_guests:
+        return Permissions(ops=ops)
+    everyone: list[Seat | Person] = [*table.seats, *table.spectators]
+    seats = tuple(n for n in range(len(table.seats)) if _passes(require_giving, table, uid, n))
+    heirs = (each.uid for each in table.spectators if seats and may_take_a_seat(table, each.uid))
+    people = (each for each in everyone if user_in(each))
+    return Permissions(
+        ops=ops,
+        remove=tuple(it.name for it in everyone if _passes(require_removal, table, uid, it)),
+        ban=tuple(it.name for it in people if _passes(require_ban, table, uid, it)),
+        give_seat=seats,
+        give_seat_to=tuple(heirs),
+    )
+
+
+def managers(table: Table) -> set[str]:
+    """Returns those with the host's powers: the host, the owner, and the club's admin."""
+    here = {table.host, table.owner}.intersection(table.members)
+    return here | {table.admin} if table.admin else here
+
+
+def hand_to_bot_at(table: Table, seat: int) -> datetime:
+    """Returns when the others may go on without the person in a seat that is awaited."""
+    last_seen = table.active_at.get(table.seats[seat].uid or "", table.waiting_since)
+    after_silence = max(table.waiting_since, last_seen) + SILENCE
+    return max(after_silence, table.turn_ends_at or after_silence)
+
+
+def require_removal(table: Table, uid: str, who: Seat | Person) -> None:
+    """A manager removes anyone who is not protected, and anyone removes their own guests."""
+    if not (isinstance(who, Seat) and who.guest and who.uid == uid):
+        _require_power_over(table, uid, who)
+    if isinstance(who, Seat):
+        _require_open_seating(table)
+        if must_keep_seat(table, who):
+            raise Refusal("bad_seats", "The game cannot go on with fewer players.")
+
+
+def require_ban(table: Table, uid: str, who: Seat | Person) -> None:
+    _require_power_over(table, uid, who)
+    if table.status == "playing":  # Or a host who is losing could clear the table.
+        _require_admin_if_any(table, uid)
+    elif isinstance(who, Seat):
+        _require_open_seating(table)
+    if who.uid in table.bans or (who.uid or "").startswith(DELETED):
+        raise Refusal("no_such_name", "Nobody of that name is at this table now.")
+    if len(table.bans) >= MAX_BANS:
+        raise Exhausted("too_many_bans", f"At most {MAX_BANS} may be banned from a table.")
+
+
+def must_keep_seat(table: Table, seat: Seat) -> bool:
+    """Whether the game cannot do without it, so that a ban leaves it away instead."""
+    if table.match is None or not table.seating.stays_open:
+        return table.match is not None
+    is_last_phone = table.players == (user_in(seat),)
+    return is_last_phone or len(table.seats) == table.rules.players[0]
+
+
+def require_giving(table: Table, uid: str, seat: int) -> None:
+    require_manager(table, uid)
+    if table.status != "playing" or table.rules.is_between_deals is None:
+        raise Refusal("not_in_this_game", "A seat is given only in a game that has a next deal.")
+    if seat not in range(len(table.seats)) or not table.bot_in(seat) or table.is_out(seat):
+        raise Malformed("bad_seat", "Name a seat that a bot is playing.")
+
+
+def may_take_a_seat(table: Table, spectator: str) -> bool:
+    """Not one who has played in this game, who could swap a losing seat for a better one."""
+    holders = table.match.holders if table.match else ()
+    has_played = any(each.uid == spectator and each.has_moved for each in holders)
+    return not has_played and all(not s.heir or s.heir.uid != spectator for s in table.seats)
+
+
+def require_manager(table: Table, uid: str) -> None:
+    if uid not in managers(table):
+        table.seat_of(uid)
+        raise Forbidden("not_host", "Only the host may do that.")
+
+
+def require_playing(table: Table) -> None:
+    if table.match is None:
+        raise Refusal("not_started", "The game has not started.")
+    if table.status != "playing":
+        raise Refusal("game_over", "The game is over.")
+
+
+def require_lobby(table: Table) -> None:
+    if table.status != "lobby":
+        raise Refusal("already_started", "The game at this table has already started.")
+
+
+def _arrange(table: Table, uid: str) -> None:
+    require_manager(table, uid)
+    require_lobby(table)
+
+
+def _add_bot(table: Table, uid: str) -> None:
+    _arrange(table, uid)
+    _require_bots(table)
+    _require_free_seat(table)
+
+
+def _add_guest(table: Table, uid: str) -> None:
+    table.seat_of(uid)
+    if not table.seating.takes_guests:
+        raise Refusal("not_in_this_game", "In this game everyone needs a device of their own.")
+    _require_free_seat(table)
+
+
+def _join(table: Table, uid: str) -> None:
+    if uid not in table.players:
+        _require_free_seat(table)
+
+
+def _call_off(table: Table, uid: str) -> None:
+    require_manager(table, uid)
+    require_playing(table)
+    if table.rules.scoring and table.players[1:]:  # Or a host could spare themselves a loss.
+        _require_admin_if_any(table, uid)
+
+
+def _play_out(table: Table, uid: str) -> None:
+    table.seat_of(uid)
+    _require_bots(table)
+    require_playing(table)
+    for number, seat in enumerate(table.seats):
+        if (seat.heir or not table.bot_in(number)) and not table.is_out(number):
+            raise Refusal("still_playing", "Someone is still in the game.")
+
+
+def _call_winner(table: Table, uid: str) -> None:
+    own = table.seat_of(uid)
+    require_playing(table)
+    if not table.is_out(own) or table.seats[own].called_winner is not None:
+        raise Refusal("cannot_call", "Only someone who is out calls the winner, and only once.")
+
+
+def _rematch(table: Table, uid: str) -> None:
+    """A player opens it, and then any member may follow."""
+    if table.rematch:
+        table.require_member(uid)
+    else:
+        _player_at_the_end(table, uid)
+
+
+def _record(table: Table, uid: str) -> None:
+    """It shows every hand, so it is for the game's players, once it is over."""
+    if uid not in table.successors:
+        _player_at_the_end(table, uid)
+
+
+def _player_at_the_end(table: Table, uid: str) -> None:
+    table.seat_of(uid)
+    if table.status != "finished":
+        raise Refusal("not_finished", "The game is not over yet.")
+
+
+_CHECKS: dict[str, Callable[[Table, str], None]] = {
+    "join": _join,
+    "configure": _arrange,
+    "set_options": _arrange,
+    "reorder": _arrange,
+    "add_bot": _add_bot,
+    "add_guest": _add_guest,
+    "call_off": _call_off,
+    "play_out": _play_out,
+    "call_winner": _call_winner,
+    "rematch": _rematch,
+    "record": _record,
+    "create_club": _player_at_the_end,
+}
+PUBLISHED_OPS = frozenset(_CHECKS)
+
+
+def _require_power_over(table: Table, uid: str, who: Seat | Person) -> None:
+    user = user_in(who)
+    if user == uid:
+        raise Malformed("bad_seat", "Name someone other than yourself.")
+    require_manager(table, uid)
+    if user and (user == table.admin or (user == table.owner and uid != table.admin)):
+        raise Forbidden("protected", "The table's owner and the club's admin cannot be removed.")
+
+
+def _require_admin_if_any(table: Table, uid: str) -> None:
+    if table.admin not in (None, uid):
+        raise Forbidden("not_admin", "During a club's game, only its admin may do that.")
+
+
+def _require_free_seat(table: Table) -> None:
+    has_seen_too_many = table.match and len(table.match.authors) >= MAX_ARRIVALS
+    if len(table.seats) >= table.capacity or has_seen_too_many:
+        raise Refusal("table_full", "Every seat at this table is taken.")
+    _require_open_seating(table)
+
+
+def _require_open_seating(table: Table) -> None:
+    if not table.seating.stays_open:
+        require_lobby(table)
+
+
+def _require_bots(table: Table) -> None:
+    if not table.seating.takes_bots:
+        raise Refusal("not_in_this_game", "This game seats no bots.")
+
+
+def user_in(who: Seat | Person) -> str | None:
+    """None for a bot or a guest."""
+    return None if isinstance(who, Seat) and who.guest else who.uid
+
+
+def _passes(check: Callable[..., None], *arguments: object) -> bool:
+    try:
+        check(*arguments)
+    except Refusal:
+        return False
+    return True
