@@ -54,8 +54,12 @@ async def deliver(send: Send, command: Json, failed: Callable[[Unavailable], Non
     raise Unavailable("given_up", f"No answer came in {GIVE_UP_SECONDS} seconds.")
 
 
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
 def with_id(command: Json) -> Json:
-    return {"id": secrets.token_hex(8)} | command
+    return {"id": new_id()} | command
 
 
 def backing_off(*seconds: float) -> Callable[[], float]:

@@ -1,21 +1,20 @@
 """My move, from the tap until the table shows it."""
 
-import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 
 from boteco.games.protocol import AnyGame
 from boteco.games.registry import game_named
 from boteco.model import Input
 from boteco.refusals import Refusal
 from boteco.tables.commands import MakeMove, Wave
-from boteco.tables.documents import TableDocument
+from boteco_client.live.commands import new_id
 from boteco_client.live.feed import Feed
 from boteco_client.session.connection import Connection
 from boteco_client.session.notices import Notices
 from boteco_client.session.views import Views
 
-_RESEND_SECONDS = 0.1
 # Among so many people, nobody is kept waiting to hear that I do not want my own discard back.
 # I can still claim it while the window is open for the others.
 _CROWD = 4
@@ -28,7 +27,7 @@ class Moves:
         self._connection, self._notices = connection, notices
         self._feed, self._changed = feed, changed
         self._views: Views | None = None
-        self._made_after, self._is_answered = 0, False
+        self._command_id, self._made_after, self._is_answered = "", 0, False
         self.sent: Input | None = None
         self.made_at = 0.0
         self.is_held = False
@@ -46,6 +45,8 @@ class Moves:
         return self._feed.seconds_until(window.until) if window else None
 
     def follow(self, views: Views) -> None:
+        if self._views is None:
+            self._take_over_pending_move()
         self._views, event = views, views.event
         is_mine = self._feed.table.seating.takes_guests or event.get("seat") == self._seat
         # After a cut, playback jumps to the newest event, which may be later than my own.
@@ -58,14 +59,15 @@ class Moves:
             return None
         if code := self._obstacle(move):
             return self.refuse(code)
-        table = self._feed.table
-        self.sent, self._made_after, self._is_answered = move, table.events[-1]["n"], False
-        self.made_at, self.is_held = time.monotonic(), self._must_wait(move)
-        self._connection.outbox.start(self._send(table, move))
+        if self.is_held:
+            self._connection.outbox.withdraw(self._command_id)
+        self.made_at = time.monotonic()
+        self._begin(move, self._command_for(move))
         return self._changed()
 
     def take_back(self) -> None:
         if self.is_held:
+            self._connection.outbox.withdraw(self._command_id)
             self.sent, self.is_held = None, False
             self._changed()
 
@@ -107,26 +109,44 @@ class Moves:
     def _must_wait(self, move: Input) -> bool:
         return self._ends_claims(move) and bool(self.seconds_to_interject)
 
-    async def _send(self, table: TableDocument, move: Input) -> None:
-        command = MakeMove(table=table.code, move=move.to_json(), step=table.step)
+    def _command_for(self, move: Input) -> MakeMove:
+        table = self._feed.table
+        command = MakeMove(id=new_id(), table=table.code, move=move.to_json(), step=table.step)
         if self._ends_claims(move) and sum(not (s.bot or s.away) for s in table.seats) >= _CROWD:
-            command = command.but(wave=True)
-        while True:
-            while self.sent is move and self._must_wait(move):
-                await self._feed.next_change(self.seconds_to_interject)
-            if self.sent is not move:
-                return None
-            if self.is_held:
-                self.is_held = False
+            return command.but(wave=True)
+        return command
+
+    def _take_over_pending_move(self) -> None:
+        """One that was made before a reload, or before I last left this screen."""
+        table = self._feed.table
+        if command := self._connection.outbox.move_at(table.code, table.step):
+            self._begin(self._game.parse_move(command.move), command)
+
+    def _begin(self, move: Input, command: MakeMove) -> None:
+        self.sent, self._command_id, self._is_answered = move, command.id, False
+        self._made_after, self.is_held = self._feed.table.events[-1]["n"], self._must_wait(move)
+        self._connection.outbox.start(self._send(move, command))
+
+    async def _hold(self, move: Input) -> bool:
+        """Waits for the others' claims, and says whether it had to."""
+        had_to = False
+        while self.sent is move and self._must_wait(move):
+            if not self.is_held:
+                self.is_held = True
                 self._changed()
-            try:
-                await self._connection.outbox.attempt(command)
-            except Refusal as refusal:
-                if refusal.code == "claim_window_open":
-                    await asyncio.sleep(_RESEND_SECONDS)
-                    self.is_held = self.sent is move
-                    continue
-                self.sent = None
-                self._notices.report(refusal, table.game)
-            self._is_answered = self.sent is move
-            return self._changed()
+            had_to = True
+            await self._feed.next_change(self.seconds_to_interject)
+        if self.sent is move and self.is_held:
+            self.is_held = False
+            self._changed()
+        return had_to
+
+    async def _send(self, move: Input, command: MakeMove) -> None:
+        try:
+            is_made = await self._connection.outbox.attempt_move(command, partial(self._hold, move))
+        except Refusal as refusal:
+            is_made = False
+            self._notices.report(refusal, self._game.name)
+        if self.sent is move:
+            self.sent, self._is_answered = move if is_made else None, is_made
+        self._changed()

@@ -13,6 +13,7 @@ from boteco.tables.documents import TableDocument
 from boteco.tables.permissions import SILENCE
 from boteco_client.backends.protocol import too_new
 from boteco_client.live.feed import Feed
+from boteco_client.session.choices import table_with_choices
 from boteco_client.session.connection import Connection, Line
 from boteco_client.session.moves import Moves
 from boteco_client.session.notices import Notices
@@ -67,7 +68,11 @@ class TableSession:
 
     @property
     def table(self) -> TableDocument:
-        return self.feed.table
+        """The newest document, with my choices that have yet to reach it."""
+        connection = self._connection
+        return table_with_choices(
+            self.feed.table, connection.identity.uid, connection.outbox.choices
+        )
 
     @property
     def is_open(self) -> bool:

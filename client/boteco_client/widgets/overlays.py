@@ -46,6 +46,24 @@ def status_sign(t: Words, status: Status) -> ft.Control:
 
 
 @kept
+def waiting_move(t: Words) -> ft.Control:
+    """Along the bottom, where it hides no card that is in play."""
+    words = t("status.move_waiting")
+    line = text(words, theme.SMALL + 1, theme.NIGHT, bold=True, lines=1, centered=True)
+    return ft.Container(
+        named(words, line, live=True),
+        key="waiting-move",
+        left=0,
+        right=0,
+        bottom=0,
+        height=26,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.CHALK,
+        ignore_interactions=True,
+    )
+
+
+@kept
 def notice(message: str, top: float) -> ft.Control:
     note = ft.Container(
         named(message, text(message, color=theme.NIGHT, bold=True, centered=True), live=True),

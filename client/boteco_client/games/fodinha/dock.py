@@ -6,7 +6,7 @@ import flet as ft
 
 from boteco.games.cards import Card, rank_of
 from boteco.games.fodinha.choices import open_bids
-from boteco.games.fodinha.moves import Deal, Play
+from boteco.games.fodinha.moves import Bid, Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilhas, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco.model import Json
@@ -90,6 +90,8 @@ class Dock:
 
     def _prompt(self) -> str:
         t, scene, public = self._t, self._scene, self._public
+        if isinstance(scene.sent, Bid):
+            return t("fodinha.your_bid", tricks=scene.sent.tricks)
         if self._my_turn and public.phase == "play" and self._asides.raised:
             return t("fodinha.tap_again")
         if self._my_turn:
