@@ -69,6 +69,7 @@ class App:
         await asyncio.wait([self._page_tasks.start(shell.device.sync())])
         for connection in self._connections:
             self._page_tasks.start(connection.identity.run())
+            connection.outbox.resume()
         await shell.services.learn_abilities(shell.device.storage)
         self._is_awake = True
         shell.navigation.start_at(self._page.route)
@@ -173,6 +174,8 @@ class App:
             layers.append(overlays.question(shell.t, shell.notices.question))
         if status := shell.connection.health.status:
             layers.append(overlays.status_sign(shell.t, status))
+            if shell.connection.outbox.has_move:
+                layers.append(overlays.waiting_move(shell.t))
         if shell.notices.notice:
             top = theme.BAR_HEIGHT if status else theme.GAP
             layers.append(overlays.notice(shell.notices.notice, top))

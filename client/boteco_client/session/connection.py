@@ -27,7 +27,9 @@ class Connection:
     ) -> None:
         self.backend, self.health = backend, Health(changed)
         self.identity = Identity(backend, credential_key, device, self.health, notices)
-        self.outbox = Outbox(self.send_once, self.health, notices)
+        self.outbox = Outbox(
+            self.send_once, credential_key, device, self.identity, self.health, notices
+        )
 
     async def send_once(self, command: Json) -> Json:
         await self.identity.known()
