@@ -12,6 +12,7 @@ from boteco.model import Json
 from boteco_client.games.setup import Company, setup_for
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.screens.frames import sheet_page
+from boteco_client.session.choices import chosen_club_rules
 from boteco_client.widgets.boxes import pairs, panel, row
 from boteco_client.widgets.controls import button, field
 from boteco_client.widgets.lettering import heading, hint
@@ -36,6 +37,7 @@ def house_rules(at: InClub, name: str) -> ft.Control | None:
         return None
     shell, game = at.shell, game_named(name)
     values = game.parse_options({}).to_json() | at.club.rules.get(name, {})
+    values |= chosen_club_rules(at.club.code, name, shell.connection.outbox.choices)
     company = Company(min(max(len(at.club.present), game.players[0], 2), game.players[-1]))
     choose = Do(_save_rules, at, name) if at.is_admin else None
     form = setup_for(shell, name).house_rules(values, choose, company)
