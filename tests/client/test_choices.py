@@ -1,0 +1,120 @@
+"""On a stalled link every tap counts as it would on a good one, and what must happen once does."""
+
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from boteco.clubs.club import Club
+
+QUICK, MINEIRA = re.compile("Quick, .*"), re.compile("Mineira, .*")
+LIVES_UP, LIVES_DOWN = "Lives: more", "Lives: fewer"
+READY, UNREADY = "I'm ready", "Wait, I'm not ready"
+
+
+@asynccontextmanager
+async def stalled(phone):
+    phone.signal.stall()
+    yield
+    phone.signal.mend()
+    await phone.wait(30)
+
+
+async def tap_while_stalled(phone, *names):
+    async with stalled(phone):
+        await phone.wait(0.1)
+        for name in names:
+            await phone.tap(name)
+
+
+def names(table):
+    return [seat.name for seat in table.seats]
+
+
+@pytest.mark.parametrize(
+    ("taps", "read", "expected"),
+    [
+        ([QUICK, MINEIRA, QUICK], lambda it: it.options["scoring"], "points"),
+        (["20 s", "45 s", "20 s"], lambda it: it.turn_seconds, 20),
+        (["Hints"] * 2, lambda it: it.hints, False),
+        (["Hints"] * 3, lambda it: it.hints, True),
+        (["Dealer must miss"] * 2, lambda it: it.options["dealer_must_miss"], False),
+        ([LIVES_UP, LIVES_UP], lambda it: it.options["lives"], 7),
+        ([LIVES_UP, LIVES_DOWN, LIVES_UP], lambda it: it.options["lives"], 6),
+        ([READY, UNREADY], lambda it: it.seats[0].ready, False),
+        ([READY, UNREADY, READY], lambda it: it.seats[0].ready, True),
+        (["Move Caio up"] * 2, names, ["Caio", "Ana", "Bia"]),
+        (["Move Caio up", "Move Bia up", "Move Caio up"], names, ["Ana", "Caio", "Bia"]),
+        (["Onze", "Mentiroso", "Onze"], lambda it: it.game, "onze"),
+        (["Add: Steady bot"] * 2, lambda it: len(it.seats), 5),
+    ],
+)
+async def test_a_lobby_ends_as_it_was_tapped(town, taps, read, expected):
+    ana = await town.host("Bia", "Caio")
+    await ana.tap("Every rule")
+    await tap_while_stalled(ana, *taps)
+    assert read(town.table) == expected
+
+
+async def test_ready_does_not_overtake_a_change_of_rules(town):
+    ana = await town.host("Bia")
+    ana.signal.stall()
+    await ana.tap(QUICK)
+    ana.signal.mend()
+    await ana.tap(READY, then=10)
+    assert town.table.options["scoring"] == "points" and town.table.seats[0].ready
+
+
+async def test_a_choice_that_never_arrives_is_taken_off_the_screen_and_said(town):
+    ana = await town.host("Bia")
+    ana.signal.cut()
+    await ana.tap(READY)
+    assert ana.offers(UNREADY)
+    await ana.until("The server never answered", 130)
+    assert ana.offers(READY)
+
+
+async def test_choices_outlast_a_reload_in_their_order(town):
+    ana = await town.host("Bia")
+    async with stalled(ana):
+        for name in (MINEIRA, "Add: Steady bot", QUICK, READY):
+            await ana.tap(name)
+        await ana.reload()
+    table = town.table
+    assert table.options["scoring"] == "points" and len(table.seats) == 3 and table.seats[0].ready
+
+
+async def test_a_club_rule_ends_as_it_was_tapped(town):
+    ana = await town.phone(route="/new/club")
+    await ana.type("Club name", "Thursday")
+    await ana.tap("Start the club")
+    code = ana.route.rpartition("/")[2]
+    await ana.go(f"/c/{code}/rules-fodinha")
+    await ana.tap("Every rule")
+    await tap_while_stalled(ana, QUICK, MINEIRA, QUICK, LIVES_UP, LIVES_UP)
+    rules = Club.model_validate(town.store.load(f"clubs/{code}").data).rules["fodinha"]
+    assert (rules["scoring"], rules["lives"]) == ("points", 7)
+
+
+async def test_the_same_reaction_twice_is_said_twice_and_a_typed_message_once(town):
+    ana = await town.host("Bia")
+    await ana.go(f"/t/{town.code}/chat")
+    await ana.type("Message", "Oi")
+    await tap_while_stalled(ana, "Send", "Send", "Cheers", "Chat", "Cheers")
+    assert [each.text for each in town.table.chat] == ["Oi", "🍺", "🍺"]
+
+
+async def test_a_table_is_opened_once_and_joined_once(town):
+    ana = await town.phone(route="/new/fodinha")
+    await tap_while_stalled(ana, "Open the table", "Open the table")
+    assert len(town.store.tables_of(ana.uid, 9)) == 1
+    bia = await town.phone("Bia", ana.route)
+    await tap_while_stalled(bia, "Take a seat", "Take a seat")
+    assert len({each["id"] for _, each in bia.signal.sent if each["op"] == "join"}) == 1
+
+
+async def test_a_guest_is_added_once(town):
+    ana = await town.host(game="roti")
+    await ana.type("Someone with no phone", "Bia")
+    await tap_while_stalled(ana, "Add", "Add")
+    assert names(town.table) == ["Ana", "Bia"] and not ana.field("Someone with no phone").value

@@ -1,0 +1,178 @@
+"""A move that has not been answered shows as waiting, and is then made once or said not to be."""
+
+import asyncio
+import re
+from dataclasses import replace
+
+import pytest
+
+from boteco_client.session.outbox import RESEND_WITHIN_SECONDS
+from tests.support.drawn import name_of
+
+BID, CARD = re.compile(r"Bid 0.*"), re.compile(r"\w+ of \w+(, manilha)?")
+WAITING = "Your move is waiting to be sent"
+MOVES = {
+    "bid": ("fodinha", "bid", [BID]),
+    "card": ("fodinha", "play", [CARD]),
+    "claim": ("mentiroso", "play", [CARD, "Add one card"]),
+    "draw": ("onze", "draw", ["Draw"]),
+    "party": ("roti", "draw", ["Draw"]),
+}
+
+
+async def on_turn(town, game="fodinha", phase="bid", **fields):
+    ana = await town.at(game, 3, lambda p: (p["turn"], p["phase"]) == ([0], phase), **fields)
+    await ana.wait(15)
+    return ana, town.table.step
+
+
+def move_ids(phone):
+    return {command["id"] for _, command in phone.signal.sent if command["op"] == "move"}
+
+
+def only_commands(phone, send):
+    """Listeners go on working, and each command goes through `send(arrive)`."""
+    make = phone.site.backend
+
+    def backend():
+        made = make()
+        arrive = made.send
+        made.send = lambda command: send(lambda: arrive(command))
+        return made
+
+    phone.site = replace(phone.site, backend=backend)
+
+
+@pytest.mark.parametrize("kind", MOVES)
+async def test_a_move_made_offline_outlasts_a_reload(town, kind):
+    game, phase, taps = MOVES[kind]
+    ana, step = await on_turn(town, game, phase)
+    ana.signal.cut()
+    for name in taps:
+        await ana.tap(name)
+    await ana.wait(2)
+    assert ana.sees(WAITING)
+    await ana.reload()
+    await ana.wait(2)
+    assert ana.sees(WAITING) and town.table.step == step
+    ana.signal.mend()
+    await ana.wait(5)
+    assert town.table.step == step + 1 and len(move_ids(ana)) == 1 and not ana.sees(WAITING)
+    sent = len(ana.signal.times_of("move"))
+    await ana.reload()
+    assert len(ana.signal.times_of("move")) == sent
+
+
+async def test_a_move_is_sent_from_whatever_page_opens_next(town):
+    ana, step = await on_turn(town)
+    ana.signal.cut()
+    await ana.tap(BID)
+    await ana.close()
+    ana.signal.mend()
+    await ana.open("/settings")
+    assert town.table.step == step + 1
+
+
+@pytest.mark.parametrize("way", ["reload", "home"])
+async def test_a_waiting_bid_is_shown_in_place_of_the_pad_on_coming_back(town, way):
+    ana, step = await on_turn(town)
+    is_through = asyncio.Event()
+
+    async def slowly(arrive):
+        await is_through.wait()
+        return await arrive()
+
+    only_commands(ana, slowly)
+    await ana.reload()
+    await ana.tap(BID)
+    if way == "home":
+        await ana.tap("Home")
+    await (ana.reload() if way == "reload" else ana.go(f"/t/{town.code}"))
+    await ana.wait(2)
+    assert ana.sees("Your bid: 0") and ana.sees(WAITING) and not ana.offers(BID)
+    is_through.set()
+    await ana.wait(2)
+    assert town.table.step == step + 1 and not ana.sees("Your bid") and len(move_ids(ana)) == 1
+
+
+async def test_a_move_whose_answer_was_lost_is_not_made_again_or_called_lost(town):
+    ana, step = await on_turn(town, "roti", "draw")
+    site = ana.site
+
+    async def unanswered(arrive):
+        await arrive()
+        await asyncio.Future()
+
+    only_commands(ana, unanswered)
+    await ana.reload()
+    await ana.tap("Draw")
+    ana.site, tries = site, len(ana.signal.times_of("move"))
+    await ana.reload()
+    assert len(ana.signal.times_of("move")) == tries + 1 and town.table.step == step + 1
+    assert not ana.sees("not made")
+
+
+async def test_a_move_that_the_game_has_passed_is_said_not_to_be_made(town):
+    ana, step = await on_turn(town)
+    ana.signal.cut()
+    await ana.tap(BID)
+    await ana.close()
+    town.send(ana.uid, "move", move={"type": "bid", "tricks": 1})
+    ana.signal.mend()
+    await ana.reload()
+    assert ana.sees("Your last move was not made") and town.table.step == step + 1
+
+
+async def test_an_old_move_is_not_sent_and_says_so_once(town):
+    ana, step = await on_turn(town)
+    ana.signal.cut()
+    await ana.tap(BID)
+    await ana.close()
+    await asyncio.sleep(RESEND_WITHIN_SECONDS + 1)
+    ana.signal.mend()
+    await ana.reload()
+    assert ana.sees("was not sent again") and ana.offers(BID) and town.table.step == step
+    await ana.reload()
+    assert not ana.sees("was not sent again")
+
+
+@pytest.mark.parametrize("is_reloaded", [True, False])
+async def test_a_move_is_never_sent_as_another_user(town, is_reloaded):
+    ana, _ = await on_turn(town)
+    bia, device = await town.phone("Bia"), ana.app.shell.device
+    ana.signal.cut()
+    await ana.tap(BID)
+    await device.storage.set("boteco.embedded", bia.storage["boteco.embedded"])
+    await (ana.reload() if is_reloaded else ana.come_back_to_tab())
+    await ana.wait(3)
+    ana.signal.mend()
+    tries = len(ana.signal.times_of("move"))
+    await ana.until("was not sent again")
+    assert ana.uid == bia.uid and len(ana.signal.times_of("move")) == tries
+
+
+async def discard_held_for_claims(town):
+    ana, _ = await on_turn(town, "onze", "draw", options={"claim_seconds": 10})
+    await ana.tap("Draw", then=1.2)
+    card = name_of(ana.offers(CARD)[0])
+    for name in (card, "Discard"):
+        await ana.tap(name, then=0.5)
+    assert ana.offers("Keep this card")
+    return ana, card
+
+
+async def test_a_discard_that_waits_for_claims_outlasts_a_reload(town):
+    ana, card = await discard_held_for_claims(town)
+    await ana.reload()
+    assert ana.offers("Keep this card")
+    await ana.wait(10)
+    assert ana.app.shell.t.card(town.table.public["discard"]) == card
+    assert town.table.public["turn"] == [1]
+
+
+@pytest.mark.parametrize("other_route", ["table", "home"])
+async def test_a_discard_that_is_taken_back_is_sent_by_no_other_tab(town, other_route):
+    ana, _ = await discard_held_for_claims(town)
+    await town.phone(route=ana.route if other_route == "table" else "/", storage=ana.storage)
+    await ana.tap("Keep this card", then=15)
+    assert (town.table.public["turn"], town.table.public["phase"]) == ([0], "play")
