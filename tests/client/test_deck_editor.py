@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-# As format 1's client wrote them.
-RELEASED_STORAGE = {
-    "boteco.profile": '{"name":"Ana","color":"teal","language":"en","sound":false,'
-    '"less_motion":true,"four_colors":true,"notes":{"A74HMJEYX":{"round":1,"order":["7h"]}}}',
-    "boteco.decks": '{"format": 1, "saved": {"Quinta": {"info": {"nom": "Quinta", "description": '
-    '""}, "cards": [{"type": "role", "content": "{j1} é rei", "count": 2}]}}, "last": "comptoir"}',
-}
+from boteco_client.backends.protocol import storage_failed
+from tests.support.processes import ROOT
+
+
+def stored_by(commit):
+    """As tests/released/capture_browser.py kept it."""
+    return json.loads((ROOT / "tests/released/browser" / f"{commit}.json").read_text())
 
 
 def deck(name, *texts):
@@ -37,6 +37,16 @@ async def paste(phone, text):
     await phone.tap("Paste a deck")
     await phone.type("The deck's text", text)
     await phone.tap("Use this deck")
+
+
+async def upload(phone, text):
+    phone.upload = text.encode()
+    await phone.tap("Upload a file")
+
+
+async def second_tab(town, phone):
+    """Neither tab is told when it comes back into sight, as with two windows side by side."""
+    return await town.phone(route=phone.route, storage=phone.storage)
 
 
 @pytest.fixture
@@ -94,8 +104,7 @@ async def test_an_error_names_the_card_as_it_is_shown(ana):
 
 
 async def test_an_upload_is_kept_and_found_by_its_name_and_by_its_exported_files(town, ana):
-    ana.upload = deck("Sexta à noite!", "One").encode()
-    await ana.tap("Upload a file")
+    await upload(ana, deck("Sexta à noite!", "One"))
     await ana.tap("Edit this deck")
     await ana.tap("Export")
     [file_name] = ana.downloads
@@ -114,10 +123,179 @@ async def test_an_unknown_name_opens_no_other_deck_unasked(town):
     assert ana.sees("There is no deck called nope here.") and not ana.signal.times_of("create")
 
 
-async def test_what_a_browser_kept_under_the_release_opens_whole(town):
-    kept = RELEASED_STORAGE
-    decks, profile = json.loads(kept["boteco.decks"]), json.loads(kept["boteco.profile"])
+async def test_a_built_in_deck_edited_twice_asks_before_it_replaces_the_first_edit(ana):
+    for text in ("First", "Second"):
+        await ana.tap(re.compile(r".* \(en\)"))
+        await ana.tap("Edit this deck")
+        await ana.type("Card text", text)
+        await ana.tap("Save and use")
+    await ana.tap("Keep both")
+    assert [cards[0] for cards in saved(ana).values()] == ["First", "Second"]
+
+
+@pytest.mark.parametrize("place", ["form", "lobby", "editor"])
+@pytest.mark.parametrize("way", [paste, upload])
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("Keep both", {"Quinta": ["Newer"], "Quinta 2": ["Older"]}),
+        ("Replace it", {"Quinta": ["Older"]}),
+        ("Cancel", {"Quinta": ["Newer"]}),
+    ],
+)
+async def test_a_deck_that_is_brought_in_asks_before_it_replaces(ana, place, way, answer, expected):
+    await paste(ana, deck("Quinta", "Newer"))
+    if place != "form":
+        await ana.tap("Edit this deck" if place == "editor" else "Open the table", then=2)
+    await way(ana, deck("Quinta", "Older"))
+    if place == "editor":
+        await ana.tap("Save and use")
+    await ana.tap(answer)
+    assert saved(ana) == expected
+
+
+async def test_saving_asks_if_another_tab_has_changed_the_deck_since_it_was_opened(town, ana):
+    await paste(ana, deck("Quinta", "One"))
+    other = await second_tab(town, ana)
+    for tab in (ana, other):
+        await tab.tap("Edit this deck")
+    for tab, text in ((other, "Theirs"), (ana, "Mine")):
+        await tab.type("Card text", text)
+        await tab.tap("Save and use")
+    await ana.tap("Keep both")
+    assert saved(ana) == {"Quinta": ["Theirs"], "Quinta 2": ["Mine"]}
+
+
+async def test_two_tabs_write_in_one_draft_and_lose_nothing(town, ana):
+    await write(ana, "Quinta", "One")
+    other = await second_tab(town, ana)
+    await other.type("Card text", "Say One")
+    for text in ("Two", "Three"):
+        await other.tap("Add a card")
+        await other.type("Card text", text)
+    await ana.type("Card text", "One!")
+    assert ana.sees("Card 1 of 3") and ana.field("Card text").value == "Say One!"
+    await other.type("Deck name", "Quinta-feira")
+    await ana.tap("Save and use")
+    assert saved(ana) == {"Quinta-feira": ["Say One!", "Two", "Three"]}
+
+
+@pytest.mark.parametrize("last", ["delete", "type"])
+async def test_a_card_that_one_tab_deletes_and_another_rewrites_stays(town, ana, last):
+    await write(ana, "Quinta", "One", "Two")
+    other = await second_tab(town, ana)
+    steps = [lambda: other.type("Card text", "Two more"), lambda: ana.tap("Delete this card")]
+    for step in steps if last == "delete" else reversed(steps):
+        await step()
+    await ana.tap("Save and use")
+    assert saved(ana) == {"Quinta": ["One", "Two more"]}
+
+
+async def test_two_tabs_that_each_start_a_deck_keep_both_drafts(town, ana):
+    other = await second_tab(town, ana)
+    await write(ana, "Quinta", "One")
+    await write(other, "Sexta", "Two")
+    await ana.open("/new/roti")
+    for resume in ("Go on with my draft: Quinta", "Go on with my draft"):
+        await ana.tap(resume)
+        await ana.tap("Save and use")
+    assert saved(ana) == {"Quinta": ["One"], "Sexta": ["Two"]}
+
+
+async def test_starting_another_deck_keeps_the_draft_unless_it_is_thrown_away(ana):
+    await write(ana, "Quinta", "One")
+    for name, answer in (("Sexta", "Keep both"), ("Sábado", "Throw it away")):
+        await ana.tap("Close")
+        await ana.tap("Write a deck")
+        await ana.tap(answer)
+        await ana.type("Deck name", name)
+    await ana.open("/new/roti")
+    drafts = [words.rpartition(": ")[2] for words in ana.words if words.startswith("Go on with")]
+    assert drafts == ["Sábado", "Quinta"]
+    await ana.tap("Throw away the draft: Sábado")
+    await ana.tap("Throw it away")
+    await ana.tap("Go on with my draft")
+    assert ana.field("Card text").value == "One"
+
+
+@pytest.mark.parametrize("way", [paste, upload])
+async def test_a_deck_brought_into_the_editor_is_a_draft_at_once(ana, way):
+    await ana.tap("Write a deck")
+    await way(ana, deck("Quinta", "One", "Two"))
+    await ana.back()
+    await ana.reload()
+    await ana.tap("Go on with my draft")
+    await ana.tap("Save and use")
+    assert saved(ana) == {"Quinta": ["One", "Two"]}
+
+
+async def test_a_lobby_edits_the_deck_that_it_names_or_none(ana):
+    await paste(ana, deck("Quinta", "One"))
+    await ana.tap("Open the table", then=2)
+    lobby = ana.route
+    await ana.go("/new/roti")
+    await paste(ana, deck("Sexta", "Two"))
+    await ana.go(lobby)
+    await ana.tap("Edit this deck")
+    assert (ana.field("Deck name").value, ana.field("Card text").value) == ("Quinta", "One")
+    await ana.tap("Close")
+    await ana.tap("Delete Quinta")
+    await ana.tap("Delete")
+    assert not ana.offers("Edit this deck") and ana.sees("cards are not on this device")
+
+
+async def test_a_deleted_deck_is_not_offered_again_as_the_last_one_used(ana):
+    await paste(ana, deck("Quinta", "One"))
+    await ana.tap("Delete Quinta")
+    await ana.tap("Delete")
+    await ana.reload()
+    assert not ana.sees("Quinta") and "Quinta" not in ana.storage["boteco.decks"]
+
+
+async def test_the_editor_says_when_the_device_will_not_keep_the_draft(ana, monkeypatch):
+    async def refuse(*_):
+        raise storage_failed(OSError("full"))
+
+    await write(ana, "Quinta", "One")
+    with monkeypatch.context() as patch:
+        patch.setattr(ana.app.shell.device.storage, "set", refuse)
+        await ana.type("Card text", "One more")
+        assert ana.sees("would not keep your draft")
+        await ana.tap("Export")
+        assert "One more" in ana.downloads["Quinta.json"]
+    await ana.type("Card text", "One more time")
+    assert not ana.sees("would not keep your draft")
+    await ana.reload()
+    assert ana.field("Card text").value == "One more time"
+
+
+@pytest.mark.parametrize("commit", ["d1bc84d", "dc108aa"])
+async def test_the_decks_and_settings_that_a_release_stored_open_whole(town, commit):
+    kept = stored_by(commit)
     ana = await town.phone(None, "/new/roti", storage=dict(kept))
-    assert decks["saved"] and all(ana.offers(name) for name in decks["saved"])
+    profile = json.loads(kept["boteco.profile"])
     assert ana.app.shell.device.profile.to_json().items() >= profile.items()
-    assert json.loads(ana.storage["boteco.decks"]) == decks
+    await ana.tap(re.compile(r".* \(fr\)"))  # The first release kept Colado only as the last used.
+    await ana.reload()
+    for name in ("Quinta", "Colado"):
+        await ana.tap(name)
+    assert saved(ana) == {"Quinta": ["Um brinde 🍺", "<b>{j2}</b> canta"], "Colado": ["{j1} é rei"]}
+    assert json.loads(ana.storage["boteco.decks"])["saved"]["Colado"] == {
+        "info": {"nom": "Colado", "description": "Do grupo"},
+        "cards": [{"type": "role", "content": "{j1} é rei", "count": 2, "skipTurn": 0}],
+    }
+
+
+async def test_the_drafts_and_choices_that_a_release_stored_open_whole(town):
+    ana = await town.phone(None, "/new/roti", storage=stored_by("dc108aa"))
+    assert ana.field("Table name (optional)").value == "Sexta"
+    await ana.tap("Go on with my draft")
+    assert ana.sees("Card 2 of 3") and ana.field("Card text").value == "Pela met"
+    await ana.type("Card text", "Pela metade")
+    await ana.reload()
+    await ana.tap("Save and use")
+    await ana.tap("Replace it")
+    assert saved(ana)["Quinta"] == ["Um brinde 🍺", "Pela metade", "<b>{j2}</b> canta"]
+    await ana.tap("Open the table")
+    town.code = ana.route.rpartition("/")[2]
+    assert town.table.options["alcohol_free"] and not ana.offers("Go on with my draft")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
 from typing import Protocol
+from weakref import WeakMethod
 
 from boteco.model import Json
 from boteco.refusals import Refusal
@@ -29,7 +30,14 @@ class Saved:
         self._unsaved: list[Edit] = []
         self._one_at_a_time = asyncio.Lock()
         self._saving: asyncio.Task[None] | None = None
+        self._subscribers: list[WeakMethod[Callable[[], None]]] = []
         self.value: Json = {}
+        self.has_failed = False
+        """Whether the storage refused the last edits, which a reload would then lose."""
+
+    def subscribe(self, method: Callable[[], None]) -> None:
+        """Calls it when another tab's edits come in, for as long as its object lives."""
+        self._subscribers = [*(each for each in self._subscribers if each()), WeakMethod(method)]
 
     def edit(self, edit: Edit) -> None:
         self.value = edit(self.value)
@@ -45,13 +53,20 @@ class Saved:
                 await self._storage.set(self._key, json.dumps(stored, ensure_ascii=False))
                 del self._unsaved[: len(edits)]
             before, self.value = self.value, _edited(stored, self._unsaved)
-        if self.value != before:
+            had_failed, self.has_failed = self.has_failed, False
+        if self.value != before or had_failed:
+            for method in filter(None, (each() for each in self._subscribers)):
+                method()
             self._synced()
 
     async def _save(self) -> None:
-        with suppress(Refusal):  # The edits wait for the next `sync`.
+        try:
             while self._unsaved:
                 await self.sync()
+        except Refusal:  # The edits wait for the next `sync`.
+            if not self.has_failed:
+                self.has_failed = True
+                self._synced()
 
 
 def _edited(value: Json, edits: list[Edit]) -> Json:

@@ -84,7 +84,11 @@ def notice(message: str, top: float) -> ft.Control:
 
 
 def question(t: Words, asked: Question) -> ft.Control:
-    answers = (button(each, Do(asked.answer, each), primary=True) for each in asked.answers)
+    """Only the first answer is highlighted, so the one that loses least should come first."""
+    answers = (
+        button(each, Do(asked.answer, each), primary=each == asked.answers[0])
+        for each in asked.answers
+    )
     words = named(asked.words, text(asked.words, theme.LARGE, centered=True), live=True)
     box = panel(words, *answers, button(t("action.cancel"), Do(asked.answer, None)))
     box.width, box.border = _QUESTION_WIDTH, ft.Border.all(2, theme.RAIL)

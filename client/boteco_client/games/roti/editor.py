@@ -12,9 +12,10 @@ from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
 from boteco.model import Json
 from boteco_client.games.roti.card import face
+from boteco_client.games.roti.drafts import DeckDrafts, draft_title
 from boteco_client.games.roti.importing import Importer
 from boteco_client.games.roti.manuscript import Manuscript
-from boteco_client.games.roti.shelf import Shelf, explained, file_stem, in_words
+from boteco_client.games.roti.shelf import Shelf, explained, file_stem, fingerprint, in_words
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import page, panel, row, top_bar, wrapped
@@ -28,14 +29,20 @@ _SAMPLE_NAMES = ("Ana", "Bia", "Caio")
 class Editor:
     def __init__(self, shell: Shell, shelf: Shelf) -> None:
         self._shell, self._shelf, self._importer = shell, shelf, Importer(shell)
-        self.manuscript = Manuscript(shell.device, shell.changed)
+        self.drafts = DeckDrafts(shell.device)
+        self.manuscript = Manuscript(self.drafts, shell.changed)
 
-    async def begin(self, deck: Deck | None) -> bool:
-        """False if the player would rather keep what they were writing."""
-        t, ask = self._shell.t, self._shell.notices.ask
-        if self.manuscript.is_unsaved and not await ask(t("roti.draft_goes"), t("roti.drop_draft")):
-            return False
-        self.manuscript.start(deck)
+    async def begin(self, deck: Deck | None, origin: str | None = None) -> bool:
+        """False if the player would rather go on with what they were writing."""
+        t, written = self._shell.t, self.manuscript
+        if written.is_unsaved:
+            seen, drop = written.written, t("roti.drop_draft")
+            asked = t("roti.draft_unsaved", name=draft_title(t, seen))
+            if not (answer := await self._shell.notices.ask(asked, t("roti.keep_both"), drop)):
+                return False
+            if answer == drop:
+                self.drafts.remove(written.id, seen)
+        written.start(deck, origin)
         return True
 
     def view(self, use: Callable[[Json], object]) -> ft.Control:
@@ -67,11 +74,12 @@ class Editor:
             "deck-editor",
             shell.device.size[0],
             [
+                *([alert(t("roti.draft_not_kept"))] if self.drafts.stored.has_failed else []),
                 row(field(t("roti.deck_name"), written.name)),
                 self._pager(),
                 ft.Column(self._preview(), spacing=theme.GAP),
                 panel(content, hint(t("roti.syntax")), wrapped(*kinds), *numbers),
-                panel(*self._importer.view(self.begin)),
+                panel(*self._importer.view(self._bring_in)),
             ],
             bar=top_bar(close, t("roti.editor"), undo),
             foot=row(
@@ -117,10 +125,18 @@ class Editor:
             return None
         return replace(deck, name=deck.name or self._shell.t("roti.untitled"))
 
+    async def _bring_in(self, deck: Deck) -> bool:
+        if has_begun := await self.begin(deck):
+            self.manuscript.keep()
+        return has_begun
+
     async def _save(self, use: Callable[[Json], object]) -> None:
-        deck = self._deck()
-        if saved := deck and await self._shelf.save(deck, over=self.manuscript.source):
-            self.manuscript.start(saved)
+        written = self.manuscript
+        await self.drafts.stored.sync()  # For the cards that another tab has added.
+        deck, seen = self._deck(), written.written
+        if saved := deck and await self._shelf.save(deck, over=written.origin):
+            self.drafts.remove(written.id, seen)
+            written.start(saved, fingerprint(saved.to_json()))
             use(saved.to_json())
             self._shell.navigation.open(None)
 

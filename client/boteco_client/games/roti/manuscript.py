@@ -1,102 +1,153 @@
-"""A deck that is being written. Every change is kept on the device until it is saved."""
+"""The deck that is open in the editor. From its first change until it is saved, it is a draft."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from boteco.games.roti.deck import TYPES, Deck, deck_from
 from boteco.games.roti.problems import BadDeck
 from boteco.model import Json
-from boteco_client.session.device import Device, Draft
+from boteco_client.games.roti.drafts import DeckDrafts, numbered
+from boteco_client.live.commands import new_id
+from boteco_client.session.device import Draft
+from boteco_client.session.text_merge import merge_text
 
-_KEY = "boteco.manuscript"
+_BLANK: Json = {"type": TYPES[0], "content": ""}
 
 
 class Manuscript:
-    def __init__(self, device: Device, changed: Callable[[], None]) -> None:
-        self._stored, self._changed = device.saved(_KEY), changed
-        self._open({})
+    def __init__(self, drafts: DeckDrafts, changed: Callable[[], None]) -> None:
+        self._drafts, self._changed = drafts, changed
+        self.start(None)
+        self._is_chosen = False
+        drafts.stored.subscribe(self._refresh)
 
     @property
-    def is_unsaved(self) -> bool:
-        return bool(self._stored.value)
+    def origin(self) -> str | None:
+        """The fingerprint of the deck that it began as, unless that was brought in."""
+        origin: str | None = self.written["origin"]
+        return origin
+
+    @property
+    def cards(self) -> dict[str, Json]:
+        cards: dict[str, Json] = self.written["cards"]
+        return cards
 
     @property
     def card(self) -> Json:
-        return self.cards[self.at]
+        return self.cards[self._card_id]
+
+    @property
+    def at(self) -> int:
+        return list(self.cards).index(self._card_id)
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.id in self._drafts.by_id()
 
     async def load(self) -> None:
-        await self._stored.sync()
-        if self.is_unsaved and self._stored.value != self._to_json():
-            self._open(self._stored.value)
+        """After a reload, the editor shows the draft that was changed last."""
+        await self._drafts.stored.sync()
+        if not self._is_chosen and (drafts := self._drafts.by_id()):
+            self.resume(next(reversed(drafts)))
 
-    def start(self, deck: Deck | None) -> None:
-        self.forget()
-        cards = [card.to_json() for card in deck.cards] if deck else []
-        info = {"name": deck.name, "source": deck.name, "about": deck.description} if deck else {}
-        self._open(info | {"cards": cards})
+    def start(self, deck: Deck | None, origin: str | None = None) -> None:
+        cards = [card.to_json() for card in deck.cards] if deck else [_BLANK]
+        info = {"name": deck.name if deck else "", "about": deck.description if deck else ""}
+        self._open(new_id(), info | {"cards": numbered(cards), "at": 0, "origin": origin})
 
-    def forget(self) -> None:
-        self._stored.edit(lambda _: {})
+    def resume(self, draft_id: str) -> None:
+        if draft := self._drafts.by_id().get(draft_id):
+            self._open(draft_id, draft)
+
+    def keep(self) -> None:
+        """Stores it as it is."""
+        self._change(lambda draft: draft)
 
     def turn_to(self, place: int) -> None:
         self._show(place)
         if self.is_unsaved:
-            self._keep()
+            self.keep()
 
     def set(self, key: str, value: object) -> None:
-        self.cards[self.at] = self.card | {key: value}
-        self._keep()
+        self._change_card(lambda card: card | {key: value})
 
     def add(self) -> None:
-        self._insert(self.at + 1, _blank())
+        self._insert(self.at + 1, _BLANK)
 
     def delete(self) -> None:
-        self.deleted.append((self.at, self.cards.pop(self.at)))
-        self.turn_to(min(self.at, len(self.cards) - 1))
-        self._keep()
+        card_id, seen = self._card_id, self.card
+
+        def without(cards: Json) -> Json:
+            # A card that another tab has rewritten is not the one that was to be deleted.
+            rest = {key: card for key, card in cards.items() if (key, card) != (card_id, seen)}
+            return rest or {card_id: _BLANK}
+
+        self.deleted.append((self.at, seen))
+        self._change_cards(without)
+        self.keep()
 
     def undelete(self) -> None:
         self._insert(*self.deleted.pop())
 
     def deck(self) -> Deck:
         """Blank cards are left out. A card at fault is turned to, and named as it is shown."""
-        places = [place for place, card in enumerate(self.cards) if card["content"].strip()]
-        info = {"nom": self.name.text.strip(), "description": self._about}
+        cards = list(self.cards.values())
+        places = [place for place, card in enumerate(cards) if card["content"].strip()]
+        info = {"nom": self.name.text.strip(), "description": self.written["about"]}
         try:
-            return deck_from({"info": info, "cards": [self.cards[place] for place in places]})
+            return deck_from({"info": info, "cards": [cards[place] for place in places]})
         except BadDeck as refusal:
             if not refusal.problem.card:
                 raise
             self.turn_to(places[refusal.problem.card - 1])
             raise BadDeck(replace(refusal.problem, card=self.at + 1)) from None
 
-    def _insert(self, place: int, card: Json) -> None:
-        self.cards.insert(place, card)
-        self.turn_to(min(place, len(self.cards) - 1))
-        self._keep()
-
-    def _open(self, written: Json) -> None:
-        self.name = Draft(written.get("name", ""), lambda _: self._keep())
-        self.source: str | None = written.get("source")
-        """The name of the deck that it began as."""
-        self._about = written.get("about", "")
-        self.cards: list[Json] = list(written.get("cards") or [_blank()])
+    def _open(self, draft_id: str, written: Json) -> None:
+        self.id, self.written, self._is_chosen = draft_id, written, True
+        self.name = Draft(written["name"], self._type_name)
         self.deleted: list[tuple[int, Json]] = []
-        self._show(written.get("at", 0))
+        self._show(written["at"])
 
     def _show(self, place: int) -> None:
-        self.at = place % len(self.cards)
-        self.text = Draft(self.card["content"], lambda text: self.set("content", text))
+        self._card_id = list(self.cards)[place % len(self.cards)]
+        self.text = Draft(self.card["content"], partial(self._type_text, self._card_id))
 
-    def _to_json(self) -> Json:
-        info = {"name": self.name.text, "source": self.source, "about": self._about}
-        return info | {"cards": self.cards[:], "at": self.at}
+    def _type_name(self, name: str) -> None:
+        if name != (seen := self.written["name"]):
+            self._change(lambda draft: draft | {"name": merge_text(seen, name, draft["name"])})
 
-    def _keep(self) -> None:
-        written = self._to_json()
-        self._stored.edit(lambda _: written)
+    def _type_text(self, card_id: str, text: str) -> None:
+        if card_id == self._card_id and text != (seen := self.card["content"]):
+            self._change_card(lambda it: it | {"content": merge_text(seen, text, it["content"])})
+
+    def _insert(self, place: int, card: Json) -> None:
+        card_id = new_id()
+
+        def with_it(cards: Json) -> Json:
+            entries = list(cards.items())
+            return dict([*entries[:place], (card_id, card), *entries[place:]])
+
+        self._change_cards(with_it)
+        self.turn_to(list(self.cards).index(card_id))
+
+    def _change_card(self, change: Callable[[Json], Json]) -> None:
+        card_id, seen = self._card_id, self.card
+        self._change_cards(lambda cards: cards | {card_id: change(cards.get(card_id, seen))})
+
+    def _change_cards(self, change: Callable[[Json], Json]) -> None:
+        self._change(lambda draft: draft | {"cards": change(draft["cards"])})
+
+    def _change(self, change: Callable[[Json], Json]) -> None:
+        at, self._is_chosen = self.at, True
+        self._drafts.change(self.id, self.written, lambda draft: change(draft) | {"at": at})
+        self._refresh()
         self._changed()
 
-
-def _blank() -> Json:
-    return {"type": TYPES[0], "content": ""}
+    def _refresh(self) -> None:
+        """Takes in what is stored, which another tab may have changed."""
+        at, self.written = self.at, self._drafts.by_id().get(self.id, self.written)
+        if self._card_id not in self.cards:
+            self._show(min(at, len(self.cards) - 1))
+        self.name.replace(self.written["name"])
+        self.text.replace(self.card["content"])

@@ -1,13 +1,16 @@
 """Choosing a deck and how to play it."""
 
+from collections.abc import Iterator
+
 import flet as ft
 
 from boteco.games.roti.deck import BUILT_IN, Deck
 from boteco.games.roti.problems import BadDeck
 from boteco.model import Json
+from boteco_client.games.roti.drafts import draft_title
 from boteco_client.games.roti.editor import Editor
 from boteco_client.games.roti.importing import Importer
-from boteco_client.games.roti.shelf import Shelf, explained, opened, title_of
+from boteco_client.games.roti.shelf import Shelf, explained, fingerprint, opened, title_of
 from boteco_client.games.setup import Company, Setup
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
@@ -77,27 +80,38 @@ class DeckSetup(Setup):
 
         def saved(name: str, deck: Json) -> ft.Control:
             label = t("roti.delete_deck", name=name)
+            is_chosen = not isinstance(current, str) and name == title_of(current)
             return row(
-                choice(name, Do(self._use, choose, deck), chosen=name == title_of(current)),
+                choice(name, Do(self._use, choose, deck), chosen=is_chosen),
                 icon_button(ft.Icons.DELETE_OUTLINE, label, Do(shelf.delete, name)),
             )
 
-        # A lobby's document names the deck but holds no card of it.
-        editable = current if isinstance(current, str) or "cards" in current else shelf.last
-        resume = button(t("roti.resume"), Do(self._shell.navigation.open, _EDITOR), primary=True)
+        editable = shelf.whole(current)
         first, second, third, fourth = map(built_in, BUILT_IN)
         return [
-            *[resume] * self._editor.manuscript.is_unsaved,
+            *self._drafts(),
             row(first, second, gap=4),
             row(third, fourth, gap=4),
             *(saved(*each) for each in shelf.saved.items()),
             *self._importer.view(lambda deck: self._bring_in(choose, deck)),
             row(
-                button(t("roti.edit"), Do(self._edit, editable), expand=True),
+                button(t("roti.edit"), Do(self._edit, editable) if editable else None, expand=True),
                 button(t("roti.new"), Do(self._edit, None), expand=True),
                 gap=4,
             ),
+            *([] if editable else [hint(t("roti.not_on_device"))]),
         ]
+
+    def _drafts(self) -> Iterator[ft.Control]:
+        t, drafts = self._shell.t, self._editor.drafts.by_id()
+        for draft_id, draft in reversed(drafts.items()):
+            name = draft_title(t, draft)
+            label = t("roti.resume") if len(drafts) == 1 else t("roti.resume_named", name=name)
+            drop = Do(self._drop_draft, draft_id, draft)
+            yield row(
+                button(label, Do(self._resume, draft_id), primary=True, expand=True),
+                icon_button(ft.Icons.DELETE_OUTLINE, t("roti.drop_named", name=name), drop),
+            )
 
     async def _find(self, name: str) -> None:
         t = self._shell.t
@@ -122,8 +136,18 @@ class DeckSetup(Setup):
         return saved is not None
 
     async def _edit(self, deck: str | Json | None) -> None:
-        if await self._editor.begin(opened(deck) if deck else None):
+        origin = fingerprint(deck) if isinstance(deck, dict) else None
+        if await self._editor.begin(opened(deck) if deck else None, origin):
             self._shell.navigation.open(_EDITOR)
+
+    def _resume(self, draft_id: str) -> None:
+        self._editor.manuscript.resume(draft_id)
+        self._shell.navigation.open(_EDITOR)
+
+    async def _drop_draft(self, draft_id: str, draft: Json) -> None:
+        name = draft_title(self._shell.t, draft)
+        if await self._shell.is_sure("roti.draft_unsaved", "roti.drop_draft", name=name):
+            self._editor.drafts.remove(draft_id, draft)
 
 
 def _description(deck: str | Json) -> str:
