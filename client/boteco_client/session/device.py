@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 from boteco.model import TOLERANT, Json, Model
 from boteco_client.locales import Words, words_for
 from boteco_client.session.storage import Saved, Storage
+from boteco_client.session.text_merge import merge_text
 
 _PROFILE_KEY = "boteco.profile"
 _MOST_KEPT = 16
@@ -116,8 +117,19 @@ class Device:
 
     def draft(self, key: str) -> Draft:
         """One that outlasts a reload."""
-        fresh = Draft(self.profile.drafts.get(key, ""), partial(self.keep, "drafts", key))
+        fresh = Draft(self.profile.drafts.get(key, ""), partial(self._keep_draft, key))
         return self._drafts.setdefault(key, fresh)
+
+    def _keep_draft(self, key: str, text: str) -> None:
+        """It is merged with what another tab has typed, and kept however many drafts there are."""
+
+        def edit(saved: Json) -> Json:
+            drafts = dict(saved.get("drafts", {}))
+            merged = merge_text(seen, text, drafts.pop(key, ""))
+            return saved | {"drafts": drafts | ({key: merged} if merged else {})}
+
+        if text != (seen := self.profile.drafts.get(key, "")):
+            self._edit(edit)
 
     def _edit(self, edit: Callable[[Json], Json]) -> None:
         saved = self._saved[_PROFILE_KEY]
@@ -127,4 +139,6 @@ class Device:
     def _read_profile(self) -> None:
         self.profile = _PROFILE.validate_python(self._saved[_PROFILE_KEY].value)
         self.name.replace(self.profile.name)
+        for key, draft in self._drafts.items():
+            draft.replace(self.profile.drafts.get(key, ""))
         self._changed()
