@@ -5,18 +5,32 @@ var flet = { multiView: false };
 flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resolve));
 
 {
-  const MILLISECONDS = { beforeAsking: 500, toAnswer: 1000, idle: 5000, silent: 1000 };
+  const MILLISECONDS = { beforeAsking: 500, toAnswer: 1000, idle: 5000, silent: 1000, toRead: 6000 };
+  const UNANSWERED_TAP = "boteco.unanswered_tap";
   const banner = document.getElementById("banner");
   const cover = document.getElementById("loading");
   let socket, nextProbe;
   let [heardAt, actedAt] = [0, 0];
   let isUnanswered = false;
 
-  function say(key) {
+  function say(key, where = banner) {
     const saved = JSON.parse(JSON.parse(localStorage["flutter.boteco.profile"] ?? '"{}"'));
     const spoken = [saved.language, ...navigator.languages].map((tag) => tag?.slice(0, 2));
-    banner.textContent = key && WORDS[spoken.find((each) => each in WORDS) ?? "en"][key];
-    banner.hidden = !key;
+    where.textContent = key && WORDS[spoken.find((each) => each in WORDS) ?? "en"][key];
+    where.hidden = !key;
+  }
+
+  // A tap that never reached Python goes with its socket, so nothing can send it again.
+  function noteUnansweredTap() {
+    if (isUnanswered && cover.hidden) sessionStorage.setItem(UNANSWERED_TAP, "yes");
+  }
+
+  function reportUnansweredTap() {
+    if (!sessionStorage.getItem(UNANSWERED_TAP)) return;
+    sessionStorage.removeItem(UNANSWERED_TAP);
+    const note = Object.assign(document.createElement("div"), { id: "note", role: "alert" });
+    say("status.not_sent_again", document.body.appendChild(note));
+    setTimeout(() => note.remove(), MILLISECONDS.toRead);
   }
 
   function probeIn(wait) {
@@ -31,6 +45,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
     const signal = AbortSignal.timeout(MILLISECONDS.toAnswer);
     const answers = await fetch("/alive", { signal }).then(Boolean, () => false);
     if (!isQuiet()) return;
+    if (!answers) noteUnansweredTap();
     if (!answers) say(isUnanswered ? "status.sending" : "status.offline");
     else if (banner.hidden) isUnanswered = false;
     else setTimeout(() => isQuiet() && socket.close(), MILLISECONDS.silent); // Flet opens another.
@@ -39,11 +54,15 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
 
   function hear() {
     [heardAt, isUnanswered] = [performance.now(), false];
-    if (!banner.hidden) say(null);
+    if (!banner.hidden) {
+      say(null);
+      if (cover.hidden) sessionStorage.removeItem(UNANSWERED_TAP);
+    }
     probeIn(MILLISECONDS.idle);
   }
 
   function lose() {
+    noteUnansweredTap();
     say("status.offline");
     cover.hidden = false;
   }
@@ -52,6 +71,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
   addEventListener("flutter-first-frame", (event) => event.stopImmediatePropagation());
   addEventListener("boteco:outdated", () => location.reload());
   addEventListener("boteco:painted", () => (cover.hidden = true));
+  addEventListener("boteco:painted", reportUnansweredTap);
   for (const gesture of ["pointerdown", "pointerup", "click", "keydown"]) {
     addEventListener(gesture, () => (actedAt = performance.now()), true);
   }
