@@ -1,5 +1,6 @@
 import json
 import shutil
+from copy import copy
 
 import pytest
 
@@ -42,6 +43,40 @@ def test_each_on_their_own_phone_with_a_guest_and_an_uploaded_deck(tmp_path, arr
         ana.press("Draw")
         bia.press("Go again")
         ana.sees("Card 1 of 6")
+
+
+@pytest.mark.parametrize(
+    "back_end", ["embedded", pytest.param("hosted", marks=pytest.mark.thorough)], indirect=True
+)
+def test_two_tabs_write_in_one_draft(site, arrive):
+    ana = arrive(f"{site}/new/roti")
+    ana.press("Write a deck")
+    ana.type("Deck name", "Quinta")
+    ana.type("Card text", "One")
+    other = copy(ana)
+    other.page = ana.context.new_page()
+    other.open(ana.page.url)
+    other.press("Add a card")
+    other.sees("Card 2 of 2")
+    other.type("Card text", "Two")
+    ana.type("Card text", "One!")
+    ana.sees("Card 1 of 2")
+    other.page.close()
+
+    ana.press("Close")
+    ana.press("Write a deck")
+    ana.sees("is not saved as a deck")
+    ana.screenshot("roti/draft-question-phone")
+    ana.confirm("Keep both")
+    ana.type("Deck name", "Sexta")
+    ana.open(f"{site}/new/roti")
+    ana.aim(ana.button("Go on with my draft: Quinta"))
+    ana.screenshot("roti/drafts-phone")
+    ana.press("Go on with my draft: Quinta")
+    with ana.page.expect_download() as download:
+        ana.press("Export")
+    cards = json.loads(download.value.path().read_text())["cards"]
+    assert [card["content"] for card in cards] == ["One!", "Two"]
 
 
 @pytest.mark.thorough

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from boteco.games.registry import GAMES
 from boteco.stores.sqlite import SqliteStore
 from tests.support.browser import CORNER, SCREENSHOTS, Person, until
-from tests.support.habits import CARD_OR_STACK, start_on_the_server
+from tests.support.habits import CARD_OR_STACK, press_first_of, start_on_the_server
 from tests.support.stacked import operator
 from tests.support.tour import tour
 from tests.support.weak_signal import behind_links
@@ -105,6 +105,43 @@ def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game,
             expect(finger.page.locator("#banner")).to_contain_text("Sending")
         links.mend()
         until(lambda: step() > before, partial(finger.page.wait_for_timeout, 100), 20)
+
+
+@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
+def test_a_bid_with_no_signal_is_not_lost_in_silence_to_a_reload(browser, site, back_end, tmp_path):
+    with behind_links(browser, site) as (rerouted, links):
+        ana = Person(rerouted).open(site)
+        ana.type("Your name", "Ana")
+        start_on_the_server(ana, "fodinha")
+        step = partial(step_of, back_end, tmp_path, ana.page.url.rpartition("/")[2])
+        bid = ana.offered("Bid 1 trick")
+        until(bid.count, partial(press_first_of, ana, "Deal"))
+        point, before = ana.aim(bid), step()
+
+        if back_end == "embedded":  # The tap never reaches Python, so it can only be reported.
+            links.stall()
+            ana.tap_at(*point)
+            expect(ana.page.locator("#banner")).to_contain_text("Sending")
+            address = ana.page.url
+            ana.page.goto("about:blank")
+            links.cut()
+            links.mend()
+            ana.page.goto(address)
+            expect(ana.page.locator("#note")).to_contain_text("was not sent again", timeout=60_000)
+            ana.screenshot("signal/embedded-bid-reported")
+            assert step() == before
+            return
+
+        links.cut()
+        ana.tap_at(*point)
+        ana.sees("Your move is waiting to be sent")
+        ana.screenshot("signal/hosted-bid-waiting")
+        ana.reload()
+        ana.sees("Your move is waiting to be sent")
+        ana.screenshot("signal/hosted-bid-reloaded")
+        assert step() == before
+        links.mend()
+        ana.sees(re.compile("Ana, .*bid 1"))
 
 
 def test_the_highest_bid_of_thirteen_answers_a_finger(browser, tmp_path):
