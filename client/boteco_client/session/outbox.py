@@ -50,9 +50,10 @@ class Outbox:
         health: Health,
         notices: Notices,
     ) -> None:
+        """`key` tells this back end from the device's others."""
         self._send, self._device, self._identity = send, device, identity
         self._health, self._notices = health, notices
-        self._stored = StoredCommands(device.saved(f"{key}.outbox"))
+        self._stored = StoredCommands(device.saved(f"boteco.outbox.{key.removeprefix('boteco.')}"))
         self._pending: list[_Pending] = []
         self._just_answered: list[Choice] = []
         self._tasks = Tasks(notices.report)
