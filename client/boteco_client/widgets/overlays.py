@@ -56,7 +56,7 @@ def waiting_move(t: Words) -> ft.Control:
         left=0,
         right=0,
         bottom=0,
-        height=26,
+        height=30,
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.CHALK,
         ignore_interactions=True,
