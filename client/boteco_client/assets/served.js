@@ -21,13 +21,18 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
   }
 
   // A tap that never reached Python goes with its socket, so nothing can send it again.
+  let tabStorage = {};
+  try {
+    tabStorage = sessionStorage;
+  } catch {} // Storage is blocked, so the tap is remembered only until a reload.
+
   function noteUnansweredTap() {
-    if (isUnanswered && cover.hidden) sessionStorage.setItem(UNANSWERED_TAP, "yes");
+    if (isUnanswered && cover.hidden) tabStorage[UNANSWERED_TAP] = "yes";
   }
 
   function reportUnansweredTap() {
-    if (!sessionStorage.getItem(UNANSWERED_TAP)) return;
-    sessionStorage.removeItem(UNANSWERED_TAP);
+    if (!tabStorage[UNANSWERED_TAP]) return;
+    delete tabStorage[UNANSWERED_TAP];
     const note = Object.assign(document.createElement("div"), { id: "note", role: "alert" });
     say("status.not_sent_again", document.body.appendChild(note));
     setTimeout(() => note.remove(), MILLISECONDS.toRead);
@@ -56,7 +61,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
     [heardAt, isUnanswered] = [performance.now(), false];
     if (!banner.hidden) {
       say(null);
-      if (cover.hidden) sessionStorage.removeItem(UNANSWERED_TAP);
+      if (cover.hidden) delete tabStorage[UNANSWERED_TAP];
     }
     probeIn(MILLISECONDS.idle);
   }
