@@ -113,6 +113,17 @@ async def test_a_table_is_opened_once_and_joined_once(town):
     assert len({each["id"] for _, each in bia.signal.sent if each["op"] == "join"}) == 1
 
 
+async def test_two_tabs_do_not_undo_each_others_choices_for_a_new_table(town):
+    ana = await town.phone(route="/new/fodinha")
+    other = await town.phone(route=ana.route, storage=ana.storage)
+    await other.tap(QUICK)
+    await ana.tap("20 s")
+    await ana.reload()
+    await ana.tap("Open the table")
+    town.code = ana.route.rpartition("/")[2]
+    assert (town.table.options["scoring"], town.table.turn_seconds) == ("points", 20)
+
+
 async def test_a_guest_is_added_once(town):
     ana = await town.host(game="roti")
     await ana.type("Someone with no phone", "Bia")

@@ -97,11 +97,15 @@ class Device:
         self._changed()
 
     def keep(self, field: str, key: str, value: object) -> None:
-        """An entry of one of the profile's dictionaries, which hold only the latest few."""
+        """An entry of one of the profile's dictionaries, which hold only the latest few.
+
+        A function in place of the value is applied to the stored entry.
+        """
 
         def edit(saved: Json) -> Json:
             others = [entry for entry in saved.get(field, {}).items() if entry[0] != key]
-            entries = [*others, (key, value)] if value else others
+            new = value(saved.get(field, {}).get(key, {})) if callable(value) else value
+            entries = [*others, (key, new)] if new else others
             return saved | {field: dict(entries[-_MOST_KEPT:])}
 
         self._edit(edit)

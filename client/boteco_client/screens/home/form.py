@@ -42,6 +42,6 @@ def carry_over(
     device: Device, game: str, key: str, part: Literal["options", "settings"], changes: Json
 ) -> None:
     """To the next table that is opened from the form of this key."""
-    secrets, form = game_named(game).secrets, device.profile.forms.get(key, {})
+    secrets = game_named(game).secrets
     plain = {k: v for k, v in changes.items() if not (secrets and k in secrets.names)}
-    device.keep("forms", key, form | {part: form.get(part, {}) | plain})
+    device.keep("forms", key, lambda form: form | {part: form.get(part, {}) | plain})
