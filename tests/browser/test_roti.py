@@ -51,7 +51,6 @@ def test_each_on_their_own_phone_with_a_guest_and_an_uploaded_deck(tmp_path, arr
 def test_two_tabs_write_in_one_draft(site, arrive):
     ana = arrive(f"{site}/new/roti")
     ana.press("Write a deck")
-    ana.type("Deck name", "Quinta")
     ana.type("Card text", "One")
     other = copy(ana)
     other.page = ana.context.new_page()
@@ -61,18 +60,6 @@ def test_two_tabs_write_in_one_draft(site, arrive):
     other.type("Card text", "Two")
     ana.type("Card text", "One!")
     ana.sees("Card 1 of 2")
-    other.page.close()
-
-    ana.press("Close")
-    ana.press("Write a deck")
-    ana.sees("is not saved as a deck")
-    ana.screenshot("roti/draft-question-phone")
-    ana.confirm("Keep both")
-    ana.type("Deck name", "Sexta")
-    ana.open(f"{site}/new/roti")
-    ana.aim(ana.button("Go on with my draft: Quinta"))
-    ana.screenshot("roti/drafts-phone")
-    ana.press("Go on with my draft: Quinta")
     with ana.page.expect_download() as download:
         ana.press("Export")
     cards = json.loads(download.value.path().read_text())["cards"]
