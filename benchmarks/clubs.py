@@ -77,7 +77,7 @@ async def _open(member: Backend) -> tuple[float, int, float]:
 
 def _fill(store: Store, uid: str, games: int) -> None:
     """Ten real games of six, entered over and over, an evening a week and a season a half-year."""
-    chance, people, tables, writes = Random(games), [uid, *NAMES[1:6]], [], []
+    chance, people, tables, entered = Random(games), [uid, *NAMES[1:6]], [], []
     bar = Regulars(chance).found(*people, name="Ana")
     club = bar.club
     for _ in range(10):
@@ -89,7 +89,7 @@ def _fill(store: Store, uid: str, games: int) -> None:
             club = books.next_season(club, ended_at)
         table = replace(tables[n % 10], code=new_code(chance), ended_at=ended_at)
         club, game = books.entered(club, table)
-        writes += game_writes(club.code, game)
-    writes += club_writes(Held(club), club)
+        entered.append((None, game))
+    writes = game_writes(store, club, entered) + club_writes(Held(club), club)
     for at in range(0, len(writes), 500):
         store.commit(writes[at : at + 500])

@@ -81,6 +81,8 @@ def _store(file: Path, tables: int) -> SqliteStore:
         bar = Bar().open(*people, seats=2, options={"lives": 1}).finish()
         table, _ = layout.load_table(bar.store, bar.code)
         for _ in range(count):
-            writes += layout.creation_writes(replace(table, code=new_code(chance), created_by=None))
+            writes += layout.creation_writes(
+                replace(table, code=new_code(chance), creation_receipts=())
+            )
     store.commit(writes)
     return store

@@ -24,5 +24,5 @@ def mid_game_tables(store: Store, uids: list[str], count: int) -> tuple[list[str
         bar.step()
     codes = [new_code(Random()) for _ in range(count)]
     for code in codes:
-        store.commit(layout.creation_writes(replace(table, code=code, created_by=None)))
+        store.commit(layout.creation_writes(replace(table, code=code, creation_receipts=())))
     return codes, moves

@@ -6,49 +6,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
-from boteco.clubs.club import Club
-from boteco_client.live.commands import with_id
+from tests.support.gang import finish, gang_of
 from tests.support.push import push_service
-
-
-class Gang:
-    """A club in town, whose admin has a phone."""
-
-    def __init__(self, town, ana):
-        self.town, self.ana, self.code = town, ana, ana.route.rpartition("/")[2]
-
-    def order(self, uid, op, **fields):
-        return self.town.service.handle(uid, with_id({"op": op, "club": self.code} | fields))
-
-    @property
-    def club(self):
-        return Club.model_validate(self.town.store.load(f"clubs/{self.code}").data)
-
-    async def play(self, *uids):
-        self.town.open(uids[0], club=self.code, seats=len(uids), options={"lives": 1})
-        for uid in uids[1:]:
-            self.town.send(uid, "join", name=uid)
-        finish(self.town)
-        await self.ana.wait()
-
-
-def finish(town):
-    while town.table.status != "finished":
-        town.play_for_whoever_is_on_turn()
-
-
-async def gang_of(town, *others, **options):
-    ana = await town.phone(**options)
-    await ana.tap("Start a club")
-    await ana.tap("Start the club")
-    assert ana.sees("Give the club a name first.")
-    await ana.type("Club name", "Thursday")
-    await ana.tap("Start the club", then=6)
-    gang = Gang(town, ana)
-    for other in others:
-        gang.order(other, "join_club", name=other)
-    await ana.wait()
-    return gang
 
 
 def row_of(name):
@@ -91,7 +50,7 @@ async def test_someone_late_may_watch_or_open_another_table(town):
     assert gang.ana.sees("You are watching.")
 
 
-async def test_a_finished_table_is_kept_as_a_club_and_the_others_are_shown_it(town):
+async def test_a_finished_table_is_kept_as_a_club_and_the_others_join_with_one_tap(town):
     bia = await town.phone("Bia")
     ana = await town.host(bia.uid, seats=2, options={"lives": 1})
     await bia.go(ana.route)
@@ -101,7 +60,10 @@ async def test_a_finished_table_is_kept_as_a_club_and_the_others_are_shown_it(to
     await ana.type("Club name", "Thursday")
     await ana.tap("Start the club")
     assert ana.offers(row_of("Ana"))
-    await bia.until("Standings: Thursday")
+    await bia.until("You are invited to the club “Thursday”.")
+    assert len(ana.offers(row_of(".*"))) == 1 and not bia.offers("Standings: Thursday")
+    await bia.tap("Count me in")
+    assert bia.offers("Standings: Thursday") and len(ana.offers(row_of(".*"))) == 2
 
 
 @pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("pt", ";")])

@@ -119,7 +119,8 @@ class Evening(RuleBasedStateMachine):
             if refusal.code == "internal":
                 raise
             assert len(store.commits) == commits, "a refusal changes nothing"
-            assert not (offered and refusal.code in NOT_PERMITTED), command
+            if offered and refusal.code in NOT_PERMITTED:
+                raise
             return None
         assert offered is not False, command
         applied[op] += 1

@@ -7,9 +7,9 @@ from itertools import chain, count
 from random import Random
 
 from boteco.games.onze.melds import PACK
-from boteco.games.records import parse_record, replay, result_of
 from boteco.stores import layout
 from boteco.stores.protocol import Write
+from boteco.tables.results import ResultBuilder
 from boteco.tables.turns import Turns, new_match
 from tests.support.clubs import Regulars
 from tests.support.games import bots_play
@@ -59,7 +59,9 @@ def played(table, until, level):
     table = replace(table, match=turns.match(), status="playing" if turns.turn else "finished")
     if turns.turn:
         return table
-    return replace(table, result=result_of(list(replay(parse_record(record)))))
+    return replace(
+        table, result=ResultBuilder(game, table.match.holders).result(table.state, (), ())
+    )
 
 
 class Scenes:
@@ -94,7 +96,7 @@ class Scenes:
         if silence and not until:
             bar.send(self._me, "ready")
         table, _ = layout.load_table(bar.store, bar.code)
-        table = replace(played(table, until, level) if until else table, created_by=None)
+        table = replace(played(table, until, level) if until else table, creation_receipts=())
         if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
             state = table.rules.dump_state(table.state) | {"melds": melds}
             if hand:
@@ -319,7 +321,7 @@ class Scenes:
         self._club(games=2)
         return ("/history",)
 
-    def _club(self, games, admin=None):
+    def _club(self, games, admin=None, then=lambda bar: None):
         bar, people = Regulars(Random(next(self._ids))), [self._me, *LONG_NAMES[:6]]
         bar.level = "random"  # Their games are shorter.
         bar.found(
@@ -331,6 +333,7 @@ class Scenes:
             bar.play(*people[:players], game=game)
             if n == 1:
                 bar.order(self._me, "close_season")
+        then(bar)
         writes = (write for commit in bar.store.commits for write in commit)
         self._store.commit(list({it.path: Write(it.path, it.data) for it in writes}.values()))
         return f"/c/{bar.link}"
@@ -350,6 +353,21 @@ class Scenes:
 
     def club_settings(self):
         return self._club(games=1), "club.settings.title"
+
+    def club_key(self):
+        return f"{self._club(games=1)}/recovery", "club.recovery.make"
+
+    def _claimed(self, bar):
+        bar.order(self._me, "make_admin", member=LONG_NAMES[0])
+        bar.order(LONG_NAMES[0], "set_recovery_key", key="A" * 18)
+        bar.order("new", "join_club", name=LONG_NAMES[0])
+        bar.order("new", "claim_admin")
+
+    def club_claim(self):
+        return (self._club(games=1, then=self._claimed),)
+
+    def club_recovery(self):
+        return (f"{self._club(games=1, then=self._claimed)}/recovery",)
 
     def club_before_a_game(self):
         return (self._club(games=0),)

@@ -62,8 +62,9 @@ def _ending(t: Words, moments: list[records.Moment]) -> Iterator[str]:
     if result := records.result_of(moments):
         for seat in sorted(range(len(last.names)), key=result.places.__getitem__):
             figures = (f"{k.replace('_', ' ')} {n}" for k, n in result.statistics[seat].items())
-            yield f"{result.places[seat]}. {last.names[seat]}: {', '.join(figures)}"
-        yield verdict(t, last.public.winners, last.names)
+            left = [t("history.left")] if seat in result.left else []
+            yield f"{result.places[seat]}. {last.names[seat]}: {', '.join([*left, *figures])}"
+        yield verdict(t, result.winners, last.names)
     elif last.public.turn:
         yield f"The record ends here, with seat {last.public.turn[0]} to move."
     else:

@@ -9,8 +9,7 @@ from boteco.model import Json, Model
 from boteco.refusals import Forbidden, Refusal, Unavailable
 from boteco.tables.chat import NUDGE_AFTER
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
-from boteco.tables.documents import TableDocument
-from boteco.tables.permissions import SILENCE
+from boteco.tables.documents import Permissions, TableDocument
 from boteco_client.backends.protocol import too_new
 from boteco_client.live.feed import Feed
 from boteco_client.session.choices import table_with_choices
@@ -18,6 +17,8 @@ from boteco_client.session.connection import Connection, Line
 from boteco_client.session.moves import Moves
 from boteco_client.session.notices import Notices
 from boteco_client.session.views import Views
+
+_NO_PERMISSIONS = Permissions()
 
 
 class Glimpse(Model):
@@ -84,8 +85,12 @@ class TableSession:
         return self.table.seat_of(self._connection.identity.uid)
 
     @property
-    def is_host(self) -> bool:
-        return self.table.host == self._connection.identity.uid
+    def permissions(self) -> Permissions:
+        """As the table publishes them. A screen offers nothing else."""
+        return self.table.permissions.get(self._connection.identity.uid, _NO_PERMISSIONS)
+
+    def may(self, op: str) -> bool:
+        return op in self.permissions.ops
 
     @property
     def is_away(self) -> bool:
@@ -106,17 +111,9 @@ class TableSession:
         return self.table.status == "finished" and not is_showing
 
     @property
-    def can_play_out(self) -> bool:
-        """Whether only bots are left to move."""
-        table = self.table
-        is_on = table.status == "playing" and table.seating.takes_bots and self.seat is not None
-        return is_on and all(seat.bot or seat.away or seat.out for seat in table.seats)
-
-    @property
     def can_call_winner(self) -> bool:
-        mine = None if self.seat is None else self.table.seats[self.seat]
-        is_out = mine is not None and mine.out and mine.called_winner is None
-        return is_out and self.table.status == "playing" and not self.can_play_out
+        """Not once only bots are left, when skipping to the end is offered instead."""
+        return self.may("call_winner") and not self.may("play_out")
 
     def dawdler(self) -> tuple[int, float] | None:
         """Someone whose move I am waiting for, and the seconds until I may nudge them."""
@@ -138,7 +135,8 @@ class TableSession:
         if not silent or not (table.public or table.seats[self.seat].ready or is_loading):
             return None
         slowest = min(silent, key=lambda number: table.seats[number].ready)
-        return slowest, self.feed.seconds_until(table.waiting_since + SILENCE)
+        allowed_at = table.seats[slowest].hand_to_bot_at
+        return (slowest, self.feed.seconds_until(allowed_at)) if allowed_at else None
 
     def _start_afresh(self) -> None:
         self.views: Views | None = None

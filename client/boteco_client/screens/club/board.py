@@ -4,7 +4,7 @@ from datetime import datetime
 
 import flet as ft
 
-from boteco.clubs.club import Line, Tally
+from boteco.clubs.club import LatestGame, Tally
 from boteco.clubs.standings import FORM_GAMES, Row, form_of
 from boteco_client.locales import Words
 from boteco_client.screens.club.in_club import InClub, face
@@ -51,7 +51,7 @@ def record_of(t: Words, tally: Tally) -> str:
 def _drawn(at: InClub, line: Row, top: int) -> ft.Control:
     t, member, is_first = at.shell.t, line.member, line.place == 1
     ink, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
-    form = form_of(at.club, member, at.game)
+    form = form_of(at.club, member, at.period, at.game)
     name = row(
         *[drawing(_LANTERN, 14, 20)] * line.has_lantern,
         text(member.name, theme.BODY + 1, ink, bold=is_first, lines=1, expand=True),
@@ -72,14 +72,14 @@ def _drawn(at: InClub, line: Row, top: int) -> ft.Control:
     return pressable(ft.Container(shown, height=theme.TOUCH + 4), said, look, radius=0)
 
 
-def _form(lines: list[Line]) -> str:
+def _form(lines: list[LatestGame]) -> str:
     """A bar a game, the latest on the right: tall for a win, and a stub for no point."""
 
-    def bar(at: int, line: Line) -> str:
-        if line.tally.wins:
+    def bar(at: int, line: LatestGame) -> str:
+        if line.won:
             height, ink = 14, theme.ACCENT
         else:
-            height, ink = (8, theme.CHALK_DIM) if line.tally.points else (3, theme.DEALER_RED)
+            height, ink = (8, theme.CHALK_DIM) if line.points else (3, theme.DEALER_RED)
         return f'<rect x="{10 * at}" y="{14 - height}" width="7" height="{height}" fill="{ink}"/>'
 
     bars = (bar(at, line) for at, line in enumerate(lines, FORM_GAMES - len(lines)))

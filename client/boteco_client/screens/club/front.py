@@ -15,6 +15,7 @@ from boteco_client.screens.club.exports import save_csv, share_picture
 from boteco_client.screens.club.games import latest_games
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.screens.club.people import invitation
+from boteco_client.screens.club.recovery import claims, key_offer
 from boteco_client.screens.frames import home_bar
 from boteco_client.screens.identity import looks
 from boteco_client.screens.settings.summons import summons_offer
@@ -33,12 +34,13 @@ def front(at: InClub) -> ft.Control:
         icon_button(ft.Icons.SETTINGS_OUTLINED, t("club.settings.title"), Do(show, "settings")),
     )
     if at.club.recent:
-        parts = [*_filters(at), *_standings(at), *summons_offer(shell)]
+        parts = [*_filters(at), *_standings(at), *key_offer(at), *summons_offer(shell)]
         parts += [*chart(at), *latest_games(at), *_champions(at)]
     else:
         names = ", ".join(each.name for each in at.club.present)
         about = panel(text(t("club.door.with", names=names)), hint(t("club.board.how")))
         parts = [invitation(at), about, *summons_offer(shell)]
+    parts = [*claims(at), *parts]
     return page("club", shell.device.size[0], parts, bar=bar, foot=_to_the_table(at))
 
 

@@ -60,6 +60,7 @@ def _entry(at: InClub, game: ClubGame) -> ft.Control:
 
 def _line(at: InClub, line: Line) -> ft.Control:
     t, member, name = at.shell.t, at.club.numbered(line.number), at.name_of(line.number)
+    member = None if member and member.is_invited else member
     points = t("table.points", count=line.tally.points) if member else ""
     about = [t("history.left")] * line.left
     if bids := line.tally.statistics.get("bids"):

@@ -6,12 +6,14 @@ from functools import partial
 import flet as ft
 
 from boteco.clubs.club import Club, ClubGame, GamesPage, Period
-from boteco.clubs.commands import ClubGames
+from boteco.clubs.commands import AskHeadToHead, ClubGames
 from boteco.clubs.entry import Member
+from boteco.clubs.head_to_head import Rival, Rivals
 from boteco.clubs.standings import Row, standings
 from boteco.commands import Command
 from boteco.games.registry import GAMES
 from boteco_client.session.device import Draft
+from boteco_client.session.health import Status
 from boteco_client.session.pages import Pages
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
@@ -31,6 +33,11 @@ class InClub:
         self.archive = self._archive()
         self.struck: dict[str, bool] = {}
         """What I have done to games since the archive was read."""
+        self.rivals: tuple[Rival, ...] | None = None
+        """Of the member whose page is open, once the server has said."""
+        self.new_key: str | None = None
+        """The recovery key that I have just made. It is shown once, and kept nowhere."""
+        self.typed_key = Draft()
 
     @property
     def is_admin(self) -> bool:
@@ -61,7 +68,9 @@ class InClub:
 
     def name_of(self, number: int | None) -> str:
         member = self.club.numbered(number)
-        return member.name if member else self.shell.t("club.people.guest")
+        return (
+            member.name if member and not member.is_invited else self.shell.t("club.people.guest")
+        )
 
     def asking(self, question: str, label: str, command: Command, **values: object) -> ft.Control:
         """A button for what cannot be undone."""
@@ -75,6 +84,15 @@ class InClub:
         while self.archive.has_more and all(each.table != until for each in self.games):
             await self.archive.turn()
         return None
+
+    async def fetch_rivals(self, number: str) -> None:
+        self.rivals = None
+        if member := next((it for it in self.club.present if str(it.number) == number), None):
+            ask = AskHeadToHead(
+                club=self.club.code, member=member.uid or "", period=self.period, game=self.game
+            )
+            answer = await self.shell.connection.outbox.attempt(ask, Status.CONNECTING)
+            self.rivals = Rivals.model_validate(answer).rivals
 
     @property
     def _has_played_tonight(self) -> bool:

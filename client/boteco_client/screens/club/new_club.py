@@ -3,6 +3,7 @@
 import flet as ft
 
 from boteco.clubs.commands import CreateClub
+from boteco.refusals import Refusal
 from boteco_client.screens.frames import back_bar
 from boteco_client.screens.identity import identity_form, looks
 from boteco_client.shell import Screen, Shell
@@ -36,6 +37,12 @@ class NewClub(Screen):
         create = CreateClub(
             title=self._title.text, time_zone=zone, table=self._table, **looks(shell)
         )
-        answer = await shell.send(create)
+        try:
+            answer = await shell.send(create)
+        except Refusal as refusal:
+            if refusal.code != "bad_time_zone":  # Some browsers name a zone that does not exist.
+                raise
+            shell.notices.say("")
+            answer = await shell.send(create.but(time_zone="UTC"))
         self._title.replace()
         shell.navigation.go(f"/c/{answer['club']}")

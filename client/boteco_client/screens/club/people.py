@@ -1,16 +1,18 @@
 """A club's members, and each one's page."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 import flet as ft
 
+from boteco.clubs.admin import deposed_admin
 from boteco.clubs.club import Tally
 from boteco.clubs.commands import MakeAdmin, RemoveMember, RestoreMember
 from boteco.clubs.entry import Member
 from boteco_client.games import shortened
 from boteco_client.screens.club.board import record_of
 from boteco_client.screens.club.in_club import InClub, face
-from boteco_client.screens.frames import sheet_page
+from boteco_client.screens.frames import not_here_yet, sheet_page
 from boteco_client.screens.sharing import share
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, panel, row
@@ -46,12 +48,9 @@ def person(at: InClub, number: str) -> ft.Control | None:
     own = tallies.get(number, Tally())
     points = heading(t("table.points", count=own.points), color=theme.ACCENT)
     about = column(hint(at.caption), points, hint(record_of(t, own)), gap=0, expand=True)
-    duels = [
-        _duel(at, rival, own.beat.get(str(rival.number), 0), theirs.beat.get(number, 0))
-        for rival in at.club.present
-        if (theirs := tallies.get(str(rival.number)))
-        and (str(rival.number) in own.beat or number in theirs.beat)
-    ]
+    rivals = (at.rivals or ()) if own.games else ()
+    present = (each for each in rivals if each.member in at.club.members)
+    duels = [_duel(at, at.club.member(it.member), it.above, it.below) for it in present]
     about_duels = (
         heading(t("club.people.duels")),
         hint(t("club.people.duels_help", name=member.name)),
@@ -60,7 +59,8 @@ def person(at: InClub, number: str) -> ft.Control | None:
         at.shell,
         member.name,
         row(face(member, 64), about, gap=12),
-        *[chalkboard(*about_duels, *duels)] * bool(duels),
+        *([not_here_yet(at.shell)] if own.games and at.rivals is None else []),
+        *([chalkboard(*about_duels, *duels)] if duels else []),
         *(_for_the_admin(at, member) if at.is_admin and member.uid != at.shell.uid else ()),
     )
 
@@ -80,7 +80,9 @@ def _for_the_admin(at: InClub, member: Member) -> Iterator[ft.Control]:
         RemoveMember(club=code, member=member.uid),
     )
     yield at.asking("club.people.promote_sure", "club.people.promote", promote, name=name)
-    yield at.asking("club.people.remove_sure", "club.people.remove", remove, name=name)
+    protected = deposed_admin(at.club, datetime.now(UTC))
+    if member.uid != protected:
+        yield at.asking("club.people.remove_sure", "club.people.remove", remove, name=name)
     played = at.club.tallies("ever")
     records = [
         at.asking(
@@ -91,7 +93,8 @@ def _for_the_admin(at: InClub, member: Member) -> Iterator[ft.Control]:
             old=shortened(old.name),
         )
         for old in at.club.people
-        if old.uid and old.uid not in (member.uid, shell.uid) and str(old.number) in played
+        if old.uid and old.uid not in (member.uid, shell.uid, protected) and not old.is_invited
+        if str(old.number) in played
     ]
     if records:
         is_open, flip = "records" in shell.device.unfolded, Do(shell.device.flip_fold, "records")

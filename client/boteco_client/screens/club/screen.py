@@ -14,6 +14,7 @@ from boteco_client.screens.club.front import front
 from boteco_client.screens.club.games import every_game, one_game
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.screens.club.people import people, person
+from boteco_client.screens.club.recovery import recovery
 from boteco_client.screens.club.settings import house_rules, settings
 from boteco_client.screens.frames import dead_end, home_bar, waiting
 from boteco_client.screens.identity import identity_form, looks
@@ -47,8 +48,11 @@ class ClubScreen(Screen):
 
     async def visit(self, sheet: str | None) -> None:
         await self._is_admitted.wait()
-        if self._in and sheet and sheet.startswith("game"):
-            await self._in.fetch_games(sheet.partition("-")[2])
+        kind, _, which = (sheet or "").partition("-")
+        if self._in and kind in ("game", "games"):
+            await self._in.fetch_games(which)
+        elif self._in and kind == "person":
+            await self._in.fetch_rivals(which)
 
     def view(self) -> ft.Control:
         shell = self._shell
@@ -63,7 +67,8 @@ class ClubScreen(Screen):
         while True:
             await self._clubs.changed.wait()
             self._clubs.changed.clear()
-            mine = (it for it in self._clubs.items or () if self._code in (it.code, it.link))
+            clubs = self._clubs.items or ()
+            mine = (it for it in clubs if self._code in (it.code, it.link, *it.old_links))
             if club := next(mine, None):
                 self._in = self._in or InClub(self._shell, club)
                 self._in.club, self._code = club, club.code
@@ -108,6 +113,8 @@ def _sheet(at: InClub) -> ft.Control | None:
             return one_game(at, code)
         case ["settings"]:
             return settings(at)
+        case ["recovery"]:
+            return recovery(at)
         case ["rules", game]:
             return house_rules(at, game)
     return None

@@ -5,10 +5,12 @@ from datetime import UTC, datetime
 
 import flet as ft
 
+from boteco.clubs import admin
 from boteco.clubs.commands import CloseSeason, ConfigureClub, LeaveClub, MakeAdmin, ReplaceLink
 from boteco.clubs.standings import standings
 from boteco.games.registry import GAMES, game_named
 from boteco.model import Json
+from boteco_client.games import shortened
 from boteco_client.games.setup import Company, setup_for
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.screens.frames import sheet_page
@@ -58,14 +60,20 @@ def _for_the_admin(at: InClub) -> Iterator[ft.Control]:
         close = CloseSeason(club=code)
         yield at.asking("club.settings.close_sure", "club.settings.close", close, **facts)
     yield at.asking("club.settings.new_link_sure", "club.settings.new_link", ReplaceLink(club=code))
+    yield button(t("club.recovery.key"), Do(shell.navigation.open, "recovery"))
 
 
 def _for_the_others(at: InClub) -> Iterator[ft.Control]:
-    club = at.club
-    yield hint(at.shell.t("club.settings.run_by", name=club.member(club.admin or "").name))
-    if club.is_admin_gone(datetime.now(UTC)):
-        take = MakeAdmin(club=club.code, member=at.shell.uid)
-        yield at.asking("club.settings.take_over_sure", "club.settings.take_over", take)
+    shell, club, now = at.shell, at.club, datetime.now(UTC)
+    name = club.member(club.admin or "").name
+    yield hint(shell.t("club.settings.run_by", name=name))
+    if admin.may_take_over(club, shell.uid, now):
+        take = MakeAdmin(club=club.code, member=shell.uid)
+        was_mine = admin.deposed_admin(club, now) == shell.uid
+        why = "club.settings.take_back_sure" if was_mine else "club.settings.take_over_sure"
+        yield at.asking(why, "club.settings.take_over", take)
+    lost = shell.t("club.recovery.i_am", name=shortened(name))
+    yield button(lost, Do(shell.navigation.open, "recovery"))
 
 
 def _save_rules(at: InClub, game: str, changes: Json) -> None:

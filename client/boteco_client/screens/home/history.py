@@ -82,11 +82,11 @@ class History(Screen):
 
 def _game(shell: Shell, game: Played) -> ft.Control:
     t, names = shell.t, [seat.name for seat in game.seats]
-    mine = next((seat for seat in game.seats if seat.starter == shell.uid), None)
+    mine = game.counts_for.get(shell.uid)
     about = [f"{game.finished_at.astimezone():%Y-%m-%d}"]
     if mine and mine.left:
         about.append(t("history.left"))
-    elif mine and mine.place:
+    elif mine:
         about.append(t("history.place", place=mine.place, count=len(names)))
     about += [t("table.on_device")] * shell.is_on_device
     if game.called_off:

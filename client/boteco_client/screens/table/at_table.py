@@ -100,7 +100,7 @@ class AtTable:
         t, send, code = self.shell.t, self.shell.send, self.table.code
         if self.session.is_away:
             return Offer(t("table.back"), Do(send, Resume(table=code)))
-        if self.session.can_play_out:
+        if self.session.may("play_out"):
             return Offer(t("table.play_out"), self.errands.play_out)
         match self.session.holdup():
             case (seat, 0):

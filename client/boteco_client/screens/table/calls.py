@@ -55,7 +55,7 @@ class Calls:
         if not self._session.is_open:
             return {}
         table, me = self._session.table, self._shell.uid
-        if table.status == "lobby" and table.club_title and self._session.is_host:
+        if table.status == "lobby" and table.club_title and table.host == me:
             return {"opened": 0}
         if table.status != "playing" or self._session.seat is None or not self._has_company:
             return {}

@@ -2,7 +2,7 @@
 
 import json
 
-from boteco.clubs.commands import ClubOf
+from boteco.clubs.commands import ClubOf, JoinClub
 from boteco.tables.commands import (
     CallOff,
     CallWinner,
@@ -38,6 +38,14 @@ class Errands:
         answer = await self._shell.send(ClubOf(table=self._code))
         self._shell.navigation.go(f"/c/{answer['club']}")
 
+    async def join_club(self) -> None:
+        """Accepts the invitation, under the name that I have here."""
+        shell, table = self._shell, self._session.table
+        me = table.seats[self._session.seat or 0]
+        link = (await shell.send(ClubOf(table=self._code)))["link"]
+        await shell.send(JoinClub(club=link, name=me.name, color=me.color, avatar=me.avatar))
+        shell.notices.say(shell.t("club.table.joined", title=table.club_title))
+
     async def download(self) -> None:
         record, table = (
             await self._shell.send(Read(op="record", table=self._code)),
@@ -68,13 +76,11 @@ class Errands:
             pass
 
     async def remove(self, who: SeatView | Person) -> None:
-        t, table = self._shell.t, self._session.table
+        t, allowed = self._shell.t, self._session.permissions
         remove, ban = t("lobby.remove", name=who.name), t("lobby.ban", name=who.name)
-        if isinstance(who, Person):
-            answers = [remove, ban]
-        else:
-            can_go = table.status == "lobby" or table.seating.stays_open
-            answers = [remove] * can_go + [ban] * (not who.guest)
+        answers = [
+            it for it, names in ((remove, allowed.remove), (ban, allowed.ban)) if who.name in names
+        ]
         asked = t("lobby.ban_sure" if ban in answers else "lobby.remove_sure", name=who.name)
         answer = await self._shell.notices.ask(asked, *answers) if who.uid else remove
         if answer:

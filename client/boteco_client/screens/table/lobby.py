@@ -13,6 +13,7 @@ from boteco_client.screens.settings.summons import summons_offer
 from boteco_client.screens.sharing import invite
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import table_bar
+from boteco_client.screens.table.result import club_invitation
 from boteco_client.screens.table.roster import roster
 from boteco_client.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.widgets import theme
@@ -23,18 +24,19 @@ from boteco_client.widgets.taps import Do
 
 
 def lobby(at: AtTable) -> ft.Control:
-    table, is_host, set_options = at.table, at.session.is_host, Do(_set_options, at)
-    if is_host and (sheet := at.setup.sheet(set_options)):
+    table, is_mine, set_options = at.table, at.session.may("configure"), Do(_set_options, at)
+    if is_mine and (sheet := at.setup.sheet(set_options)):
         return sheet
     settings = {name: getattr(table, name) for name in DEFAULTS}
     parts = [
         _invitation(at),
+        *club_invitation(at),
         *(panel(each) for each in guide_offer(at.shell, at.game) if not table.fixed_seats),
         roster(at),
         *summons_offer(at.shell),
-        at.setup.form(table.options, set_options if is_host else None, at.company),
-        table_settings(at.shell, at.game, settings, Do(_configure, at) if is_host else None),
-        *([_games(at)] if is_host else []),
+        at.setup.form(table.options, set_options if is_mine else None, at.company),
+        table_settings(at.shell, at.game, settings, Do(_configure, at) if is_mine else None),
+        *([_games(at)] if is_mine else []),
     ]
     return page("lobby", at.shell.device.size[0], parts, bar=table_bar(at), foot=_readiness(at))
 
@@ -77,6 +79,8 @@ def _readiness(at: AtTable) -> ft.Control:
 
 def _next_step(at: AtTable) -> list[ft.Control]:
     shell, t, table, seat = at.shell, at.shell.t, at.table, at.session.seat
+    if seat is None and not at.session.may("join"):
+        return []
     if seat is None:
         name = next(each.name for each in table.spectators if each.uid == shell.uid)
         sit = join_as(shell, name, table.code)

@@ -13,7 +13,7 @@ from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import table_bar
 from boteco_client.screens.table.honours import honours
 from boteco_client.widgets import theme
-from boteco_client.widgets.boxes import column, page, row
+from boteco_client.widgets.boxes import column, page, panel, row
 from boteco_client.widgets.controls import button, icon_button
 from boteco_client.widgets.lettering import heading, named, text
 from boteco_client.widgets.players import avatar
@@ -41,43 +41,58 @@ def result(at: AtTable) -> ft.Control:
     return page("result", at.shell.device.size[0], parts, bar=table_bar(at), foot=_next_steps(at))
 
 
-def rematch_button(at: AtTable, *, expand: bool = False) -> ft.Control:
+def rematch_button(at: AtTable, *, expand: bool = False) -> list[ft.Control]:
+    if not at.session.may("rematch"):
+        return []
     label = at.shell.t("result.join_rematch" if at.table.rematch else "result.rematch")
-    return button(label, at.errands.rematch, primary=True, expand=expand)
+    return [button(label, at.errands.rematch, primary=True, expand=expand)]
 
 
 def club_button(at: AtTable) -> list[ft.Control]:
     t, table = at.shell.t, at.table
-    if table.club_title:
+    if at.shell.uid in table.club_members:
         label = t("club.table.standings", title=table.club_title)
         return [button(label, at.errands.go_to_club, icon=ft.Icons.LEADERBOARD)]
-    if at.session.seat is None or len({seat.uid for seat in table.seats if seat.uid}) < 2:
+    if table.club_title:
+        return club_invitation(at)
+    if not at.session.may("create_club") or len({it.uid for it in table.seats if it.uid}) < 2:
         return []
     found = Do(at.shell.navigation.go, f"/new/club?table={table.code}")
     return [button(t("club.table.keep"), found, icon=ft.Icons.GROUPS)]
 
 
+def club_invitation(at: AtTable) -> list[ft.Control]:
+    t, title = at.shell.t, at.table.club_title
+    if at.shell.uid not in at.table.club_invited or at.session.seat is None:
+        return []
+    join = button(t("club.door.join"), at.errands.join_club, icon=ft.Icons.GROUPS)
+    return [panel(text(t("club.table.invited", title=title)), join)]
+
+
 def _headline(at: AtTable) -> str:
-    assert at.session.views is not None
-    if at.table.called_off:
-        return at.shell.t("result.called_off")
-    return verdict(at.shell.t, at.session.views.public.winners, [s.name for s in at.table.seats])
+    if at.table.result is None:
+        return at.shell.t("result.called_off" if at.table.called_off else "result.over")
+    return verdict(at.shell.t, at.table.result.winners, [seat.name for seat in at.table.seats])
 
 
 def _lines(at: AtTable) -> list[_Line]:
+    """One for each seat, and one for each person whose seat was given away."""
     assert at.session.views is not None
-    t, outcome, public = at.shell.t, at.table.result, at.session.views.public
-    if outcome is None:
+    t, table, public = at.shell.t, at.table, at.session.views.public
+    if (outcome := table.result) is None:
         return []
-    lines = (
-        _Line(
-            outcome.places[n],
-            seat,
-            at.layout.standing(t, public, n),
-            at.layout.summary(t, outcome.statistics[n]),
-        )
-        for n, seat in enumerate(at.table.seats)
-    )
+    lines, played = [], {each.uid for each in table.participants}
+    for n, seat in enumerate(table.seats):
+        standing, summary = at.layout.standing(t, public, n), ""
+        if n in outcome.left:
+            standing = t("history.left" if seat.uid in played else "result.did_not_play")
+        if n not in outcome.left or seat.uid in played:
+            summary = at.layout.summary(t, outcome.statistics[n])
+        lines.append(_Line(outcome.places[n], seat, standing, summary))
+    for each in table.participants:
+        if each.left and (seat := table.seats[each.seat]).uid != each.uid:
+            then = seat.but(name=each.name, avatar=None)
+            lines.append(_Line(each.place, then, t("history.left"), ""))
     return sorted(lines, key=lambda line: line.place)
 
 
@@ -86,13 +101,13 @@ def _drawn(at: AtTable, line: _Line) -> ft.Control:
     ink = theme.ACCENT if has_won else theme.CHALK
     about = column(
         text(line.seat.name, theme.BODY + 1, ink, bold=has_won, lines=1),
-        text(line.summary, theme.SMALL, theme.CHALK_DIM, lines=1),
+        *([text(line.summary, theme.SMALL, theme.CHALK_DIM, lines=1)] if line.summary else []),
         gap=0,
         expand=True,
     )
     figure = ft.Container(heading(str(line.place), theme.LARGE, ink), width=16)
     shown = row(figure, avatar(line.seat, 38), about, text(line.standing, theme.SMALL + 1, ink))
-    return named(f"{_in_words(at, line)}, {line.summary}", shown)
+    return named(", ".join(filter(None, [_in_words(at, line), line.summary])), shown)
 
 
 def _in_words(at: AtTable, line: _Line) -> str:
@@ -108,7 +123,7 @@ def _honours(at: AtTable) -> list[str]:
 
 def _looking_back(at: AtTable) -> list[ft.Control]:
     t, show = at.shell.t, at.shell.navigation.open
-    if at.session.seat is None or not at.table.seating.has_hands:
+    if not at.session.may("record") or not at.table.seating.has_hands:
         return []
     has_scores = at.layout.scores(at.scene(), []) is not None
     return [
@@ -121,9 +136,8 @@ def _looking_back(at: AtTable) -> list[ft.Control]:
 
 
 def _next_steps(at: AtTable) -> ft.Control:
-    may_rematch = at.session.seat is not None or at.table.rematch is not None
     share = button(at.shell.t("share.button"), Do(_share, at), icon=ft.Icons.SHARE, expand=True)
-    return row(*[rematch_button(at, expand=True)] * may_rematch, *[share] * bool(at.table.result))
+    return row(*rematch_button(at, expand=True), *[share] * bool(at.table.result))
 
 
 async def _share(at: AtTable) -> None:

@@ -25,7 +25,7 @@ def roster(at: AtTable) -> ft.Control:
     t, table, count = at.shell.t, at.table, len(at.table.seats)
     capacity = table.fixed_seats or game_named(at.game).players[-1]
     shuffle = Do(at.shell.send, Reorder(table=table.code))
-    may_shuffle = _may_arrange(at) and count > 2
+    may_shuffle = at.session.may("reorder") and count > 2
     return panel(
         row(
             ft.Container(heading(t("lobby.seats", taken=count, seats=capacity)), expand=True),
@@ -33,18 +33,14 @@ def roster(at: AtTable) -> ft.Control:
         ),
         column(*(_seat(at, number) for number in range(count)), gap=0),
         *_my_faces(at),
-        *(_ways_to_fill(at) if count < max(capacity, table.seats_needed or 0) else ()),
+        *_ways_to_fill(at),
         *(_spectator(at, each) for each in table.spectators),
         *_seats_to_give(at),
     )
 
 
-def _may_arrange(at: AtTable) -> bool:
-    return at.session.is_host and at.table.status == "lobby"
-
-
 def _seat(at: AtTable, number: int) -> ft.Control:
-    t, table, seat, me = at.shell.t, at.table, at.table.seats[number], at.shell.uid
+    t, table, seat = at.shell.t, at.table, at.table.seats[number]
     in_lobby, is_me = table.status == "lobby", number == at.session.seat
     roles = [t("seat.you")] * is_me + [t("seat.guest")] * seat.guest
     roles += [t("seat.host")] * (seat.uid == table.host and not seat.guest)
@@ -55,12 +51,10 @@ def _seat(at: AtTable, number: int) -> ft.Control:
         mark = ft.Icons.CHECK_CIRCLE if seat.ready else ft.Icons.HOURGLASS_EMPTY
         marks.append(ft.Icon(mark, color=theme.ACCENT if seat.ready else theme.CHALK_DIM))
     tools: list[ft.Control] = []
-    if _may_arrange(at) and number:
+    if at.session.may("reorder") and number:
         up = t("lobby.move_up", name=seat.name)
         tools.append(icon_button(ft.Icons.ARROW_UPWARD, up, Do(at.errands.move_up, number)))
-    can_go = in_lobby or table.seating.stays_open or (table.status == "playing" and seat.uid)
-    if can_go and me in (table.host, seat.uid) and not is_me:
-        tools.append(_remover(at, seat))
+    tools += _remover(at, seat)
     if is_me and table.status != "finished":
         flip = Do(at.shell.device.flip_fold, "faces")
         tools.append(icon_button(ft.Icons.EDIT, t("identity.face"), flip))
@@ -87,8 +81,7 @@ def _level(t: Words, seat: SeatView) -> list[str]:
 
 def _spectator(at: AtTable, who: Person) -> ft.Control:
     eye = ft.Container(ft.Icon(ft.Icons.VISIBILITY_OUTLINED, color=theme.CHALK_DIM), width=40)
-    tools = [_remover(at, who)] * at.session.is_host
-    return _person(who.name, [at.shell.t("seat.watching")], [eye], [], tools)
+    return _person(who.name, [at.shell.t("seat.watching")], [eye], [], _remover(at, who))
 
 
 def _person(
@@ -104,20 +97,23 @@ def _person(
     return row(ft.Container(person, expand=True, height=theme.TOUCH + 6), *tools, gap=0)
 
 
-def _remover(at: AtTable, who: SeatView | Person) -> ft.Control:
+def _remover(at: AtTable, who: SeatView | Person) -> list[ft.Control]:
+    allowed = at.session.permissions
+    if who.name not in (*allowed.remove, *allowed.ban):
+        return []
     name = at.shell.t("lobby.remove", name=who.name)
-    return icon_button(ft.Icons.CLOSE, name, Do(at.errands.remove, who))
+    return [icon_button(ft.Icons.CLOSE, name, Do(at.errands.remove, who))]
 
 
 def _ways_to_fill(at: AtTable) -> Iterator[ft.Control]:
-    t, table = at.shell.t, at.table
-    if table.seating.takes_guests and at.session.seat is not None:
+    t = at.shell.t
+    if at.session.may("add_guest"):
         name = at.shell.device.draft("guest")
         add = Do(_add_guest, at, name)
         entry = field(t("lobby.guest_name"), name, add, autofocus=name.revision > 0)
         yield row(entry, button(t("lobby.add_guest"), add))
         yield hint(t("lobby.guests_help"))
-    elif table.seating.takes_bots and _may_arrange(at):
+    elif at.session.may("add_bot"):
         yield row(*(_add_bot(at, level) for level in bots_for(game_named(at.game))), gap=4)
 
 
@@ -132,9 +128,7 @@ def _add_bot(at: AtTable, level: str) -> ft.Control:
 
 
 def _seats_to_give(at: AtTable) -> list[ft.Control]:
-    table, promised = at.table, {seat.heir for seat in at.table.seats}
-    if not (at.session.is_host and table.status == "playing" and table.seating.takes_bots):
-        return []
+    table, allowed = at.table, at.session.permissions
     return [
         button(
             at.shell.t("table.give_seat", seat=seat.name, name=friend.name),
@@ -142,5 +136,5 @@ def _seats_to_give(at: AtTable) -> list[ft.Control]:
         )
         for friend in table.spectators
         for n, seat in enumerate(table.seats)
-        if (seat.bot or seat.away) and not (seat.heir or seat.out) and friend.uid not in promised
+        if n in allowed.give_seat and friend.uid in allowed.give_seat_to and not seat.heir
     ]

@@ -111,10 +111,10 @@ class Sheets:
         if table.status != "lobby":
             yield button(t("table.log"), Do(shell.navigation.open, "log"))
         if table.status == "finished" and not table.seating.has_hands:
-            yield from (rematch_button(at), *club_button(at))
-        if at.session.can_play_out:
+            yield from (*rematch_button(at), *club_button(at))
+        if at.session.may("play_out"):
             yield button(t("table.play_out"), at.errands.play_out)
-        if table.status == "playing" and at.session.is_host:
+        if at.session.may("call_off"):
             yield button(t("table.call_off"), at.errands.call_off)
         if table.status != "finished":
             yield button(t("table.leave"), at.errands.leave)
