@@ -17,7 +17,7 @@ from pyodide.ffi import JsException, create_proxy
 from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco.stores.protocol import Card, Expect, Stored, Summary, Write
-from boteco.tables.documents import hand_path, table_path
+from boteco.tables.documents import TableDocument, hand_path, table_path
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
@@ -39,9 +39,11 @@ class _Scratch:
     """A store for one try of a command, which only notes what is to be written."""
 
     def __init__(self) -> None:
-        self.changes: list[Json] = []
+        self.changes: dict[str, Json] = {}
 
     def load(self, path: str) -> Stored | None:
+        if change := self.changes.get(path):  # An upgrade is committed before its command.
+            return _stored(change) if "text" in change else None
         return awaited(path, partial(_read_one, path))
 
     def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
@@ -50,11 +52,17 @@ class _Scratch:
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         revision = secrets.token_hex(8)
-        self.changes += (_change(write, revision) for write in writes)
+        for write in writes:
+            change = _change(write, revision)
+            if earlier := self.changes.get(write.path):  # Only the first saw what is really stored.
+                change.pop("over", None)
+                change |= {"over": earlier["over"]} if "over" in earlier else {}
+            self.changes[write.path] = change
         return [revision] * len(writes)
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
-        raise NotImplementedError("Only the server's chores scan.")
+        """Finds nothing to upgrade, as a device's tables are upgraded when they are opened."""
+        return []
 
 
 class DeviceBackend:
@@ -75,6 +83,8 @@ class DeviceBackend:
             case {"op": "delete_account"}:  # Nobody else has anything here.
                 self._service = None
                 return {"done": await _ask("clear", None)}
+            case {"op": "my_data"}:
+                await self._upgrade_tables()
             case {"op": "create"}:
                 answer = await self._transact(partial(self._handle, command | {"bot_by_bot": True}))
                 await self._delete_abandoned()
@@ -114,6 +124,14 @@ class DeviceBackend:
         self._service = self._service or TableService(self._scratch, self._chance)
         return self._service.handle(self.uid, command)
 
+    async def _upgrade_tables(self) -> None:
+        """One at a time, or each would be upgraded again whenever the command is restarted."""
+        from boteco.stores.layout import load_table
+
+        for table in [*await _shelved("open"), *await _shelved("finished")]:
+            if TableDocument.model_validate(table).needs_upgrade:
+                await self._transact(partial(load_table, self._scratch, table["code"]))
+
     async def _delete_abandoned(self) -> None:
         from boteco.sweep import ABANDONED_AFTER, delete_if_abandoned
 
@@ -124,14 +142,15 @@ class DeviceBackend:
 
     async def _transact(self, work: Callable[[], _Result]) -> _Result:
         def attempt(seed: bytes) -> _Result:
-            self._scratch.changes = []
+            self._scratch.changes = {}
             self._chance.seed(seed)  # Or each try would deal other cards, and ask the bots anew.
             return work()
 
         async with self._one_at_a_time:
             while True:
                 result = await in_tries(partial(attempt, secrets.token_bytes(32)))
-                if not self._scratch.changes or await _ask("commit", self._scratch.changes):
+                changes = list(self._scratch.changes.values())
+                if not changes or await _ask("commit", changes):
                     return result
                 self._service = None  # Another tab came first, so its memory is out of date.
 
@@ -156,7 +175,11 @@ def _updated_at(table: Json) -> datetime:
 
 async def _read(*paths: str) -> list[Stored | None]:
     found = await _ask("read", paths)
-    return [each and Stored(json.loads(each["text"]), each["revision"]) for each in found]
+    return [each and _stored(each) for each in found]
+
+
+def _stored(entry: Json) -> Stored:
+    return Stored(json.loads(entry["text"]), entry["revision"])
 
 
 async def _read_one(path: str) -> Stored | None:

@@ -4,11 +4,12 @@ from boteco.desks import deletion
 from boteco.desks.office import Office
 from boteco.model import Json
 from boteco.players.commands import DeleteAccount, History, PlayerCommand
-from boteco.players.history import history_owners, played
+from boteco.players.history import history_owners
 from boteco.refusals import Unavailable
 from boteco.stores import filing
 from boteco.stores.lasting import load_club, load_player
 from boteco.stores.upgrade_all import upgrade_some
+from boteco.stores.upgrades import upgraded_summary
 from boteco.tables.erasure import names_of
 
 _CLUBS_TOLD = 500
@@ -21,14 +22,9 @@ def answer(office: Office, uid: str, command: PlayerCommand) -> Json:
     if command.op == "my_data":
         return _my_data(office, uid, command)
     summaries, position = filing.games_played_by(office.store, uid, command.before)
-    games = [_in_todays_format(office, each) for each in summaries]
+    games = list(map(upgraded_summary, summaries))
     totals = load_player(office.store, uid).value.to_json()["totals"]
     return {"games": games, "next": position, "totals": totals}
-
-
-def _in_todays_format(office: Office, summary: Json) -> Json:
-    is_current = "counts_for" in summary
-    return summary if is_current else played(office.load(summary["table"]).table).to_json()
 
 
 def _my_data(office: Office, uid: str, command: History) -> Json:

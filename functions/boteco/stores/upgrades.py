@@ -19,6 +19,17 @@ def upgraded(table: Json, written_in: int) -> Json:
     return table
 
 
+def upgraded_summary(game: Json) -> Json:
+    """Returns a line of History in today's format, without loading its table."""
+    counts_for = {
+        seat["starter"]: {"uid": seat["starter"], "seat": number, "member": None, "statistics": {}}
+        | {key: seat[key] for key in ("name", "place", "won", "left")}
+        for number, seat in enumerate(game["seats"])
+        if seat.get("starter")
+    }
+    return {"counts_for": counts_for} | game
+
+
 def _receipts_by_user(table: Json) -> Json:
     receipts: Json = {}
     for each in table["receipts"]:
