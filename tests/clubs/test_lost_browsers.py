@@ -4,6 +4,7 @@ import pytest
 
 from boteco.sweep import tidy
 from tests.support.clubs import Regulars, recount
+from tests.support.stores import paths_with
 from tests.support.tables import refused
 
 TRIO = ("Ana", "Bia", "Caio")
@@ -181,3 +182,62 @@ def test_nor_has_one_who_made_the_club_from_an_old_table():
     bar.found("Ana", "Bia", table=bar.code)
     with refused("not_admin"):
         bar.order("Bia", "make_admin", member="Bia")
+
+
+def test_sitting_at_a_party_beside_the_admins_old_seat_makes_nobody_a_regular(bar):
+    bar.open("Caio", "Ana", game="roti", club=bar.link, options={"length": 3})
+    for uid in ("Caio", "Ana"):
+        bar.send(uid, "ready")
+    bar.finish()
+    for uid in ("Sock", "Sock 2", "Sock 3"):
+        bar.order(uid, "join_club", name=uid)
+        bar.send(uid, "join", name=uid)
+    bar.send("Caio", "move", move={"type": "draw"})
+    bar.finish()
+    with refused("too_few_regulars"):
+        bar.order("Sock", "claim_admin")
+
+
+def test_an_admin_whom_the_regulars_wrongly_replaced_takes_the_club_and_the_record_back(bar):
+    game = bar.play(*TRIO)
+    bar.order("Eve", "join_club", name="Ana")
+    bar.order("Eve", "claim_admin")
+    for uid in ("Bia", "Caio"):
+        bar.order(uid, "confirm_admin", member="Eve")
+    bar.order("Eve", "replace_link")
+    bar.order("Ana", "join_club", name="Ana")
+    bar.order("Ana", "make_admin", member="Ana")
+    bar.order("Ana", "restore_member", member="Eve", to="Ana")
+    assert (bar.club.members, bar.document["standings"]) == (list(TRIO), recount([game]))
+
+
+@pytest.mark.parametrize("op", ["chat", "move"])
+def test_a_claim_ends_when_the_admin_speaks_or_moves_in_a_game(bar, op):
+    bar.play(*TRIO)
+    bar.sit(*TRIO)
+    while bar.on_turn != "Ana":
+        bar.step()
+    bar.order("Eve", "join_club", name="Ana")
+    bar.order("Eve", "claim_admin")
+    bar.send("Ana", op, **{"text": "No"} if op == "chat" else {"move": bar.sound_move()})
+    with refused("no_such_claim"):
+        bar.order("Bia", "confirm_admin", member="Eve")
+
+
+def test_a_lost_browsers_idle_seat_does_not_stop_a_restore(bar):
+    bar.order("Phone", "join_club", name="Bia")
+    bar.sit("Ana", "Bia", "Phone").send("Bia", "leave")
+    bar.order("Ana", "restore_member", member="Bia", to="Phone")
+    assert bar.finish().document["standings"]["Phone"]["games"] == 1
+
+
+def test_deleting_the_account_takes_what_was_typed_in_its_earlier_browsers(bar):
+    bar.order("one", "join_club", name="Zuleica")
+    bar.open("Ana", club=bar.link, seats=2).send("one", "join", name="Zuleica")
+    bar.send("one", "chat", text="My own words")
+    bar.send("Ana", "call_off")
+    for old, new in (("one", "two"), ("two", "three")):
+        bar.order(new, "join_club", name="Zuleica")
+        bar.order("Ana", "restore_member", member=old, to=new)
+    assert bar.ask("three", "delete_account")["done"]
+    assert not paths_with(bar.store, "Zuleica", "My own words")

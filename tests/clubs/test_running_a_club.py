@@ -67,7 +67,8 @@ def test_a_finished_table_becomes_a_club_to_which_its_players_are_invited():
     assert list(bar.document["standings"]) == ["Bia"] and "'name': 'Ana'" not in str(bar.document)
     assert bar.club.table is None, "the rematch is Ana's, who has not agreed"
     bar.ask("Ana", "join_club", club=bar.send("Ana", "club_of")["link"], name="Ana")
-    assert bar.link == bar.found("Caio", table=bar.code).link
+    assert bar.link == bar.found("Caio", table=bar.code).link and "Caio" not in bar.club.members
+    bar.order("Caio", "join_club", name="Caio")
     assert (sorted(bar.club.members), bar.table["club_invited"]) == (list(TRIO), [])
     assert (bar.document["standings"], bar.club.admin) == (recount([game]), "Bia")
     assert (bar.club.rules["fodinha"]["lives"], bar.club.table) == (1, rematch)
@@ -110,6 +111,19 @@ def test_a_removed_member_is_out_of_the_clubs_lobby_and_its_rematch(bar):
     assert (bar.names, bar.table["club_title"], bar.club.table) == (["Caio"], None, lobby)
     bar.code = bar.send("Bia", "rematch", table=finished)["table"]
     assert (bar.names, bar.table["club_title"]) == (["Bia"], "Thursday")
+
+
+@pytest.mark.parametrize("when", ["at once", "beside an open table", "days later"])
+def test_a_visitor_opens_the_clubs_rematch_only_to_carry_its_evening_on(bar, when):
+    finished = bar.sit("Caio", "Bia").finish().code
+    bar.order("Caio", "leave_club")
+    lobby = bar.open("Ana", club=bar.link).code if when == "beside an open table" else None
+    bar.wait(3 * 24 * 3600 * (when == "days later"))
+    bar.code = bar.send("Caio", "rematch", table=finished)["table"]
+    if when == "at once":
+        assert (bar.club.table, bar.table["host"], bar.table["owner"]) == (bar.code, "Bia", "Ana")
+    else:
+        assert (bar.club.table, bar.table["club_title"], bar.names) == (lobby, None, ["Caio"])
 
 
 def test_a_member_finds_the_club_by_any_link_and_a_resend_gets_its_first_answer(bar):

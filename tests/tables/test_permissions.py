@@ -131,3 +131,16 @@ def test_the_powers_go_with_the_role(club):
     club.order("Ana", "make_admin", member="Caio")
     allowed = [uid for uid, it in club.table["permissions"].items() if "call_off" in it["ops"]]
     assert allowed == ["Caio"]
+
+
+def test_in_a_clubs_game_only_the_admin_gives_away_the_seat_of_someone_who_has_not_left(club):
+    club.open("Bia", "Caio", club=club.link, seats=2, options={"lives": 5}).until_all_have_moved()
+    while club.on_turn != "Caio":
+        club.step()
+    club.wait(60)
+    club.send("Bia", "hand_to_bot", seat=1)
+    club.send("Bia2", "spectate", name="Bia2")
+    with refused("not_admin"):
+        club.send("Bia", "give_seat", seat=1, to="Bia2")
+    club.send("Ana", "give_seat", seat=1, to="Bia2")
+    assert club.finish().send("Caio", "record")["handovers"] and "Caio" in club.table["members"]

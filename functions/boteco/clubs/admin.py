@@ -20,8 +20,8 @@ def make_admin(club: Club, caller: str, heir: str, now: datetime) -> Club:
     club.member(caller)
     if caller != heir or not may_take_over(club, caller, now):
         club.require_admin(caller)
-    elif club.admin and deposed_admin(club, now) is None:
-        club = club.but(deposed=Deposed(uid=club.admin, until=now + DEPOSED_PROTECTED_FOR))
+    elif club.admin:
+        club = with_deposed(club, club.admin, now)
     require_another_member(club, heir)
     return handed_to(club.with_people(club.member(heir).but(seen_at=now)), heir)
 
@@ -31,6 +31,12 @@ def may_take_over(club: Club, uid: str, now: datetime) -> bool:
     if club.admin is None or uid == club.admin:
         return club.admin is None
     return uid == deposed_admin(club, now) or now > club.member(club.admin).seen_at + GONE_AFTER
+
+
+def with_deposed(club: Club, uid: str, now: datetime) -> Club:
+    """The first to be deposed keeps the right to come back, however often the role moves."""
+    deposed = Deposed(uid=uid, until=now + DEPOSED_PROTECTED_FOR)
+    return club if deposed_admin(club, now) else club.but(deposed=deposed)
 
 
 def deposed_admin(club: Club, now: datetime) -> str | None:

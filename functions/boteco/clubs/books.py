@@ -85,6 +85,9 @@ def with_game(club: Club, game: ClubGame) -> Club:
     latest = dict(club.latest.get(game.game, {}))
     for number, entry in _latest_games(club, game).items():
         latest[number] = (entry, *latest.get(number, ()))[:FORM_GAMES]
+    players = {owner for line in game.lines if (owner := club.owner_of(line.number))}
+    if club.admin and club.member(club.admin).number in players:
+        club = club.but(regulars=tuple(sorted({*club.regulars, *players})))
     recent = (game, *club.recent)[:RECENT_GAMES]
     return _added(club.but(recent=recent, latest=club.latest | {game.game: latest}), game, 1)
 

@@ -74,7 +74,7 @@ class Answer(Model):
 
 
 class Deposed(Model):
-    """An admin whose role was taken while they were away."""
+    """An admin whose role was taken, or claimed, while they were away."""
 
     uid: str
     until: datetime
@@ -108,7 +108,7 @@ class Club(ClubEntry):
     recovery_hash: str | None = None
     """Of the key with which the admin can prove who they are."""
     regulars: tuple[int, ...] = ()
-    """The numbers of those who have finished a game with an admin."""
+    """The numbers of those who have played a card game with an admin."""
     last_number: int = 0
     first_table: str | None = None
     """The one that it was made from, while that shows invitations."""

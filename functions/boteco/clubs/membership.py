@@ -98,17 +98,11 @@ def seen(club: Club, uids: Collection[str | None], now: datetime) -> Club:
     return admin.without_claims(club) if club.admin in uids else club
 
 
-def after_a_game(club: Club, uids: Collection[str | None], now: datetime) -> Club:
-    """Notes that these people have just finished a game together."""
-    if club.admin in uids:
-        numbers = (each.number for each in club.present if each.uid in uids)
-        club = club.but(regulars=tuple(sorted({*club.regulars, *numbers})))
-    return club.with_people(*(it.but(seen_at=now) for it in club.present if it.uid in uids))
-
-
 def erase(club: Club, uid: str) -> Club:
     """Their results stay, with no name, as they are part of everyone else's."""
     club = leave(club, uid).but(barred=tuple(each for each in club.barred if each != uid))
+    if club.deposed and club.deposed.uid == uid:
+        club = club.but(deposed=None)
     if uid in club.title_by:
         club = club.but(title=NO_NAME, title_by=())
     known = club.known_as(uid)

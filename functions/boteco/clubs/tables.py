@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from boteco.clubs.club import Club
+from boteco.clubs.entry import TABLE_IS_OPEN_FOR
 from boteco.clubs.membership import is_invited
 from boteco.tables import lobby, presence
 from boteco.tables.documents import Person
@@ -29,7 +30,7 @@ def synced(table: Table, club: Club | None, now: datetime, newcomer: str | None 
         may_go = table.status == "lobby" or person.uid not in table.players
         if may_go and was_removed(club, person.uid):
             table = presence.leave(table, person.uid, now)
-    owner = admin if was_removed(club, table.owner) else table.owner
+    owner = table.owner if table.owner in club.members else admin
     table = replace(table, owner=owner, bans=tuple(uid for uid in table.bans if uid != admin))
     if table.status == "lobby" and table.club:
         table = lobby.with_club_rules(table, replace(table.club, rules=club.rules))
@@ -49,6 +50,14 @@ def with_club_facts(table: Table, club: Club, newcomer: str | None = None) -> Ta
     return replace(table, club=_refreshed(tie, club, {*here, *successors}), successors=successors)
 
 
+def may_rematch(club: Club, table: Table, uid: str, now: datetime, *, is_open: bool) -> bool:
+    """A visitor may follow a rematch, and open one only where it carries on the club's evening."""
+    if uid in club.members or was_removed(club, uid):
+        return uid in club.members
+    is_fresh = table.ended_at is not None and now < table.ended_at + TABLE_IS_OPEN_FOR
+    return is_open or (is_fresh and club.open_table(now) is None)
+
+
 def was_removed(club: Club, uid: str) -> bool:
     known = club.known_as(uid)
     return known is not None and known.was_removed
@@ -62,5 +71,6 @@ def _refreshed(tie: ClubTie, club: Club, here: set[str]) -> ClubTie:
         title_by=club.title_by,
         admin=Person(uid=admin, name=club.member(admin).name) if admin else None,
         members={it.uid: it.number for it in club.present if it.uid and it.uid in here},
+        has_claims=any(each.claimed_admin_at for each in club.present),
         invited=tuple(sorted(uid for uid in here if is_invited(club, uid))),
     )

@@ -1,6 +1,6 @@
 """A club's document, from format 2 to today's."""
 
-from boteco.clubs import books, membership
+from boteco.clubs import books
 from boteco.clubs.club import Answer, Club, ClubGame
 from boteco.formats import FORMAT
 from boteco.model import Json
@@ -24,7 +24,5 @@ def upgraded_club(stored: Json, games: list[ClubGame]) -> Club:
         recent=(),
     )
     for game in games:
-        uids = [member.uid for line in game.lines if (member := club.numbered(line.number))]
-        regulars = membership.after_a_game(club, uids, game.finished_at).regulars
-        club = books.with_game(club, game).but(regulars=regulars)
+        club = books.with_game(club, game)
     return club

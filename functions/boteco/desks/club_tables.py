@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from boteco.clubs import admin, membership
+from boteco.clubs import membership
 from boteco.clubs.club import Club
 from boteco.clubs.tables import synced, tie_to, was_removed
 from boteco.desks.office import Office
@@ -22,8 +22,11 @@ _PLAY = commands.MakeMove | commands.Wave | commands.Tick | commands.PlayOut | c
 _SEEN_WITHIN = timedelta(days=1)
 
 
-def needs_club(table: Table, command: commands.Change) -> bool:
-    return table.club is not None and not isinstance(command, _PLAY)
+def needs_club(table: Table, uid: str, command: commands.Change) -> bool:
+    if table.club is None:
+        return False
+    ends_a_claim = table.club.has_claims and uid == table.admin
+    return not isinstance(command, commands.Tick if ends_a_claim else _PLAY)
 
 
 def club_of(office: Office, table: Table) -> Held[Club] | None:
@@ -37,7 +40,7 @@ def apply(
     table, held, now = loaded.table, None, office.clock()
     if (earlier := earlier_answer(table, uid, command.id)) is not None:
         return table, earlier
-    if needs_club(table, command):
+    if needs_club(table, uid, command):
         held = club_of(office, table)
         is_new = isinstance(command, commands.Join | commands.Spectate) and uid not in table.players
         table = synced(table, held.value if held else None, now, uid if is_new else None)
@@ -52,10 +55,10 @@ def apply(
     return after, answer
 
 
-def sync(office: Office, loaded: Loaded, club: Club | None) -> Table:
+def sync(office: Office, loaded: Loaded, club: Club | None, changed: Table | None = None) -> Table:
     """Stores the table as the club now has it. A finished one keeps its place in lists."""
     table, now = loaded.table, office.clock()
-    if (after := synced(table, club, now)) == table:
+    if (after := synced(changed or table, club, now)) == table:
         return table
     if table.status == "finished":
         after = replace(after, version=table.version + 1)
@@ -90,7 +93,7 @@ def _note_seen(office: Office, held: Held[Club], uid: str) -> None:
     club, now = held.value, office.clock()
     if uid not in club.members:
         return
-    is_challenged = uid == club.admin and admin.claimants(club, now)
+    is_challenged = uid == club.admin and any(each.claimed_admin_at for each in club.present)
     if is_challenged or now > club.member(uid).seen_at + _SEEN_WITHIN:
         with suppress(Conflict):  # Their next command tries again.
             office.store.commit(club_writes(held, membership.seen(club, [uid], now)))

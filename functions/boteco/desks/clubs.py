@@ -7,6 +7,7 @@ from boteco.clubs import admin, books, commands, membership
 from boteco.clubs.club import Answer, Club, ClubGlimpse
 from boteco.clubs.head_to_head import rivals_of
 from boteco.clubs.settings import configured
+from boteco.clubs.tables import synced
 from boteco.desks import club_tables, founding, restoring
 from boteco.desks.office import Office
 from boteco.model import Json
@@ -39,13 +40,13 @@ def answer(office: Office, uid: str, command: commands.ClubCommand) -> Json:
     if earlier := next((each for each in club.answers if each.digest == receipt), None):
         club_tables.sync_all(office, club)  # The first try may have stopped short of this.
         return _told(club.but(link=earlier.link), uid)
-    if code != club.link and uid not in club.members:
+    now = office.clock()
+    if code != club.link and uid not in (*club.members, admin.deposed_admin(club, now)):
         raise no_such_club()
     if isinstance(command, commands.PeekClub | commands.ClubGames | commands.AskHeadToHead):
         return _read(office, club, uid, command)
     if isinstance(command, commands.LeaveClub) and uid not in club.members:
         return {}
-    now = office.clock()
     if not any(membership.is_invited(club, each.uid or "") for each in club.people):
         club = club.but(first_table=None)
     club, along = _changed(office, club, uid, command, now)
@@ -65,15 +66,12 @@ def _create(office: Office, uid: str, command: commands.CreateClub) -> Json:
         return founding.create(office, uid, command, None)
     group = office.load(parse_code(command.table))
     group.table.require_welcome(uid)
-    permissions.require_allowed(group.table, uid, "create_club")
-    if (held := club_tables.club_of(office, group.table)) is None:
+    held = club_tables.club_of(office, group.table)
+    table = synced(group.table, held.value if held else None, office.clock())
+    permissions.require_allowed(table, uid, "create_club")
+    if held is None:
         return founding.create(office, uid, command, group)
-    if membership.is_invited(held.value, uid):  # Someone else was quicker with the same wish.
-        who = command.model_dump(include={"id", "name", "color", "avatar"})
-        answer(office, uid, commands.JoinClub(club=held.value.link, **who))
-    else:
-        held.value.member(uid)
-    return {"club": held.value.code}
+    return {"club": held.value.code}  # Someone else was quicker.
 
 
 def _read(
@@ -134,7 +132,7 @@ def _recovery(
     command: commands.ClaimAdmin | commands.ConfirmAdmin,
     now: datetime,
 ) -> tuple[Club, list[Write]]:
-    """A claim that is proved, by the key or by the regulars, brings the admin's record too."""
+    """A claim brings the admin's record too. The regulars may be wrong, so theirs can be undone."""
     club.member(uid)
     if isinstance(command, commands.ConfirmAdmin):
         club, claimant = admin.confirm(club, uid, command.member, now), command.member
@@ -146,9 +144,11 @@ def _recovery(
         admin.require_another_member(club, claimant := uid)
         admin.require_key(club, command.key)
     lost, club = club.admin or "", admin.handed_to(club, claimant)
+    along: list[Write] = []
     with suppress(restoring.PlayedTogether):
-        return restoring.restored(office, club, lost, claimant, now)
-    return club, []
+        club, along = restoring.restored(office, club, lost, claimant, now)
+    is_proved = isinstance(command, commands.ClaimAdmin)
+    return club if is_proved else admin.with_deposed(club, lost, now), along
 
 
 def _strike(office: Office, club: Club, command: commands.StrikeGame) -> tuple[Club, list[Write]]:

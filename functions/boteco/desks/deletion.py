@@ -10,7 +10,7 @@ from boteco.stores.jobs import Job, job_write, load_job
 from boteco.stores.lasting import club_writes, delete_club, load_club, load_player, player_write
 from boteco.stores.upgrade_all import upgrade_some
 from boteco.tables.commands import Leave
-from boteco.tables.erasure import erased, is_deserted
+from boteco.tables.erasure import erased, is_deserted, with_inherited_text
 from boteco.tables.transitions import stamped
 
 # Long past the hour for which its token may still be valid.
@@ -52,10 +52,9 @@ def _erase_some(office: Office, uid: str) -> bool:
         _erase_from_club(office, uid, code)
     if len(clubs) == _CLUBS_A_CALL:
         return False
-    tables, more = filing.tables_naming(office.store, uid)
-    for each in tables:
+    for each in filing.tables_naming(office.store, uid)[0]:
         _erase_from_table(office, uid, each["table"])
-    if more:
+    if filing.tables_naming(office.store, uid)[0]:
         return False
     player = load_player(office.store, uid)
     office.store.commit([player_write(uid, player, None), layout.hosting_deletion(uid)])
@@ -74,6 +73,8 @@ def _erase_from_club(office: Office, uid: str, code: str) -> None:
 
 def _erase_from_table(office: Office, uid: str, code: str) -> None:
     loaded = office.load(code)
+    if sequel := office.find(loaded.table.rematch):
+        office.commit(sequel, with_inherited_text(sequel.table, loaded.table, uid))
     if loaded.table.club:
         held = club_tables.club_of(office, loaded.table)
         club_tables.sync(office, loaded, held.value if held else None)

@@ -65,8 +65,7 @@ def _with_the_group(
     if table.result:
         people = tuple(it.but(member=numbers.get(it.uid)) for it in table.result.participants)
         table = replace(table, result=table.result.but(participants=people))
-    regulars = tuple(numbers.values())
-    club, game = books.entered(club.but(first_table=table.code, regulars=regulars), table)
+    club, game = books.entered(club.but(first_table=table.code), table)
     tie = ClubTie(code=club.code, rules=club.rules, is_agreed=False)
     after = stamped(with_club_facts(replace(table, club=tie), club), now)
     writes = layout.change_writes(office.store, group, after)[1]

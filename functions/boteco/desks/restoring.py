@@ -1,5 +1,6 @@
 """Giving a member's record, and their games, to the same person in a new browser."""
 
+from dataclasses import replace
 from datetime import datetime
 from itertools import takewhile
 
@@ -12,6 +13,7 @@ from boteco.refusals import Refusal
 from boteco.stores import filing
 from boteco.stores.jobs import Job, job_write, load_job
 from boteco.stores.lasting import find_club, game_writes
+from boteco.stores.layout import Loaded
 from boteco.stores.protocol import Write
 
 
@@ -36,7 +38,9 @@ def restored(
     games = (corrected.get(it.table, it) for it in filing.every_game_of(office.store, club.code))
     club = books.with_latest(club, shared, games)
     job = job_write(
-        "restores", job_key(club, old_uid), Job(uid=old_uid, club=club.code, updated_at=now)
+        "restores",
+        job_key(club, old_uid),
+        Job(uid=old_uid, club=club.code, new_uid=new_uid, updated_at=now),
     )
     return club, [
         job,
@@ -55,12 +59,25 @@ def pass_on_games(office: Office, key: str, pages: int) -> None:
     for _ in range(pages):
         if job is None:
             return
-        games, before = filing.games_played_by(office.store, job.uid, job.before)
+        games, before = filing.tables_naming(office.store, job.uid, job.before)
         for loaded in filter(None, (office.find(each["table"]) for each in games)):
             if held and loaded.table.club and loaded.table.club.code == job.club:
-                club_tables.sync(office, loaded, held.value)
+                _pass_on(office, loaded, held.value, job)
         job = job.but(before=before) if before else None
         office.store.commit([job_write("restores", key, job)])
+
+
+def _pass_on(office: Office, loaded: Loaded, club: Club, job: Job) -> None:
+    """What the old uid typed there is to go with the new one's account too."""
+    table = loaded.table
+    if job.new_uid and club.known_as(job.new_uid):
+        former = {
+            job.uid,
+            *table.former_uids.get(job.uid, ()),
+            *table.former_uids.get(job.new_uid, ()),
+        }
+        table = replace(table, former_uids=table.former_uids | {job.new_uid: tuple(sorted(former))})
+    club_tables.sync(office, loaded, club, table)
 
 
 def _games_in_one_seat(office: Office, club: Club, old: Member, new: Member) -> list[ClubGame]:
@@ -81,7 +98,8 @@ def _games_in_one_seat(office: Office, club: Club, old: Member, new: Member) -> 
 
     for loaded in filter(None, map(office.find, filing.open_tables_of(office.store, club.code))):
         holders = loaded.table.match.holders if loaded.table.match else ()
-        is_shared([(each.member, each.seat) for each in holders])
+        here = (it for it in holders if it.has_moved or it.seat not in loaded.table.away_seats)
+        is_shared([(each.member, each.seat) for each in here])
     games = filing.every_game_of(office.store, club.code)
     if old.joined_at and new.joined_at:
         since = max(old.joined_at, new.joined_at)

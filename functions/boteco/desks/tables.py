@@ -7,7 +7,7 @@ from functools import partial
 
 from boteco.clubs import membership
 from boteco.clubs.entry import TABLE_IS_OPEN_FOR
-from boteco.clubs.tables import synced, tie_to, was_removed
+from boteco.clubs.tables import may_rematch, synced, tie_to
 from boteco.desks import club_tables
 from boteco.desks.office import Office
 from boteco.model import Json
@@ -98,7 +98,8 @@ def _change(office: Office, uid: str, command: Change, *, trusts_memory: bool) -
     """
     code = parse_code(command.table)
     recent = office.recent.get(code) if trusts_memory else None
-    if recent and uid in recent.table.members and not club_tables.needs_club(recent.table, command):
+    is_member = recent and uid in recent.table.members
+    if recent and is_member and not club_tables.needs_club(recent.table, uid, command):
         after = recent.table
         with suppress(Refusal):
             after, answer = transitions.change(after, uid, command, office.clock(), office.chance)
@@ -129,9 +130,10 @@ def _rematch(office: Office, uid: str, command: Rematch) -> Json:
     loaded.table.require_member(uid)
     held, now = club_tables.club_of(office, loaded.table), office.clock()
     table = synced(loaded.table, held.value if held else None, now)
-    if held and table.admin and was_removed(held.value, uid):
+    sequel = office.find(table.rematch)
+    if held and table.admin and not may_rematch(held.value, table, uid, now, is_open=bool(sequel)):
         return _rematch_alone(office, uid, command, table)
-    if sequel := office.find(table.rematch):
+    if sequel:
         office.commit(sequel, transitions.follow(sequel.table, uid, command.id))
         return {"table": sequel.table.code}
     code, along = new_code(office.chance), list[Write]()
@@ -144,7 +146,7 @@ def _rematch(office: Office, uid: str, command: Rematch) -> Json:
 
 
 def _rematch_alone(office: Office, uid: str, command: Rematch, table: Table) -> Json:
-    """Someone who was removed from a club gets a table of their own, and takes nobody along."""
+    """Someone who cannot open a club's table gets a table of their own, and takes nobody along."""
     permissions.require_allowed(replace(table, rematch=None), uid, "rematch")
     seat = table.seats[table.seat_of(uid)]
     create = Create(id=command.id, game=table.game, name=seat.name, color=seat.color)

@@ -1,6 +1,6 @@
 """What a finished game changes beyond its table. It is all in one commit, and so counts once."""
 
-from boteco.clubs import books, membership
+from boteco.clubs import books
 from boteco.clubs.tables import with_club_facts
 from boteco.stores.lasting import club_writes, find_club, game_writes, load_player, player_write
 from boteco.stores.protocol import Store, Write
@@ -14,9 +14,9 @@ def closing_writes(store: Store, before: Table, after: Table) -> tuple[Table, li
     if has_just_finished and after.club and (held := find_club(store, after.club.code)):
         after = with_club_facts(after, held.value)
         club, game = books.entered(held.value.without_table(after.code), after)
-        present = [seat.uid for seat in after.seats if not seat.away]
-        if not after.called_off:
-            club = membership.after_a_game(club, present, after.updated_at)
+        present = {seat.uid for seat in after.seats if not seat.away}
+        seen = (it.but(seen_at=after.updated_at) for it in club.present if it.uid in present)
+        club = club.with_people(*seen)
         if club != held.value:
             writes += club_writes(held, club.but(updated_at=after.updated_at))
         writes += game_writes(store, club, [(None, game)] if game else [])

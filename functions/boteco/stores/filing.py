@@ -10,6 +10,7 @@ from boteco.tables.erasure import uids_in
 from boteco.tables.table import Table
 
 PAGE = 20
+_OPEN_TABLES = 100
 _EMPTY = "empty"
 Page = tuple[list[Json], str | None]
 """Summaries, and the position that the next page is before."""
@@ -26,6 +27,7 @@ def table_card(table: Table) -> Json:
 
 def club_card(club: Club) -> Json:
     uids = {*club.barred, *club.title_by, *(each.uid for each in club.people if each.uid)}
+    uids |= {club.deposed.uid} if club.deposed else set()
     members = [f"member:{uid}" for uid in club.members] or [_EMPTY]
     return Card(club.code, {"club": club.code}).fields([*(f"named:{it}" for it in uids), *members])
 
@@ -56,7 +58,8 @@ def every_game_of(store: Store, club: str) -> Iterator[ClubGame]:
 
 
 def open_tables_of(store: Store, club: str) -> list[str]:
-    return [summary["table"] for summary in _page(store, "secret", f"open:{club}", None)[0]]
+    cards = store.filed("secret", f"open:{club}", None, _OPEN_TABLES)
+    return [card.summary["table"] for card in cards]
 
 
 def empty_clubs(store: Store, limit: int) -> list[str]:

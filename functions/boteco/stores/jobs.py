@@ -18,6 +18,7 @@ class Job(Model):
     """The account that is being deleted, or the one whose club games are being passed on."""
     updated_at: datetime
     club: str | None = None
+    new_uid: str | None = None
     before: str | None = None
     """The position that a restore has reached."""
     is_done: bool = False

@@ -21,7 +21,7 @@ def upgraded(table: Json, written_in: int) -> Json:
 
 def upgraded_summary(game: Json) -> Json:
     """Returns a line of History in today's format, without loading its table."""
-    counts_for = {
+    counts_for: Json = {
         seat["starter"]: {"uid": seat["starter"], "seat": number, "member": None, "statistics": {}}
         | {key: seat[key] for key in ("name", "place", "won", "left")}
         for number, seat in enumerate(game["seats"])
@@ -101,7 +101,6 @@ def _owner(table: Json) -> Json:
 
 def _authors(table: Json) -> Json:
     authors, club = authors_by_name(table), table.get("club")
-    hosts = list(dict.fromkeys([table["owner"], table["host"]]))
     title = "" if club and table["title"] == club["title"] else table["title"]
 
     def attributed(message: Json) -> Json:
@@ -113,8 +112,8 @@ def _authors(table: Json) -> Json:
 
     return {
         "title": title,
-        "title_by": hosts if title else [],
-        "options_by": hosts,
+        "title_by": [table["owner"]] if title else [],
+        "options_by": [table["owner"]],
         "chat": list(map(attributed, table["chat"])),
         "seats": [s | {"added_by": s["uid"]} if s["guest"] else s for s in table["seats"]],
     }

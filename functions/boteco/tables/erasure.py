@@ -22,6 +22,7 @@ Rename = Callable[[str, str | None], str]
 def uids_in(table: Table) -> set[str]:
     """Returns every user whom `erased` would find something of."""
     uids = {table.owner, table.host, *table.bans, *table.receipts, *table.successors}
+    uids.update(table.former_uids, *table.former_uids.values())
     uids.update(table.forgotten_by, (uid for uid, _ in table.spoken))
     uids.update(table.title_by, table.options_by, table.options_known_to or (), table.active_at)
     authors = [each.author for each in table.seats] + [each.uid for each in table.spectators]
@@ -54,9 +55,18 @@ def names_of(table: Table, uid: str) -> set[str]:
     return {name for name, author in named if author == uid}
 
 
+def with_inherited_text(sequel: Table, table: Table, uid: str) -> Table:
+    """Marks what a rematch took from this person's table, which earlier formats did not."""
+    if uid in table.title_by and uid not in sequel.title_by and sequel.title == table.title:
+        sequel = replace(sequel, title_by=(uid,))
+    if uid in table.options_by and uid not in sequel.options_by and sequel.options == table.options:
+        sequel = replace(sequel, options_by=(uid,))
+    return sequel
+
+
 def erased(table: Table, uid: str, pages: list[Page], now: datetime) -> tuple[Table, list[Page]]:
     """For someone who has already left the table. `pages` are its sealed log."""
-    authors = {uid, UNKNOWN_AUTHOR}
+    authors = {uid, UNKNOWN_AUTHOR, *table.former_uids.get(uid, ())}
     if uid in table.successors:  # The same person, in the browser that they lost.
         authors.add(table.counts_for[uid].uid)
     taken, blanks = [each.name for each in table.seats], dict[str, str]()
@@ -66,7 +76,7 @@ def erased(table: Table, uid: str, pages: list[Page], now: datetime) -> tuple[Ta
             return name
         return blanks.setdefault(name, unlike([*taken, *blanks.values()], NO_NAME))
 
-    options, table = table.options, _without_deck(_renamed(table, authors, rename), uid, now)
+    options, table = table.options, _without_deck(_renamed(table, authors, rename), authors, now)
     if table.match:
         log = [*pages, table.match.log]
         match, renamed = _renamed_match(table.match, log, rename)
@@ -102,16 +112,16 @@ def _renamed(table: Table, authors: set[str], rename: Rename) -> Table:
     return table
 
 
-def _without_deck(table: Table, uid: str, now: datetime) -> Table:
+def _without_deck(table: Table, authors: set[str], now: datetime) -> Table:
     """A lobby goes back to the usual deck. A party that has drawn from theirs is over."""
     secrets = table.rules.secrets
-    if secrets is None or uid not in table.options_by:
+    if secrets is None or authors.isdisjoint(table.options_by):
         return table
     if (blanked := secrets.blanked(table.options)) == table.options:
         return replace(table, options_by=())
     if table.match is None:
         return lobby.without_secrets(table)
-    return replace(play.closed(table, now), options=blanked, called_off=True)
+    return replace(play.closed(table, now), options=blanked, options_by=(DELETED,), called_off=True)
 
 
 def _renamed_match(match: Match, log: list[Page], rename: Rename) -> tuple[Match, list[Page]]:
@@ -189,9 +199,13 @@ def _without_uid(table: Table, uid: str) -> Table:
         result=result,
         bans=tuple(map(hidden, table.bans)),
         forgotten_by=tuple(map(hidden, table.forgotten_by)),
-        options_by=tuple(map(hidden, table.options_by)),
         options_known_to=table.options_known_to and tuple(map(hidden, table.options_known_to)),
         successors={other: n for other, n in table.successors.items() if other != uid},
+        former_uids={
+            other: tuple(map(hidden, own))
+            for other, own in table.former_uids.items()
+            if other != uid
+        },
         active_at={other: at for other, at in table.active_at.items() if other != uid},
         spoken=tuple(each for each in table.spoken if each[0] != uid),
         receipts={other: own for other, own in table.receipts.items() if other != uid},

@@ -45,6 +45,7 @@ def _hand_over(table: Table, number: int, now: datetime) -> Table:
         avatar=None,
         bot=None,
         away=False,
+        has_left=False,
         timeouts=0,
         heir=None,
     )

@@ -70,7 +70,9 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
     )
     for seat in seats:
         is_ready = bool(seat.bot or seat.guest)
-        rested = replace(seat, away=False, arriving=False, timeouts=0, called_winner=None)
+        rested = replace(
+            seat, away=False, has_left=False, arriving=False, timeouts=0, called_winner=None
+        )
         after = _seat(after, replace(rested, ready=is_ready))
     for each in table.spectators:
         after = presence.spectate(after, each.uid, each.name)

@@ -84,6 +84,8 @@ def require_giving(table: Table, uid: str, seat: int) -> None:
         raise Refusal("not_in_this_game", "A seat is given only in a game that has a next deal.")
     if seat not in range(len(table.seats)) or not table.bot_in(seat) or table.is_out(seat):
         raise Malformed("bad_seat", "Name a seat that a bot is playing.")
+    if table.seats[seat].uid and not table.seats[seat].has_left:  # It is as final as a ban.
+        _require_admin_if_any(table, uid)
 
 
 def may_take_a_seat(table: Table, spectator: str) -> bool:
@@ -167,8 +169,14 @@ def _rematch(table: Table, uid: str) -> None:
 
 def _record(table: Table, uid: str) -> None:
     """It shows every hand, so it is for the game's players, once it is over."""
-    if uid not in table.successors:
+    if uid not in table.counts_for:
         _player_at_the_end(table, uid)
+
+
+def _create_club(table: Table, uid: str) -> None:
+    _player_at_the_end(table, uid)
+    if table.club and uid not in (*table.club.members, *table.club.invited):
+        raise Forbidden("not_in_club", "That table is already a club's.")
 
 
 def _player_at_the_end(table: Table, uid: str) -> None:
@@ -189,7 +197,7 @@ _CHECKS: dict[str, Callable[[Table, str], None]] = {
     "call_winner": _call_winner,
     "rematch": _rematch,
     "record": _record,
-    "create_club": _player_at_the_end,
+    "create_club": _create_club,
 }
 PUBLISHED_OPS = frozenset(_CHECKS)
 

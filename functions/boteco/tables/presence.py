@@ -18,7 +18,7 @@ MAX_SPECTATORS = 20
 
 def spectate(table: Table, uid: str, name: str) -> Table:
     watcher = Person(uid=uid, name=free_name(table, clean_name(name)))
-    if uid in (*table.players, *table.successors, *table.members):
+    if uid in (*table.players, *table.counts_for, *table.members):
         return relist(table, uid)
     if len(table.spectators) >= MAX_SPECTATORS and uid not in (table.owner, table.admin):
         raise Exhausted("too_many_spectators", f"At most {MAX_SPECTATORS} may watch a table.")
@@ -33,7 +33,8 @@ def leave(table: Table, uid: str, now: datetime) -> Table:
         return replace(table, spectators=rest, seats=tuple(seats))
     if table.status == "lobby":
         return replace(table, seats=tuple(seat for seat in table.seats if seat.uid != uid))
-    return send_away(table, uid, now)
+    table, own = send_away(table, uid, now), table.seat_of(uid)
+    return table.with_seat(own, replace(table.seats[own], has_left=True))
 
 
 def forget(table: Table, uid: str, now: datetime) -> Table:
@@ -67,7 +68,8 @@ def resume(table: Table, uid: str, now: datetime) -> Table:
     if not any(seat.away or seat.timeouts for seat in table.seats if seat.uid == uid):
         return table
     seats = (
-        replace(s, away=False, timeouts=0, heir=None) if s.uid == uid else s for s in table.seats
+        replace(s, away=False, has_left=False, timeouts=0, heir=None) if s.uid == uid else s
+        for s in table.seats
     )
     table = replace(relist(table, uid), seats=tuple(seats))
     return announce(table, "back", own, now) if own.away else table

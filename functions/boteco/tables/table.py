@@ -38,6 +38,8 @@ class Seat:
     added_by: str | None = None
     """Who typed a guest's name. It stays when the guest moves to another phone."""
     away: bool = False
+    has_left: bool = False
+    """Whether they are away by their own choice."""
     arriving: bool = False
     """Sat down from the first page, and the app has yet to load."""
     timeouts: int = 0
@@ -106,6 +108,8 @@ class ClubTie:
     members: dict[str, int] = field(default_factory=dict)
     """The numbers of those at the table, by uid."""
     invited: tuple[str, ...] = ()
+    has_claims: bool = False
+    """Whether someone is claiming to be the admin on a new device."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +119,7 @@ class Table:
     title: str
     """Empty at a club's table that goes by the club's."""
     title_by: tuple[str, ...] = ()
-    """Who typed it: more than one uid only where an earlier format left it in doubt."""
+    """Who typed it, or may have where an earlier format left that in doubt."""
     owner: str
     host: str
     """The owner, or whoever has the role while they are away."""
@@ -154,6 +158,8 @@ class Table:
     club: ClubTie | None = None
     successors: dict[str, int] = field(default_factory=dict)
     """By uid: the club member whose record, and so whose part in this game, they were given."""
+    former_uids: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By uid: those that the same club member had when they were here."""
     options_known_to: tuple[str, ...] | None = None
     """Who was seated when its secret options were first played; they may see them in a record."""
     bans: tuple[str, ...] = ()
@@ -195,7 +201,8 @@ class Table:
     @property
     def members(self) -> tuple[str, ...]:
         gone = (*self.bans, *self.forgotten_by)
-        players = (uid for uid in (*self.players, *self.successors) if uid not in gone)
+        people = (*self.players, *self.counts_for)
+        players = (uid for uid in people if uid not in gone and not uid.startswith(DELETED))
         return tuple(dict.fromkeys([*players, *(each.uid for each in self.spectators)]))
 
     @property
@@ -206,7 +213,9 @@ class Table:
     @property
     def counts_for(self) -> dict[str, Participant]:
         """By uid, for a finished card game."""
-        participants = self.result.participants if self.result else ()
+        if self.result is None:
+            return {}
+        participants = self.result.participants
         by_number = {each.member: each for each in participants}
         inherited = {uid: by_number[number] for uid, number in self.successors.items()}
         return inherited | {each.uid: each for each in participants}
@@ -253,10 +262,10 @@ class Table:
         raise Forbidden("not_a_member", "You are not seated at this table.")
 
     def person(self, uid: str) -> Person:
-        """Returns a player, a spectator or a successor, and refuses anyone else."""
+        """Returns a player, a spectator or someone whom the result counts for."""
         if found := next((each for each in self.people if each.uid == uid), None):
             return found
-        if uid in self.successors:
+        if uid in self.counts_for:
             return Person(uid=uid, name=self.counts_for[uid].name)
         raise Forbidden("not_a_member", "You are not seated at this table.")
 
