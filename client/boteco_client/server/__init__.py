@@ -26,6 +26,7 @@ def web_app(site: Site) -> FastAPI:
         await App(page, site).start()
 
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
+    workarounds.randomize_control_ids()
     workarounds.drop_late_messages()
     app.add_middleware(workarounds.forgive_hang_ups)
     app.add_middleware(workarounds.let_silent_sockets_go)

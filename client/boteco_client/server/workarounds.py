@@ -1,12 +1,26 @@
 """Making up for what Flet's server gets wrong."""
 
 import asyncio
+import secrets
 from contextlib import suppress
 from functools import cache
 
+from flet.controls.id_counter import ControlId
 from flet_web.fastapi.flet_app import FletApp
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_MOST_IDS_SKIPPED = 2**18
+
+
+def randomize_control_ids() -> None:
+    """Flet numbers controls from the same start in every process.
+
+    A browser that outlives the server takes a new control with a known number for the old one,
+    and then never starts its services, so its storage stops answering.
+    """
+    for _ in range(secrets.randbelow(_MOST_IDS_SKIPPED)):
+        ControlId.next()
 
 
 def draw_on_one_thread(app: ASGIApp) -> ASGIApp:

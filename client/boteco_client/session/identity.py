@@ -32,6 +32,7 @@ class Identity:
     async def run(self) -> None:
         while True:
             self._in_doubt.clear()
+            self.refusal = None
             try:
                 await self._sign_in()
             except Refusal as refusal:

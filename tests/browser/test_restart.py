@@ -1,0 +1,36 @@
+"""`boteco play` is stopped and started again under pages that stay open."""
+
+import re
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.habits import open_table, take_a_seat
+from tests.support.processes import free_port, serving
+
+NAMES = ("Ana", "Bia", "Caio")
+
+
+@pytest.mark.parametrize("pages", [1, 3])
+def test_every_seat_comes_back_by_itself_restart_after_restart(tmp_path, arrive, pages):
+    # Each server is a new process, whose first page is numbered as the last one's was.
+    fresh_server = partial(serving, tmp_path, "--data", tmp_path, port=free_port())
+    with fresh_server() as site:
+        people = {"Ana": arrive(site)}
+        link = open_table(people["Ana"], "Ana")
+        for name in NAMES[1:pages]:
+            people[name] = arrive(link)
+            take_a_seat(people[name], name)
+            people[name].sees(f"{name}, you")
+
+    for press, then in (("I'm ready", "ready"), ("Wait, I'm not ready", "not ready")):
+        for person in people.values():
+            expect(person.page.locator("#loading")).to_be_visible()
+        with fresh_server():
+            for name, person in people.items():
+                expect(person.page.locator("#loading")).to_be_hidden(timeout=60_000)
+                person.sees(f"{name}, you")
+            people["Ana"].press(press)
+            for person in people.values():
+                person.sees(re.compile(f"Ana, .*host, {then}"))
