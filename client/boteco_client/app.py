@@ -10,6 +10,7 @@ from boteco_client.painter import Painter
 from boteco_client.screens.frames import dead_end, waiting
 from boteco_client.screens.routes import screen_at, shell_at
 from boteco_client.services import Services
+from boteco_client.session.account import Account
 from boteco_client.session.connection import Connection
 from boteco_client.session.device import Device
 from boteco_client.session.navigation import Navigation, Route
@@ -40,8 +41,19 @@ class App:
             self._connections.append(on_device)
         navigation = Navigation(site.address or page.url or "", page.navigate, self._follow_route)
         summons = Summons(connection, device, notices, services, changed)
+        account = Account(connection, on_device, site.credential_key, device, notices)
+        account.on_change, account.on_leaving = self._start_afresh, self._stop_players_work
         self.shell = Shell(
-            site, connection, on_device, device, navigation, notices, services, summons, changed
+            site,
+            connection,
+            on_device,
+            account,
+            device,
+            navigation,
+            notices,
+            services,
+            summons,
+            changed,
         )
         self._screen: Screen | None = None
         self._route: Route | None = None
@@ -67,9 +79,11 @@ class App:
         self._measure()
         shell.device.languages = shell.site.languages or await self._languages()
         await asyncio.wait([self._page_tasks.start(shell.device.sync())])
+        await asyncio.wait([self._page_tasks.start(shell.account.load())])
         for connection in self._connections:
             self._page_tasks.start(connection.identity.run())
             connection.outbox.resume()
+        self._page_tasks.start(shell.account.run())
         await shell.services.learn_abilities(shell.device.storage)
         self._is_awake = True
         shell.navigation.start_at(self._page.route)
@@ -105,7 +119,7 @@ class App:
         self.shell.changed()
 
     def _note_address(self) -> None:
-        if (answer := Route(self._page.route).query).get("heard") == "push":
+        if self.shell.summons.is_answer(answer := Route(self._page.route).query):
             self._page.navigate(self.shell.navigation.route.address)
             self._page_tasks.start(self.shell.summons.hear(answer))
         elif self._is_awake:
@@ -115,7 +129,7 @@ class App:
         """The player may have been in another tab."""
         if event.state in _BACK_IN_SIGHT and self._is_awake:
             self._page_tasks.start(self.shell.device.sync())
-            self._page_tasks.start(self.shell.connection.identity.check())
+            self._page_tasks.start(self.shell.account.check())
 
     async def _press_back(self) -> None:
         self.shell.navigation.back()
@@ -130,7 +144,9 @@ class App:
         self._sheet_tasks.cancel()
         if self._screen is None or before is None or route.place != before.place:
             self._screen_tasks.cancel()
-            self._screen, self._is_listening = screen_at(self.shell, route), False
+            self._screen, self._is_listening = self._screen_at(route), False
+            if self.shell.connection.identity.email:
+                self._page_tasks.start(self.shell.account.check())
         if not self._is_listening:
             self._screen_tasks.start(self._screen.run())
             self._is_listening = True
@@ -140,9 +156,22 @@ class App:
             self._page.update()
         self.shell.changed()
 
+    def _screen_at(self, route: Route) -> Screen:
+        if self.shell.account.blocked_by is None:
+            return screen_at(self.shell, route)
+        from boteco_client.screens.settings.blocked import Blocked  # Seldom needed.
+
+        return Blocked(self.shell)
+
     def _start_afresh(self) -> None:
         self._route = None
-        self._follow_route()
+        if self._is_awake:
+            self._follow_route()
+
+    def _stop_players_work(self) -> None:
+        for connection in self._connections:
+            connection.outbox.drop()
+        self.shell.summons.hush()
 
     def _start_as_new_user(self) -> None:
         self.shell.connection.outbox.drop()

@@ -14,14 +14,17 @@ from boteco_client.backends.protocol import storage_failed
 _BROWSER_KEY = "boteco.browser_id"
 _STORAGE_SECONDS = 30
 
+_Written = UserDict[str, str | None]
+"""None for a key that was removed."""
+
 # Flutter reads a browser's storage once, as it starts, and so misses what other tabs write. They
 # are all served by this process, so they tell each other here.
-_WRITTEN_BY_BROWSER: WeakValueDictionary[str, UserDict[str, str]] = WeakValueDictionary()
+_WRITTEN_BY_BROWSER: WeakValueDictionary[str, _Written] = WeakValueDictionary()
 
 
 class Preferences:
     def __init__(self) -> None:
-        self._written: UserDict[str, str] | None = None
+        self._written: _Written | None = None
         self._flet = ft.SharedPreferences()
 
     def start_over(self) -> object:
@@ -41,7 +44,18 @@ class Preferences:
             await self._flet.set(key, value)
         written[key] = value
 
-    async def _written_by_any_tab(self) -> UserDict[str, str]:
+    async def remove(self, key: str) -> None:
+        async with _storing():
+            written = await self._written_by_any_tab()
+            await self._flet.remove(key)
+        written[key] = None
+
+    async def list_keys(self, prefix: str) -> list[str]:
+        async with _storing():
+            keys = {*await self._written_by_any_tab(), *await self._flet.get_keys(prefix)}
+        return [key for key in keys if key.startswith(prefix)]
+
+    async def _written_by_any_tab(self) -> _Written:
         if self._written is None:
             if not (browser := await self._flet.get(_BROWSER_KEY)):
                 await self._flet.set(_BROWSER_KEY, browser := secrets.token_urlsafe())

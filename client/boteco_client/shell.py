@@ -10,11 +10,11 @@ from boteco.model import Json
 from boteco_client.backends.protocol import Backend
 from boteco_client.locales import Words
 from boteco_client.services import Services
+from boteco_client.session.account import Account
 from boteco_client.session.connection import Connection
-from boteco_client.session.device import Device, Profile
+from boteco_client.session.device import Device, DeviceStorage, Profile
 from boteco_client.session.navigation import Navigation
 from boteco_client.session.notices import Notices
-from boteco_client.session.storage import Storage
 from boteco_client.summons import Summons
 
 __all__ = ["Profile", "Screen", "Shell", "Site"]
@@ -35,7 +35,7 @@ class Site:
     """For invitations, where it differs from the address that the page was opened at."""
     deck_file: Callable[[str], Awaitable[bytes | None]] = _no_file
     """The file of this name in the operator's decks folder."""
-    storage: Storage | None = None
+    storage: DeviceStorage | None = None
     """In place of Flet's."""
     device_backend: Callable[[], Backend] | None = None
     """For games that nobody else joins, where they can do without a server."""
@@ -52,6 +52,7 @@ class Shell:
     site: Site
     connection: Connection
     device_connection: Connection | None
+    account: Account
     device: Device
     navigation: Navigation
     notices: Notices

@@ -1,5 +1,6 @@
 """Notices that reach this browser while it is in a pocket. The page's part is assets/calls.js."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -29,6 +30,8 @@ class Summons:
         self._notices, self._services, self._changed = notices, services, changed
         self._key: str | None = None
         """The server's. Empty if it sends no notices, and None until it has said."""
+        self._nonce = secrets.token_hex(16)
+        """The page answers in its address, which any link can imitate, so it must repeat this."""
 
     @property
     def is_served(self) -> bool:
@@ -58,6 +61,9 @@ class Summons:
         if self.is_served and self.is_on:
             self._services.tell_page("renew", **self._request())
 
+    def is_answer(self, query: dict[str, str]) -> bool:
+        return query.get("heard") == "push" and query.get("nonce") == self._nonce
+
     async def hear(self, answer: dict[str, str]) -> None:
         """From the page: a subscription, or why there is none."""
         if "endpoint" not in answer:
@@ -81,6 +87,7 @@ class Summons:
 
     def hush(self) -> None:
         """In the browser alone. The server drops the subscription when it finds it dead."""
+        self._nonce = secrets.token_hex(16)
         if self.is_on:
             self._device.remember(push_endpoint="")
             self._services.tell_page("unsubscribe")
@@ -88,4 +95,5 @@ class Summons:
     def _request(self) -> dict[str, str]:
         t = self._device.t
         words = {reason: t(f"summons.{reason}", name="{name}") for reason in _REASONS}
-        return {"key": self._key or "", "known": self._device.profile.push_endpoint, **words}
+        known = self._device.profile.push_endpoint
+        return {"key": self._key or "", "known": known, "nonce": self._nonce, **words}

@@ -11,15 +11,21 @@ const NEW_GUEST_MILLISECONDS = 1500;
 // The SDK erases its stored user on any failure but the network's, and a guest's seats go too.
 // So a failure that says nothing about the user is made to look like the network's.
 let isBusy = false;
+// The SDK gives one error for a deleted user and a changed password, and none at its start.
+let whyGone = null;
 const plainFetch = fetch;
 globalThis.fetch = async (url, options) => {
   if (!AUTH.test(url)) return plainFetch(url, options);
   isBusy = false;
   const reply = await plainFetch(url, options);
   if (reply.ok) return reply;
-  isBusy = CHECKS_THE_USER.test(url)
-    ? !USER_IS_GONE.test(await reply.clone().text())
-    : reply.status === 429 || reply.status >= 500;
+  if (CHECKS_THE_USER.test(url)) {
+    const [reason] = USER_IS_GONE.exec(await reply.clone().text()) ?? [];
+    isBusy = !reason;
+    whyGone = reason ?? whyGone;
+  } else {
+    isBusy = reply.status === 429 || reply.status >= 500;
+  }
   if (isBusy) throw new TypeError(`Auth answered ${reply.status}.`);
   return reply;
 };
@@ -28,10 +34,15 @@ function withTrueCause(error) {
   throw isBusy && error.code === "auth/network-request-failed" ? { code: "server-busy" } : error;
 }
 
+async function bearerOf(user, mustBeFresh) {
+  return `Bearer ${await user.getIdToken(mustBeFresh).catch(withTrueCause)}`;
+}
+
 export class Account {
   uid = "";
   #email = null;
   #users;
+  #former;
 
   constructor(app, isEmulated) {
     this.#users = auth.initializeAuth(app, { persistence: auth.indexedDBLocalPersistence });
@@ -40,19 +51,34 @@ export class Account {
     }
   }
 
-  signIn = () => this.#after(() => {});
-  signOut = () => this.#after(() => auth.signOut(this.#users));
-  rename = (displayName) => this.#after((user) => auth.updateProfile(user, { displayName }));
-  resetPassword = (email) => this.#after(() => auth.sendPasswordResetEmail(this.#users, email));
-  useEmail = (...form) => this.#after(() => auth.signInWithEmailAndPassword(this.#users, ...form));
+  async signIn() {
+    const user = await this.#after(() => {});
+    const lost = whyGone;
+    whyGone = null;
+    return { ...user, lost };
+  }
+
+  signOut = () => auth.signOut(this.#users);
+  verify = async () => auth.reload(this.#user()).catch(withTrueCause);
+  setProfile = async (profile) => auth.updateProfile(this.#user(), profile).catch(withTrueCause);
+  resetPassword = (email) => auth.sendPasswordResetEmail(this.#users, email).catch(withTrueCause);
+  useEmail = (...form) =>
+    this.#after((user) => {
+      this.#former = user;
+      return auth.signInWithEmailAndPassword(this.#users, ...form);
+    });
   addEmail = (...form) =>
     this.#after((user) => auth.linkWithCredential(user, auth.EmailAuthProvider.credential(...form)));
 
-  // A command is never sent as another user than the one whom Python knows.
-  async bearer(mustBeFresh) {
+  bearer = async (mustBeFresh) => bearerOf(this.#user(), mustBeFresh);
+  // For the guest who was here before `useEmail`.
+  formerBearer = (mustBeFresh) => bearerOf(this.#former, mustBeFresh);
+
+  // Nothing is ever done as another user than the one whom Python knows.
+  #user() {
     const user = this.#users.currentUser;
     if (user?.uid !== this.uid) throw { code: "no-user" };
-    return `Bearer ${await user.getIdToken(mustBeFresh).catch(withTrueCause)}`;
+    return user;
   }
 
   changed() {
@@ -74,7 +100,7 @@ export class Account {
       await work(this.#users.currentUser);
       const user = this.#users.currentUser ?? (await auth.signInAnonymously(this.#users)).user;
       [this.uid, this.#email] = [user.uid, user.email];
-      return { uid: user.uid, email: user.email, name: user.displayName ?? "" };
+      return { uid: user.uid, email: user.email, displayName: user.displayName ?? null, photoURL: user.photoURL ?? null };
     } catch (error) {
       withTrueCause(error);
     }

@@ -35,6 +35,14 @@ const commit = inTransaction("readwrite", async (store, changes) => {
   return true;
 });
 
+// Every tab's watchers hear of the change.
+const announced = (change) => async (text) => {
+  const answer = await change(text);
+  news.postMessage(null);
+  wake();
+  return answer;
+};
+
 export const documents = {
   read: inTransaction("readonly", (store, paths) => Promise.all(paths.map((it) => store.get(it)))),
   shelved: inTransaction("readonly", (store, { shelf, limit }) =>
@@ -46,14 +54,9 @@ export const documents = {
     for (; cursor && found.length < limit; cursor = await cursor.continue()) found.push(cursor.value.text);
     return found;
   }),
-  clear: inTransaction("readwrite", (store) => store.clear().then(() => true)),
+  clear: announced(inTransaction("readwrite", (store) => store.clear().then(() => true))),
   // All of the changes, or none if a document is no longer the revision that one is `over`.
-  async commit(text) {
-    const answer = await commit(text);
-    news.postMessage(null);
-    wake();
-    return answer;
-  },
+  commit: announced(commit),
   watch(watcher) {
     watchers.add(watcher);
     return () => watchers.delete(watcher);

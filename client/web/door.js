@@ -1,11 +1,12 @@
 // The first page: it takes a newcomer's name, and seats them, while the app is still on its way.
 
 import { send } from "./commands.js";
-import { profile, remember } from "./storage.js";
+import { canStore, profile, remember } from "./storage.js";
 import { t } from "./words.js";
 
 // The app's download would slow the invitation down, so it waits, but for no longer than this.
 const HEAD_START_MILLISECONDS = 1500;
+const NO_STORAGE = "no_storage";
 
 const page = document.getElementById("loading");
 const part = (id) => document.getElementById(id);
@@ -30,6 +31,7 @@ function draw() {
   page.className = "door";
   page.removeAttribute("role");
   for (const each of page.querySelectorAll("[data-says]")) each.textContent = t(each.dataset.says);
+  part("sign-in").textContent = t("door.sign_in");
   part("colors").ariaLabel = t("door.color");
   for (const [value, shade] of Object.entries(BUILD.colors)) {
     const swatch = make("input", { type: "radio", name: "color", value });
@@ -114,7 +116,8 @@ function addPicture(name, ...caption) {
   item.lastChild.append(...caption);
 }
 
-const refusal = (code) => t(`refusal.${code}`) ?? t("refusal.internal");
+const refusal = (code) =>
+  code === NO_STORAGE ? t("door.no_storage") : (t(`refusal.${code}`) ?? t("refusal.internal"));
 
 // Resolves when the form has been filled in and `act` has gone through, or is passed by.
 function answered(act) {
@@ -130,6 +133,12 @@ function answered(act) {
       resolve();
     };
     part("skip").onclick = () => moveOn("");
+    part("sign-in").onclick = () => {
+      const query = new URLSearchParams({ then: location.pathname });
+      history.replaceState(null, "", `/account?${query}`);
+      moveOn("");
+    };
+    canStore().then((can) => can || (part("problem").textContent = refusal(NO_STORAGE)));
     form.onsubmit = async (event) => {
       event.preventDefault();
       const [name, color] = [form.nickname.value.trim(), form.color.value || undefined];
@@ -137,6 +146,8 @@ function answered(act) {
       if (!name) return form.nickname.focus();
       disable(true);
       try {
+        // Or the app would start as another guest, and this one's seat would wait for good.
+        if (!(await canStore())) throw NO_STORAGE;
         const greeting = await act({ name, color }, event.submitter?.id === "watch");
         remember({ name, color });
         moveOn(t(greeting, { name }));

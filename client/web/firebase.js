@@ -46,7 +46,7 @@ function open(name, project) {
   const appCheck = project.siteKey && openAppCheck(app, project);
   const account = new Account(app, project.isEmulated);
   const listeners = new Listeners(app, project.isEmulated);
-  const send = caller(project, account, () => getToken(appCheck));
+  const sendWith = (bearer) => answering(caller(project, bearer, () => getToken(appCheck)));
 
   const listen = (source, path, read, tell) =>
     listeners.add(
@@ -61,9 +61,11 @@ function open(name, project) {
     sign_in_with_email: answering(({ email, password }) => account.useEmail(email, password)),
     sign_out: answering(() => account.signOut()),
     reset_password: answering(({ email }) => account.resetPassword(email)),
-    rename: answering((fields) => account.rename(fields.name)),
+    verify: answering(account.verify),
+    set_profile: answering(account.setProfile),
     user_changed: answering(() => account.changed()),
-    send: answering(send),
+    send: sendWith(account.bearer),
+    send_as_former: sendWith(account.formerBearer),
     close: answering(async () => connections.delete(name) && deleteApp(app)),
     watch: (path, tell) =>
       listen(firestore.doc(listeners.database, path), path, (it) => it.data(), tell),

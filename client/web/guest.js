@@ -8,7 +8,7 @@ import { caller } from "./project.js";
 // Returns the function that sends a command.
 export function signedIn(project, name, appCheckToken) {
   const account = new Account(initializeApp(project.config, name), project.isEmulated);
-  const send = caller(project, account, () => appCheckToken(project));
+  const send = caller(project, account.bearer, () => appCheckToken(project));
   let signingIn;
   return async (command) => {
     signingIn ??= account.signIn();

@@ -16,9 +16,9 @@ export async function readProject() {
 }
 
 // Not the SDK's callable, which reports a lost connection and a server's fault alike.
-export function caller({ commandUrl, siteKey }, account, appCheckToken) {
+export function caller({ commandUrl, siteKey }, getBearer, appCheckToken) {
   return async function send(data, isTokenInDoubt = false) {
-    const bearer = await account.bearer(isTokenInDoubt);
+    const bearer = await getBearer(isTokenInDoubt);
     const headers = { "Content-Type": "application/json", Authorization: bearer };
     const proof = siteKey && (await appCheckToken().catch(() => null));
     if (proof?.token) headers["X-Firebase-AppCheck"] = proof.token;

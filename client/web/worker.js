@@ -26,7 +26,7 @@ async function start({ runtime, library, app, documentUrl, isCached }) {
     documents,
     languages: navigator.languages,
     failed: fail,
-    use_storage: (key, value) => askPage({ storage: { key, value } }).then((it) => it.value),
+    use_storage: (request) => askPage({ storage: JSON.parse(request) }).then((it) => it.value),
     connect: async (name) => (await firebase).connect(name),
   });
   await pyodide.runPythonAsync(BOOT);

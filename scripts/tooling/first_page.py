@@ -13,8 +13,8 @@ from boteco_client.widgets import signs, theme
 
 _WORDS = "action. app. club.door. color. door. home.tagline identity. invitation. status.sending"
 _REFUSALS = """
-already_started bad_text banned club_ internal name_ newer_format removed_from_club table_full
-table_not_found too_many_clubs too_many_spectators unavailable
+account_deleted already_started bad_text banned club_ internal name_ newer_format
+removed_from_club table_full table_not_found too_many_clubs too_many_spectators unavailable
 """
 _COLORS = ("NIGHT", "WOOD", "WOOD_LIGHT", "CHALK", "CHALK_DIM", "ACCENT", "DEALER_RED")
 

@@ -66,6 +66,7 @@ def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(arrive):
     laptop.open(f"{EMULATORS.site}/settings")
     laptop.context.route("http://127.0.0.1:9099/**", lambda route: route.abort())
     laptop.press("Sign out")
+    laptop.confirm("Erase and sign out")
     laptop.sees("As a guest")
     laptop.sees("Offline")
     assert email not in laptop.everything()

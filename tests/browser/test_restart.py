@@ -34,3 +34,29 @@ def test_every_seat_comes_back_by_itself_restart_after_restart(tmp_path, arrive,
             people["Ana"].press(press)
             for person in people.values():
                 person.sees(re.compile(f"Ana, .*host, {then}"))
+
+
+@pytest.mark.thorough
+def test_a_restart_does_not_bring_back_someone_who_signed_out_in_another_tab(tmp_path, arrive):
+    fresh_server = partial(serving, tmp_path, "--data", tmp_path, port=free_port())
+    with fresh_server() as site:
+        ana = arrive(site)
+        open_table(ana, "Ana")
+        ana.press("Home")
+        first_tab, ana.page = ana.page, ana.context.new_page()
+        ana.open(f"{site}/account")
+        ana.press("Sign out")
+        ana.confirm("Erase and sign out")
+        ana.sees("You have signed out.")
+        ana.screenshot("account/signed-out-phone")
+        ana.page.close()
+        ana.page = first_tab
+        ana.sees("You have no table open.")
+        ana.page.evaluate("window.hasNotReloaded = true")
+    with fresh_server():
+        ana.page.wait_for_function("() => !window.hasNotReloaded", timeout=60_000)
+        ana.wake_semantics()
+        ana.sees("You have no table open.")
+        ana.press("Fodinha: With friends")
+        ana.press("Open the table")
+        ana.sees("Type your name first.")

@@ -179,8 +179,10 @@ async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(town):
         ana, bia = gang.ana, await town.phone("Bia", f"/c/{gang.code}")
         await bia.tap("Count me in")
         [offer] = ana.offers("Tell me")
-        assert dict(parse_qsl(urlsplit(offer.action.url).query))["key"] == push.bell.public_key
-        await ana.go(f"{ana.route}?{urlencode(push.subscription('Ana') | {'heard': 'push'})}")
+        asked = dict(parse_qsl(urlsplit(offer.action.url).query))
+        assert asked["key"] == push.bell.public_key
+        answer = push.subscription("Ana") | {"heard": "push", "nonce": asked["nonce"]}
+        await ana.go(f"{ana.route}?{urlencode(answer)}")
         assert ana.route == f"/c/{gang.code}" and not ana.offers("Tell me")
         assert not bia.offers("Tell me")
         await bia.tap("Open a table")

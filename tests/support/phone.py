@@ -184,6 +184,11 @@ class Phone:
             case "set":
                 key, result = arguments["key"], True
                 self.storage[key] = self._read_at_start[key] = arguments["value"]
+            case "remove":
+                for kept in (self.storage, self._read_at_start):
+                    kept.pop(arguments["key"], None)
+            case "get_keys":
+                result = list(self._read_at_start)
             case "push_route":
                 is_a_return = self.history[-2:-1] == [arguments["route"]]
                 self.history.pop() if is_a_return else self.history.append(arguments["route"])

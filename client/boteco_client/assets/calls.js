@@ -48,17 +48,22 @@
     await (await registration?.pushManager.getSubscription())?.unsubscribe();
   }
 
-  async function report(permission, { key, known, ...words }) {
-    if ((await permission) !== "granted") return answer({ failure: "NotAllowedError" });
+  async function report(permission, { key, known, nonce, ...words }) {
+    if ((await permission) !== "granted") return answer({ nonce, failure: "NotAllowedError" });
     try {
       const { endpoint, keys } = (await subscribe(key, words)).toJSON();
-      if (endpoint !== known) answer({ endpoint, ...keys });
+      if (endpoint !== known) answer({ nonce, endpoint, ...keys });
     } catch (error) {
-      if (!known) answer({ failure: error.name });
+      if (!known) answer({ nonce, failure: error.name });
     }
   }
 
   on("subscribe", (request) => report(Notification.requestPermission(), request));
   on("renew", (request) => report(window.Notification?.permission, request));
-  on("unsubscribe", unsubscribe);
+  on("unsubscribe", async () => {
+    await unsubscribe();
+    // Those still on show name a table, and would open it for whoever has the device next.
+    const registration = await navigator.serviceWorker.getRegistration(scope);
+    for (const notice of (await registration?.getNotifications()) ?? []) notice.close();
+  });
 }

@@ -13,9 +13,19 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
   let [heardAt, actedAt] = [0, 0];
   let isUnanswered = false;
 
+  // Flutter reads storage once, and the server tells it what other tabs have written since. A
+  // restarted server cannot, so this tab would bring back old decks, or someone who has signed out.
+  let isStale = false;
+  addEventListener("storage", () => (isStale = true));
+
+  function chosenLanguage() {
+    try {
+      return JSON.parse(JSON.parse(localStorage["flutter.boteco.profile"])).language;
+    } catch {} // Nothing is stored, or storage is blocked.
+  }
+
   function say(key, where = banner) {
-    const saved = JSON.parse(JSON.parse(localStorage["flutter.boteco.profile"] ?? '"{}"'));
-    const spoken = [saved.language, ...navigator.languages].map((tag) => tag?.slice(0, 2));
+    const spoken = [chosenLanguage(), ...navigator.languages].map((tag) => tag?.slice(0, 2));
     where.textContent = key && WORDS[spoken.find((each) => each in WORDS) ?? "en"][key];
     where.hidden = !key;
   }
@@ -84,6 +94,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
   window.WebSocket = class extends WebSocket {
     constructor(...address) {
       super(...address);
+      this.mustReload = Boolean(socket) && isStale;
       socket = this;
       actedAt = performance.now(); // Its greeting expects an answer, as a tap does.
       this.addEventListener("message", hear);
@@ -92,6 +103,7 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
     }
 
     send(data) {
+      if (this.mustReload) return location.reload();
       super.send(data);
       // What the player did not cause is Flet's reply to Python, and expects none itself.
       if (isUnanswered || actedAt < heardAt) return;

@@ -16,10 +16,12 @@ from pyodide.http import pyfetch
 from boteco.model import Json
 from boteco.refusals import Unavailable
 from boteco.tables.documents import hand_path, table_path
-from boteco_client.backends.firebase_errors import account_refusal, answer_from
+from boteco_client.backends.firebase_errors import account_refusal, answer_from, why_signed_out
+from boteco_client.backends.looks import Looks, from_auth_profile, to_photo_url
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
+    Send,
     Snapshot,
     not_a_member,
     snapshot_of,
@@ -37,17 +39,24 @@ async def hosted_deck(name: str) -> bytes | None:
 
 class PageStorage:
     async def get(self, key: str) -> str | None:
-        return await self._use(key)
+        stored = await self._use(key=key)
+        return stored if isinstance(stored, str) else None
 
     async def set(self, key: str, value: str) -> None:
-        await self._use(key, value)
+        await self._use(key=key, value=value)
 
-    async def _use(self, key: str, *value: str) -> str | None:
+    async def remove(self, key: str) -> None:
+        await self._use(key=key, value=None)
+
+    async def list_keys(self, prefix: str) -> list[str]:
+        keys: list[str] = await self._use(prefix=prefix)
+        return keys
+
+    async def _use(self, **request: str | None) -> Any:
         try:
-            stored = json.loads(await boteco_js.use_storage(key, *value))
+            return json.loads(await boteco_js.use_storage(json.dumps(request)))
         except JsException as error:
             raise storage_failed(error) from error
-        return stored if isinstance(stored, str) else None
 
 
 class BrowserBackend:
@@ -55,39 +64,50 @@ class BrowserBackend:
 
     def __init__(self) -> None:
         self._sdk: Any = None
-        self.uid = self.name = self._credential = ""
+        self.uid = self._credential = ""
         self.email: str | None = None
+        self.looks = Looks()
+        self.lost_because: str | None = None
+        self.send_as_former_guest: Send | None = None
 
     async def sign_in(self, credential: str | None) -> str:
-        self._credential = credential or secrets.token_hex(8)
-        try:
-            self._sdk = await boteco_js.connect(self._credential)
-        except JsException as error:
-            raise Unavailable("unavailable", "Firebase could not be loaded.") from error
-        return await self._account("sign_in")
+        await self._connect(credential or secrets.token_hex(8))
+        user = await self._account("sign_in")
+        self.lost_because = why_signed_out(user["lost"]) if user["lost"] else None
+        return self._credential
 
     async def add_email(self, email: str, password: str) -> str:
-        return await self._account("add_email", email=email, password=password)
+        await self._account("add_email", email=email, password=password)
+        return self._credential
 
     async def sign_in_with_email(self, email: str, password: str) -> str:
-        return await self._account("sign_in_with_email", email=email, password=password)
+        was_guest = not self.email
+        await self._account("sign_in_with_email", email=email, password=password)
+        self.send_as_former_guest = partial(self._call, "send_as_former") if was_guest else None
+        return self._credential
 
-    async def sign_out(self) -> str:
-        self.email = None
-        return await self._account("sign_out")
+    async def sign_out(self, credential: str | None = None) -> str:
+        self.uid, self.email = "", None
+        if name := credential or self._credential:
+            await self._connect(name)
+            await self._ask("sign_out")
+        return name
 
-    async def rename(self, name: str) -> None:
-        await self._account("rename", name=name)
+    async def verify(self) -> None:
+        await self._ask("verify")
+
+    async def set_looks(self, looks: Looks) -> None:
+        await self._ask("set_profile", {"displayName": looks.name, "photoURL": to_photo_url(looks)})
+        self.looks = looks
 
     async def user_changed(self) -> None:
         await self._ask("user_changed")
 
     async def reset_password(self, email: str) -> None:
-        await self._account("reset_password", email=email)
+        await self._ask("reset_password", {"email": email})
 
     async def send(self, command: Json) -> Json:
-        reply = await self._ask("send", command)
-        return answer_from(reply["status"], reply["body"])
+        return await self._call("send", command)
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         paths = hand_path(code, self.uid), table_path(code)
@@ -108,10 +128,21 @@ class BrowserBackend:
         if self._sdk is not None:
             await self._ask("close")
 
-    async def _account(self, action: str, **fields: str) -> str:
+    async def _connect(self, name: str) -> None:
+        try:
+            self._sdk, self._credential = await boteco_js.connect(name), name
+        except JsException as error:
+            raise Unavailable("unavailable", "Firebase could not be loaded.") from error
+
+    async def _call(self, action: str, command: Json) -> Json:
+        reply = await self._ask(action, command)
+        return answer_from(reply["status"], reply["body"])
+
+    async def _account(self, action: str, **fields: str) -> Json:
         user = await self._ask(action, fields)
-        self.uid, self.email, self.name = user["uid"], user["email"], user["name"]
-        return self._credential
+        self.uid, self.email = user["uid"], user["email"]
+        self.looks = from_auth_profile(user["displayName"], user["photoURL"])
+        return user
 
     async def _ask(self, action: str, fields: object = None) -> Json:
         reply = json.loads(await getattr(self._sdk, action)(json.dumps(fields)))

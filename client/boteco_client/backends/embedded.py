@@ -1,30 +1,31 @@
 """The table service on SQLite, in this process."""
 
 import asyncio
-import hashlib
 import secrets
-import time
 from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import TypeVar
 
-from boteco.formats import FIRST_FORMAT
 from boteco.model import Json
 from boteco.push.bell import Bell
-from boteco.refusals import NotFound
+from boteco.refusals import Unauthenticated
 from boteco.service import TableService
-from boteco.stores.protocol import Card, Conflict, Stored, Summary, Write
+from boteco.stores.protocol import Card, Stored, Summary, Write
 from boteco.stores.sqlite import SqliteStore
 from boteco.tables.documents import hand_path, table_path
+from boteco_client.backends.device_tokens import DeviceTokens
+from boteco_client.backends.looks import Looks
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
+    Send,
     Snapshot,
     not_a_member,
     snapshot_of,
 )
 
-_TICKET_SECONDS = 600
+_Result = TypeVar("_Result")
 _Watcher = tuple[asyncio.AbstractEventLoop, asyncio.Event]
 
 
@@ -32,7 +33,7 @@ class WatchedStore:
     """What all pages share: a store that wakes those watching a commit, and the service on it."""
 
     def __init__(self, store: SqliteStore, bell: Callable[[], Bell | None] = lambda: None) -> None:
-        self.inner = store
+        self.inner, self.tokens = store, DeviceTokens(self, store.owned_by)
         self.service = TableService(self, bell=bell, delete_user=self.delete_user)
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 
@@ -55,8 +56,7 @@ class WatchedStore:
         return self.inner.filed(collection, key, before, limit)
 
     def delete_user(self, uid: str) -> None:
-        paths = (path for kind in ("devices", "tickets") for path in self.inner.owned_by(uid, kind))
-        self.commit([Write(path, None) for path in paths])
+        self.tokens.delete_user(uid)
         self.inner.flush_log()
 
     def wake(self, *topics: str) -> None:
@@ -78,53 +78,75 @@ class WatchedStore:
 
 
 class EmbeddedBackend:
-    """Uids are public at a table, so a browser proves who it is with a token, stored hashed."""
+    """The token is checked at each use, as another tab or device may have had it deleted."""
 
     def __init__(self, store: WatchedStore) -> None:
-        self._store = store
-        self.uid = self.name = ""
+        self._store, self._tokens = store, store.tokens
+        self.uid = self._token = ""
+        self.looks = Looks()
+        self.lost_because: str | None = None
+        self.send_as_former_guest: Send | None = None
 
     async def sign_in(self, credential: str | None) -> str:
-        if credential and (known := await self._load(_hashed("devices", credential))):
-            self.uid = known.data["uid"]
-            return credential
-        return await self._enrol(secrets.token_hex(12))
+        self.looks, self.lost_because = Looks(), None
+        if credential:
+            try:
+                device = await asyncio.to_thread(self._tokens.require, credential)
+                self.uid, self._token = device.data["uid"], credential
+                return credential
+            except Unauthenticated as refusal:
+                self.lost_because = refusal.code
+        uid = secrets.token_hex(12)
+        self._token, self.uid = await asyncio.to_thread(self._tokens.issue, uid), uid
+        return self._token
 
-    async def make_ticket(self, name: str = "") -> str:
-        ticket = secrets.token_urlsafe(18)
-        until = time.time() + _TICKET_SECONDS
-        data = {"format": FIRST_FORMAT, "uid": self.uid, "name": name, "until": until}
-        await asyncio.to_thread(self._store.commit, [Write(_hashed("tickets", ticket), data)])
-        return ticket
+    async def sign_out(self, credential: str | None = None) -> str:
+        await asyncio.to_thread(self._tokens.delete, credential or self._token)
+        return ""
+
+    async def user_changed(self) -> None:
+        with self._store.changes_to("devices") as changed, suppress(Unauthenticated):
+            while True:
+                changed.clear()
+                await asyncio.to_thread(self._tokens.require, self._token)
+                await changed.wait()
+
+    async def make_ticket(self, looks: Looks | None = None) -> str:
+        return await asyncio.to_thread(self._tokens.make_ticket, self._token, looks or Looks())
 
     async def redeem(self, ticket: str) -> str:
-        stored = await self._load(path := _hashed("tickets", ticket))
-        if stored and time.time() < stored.data["until"]:
-            with suppress(Conflict):
-                token = await self._enrol(stored.data["uid"], Write(path, None, over=stored))
-                self.name = stored.data.get("name", "")
-                return token
-        raise NotFound("link_used", "That link has been used, or is too old.")
-
-    async def _enrol(self, uid: str, *along: Write) -> str:
-        token = secrets.token_urlsafe(32)
-        device = Write(_hashed("devices", token), {"format": FIRST_FORMAT, "uid": uid})
-        await asyncio.to_thread(self._store.commit, [device, *along])
-        self.uid = uid
+        token, uid, self.looks = await asyncio.to_thread(self._tokens.redeem, ticket)
+        is_last = await asyncio.to_thread(self._tokens.is_only_token, self.uid, self._token)
+        self.send_as_former_guest = partial(self._send, self._token) if is_last else None
+        self.uid, self._token, self.lost_because = uid, token, None
         return token
 
     async def send(self, command: Json) -> Json:
-        assert self.uid, "sign in first"
-        return await asyncio.to_thread(self._store.service.handle, self.uid, command)
+        return await self._send(self._token, command)
+
+    async def _send(self, token: str, command: Json) -> Json:
+        def handle() -> Json:
+            return self._store.service.handle(self._tokens.require(token).data["uid"], command)
+
+        try:
+            return await asyncio.to_thread(handle)
+        except Unauthenticated as refusal:
+            if (command.get("op"), refusal.code) == ("delete_account", "account_deleted"):
+                return {"done": True}  # It may be repeated, and the first one took the token.
+            raise
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         public, private = table_path(code), hand_path(code, self.uid)
         seen: dict[str, object] = {}
+
+        def load_both() -> tuple[Stored | None, Stored | None]:
+            return self._store.load(public), self._store.load(private)
+
         # Every commit writes the public document, so watching it covers the hand too.
         with self._store.changes_to(public) as changed:
             while True:
                 changed.clear()
-                table, hand = await asyncio.to_thread(self._load_both, public, private)
+                table, hand = await asyncio.to_thread(self._if_signed_in, load_both)
                 if table is None or self.uid not in table.data["members"]:
                     raise not_a_member()
                 for path, stored in ((private, hand), (public, table)):
@@ -141,18 +163,12 @@ class EmbeddedBackend:
         with self._store.changes_to(topic) as changed:
             while True:
                 changed.clear()
-                yield await asyncio.to_thread(read, limit)
+                yield await asyncio.to_thread(self._if_signed_in, partial(read, limit))
                 await changed.wait()
 
     async def close(self) -> None:
         """The store belongs to the server, and nothing else is held."""
 
-    def _load_both(self, one: str, other: str) -> tuple[Stored | None, Stored | None]:
-        return self._store.load(one), self._store.load(other)
-
-    async def _load(self, path: str) -> Stored | None:
-        return await asyncio.to_thread(self._store.load, path)
-
-
-def _hashed(collection: str, token: str) -> str:
-    return f"{collection}/{hashlib.sha256(token.encode()).hexdigest()}"
+    def _if_signed_in(self, read: Callable[[], _Result]) -> _Result:
+        self._tokens.require(self._token)
+        return read()

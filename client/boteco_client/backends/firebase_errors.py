@@ -72,6 +72,11 @@ def account_refusal(reason: str) -> Refusal:
     return next(known, Unauthenticated("unauthenticated", reason))
 
 
+def why_signed_out(reason: str) -> str:
+    """Of Auth's reasons for no longer accepting a user, only one says that they were deleted."""
+    return "account_deleted" if reason.startswith("USER_NOT_FOUND") else "signed_out"
+
+
 def server_busy(http_status: int) -> Unavailable:
     return Unavailable("server_busy", f"Firebase answered {http_status}.")
 

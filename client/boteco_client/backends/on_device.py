@@ -68,8 +68,6 @@ class _Scratch:
 class DeviceBackend:
     """A browser's tabs are one player. Each commit checks that no other tab came first."""
 
-    name = ""
-
     def __init__(self, uid: str = "me") -> None:
         self.uid, self._scratch, self._one_at_a_time = uid, _Scratch(), asyncio.Lock()
         self._service: TableService | None = None

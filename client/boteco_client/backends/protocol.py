@@ -1,6 +1,6 @@
 """What screens need of a back end. One instance serves one player."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import Literal, Protocol, runtime_checkable
 
 from pydantic import ValidationError
@@ -10,7 +10,9 @@ from boteco.games.registry import GAMES
 from boteco.model import Json
 from boteco.refusals import Forbidden, Refusal
 from boteco.tables.documents import HandDocument, TableDocument
+from boteco_client.backends.looks import Looks
 
+Send = Callable[[Json], Awaitable[Json]]
 Snapshot = TableDocument | HandDocument
 Collection = Literal["tables", "open_tables", "listings", "clubs"]
 LIST_LIMITS: dict[Collection, int] = {
@@ -26,10 +28,6 @@ class Backend(Protocol):
 
     @property
     def uid(self) -> str: ...
-
-    @property
-    def name(self) -> str:
-        """The one that came with the account, if any did."""
 
     async def sign_in(self, credential: str | None) -> str:
         """Becomes the user whom this credential proves, or else a new one.
@@ -49,7 +47,33 @@ class Backend(Protocol):
 
 
 @runtime_checkable
-class EmailAccounts(Protocol):
+class Accounts(Protocol):
+    """A back end whose users can move between devices."""
+
+    @property
+    def looks(self) -> Looks:
+        """Those that came with the account."""
+
+    @property
+    def lost_because(self) -> str | None:
+        """Why the last `sign_in` could not give the user that it was asked for, if it could not.
+
+        It is `account_deleted` where that is certain, and otherwise `signed_out`.
+        """
+
+    @property
+    def send_as_former_guest(self) -> Send | None:
+        """For the user before the last change of account, if nobody can be that user again."""
+
+    async def sign_out(self, credential: str | None = None) -> str:
+        """Forgets this credential's user, by default the present one, without the network.
+
+        Returns the credential for the device to keep, with which `sign_in` makes a new guest.
+        """
+
+
+@runtime_checkable
+class EmailAccounts(Accounts, Protocol):
     """Those that return a string return the device's new credential."""
 
     @property
@@ -59,17 +83,17 @@ class EmailAccounts(Protocol):
 
     async def sign_in_with_email(self, email: str, password: str) -> str: ...
 
-    async def sign_out(self) -> str:
-        """Becomes a new guest. Even if that is `Unavailable`, it is no longer the account."""
+    async def verify(self) -> None:
+        """Refuses with `signed_out` if the account is gone, or its password has been changed."""
 
-    async def rename(self, name: str) -> None: ...
+    async def set_looks(self, looks: Looks) -> None: ...
 
     async def reset_password(self, email: str) -> None: ...
 
 
 @runtime_checkable
-class DeviceLinks(Protocol):
-    async def make_ticket(self, name: str = "") -> str:
+class DeviceLinks(Accounts, Protocol):
+    async def make_ticket(self, looks: Looks | None = None) -> str:
         """Good once, for a few minutes."""
 
     async def redeem(self, ticket: str) -> str:
@@ -78,7 +102,7 @@ class DeviceLinks(Protocol):
 
 @runtime_checkable
 class SharedUser(Protocol):
-    """A back end whose user all of a browser's tabs share."""
+    """A back end whose user can be changed by another tab or device, and that hears of it."""
 
     async def user_changed(self) -> None:
         """Waits until the user is not the one whom `sign_in` last gave."""

@@ -23,10 +23,10 @@ import typer
 
 from boteco.push.keys import bell_from
 from boteco.refusals import Refusal
-from boteco.stores.protocol import Conflict, Store
+from boteco.stores.protocol import Conflict
 from boteco.stores.sqlite import SqliteStore
 from boteco.stores.upgrade_all import upgrade_some
-from boteco.sweep import DeleteUser, sweep, tidy
+from boteco.sweep import sweep, tidy
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
 from boteco_client.cli.terminal import complain, fail, say
@@ -34,6 +34,7 @@ from boteco_client.cli.terminal import complain, fail, say
 if TYPE_CHECKING:
     import uvicorn
 
+    from boteco_client.backends.embedded import WatchedStore
     from boteco_client.shell import Site
 
 DEFAULT_PORT = 8550
@@ -138,12 +139,13 @@ def _firebase_site(project: Project) -> "Site":
     return Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
 
 
-def _do_chores(store: Store, delete_user: DeleteUser, closing_time: threading.Event) -> None:
+def _do_chores(store: "WatchedStore", closing_time: threading.Event) -> None:
     with suppress(Conflict, Refusal):  # The chores go on with it.
         while upgrade_some(store) and not closing_time.is_set():
             pass
     for turn in count():
-        (tidy if turn % _TIDIES_A_DAY else sweep)(store, datetime.now(UTC), delete_user)
+        store.tokens.delete_expired_tickets()
+        (tidy if turn % _TIDIES_A_DAY else sweep)(store, datetime.now(UTC), store.delete_user)
         if closing_time.wait(timedelta(days=1).total_seconds() / _TIDIES_A_DAY):
             break
 
@@ -165,6 +167,6 @@ def _embedded_site(folder: Path, held: ExitStack) -> "Site":
     store = WatchedStore(sqlite, bell=cache(partial(bell_from, os.environ)))
     closing_time = threading.Event()
     held.callback(closing_time.set)
-    chores = partial(_do_chores, store, store.delete_user, closing_time)
+    chores = partial(_do_chores, store, closing_time)
     threading.Thread(target=chores, daemon=True).start()
     return Site(lambda: EmbeddedBackend(store), "boteco.embedded", answers_at_once=True)

@@ -57,13 +57,13 @@ def faces(shell: Shell, chosen: str, color: str, choose: Callable[[str], object]
 
 
 def wear(shell: Shell, animal: str) -> None:
-    shell.device.remember(avatar=animal)
+    _change_looks(shell, avatar=animal)
 
 
 def confirmed_name(shell: Shell) -> str:
     """Refuses one that a table would."""
     name = clean_name(shell.device.name.text)
-    shell.connection.outbox.start(shell.connection.identity.share_name())
+    shell.account.share_looks()
     return name
 
 
@@ -76,6 +76,11 @@ def looks(shell: Shell) -> Json:
     """For a command that brings me somewhere."""
     profile = shell.device.profile
     return {"name": confirmed_name(shell), "color": profile.color, "avatar": profile.avatar}
+
+
+def _change_looks(shell: Shell, **changes: str) -> None:
+    shell.device.remember(**changes)
+    shell.account.share_looks()
 
 
 def _face(animal: str, color: str) -> ft.Control:
@@ -97,5 +102,5 @@ def _swatch(shell: Shell, color: str) -> ft.Control:
         bgcolor=theme.player_color(color),
         border_radius=15,
     )
-    swatch = bare_button(dot, Do(shell.device.remember, color=color), color)
+    swatch = bare_button(dot, Do(_change_looks, shell, color=color), color)
     return ft.MergeSemantics(ft.Semantics(content=swatch, selected=chosen))

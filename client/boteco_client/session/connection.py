@@ -26,7 +26,7 @@ class Connection:
         changed: Callable[[], None],
     ) -> None:
         self.backend, self.health = backend, Health(changed)
-        self.identity = Identity(backend, credential_key, device, self.health, notices)
+        self.identity = Identity(backend, credential_key, device, self.health)
         self.outbox = Outbox(
             self.send_once, credential_key, device, self.identity, self.health, notices
         )
@@ -39,9 +39,12 @@ class Connection:
     @contextmanager
     def minding_identity(self) -> Iterator[None]:
         """A user whom the server no longer knows is signed in again, and the work is retried."""
+        uid = self.identity.uid
         try:
             yield
         except Unauthenticated as refusal:
+            if refusal.code == "account_deleted":
+                self.identity.on_deleted(uid)
             if refusal.code != "signed_out":
                 raise
             self.identity.doubt()
@@ -71,9 +74,9 @@ class Line:
 
     async def _minded(self, listener: AsyncGenerator[_Told]) -> AsyncGenerator[_Told]:
         try:
-            with self._connection.minding_identity():
-                async with aclosing(listener):
-                    await self._connection.identity.known()
+            async with aclosing(listener):
+                await self._connection.identity.known()
+                with self._connection.minding_identity():
                     async for told in listener:
                         self._concern.clear()
                         yield told

@@ -1,28 +1,37 @@
 """This phone or browser: its size, its language, its player's preferences and their drafts."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from pydantic import Field, TypeAdapter
 
 from boteco.model import TOLERANT, Json, Model
+from boteco_client.backends.looks import Looks
 from boteco_client.locales import Words, words_for
 from boteco_client.session.storage import Saved, Storage
 from boteco_client.session.text_merge import merge_text
 
+_PREFIX = "boteco."
 _PROFILE_KEY = "boteco.profile"
+# What the app knows of the browser, and who is signed in to each back end. Any other key is taken
+# to be the person's, so that a new one is erased with the rest without being listed anywhere.
+_DEVICE_KEYS = re.compile(r"boteco\.(abilities|browser_id|browser|device|embedded|firebase)(\..+)?")
 _MOST_KEPT = 16
 PACES = {"calm": 1.5, "usual": 1.0, "brisk": 0.55}
 """What each multiplies the pauses between events by."""
 
 
-class Profile(Model):
-    """What this device remembers about its player."""
+class DeviceStorage(Storage, Protocol):
+    async def remove(self, key: str) -> None: ...
 
-    name: str = ""
-    color: str | None = None
-    avatar: str | None = None
+    async def list_keys(self, prefix: str) -> list[str]: ...
+
+
+class DeviceSettings(Model):
+    """The part of the profile that stays for the next person."""
+
     language: str | None = None
     """None follows the device."""
     sound: bool = True
@@ -35,6 +44,14 @@ class Profile(Model):
     deals_itself: bool = False
     bots_talk: bool = True
     explains: bool = True
+
+
+class Profile(DeviceSettings):
+    """What this device remembers about its player."""
+
+    name: str = ""
+    color: str | None = None
+    avatar: str | None = None
     explained: tuple[str, ...] = ()
     """The keys of the tips that have been shown."""
     knows_of_guide: bool = False
@@ -70,7 +87,7 @@ class Draft:
 
 
 class Device:
-    def __init__(self, storage: Storage, changed: Callable[[], None]) -> None:
+    def __init__(self, storage: DeviceStorage, changed: Callable[[], None]) -> None:
         self.storage, self._changed = storage, changed
         self._saved = {_PROFILE_KEY: Saved(storage, _PROFILE_KEY, self._read_profile)}
         self._drafts: dict[str, Draft] = {}
@@ -84,12 +101,25 @@ class Device:
     def t(self) -> Words:
         return words_for([self.profile.language, *self.languages])
 
+    @property
+    def looks(self) -> Looks:
+        profile = self.profile
+        return Looks(name=profile.name.strip(), color=profile.color, avatar=profile.avatar)
+
+    def adopt(self, looks: Looks) -> None:
+        """What the account lacks stays as it is."""
+        if changes := looks.model_dump(exclude_defaults=True):
+            self.remember(**changes)
+            self.name.replace(self.profile.name)
+
     async def sync(self) -> None:
         """Stores what is waiting, and takes in what other tabs have stored."""
         for saved in list(self._saved.values()):
             await saved.sync()
 
     def saved(self, key: str) -> Saved:
+        """It belongs to the person, and goes when they sign out."""
+        assert key.startswith(_PREFIX) and not _DEVICE_KEYS.fullmatch(key)
         return self._saved.setdefault(key, Saved(self.storage, key, self._changed))
 
     def remember(self, **changes: object) -> None:
@@ -110,11 +140,33 @@ class Device:
 
         self._edit(edit)
 
-    def forget_its_player(self) -> None:
-        """All but their preferences."""
-        for draft in (self.name, *self._drafts.values()):
-            draft.replace()
-        self.remember(color=None, avatar=None, notes={}, drafts={}, forms={})
+    async def export(self) -> Json:
+        """All that it keeps of its player."""
+        await self.sync()
+        exported = {"profile": self.profile.to_json()}
+        for key in await self._personal_keys():
+            await (saved := self.saved(key)).sync()
+            exported[key.removeprefix(_PREFIX)] = saved.value
+        return exported
+
+    async def erase_player(self) -> None:
+        """All but the device's settings."""
+        self.name.replace()
+        self.close_drafts()
+        self._edit(
+            lambda saved: {k: v for k, v in saved.items() if k in DeviceSettings.model_fields}
+        )
+        for key, saved in self._saved.items():
+            if key != _PROFILE_KEY:
+                saved.edit(lambda _: {})  # Or an edit that is waiting would store it again.
+        await self.sync()
+        for key in await self._personal_keys():
+            await self.storage.remove(key)
+
+    def close_drafts(self) -> None:
+        """The next screen reads them from the profile again."""
+        self._drafts.clear()
+        self.unfolded.clear()
 
     def flip_fold(self, name: str) -> None:
         self.unfolded ^= {name}
@@ -134,6 +186,10 @@ class Device:
 
         if text != (seen := self.profile.drafts.get(key, "")):
             self._edit(edit)
+
+    async def _personal_keys(self) -> list[str]:
+        keys = await self.storage.list_keys(_PREFIX)
+        return sorted(k for k in keys if k != _PROFILE_KEY and not _DEVICE_KEYS.fullmatch(k))
 
     def _edit(self, edit: Callable[[Json], Json]) -> None:
         saved = self._saved[_PROFILE_KEY]

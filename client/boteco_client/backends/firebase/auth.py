@@ -8,7 +8,13 @@ from boteco.model import Json
 from boteco.refusals import Refusal
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.firebase.web import Web
-from boteco_client.backends.firebase_errors import account_refusal, json_object, server_busy
+from boteco_client.backends.firebase_errors import (
+    account_refusal,
+    json_object,
+    server_busy,
+    why_signed_out,
+)
+from boteco_client.backends.looks import Looks, from_auth_profile
 
 _REFRESH_EARLY_SECONDS = 300
 
@@ -16,14 +22,19 @@ _REFRESH_EARLY_SECONDS = 300
 class Auth:
     def __init__(self, project: Project, web: Web) -> None:
         self._project, self._web = project, web
+        self.lost_because: str | None = None
+        self._revoked: dict[str, Refusal] = {}
+        """Refresh tokens whose user `verify` has found to be signed out."""
         self.forget_user()
 
     def forget_user(self) -> None:
-        self.uid = self.name = self.refresh_token = self._id_token = ""
+        self.uid = self.refresh_token = self._id_token = ""
+        self.looks = Looks()
         self.email: str | None = None
         self._refresh_at = 0.0
 
     async def sign_in(self, refresh_token: str | None) -> None:
+        self.lost_because = None
         if refresh_token:
             try:
                 return await self._refresh(refresh_token)
@@ -31,12 +42,24 @@ class Auth:
                 # Any other failure may pass, and must not cost the player their seats.
                 if refusal.code != "signed_out":
                     raise
+                self.lost_because = why_signed_out(refusal.message)
         self.forget_user()
         return await self.become("signUp")
 
     async def become(self, method: str, **fields: str) -> None:
         user = await self.call(method, fields | {"returnSecureToken": True})
         self._keep(user["idToken"], user["refreshToken"], user["expiresIn"])
+
+    async def verify(self) -> None:
+        """An ID token stays valid for up to an hour after a deletion or a new password."""
+        body, refresh_token = {"idToken": await self.id_token()}, self.refresh_token
+        try:
+            await self.call("lookup", body)
+        except Refusal as refusal:
+            # A token that has merely run out is invalid too, and `sign_in` replaces it.
+            if refusal.code == "signed_out" and refusal.message != "INVALID_ID_TOKEN":
+                self._revoked[refresh_token] = refusal
+            raise
 
     async def call(self, method: str, body: Json) -> Json:
         return await self._ask(f"{self._project.accounts_url}:{method}", body)
@@ -50,6 +73,8 @@ class Auth:
         self._refresh_at = 0
 
     async def _refresh(self, refresh_token: str) -> None:
+        if refresh_token in self._revoked:
+            raise self._revoked[refresh_token]
         grant = {"grant_type": "refresh_token", "refresh_token": refresh_token}
         user = await self._ask(self._project.token_url, grant)
         self._keep(user["id_token"], user["refresh_token"], user["expires_in"])
@@ -66,6 +91,7 @@ class Auth:
 
     def _keep(self, id_token: str, refresh_token: str, lifetime: str) -> None:
         claims = json.loads(base64.urlsafe_b64decode(id_token.split(".")[1] + "=="))
-        self.uid, self.email, self.name = claims["sub"], claims.get("email"), claims.get("name", "")
+        self.uid, self.email = claims["sub"], claims.get("email")
+        self.looks = from_auth_profile(claims.get("name"), claims.get("picture"))
         self._id_token, self.refresh_token = id_token, refresh_token
         self._refresh_at = time.time() + int(lifetime) - _REFRESH_EARLY_SECONDS

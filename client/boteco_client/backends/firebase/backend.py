@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
+from copy import copy
+from functools import partial
 
 from boteco.model import Json
 from boteco.refusals import Unauthenticated
@@ -11,13 +13,15 @@ from boteco_client.backends.firebase.listener import CAUGHT_UP, document_target,
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.firebase.web import Web
 from boteco_client.backends.firebase_errors import answer_from
-from boteco_client.backends.protocol import Collection, Snapshot, snapshot_of
+from boteco_client.backends.looks import Looks, to_photo_url
+from boteco_client.backends.protocol import Collection, Send, Snapshot, snapshot_of
 
 
 class FirebaseBackend:
     def __init__(self, project: Project) -> None:
         self._project, self._web = project, Web(project)
         self.auth = Auth(project, self._web)
+        self.send_as_former_guest: Send | None = None
 
     @property
     def uid(self) -> str:
@@ -28,8 +32,12 @@ class FirebaseBackend:
         return self.auth.email
 
     @property
-    def name(self) -> str:
-        return self.auth.name
+    def looks(self) -> Looks:
+        return self.auth.looks
+
+    @property
+    def lost_because(self) -> str | None:
+        return self.auth.lost_because
 
     async def sign_in(self, credential: str | None) -> str:
         await self.auth.sign_in(credential)
@@ -42,25 +50,32 @@ class FirebaseBackend:
         return self.auth.refresh_token
 
     async def sign_in_with_email(self, email: str, password: str) -> str:
+        former = copy(self.auth)
         await self.auth.become("signInWithPassword", email=email, password=password)
+        self.send_as_former_guest = None if former.email else partial(self._call, former)
         return self.auth.refresh_token
 
-    async def sign_out(self) -> str:
-        return await self.sign_in(None)
+    async def sign_out(self, credential: str | None = None) -> str:
+        self.auth.forget_user()
+        return ""
 
-    async def rename(self, name: str) -> None:
-        await self.auth.call("update", {"idToken": await self.auth.id_token(), "displayName": name})
-        self.auth.name = name
+    async def verify(self) -> None:
+        await self.auth.verify()
+
+    async def set_looks(self, looks: Looks) -> None:
+        profile = {"displayName": looks.name, "photoUrl": to_photo_url(looks)}
+        await self.auth.call("update", {"idToken": await self.auth.id_token(), **profile})
+        self.auth.looks = looks
 
     async def reset_password(self, email: str) -> None:
         await self.auth.call("sendOobCode", {"requestType": "PASSWORD_RESET", "email": email})
 
     async def send(self, command: Json) -> Json:
         with suppress(Unauthenticated):
-            return await self._call(command)
+            return await self._call(self.auth, command)
         # The token may have run out while this device's clock stood still.
         self.auth.distrust_token()
-        return await self._call(command)
+        return await self._call(self.auth, command)
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         paths = hand_path(code, self.uid), table_path(code)
@@ -83,7 +98,7 @@ class FirebaseBackend:
     async def close(self) -> None:
         await self._web.close()
 
-    async def _call(self, command: Json) -> Json:
-        token = await self.auth.id_token()
+    async def _call(self, auth: Auth, command: Json) -> Json:
+        token = await auth.id_token()
         reply = await self._web.post(self._project.command_url, {"data": command}, token=token)
         return answer_from(reply.status_code, reply.text)

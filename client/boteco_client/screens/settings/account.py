@@ -1,23 +1,21 @@
 """Taking your seats to another device: by e-mail on Firebase, by a one-time link otherwise."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import aclosing, suppress
+import re
+from functools import partial
 
 import flet as ft
 
-from boteco.refusals import Unavailable
 from boteco_client.backends.protocol import DeviceLinks, EmailAccounts
 from boteco_client.screens.sharing import share
-from boteco_client.session.connection import Line
 from boteco_client.session.device import Draft
+from boteco_client.session.guest_places import find_places
 from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import panel, row
 from boteco_client.widgets.controls import button, field
 from boteco_client.widgets.lettering import heading, hint, text
 from boteco_client.widgets.taps import Do
 
-_SECONDS_TO_LOOK = 5
+_INVITATION = re.compile(r"/[tc]/[^\W_]+")
 
 
 def email_offer(shell: Shell) -> list[ft.Control]:
@@ -33,69 +31,127 @@ def email_offer(shell: Shell) -> list[ft.Control]:
     return [panel(hint(t("account.at_risk")), answers)]
 
 
+def sign_out_button(shell: Shell, label: str) -> ft.Control:
+    return button(label, Do(shell.account.start, _sign_out, shell))
+
+
+async def _sign_out(shell: Shell) -> None:
+    t, has_email = shell.t, isinstance(shell.connection.backend, EmailAccounts)
+    warnings = [
+        t("account.erases_games" if shell.device_connection else "account.erases"),
+        t("account.account_stays" if has_email else "account.needs_link"),
+    ]
+    if await shell.notices.ask(" ".join(warnings), t("account.erase")):
+        await shell.account.sign_out()
+
+
+class EmailForm:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._start = shell, shell.account.start
+        self._email, self._password = Draft(), Draft()
+
+    def fields(self) -> list[ft.Control]:
+        t = self._shell.t
+        return [
+            row(field(t("account.email"), self._email, keyboard_type=ft.KeyboardType.EMAIL)),
+            row(field(t("account.password"), self._password, password=True)),
+        ]
+
+    def add_button(self, accounts: EmailAccounts) -> ft.Control:
+        add = Do(self._start, self._add, accounts)
+        return button(self._shell.t("account.add"), add, primary=True)
+
+    def sign_in_button(self, accounts: EmailAccounts, *, primary: bool = False) -> ft.Control:
+        sign_in = Do(self._start, self._sign_in, accounts)
+        return button(self._shell.t("account.sign_in"), sign_in, primary=primary)
+
+    def reset_button(self, accounts: EmailAccounts) -> ft.Control:
+        return button(self._shell.t("account.reset"), Do(self._start, self._reset, accounts))
+
+    @property
+    def _typed(self) -> tuple[str, str]:
+        return self._email.text.strip(), self._password.text
+
+    async def _add(self, accounts: EmailAccounts) -> None:
+        if not self._shell.connection.identity.email:  # A second tap can come before the paint.
+            await self._shell.account.become(partial(accounts.add_email, *self._typed))
+            self._email, self._password = Draft(), Draft()
+
+    async def _sign_in(self, accounts: EmailAccounts) -> None:
+        shell = self._shell
+        if shell.connection.identity.email:
+            return
+        places, route = await find_places(shell.connection), shell.navigation.route
+        has_places = places.tables or places.clubs
+        if has_places and not await shell.is_sure("account.games_stay", "account.go_on"):
+            return
+        await shell.account.sign_in(partial(accounts.sign_in_with_email, *self._typed), places)
+        shell.notices.say(shell.t("account.signed_in", email=shell.connection.identity.email))
+        if "then" in route.query:
+            invitation = _INVITATION.match(route.query["then"])
+            shell.navigation.go(invitation[0] if invitation else "/")
+
+    async def _reset(self, accounts: EmailAccounts) -> None:
+        identity = self._shell.connection.identity
+        async with identity.waiting():
+            await accounts.reset_password(identity.email or self._typed[0])
+        self._shell.notices.say(self._shell.t("account.reset_sent"))
+
+
 class AccountPanel:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._identity = shell, shell.connection.identity
-        self._email, self._password = Draft(), Draft()
+        self._form = EmailForm(shell)
         self._link: str | None = None
 
     def view(self) -> ft.Control:
-        backend, title = self._shell.connection.backend, heading(self._shell.t("account.title"))
+        t, backend = self._shell.t, self._shell.connection.backend
         if isinstance(backend, EmailAccounts):
-            return panel(title, *self._by_email(backend))
-        assert isinstance(backend, DeviceLinks)
-        return panel(title, *self._by_link(backend))
+            parts = self._by_email(backend)
+        else:
+            assert isinstance(backend, DeviceLinks)
+            parts = self._by_link(backend)
+        follows = (
+            "account.follows_but_games" if self._shell.device_connection else "account.follows"
+        )
+        return panel(heading(t("account.title")), *parts, hint(t(follows)))
+
+    def sign_in_view(self) -> ft.Control:
+        """For someone who has said that they have an account."""
+        form, backend = self._form, self._shell.connection.backend
+        if self._identity.email or not isinstance(backend, EmailAccounts):
+            return self.view()
+        buttons = form.sign_in_button(backend, primary=True), form.reset_button(backend)
+        return panel(heading(self._shell.t("account.welcome_back")), *form.fields(), *buttons)
 
     def _by_email(self, accounts: EmailAccounts) -> list[ft.Control]:
-        t = self._shell.t
-        forgot = button(t("account.reset"), Do(self._reset, accounts))
+        t, form = self._shell.t, self._form
         if email := self._identity.email:
-            sign_out = button(t("account.sign_out"), self._identity.sign_out)
-            return [text(t("account.signed_in", email=email)), sign_out, forgot]
+            sign_out = sign_out_button(self._shell, t("account.sign_out"))
+            return [
+                text(t("account.signed_in", email=email)),
+                sign_out,
+                form.reset_button(accounts),
+            ]
         return [
             hint(t("account.guest")),
-            row(field(t("account.email"), self._email, keyboard_type=ft.KeyboardType.EMAIL)),
-            row(field(t("account.password"), self._password, password=True)),
-            button(t("account.add"), Do(self._submit, accounts.add_email), primary=True),
-            button(t("account.sign_in"), Do(self._sign_in, accounts)),
-            forgot,
+            *form.fields(),
+            form.add_button(accounts),
+            form.sign_in_button(accounts),
+            form.reset_button(accounts),
         ]
 
     def _by_link(self, links: DeviceLinks) -> list[ft.Control]:
-        t = self._shell.t
+        shell, t = self._shell, self._shell.t
         return [
             hint(t("account.link_help")),
-            button(t("account.make_link"), Do(self._make_link, links)),
-            *(share(self._shell, self._link, self._link) if self._link else []),
+            button(t("account.make_link"), Do(shell.account.start, self._make_link, links)),
+            *(share(shell, self._link, self._link) if self._link else []),
+            sign_out_button(shell, t("account.sign_out")),
         ]
-
-    async def _submit(self, action: Callable[[str, str], Awaitable[str]]) -> None:
-        await self._identity.become(lambda: action(self._email.text.strip(), self._password.text))
-        self._email, self._password = Draft(), Draft()
-
-    async def _sign_in(self, accounts: EmailAccounts) -> None:
-        t, ask = self._shell.t, self._shell.notices.ask
-        if not await self._may_have_games() or await ask(
-            t("account.games_stay"), t("account.go_on")
-        ):
-            await self._submit(accounts.sign_in_with_email)
-
-    async def _may_have_games(self) -> bool:
-        line = Line(self._shell.connection)
-        with suppress(Unavailable, TimeoutError), line.open():
-            async with (
-                asyncio.timeout(_SECONDS_TO_LOOK),
-                aclosing(line.watch_list("tables")) as lists,
-            ):
-                return bool(await anext(lists))
-        return True
-
-    async def _reset(self, accounts: EmailAccounts) -> None:
-        async with self._identity.waiting():
-            await accounts.reset_password(self._identity.email or self._email.text.strip())
-        self._shell.notices.say(self._shell.t("account.reset_sent"))
 
     async def _make_link(self, links: DeviceLinks) -> None:
         async with self._identity.waiting():
-            ticket = await links.make_ticket(self._shell.device.name.text)
+            with self._shell.connection.minding_identity():
+                ticket = await links.make_ticket(self._shell.device.looks)
         self._link = self._shell.navigation.link(f"/device/{ticket}")

@@ -57,6 +57,8 @@ class Account(Screen):
         return page("settings", shell.device.size[0], self._parts(), bar=home_bar(shell, "Boteco"))
 
     def _parts(self) -> list[ft.Control]:
+        if "then" in self._shell.navigation.route.query:  # The first page leads here, to sign in.
+            return [self._account.sign_in_view()]
         return [self._account.view(), my_data_panel(self._shell)]
 
 

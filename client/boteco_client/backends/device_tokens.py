@@ -1,0 +1,90 @@
+"""How a browser proves who it is to the embedded back end, and how it passes that to another.
+
+Uids are public at a table, so each browser has a secret token, and a one-time ticket gets a new
+browser its own. Both are stored hashed.
+"""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from boteco.formats import FIRST_FORMAT
+from boteco.refusals import NotFound, Refusal, Unauthenticated
+from boteco.stores.protocol import Conflict, Store, Stored, Write
+from boteco_client.backends.looks import Looks
+
+_TICKET_SECONDS = 600
+_TICKETS_A_PAGE = 500
+
+
+class DeviceTokens:
+    def __init__(self, store: Store, owned_by: Callable[[str, str], list[str]]) -> None:
+        self._store, self._owned_by = store, owned_by
+
+    def issue(self, uid: str, *along: Write) -> str:
+        token = secrets.token_urlsafe(32)
+        device = Write(_path("devices", token), {"format": FIRST_FORMAT, "uid": uid})
+        self._store.commit([device, *along])
+        return token
+
+    def require(self, token: str) -> Stored:
+        """The token's document, which names its `uid`."""
+        if device := self._store.load(_path("devices", token)):
+            return device
+        if self._store.load(_path("revoked", token)):
+            raise Unauthenticated("account_deleted", "This account has been deleted.")
+        raise Unauthenticated("signed_out", "This browser is not signed in.")
+
+    def is_only_token(self, uid: str, token: str) -> bool:
+        return self._owned_by(uid, "devices") == [_path("devices", token)]
+
+    def delete(self, token: str) -> None:
+        self._store.commit([Write(_path("devices", token), None)])
+
+    def make_ticket(self, token: str, looks: Looks) -> str:
+        device, ticket = self.require(token), secrets.token_urlsafe(18)
+        path, until = _path("tickets", ticket), time.time() + _TICKET_SECONDS
+        data = {"format": FIRST_FORMAT, "uid": device.data["uid"], "until": until}
+        index = {"filed_under": ["ticket"], "position": _position(until), "summary": {"path": path}}
+        # Writing the device again makes the commit fail if the account has just been deleted.
+        unchanged = Write(_path("devices", token), device.data, over=device)
+        try:
+            self._store.commit([Write(path, data | looks.to_json() | index), unchanged])
+        except Conflict:
+            return self.make_ticket(token, looks)
+        return ticket
+
+    def redeem(self, ticket: str) -> tuple[str, str, Looks]:
+        """Returns a new token, its uid, and the looks that came with the ticket."""
+        stored = self._store.load(path := _path("tickets", ticket))
+        if stored and time.time() < stored.data["until"]:
+            with suppress(Conflict):
+                token = self.issue(uid := stored.data["uid"], Write(path, None, over=stored))
+                return token, uid, Looks.model_validate(stored.data)
+        raise NotFound("link_used", "That link has been used, or is too old.")
+
+    def delete_expired_tickets(self) -> None:
+        now = _position(time.time())
+        with suppress(Refusal):  # The store has logged it, and the next call tries again.
+            while expired := self._store.filed("tickets", "ticket", now, _TICKETS_A_PAGE):
+                self._store.commit([Write(each.summary["path"], None) for each in expired])
+
+    def delete_user(self, uid: str) -> None:
+        """Each token's hash is kept, with no uid, so that its browser can be told why it is out.
+
+        It looks again after each commit, as a ticket may have been redeemed meanwhile.
+        """
+        while paths := self._owned_by(uid, "tickets") + self._owned_by(uid, "devices"):
+            hashes = (it.removeprefix("devices/") for it in paths if it.startswith("devices/"))
+            revoked = (Write(f"revoked/{each}", {"format": FIRST_FORMAT}) for each in hashes)
+            self._store.commit([*(Write(path, None) for path in paths), *revoked])
+
+
+def _path(collection: str, secret: str) -> str:
+    return f"{collection}/{hashlib.sha256(secret.encode()).hexdigest()}"
+
+
+def _position(seconds: float) -> str:
+    return f"{seconds:015.3f}"

@@ -1,0 +1,23 @@
+"""A person's name, colour and face, which follow them to another device."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from boteco.model import Model
+
+# Firebase Auth keeps only a name and a picture's address for a user. This one is never fetched.
+_PHOTO_URL = "https://boteco.invalid/?"
+
+
+class Looks(Model):
+    name: str = ""
+    color: str | None = None
+    avatar: str | None = None
+
+
+def to_photo_url(looks: Looks) -> str:
+    return _PHOTO_URL + urlencode(looks.model_dump(exclude={"name"}, exclude_none=True))
+
+
+def from_auth_profile(name: str | None, photo_url: str | None) -> Looks:
+    fields = dict(parse_qsl((photo_url or "").partition(_PHOTO_URL)[2]))
+    return Looks(name=name or "", color=fields.get("color"), avatar=fields.get("avatar"))
