@@ -195,6 +195,7 @@ async def test_a_deletion_signs_out_and_cleans_every_other_device(town, is_open)
         await ana.open()
     await ana.wait(60)
     assert ana.sees("This account has been deleted.") and ana.uid != was and left_on(ana) == []
+    await ana.reload()
     await ana.tap("Continue as a guest")
     assert ana.field("Your name").value == "" and ana.sees("You have no table open.")
 
@@ -265,6 +266,25 @@ async def test_a_link_takes_no_seat_from_someone_who_is_still_on_another_device(
     await laptop.go(await link_from(ana))
     await laptop.tap("Continue here", then=2)
     assert laptop.uid == ana.uid and [seat.uid for seat in town.table.seats] == [bia.uid, "Caio"]
+
+
+async def test_my_own_link_on_my_own_device_costs_me_no_seat(town):
+    ana = await town.host()
+    was = town.table
+    await ana.go(await link_from(ana))
+    await ana.tap("Continue here", then=2)
+    assert town.table == was and ana.sees("In the lobby · Ana")
+
+
+async def test_a_link_that_fails_for_want_of_a_signal_works_later(town):
+    ana = await town.phone()
+    laptop = await town.phone(None, await link_from(ana))
+    laptop.signal.cut()
+    await laptop.tap("Continue here", then=2)
+    assert laptop.sees("The server is not answering") and laptop.uid != ana.uid
+    laptop.signal.mend()
+    await laptop.tap("Continue here", then=2)
+    assert laptop.uid == ana.uid and not laptop.sees("Offline")
 
 
 async def test_my_download_has_what_only_this_device_keeps(town):

@@ -7,15 +7,17 @@ It runs in the release's own checkout, once `scripts/build-web` has, and needs n
 
 import gzip
 import json
+import re
 import sys
 from pathlib import Path
 
 from tests.support.browser import CARD, Person, chromium, until
-from tests.support.habits import GAME_OVER, fodinha_turn, with_lives
+from tests.support.habits import GAME_OVER, fodinha_turn, press_first_of, with_lives
 from tests.support.static_site import hosting
 from tooling.shell import SITE
 
 NO_FIREBASE = {f"http://127.0.0.1:{port}/**": lambda it: it.abort() for port in (9099, 8080, 5001)}
+_BEFORE_PLAY = "Deal", re.compile(r"^Bid \d")
 _STORED = """async () => {
   const result = (request) => new Promise(done => (request.onsuccess = () => done(request.result)));
   const database = await result(indexedDB.open("boteco"));
@@ -42,15 +44,13 @@ def capture(person, site):
 
     person.go("/bots/fodinha")
     person.press("Play")
-    until(lambda: person.can_see("Your turn: play a card"), lambda: _deal_or_bid(person))
+    until(
+        lambda: person.can_see("Your turn: play a card"),
+        lambda: press_first_of(person, *_BEFORE_PLAY),
+    )
     unfinished, hand = person.page.url.rpartition("/")[2], person.button(CARD).all_text_contents()
     story = {"finished": finished, "unfinished": unfinished, "hand": hand}
     return story | person.page.evaluate(_STORED)
-
-
-def _deal_or_bid(person):
-    if not person.can_see("Your turn: play a card"):
-        fodinha_turn(person)
 
 
 if __name__ == "__main__":

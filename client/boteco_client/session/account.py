@@ -27,7 +27,13 @@ from boteco_client.session.notices import Notices
 # Auth tells nobody that an account was deleted or its password changed: it has to be asked.
 _CHECK_SECONDS = 30
 
-State = Literal["locked", "signing_out", "deleting", "deleted"]
+State = Literal["locked", "signing_out", "deleting", "deleted", "deleted_elsewhere", "erased"]
+"""
+- `locked`: the server has signed the owner out, and their things are hidden until they are back.
+- `signing_out`, `deleted`, `deleted_elsewhere`: the device has yet to be erased.
+- `deleting`: the server has yet to confirm it.
+- `erased`: nobody has yet read that the account was deleted elsewhere.
+"""
 
 
 class Owner(Model):
@@ -36,9 +42,6 @@ class Owner(Model):
     uid: str = ""
     has_email: bool = False
     state: State | None = None
-    """`locked` hides their things until they sign in again, as the server has signed them out.
-    `deleting` has yet to be confirmed by the server, and `deleted` has only the device left to do.
-    """
 
 
 class Account:
@@ -57,7 +60,7 @@ class Account:
         self._one_at_a_time, self._wake = asyncio.Lock(), asyncio.Event()
         self._action: asyncio.Task[object] | None = None
         self._shown_uid = self._deleted_uid = ""
-        self._has_just_signed_in = self._was_deleted_elsewhere = False
+        self._has_just_signed_in = False
         self.refusal: Refusal | None = None
         """Why the state that blocks the app could not be carried through."""
         self.on_change: Callable[[], None] = lambda: None
@@ -67,9 +70,9 @@ class Account:
         self._identity.on_deleted = self._note_deletion
 
     @property
-    def blocked_by(self) -> State | Literal["deleted_elsewhere"] | None:
+    def blocked_by(self) -> State | None:
         """What must be shown in place of any screen."""
-        return self._owner.state or ("deleted_elsewhere" if self._was_deleted_elsewhere else None)
+        return self._owner.state
 
     async def load(self) -> None:
         owner = Owner()
@@ -122,6 +125,8 @@ class Account:
         """`places` are those of the guest who is signed in now."""
         await self.become(action)
         backend = self._connection.backend
+        if places.uid == self._identity.uid:  # Their own link, or an e-mail that was just added.
+            return
         if isinstance(backend, Accounts) and (as_guest := backend.send_as_former_guest):
             await Handover(places, as_guest, self._connection, self._device.looks).run()
 
@@ -141,9 +146,12 @@ class Account:
             await self._save(self._signed_in_owner().but(state="deleting"))
         return self._wake.set()
 
-    def acknowledge_deletion(self) -> None:
-        self._was_deleted_elsewhere = False
-        self.on_change()
+    async def acknowledge_deletion(self) -> None:
+        async with self._one_at_a_time:
+            await self.load()
+            if self._owner.state == "erased":  # Another tab may have moved on already.
+                await self._save(Owner())
+        self._wake.set()
 
     def share_looks(self) -> None:
         """With the account's other devices."""
@@ -164,9 +172,9 @@ class Account:
             await self._mark_deleted_elsewhere()
         if self._owner.state == "deleting":
             await self._delete_on_server()
-        if self._owner.state not in (None, "locked"):
+        if self._owner.state in ("signing_out", "deleted", "deleted_elsewhere"):
             await self._leave()
-        elif self._identity.is_known:
+        elif self._owner.state != "erased" and self._identity.is_known:
             await self._follow_user()
 
     async def _follow_user(self) -> None:
@@ -234,8 +242,7 @@ class Account:
         return await self._connection.send_once(command)
 
     async def _mark_deleted_elsewhere(self) -> None:
-        await self._save(Owner(uid=self._owner.uid, state="deleted"))
-        self._was_deleted_elsewhere = True
+        await self._save(Owner(uid=self._owner.uid, state="deleted_elsewhere"))
 
     async def _leave(self) -> None:
         """Every step can be repeated."""
@@ -243,9 +250,12 @@ class Account:
         is_whole = await self._erase()
         await self._identity.sign_out(owner.uid)
         self._shown_uid = ""
-        await self._save(Owner())
-        done = "my_data.deleted" if owner.state == "deleted" else "account.signed_out"
-        news = [] if self._was_deleted_elsewhere else [t(done)]
+        if owner.state == "deleted_elsewhere":
+            await self._save(Owner(state="erased"))
+            news = []
+        else:
+            await self._save(Owner())
+            news = [t("my_data.deleted" if owner.state == "deleted" else "account.signed_out")]
         self._notices.say(" ".join(news if is_whole else [*news, t("account.games_remain")]))
 
     async def _erase(self) -> bool:

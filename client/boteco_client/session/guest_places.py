@@ -1,6 +1,5 @@
 """A guest's tables and clubs, when they sign in to an account and can never be that guest again."""
 
-import asyncio
 from collections.abc import Awaitable
 from contextlib import aclosing, suppress
 from typing import NamedTuple
@@ -24,12 +23,13 @@ class Places(NamedTuple):
 
 async def find_places(connection: Connection) -> Places:
     async def first(collection: Collection) -> list[Json]:
-        async with aclosing(Line(connection).watch_list(collection)) as lists:
-            return await anext(lists)
+        line = Line(connection)
+        with line.open():
+            async with aclosing(line.watch_list(collection)) as lists:
+                return await anext(lists)
 
     async with connection.identity.waiting():
-        tables, clubs = await asyncio.gather(first("tables"), first("clubs"))
-    return Places(connection.identity.uid, tables, clubs)
+        return Places(connection.identity.uid, await first("tables"), await first("clubs"))
 
 
 class Handover:

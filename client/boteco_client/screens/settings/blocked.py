@@ -9,6 +9,7 @@ from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import page, panel, row
 from boteco_client.widgets.controls import button
 from boteco_client.widgets.lettering import heading, hint, named, text
+from boteco_client.widgets.taps import Do
 
 
 class Blocked(Screen):
@@ -23,8 +24,8 @@ class Blocked(Screen):
 
     def _parts(self) -> list[ft.Control]:
         t, account, backend = self._shell.t, self._shell.account, self._shell.connection.backend
-        if account.blocked_by == "deleted_elsewhere":
-            go_on = button(t("account.as_guest"), self._go_home, primary=True)
+        if account.blocked_by == "erased":
+            go_on = button(t("account.as_guest"), Do(account.start, self._go_home), primary=True)
             return [_news(t("refusal.account_deleted")), hint(t("account.erased")), go_on]
         if account.blocked_by == "locked" and isinstance(backend, EmailAccounts):
             return [
@@ -35,16 +36,16 @@ class Blocked(Screen):
                 self._form.reset_button(backend),
                 sign_out_button(self._shell, t("account.as_guest")),
             ]
-        is_deleting = account.blocked_by in ("deleting", "deleted")
+        is_deleting = account.blocked_by != "signing_out"
         doing = _news(t("my_data.deleting" if is_deleting else "account.signing_out"))
         if account.refusal:
             retry = button(t("action.retry"), account.check, primary=True)
             return [doing, hint(t.refusal(account.refusal)), retry]
         return [doing, row(ft.ProgressRing(width=16, height=16, stroke_width=2), centered=True)]
 
-    def _go_home(self) -> None:
+    async def _go_home(self) -> None:
         self._shell.navigation.go("/")
-        self._shell.account.acknowledge_deletion()
+        await self._shell.account.acknowledge_deletion()
 
 
 def _news(words: str) -> ft.Control:
