@@ -75,7 +75,7 @@ def test_an_account_on_two_browsers_from_its_email_to_its_deletion(arrive):
     phone.sees("a message is on its way")
     reset_password(email, "another secret")
     for person in (phone, laptop):
-        person.press("Home")
+        person.go("/")
         person.sees("You have been signed out: the password was changed")
     phone.screenshot("account/locked-phone")
     for person in (phone, laptop):

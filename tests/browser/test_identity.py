@@ -76,11 +76,11 @@ def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(arrive):
     laptop.sees("You have no table open.")
     open_table(laptop, "Bia")
 
+    phone.go("/new/fodinha")
+    open_the_table = phone.aim(phone.offered("Open the table"))
     with httpx.Client(headers={"authorization": "Bearer owner"}, trust_env=False) as admin:
         [user] = admin.post(f"{ACCOUNTS}:lookup", json={"email": [email]}).json()["users"]
         admin.post(f"{ACCOUNTS}:update", json={"localId": user["localId"], "disableUser": True})
-    phone.press("Home")
     phone.context.route("**/command", failing(401), times=1)  # As production, once its token ends.
-    phone.press("Fodinha: With friends")
-    phone.press("Open the table")
+    phone.tap_at(*open_the_table)
     phone.sees("You have been signed out")
