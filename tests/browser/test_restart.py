@@ -57,6 +57,5 @@ def test_a_restart_does_not_bring_back_someone_who_signed_out_in_another_tab(tmp
         ana.page.wait_for_function("() => !window.hasNotReloaded", timeout=60_000)
         ana.wake_semantics()
         ana.sees("You have no table open.")
-        ana.press("Fodinha: With friends")
-        ana.press("Open the table")
-        ana.sees("Type your name first.")
+        ana.go("/new/fodinha")
+        ana.sees("Your name")  # It is asked only of someone who has none.
