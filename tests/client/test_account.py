@@ -253,6 +253,7 @@ async def test_a_guest_who_signs_in_keeps_their_club_and_runs_it(town):
     found = with_id({"op": "create_club", "title": "Quinta", "name": "Ana"})
     code = town.service.handle(laptop.uid, found)["club"]
     town.service.handle("Bia", with_id({"op": "join_club", "club": code, "name": "Bia"}))
+    town.service.handle(laptop.uid, with_id({"op": "replace_link", "club": code}))
     await laptop.go(await link_from(ana))
     await laptop.tap("Continue here", then=2)
     [club] = town.store.clubs_of(ana.uid, 9)

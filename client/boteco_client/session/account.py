@@ -200,11 +200,10 @@ class Account:
                 await self._save(owner.but(state="locked"))
                 return
             elif backend.lost_because and not user.has_email:
-                self._notices.say(self._device.t("refusal.signed_out"))
+                self._notices.say(self._device.t("account.unknown"))
                 self._shown_uid = ""
         if self._shown_uid not in ("", user.uid):
             await self._device.sync()
-            self._device.close_drafts()
             self._notices.say(self._device.t("account.changed_in_tab"))
             self.on_change()
         if self._shown_uid != user.uid:

@@ -151,22 +151,17 @@ class Device:
 
     async def erase_player(self) -> None:
         """All but the device's settings."""
-        self.name.replace()
-        self.close_drafts()
         self._edit(
             lambda saved: {k: v for k, v in saved.items() if k in DeviceSettings.model_fields}
         )
+        self._read_profile()
+        self.unfolded.clear()
         for key, saved in self._saved.items():
             if key != _PROFILE_KEY:
                 saved.edit(lambda _: {})  # Or an edit that is waiting would store it again.
         await self.sync()
         for key in await self._personal_keys():
             await self.storage.remove(key)
-
-    def close_drafts(self) -> None:
-        """The next screen reads them from the profile again."""
-        self._drafts.clear()
-        self.unfolded.clear()
 
     def flip_fold(self, name: str) -> None:
         self.unfolded ^= {name}

@@ -72,7 +72,7 @@ class Handover:
     async def _move_membership(self, club: Json) -> None:
         code, guest, account = club["code"], self._places.uid, self._connection.identity.uid
         name = next(each["name"] for each in club["people"] if each["uid"] == guest)
-        join = JoinClub(club=code, **{"name": name} | self._looks)
+        join = JoinClub(club=club["link"], **{"name": name} | self._looks)
         is_newcomer = account not in club["members"]
         if is_newcomer:
             await self._as_account(join)
