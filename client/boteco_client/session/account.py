@@ -200,11 +200,11 @@ class Account:
                 await self._save(owner.but(state="locked"))
                 return
             elif backend.lost_because and not user.has_email:
-                self._notices.say(self._device.t("account.unknown"))
+                self._explain("account.unknown")
                 self._shown_uid = ""
         if self._shown_uid not in ("", user.uid):
             await self._device.sync()
-            self._notices.say(self._device.t("account.changed_in_tab"))
+            self._explain("account.changed_in_tab")
             self.on_change()
         if self._shown_uid != user.uid:
             self._shown_uid = user.uid
@@ -268,6 +268,10 @@ class Account:
         except Refusal as refusal:
             return refusal.code == "account_deleted"
         return True
+
+    def _explain(self, key: str) -> None:
+        """In front of any notice that the change of user has just caused, as of a dropped move."""
+        self._notices.say(f"{self._device.t(key)} {self._notices.notice}".strip())
 
     def _signed_in_owner(self) -> Owner:
         return Owner(uid=self._identity.uid, has_email=bool(self._identity.email))
