@@ -22,7 +22,7 @@ globalThis.fetch = async (url, options) => {
   if (CHECKS_THE_USER.test(url)) {
     const [reason] = USER_IS_GONE.exec(await reply.clone().text()) ?? [];
     isBusy = !reason;
-    whyGone = reason ?? whyGone;
+    if (reason && whyGone !== "USER_NOT_FOUND") whyGone = reason; // That one says the most.
   } else {
     isBusy = reply.status === 429 || reply.status >= 500;
   }

@@ -25,7 +25,9 @@ export function caller({ commandUrl, siteKey }, getBearer, appCheckToken) {
     const request = { method: "POST", headers, body: JSON.stringify({ data }) };
     const signal = AbortSignal.timeout(CALL_MILLISECONDS);
     const reply = await fetch(commandUrl, { ...request, signal });
-    if (reply.status === 401 && !isTokenInDoubt) return send(data, true);
-    return { status: reply.status, body: await reply.text() };
+    const body = await reply.text();
+    // A deleted account has no fresh token to get, and trying would hide why it was refused.
+    const mayBeStale = reply.status === 401 && !body.includes('"account_deleted"');
+    return mayBeStale && !isTokenInDoubt ? send(data, true) : { status: reply.status, body };
   };
 }

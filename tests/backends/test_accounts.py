@@ -48,6 +48,14 @@ async def test_a_token_that_the_server_will_not_take_is_replaced_unasked(sign_in
     assert (await ana.table()).host == ana.uid
 
 
+@on("embedded", "firebase", "browser")
+async def test_a_deleted_accounts_next_command_is_told_why(sign_in):
+    ana = await sign_in("Ana")
+    await ana.ask("delete_account")
+    with refused("account_deleted"):
+        await ana.host()
+
+
 @on("embedded")
 async def test_a_device_link_works_once(people):
     ana, laptop, thief = await people(3)

@@ -37,25 +37,21 @@ def test_every_seat_comes_back_by_itself_restart_after_restart(tmp_path, arrive,
 
 
 @pytest.mark.thorough
-def test_a_restart_does_not_bring_back_someone_who_signed_out_in_another_tab(tmp_path, arrive):
+def test_a_restart_does_not_let_one_tab_undo_what_another_has_stored(tmp_path, arrive):
     fresh_server = partial(serving, tmp_path, "--data", tmp_path, port=free_port())
+    profile = "JSON.parse(localStorage['flutter.boteco.profile'])"
     with fresh_server() as site:
-        ana = arrive(site)
-        open_table(ana, "Ana")
-        ana.press("Home")
+        ana = arrive(f"{site}/settings")
         first_tab, ana.page = ana.page, ana.context.new_page()
-        ana.open(f"{site}/account")
-        ana.press("Sign out")
-        ana.confirm("Erase and sign out")
-        ana.sees("You have signed out.")
-        ana.screenshot("account/signed-out-phone")
+        ana.open(f"{site}/settings")
+        ana.switch("Less motion")
+        ana.page.wait_for_function(f"() => {profile}.includes('less_motion')")
         ana.page.close()
         ana.page = first_tab
-        ana.sees("You have no table open.")
         ana.page.evaluate("window.hasNotReloaded = true")
     with fresh_server():
         ana.page.wait_for_function("() => !window.hasNotReloaded", timeout=60_000)
         ana.wake_semantics()
-        ana.sees("You have no table open.")
-        ana.go("/new/fodinha")
-        ana.sees("Your name")  # It is asked only of someone who has none.
+        ana.switch("Sound")
+        ana.page.wait_for_function(f"() => {profile}.includes('sound')")
+        assert "less_motion" in ana.page.evaluate(profile)

@@ -53,6 +53,8 @@ class Account:
         device: Device,
         notices: Notices,
     ) -> None:
+        assert isinstance(connection.backend, Accounts)
+        self._backend: Accounts = connection.backend
         self._connection, self._device_connection = connection, device_connection
         self._identity, self._key = connection.identity, f"{credential_key}.owner"
         self._device, self._notices = device, notices
@@ -61,6 +63,7 @@ class Account:
         self._action: asyncio.Task[object] | None = None
         self._shown_uid = self._deleted_uid = ""
         self._has_just_signed_in = False
+        self._lost_because: str | None = None
         self.refusal: Refusal | None = None
         """Why the state that blocks the app could not be carried through."""
         self.on_change: Callable[[], None] = lambda: None
@@ -124,10 +127,9 @@ class Account:
     async def sign_in(self, action: Callable[[], Awaitable[str]], places: Places) -> None:
         """`places` are those of the guest who is signed in now."""
         await self.become(action)
-        backend = self._connection.backend
         if places.uid == self._identity.uid:  # Their own link, or an e-mail that was just added.
             return
-        if isinstance(backend, Accounts) and (as_guest := backend.send_as_former_guest):
+        if as_guest := self._backend.send_as_former_guest:
             await Handover(places, as_guest, self._connection, self._device.looks).run()
 
     async def sign_out(self) -> None:
@@ -160,7 +162,7 @@ class Account:
             with suppress(Refusal):  # The next table tries again.
                 await backend.set_looks(looks)
 
-        backend, looks = self._connection.backend, self._device.looks
+        backend, looks = self._backend, self._device.looks
         if isinstance(backend, EmailAccounts) and self._identity.email:
             looks = looks.but(name=looks.name or backend.looks.name)
             if looks != backend.looks:
@@ -168,7 +170,7 @@ class Account:
 
     async def _carry_on(self) -> None:
         await self.load()
-        if self._owner.uid == self._deleted_uid != "" and self._owner.state is None:
+        if self._owner.uid == self._deleted_uid != "" and self._owner.state in (None, "locked"):
             await self._mark_deleted_elsewhere()
         if self._owner.state == "deleting":
             await self._delete_on_server()
@@ -184,22 +186,21 @@ class Account:
             if owner.uid != user.uid and owner.state != "locked":
                 self._identity.doubt()  # Another tab has changed the user.
             return
-        self._has_just_signed_in = False
-        backend = self._connection.backend
-        assert isinstance(backend, Accounts)
+        lost_because, self._lost_because = self._lost_because, None
+        self._has_just_signed_in, backend = False, self._backend
         if owner.uid not in ("", user.uid):
             # A guest of Firebase's has no other device, so did not ask for that deletion.
             has_other_devices = owner.has_email or not isinstance(backend, EmailAccounts)
             if owner.has_email and user.has_email:
                 await self._erase()
-            elif backend.lost_because == "account_deleted" and has_other_devices:
+            elif lost_because == "account_deleted" and has_other_devices:
                 await self._mark_deleted_elsewhere()
                 await self._leave()
                 return
             elif owner.has_email:
                 await self._save(owner.but(state="locked"))
                 return
-            elif backend.lost_because and not user.has_email:
+            elif lost_because and not user.has_email:
                 self._explain("account.unknown")
                 self._shown_uid = ""
         if self._shown_uid not in ("", user.uid):
@@ -287,6 +288,8 @@ class Account:
 
     def _note_sign_in(self) -> None:
         self._has_just_signed_in = True
+        # A second sign-in, as the new guest, may come before the first has been dealt with.
+        self._lost_because = self._lost_because or self._backend.lost_because
         self._wake.set()
 
     def _note_deletion(self, uid: str) -> None:

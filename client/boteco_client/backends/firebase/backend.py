@@ -1,7 +1,7 @@
 """Commands go to the callable function; documents come from snapshot listeners."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from copy import copy
 from functools import partial
 
@@ -71,8 +71,11 @@ class FirebaseBackend:
         await self.auth.call("sendOobCode", {"requestType": "PASSWORD_RESET", "email": email})
 
     async def send(self, command: Json) -> Json:
-        with suppress(Unauthenticated):
+        try:
             return await self._call(self.auth, command)
+        except Unauthenticated as refusal:
+            if refusal.code == "account_deleted":  # It has no fresh token to get.
+                raise
         # The token may have run out while this device's clock stood still.
         self.auth.distrust_token()
         return await self._call(self.auth, command)
