@@ -122,8 +122,12 @@ def test_the_first_page_offers_to_sign_in_and_signing_out_leaves_nothing(arrive)
     ana.press("Play")
     ana.page.wait_for_url("**/here/*")
     hers = re.compile(rf'"Ana\\*"|Half a thought|{email}|tables/')
-    assert len(set(hers.findall(ana.page.evaluate(EVERYTHING_STORED)))) >= 4
     ana.go("/account")
+    ana.context.route("**/command", lambda route: route.abort())
+    ana.press("Delete my account")
+    ana.confirm("Delete my account")
+    ana.sees("Nothing has been deleted")
+    assert len(set(hers.findall(ana.page.evaluate(EVERYTHING_STORED)))) >= 4
     ana.press("Sign out")
     ana.screenshot("account/sign-out-phone")
     ana.confirm("Erase and sign out")
