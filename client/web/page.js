@@ -8,6 +8,7 @@ import { openDoor } from "./door.js";
 import { load } from "./loader.js";
 import { calm, fail } from "./progress.js";
 import { keepForOffline, reloadOnNewest, takeNewRelease } from "./releases.js";
+import { useStorage } from "./storage.js";
 import { language } from "./words.js";
 
 async function start() {
@@ -15,6 +16,12 @@ async function start() {
   document.getElementById("stuck").remove();
   await takeNewRelease(() => document.getElementById("loading"));
   const { settled, entered } = openDoor();
+  // Flet never starts in a browser that blocks storage.
+  const { error } = useStorage({ key: "boteco.profile" });
+  if (error) {
+    await entered;
+    return fail(error, "door.no_storage");
+  }
   await settled;
   await load(entered);
 }

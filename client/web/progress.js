@@ -29,11 +29,11 @@ export function calm() {
   banner.hidden = true;
 }
 
-export function fail(error) {
+export function fail(error, why) {
   console.error(error);
   hasFailed = true;
   clearTimeout(watchdog);
-  offerRetry(document.getElementById("loading") ? "door.failed" : "app.crashed");
+  offerRetry(why ?? (document.getElementById("loading") ? "door.failed" : "app.crashed"));
 }
 
 function offerRetry(why) {

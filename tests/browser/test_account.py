@@ -146,3 +146,10 @@ def test_a_browser_that_cannot_keep_a_seat_is_told_before_it_sits(arrive, block)
     expect(problem).to_contain_text("storage is blocked or full")
     eva.screenshot("account/no-storage-phone", after=0)
     assert [each["name"] for each in stored(code, "seats")] == ["Ana"]
+
+
+@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
+def test_an_app_that_cannot_start_without_storage_says_so(arrive, site):
+    eva = arrive(None, script=BLOCKS["local storage"])
+    eva.page.goto(f"{site}/history")
+    expect(eva.page.get_by_text("storage is blocked or full")).to_be_visible()

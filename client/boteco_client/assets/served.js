@@ -30,6 +30,15 @@ flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resol
     where.hidden = !key;
   }
 
+  try {
+    void localStorage;
+  } catch {
+    // Flet never starts in a browser that blocks storage.
+    const why = cover.querySelector("p");
+    Object.assign(why, { ariaHidden: null, style: "padding: 0 24px; text-align: center" });
+    say("door.no_storage", why);
+  }
+
   // A tap that never reached Python goes with its socket, so nothing can send it again.
   let tabStorage = {};
   try {

@@ -60,9 +60,8 @@ def collect_garbage_less_often() -> None:
 
 
 def _words() -> Response:
-    return Response(
-        f"const WORDS = {json.dumps(for_scripts('status'))};", media_type="text/javascript"
-    )
+    words = json.dumps(for_scripts("status", "door.no_storage"))
+    return Response(f"const WORDS = {words};", media_type="text/javascript")
 
 
 async def _alive() -> Response:
