@@ -7,11 +7,11 @@ from typing import Any
 
 from benchmarks.pools.unseen import UNSEEN
 from benchmarks.report import p95
-from boteco.bots import Bot, bots_for
-from boteco.bots.arena import turns
+from boteco.core.models import Input
+from boteco.games.bots import Bot, bots_for
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RandomShuffles
-from boteco.model import Input
+from boteco.games.simulation import turns
 from boteco_client.cli.simulate import tournament, wilson_interval
 
 # The game, its players, and how many games against each style.

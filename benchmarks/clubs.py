@@ -15,15 +15,15 @@ from statistics import median
 from pydantic_core import to_json
 
 from benchmarks.report import row
-from boteco.clubs import books
-from boteco.clubs.club import Club
+from boteco.clubs import results
+from boteco.clubs.model import Club
+from boteco.clubs.repository import Held, club_writes, game_writes
 from boteco.clubs.standings import standings
-from boteco.stores import layout
-from boteco.stores.firestore import FirestoreStore
-from boteco.stores.lasting import Held, club_writes, game_writes
-from boteco.stores.protocol import Store
-from boteco.stores.sqlite import SqliteStore
-from boteco.tables.codes import new_code
+from boteco.core.codes import new_code
+from boteco.storage.firestore import FirestoreStore
+from boteco.storage.sqlite import SqliteStore
+from boteco.storage.store import Store
+from boteco.tables import repository
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
@@ -82,13 +82,13 @@ def _fill(store: Store, uid: str, games: int) -> None:
     club = bar.club
     for _ in range(10):
         bar.play(*people)
-        tables.append(layout.load_table(bar.store, bar.code).table)
+        tables.append(repository.load_table(bar.store, bar.code).table)
     for n in range(games):
         ended_at = bar.now + timedelta(weeks=n // GAMES_AN_EVENING, minutes=n % GAMES_AN_EVENING)
         if n and not n % (26 * GAMES_AN_EVENING):
-            club = books.next_season(club, ended_at)
+            club = results.next_season(club, ended_at)
         table = replace(tables[n % 10], code=new_code(chance), ended_at=ended_at)
-        club, game = books.entered(club, table)
+        club, game = results.entered(club, table)
         entered.append((None, game))
     writes = game_writes(store, club, entered) + club_writes(Held(club), club)
     for at in range(0, len(writes), 500):

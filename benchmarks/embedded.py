@@ -13,7 +13,7 @@ from pydantic_core import to_json
 
 from benchmarks.report import row
 from benchmarks.rounds import mid_game_tables
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.live.commands import send
 from boteco_client.server import collect_garbage_less_often

@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.report import p95, row
 from benchmarks.rounds import mid_game_tables
-from boteco.stores.firestore import FirestoreStore
+from boteco.storage.firestore import FirestoreStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.listener import document_target, listen
 from boteco_client.backends.firebase.project import EMULATORS

@@ -11,12 +11,12 @@ from statistics import median
 from unittest.mock import patch
 
 from benchmarks.report import row
+from boteco.core.codes import new_code
 from boteco.games.roti import moves
 from boteco.games.roti.deck import built_in
 from boteco.service import TableService
-from boteco.stores import layout
-from boteco.stores.sqlite import SqliteStore
-from boteco.tables.codes import new_code
+from boteco.storage.sqlite import SqliteStore
+from boteco.tables import repository
 from tests.support.tables import Bar
 
 DRAW = {"type": "draw"}
@@ -79,9 +79,9 @@ def _store(file: Path, tables: int) -> SqliteStore:
     store, chance, writes = SqliteStore(file), Random(0), []
     for people, count in ((("Ana", "Bia"), 20), (("Caio", "Duda"), tables - 20)):
         bar = Bar().open(*people, seats=2, options={"lives": 1}).finish()
-        table, _ = layout.load_table(bar.store, bar.code)
+        table, _ = repository.load_table(bar.store, bar.code)
         for _ in range(count):
-            writes += layout.creation_writes(
+            writes += repository.creation_writes(
                 replace(table, code=new_code(chance), creation_receipts=())
             )
     store.commit(writes)

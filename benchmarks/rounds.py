@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from boteco.model import Json
-from boteco.stores import layout
-from boteco.stores.protocol import Store
-from boteco.tables.codes import new_code
+from boteco.core.codes import new_code
+from boteco.core.models import Json
+from boteco.storage.store import Store
+from boteco.tables import repository
 from tests.support.tables import Bar
 
 Moves = list[tuple[int, Json]]
@@ -17,12 +17,12 @@ def mid_game_tables(store: Store, uids: list[str], count: int) -> tuple[list[str
     bar = Bar(Random(0)).open(*uids, seats=4, options={"lives": 10})
     while bar.table["public"]["hand_size"] < 6:
         bar.step()
-    table, _ = layout.load_table(bar.store, bar.code)
+    table, _ = repository.load_table(bar.store, bar.code)
     moves: Moves = []
     while bar.table["public"]["phase"] != "deal":
         moves.append((bar.table["public"]["turn"][0], bar.sound_move()))
         bar.step()
     codes = [new_code(Random()) for _ in range(count)]
     for code in codes:
-        store.commit(layout.creation_writes(replace(table, code=code, creation_receipts=())))
+        store.commit(repository.creation_writes(replace(table, code=code, creation_receipts=())))
     return codes, moves

@@ -35,8 +35,8 @@ async def in_browser(page: ft.Page) -> None:
 async def installed(page: ft.Page) -> None:
     # gRPC's own resolver cannot find Android's name servers.
     os.environ.setdefault("GRPC_DNS_RESOLVER", "native")
-    from boteco.stores.sqlite import SqliteStore
-    from boteco.sweep import sweep
+    from boteco.jobs import sweep
+    from boteco.storage.sqlite import SqliteStore
     from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
     from boteco_client.backends.firebase.backend import FirebaseBackend
     from boteco_client.backends.firebase.project import read_web_config

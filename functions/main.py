@@ -24,13 +24,13 @@ from flask import Request, Response
 from google.cloud import firestore
 from pydantic_core import from_json
 
-from boteco import logs
-from boteco.model import Json
+from boteco.core.errors import Refusal, Unauthenticated
+from boteco.core.logging import LOGGER, log
+from boteco.core.models import Json
+from boteco.jobs import sweep, tidy
 from boteco.push.keys import bell_from
-from boteco.refusals import Refusal, Unauthenticated
 from boteco.service import TableService
-from boteco.stores.firestore import FirestoreStore
-from boteco.sweep import sweep, tidy
+from boteco.storage.firestore import FirestoreStore
 
 Handler = Callable[[Any], Response]
 
@@ -40,9 +40,9 @@ _settings = tomllib.loads(Path(__file__).with_name("settings.toml").read_text(en
 _is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
 
 # Cloud Logging reads a line of JSON on standard output as a structured entry.
-logs.LOGGER.addHandler(logging.StreamHandler(sys.stdout))
-logs.LOGGER.setLevel(logging.INFO)
-logs.LOGGER.propagate = False
+LOGGER.addHandler(logging.StreamHandler(sys.stdout))
+LOGGER.setLevel(logging.INFO)
+LOGGER.propagate = False
 
 options.set_global_options(
     region="us-central1" if _is_emulated else _settings["region"],
@@ -115,7 +115,7 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
 @scheduler_fn.on_schedule(schedule="every day 05:00", timeout_sec=540, max_instances=1)
 def sweep_tables(_event: scheduler_fn.ScheduledEvent) -> None:
     service = _service()
-    logs.log("sweep", deleted=sweep(service.store, service.clock(), _delete_user))
+    log("sweep", deleted=sweep(service.store, service.clock(), _delete_user))
 
 
 @scheduler_fn.on_schedule(schedule="every 10 minutes", timeout_sec=540, max_instances=1)

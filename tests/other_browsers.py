@@ -16,7 +16,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from boteco.service import TableService
-from boteco.stores.firestore import FirestoreStore
+from boteco.storage.firestore import FirestoreStore
 from boteco_client.live.commands import with_id
 from tests.support.browser import CARD, SCREENSHOTS, until
 from tests.support.habits import GAME_OVER

@@ -11,8 +11,7 @@ import pytest
 from google.cloud import firestore
 from packaging.requirements import Requirement
 
-from boteco.stores import filing
-from boteco.stores.firestore import FirestoreStore
+from boteco.storage.firestore import FirestoreStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.listener import list_target
 from boteco_client.backends.firebase.project import EMULATORS
@@ -140,9 +139,9 @@ def test_every_query_has_its_index(monkeypatch):
     monkeypatch.setenv("FIRESTORE_EMULATOR_HOST", EMULATORS.firestore_host)
     store = FirestoreStore(firestore.Client(EMULATORS.id))
     with patch.object(firestore.Query, "stream", catch):
-        for page in (filing.games_played_by, filing.tables_naming, filing.games_of):
+        for page in (queries.games_played_by, queries.tables_naming, queries.games_of):
             page(store, "any", "2030")
-        filing.clubs_of(store, "Ana", 1)
+        queries.clubs_of(store, "Ana", 1)
     indexes = [
         (each["collectionGroup"], each["queryScope"], [it["fieldPath"] for it in each["fields"]])
         for each in json.loads((ROOT / "firestore.indexes.json").read_text())["indexes"]

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from random import Random
 
-from boteco.bots import Bot, bots_for
-from boteco.bots.mentiroso.basic import of_rank
-from boteco.bots.onze.basic import lay_something
+from boteco.core.models import Input
+from boteco.games.bots import Bot, bots_for
 from boteco.games.cards import JOKER, RANKS, Card, rank_of, suit_of
 from boteco.games.fodinha import moves as fodinha
 from boteco.games.fodinha.tricks import SeatCard, manilhas, strength, taker
 from boteco.games.fodinha.views import Public as FodinhaPublic
+from boteco.games.game import PrivateView
 from boteco.games.mentiroso import moves as mentiroso
+from boteco.games.mentiroso.bots.basic import of_rank
 from boteco.games.mentiroso.views import Public as MentirosoPublic
 from boteco.games.onze import moves as onze
+from boteco.games.onze.bots.basic import lay_something
 from boteco.games.onze.melds import POINTS, ends_taking
 from boteco.games.onze.views import Public as OnzePublic
-from boteco.games.protocol import PrivateView
 from boteco.games.registry import game_named
-from boteco.model import Input
 
 
 def counts_big_cards(public: FodinhaPublic, private: PrivateView, _chance: Random) -> Input:

@@ -3,21 +3,21 @@
 from collections import Counter
 from random import Random
 
-from boteco.bots import Bot
-from boteco.bots.mentiroso.basic import of_rank
-from boteco.bots.onze.basic import lay_something
+from boteco.core.models import Input
+from boteco.games.bots import Bot
 from boteco.games.cards import JOKER, RANKS, Card, Cards, rank_of, without
 from boteco.games.fodinha import moves as fodinha
 from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
 from boteco.games.fodinha.views import Public as Fodinha
+from boteco.games.game import PrivateView
+from boteco.games.mentiroso.bots.basic import of_rank
 from boteco.games.mentiroso.moves import Challenge, Play
 from boteco.games.mentiroso.views import Public as Mentiroso
 from boteco.games.onze import moves as onze
+from boteco.games.onze.bots.basic import lay_something
 from boteco.games.onze.contracts import SHAPES
 from boteco.games.onze.melds import POINTS, ends_taking
 from boteco.games.onze.views import Public as Onze
-from boteco.games.protocol import PrivateView
-from boteco.model import Input
 
 
 class _Hand:

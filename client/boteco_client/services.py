@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 
 import flet as ft
 
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
 from boteco_client.live.tasks import Tasks
 from boteco_client.locales import Words
 from boteco_client.preferences import Preferences

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import flet as ft
 
 from boteco.commands import Command
-from boteco.model import Json
+from boteco.core.models import Json
 from boteco_client.backends.protocol import Backend
 from boteco_client.locales import Words
 from boteco_client.services import Services

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import flet as ft
 
+from boteco.core.errors import Refusal
 from boteco.push.commands import PushKey, Subscribe, Unsubscribe
-from boteco.refusals import Refusal
 from boteco_client.live.commands import with_id
 from boteco_client.services import Services, news_address
 from boteco_client.session.connection import Connection

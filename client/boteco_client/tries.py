@@ -10,8 +10,8 @@ from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import Any, TypeVar
 
-from boteco.bots.steps import THINK, Steps
-from boteco.model import Model
+from boteco.core.models import Model
+from boteco.games.bot_steps import THINK, Steps
 
 _Result = TypeVar("_Result")
 _SLICE_SECONDS = 0.002

@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from boteco.clubs.commands import ClubCommand
-from boteco.model import MAX_DEPTH, first_problem, plain_json
-from boteco.players.commands import PlayerCommand
+from boteco.core.errors import Malformed
+from boteco.core.models import MAX_DEPTH, first_problem, plain_json
 from boteco.push.commands import PushCommand
-from boteco.refusals import Malformed
 from boteco.tables.commands import TableCommand
+from boteco.users.commands import PlayerCommand
 
 MAX_COMMAND_BYTES = 16 * 1024
 # Options may hold a whole deck.

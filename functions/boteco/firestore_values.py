@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from boteco.model import Json
+from boteco.core.models import Json
 
 
 def encode_fields(data: Json, fields: Any) -> None:

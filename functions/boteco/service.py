@@ -7,18 +7,21 @@ from datetime import UTC, datetime
 from functools import partial
 from random import Random, SystemRandom
 
+from boteco.clubs import handlers as clubs
 from boteco.clubs.commands import ClubCommand
 from boteco.commands import Command, parse_command
-from boteco.desks import calls, clubs, players, tables
-from boteco.desks.office import Office
-from boteco.logs import log, log_crash
-from boteco.model import Json
-from boteco.players.commands import PlayerCommand
-from boteco.push.bell import Bell
+from boteco.core.errors import Failed, Refusal, Unavailable
+from boteco.core.logging import log, log_crash
+from boteco.core.models import Json
+from boteco.push import handlers as push
 from boteco.push.commands import PushCommand
-from boteco.refusals import Failed, Refusal, Unavailable
-from boteco.stores.protocol import Conflict, Store
-from boteco.stores.recent import Recent
+from boteco.push.sender import Bell
+from boteco.storage.store import Conflict, Store
+from boteco.tables import handlers as tables
+from boteco.tables.cache import Recent
+from boteco.tables.context import Office
+from boteco.users import handlers as users
+from boteco.users.commands import PlayerCommand
 
 # Each lost race is someone else's win, so this many callers at once all get through.
 ATTEMPTS = 24
@@ -65,9 +68,9 @@ class TableService:
                 if isinstance(command, ClubCommand):
                     return clubs.answer(office, uid, command)
                 if isinstance(command, PlayerCommand):
-                    return players.answer(office, uid, command)
+                    return users.answer(office, uid, command)
                 if isinstance(command, PushCommand):
-                    return calls.answer(office, uid, command)
+                    return push.answer(office, uid, command)
                 return tables.answer(office, uid, command, trusts_memory=attempt == 0)
             except Conflict:
                 if attempt:  # The first is more often a stale memory than a race.

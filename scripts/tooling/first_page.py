@@ -3,10 +3,10 @@
 from pathlib import Path
 from urllib.parse import quote
 
+from boteco.core.models import Json
+from boteco.core.text import COLORS
 from boteco.games.registry import GAMES, game_named
-from boteco.model import Json
 from boteco.tables.seating import seating_for
-from boteco.tables.text import COLORS
 from boteco_client.games import emblem_for, lessons_for
 from boteco_client.locales import for_scripts
 from boteco_client.widgets import signs, theme

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import flet_web
 
-from boteco.model import Json
+from boteco.core.models import Json
 from tooling import first_page, programs, sources, web_icons, web_packages
 from tooling.shell import ROOT, SITE, run
 

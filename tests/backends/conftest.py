@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
+from boteco.jobs import ABANDONED_AFTER, sweep
 from boteco.service import TableService
-from boteco.stores.firestore import FirestoreStore
-from boteco.sweep import ABANDONED_AFTER, sweep
+from boteco.storage.firestore import FirestoreStore
 from tests.support.stacked import operator
 from tests.support.tables import refused
 

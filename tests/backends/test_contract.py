@@ -6,8 +6,8 @@ from unittest.mock import ANY
 
 import pytest
 
+from boteco.core.errors import Refusal
 from boteco.games.records import parse_record, replay, result_of
-from boteco.refusals import Refusal
 from boteco_client.live.commands import send
 from tests.support.games import final_view
 from tests.support.players import on_turn, plain_fodinha_move, take_turn

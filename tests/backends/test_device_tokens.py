@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.looks import Looks
 from boteco_client.live.commands import with_id

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from boteco.stores.protocol import Conflict, Expect, Write
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
+from boteco.storage.store import Conflict, Expect, Write
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from tests.support.tables import refused
 

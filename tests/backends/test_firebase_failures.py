@@ -6,7 +6,7 @@ import httpx
 import pytest
 from google.cloud.firestore_v1.types import ListenResponse
 
-from boteco.refusals import Failed, Malformed, Refusal, Unauthenticated, Unavailable
+from boteco.core.errors import Failed, Malformed, Refusal, Unauthenticated, Unavailable
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.mirror import Mirror
 from boteco_client.backends.firebase.project import EMULATORS

@@ -8,7 +8,7 @@ import httpx
 import pytest
 from google.cloud.firestore_v1.types import Target
 
-from boteco.refusals import Forbidden
+from boteco.core.errors import Forbidden
 from boteco_client.backends.firebase.listener import document_target, listen
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.players import take_turn

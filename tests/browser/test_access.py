@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 from playwright.sync_api import Error
 
-from boteco.stores import layout
-from boteco.stores.protocol import Write
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
+from boteco.storage.store import Write
+from boteco.tables import repository
 from boteco.tables.log import events_for
 from boteco_client.locales import Words
 from boteco_client.widgets.taps import SETTLING_SECONDS
@@ -118,8 +118,8 @@ def test_the_other_games_move_without_a_pointer(tmp_path, arrive, way):
 def has_moved(folder, person, times):
     """Whether the host has made so many moves, or ended the game sooner."""
     with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
-        table, _ = layout.load_table(store, person.page.url.rpartition("/")[2])
-        told = events_for(table, table.host, None, partial(layout.load_page, store, table.code))
+        table, _ = repository.load_table(store, person.page.url.rpartition("/")[2])
+        told = events_for(table, table.host, None, partial(repository.load_page, store, table.code))
     mine = [each for each in told["events"] if each.get("seat") == 0 and each["type"] in TURN_ENDS]
     return len(mine) >= times or (mine and table.status == "finished")
 

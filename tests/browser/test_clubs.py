@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from boteco.push.keys import CONTACT, KEY
 from boteco.push.webpush import new_key
 from boteco.service import TableService
-from boteco.stores.firestore import FirestoreStore
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.firestore import FirestoreStore
+from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.live.commands import with_id
 from tests.support.browser import until

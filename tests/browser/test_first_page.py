@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boteco.service import TableService
-from boteco.stores.firestore import FirestoreStore
+from boteco.storage.firestore import FirestoreStore
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.games import lessons_for
 from boteco_client.live.commands import with_id

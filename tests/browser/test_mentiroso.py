@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from boteco.bots.mentiroso.basic import steady
+from boteco.games.mentiroso.bots.basic import steady
 from boteco.games.mentiroso.rules import PACK
-from boteco.stores import layout
-from boteco.stores.firestore import FirestoreStore
+from boteco.storage.firestore import FirestoreStore
+from boteco.tables import repository
 from tests.support.browser import DESKTOP, PHONE, until
 from tests.support.habits import GAME_OVER, open_table, pick, take_a_seat
 from tests.support.stacked import operator, send_stacked
@@ -59,7 +59,7 @@ def test_a_game_with_a_challenge_each_way(site, arrive):
 
 def play_on(code):
     """The rest of the game, as fast as a bot would play it for them."""
-    table, _ = layout.load_table(FirestoreStore(operator()), code)
+    table, _ = repository.load_table(FirestoreStore(operator()), code)
     game, state = table.rules, table.state
     for seat in game.turn(state):
         if table.seats[seat].uid:

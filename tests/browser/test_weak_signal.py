@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boteco.games.registry import GAMES
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
 from tests.support.browser import CORNER, SCREENSHOTS, Person, until
 from tests.support.habits import CARD_OR_STACK, press_first_of, start_on_the_server
 from tests.support.stacked import operator

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from boteco.bots import bots_for
-from boteco.stores import layout
-from boteco.stores.sqlite import SqliteStore
-from boteco.tables.documents import TableDocument
+from boteco.games.bots import bots_for
+from boteco.storage.sqlite import SqliteStore
+from boteco.tables import repository
+from boteco.tables.views import TableDocument
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.live.commands import with_id
 from boteco_client.shell import Site
@@ -49,7 +49,7 @@ class Town:
         self.code = self.send(host, "create", game=game, name=host, **fields)["table"]
 
     def play_for_whoever_is_on_turn(self):
-        table, _ = layout.load_table(self.store, self.code)
+        table, _ = repository.load_table(self.store, self.code)
         game, [seat] = table.rules, self.table.public["turn"]
         views = game.public(table.state), game.known_to(table.state, seat)
         move = bots_for(game)["steady"](*views, Random(0))

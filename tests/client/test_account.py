@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
-from boteco.refusals import Failed, Unauthenticated
+from boteco.core.errors import Failed, Unauthenticated
 from boteco_client.backends.embedded import WatchedStore
 from boteco_client.live.commands import with_id
 from tests.support.push import push_service

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from boteco.clubs.club import Club
+from boteco.clubs.model import Club
 
 QUICK, MINEIRA = re.compile("Quick, .*"), re.compile("Mineira, .*")
 LIVES_UP, LIVES_DOWN = "Lives: more", "Lives: fewer"

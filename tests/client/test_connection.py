@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from boteco.refusals import Failed, Unavailable
+from boteco.core.errors import Failed, Unavailable
 from boteco_client.live.commands import GIVE_UP_SECONDS
 from tests.support.players import plain_fodinha_move
 

@@ -5,10 +5,10 @@ import time
 from itertools import count, islice
 from random import Random
 
-from boteco.bots import bots_for
-from boteco.bots.arena import turns
+from boteco.games.bots import bots_for
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RandomShuffles
+from boteco.games.simulation import turns
 from boteco_client.tries import awaited, in_tries
 
 

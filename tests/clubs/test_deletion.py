@@ -8,10 +8,10 @@ from random import Random
 import pytest
 from pydantic_core import to_json
 
+from boteco.core.errors import Refusal
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import GAMES
-from boteco.refusals import Refusal
-from boteco.sweep import sweep
+from boteco.jobs import sweep
 from tests.support.clubs import Regulars
 from tests.support.evening import OPS, fields_for
 from tests.support.stores import empty_firestore, everything, paths_with

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boteco.sweep import tidy
+from boteco.jobs import tidy
 from tests.support.clubs import Regulars, recount
 from tests.support.stores import paths_with
 from tests.support.tables import refused

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from boteco.games.records import parse_record, replay, result_of
-from boteco.stores.sqlite import SqliteStore
-from boteco.sweep import sweep, tidy
+from boteco.jobs import sweep, tidy
+from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import WatchedStore
 from tests.support.clubs import Regulars
 from tests.support.stores import everything, paths_with

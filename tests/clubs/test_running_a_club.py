@@ -3,13 +3,13 @@ from datetime import timedelta
 
 import pytest
 
-from boteco.clubs.books import CHAMPIONS_KEPT, NIGHTS_KEPT, RECENT_GAMES
-from boteco.clubs.club import Answer, Champion, LatestGame, Night, Tally
 from boteco.clubs.head_to_head import HeadToHead
 from boteco.clubs.membership import MAX_CLUBS, MAX_MEMBERS, PEOPLE_KEPT
+from boteco.clubs.model import Answer, Champion, LatestGame, Night, Tally
+from boteco.clubs.repository import Held, club_writes
+from boteco.clubs.results import CHAMPIONS_KEPT, NIGHTS_KEPT, RECENT_GAMES
 from boteco.games.registry import GAMES, game_named
-from boteco.stores.lasting import Held, club_writes
-from boteco.sweep import sweep
+from boteco.jobs import sweep
 from tests.support.clubs import Regulars, recount
 from tests.support.games import NAMES
 from tests.support.tables import refused

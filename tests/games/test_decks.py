@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from boteco.core.errors import Malformed
 from boteco.games.roti.deck import BUILT_IN, TYPES, built_in, deck_from, read_deck
 from boteco.games.roti.spans import Span, expand, plain, without_controls
-from boteco.refusals import Malformed
 from tests.support.command import invoke
 from tests.support.examples import examples
 from tests.support.processes import ROOT

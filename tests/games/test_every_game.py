@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boteco.bots import bots_for
+from boteco.core.errors import Malformed, Refusal
+from boteco.games.bots import bots_for
 from boteco.games.registry import GAMES, game_named
 from boteco.games.shuffles import RandomShuffles
-from boteco.refusals import Malformed, Refusal
 from tests.games.kits import kit_for
 from tests.support.examples import examples
 from tests.support.games import NAMES, bots_play, final_view

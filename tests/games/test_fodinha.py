@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from boteco.bots.fodinha.basic import steady
+from boteco.games.fodinha.bots.basic import steady
 from boteco.games.fodinha.game import GAME as FODINHA
 from boteco.games.fodinha.moves import Bid, Deal, Options, Play
 from boteco.games.fodinha.tricks import SeatCard, taker

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from boteco.bots import adviser_for, coach_for
-from boteco.bots.fodinha.dominance import sound_bids, sound_cards
-from boteco.bots.fodinha.reading import Reading
+from boteco.games.bots import adviser_for, coach_for
+from boteco.games.fodinha.bots.dominance import sound_bids, sound_cards
+from boteco.games.fodinha.bots.reading import Reading
 from boteco.games.fodinha.choices import open_bids
 from boteco.games.fodinha.game import GAME
 from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker

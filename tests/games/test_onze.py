@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from boteco.core.errors import Refusal
 from boteco.games.onze.contracts import arrange, find_contract
 from boteco.games.onze.game import GAME
 from boteco.games.onze.melds import PACK, Meld, check_new, ends_taking
 from boteco.games.onze.moves import Options
 from boteco.games.onze.views import RoundScore
 from boteco.games.shuffles import RecordedShuffles
-from boteco.refusals import Refusal
 from tests.support.examples import examples
 from tests.support.tables import refused
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boteco.bots import bots_for, coach_for
-from boteco.bots.coach import verdict_on
-from boteco.bots.fodinha.deals import likely_deals
-from boteco.bots.fodinha.reading import Reading
+from boteco.games.bots import bots_for, coach_for
+from boteco.games.coach import verdict_on
+from boteco.games.fodinha.bots.deals import likely_deals
+from boteco.games.fodinha.bots.reading import Reading
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import GAMES, game_named
 from boteco_client.cli.simulate import wilson_interval

@@ -12,10 +12,9 @@ from random import Random
 
 import pytest
 
+from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES, game_named
-from boteco.refusals import Refusal
 from boteco.service import TableService
-from boteco.tables import turns
 from tests.games.kits import kit_for
 from tests.support.games import NAMES, bots_play
 from tests.support.tables import Bar, Stacked
@@ -32,7 +31,7 @@ class Run:
     def __init__(self, record, observer, monkeypatch):
         self.bar, self.observer, self.told = Bar(Stacked(record)), observer, []
         self.moves, self.game = deque(record["moves"]), game_named(record["game"])
-        monkeypatch.setattr(turns, "bots_for", lambda _game: {"steady": self.stand_in})
+        monkeypatch.setattr("boteco.tables.match.bots_for", lambda _game: {"steady": self.stand_in})
         fields = {"options": record["options"], "seats": 3, "hints": True, "bot_by_bot": True}
         bar = self.bar.open(*PLAYERS, game=record["game"], listed=True, **fields)
         for uid in (HEIR, WATCHER):

@@ -22,14 +22,14 @@ import httpx
 from capture_clubs import ClubStory
 from google.cloud import firestore
 
-from boteco.bots import bots_for
-from boteco.formats import FORMAT
+from boteco.core.formats import FORMAT
+from boteco.games.bots import bots_for
 from boteco.games.registry import GAMES
 from boteco.service import TableService
-from boteco.stores import layout
-from boteco.stores.firestore import FirestoreStore
-from boteco.stores.sqlite import SqliteStore
-from boteco.tables.documents import HandDocument, Listing, TableDocument
+from boteco.storage.firestore import FirestoreStore
+from boteco.storage.sqlite import SqliteStore
+from boteco.tables import repository
+from boteco.tables.views import HandDocument, Listing, TableDocument
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.locales import catalogue
 
@@ -68,7 +68,7 @@ class Evening:
 
     @property
     def table(self):
-        return layout.load_table(self.store, self.code)[0]
+        return repository.load_table(self.store, self.code)[0]
 
     def lobby(self, game, options, bots=0):
         self.code = self.send(

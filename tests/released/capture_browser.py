@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from boteco.formats import FORMAT
+from boteco.core.formats import FORMAT
 from tests.support.browser import Person, chromium
 from tests.support.processes import serving
 

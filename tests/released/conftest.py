@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
 from tests.support.released import FORMAT_1, FORMAT_2
 
 

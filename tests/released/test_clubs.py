@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from boteco.clubs.club import Club
+from boteco.clubs.model import Club
 from boteco.clubs.standings import form_of
-from boteco.sweep import sweep, tidy
+from boteco.jobs import sweep, tidy
 from tests.support.released import FORMAT_2, ask, less_new_fields, play_on
 from tests.support.stores import everything, paths_with
 

@@ -8,11 +8,11 @@ from datetime import timedelta
 
 import pytest
 
+from boteco.core.errors import Unavailable
 from boteco.games.records import parse_record, replay, result_of
-from boteco.refusals import Unavailable
-from boteco.stores.sqlite import SqliteStore
-from boteco.stores.sqlite_file import COPY_KEPT_FOR
-from boteco.sweep import sweep, tidy
+from boteco.jobs import sweep, tidy
+from boteco.storage.sqlite import SqliteStore
+from boteco.storage.sqlite_file import COPY_KEPT_FOR
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from tests.support.released import ask, less_new_fields, play_on
 from tests.support.stores import everything, paths_with

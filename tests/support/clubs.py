@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from boteco.clubs.club import Club
+from boteco.clubs.model import Club
 from boteco.games.records import parse_record, replay, result_of
 from tests.support.tables import Bar
 

@@ -16,12 +16,12 @@ from hypothesis.stateful import (
 )
 from pydantic_core import to_json
 
+from boteco.core.errors import Forbidden, Refusal
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import GAMES
-from boteco.refusals import Forbidden, Refusal
+from boteco.jobs import tidy
 from boteco.service import TableService
-from boteco.stores import layout
-from boteco.sweep import tidy
+from boteco.tables import repository
 from boteco.tables.commands import TableCommand
 from boteco.tables.permissions import PUBLISHED_OPS
 from boteco.tables.projections import project
@@ -185,7 +185,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def all_is_well(self):
-        table, _ = layout.load_table(self.bar.store, self.bar.code)
+        table, _ = repository.load_table(self.bar.store, self.bar.code)
         self.documents_match(table)
         self.people_are_in_order(table)
         if table.status == "playing":

@@ -8,8 +8,8 @@ from contextlib import ExitStack, aclosing, asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
-from boteco.refusals import Refusal, Unavailable
-from boteco.stores.sqlite import SqliteStore
+from boteco.core.errors import Refusal, Unavailable
+from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
@@ -22,9 +22,9 @@ from tests.support.processes import free_port, function_server, kill_with_childr
 
 SQLITE_SERVER = """
 import json, pathlib, sys
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
 from boteco.service import TableService
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
 service = TableService(SqliteStore(pathlib.Path(sys.argv[1])))
 for line in sys.stdin:
     try:

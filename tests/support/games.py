@@ -3,11 +3,11 @@
 from operator import length_hint
 from random import Random
 
-from boteco.bots import bots_for
-from boteco.bots.arena import turns
+from boteco.games.bots import bots_for
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RandomShuffles, RecordedShuffles
+from boteco.games.simulation import turns
 
 NAMES = ["Ana", "Bia", "Caio", "Duda", "Edu", "Fia", "Gil", "Hugo"]
 MOST_MOVES = 20_000

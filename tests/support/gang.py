@@ -1,6 +1,6 @@
 """A club in the tests' town, with phones."""
 
-from boteco.clubs.club import Club
+from boteco.clubs.model import Club
 from boteco_client.live.commands import with_id
 
 

@@ -15,7 +15,7 @@ from tests.support.browser import launch_options
 
 AGENT = """
 import json
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
 from boteco_client.backends.browser import BrowserBackend
 from boteco_client.backends.on_device import DeviceBackend
 

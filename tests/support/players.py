@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from contextlib import aclosing
 
-from boteco.tables.documents import HandDocument
+from boteco.tables.views import HandDocument
 
 PATIENCE_SECONDS = 60
 

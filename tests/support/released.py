@@ -7,7 +7,7 @@ from datetime import datetime
 from random import Random
 
 from boteco.service import TableService
-from boteco.tables.documents import TableDocument
+from boteco.tables.views import TableDocument
 from tests.support.processes import ROOT
 from tests.support.stores import as_operator, documents_url, empty_firestore
 

@@ -7,10 +7,10 @@ from itertools import chain, count
 from random import Random
 
 from boteco.games.onze.melds import PACK
-from boteco.stores import layout
-from boteco.stores.protocol import Write
+from boteco.storage.store import Write
+from boteco.tables import repository
+from boteco.tables.match import Turns, new_match
 from boteco.tables.results import ResultBuilder
-from boteco.tables.turns import Turns, new_match
 from tests.support.clubs import Regulars
 from tests.support.games import bots_play
 from tests.support.tables import Bar, Stacked
@@ -95,7 +95,7 @@ class Scenes:
             bar.send(name, "chat", text=text)
         if silence and not until:
             bar.send(self._me, "ready")
-        table, _ = layout.load_table(bar.store, bar.code)
+        table, _ = repository.load_table(bar.store, bar.code)
         table = replace(played(table, until, level) if until else table, creation_receipts=())
         if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
             state = table.rules.dump_state(table.state) | {"melds": melds}
@@ -103,7 +103,7 @@ class Scenes:
                 state["hands"][0] = table.match.hands[0][-1].view["cards"] = hand
             state = table.rules.load_state(state, table.options)
             table = replace(table, match=replace(table.match, state=state))
-        self._store.commit(layout.creation_writes(table))
+        self._store.commit(repository.creation_writes(table))
         return f"/t/{bar.code}"
 
     def _my_turn(self, game, players, when, **fields):

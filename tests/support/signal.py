@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import aclosing
 
-from boteco.refusals import Unavailable
+from boteco.core.errors import Unavailable
 from boteco_client.backends.embedded import EmbeddedBackend
 
 LATENCY_SECONDS = 0.04

@@ -5,7 +5,7 @@ from random import Random
 from google.cloud import firestore
 
 from boteco.service import TableService
-from boteco.stores.firestore import FirestoreStore
+from boteco.storage.firestore import FirestoreStore
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.tables import Stacked
 

@@ -6,7 +6,7 @@ import secrets
 import httpx
 from google.cloud import firestore
 
-from boteco.stores.firestore import FirestoreStore
+from boteco.storage.firestore import FirestoreStore
 from boteco_client.backends.firebase.project import EMULATORS
 
 

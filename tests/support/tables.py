@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 
-from boteco.bots import bots_for
+from boteco.core.errors import Refusal
+from boteco.games.bots import bots_for
 from boteco.games.shuffles import RecordedShuffles
-from boteco.refusals import Refusal
 from boteco.service import TableService
-from boteco.stores import layout
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
+from boteco.tables import repository
 
 
 @contextmanager
@@ -116,12 +116,12 @@ class Bar:
 
     @property
     def state(self):
-        table, _ = layout.load_table(self.store, self.code)
+        table, _ = repository.load_table(self.store, self.code)
         return table.state
 
     def sound_move(self, level="steady"):
         """What a bot would play for the seat on turn."""
-        table, _ = layout.load_table(self.store, self.code)
+        table, _ = repository.load_table(self.store, self.code)
         game, state = table.rules, table.state
         views = game.public(state), game.known_to(state, game.turn(state)[0])
         return bots_for(game)[level](*views, Random(table.version)).to_json()

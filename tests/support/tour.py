@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from pydantic_core import to_json
 
-from boteco.stores.sqlite import SqliteStore
+from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.locales import Words

@@ -9,10 +9,10 @@ import pytest
 
 from boteco.games.records import parse_record
 from boteco.games.roti.deck import read_deck
+from boteco.jobs import sweep
 from boteco.service import TableService
-from boteco.stores.protocol import Write
-from boteco.stores.sqlite import SqliteStore
-from boteco.sweep import sweep
+from boteco.storage.sqlite import SqliteStore
+from boteco.storage.store import Write
 from tests.support.tables import Bar, refused
 
 CREATE = {"op": "create", "game": "fodinha", "name": "Ana"}

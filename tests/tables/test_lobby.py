@@ -3,8 +3,8 @@ from random import SystemRandom
 
 import pytest
 
+from boteco.core.codes import ALPHABET, LENGTH
 from boteco.service import TableService
-from boteco.tables.codes import ALPHABET, LENGTH
 from tests.support.games import NAMES
 from tests.support.tables import Bar, refused
 

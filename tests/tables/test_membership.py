@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from boteco.sweep import tidy
+from boteco.jobs import tidy
 from boteco.tables.looks import ALIKE, PALETTE, distance
 from boteco.tables.receipts import USERS_REMEMBERED
 from tests.support.tables import Bar, refused

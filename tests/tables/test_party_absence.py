@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import game_named
-from boteco.sweep import sweep
+from boteco.jobs import sweep
 from tests.support.games import final_view
 from tests.support.tables import Bar
 

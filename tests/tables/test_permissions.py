@@ -2,7 +2,7 @@
 
 import pytest
 
-from boteco.tables.presence import MAX_SPECTATORS
+from boteco.tables.membership import MAX_SPECTATORS
 from tests.support.clubs import Regulars
 from tests.support.tables import Bar, refused
 

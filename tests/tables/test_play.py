@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from boteco.stores.protocol import Write
+from boteco.storage.store import Write
 from boteco.tables.log import ENTRIES_A_PAGE
 from boteco.tables.receipts import RECEIPTS_A_USER
 from tests.support.games import final_view

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from boteco.games.registry import GAMES
-from boteco.stores.layout import MAX_OPEN_TABLES
-from boteco.sweep import ABANDONED_AFTER, sweep
-from boteco.tables.presence import MAX_SPECTATORS
+from boteco.jobs import ABANDONED_AFTER, sweep
+from boteco.tables.membership import MAX_SPECTATORS
+from boteco.tables.repository import MAX_OPEN_TABLES
 from tests.support.games import final_view
 from tests.support.tables import Bar, Stacked, refused
 

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boteco.bots import coach_for
-from boteco.bots.coach import verdict_on
+from boteco.core.errors import Refusal
 from boteco.games import registry
+from boteco.games.bots import coach_for
+from boteco.games.coach import verdict_on
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import game_named
-from boteco.refusals import Refusal
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
 from tests.support.clubs import Regulars

@@ -13,9 +13,9 @@ import boteco_js
 from pyodide.ffi import JsException, create_proxy
 from pyodide.http import pyfetch
 
-from boteco.model import Json
-from boteco.refusals import Unavailable
-from boteco.tables.documents import hand_path, table_path
+from boteco.core.errors import Unavailable
+from boteco.core.models import Json
+from boteco.tables.views import hand_path, table_path
 from boteco_client.backends.firebase_errors import account_refusal, answer_from, why_signed_out
 from boteco_client.backends.looks import Looks, from_auth_profile, to_photo_url
 from boteco_client.backends.protocol import (

@@ -10,9 +10,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from boteco.formats import FIRST_FORMAT
-from boteco.refusals import NotFound, Refusal, Unauthenticated
-from boteco.stores.protocol import Conflict, Store, Stored, Write
+from boteco.core.errors import NotFound, Refusal, Unauthenticated
+from boteco.core.formats import FIRST_FORMAT
+from boteco.storage.store import Conflict, Store, Stored, Write
 from boteco_client.backends.looks import Looks
 
 _TICKET_SECONDS = 600

@@ -7,13 +7,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
-from boteco.model import Json
-from boteco.push.bell import Bell
-from boteco.refusals import Unauthenticated
+from boteco.core.errors import Unauthenticated
+from boteco.core.models import Json
+from boteco.push.sender import Bell
 from boteco.service import TableService
-from boteco.stores.protocol import Card, Stored, Summary, Write
-from boteco.stores.sqlite import SqliteStore
-from boteco.tables.documents import hand_path, table_path
+from boteco.storage.sqlite import SqliteStore
+from boteco.storage.store import Card, Stored, Summary, Write
+from boteco.tables.views import hand_path, table_path
 from boteco_client.backends.device_tokens import DeviceTokens
 from boteco_client.backends.looks import Looks
 from boteco_client.backends.protocol import (

@@ -4,8 +4,7 @@ import json
 from contextlib import suppress
 from http import HTTPStatus
 
-from boteco.model import Json
-from boteco.refusals import (
+from boteco.core.errors import (
     Exhausted,
     Failed,
     Forbidden,
@@ -15,6 +14,7 @@ from boteco.refusals import (
     Unauthenticated,
     Unavailable,
 )
+from boteco.core.models import Json
 
 _KINDS = {
     kind.status: kind

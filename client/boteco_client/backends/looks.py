@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl, urlencode
 
-from boteco.model import Model
+from boteco.core.models import Model
 
 # Firebase Auth keeps only a name and a picture's address for a user. This one is never fetched.
 _PHOTO_URL = "https://boteco.invalid/?"

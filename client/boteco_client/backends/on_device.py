@@ -14,10 +14,10 @@ import boteco_js
 from pydantic_core import to_json
 from pyodide.ffi import JsException, create_proxy
 
-from boteco.model import Json
-from boteco.refusals import Refusal
-from boteco.stores.protocol import Card, Expect, Stored, Summary, Write
-from boteco.tables.documents import TableDocument, hand_path, table_path
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
+from boteco.storage.store import Card, Expect, Stored, Summary, Write
+from boteco.tables.views import TableDocument, hand_path, table_path
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
@@ -124,14 +124,14 @@ class DeviceBackend:
 
     async def _upgrade_tables(self) -> None:
         """One at a time, or each would be upgraded again whenever the command is restarted."""
-        from boteco.stores.layout import load_table
+        from boteco.tables.repository import load_table
 
         for table in [*await _shelved("open"), *await _shelved("finished")]:
             if TableDocument.model_validate(table).needs_upgrade:
                 await self._transact(partial(load_table, self._scratch, table["code"]))
 
     async def _delete_abandoned(self) -> None:
-        from boteco.sweep import ABANDONED_AFTER, delete_if_abandoned
+        from boteco.jobs import ABANDONED_AFTER, delete_if_abandoned
 
         cutoff = datetime.now(UTC) - ABANDONED_AFTER
         with suppress(Refusal):  # The next table tries again.

@@ -5,11 +5,11 @@ from typing import Literal, Protocol, runtime_checkable
 
 from pydantic import ValidationError
 
-from boteco.formats import require_known_format
+from boteco.core.errors import Forbidden, Refusal
+from boteco.core.formats import require_known_format
+from boteco.core.models import Json
 from boteco.games.registry import GAMES
-from boteco.model import Json
-from boteco.refusals import Forbidden, Refusal
-from boteco.tables.documents import HandDocument, TableDocument
+from boteco.tables.views import HandDocument, TableDocument
 from boteco_client.backends.looks import Looks
 
 Send = Callable[[Json], Awaitable[Json]]

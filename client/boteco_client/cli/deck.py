@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
+from boteco.core.errors import Refusal
+from boteco.core.text import clean_name
 from boteco.games.roti.deck import Deck, read_deck
 from boteco.games.roti.files import MAX_BYTES
 from boteco.games.roti.game import GAME
 from boteco.games.roti.moves import Draw
 from boteco.games.roti.spans import plain
 from boteco.games.shuffles import RandomShuffles
-from boteco.refusals import Refusal
-from boteco.tables.text import clean_name
 from boteco_client.cli.terminal import fail, say, say_json
 
 app = typer.Typer(help="Try out a party deck.", no_args_is_help=True)

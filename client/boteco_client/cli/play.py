@@ -21,12 +21,12 @@ import filelock
 import platformdirs
 import typer
 
+from boteco.core.errors import Refusal
+from boteco.jobs import sweep, tidy
+from boteco.migrations import upgrade_some
 from boteco.push.keys import bell_from
-from boteco.refusals import Refusal
-from boteco.stores.protocol import Conflict
-from boteco.stores.sqlite import SqliteStore
-from boteco.stores.upgrade_all import upgrade_some
-from boteco.sweep import sweep, tidy
+from boteco.storage.sqlite import SqliteStore
+from boteco.storage.store import Conflict
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
 from boteco_client.cli.terminal import complain, fail, say

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from boteco.core.errors import Malformed, Refusal
 from boteco.games import records
-from boteco.refusals import Malformed, Refusal
 from boteco_client.cli.terminal import complain, say
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate, verdict

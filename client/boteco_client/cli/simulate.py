@@ -13,12 +13,12 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from boteco.bots import Bot, bots_for
-from boteco.bots.arena import turns
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
+from boteco.games.bots import Bot, bots_for
 from boteco.games.registry import game_named
 from boteco.games.shuffles import RandomShuffles
-from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.games.simulation import turns
 from boteco_client.cli.terminal import fail, say, say_json
 
 _Z_95 = 1.96

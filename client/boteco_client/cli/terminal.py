@@ -6,7 +6,7 @@ from typing import NoReturn, TextIO
 
 import typer
 
-from boteco.tables.text import is_control
+from boteco.core.text import is_control
 
 
 def say(line: str = "", stream: TextIO | None = None) -> None:

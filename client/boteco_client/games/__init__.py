@@ -8,9 +8,9 @@ from typing import Any, Generic, Literal, TypeVar
 
 import flet as ft
 
-from boteco.games.protocol import PrivateView, PublicView
-from boteco.model import Input, Json
-from boteco.tables.documents import SeatView
+from boteco.core.models import Input, Json
+from boteco.games.game import PrivateView, PublicView
+from boteco.tables.views import SeatView
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
 from boteco_client.widgets.canvas import Handler

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.registry import game_named
-from boteco.model import Json
 from boteco_client.shell import Shell
 from boteco_client.widgets.options import Choose, options_form
 

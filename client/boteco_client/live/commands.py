@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import chain, repeat
 
-from boteco.model import Json
-from boteco.refusals import Unavailable
+from boteco.core.errors import Unavailable
+from boteco.core.models import Json
 from boteco_client.backends.protocol import Backend
 
 Send = Callable[[Json], Awaitable[Json]]

@@ -7,9 +7,9 @@ from contextlib import aclosing, suppress
 from datetime import datetime
 from typing import Protocol
 
-from boteco.model import Json
-from boteco.refusals import Refusal, Unavailable
-from boteco.tables.documents import TableDocument
+from boteco.core.errors import Refusal, Unavailable
+from boteco.core.models import Json
+from boteco.tables.views import TableDocument
 from boteco_client.backends.protocol import Snapshot
 from boteco_client.live.commands import backing_off, with_id
 from boteco_client.live.playback import Playback

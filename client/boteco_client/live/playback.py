@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from boteco.model import Json
-from boteco.tables.documents import HandDocument, HandFrame, TableDocument
+from boteco.core.models import Json
+from boteco.tables.views import HandDocument, HandFrame, TableDocument
 from boteco_client.backends.protocol import Snapshot
 
 

@@ -10,9 +10,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
 from boteco.games.cards import Card, rank_of, suit_of
-from boteco.model import Json
-from boteco.refusals import Refusal
 
 _IS_SINGULAR: dict[str, Callable[[int], bool]] = {
     "en": lambda count: count == 1,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from unicodedata import bidirectional
 
-from boteco.model import Json
+from boteco.core.models import Json
 from boteco_client.locales import Words
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import flet as ft
 
-from boteco.model import Json
+from boteco.core.models import Json
+from boteco.core.text import COLORS, clean_name
 from boteco.tables.commands import Join
-from boteco.tables.text import COLORS, clean_name
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.avatars import ANIMALS, animal_for, portrait

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import flet as ft
 
-from boteco.tables.documents import TableDocument
+from boteco.tables.views import TableDocument
 from boteco_client.shell import Shell
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, row

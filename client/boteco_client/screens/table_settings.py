@@ -2,8 +2,8 @@
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.registry import game_named
-from boteco.model import Json
 from boteco.tables.seating import seating_for
 from boteco_client.locales import Words
 from boteco_client.shell import Shell

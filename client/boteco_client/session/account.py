@@ -12,9 +12,9 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from boteco.model import Json, Model
-from boteco.players.commands import DeleteAccount, History
-from boteco.refusals import Refusal, Unauthenticated, Unavailable
+from boteco.core.errors import Refusal, Unauthenticated, Unavailable
+from boteco.core.models import Json, Model
+from boteco.users.commands import DeleteAccount, History
 from boteco_client.backends.protocol import Accounts, EmailAccounts
 from boteco_client.live.commands import deliver, with_id
 from boteco_client.live.tasks import Tasks

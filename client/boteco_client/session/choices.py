@@ -7,10 +7,10 @@ taps on a slow link would start from the same value as the first.
 from collections.abc import Iterable
 
 from boteco.clubs.commands import ConfigureClub
+from boteco.core.models import Json
 from boteco.games.registry import game_named
-from boteco.model import Json
 from boteco.tables.commands import Configure, Ready, Reorder, SetAvatar, SetOptions, Settings
-from boteco.tables.documents import TableDocument
+from boteco.tables.views import TableDocument
 
 Choice = SetOptions | Configure | Ready | Reorder | SetAvatar | ConfigureClub
 """A command that sets a value, so that the last one counts."""

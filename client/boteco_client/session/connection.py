@@ -4,8 +4,8 @@ from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from typing import TypeVar
 
-from boteco.model import Json
-from boteco.refusals import Unauthenticated, Unavailable
+from boteco.core.errors import Unauthenticated, Unavailable
+from boteco.core.models import Json
 from boteco_client.backends.protocol import Backend, Collection, Snapshot
 from boteco_client.session.device import Device
 from boteco_client.session.health import Concern, Health, Status

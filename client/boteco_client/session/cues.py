@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, get_args
 
-from boteco.tables.documents import Message, MessageKind, TableDocument
+from boteco.tables.views import Message, MessageKind, TableDocument
 from boteco_client.locales import Words
 from boteco_client.session.views import Views
 

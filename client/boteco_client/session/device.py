@@ -7,7 +7,7 @@ from typing import Annotated, Protocol
 
 from pydantic import Field, TypeAdapter
 
-from boteco.model import TOLERANT, Json, Model
+from boteco.core.models import TOLERANT, Json, Model
 from boteco_client.backends.looks import Looks
 from boteco_client.locales import Words, words_for
 from boteco_client.session.storage import Saved, Storage

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from boteco.clubs.commands import JoinClub, LeaveClub, MakeAdmin
 from boteco.commands import Command
-from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
 from boteco.tables.commands import Join, Leave
 from boteco_client.backends.looks import Looks
 from boteco_client.backends.protocol import Collection, Send

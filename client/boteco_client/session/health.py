@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Self
 
-from boteco.refusals import Unavailable
+from boteco.core.errors import Unavailable
 
 # Most waits and cuts are over before anyone could read about them.
 _QUIET_SECONDS = 1.2

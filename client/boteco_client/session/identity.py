@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
-from boteco.refusals import Refusal, Unavailable
+from boteco.core.errors import Refusal, Unavailable
 from boteco_client.backends.protocol import Accounts, Backend, EmailAccounts, SharedUser
 from boteco_client.live.commands import backing_off
 from boteco_client.session.device import Device

@@ -7,10 +7,10 @@ from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 
-from boteco.formats import FORMAT
+from boteco.core.errors import Refusal
+from boteco.core.formats import FORMAT
+from boteco.core.models import Json, Model
 from boteco.games.registry import GAMES
-from boteco.model import Json, Model
-from boteco.refusals import Refusal
 from boteco_client.backends.protocol import Collection
 from boteco_client.live.commands import backing_off
 from boteco_client.live.feed import RELISTEN_SECONDS

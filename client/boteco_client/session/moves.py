@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from boteco.games.protocol import AnyGame
+from boteco.core.errors import Refusal
+from boteco.core.models import Input
+from boteco.games.game import AnyGame
 from boteco.games.registry import game_named
-from boteco.model import Input
-from boteco.refusals import Refusal
 from boteco.tables.commands import MakeMove, Wave
 from boteco_client.live.commands import new_id
 from boteco_client.live.feed import Feed

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from boteco.refusals import NotFound
-from boteco.tables.codes import parse_club_code, parse_code
+from boteco.core.codes import parse_club_code, parse_code
+from boteco.core.errors import NotFound
 
 # What a chat leaves stuck to a link that ends a sentence.
 _STUCK_ON = ".,;:!?)]}>'\"*”’»… "

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
 from boteco_client.session.device import Device
 
 _log = logging.getLogger(__name__)

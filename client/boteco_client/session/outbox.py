@@ -12,8 +12,8 @@ from functools import partial
 from typing import Any
 
 from boteco.commands import Command, parse_command
-from boteco.model import Json
-from boteco.refusals import Refusal, Unavailable
+from boteco.core.errors import Refusal, Unavailable
+from boteco.core.models import Json
 from boteco.tables.commands import AddBot, Chat, Create, MakeMove, Read, Wave
 from boteco_client.live.commands import Send, backing_off, deliver, new_id
 from boteco_client.live.tasks import Result, Tasks, Work

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
 from boteco.commands import Command
-from boteco.model import Json
-from boteco.refusals import Unavailable
+from boteco.core.errors import Unavailable
+from boteco.core.models import Json
 from boteco_client.session.connection import Connection
 from boteco_client.session.health import Status
 

@@ -8,8 +8,8 @@ from functools import reduce
 from typing import Protocol
 from weakref import WeakMethod
 
-from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
 
 Edit = Callable[[Json], Json]
 

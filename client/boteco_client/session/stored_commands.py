@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 
 from boteco.commands import Command
-from boteco.model import Json, Model
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
+from boteco.core.models import Json, Model
 from boteco_client.session.storage import Saved
 
 _SYNC_SECONDS = 1

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from boteco.core.errors import Forbidden, Refusal, Unavailable
+from boteco.core.models import Json, Model
 from boteco.games.registry import GAMES, game_named
-from boteco.model import Json, Model
-from boteco.refusals import Forbidden, Refusal, Unavailable
 from boteco.tables.chat import NUDGE_AFTER
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
-from boteco.tables.documents import Permissions, TableDocument
+from boteco.tables.views import Permissions, TableDocument
 from boteco_client.backends.protocol import too_new
 from boteco_client.live.feed import Feed
 from boteco_client.session.choices import table_with_choices

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-from boteco.games.protocol import AnyGame
-from boteco.model import Json
+from boteco.core.models import Json
+from boteco.games.game import AnyGame
 from boteco_client.backends.protocol import too_new
 
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from boteco.tables.documents import SeatView
 from boteco.tables.lobby import BOT_NAMES
 from boteco.tables.looks import PALETTE
+from boteco.tables.views import SeatView
 from boteco_client.widgets.theme import CARD_GOLD, CARD_RED, INK, PAPER, player_color, svg
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import flet as ft
 
-from boteco.model import Json
+from boteco.core.models import Json
 from boteco_client.locales import Words
 from boteco_client.session.device import Draft
 from boteco_client.widgets import theme

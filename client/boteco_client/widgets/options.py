@@ -5,8 +5,8 @@ from functools import cache
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.registry import game_named
-from boteco.model import Json
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, panel, row

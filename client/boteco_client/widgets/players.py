@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from boteco.tables.documents import SeatView
+from boteco.tables.views import SeatView
 from boteco_client.locales import Words
 from boteco_client.widgets import card_art, theme
 from boteco_client.widgets.avatars import face_of

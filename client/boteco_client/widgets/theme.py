@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from boteco.tables.text import COLORS
+from boteco.core.text import COLORS
 
 NIGHT = "#1a110c"
 _PLANKS = ("#23160e", "#1f140d", "#26180f")

@@ -4,9 +4,9 @@ import hashlib
 import re
 from datetime import datetime, timedelta
 
-from boteco.clubs.club import Club, Deposed
 from boteco.clubs.entry import Member
-from boteco.refusals import Forbidden, Malformed, Refusal
+from boteco.clubs.model import Club, Deposed
+from boteco.core.errors import Forbidden, Malformed, Refusal
 
 GONE_AFTER = timedelta(days=28)
 DEPOSED_PROTECTED_FOR = timedelta(days=84)

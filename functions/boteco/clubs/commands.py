@@ -5,11 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from boteco.clubs.admin import KEY_LENGTH
-from boteco.clubs.club import Period
-from boteco.model import Json
-from boteco.players.commands import Position
-from boteco.tables.codes import ALPHABET
+from boteco.clubs.model import Period
+from boteco.core.codes import ALPHABET
+from boteco.core.models import Json
 from boteco.tables.commands import Avatar, Order
+from boteco.users.commands import Position
 
 
 class _AtClub(Order):

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from boteco.formats import FORMAT
-from boteco.model import Model
+from boteco.core.formats import FORMAT
+from boteco.core.models import Model
 
 TABLE_IS_OPEN_FOR = timedelta(hours=6)
 

@@ -9,9 +9,9 @@ from datetime import datetime
 
 from pydantic import Field
 
-from boteco.clubs.club import Club, ClubGame, Period
-from boteco.model import Model
-from boteco.players.history import summed
+from boteco.clubs.model import Club, ClubGame, Period
+from boteco.core.models import Model
+from boteco.tables.history import summed
 
 
 class HeadToHead(Model):

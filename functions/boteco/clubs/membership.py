@@ -4,13 +4,13 @@ from collections.abc import Collection
 from datetime import datetime
 
 from boteco.clubs import admin
-from boteco.clubs.books import tidied
-from boteco.clubs.club import Club, Tally
 from boteco.clubs.commands import Newcomer
 from boteco.clubs.entry import Member
-from boteco.refusals import Exhausted, Forbidden
+from boteco.clubs.model import Club, Tally
+from boteco.clubs.results import tidied
+from boteco.core.errors import Exhausted, Forbidden
+from boteco.core.text import COLORS, NO_NAME, clean_color, clean_name
 from boteco.tables.looks import unlike
-from boteco.tables.text import COLORS, NO_NAME, clean_color, clean_name
 
 MAX_MEMBERS = 50
 MAX_CLUBS = 20

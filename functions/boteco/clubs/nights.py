@@ -4,7 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from boteco.refusals import Malformed
+from boteco.core.errors import Malformed
 
 _MORNING = 6
 _time_zones = cache(available_timezones)

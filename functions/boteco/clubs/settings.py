@@ -1,11 +1,11 @@
 """What an admin chooses about a club."""
 
-from boteco.clubs.club import Club
+from boteco.clubs.model import Club
 from boteco.clubs.nights import clean_time_zone, night_of
+from boteco.core.errors import Malformed
+from boteco.core.models import Json
+from boteco.core.text import clean_title
 from boteco.games.registry import game_named
-from boteco.model import Json
-from boteco.refusals import Malformed
-from boteco.tables.text import clean_title
 
 
 def configured(

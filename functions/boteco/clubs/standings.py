@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from boteco.clubs.club import Club, LatestGame, Period, Tally
 from boteco.clubs.entry import Member
+from boteco.clubs.model import Club, LatestGame, Period, Tally
 
 FORM_GAMES = 5
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import datetime
 
-from boteco.clubs.club import Club
 from boteco.clubs.entry import TABLE_IS_OPEN_FOR
 from boteco.clubs.membership import is_invited
-from boteco.tables import lobby, presence
-from boteco.tables.documents import Person
-from boteco.tables.table import ClubTie, Table
+from boteco.clubs.model import Club
+from boteco.tables import lobby, membership
+from boteco.tables.model import ClubTie, Table
+from boteco.tables.views import Person
 
 
 def tie_to(club: Club, uid: str) -> ClubTie:
@@ -29,12 +29,12 @@ def synced(table: Table, club: Club | None, now: datetime, newcomer: str | None 
     for person in table.people:
         may_go = table.status == "lobby" or person.uid not in table.players
         if may_go and was_removed(club, person.uid):
-            table = presence.leave(table, person.uid, now)
+            table = membership.leave(table, person.uid, now)
     owner = table.owner if table.owner in club.members else admin
     table = replace(table, owner=owner, bans=tuple(uid for uid in table.bans if uid != admin))
     if table.status == "lobby" and table.club:
         table = lobby.with_club_rules(table, replace(table.club, rules=club.rules))
-    return presence.with_a_host(table, now)
+    return membership.with_a_host(table, now)
 
 
 def with_club_facts(table: Table, club: Club, newcomer: str | None = None) -> Table:

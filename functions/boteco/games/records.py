@@ -7,15 +7,15 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, ValidationError
 
-from boteco.formats import FIRST_FORMAT, require_known_format
+from boteco.core.errors import Malformed, Refusal
+from boteco.core.formats import FIRST_FORMAT, require_known_format
+from boteco.core.models import Json, Model, first_problem, plain_json
 from boteco.games.cards import Cards
-from boteco.games.protocol import AnyGame, Event, PrivateView, PublicView
+from boteco.games.game import AnyGame, Event, PrivateView, PublicView
 from boteco.games.registry import game_named
 from boteco.games.scoring import Counts, Result, ScoredEvent, Walkout
 from boteco.games.seats import with_seat
 from boteco.games.shuffles import RecordedShuffles
-from boteco.model import Json, Model, first_problem, plain_json
-from boteco.refusals import Malformed, Refusal
 
 
 class Handover(Model):

@@ -4,10 +4,10 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from boteco.refusals import Malformed
+from boteco.core.errors import Malformed
 
 if TYPE_CHECKING:
-    from boteco.games.protocol import AnyGame
+    from boteco.games.game import AnyGame
 
 GAMES = ("fodinha", "mentiroso", "onze", "roti")
 

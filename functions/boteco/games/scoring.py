@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import StrictInt
 
-from boteco.model import Model
+from boteco.core.models import Model
 
 Counts = dict[str, int]
 """What a game has counted for one seat so far."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TypeVar
 
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
 
 T = TypeVar("T")
 

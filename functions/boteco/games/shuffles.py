@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
+from boteco.core.errors import Malformed
 from boteco.games.cards import Card, Cards
-from boteco.refusals import Malformed
 
 Shuffle = Callable[[Cards], Cards]
 """Takes cards in plain order and returns them top first."""

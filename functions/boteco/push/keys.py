@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from boteco.push.bell import Bell
+from boteco.push.sender import Bell
 
 KEY, CONTACT = "BOTECO_PUSH_KEY", "BOTECO_PUSH_CONTACT"
 

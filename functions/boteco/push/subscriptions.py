@@ -2,8 +2,8 @@
 
 import re
 
-from boteco.model import Model
-from boteco.refusals import Malformed
+from boteco.core.errors import Malformed
+from boteco.core.models import Model
 
 MAX_SUBSCRIPTIONS = 10
 _PUSH_SERVICES = re.compile(

@@ -9,9 +9,9 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from pywebpush import WebPushException, webpush
 
-from boteco.push.bell import SECONDS_TO_SEND, Bell
-from boteco.push.calls import Notice
+from boteco.push.sender import SECONDS_TO_SEND, Bell
 from boteco.push.subscriptions import Subscription, require_known_service
+from boteco.push.triggers import Notice
 
 _SECONDS_TO_LIVE = {"opened": 3600, "started": 600, "nudged": 300, "waiting": 300}
 _GONE = (404, 410)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from boteco.refusals import Exhausted, Refusal
-from boteco.tables.documents import Message, MessageKind, Person
-from boteco.tables.table import Seat, Table
-from boteco.tables.text import clean_message
+from boteco.core.errors import Exhausted, Refusal
+from boteco.core.text import clean_message
+from boteco.tables.model import Seat, Table
+from boteco.tables.views import Message, MessageKind, Person
 
 MESSAGES_KEPT = 30
 BURST, BURST_TIME = 5, timedelta(seconds=10)

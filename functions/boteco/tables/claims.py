@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from boteco.refusals import Refusal
-from boteco.tables.documents import Window
-from boteco.tables.table import Table
-from boteco.tables.turns import Turns
+from boteco.core.errors import Refusal
+from boteco.tables.match import Turns
+from boteco.tables.model import Table
+from boteco.tables.views import Window
 
 
 class Claims:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from boteco.tables.table import Table
+from boteco.tables.model import Table
 
 BOT_REST = timedelta(seconds=1)
 # A turn's clock allows for the time that clients take to show what led up to it.

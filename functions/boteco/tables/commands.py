@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boteco.model import Input, Json
+from boteco.core.models import Input, Json
 
 Avatar = Annotated[str, Field(pattern=r"^[a-z_]{1,24}$")]
 """The name of a picture, which only clients know."""

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from boteco.model import Json
+from boteco.core.models import Json
+from boteco.core.text import NO_NAME, reads_as_deleted
 from boteco.tables import lobby, play
-from boteco.tables.documents import Message
 from boteco.tables.log import Page, replayed
 from boteco.tables.looks import unlike
-from boteco.tables.table import DELETED, UNKNOWN_AUTHOR, LogEntry, Match, Table
-from boteco.tables.text import NO_NAME, reads_as_deleted
+from boteco.tables.model import DELETED, UNKNOWN_AUTHOR, LogEntry, Match, Table
+from boteco.tables.views import Message
 
 Rename = Callable[[str, str | None], str]
 """(a name, its author) -> what it is to be."""

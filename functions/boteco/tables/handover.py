@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import datetime
 
-from boteco.refusals import Malformed
+from boteco.core.errors import Malformed
 from boteco.tables import permissions
 from boteco.tables.chat import announce
 from boteco.tables.commands import GiveSeat
-from boteco.tables.table import Table
-from boteco.tables.turns import Turns
+from boteco.tables.match import Turns
+from boteco.tables.model import Table
 
 
 def promise_seat(table: Table, uid: str, command: GiveSeat, now: datetime) -> Table:

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from boteco.bots import adviser_for
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
+from boteco.games.bots import adviser_for
 from boteco.games.seats import require_turn
-from boteco.model import Json
-from boteco.refusals import Refusal
-from boteco.tables.table import Table
+from boteco.tables.model import Table
 
 
 def hint_for(table: Table, uid: str, chance: Random) -> Json:

@@ -6,9 +6,9 @@ That halves the writes of a wave. The secret document catches up at the next oth
 from dataclasses import replace
 from datetime import datetime
 
-from boteco.model import Json, Model
-from boteco.tables.documents import Receipt, Window
-from boteco.tables.table import Table
+from boteco.core.models import Json, Model
+from boteco.tables.model import Table
+from boteco.tables.views import Receipt, Window
 
 
 class _Interim(Model):

@@ -5,17 +5,17 @@ from datetime import datetime
 from operator import attrgetter
 from random import Random
 
-from boteco.bots import bots_for
-from boteco.games.protocol import AnyGame
+from boteco.core.errors import Malformed, Refusal
+from boteco.core.models import Json
+from boteco.core.text import clean_color, clean_name, clean_title
+from boteco.games.bots import bots_for
+from boteco.games.game import AnyGame
 from boteco.games.registry import game_named
-from boteco.model import Json
-from boteco.refusals import Malformed, Refusal
-from boteco.tables import permissions, presence
+from boteco.tables import membership, permissions
 from boteco.tables.commands import Configure, Create, Join, Settings
 from boteco.tables.looks import free_color, free_name, is_free
+from boteco.tables.model import DELETED, ClubTie, Seat, Table
 from boteco.tables.seating import seating_for
-from boteco.tables.table import DELETED, ClubTie, Seat, Table
-from boteco.tables.text import clean_color, clean_name, clean_title
 
 BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
 
@@ -75,7 +75,7 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
         )
         after = _seat(after, replace(rested, ready=is_ready))
     for each in table.spectators:
-        after = presence.spectate(after, each.uid, each.name)
+        after = membership.spectate(after, each.uid, each.name)
     is_deck_erased = any(each.startswith(DELETED) for each in table.options_by)
     return without_secrets(after) if is_deck_erased else after
 
@@ -99,7 +99,7 @@ def join(table: Table, uid: str, who: Create | Join, *, arriving: bool = False) 
     name = clean_name(who.name)
     color = "" if who.color is None else clean_color(who.color)
     if uid in table.players:
-        return presence.relist(table, uid)
+        return membership.relist(table, uid)
     permissions.require_allowed(table, uid, "join")
     table = replace(table, spectators=tuple(s for s in table.spectators if s.uid != uid))
     return _seat(table, Seat(uid=uid, name=name, color=color, avatar=who.avatar, arriving=arriving))

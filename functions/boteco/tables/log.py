@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from boteco.core.models import Json
 from boteco.games.records import Handover, Moment, Record, replay
 from boteco.games.seats import with_seat
-from boteco.model import Json
 from boteco.tables import permissions
-from boteco.tables.table import LogEntry, Table
+from boteco.tables.model import LogEntry, Table
 
 ENTRIES_A_PAGE = 64
 _EVENTS_TOLD = 1000

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from itertools import chain, count
 
-from boteco.tables.table import Table
-from boteco.tables.text import COLORS, MAX_NAME, visible_part
+from boteco.core.text import COLORS, MAX_NAME, visible_part
+from boteco.tables.model import Table
 
 # With the named ones, enough for the largest party.
 _MORE_COLORS = (

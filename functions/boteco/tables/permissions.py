@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from boteco.refusals import Exhausted, Forbidden, Malformed, Refusal
-from boteco.tables.documents import Permissions, Person
-from boteco.tables.table import DELETED, Seat, Table
+from boteco.core.errors import Exhausted, Forbidden, Malformed, Refusal
+from boteco.tables.model import DELETED, Seat, Table
+from boteco.tables.views import Permissions, Person
 
 SILENCE = timedelta(seconds=60)
 MAX_BANS = 100

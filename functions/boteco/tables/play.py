@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from boteco.refusals import Malformed, Refusal
-from boteco.tables import clock, handover, permissions, presence
+from boteco.core.errors import Malformed, Refusal
+from boteco.tables import clock, handover, membership, permissions
 from boteco.tables.chat import announce
 from boteco.tables.claims import Claims
 from boteco.tables.commands import MakeMove
+from boteco.tables.match import Turns, new_match
+from boteco.tables.model import STAND_IN, Table
 from boteco.tables.results import ResultBuilder
-from boteco.tables.table import STAND_IN, Table
-from boteco.tables.turns import Turns, new_match
 
 # Enough for seven bots to finish a trick, deal and bid. Any more wait for a `tick`.
 BOT_MOVES_A_COMMIT = 16
@@ -46,12 +46,12 @@ def move(table: Table, uid: str, command: MakeMove, now: datetime, chance: Rando
     table.seating.require_players_move(chosen)
     if command.step not in (None, table.match.step) and not game.is_out_of_turn(raw):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
-    turns = Turns(replace(presence.resume(table, uid, now), status="playing"), chance)
+    turns = Turns(replace(membership.resume(table, uid, now), status="playing"), chance)
     table.seating.take_attendance(turns)
     seat = table.seating.movers(turns.table, turns.turn).get(uid, own)
     Claims(turns, now).require_closed(seat, raw["type"])
     turns.play(seat, chosen)
-    turns.table = presence.acted(turns.table, seat)
+    turns.table = membership.acted(turns.table, seat)
     if command.wave:
         turns.table = replace(turns.table, waved_ahead=(seat, turns.step + 1))
     return _play_on(turns, now)
@@ -63,7 +63,7 @@ def tick(table: Table, uid: str, now: datetime, chance: Random) -> Table:
         return table
     turns = Turns(table, chance)
     if table.turn_ends_at and now >= table.turn_ends_at:
-        turns.table = presence.time_out(table, table.turn[0], now)
+        turns.table = membership.time_out(table, table.turn[0], now)
         turns.play_as_bot(table.turn[0], STAND_IN)
     return _play_on(turns, now, 1 if table.bot_by_bot else None)
 

@@ -1,8 +1,10 @@
 """The only road from a table to what clients can read."""
 
-from boteco.formats import FIRST_FORMAT
-from boteco.model import Model
-from boteco.tables.documents import (
+from boteco.core.formats import FIRST_FORMAT
+from boteco.core.models import Model
+from boteco.tables.model import DELETED, Table
+from boteco.tables.permissions import hand_to_bot_at, permissions_of
+from boteco.tables.views import (
     LATER_KINDS,
     HandDocument,
     Listing,
@@ -12,8 +14,6 @@ from boteco.tables.documents import (
     listing_path,
     table_path,
 )
-from boteco.tables.permissions import hand_to_bot_at, permissions_of
-from boteco.tables.table import DELETED, Table
 
 
 def project(table: Table) -> dict[str, Model]:

@@ -7,9 +7,9 @@ import json
 from dataclasses import replace
 from hashlib import blake2b, sha256
 
-from boteco.model import Json
-from boteco.tables.documents import Receipt
-from boteco.tables.table import Table
+from boteco.core.models import Json
+from boteco.tables.model import Table
+from boteco.tables.views import Receipt
 
 RECEIPTS_A_USER = 16
 USERS_REMEMBERED = 256

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from boteco.tables import permissions, play, presence
+from boteco.tables import membership, permissions, play
 from boteco.tables.chat import announce
 from boteco.tables.commands import Remove
-from boteco.tables.documents import Person
-from boteco.tables.table import Seat, Table
+from boteco.tables.model import Seat, Table
+from boteco.tables.views import Person
 
 
 def remove(table: Table, uid: str, command: Remove, now: datetime, chance: Random) -> Table:
@@ -19,11 +19,11 @@ def remove(table: Table, uid: str, command: Remove, now: datetime, chance: Rando
         permissions.require_ban(table, uid, who)
         table = announce(replace(table, bans=(*table.bans, user)), "banned", who, now)
         if isinstance(who, Seat) and permissions.must_keep_seat(table, who):
-            return play.settle(presence.set_away(table, user), now, chance)
+            return play.settle(membership.set_away(table, user), now, chance)
     else:
         permissions.require_removal(table, uid, who)
     if isinstance(who, Person):
-        return presence.leave(table, who.uid, now)
+        return membership.leave(table, who.uid, now)
     number = table.seats.index(who)
     return play.after_removal(_without_seat(table, number, uid), number, now, chance)
 

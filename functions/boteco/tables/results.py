@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from boteco.games.protocol import AnyGame
+from boteco.core.models import Model
+from boteco.games.game import AnyGame
 from boteco.games.scoring import Counts, Result, ScoredEvent, Walkout
-from boteco.model import Model
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,13 +7,13 @@ away. At a party names come and go, one phone may hold several, and whoever is a
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from boteco.games.protocol import AnyGame, Party
-from boteco.model import Input
-from boteco.refusals import Malformed
+from boteco.core.errors import Malformed
+from boteco.core.models import Input
+from boteco.games.game import AnyGame, Party
 
 if TYPE_CHECKING:
-    from boteco.tables.table import Seat, Table
-    from boteco.tables.turns import Turns
+    from boteco.tables.match import Turns
+    from boteco.tables.model import Seat, Table
 
 
 class Seating:

@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from boteco.model import Json
-from boteco.tables import chat, claims, commands, handover, lobby, play, presence, removal
+from boteco.core.models import Json
+from boteco.tables import chat, claims, commands, handover, lobby, membership, play, removal
 from boteco.tables.interim import is_interim
+from boteco.tables.model import ClubTie, Table
 from boteco.tables.receipts import (
     earlier_answer,
     filing_interim_receipts,
@@ -14,7 +15,6 @@ from boteco.tables.receipts import (
     with_interim_receipt,
     with_receipt,
 )
-from boteco.tables.table import ClubTie, Table
 
 
 def create(
@@ -29,7 +29,9 @@ def rematch(
     table: Table, uid: str, command_id: str, code: str, now: datetime
 ) -> tuple[Table, Table]:
     """This table, now pointing to the next, and the next."""
-    sequel = follow(presence.with_a_host(lobby.sequel(table, uid, code, now), now), uid, command_id)
+    sequel = follow(
+        membership.with_a_host(lobby.sequel(table, uid, code, now), now), uid, command_id
+    )
     return stamped(replace(table, rematch=code), now), sequel
 
 
@@ -65,7 +67,7 @@ def change(
     if isinstance(command, commands.Tick | commands.PlayOut) and after is table:
         return table, _answer(table, after, uid, command)
     if not isinstance(command, commands.Tick):
-        after = presence.note_activity(after, uid, now)
+        after = membership.note_activity(after, uid, now)
     after = concluded(table, after, now, chance)
     answer = _answer(table, after, uid, command)
     return with_receipt(after, uid, command.id, answer), answer
@@ -77,7 +79,7 @@ def concluded(before: Table, after: Table, now: datetime, chance: Random) -> Tab
         after = replace(after, waiting_since=now)
     if after.status == "lobby" and lobby.can_start(after):
         after = play.start(after, now, chance)
-    return stamped(presence.with_a_host(filing_interim_receipts(after), now), now)
+    return stamped(membership.with_a_host(filing_interim_receipts(after), now), now)
 
 
 def _apply(
@@ -106,7 +108,7 @@ def _apply(
             after = lobby.join(table, uid, command, arriving=bool(command.arriving))
             return _seated(table, after, now, chance)
         case commands.AddGuest():
-            after = lobby.add_guest(presence.resume(table, uid, now), uid, command.name)
+            after = lobby.add_guest(membership.resume(table, uid, now), uid, command.name)
             return _seated(table, after, now, chance)
         case commands.AddBot():
             return lobby.add_bot(table, uid, command.level)
@@ -115,21 +117,21 @@ def _apply(
         case commands.Reorder():
             return lobby.reorder(table, uid, command.names, chance)
         case commands.Ready():
-            table = lobby.set_ready(presence.resume(table, uid, now), uid, ready=command.ready)
+            table = lobby.set_ready(membership.resume(table, uid, now), uid, ready=command.ready)
         case commands.SetOptions():
             return lobby.set_options(table, uid, command.options)
         case commands.Configure():
             return lobby.configure(table, uid, command)
         case commands.Spectate():
-            return presence.spectate(table, uid, command.name)
+            return membership.spectate(table, uid, command.name)
         case commands.Leave(op="forget"):
-            table = presence.forget(table, uid, now)
+            table = membership.forget(table, uid, now)
         case commands.Leave():
-            table = presence.leave(table, uid, now)
+            table = membership.leave(table, uid, now)
         case commands.Resume():
-            table = presence.resume(table, uid, now)
+            table = membership.resume(table, uid, now)
         case commands.HandToBot():
-            table = presence.hand_to_bot(table, uid, command, now)
+            table = membership.hand_to_bot(table, uid, command, now)
         case commands.GiveSeat():
             table = handover.promise_seat(table, uid, command, now)
     return play.settle(table, now, chance)

@@ -4,8 +4,8 @@ import base64
 import json
 import time
 
-from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.firebase.web import Web
 from boteco_client.backends.firebase_errors import (

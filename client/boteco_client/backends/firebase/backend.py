@@ -5,9 +5,9 @@ from contextlib import aclosing
 from copy import copy
 from functools import partial
 
-from boteco.model import Json
-from boteco.refusals import Unauthenticated
-from boteco.tables.documents import hand_path, table_path
+from boteco.core.errors import Unauthenticated
+from boteco.core.models import Json
+from boteco.tables.views import hand_path, table_path
 from boteco_client.backends.firebase.auth import Auth
 from boteco_client.backends.firebase.listener import CAUGHT_UP, document_target, list_target, listen
 from boteco_client.backends.firebase.project import Project

@@ -13,8 +13,8 @@ import grpc
 from google.cloud.firestore_v1.services.firestore.transports import FirestoreGrpcAsyncIOTransport
 from google.cloud.firestore_v1.types import ListenRequest, Target
 
-from boteco.model import Json
-from boteco.refusals import Unavailable
+from boteco.core.errors import Unavailable
+from boteco.core.models import Json
 from boteco_client.backends.firebase.mirror import Mirror
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.protocol import LIST_LIMITS, Collection

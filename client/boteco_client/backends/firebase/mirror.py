@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from google.cloud.firestore_v1.types import ListenResponse, TargetChange
 
+from boteco.core.errors import Unavailable
+from boteco.core.models import Json
 from boteco.firestore_values import decode_fields
-from boteco.model import Json
-from boteco.refusals import Unavailable
 from boteco_client.backends.protocol import not_a_member
 
 _CHANGE = TargetChange.TargetChangeType

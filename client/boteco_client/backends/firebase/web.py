@@ -5,8 +5,8 @@ from ssl import SSLContext
 
 import httpx
 
-from boteco.model import Json
-from boteco.refusals import Unavailable
+from boteco.core.errors import Unavailable
+from boteco.core.models import Json
 from boteco_client.backends.firebase.project import Project
 
 # A cold function can take many seconds.

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import flet as ft
 
+from boteco.core.models import Input
 from boteco.games.fodinha.moves import Bid
-from boteco.model import Input
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import wrapped

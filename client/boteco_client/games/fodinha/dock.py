@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.cards import Card, rank_of
 from boteco.games.fodinha.choices import open_bids
 from boteco.games.fodinha.moves import Bid, Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilhas, strength
 from boteco.games.fodinha.views import Private, Public
-from boteco.model import Json
 from boteco_client.games import Piece, Scene, shortened
 from boteco_client.games.fodinha.bids import bid_pad
 from boteco_client.games.fodinha.bystander import bystander

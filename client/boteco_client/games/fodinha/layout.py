@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 import flet as ft
 
+from boteco.core.models import Input, Json
 from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.views import Private, Public
-from boteco.model import Input, Json
 from boteco_client.games import Layout, Mood, Piece, Scene, Statistics
 from boteco_client.games.fodinha.dock import Asides, Dock
 from boteco_client.games.fodinha.felt import Felt

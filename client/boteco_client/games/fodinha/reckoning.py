@@ -3,7 +3,7 @@
 import flet as ft
 
 from boteco.games.fodinha.views import Public
-from boteco.tables.documents import SeatView
+from boteco.tables.views import SeatView
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, row

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from boteco.model import Json
+from boteco.core.models import Json
 from boteco_client.games.setup import Company, Setup
 from boteco_client.widgets.boxes import pairs, panel
 from boteco_client.widgets.controls import fold, tile

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.fodinha.views import Private, Public
-from boteco.model import Json
 from boteco_client.games import Scene
 from boteco_client.games.fodinha.seat import score_of
 from boteco_client.widgets import theme

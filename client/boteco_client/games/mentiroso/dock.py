@@ -6,10 +6,10 @@ from itertools import groupby
 import flet as ft
 
 from boteco.games.cards import RANKS, Card, in_plain_order, rank_of
+from boteco.games.game import PrivateView
 from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Accept, Challenge, Play
 from boteco.games.mentiroso.views import Public
-from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.games.mentiroso.felt import Felt
 from boteco_client.widgets import theme

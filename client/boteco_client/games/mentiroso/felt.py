@@ -3,8 +3,8 @@
 import flet as ft
 
 from boteco.games.cards import rank_of
+from boteco.games.game import PrivateView
 from boteco.games.mentiroso.views import Public, Showdown
-from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.widgets import theme
 from boteco_client.widgets.cards import Above, Sprite

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from operator import itemgetter
 
+from boteco.games.game import PrivateView
 from boteco.games.mentiroso.views import Public
-from boteco.games.protocol import PrivateView
 from boteco_client.games import Layout, Mood, Piece, Scene, Statistics
 from boteco_client.games.mentiroso.dock import Dock, Selection
 from boteco_client.games.mentiroso.felt import Felt

@@ -1,12 +1,12 @@
 """What I can do now, and what each tap or drop means."""
 
+from boteco.core.errors import Refusal
 from boteco.games.cards import Card
+from boteco.games.game import PrivateView
 from boteco.games.onze.choices import claim_for, extensions, places_for
 from boteco.games.onze.contracts import arrange, find_contract
 from boteco.games.onze.moves import Discard, Draw, End, Extend, Lay
 from boteco.games.onze.views import Public
-from boteco.games.protocol import PrivateView
-from boteco.refusals import Refusal
 from boteco_client.games import Scene
 from boteco_client.games.onze.hand import Hand, Key, card_of
 from boteco_client.widgets.canvas import Handler

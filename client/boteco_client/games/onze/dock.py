@@ -4,9 +4,9 @@ import math
 
 import flet as ft
 
+from boteco.games.game import PrivateView
 from boteco.games.onze.moves import Deal, Discard, Extend
 from boteco.games.onze.views import Public
-from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.felt import Felt

@@ -5,9 +5,9 @@ from collections import Counter
 
 import flet as ft
 
+from boteco.games.game import PrivateView
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.views import Public
-from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.offers import every_place

@@ -5,9 +5,9 @@ from operator import itemgetter
 
 import flet as ft
 
+from boteco.core.models import Json
+from boteco.games.game import PrivateView
 from boteco.games.onze.views import Public
-from boteco.games.protocol import PrivateView
-from boteco.model import Json
 from boteco_client.games import Layout, Mood, Piece, Scene, Statistics
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.dock import Dock

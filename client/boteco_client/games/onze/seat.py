@@ -3,8 +3,8 @@
 import flet as ft
 
 from boteco.games.cards import Cards
+from boteco.games.game import PrivateView
 from boteco.games.onze.views import Public
-from boteco.games.protocol import PrivateView
 from boteco_client.games import Piece, Scene
 from boteco_client.games.onze.actions import Actions
 from boteco_client.games.onze.hand import card_of

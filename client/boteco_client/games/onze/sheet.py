@@ -2,9 +2,9 @@
 
 import flet as ft
 
+from boteco.games.game import PrivateView
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.views import Public
-from boteco.games.protocol import PrivateView
 from boteco_client.games import Scene
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import chalkboard, column, row

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from boteco.model import Json
+from boteco.core.models import Json
 from boteco_client.locales import Words
 from boteco_client.session.device import Device
 

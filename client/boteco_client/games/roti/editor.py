@@ -7,10 +7,10 @@ from random import Random
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.roti.deck import TYPES, Deck, card_from
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
-from boteco.model import Json
 from boteco_client.games.roti.card import face
 from boteco_client.games.roti.drafts import DeckDrafts, draft_title
 from boteco_client.games.roti.importing import Importer

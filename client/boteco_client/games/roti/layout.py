@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import flet as ft
 
-from boteco.games.protocol import PrivateView
+from boteco.games.game import PrivateView
 from boteco.games.roti.moves import Draw
 from boteco.games.roti.spans import Span
 from boteco.games.roti.views import Public, Shown

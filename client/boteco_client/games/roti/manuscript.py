@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from boteco.core.models import Json
 from boteco.games.roti.deck import TYPES, Deck, deck_from
 from boteco.games.roti.problems import BadDeck
-from boteco.model import Json
 from boteco_client.games.roti.drafts import DeckDrafts, numbered
 from boteco_client.live.commands import new_id
 from boteco_client.session.device import Draft

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.roti.deck import BUILT_IN, Deck
 from boteco.games.roti.problems import BadDeck
-from boteco.model import Json
 from boteco_client.games.roti.drafts import draft_title
 from boteco_client.games.roti.editor import Editor
 from boteco_client.games.roti.importing import Importer

@@ -7,10 +7,10 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import chain, count
 
-from boteco.formats import FIRST_FORMAT, require_known_format
+from boteco.core.formats import FIRST_FORMAT, require_known_format
+from boteco.core.models import Json
 from boteco.games.roti.deck import BUILT_IN, Deck, built_in, deck_from, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
-from boteco.model import Json
 from boteco_client.locales import Words
 from boteco_client.shell import Shell
 

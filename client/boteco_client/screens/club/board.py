@@ -4,7 +4,7 @@ from datetime import datetime
 
 import flet as ft
 
-from boteco.clubs.club import LatestGame, Tally
+from boteco.clubs.model import LatestGame, Tally
 from boteco.clubs.standings import FORM_GAMES, Row, form_of
 from boteco_client.locales import Words
 from boteco_client.screens.club.in_club import InClub, face

@@ -3,7 +3,7 @@
 import flet as ft
 
 from boteco.clubs.standings import climb, dates, standings
-from boteco.tables.text import COLORS
+from boteco.core.text import COLORS
 from boteco_client.games import shortened
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.widgets import theme

@@ -5,9 +5,9 @@ from typing import get_args
 
 import flet as ft
 
-from boteco.clubs.club import Period
+from boteco.clubs.model import Period
+from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
-from boteco.refusals import Refusal
 from boteco.tables.commands import Create, Join, Spectate
 from boteco_client.screens.club.board import board
 from boteco_client.screens.club.chart import chart

@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from boteco.clubs.club import ClubGame, Line
 from boteco.clubs.commands import StrikeGame
+from boteco.clubs.model import ClubGame, Line
 from boteco_client.locales.narration import verdict
 from boteco_client.screens.club.in_club import InClub, face
 from boteco_client.screens.frames import not_here_yet, sheet_page

@@ -5,10 +5,10 @@ from functools import partial
 
 import flet as ft
 
-from boteco.clubs.club import Club, ClubGame, GamesPage, Period
 from boteco.clubs.commands import AskHeadToHead, ClubGames
 from boteco.clubs.entry import Member
 from boteco.clubs.head_to_head import Rival, Rivals
+from boteco.clubs.model import Club, ClubGame, GamesPage, Period
 from boteco.clubs.standings import Row, standings
 from boteco.commands import Command
 from boteco.games.registry import GAMES

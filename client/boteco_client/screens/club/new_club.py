@@ -3,7 +3,7 @@
 import flet as ft
 
 from boteco.clubs.commands import CreateClub
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
 from boteco_client.screens.frames import back_bar
 from boteco_client.screens.identity import identity_form, looks
 from boteco_client.shell import Screen, Shell

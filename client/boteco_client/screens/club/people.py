@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import flet as ft
 
 from boteco.clubs.admin import deposed_admin
-from boteco.clubs.club import Tally
 from boteco.clubs.commands import MakeAdmin, RemoveMember, RestoreMember
 from boteco.clubs.entry import Member
+from boteco.clubs.model import Tally
 from boteco_client.games import shortened
 from boteco_client.screens.club.board import record_of
 from boteco_client.screens.club.in_club import InClub, face

@@ -9,7 +9,7 @@ import flet as ft
 from boteco.clubs import admin
 from boteco.clubs.commands import ClaimAdmin, ConfirmAdmin, DismissClaims, SetRecoveryKey
 from boteco.clubs.entry import Member
-from boteco.tables.codes import new_code, spaced
+from boteco.core.codes import new_code, spaced
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.screens.frames import sheet_page
 from boteco_client.widgets import theme

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import flet as ft
 
-from boteco.clubs.club import Club, ClubGlimpse
 from boteco.clubs.commands import JoinClub, PeekClub
-from boteco.refusals import Refusal, Unavailable
-from boteco.tables.codes import no_such_club
+from boteco.clubs.model import Club, ClubGlimpse
+from boteco.core.codes import no_such_club
+from boteco.core.errors import Refusal, Unavailable
 from boteco_client.live.tasks import together
 from boteco_client.screens.club.front import front
 from boteco_client.screens.club.games import every_game, one_game

@@ -8,8 +8,8 @@ import flet as ft
 from boteco.clubs import admin
 from boteco.clubs.commands import CloseSeason, ConfigureClub, LeaveClub, MakeAdmin, ReplaceLink
 from boteco.clubs.standings import standings
+from boteco.core.models import Json
 from boteco.games.registry import GAMES, game_named
-from boteco.model import Json
 from boteco_client.games import shortened
 from boteco_client.games.setup import Company, setup_for
 from boteco_client.screens.club.in_club import InClub

@@ -4,7 +4,7 @@ import asyncio
 
 import flet as ft
 
-from boteco.bots import bots_for
+from boteco.games.bots import bots_for
 from boteco.tables.commands import AddBot, Create
 from boteco_client.games.setup import Company
 from boteco_client.screens.frames import back_bar, waiting

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Literal
 
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
 from boteco.games.registry import game_named
-from boteco.model import Json
-from boteco.refusals import Refusal
 from boteco_client.games.setup import setup_for
 from boteco_client.session.device import Device
 from boteco_client.shell import Shell

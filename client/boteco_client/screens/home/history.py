@@ -6,8 +6,8 @@ from typing import NamedTuple
 import flet as ft
 
 from boteco.games.registry import GAMES
-from boteco.players import commands
-from boteco.players.history import HistoryPage, Played
+from boteco.tables.history import HistoryPage, Played
+from boteco.users import commands
 from boteco_client.games import shortened
 from boteco_client.live.tasks import together
 from boteco_client.locales.narration import verdict

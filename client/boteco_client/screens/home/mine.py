@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boteco.tables.documents import TableDocument
+from boteco.tables.views import TableDocument
 from boteco_client.live.tasks import together
 from boteco_client.session.lists import LiveList
 from boteco_client.shell import Shell

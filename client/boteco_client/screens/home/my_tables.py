@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import flet as ft
 
-from boteco.tables.documents import LISTED_FOR, Listing
+from boteco.tables.views import LISTED_FOR, Listing
 from boteco_client.live.tasks import together
 from boteco_client.screens.frames import not_here_yet, title_of
 from boteco_client.screens.home.mine import Mine, MyTable

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import flet as ft
 
+from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
-from boteco.refusals import Refusal
 from boteco_client.games import emblem_for
 from boteco_client.live.tasks import together
 from boteco_client.screens.home.my_clubs import MyClubs

@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import flet as ft
 
+from boteco.core.errors import Refusal
+from boteco.core.models import Input
 from boteco.games.records import Moment, Record, replay
-from boteco.model import Input
-from boteco.refusals import Refusal
-from boteco.tables.documents import SeatView
 from boteco.tables.looks import PALETTE
+from boteco.tables.views import SeatView
 from boteco_client.games import Guide, Scene, guide_for, layout_for
 from boteco_client.locales.narration import advise
 from boteco_client.shell import Screen, Shell

@@ -4,8 +4,8 @@ import json
 
 import flet as ft
 
-from boteco.model import Json
-from boteco.players.commands import History
+from boteco.core.models import Json
+from boteco.users.commands import History
 from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import panel
 from boteco_client.widgets.controls import button

@@ -3,10 +3,10 @@
 import asyncio
 from typing import Any
 
+from boteco.core.models import Input, Json
 from boteco.games.registry import game_named
-from boteco.model import Input, Json
 from boteco.tables.commands import HandToBot, Nudge, Resume
-from boteco.tables.documents import TableDocument
+from boteco.tables.views import TableDocument
 from boteco_client.games import Scene, layout_for, shortened
 from boteco_client.games.setup import Company, setup_for
 from boteco_client.screens.table.banter import Banter

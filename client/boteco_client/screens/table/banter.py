@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from boteco.model import Json
-from boteco.tables.documents import Message
+from boteco.core.models import Json
+from boteco.tables.views import Message
 from boteco_client.games import Mood, shortened
 from boteco_client.session.bubbles import LONGEST, Bubbles
 from boteco_client.session.cues import Sound, in_words

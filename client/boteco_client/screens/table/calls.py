@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Hashable
 from contextlib import suppress
 
-from boteco.push.calls import WAITED
+from boteco.core.errors import Refusal
 from boteco.push.commands import Ring
-from boteco.refusals import Refusal
+from boteco.push.triggers import WAITED
 from boteco_client.live.commands import with_id
 from boteco_client.session.table import TableSession
 from boteco_client.shell import Shell

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import flet as ft
 
 from boteco.tables.commands import Chat
-from boteco.tables.documents import Message
+from boteco.tables.views import Message
 from boteco_client.screens.table.at_table import AtTable
 from boteco_client.screens.table.bar import sheet_bar
 from boteco_client.session.cues import in_words, messages

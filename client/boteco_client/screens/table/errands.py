@@ -13,7 +13,7 @@ from boteco.tables.commands import (
     Remove,
     Reorder,
 )
-from boteco.tables.documents import Person, SeatView
+from boteco.tables.views import Person, SeatView
 from boteco_client.locales.narration import explain
 from boteco_client.session.table import TableSession
 from boteco_client.shell import Shell

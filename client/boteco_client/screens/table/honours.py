@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from boteco.tables.documents import TableDocument
+from boteco.tables.views import TableDocument
 from boteco_client.games import Layout
 
 

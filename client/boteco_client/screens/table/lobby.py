@@ -2,9 +2,9 @@
 
 import flet as ft
 
+from boteco.core.codes import spaced
+from boteco.core.models import Json
 from boteco.games.registry import GAMES, game_named
-from boteco.model import Json
-from boteco.tables.codes import spaced
 from boteco.tables.commands import Configure, Ready, SetOptions
 from boteco_client.screens.home.form import carry_over
 from boteco_client.screens.identity import join_as

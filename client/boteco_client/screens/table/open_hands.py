@@ -5,7 +5,7 @@ import math
 import flet as ft
 
 from boteco.games.cards import Cards, in_plain_order
-from boteco.tables.documents import SeatView
+from boteco.tables.views import SeatView
 from boteco_client.locales import Words
 from boteco_client.widgets.boxes import row, wrapped
 from boteco_client.widgets.card_art import CORNER_ASPECT

@@ -7,11 +7,11 @@ from typing import Any
 
 import flet as ft
 
-from boteco.bots import coach_for
-from boteco.bots.coach import Verdict, verdict_on
+from boteco.core.models import Json
+from boteco.games.bots import coach_for
+from boteco.games.coach import Verdict, verdict_on
 from boteco.games.records import Moment, parse_record, replay
 from boteco.games.registry import game_named
-from boteco.model import Json
 from boteco_client.games import Scene, layout_for
 from boteco_client.live.tasks import together
 from boteco_client.locales.narration import advise

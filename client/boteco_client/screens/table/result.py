@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from boteco.tables.documents import SeatView
+from boteco.tables.views import SeatView
 from boteco_client.locales.narration import verdict
 from boteco_client.screens.frames import title_of
 from boteco_client.screens.settings.account import email_offer

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import flet as ft
 
-from boteco.bots import bots_for
+from boteco.games.bots import bots_for
 from boteco.games.registry import game_named
 from boteco.tables.commands import AddBot, AddGuest, GiveSeat, Reorder, SetAvatar
-from boteco.tables.documents import Person, SeatView
+from boteco.tables.views import Person, SeatView
 from boteco_client.locales import Words
 from boteco_client.screens.identity import faces, wear
 from boteco_client.screens.table.at_table import AtTable

@@ -5,8 +5,8 @@ import time
 
 import flet as ft
 
-from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
 from boteco_client.live.tasks import together
 from boteco_client.screens.frames import dead_end, outdated, waiting
 from boteco_client.screens.table.at_table import AtTable

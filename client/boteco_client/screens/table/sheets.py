@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import flet as ft
 
-from boteco.model import Json
-from boteco.refusals import Refusal
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
 from boteco.tables.commands import Read
 from boteco_client.locales.narration import narrate
 from boteco_client.screens.frames import not_here_yet

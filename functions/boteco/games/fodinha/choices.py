@@ -3,7 +3,7 @@
 from boteco.games.fodinha.bidding import allowed_bids
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
 from boteco.games.fodinha.views import Private, Public
-from boteco.games.protocol import Choice
+from boteco.games.game import Choice
 
 
 def choices(public: Public, private: Private) -> list[Choice[Move]]:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from boteco.games.cards import Card
-from boteco.games.protocol import Event
+from boteco.games.game import Event
 
 
 class Dealt(Event):

@@ -10,7 +10,7 @@ from boteco.games.fodinha.scoring import SCORING
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
 from boteco.games.fodinha.views import Private, Public, Recall
-from boteco.games.protocol import Game
+from boteco.games.game import Game
 
 
 def _public(state: State) -> Public:

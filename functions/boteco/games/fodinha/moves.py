@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
+from boteco.core.models import Input, Json
 from boteco.games.cards import Card
-from boteco.model import Input, Json
 
 Ties = Literal["void", "cancel", "suit"]
 LATER_OPTIONS = {"manilhas": 2, "max_hand": 2, "first_hand": 2, "ties_carry": 2, "scoring": 2}

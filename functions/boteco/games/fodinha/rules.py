@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from boteco.core.errors import Refusal
 from boteco.games.cards import Card, without
 from boteco.games.fodinha.bidding import allowed_bids
 from boteco.games.fodinha.events import (
@@ -20,10 +21,9 @@ from boteco.games.fodinha.moves import Bid, Deal, Move, Options, Play
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import PACK, SeatCard, taker
 from boteco.games.fodinha.views import PastRound
-from boteco.games.protocol import Event
+from boteco.games.game import Event
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
-from boteco.refusals import Refusal
 
 ROUNDS_REMEMBERED = 8
 Step = tuple[Event, State]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from boteco.core.models import TOLERANT
 from boteco.games.cards import Card, Cards
 from boteco.games.fodinha.moves import Options
 from boteco.games.fodinha.tricks import SeatCard, Trick
-from boteco.games.protocol import PrivateView, PublicView
-from boteco.model import TOLERANT
+from boteco.games.game import PrivateView, PublicView
 
 
 class Public(PublicView):

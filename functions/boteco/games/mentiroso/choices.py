@@ -1,9 +1,9 @@
 """What a seat may do, from its views."""
 
 from boteco.games.cards import rank_of
+from boteco.games.game import Choice, PrivateView
 from boteco.games.mentiroso.moves import Accept, Challenge, Move, Play
 from boteco.games.mentiroso.views import Public
-from boteco.games.protocol import Choice, PrivateView
 
 
 def choices(public: Public, private: PrivateView) -> list[Choice[Move]]:

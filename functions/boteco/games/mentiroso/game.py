@@ -2,13 +2,13 @@
 
 from pydantic import TypeAdapter
 
+from boteco.games.game import Game, PrivateView
 from boteco.games.mentiroso import rules
 from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Move, Options
 from boteco.games.mentiroso.scoring import SCORING
 from boteco.games.mentiroso.state import Batch, State
 from boteco.games.mentiroso.views import Claim, Public, Recall, SeenBatch, SeenPile
-from boteco.games.protocol import Game, PrivateView
 
 
 def _public(state: State) -> Public:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from boteco.core.errors import Refusal
 from boteco.games.cards import RANKS, in_plain_order, plain_pack, rank_of, without
+from boteco.games.game import Event
 from boteco.games.mentiroso.moves import Accept, Challenge, Move, Options, Play
 from boteco.games.mentiroso.state import Batch, State, TakenPile
 from boteco.games.mentiroso.views import Accepted, Challenged, PileTaken, Played, Showdown
-from boteco.games.protocol import Event
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
-from boteco.refusals import Refusal
 
 PACK = plain_pack(RANKS)
 PILES_REMEMBERED = 24

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from boteco.core.models import Model
 from boteco.games.cards import Cards
-from boteco.games.protocol import Event, PrivateView, PublicView
-from boteco.model import Model
+from boteco.games.game import Event, PrivateView, PublicView
 
 
 class Claim(Model):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from boteco.core.errors import Refusal
 from boteco.games.cards import Card
+from boteco.games.game import Choice, PrivateView
 from boteco.games.onze.contracts import find_contract
 from boteco.games.onze.melds import Meld, ends_taking, extended
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, End, Extend, Lay, Move
 from boteco.games.onze.views import Public
-from boteco.games.protocol import Choice, PrivateView
-from boteco.refusals import Refusal
 
 
 def choices(public: Public, private: PrivateView) -> list[Choice[Move]]:

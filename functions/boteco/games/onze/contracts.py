@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
+from boteco.core.errors import Refusal
 from boteco.games.cards import JOKER, RANKS, SUITS, Card, Cards, without
 from boteco.games.onze.melds import LADDER, SIZES, check_new
 from boteco.games.onze.moves import Group, Kind, Options
-from boteco.refusals import Refusal
 
 SHAPES: dict[Kind, list[Cards]] = {
     "run": [

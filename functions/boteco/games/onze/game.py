@@ -2,6 +2,7 @@
 
 from pydantic import TypeAdapter
 
+from boteco.games.game import Game, Interjections, PrivateView
 from boteco.games.onze import rules
 from boteco.games.onze.choices import choices
 from boteco.games.onze.melds import CONTRACTS
@@ -9,7 +10,6 @@ from boteco.games.onze.moves import Move, Options
 from boteco.games.onze.scoring import SCORING
 from boteco.games.onze.state import State
 from boteco.games.onze.views import Public, Recall
-from boteco.games.protocol import Game, Interjections, PrivateView
 
 
 def _public(state: State) -> Public:

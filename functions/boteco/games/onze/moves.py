@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from boteco.core.models import Input
 from boteco.games.cards import Card
-from boteco.model import Input
 
 Kind = Literal["set", "run"]
 End = Literal["low", "high"]

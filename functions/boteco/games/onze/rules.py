@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from boteco.core.errors import Refusal
 from boteco.games.cards import Card, Cards, in_plain_order, without
+from boteco.games.game import Event
 from boteco.games.onze.melds import CONTRACTS, PACK, Meld, check_new, extended, points
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move, Options
 from boteco.games.onze.state import State
 from boteco.games.onze.views import Acted, Handled, Pickup, RoundScore, Scored
-from boteco.games.protocol import Event
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
-from boteco.refusals import Refusal
 
 HAND_SIZE = 11
 Step = tuple[Event, State]

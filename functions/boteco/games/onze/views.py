@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from boteco.core.models import TOLERANT
 from boteco.games.cards import Card, Cards
+from boteco.games.game import Event, PrivateView, PublicView
 from boteco.games.onze.melds import Meld
 from boteco.games.onze.moves import Kind, Options
-from boteco.games.protocol import Event, PrivateView, PublicView
-from boteco.model import TOLERANT
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib.resources import files
 
+from boteco.core.models import Json
 from boteco.games.roti.files import MAX_BYTES, read_json, too_large
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import without_controls
 from boteco.games.roti.templates import MOST_NAMED, parse, players_needed
-from boteco.model import Json
 
 MAX_CARDS = 2000
 MAX_CHARACTERS = 1000

@@ -3,8 +3,8 @@
 import json
 import re
 
+from boteco.core.models import Json
 from boteco.games.roti.problems import BadDeck, Problem
-from boteco.model import Json
 from boteco.text_files import text_of
 
 MAX_BYTES = 256 * 1024

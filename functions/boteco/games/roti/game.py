@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from boteco.games.protocol import Choice, Game, Party, PrivateView, Secrets
+from boteco.core.models import Json
+from boteco.games.game import Choice, Game, Party, PrivateView, Secrets
 from boteco.games.roti import rules
 from boteco.games.roti.deck import Deck
 from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
 from boteco.games.roti.state import State
 from boteco.games.roti.views import Public
-from boteco.model import Json
 
 
 def _public(state: State) -> Public:

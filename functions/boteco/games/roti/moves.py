@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
+from boteco.core.models import Input, Json
 from boteco.games.roti.deck import BUILT_IN, MAX_CARDS, Deck, built_in, deck_from
-from boteco.model import Input, Json
 
 
 def _read_deck(given: object) -> str | Deck:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boteco.refusals import Malformed
+from boteco.core.errors import Malformed
 
 ENGLISH = {
     "empty": "the file is empty",

@@ -7,14 +7,14 @@ from random import Random
 
 from pydantic_core import to_json
 
-from boteco.games.protocol import Event
+from boteco.core.errors import Refusal
+from boteco.games.game import Event
 from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
 from boteco.games.roti.spans import expand, plain
 from boteco.games.roti.state import State
 from boteco.games.roti.views import Drew, Moved, Shown
 from boteco.games.seats import require_turn, wrong_phase
 from boteco.games.shuffles import Shuffle
-from boteco.refusals import Refusal
 
 PLAYERS = range(2, 21)
 # Each draw shuffles these and rolls everything from their order, so that a record replays.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from boteco.games.protocol import Event, PublicView
+from boteco.games.game import Event, PublicView
 from boteco.games.roti.spans import Span
 
 

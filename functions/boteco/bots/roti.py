@@ -1,6 +1,0 @@
-"""Rôti seats no bots. This one only draws for someone whose time has run out."""
-
-from boteco.bots import Bot
-from boteco.games.roti.moves import Draw
-
-BOTS: dict[str, Bot] = {"steady": lambda *_: Draw()}

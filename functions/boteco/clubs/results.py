@@ -1,0 +1,204 @@
+"""Entering results in a club's boards, and taking them out again."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from boteco.clubs.model import Champion, Club, ClubGame, GameTally, LatestGame, Line, Night, Tally
+from boteco.clubs.nights import night_of
+from boteco.clubs.standings import FORM_GAMES, standings
+from boteco.core.errors import Refusal
+from boteco.tables.history import summed
+from boteco.tables.model import Table
+
+RECENT_GAMES = 20
+NIGHTS_KEPT = 40
+CHAMPIONS_KEPT = 200
+
+
+def entered(club: Club, table: Table) -> tuple[Club, ClubGame | None]:
+    """With a finished table's result, if it counts."""
+    if table.result is None or table.ended_at is None:
+        return club, None
+    lines = (
+        Line(
+            number=club.owner_of(each.member),
+            seat=each.seat,
+            place=each.place,
+            left=each.left,
+            tally=GameTally(games=1, wins=int(each.won), statistics=each.statistics),
+        )
+        for each in table.result.participants
+    )
+    scored = with_points(club, lines)
+    if len(scored) < 2 or all(line.number is None for line in scored):
+        return club, None
+    is_tonight = _is_tonight(club, table.ended_at)
+    game = ClubGame(
+        table=table.code,
+        game=table.game,
+        finished_at=table.ended_at,
+        night=club.night if is_tonight else night_of(table.ended_at, club.time_zone)[0],
+        season=club.season,
+        lines=scored,
+    )
+    return with_game(club, game), game
+
+
+def with_points(club: Club, lines: Iterable[Line]) -> tuple[Line, ...]:
+    """Gives a point for each other person placed lower. Someone in two lines keeps the better."""
+    people: list[Line] = []
+    for line in sorted(lines, key=lambda line: line.place):
+        number = club.owner_of(line.number)
+        if number is None or all(number != other.number for other in people):
+            people.append(line.but(number=number))
+
+    def scored(line: Line) -> Line:
+        below = [other for other in people if other.place > line.place]
+        beat = {str(other.number): 1 for other in below if other.number is not None}
+        return line.but(tally=line.tally.but(points=len(below), beat=beat))
+
+    return tuple(map(scored, people))
+
+
+def with_game(club: Club, game: ClubGame) -> Club:
+    """Adds the club's newest game."""
+    if not _is_tonight(club, game.finished_at):
+        club = club.but(
+            night=game.night,
+            night_started_at=game.finished_at,
+            night_ends_at=night_of(game.finished_at, club.time_zone)[1],
+            boards=club.boards | {"tonight": {}},
+        )
+    is_new_night = all((each.date, each.game) != (game.night, game.game) for each in club.nights)
+    if is_new_night and game.season == club.season:
+        night = Night(date=game.night, game=game.game, points={})
+        club = club.but(nights=(*club.nights, night)[-NIGHTS_KEPT:])
+    latest = dict(club.latest.get(game.game, {}))
+    for number, entry in _latest_games(club, game).items():
+        latest[number] = (entry, *latest.get(number, ()))[:FORM_GAMES]
+    players = {owner for line in game.lines if (owner := club.owner_of(line.number))}
+    if club.admin and club.member(club.admin).number in players:
+        club = club.but(regulars=tuple(sorted({*club.regulars, *players})))
+    recent = (game, *club.recent)[:RECENT_GAMES]
+    return _added(club.but(recent=recent, latest=club.latest | {game.game: latest}), game, 1)
+
+
+def with_correction(club: Club, before: ClubGame, after: ClubGame) -> Club:
+    """Swaps a game that was entered for another telling of it. `with_latest` is to follow."""
+    recent = tuple(after if each.table == after.table else each for each in club.recent)
+    return _added(_added(club.but(recent=recent), before, -1), after, 1)
+
+
+def with_latest(club: Club, corrected: Iterable[ClubGame], games: Iterable[ClubGame]) -> Club:
+    """Finds anew the latest games of those in the corrected ones.
+
+    `games` are all of the club's, newest first. They are read only as far as is needed.
+    """
+    ever, latest = club.boards.get("ever", {}), {k: dict(v) for k, v in club.latest.items()}
+    missing: dict[tuple[str, str], int] = {}
+    for game in corrected:
+        for number in _tallies(club, game):
+            latest.setdefault(game.game, {})[number] = ()
+            played = ever.get(game.game, {}).get(number, Tally()).games
+            missing[game.game, number] = min(FORM_GAMES, played)
+    remaining = iter(games)
+    while any(missing.values()) and (older := next(remaining, None)):
+        for number, entry in _latest_games(club, older).items():
+            if missing.get((older.game, number)):
+                latest[older.game][number] += (entry,)
+                missing[older.game, number] -= 1
+    return club.but(
+        latest={game: {n: it for n, it in by.items() if it} for game, by in latest.items()}
+    )
+
+
+def next_season(club: Club, now: datetime) -> Club:
+    rows = standings(club, "season")
+    if not rows:
+        raise Refusal("empty_season", "Nobody has played this season yet.")
+    best = tuple(row.member.number for row in rows if row.place == 1)
+    won = Champion(season=club.season, closed_at=now, numbers=best, points=rows[0].tally.points)
+    return club.but(
+        season=club.season + 1,
+        champions=(*club.champions, won)[-CHAMPIONS_KEPT:],
+        boards=club.boards | {"season": {}},
+        nights=(),
+    )
+
+
+def tidied(club: Club) -> Club:
+    """After people were merged or forgotten: every result is under its owner's number."""
+    boards = {
+        period: {game: _posted(club, {}, tallies, 1) for game, tallies in board.items()}
+        for period, board in club.boards.items()
+    }
+    nights = (each.but(points=_points_by_owner(club, each.points)) for each in club.nights)
+    latest: dict[str, dict[str, tuple[LatestGame, ...]]] = {game: {} for game in club.latest}
+    for game, by_number in club.latest.items():
+        for number, entries in by_number.items():
+            if owner := club.owner_of(number):
+                both = (*latest[game].get(str(owner), ()), *entries)
+                newest = sorted(both, key=lambda each: each.finished_at, reverse=True)
+                latest[game][str(owner)] = tuple(newest[:FORM_GAMES])
+    regulars = sorted({owner for number in club.regulars if (owner := club.owner_of(number))})
+    return club.but(boards=boards, nights=tuple(nights), latest=latest, regulars=tuple(regulars))
+
+
+def _is_tonight(club: Club, moment: datetime) -> bool:
+    return club.night_ends_at is not None and moment < club.night_ends_at
+
+
+def _tallies(club: Club, game: ClubGame) -> dict[str, Tally]:
+    tallies = {str(line.number): line.tally for line in game.lines if line.number is not None}
+    return _posted(club, {}, tallies, 1)
+
+
+def _latest_games(club: Club, game: ClubGame) -> dict[str, LatestGame]:
+    return {
+        str(owner): LatestGame(
+            finished_at=game.finished_at,
+            season=game.season,
+            place=line.place,
+            points=line.tally.points,
+            won=bool(line.tally.wins),
+        )
+        for line in game.lines
+        if not game.struck and (owner := club.owner_of(line.number))
+    }
+
+
+def _added(club: Club, game: ClubGame, times: int) -> Club:
+    if game.struck:
+        return club
+    boards, tallies, periods = dict(club.boards), _tallies(club, game), club.periods_of(game)
+    for period in periods:
+        board = boards.get(period, {})
+        boards[period] = board | {
+            game.game: _posted(club, board.get(game.game, {}), tallies, times)
+        }
+    points = {number: tally.points for number, tally in tallies.items()}
+    nights = (
+        night.but(points=summed(night.points, points, times))
+        if "season" in periods and (night.date, night.game) == (game.night, game.game)
+        else night
+        for night in club.nights
+    )
+    return club.but(boards=boards, nights=tuple(nights))
+
+
+def _posted(
+    club: Club, sums: dict[str, Tally], tallies: Mapping[str, Tally], times: int
+) -> dict[str, Tally]:
+    sums = dict(sums)
+    for number, tally in tallies.items():
+        if owner := club.owner_of(number):
+            sums[str(owner)] = sums.get(str(owner), Tally()).plus(tally, times)
+    return {number: tally for number, tally in sums.items() if tally.games}
+
+
+def _points_by_owner(club: Club, points: dict[str, int]) -> dict[str, int]:
+    sums: dict[str, int] = {}
+    for number, count in points.items():
+        if owner := club.owner_of(number):
+            sums[str(owner)] = sums.get(str(owner), 0) + count
+    return sums

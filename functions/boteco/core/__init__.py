@@ -1,0 +1,1 @@
+"""What every feature uses: models, errors, formats, codes and text."""

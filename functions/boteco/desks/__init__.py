@@ -1,1 +1,0 @@
-"""What each command loads and commits. A desk makes one try, and may raise `Conflict`."""

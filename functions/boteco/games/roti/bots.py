@@ -1,0 +1,6 @@
+"""Rôti seats no bots. This one only draws for someone whose time has run out."""
+
+from boteco.games.bots import Bot
+from boteco.games.roti.moves import Draw
+
+BOTS: dict[str, Bot] = {"steady": lambda *_: Draw()}

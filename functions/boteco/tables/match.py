@@ -1,0 +1,154 @@
+"""The moves of one commit, and the trace that they leave: events, hands and the log."""
+
+from dataclasses import replace
+from datetime import datetime
+from random import Random
+
+from pydantic_core import to_json
+
+from boteco.core.models import Input, Json
+from boteco.games.bots import bots_for
+from boteco.games.game import AnyGame, Event
+from boteco.games.scoring import ScoredEvent
+from boteco.games.shuffles import RandomShuffles
+from boteco.tables.model import LogEntry, Match, Table
+from boteco.tables.results import Holder, ResultBuilder
+from boteco.tables.views import HandFrame, Person
+
+# A commit's own events are always kept, so a client that keeps up misses none. These few more
+# cover a skipped snapshot; each costs every move the time to encode it.
+EARLIER_EVENTS_KEPT = 5
+_EVENT_BYTES_KEPT = 64 * 1024
+
+
+def new_match(table: Table, now: datetime, chance: Random) -> Match:
+    game, names = table.rules, [seat.name for seat in table.seats]
+    first, shuffle = chance.randrange(len(names)), RandomShuffles(chance)
+    state = game.start(names, table.options, first, shuffle)
+    return Match(
+        names=tuple(names),
+        authors=tuple(seat.author for seat in table.seats),
+        holders=tuple(
+            _holder(table, number, seat.uid, seat.name)
+            for number, seat in enumerate(table.seats if game.scoring else ())
+        ),
+        rules_version=game.version,
+        started_at=now,
+        first=first,
+        state=state,
+        step=0,
+        events=({"n": 1, "type": "started", "changes": game.public(state).to_json()},),
+        hands=tuple(
+            (HandFrame(since=1, view=view),)
+            for view in _hands(game, state, len(names) if table.seating.has_hands else 0)
+        ),
+        log=(LogEntry(move=None, shuffles=tuple(shuffle.drawn)),),
+    )
+
+
+class Turns:
+    def __init__(self, table: Table, chance: Random) -> None:
+        assert table.match is not None
+        self.table = table
+        """Its match stays as it was before these moves."""
+        self._before, self.chance = table.match, chance
+        self.game, self.state = table.rules, table.state
+        self._public = self.game.public(self.state).to_json()
+        self.step, self._moves_made = table.match.step, table.match.moves_made
+        self._authors = list(table.match.authors)
+        self._results = ResultBuilder(self.game, table.match.holders)
+        self._events, self._log = list(table.match.events), list(table.match.log)
+        self._new_frames: list[list[HandFrame]] = [[] for _ in table.match.hands]
+
+    @property
+    def turn(self) -> tuple[int, ...]:
+        return self.game.turn(self.state)
+
+    @property
+    def events_made(self) -> int:
+        return int(self._events[-1]["n"] - self._before.events[-1]["n"])
+
+    def note_handover(self, seat: int, heir: Person) -> None:
+        """The newcomer sees no card until the next deal, not even those left from the last."""
+        since = (self._new_frames[seat] or self._before.hands[seat])[-1].since
+        no_cards = self.game.private_type(seat=seat, cards=()).to_json()
+        self._new_frames[seat] = [HandFrame(since=since, view=no_cards)]
+        names = [each.name for each in self.table.seats]
+        self._events = [{"names": names} | event for event in self._events]
+        self._log.append(LogEntry(move=None, shuffles=(), handover=(seat, heir.name)))
+        self._authors.append(heir.uid)
+        newcomer = _holder(self.table, seat, heir.uid, heir.name)
+        self._results.note_handover(self._moves_made, newcomer, self.state)
+
+    def note_arrival(self, author: str | None) -> None:
+        """For the move that brings a name to a party."""
+        self._authors.append(author)
+
+    def play(self, seat: int, move: Input, *, counts: bool = True, stand_in: bool = False) -> None:
+        """A move that does not count leaves `step` as it is, and so makes nobody's stale."""
+        shuffle, events = RandomShuffles(self.chance), list[Json]()
+        self._results.note_move(
+            self._moves_made, seat, self.state, is_own=not stand_in, away=self.table.away_seats
+        )
+        for event, state in self.game.apply(self.state, seat, move, shuffle):
+            is_first, self.state = not events, state
+            events.append(event.to_json() | ({"stand_in": True} if stand_in and is_first else {}))
+            self._publish(event, events[-1], seat if is_first and not stand_in else None)
+        made = move.model_dump(mode="json", exclude_none=True)
+        self.step += counts and not self.game.is_out_of_turn(made)
+        self._moves_made += 1
+        self._log.append(
+            LogEntry(
+                move={"seat": seat} | made, shuffles=tuple(shuffle.drawn), events=tuple(events)
+            )
+        )
+        if stand_in:
+            self._log[-1]["stand_in"] = True
+
+    def play_as_bot(self, seat: int, level: str) -> None:
+        """Out of turn, a bot may choose to do nothing."""
+        views = self.game.public(self.state), self.game.known_to(self.state, seat)
+        if move := bots_for(self.game)[level](*views, self.chance):
+            self.play(seat, move, stand_in=self.table.seats[seat].bot is None)
+
+    def match(self) -> Match:
+        frames = zip(self._new_frames, self._before.hands, strict=True)
+        return replace(
+            self._before,
+            state=self.state,
+            step=self.step,
+            moves_made=self._moves_made,
+            authors=tuple(self._authors),
+            holders=self._results.holders,
+            events=_fitting(self._events[-(self.events_made + EARLIER_EVENTS_KEPT) :])
+            if self.events_made
+            else tuple(self._events),
+            hands=tuple(tuple(new) or old for new, old in frames),
+            log=tuple(self._log),
+        )
+
+    def _publish(self, event: Event, told: Json, chosen_by: int | None) -> None:
+        number, public = self._events[-1]["n"] + 1, self.game.public(self.state)
+        self._results.note_event(ScoredEvent(event, public, chosen_by))
+        before, self._public = self._public, public.to_json()
+        changes = {key: value for key, value in self._public.items() if value != before[key]}
+        self._events.append(told | {"n": number, "changes": changes})
+        views = _hands(self.game, self.state, len(self._new_frames))
+        for view, new, old in zip(views, self._new_frames, self._before.hands, strict=True):
+            if view != (new or old)[-1].view:
+                new.append(HandFrame(since=number, view=view))
+
+
+def _holder(table: Table, seat: int, uid: str | None, name: str) -> Holder:
+    member = table.club.members.get(uid) if table.club and uid else None
+    return Holder(seat=seat, uid=uid, name=name, member=member)
+
+
+def _fitting(kept: list[Json]) -> tuple[Json, ...]:
+    while len(kept) > 1 and len(to_json(kept)) > _EVENT_BYTES_KEPT:
+        kept = kept[max(1, len(kept) // 4) :]
+    return tuple(kept)
+
+
+def _hands(game: AnyGame, state: object, seats: int) -> list[Json]:
+    return [game.private(state, seat).to_json() for seat in range(seats)]

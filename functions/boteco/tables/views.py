@@ -1,0 +1,202 @@
+"""The documents that clients may read: their paths and their fields."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from boteco.core.formats import FIRST_FORMAT
+from boteco.core.models import Json, Model
+from boteco.games.registry import game_named
+from boteco.games.scoring import Result
+from boteco.tables.results import Participant
+from boteco.tables.seating import Seating, seating_for
+
+Status = Literal["lobby", "playing", "finished"]
+MessageKind = Literal[
+    "said", "away", "back", "promised", "seated", "host", "banned", "called_off", "nudged"
+]
+LATER_KINDS = {"banned": 2, "called_off": 2, "nudged": 2}
+"""Each kind that the first format lacked, and the format that brought it."""
+LISTED_FOR = timedelta(hours=1)
+"""After its lobby's last command."""
+
+
+def table_path(code: str) -> str:
+    return f"tables/{code}"
+
+
+def hand_path(code: str, uid: str) -> str:
+    return f"tables/{code}/hands/{uid}"
+
+
+def listing_path(code: str) -> str:
+    return f"listings/{code}"
+
+
+class Person(Model):
+    uid: str
+    name: str
+
+    @property
+    def author(self) -> str:
+        """The uid of whoever typed the name."""
+        return self.uid
+
+
+class Message(Model):
+    n: int
+    kind: str
+    """A `MessageKind`, or one that a later release has added."""
+    uid: str | None
+    name: str
+    text: str
+    at: datetime
+    name_by: str | None = None
+    """The uid of whoever typed the name, so that it goes with their account."""
+    text_by: str | None = None
+
+
+class Listing(Model):
+    """A lobby that its host has made public. Readable by anyone who is signed in."""
+
+    format: int = FIRST_FORMAT
+    code: str
+    game: str
+    title: str
+    free_seats: int
+    updated_at: datetime
+
+
+class SeatView(Model):
+    uid: str | None
+    name: str
+    color: str
+    bot: str | None
+    ready: bool
+    guest: bool
+    away: bool
+    heir: str | None
+    out: bool = False
+    arriving: bool = False
+    avatar: str | None = None
+    called_winner: int | None = None
+    hand_to_bot_at: datetime | None = None
+    """From when the others may go on without them, if the table is waiting for them."""
+
+
+class Permissions(Model):
+    """What the service would accept from one member now."""
+
+    ops: tuple[str, ...] = ()
+    """Of those that name nobody else."""
+    remove: tuple[str, ...] = ()
+    """By name, as is `ban`."""
+    ban: tuple[str, ...] = ()
+    give_seat: tuple[int, ...] = ()
+    give_seat_to: tuple[str, ...] = ()
+    """Spectators' uids."""
+
+
+class Window(Model):
+    """A moment kept free for moves out of turn."""
+
+    until: datetime
+    waiting: tuple[int, ...]
+    """The people's seats that could use it and have not waved it on."""
+    step: int = 0
+    """The table's when it opened, which tells it from the next."""
+
+
+class Receipt(Model):
+    """Of a command whose answer was empty."""
+
+    uid: str
+    digest: str
+
+
+class TableDocument(Model):
+    """Readable by the table's members."""
+
+    format: int = FIRST_FORMAT
+    code: str
+    game: str
+    title: str
+    status: Status
+    version: int
+    step: int
+    updated_at: datetime
+    due_at: datetime | None
+    window: Window | None
+    waiting_since: datetime
+    awaited: tuple[int, ...]
+    movers: tuple[str, ...] = ()
+    """The uids that may make the next move in turn."""
+    turn_seconds: int
+    turn_ends_at: datetime | None
+    listed: bool
+    hints: bool
+    rematch: str | None
+    spectators: tuple[Person, ...]
+    chat: tuple[Message, ...]
+    host: str
+    owner: str = ""
+    members: tuple[str, ...]
+    permissions: dict[str, Permissions] = Field(default_factory=dict)
+    """By uid."""
+    seats: tuple[SeatView, ...]
+    fixed_seats: int | None
+    seats_needed: int | None = None
+    """For a lobby to start."""
+    options: Json
+    public: Json | None
+    events: tuple[Json, ...]
+    finished_at: datetime | None = None
+    called_off: bool = False
+    result: Result | None = None
+    participants: tuple[Participant, ...] = ()
+    club_title: str | None = None
+    club_members: tuple[str, ...] = ()
+    """The uids of those here who are in that club."""
+    club_invited: tuple[str, ...] = ()
+    interim_receipts: tuple[Receipt, ...] = ()
+
+    @property
+    def needs_upgrade(self) -> bool:
+        """Whether an earlier release wrote it. A `tick` brings it up to date."""
+        return "owner" not in self.model_fields_set
+
+    @property
+    def seating(self) -> Seating:
+        return seating_for(game_named(self.game))
+
+    @property
+    def host_name(self) -> str | None:
+        """None in a lobby that everyone has left."""
+        seat = self.seat_of(self.host)
+        return None if seat is None else self.seats[seat].name
+
+    def seat_of(self, uid: str) -> int | None:
+        """None for a spectator."""
+        own = (n for n, seat in enumerate(self.seats) if seat.uid == uid and not seat.guest)
+        return next(own, None)
+
+
+class HandFrame(Model):
+    since: int
+    """The number of the event from which this view holds."""
+    view: Json
+
+
+class HandDocument(Model):
+    """Readable by one player. The fields of the game's private view stand beside these."""
+
+    model_config = ConfigDict(extra="allow")
+
+    format: int = FIRST_FORMAT
+    since: int
+    earlier: tuple[HandFrame, ...]
+    """Views that the same commit went through, for a client that shows its events one by one."""
+
+    def frames(self) -> tuple[HandFrame, ...]:
+        return (*self.earlier, HandFrame(since=self.since, view=self.model_extra or {}))
