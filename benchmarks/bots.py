@@ -9,7 +9,7 @@ from benchmarks.pools.unseen import UNSEEN
 from benchmarks.report import p95
 from boteco.core.models import Input
 from boteco.games.bots import Bot, bots_for
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
 from boteco.games.simulation import turns
 from boteco_client.cli.simulate import tournament, wilson_interval
@@ -22,7 +22,7 @@ _MOVES_A_GAME, _DECISIONS_TIMED = 1500, 300
 
 def run() -> None:
     for game, players, games in MATCHES:
-        levels, pool = bots_for(game_named(game)), UNSEEN[game]
+        levels, pool = bots_for(get_game(game)), UNSEEN[game]
         tables = [[style] * (players - 1) for style in pool]
         for level in ("sharp", "steady"):
             wins = [_report(game, [levels[level], *rivals], games) for rivals in tables]
@@ -32,7 +32,7 @@ def run() -> None:
             _report(game, [levels["sharp"], *pool[: players - 1]], games)
         _report(game, [levels["sharp"], *[levels["steady"]] * (players - 1)], games)
     for game in UNSEEN:
-        slowest = max(_milliseconds_p95(game, players) for players in game_named(game).players)
+        slowest = max(_milliseconds_p95(game, players) for players in get_game(game).players)
         print(f"| {game}: a decision, p95 at the slowest table size | {slowest:.1f} ms |")
 
 
@@ -53,7 +53,7 @@ def _share(wins: int, games: int) -> str:
 
 
 def _milliseconds_p95(name: str, players: int) -> float:
-    game, chance, seconds = game_named(name), Random(_SEED), []
+    game, rng, seconds = get_game(name), Random(_SEED), []
 
     def timed(*arguments: Any) -> Input | None:
         started = time.perf_counter()
@@ -62,8 +62,8 @@ def _milliseconds_p95(name: str, players: int) -> float:
         return move
 
     bots: list[Bot] = [timed, *[bots_for(game)["steady"]] * (players - 1)]
-    shuffle = RandomShuffles(chance)
+    shuffle = RandomShuffles(rng)
     while len(seconds) < _DECISIONS_TIMED:
         state = game.start([""] * players, game.parse_options({}), 0, shuffle)
-        list(islice(turns(game, state, bots, shuffle, chance), _MOVES_A_GAME))
+        list(islice(turns(game, state, bots, shuffle, rng), _MOVES_A_GAME))
     return 1000 * p95(seconds)

@@ -17,7 +17,7 @@ from pydantic_core import to_json
 from benchmarks.report import row
 from boteco.clubs import results
 from boteco.clubs.model import Club
-from boteco.clubs.repository import Held, club_writes, game_writes
+from boteco.clubs.repository import Versioned, club_writes, game_writes
 from boteco.clubs.standings import standings
 from boteco.core.codes import new_code
 from boteco.storage.firestore import FirestoreStore
@@ -77,8 +77,8 @@ async def _open(member: Backend) -> tuple[float, int, float]:
 
 def _fill(store: Store, uid: str, games: int) -> None:
     """Ten real games of six, entered over and over, an evening a week and a season a half-year."""
-    chance, people, tables, entered = Random(games), [uid, *NAMES[1:6]], [], []
-    bar = Regulars(chance).found(*people, name="Ana")
+    rng, people, tables, entered = Random(games), [uid, *NAMES[1:6]], [], []
+    bar = Regulars(rng).found(*people, name="Ana")
     club = bar.club
     for _ in range(10):
         bar.play(*people)
@@ -87,9 +87,9 @@ def _fill(store: Store, uid: str, games: int) -> None:
         ended_at = bar.now + timedelta(weeks=n // GAMES_AN_EVENING, minutes=n % GAMES_AN_EVENING)
         if n and not n % (26 * GAMES_AN_EVENING):
             club = results.next_season(club, ended_at)
-        table = replace(tables[n % 10], code=new_code(chance), ended_at=ended_at)
+        table = replace(tables[n % 10], code=new_code(rng), ended_at=ended_at)
         club, game = results.entered(club, table)
         entered.append((None, game))
-    writes = game_writes(store, club, entered) + club_writes(Held(club), club)
+    writes = game_writes(store, club, entered) + club_writes(Versioned(club), club)
     for at in range(0, len(writes), 500):
         store.commit(writes[at : at + 500])

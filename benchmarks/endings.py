@@ -2,7 +2,7 @@
 
 from multiprocessing import Pool
 
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from tests.support.games import NAMES, bots_play
 
 GAMES_PLAYED = 200
@@ -18,6 +18,6 @@ def run() -> None:
 
 def _moves(name: str, seed: int) -> int:
     """A game that is stuck raises."""
-    game = game_named(name)
+    game = get_game(name)
     sizes = [size for size in game.players if size <= len(NAMES)]
     return sum(1 for _ in bots_play(game, ["steady"] * sizes[seed % len(sizes)], {}, seed)) - 1

@@ -76,13 +76,13 @@ def _party(size: int) -> Bar:
 
 
 def _store(file: Path, tables: int) -> SqliteStore:
-    store, chance, writes = SqliteStore(file), Random(0), []
+    store, rng, writes = SqliteStore(file), Random(0), []
     for people, count in ((("Ana", "Bia"), 20), (("Caio", "Duda"), tables - 20)):
         bar = Bar().open(*people, seats=2, options={"lives": 1}).finish()
         table, _ = repository.load_table(bar.store, bar.code)
         for _ in range(count):
             writes += repository.creation_writes(
-                replace(table, code=new_code(chance), creation_receipts=())
+                replace(table, code=new_code(rng), creation_receipts=())
             )
     store.commit(writes)
     return store

@@ -30,12 +30,12 @@ def run() -> None:
 
 
 def _count(game: str, people: int, way: str, seed: int) -> tuple[int, int, int]:
-    bar = Bar(chance := Random(seed)).open(*NAMES[:people], game=game, seats=4)
+    bar = Bar(rng := Random(seed)).open(*NAMES[:people], game=game, seats=4)
     for _ in range(4 - people):
         bar.send(NAMES[0], "add_bot", level="steady")
     while (table := bar.table)["status"] != "finished":
         if table["window"]:
-            _let_the_window_go(bar, _SHARE_WHO_WAVE.get(way.split()[0], 0), chance)
+            _let_the_window_go(bar, _SHARE_WHO_WAVE.get(way.split()[0], 0), rng)
         elif table["due_at"]:
             bar.step()
         else:
@@ -49,10 +49,10 @@ def _count(game: str, people: int, way: str, seed: int) -> tuple[int, int, int]:
     return table["step"], len(paths), bar.loads + heard
 
 
-def _let_the_window_go(bar: Bar, share_who_wave: float, chance: Random) -> None:
+def _let_the_window_go(bar: Bar, share_who_wave: float, rng: Random) -> None:
     window = bar.table["window"]
     for seat in window["waiting"]:
-        if chance.random() < share_who_wave:
+        if rng.random() < share_who_wave:
             bar.send(NAMES[seat], "wave", step=window["step"])
     if bar.table["window"] and bar.table["window"]["step"] == window["step"]:
         bar.wait(60)

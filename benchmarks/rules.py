@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.report import row
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
 from tests.support.processes import ROOT, install
 
@@ -50,8 +50,8 @@ def run() -> None:
 
 def _rate(name: str, players: int) -> float:
     """As a program must play: build the views, list the legal moves, and apply one."""
-    game, chance = game_named(name), Random(0)
-    shuffle, options = RandomShuffles(chance), game.parse_options({})
+    game, rng = get_game(name), Random(0)
+    shuffle, options = RandomShuffles(rng), game.parse_options({})
     moves, started = 0, time.perf_counter()
     while time.perf_counter() - started < SECONDS:
         state = game.start([""] * players, options, 0, shuffle)
@@ -59,7 +59,7 @@ def _rate(name: str, players: int) -> float:
             if not (turn := game.turn(state)):
                 break
             choices = game.choices(game.public(state), game.private(state, turn[0]))
-            move = chance.choice([choice.move for choice in choices if not choice.barred])
+            move = rng.choice([choice.move for choice in choices if not choice.barred])
             *_, (_, state) = game.apply(state, turn[0], move, shuffle)
             moves += 1
     return moves / (time.perf_counter() - started)

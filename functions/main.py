@@ -28,7 +28,7 @@ from boteco.core.errors import Refusal, Unauthenticated
 from boteco.core.logging import LOGGER, log
 from boteco.core.models import Json
 from boteco.jobs import sweep, tidy
-from boteco.push.keys import bell_from
+from boteco.push.keys import sender_from_environment
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 
@@ -60,7 +60,11 @@ gc.enable()
 def _service() -> TableService:
     # Not firebase_admin's client, which asks for cloud credentials even on the emulator.
     store = FirestoreStore(firestore.Client(project=_app.project_id))
-    return TableService(store, bell=cache(partial(bell_from, os.environ)), delete_user=_delete_user)
+    return TableService(
+        store,
+        push_sender=cache(partial(sender_from_environment, os.environ)),
+        delete_user=_delete_user,
+    )
 
 
 def _delete_user(uid: str) -> None:

@@ -17,10 +17,10 @@ from boteco.games.onze import moves as onze
 from boteco.games.onze.bots.basic import lay_something
 from boteco.games.onze.melds import POINTS, ends_taking
 from boteco.games.onze.views import Public as OnzePublic
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 
 
-def counts_big_cards(public: FodinhaPublic, private: PrivateView, _chance: Random) -> Input:
+def counts_big_cards(public: FodinhaPublic, private: PrivateView, _rng: Random) -> Input:
     """Bids its manilhas and threes. Takes a trick as cheaply as it can, or ducks as dearly."""
     if public.phase == "deal":
         return fodinha.Deal()
@@ -37,7 +37,7 @@ def counts_big_cards(public: FodinhaPublic, private: PrivateView, _chance: Rando
     return fodinha.Play(card=behind[-1] if behind else hand[0])
 
 
-def counts_twos_too(public: FodinhaPublic, private: PrivateView, chance: Random) -> Input:
+def counts_twos_too(public: FodinhaPublic, private: PrivateView, rng: Random) -> Input:
     """An optimist, who cashes its best cards first."""
     vira, ties, seat = public.vira, public.options.ties, private.seat
     if public.phase == "bid":
@@ -46,12 +46,12 @@ def counts_twos_too(public: FodinhaPublic, private: PrivateView, chance: Random)
         return fodinha.Bid(tricks=round(hope))
     if public.phase == "play" and public.tricks[seat] < (public.bids[seat] or 0):
         return fodinha.Play(card=max(private.cards, key=lambda card: strength(card, vira, ties)))
-    return counts_big_cards(public, private, chance)
+    return counts_big_cards(public, private, rng)
 
 
-def slips_up(public: FodinhaPublic, private: PrivateView, chance: Random) -> Input | None:
-    level = "random" if chance.random() < (0.2 if public.phase == "play" else 0.03) else "steady"
-    return bots_for(game_named("fodinha"))[level](public, private, chance)
+def slips_up(public: FodinhaPublic, private: PrivateView, rng: Random) -> Input | None:
+    level = "random" if rng.random() < (0.2 if public.phase == "play" else 0.03) else "steady"
+    return bots_for(get_game("fodinha"))[level](public, private, rng)
 
 
 @dataclass(frozen=True)
@@ -65,37 +65,37 @@ class Liar:
     checks_claims: bool = True
     """Whether it calls a claim that its own hand disproves."""
 
-    def __call__(self, public: MentirosoPublic, private: PrivateView, chance: Random) -> Input:
+    def __call__(self, public: MentirosoPublic, private: PrivateView, rng: Random) -> Input:
         hand = sorted(private.cards, key=lambda card: len(of_rank(private.cards, rank_of(card))))
         if not public.rank:
-            cards = of_rank(private.cards, rank := rank_of(chance.choice(hand)))
-            is_lying = len(cards) < len(hand) and chance.random() < self.lies_on_lead
-            return mentiroso.Play(cards=cards, rank=chance.choice(RANKS) if is_lying else rank)
+            cards = of_rank(private.cards, rank := rank_of(rng.choice(hand)))
+            is_lying = len(cards) < len(hand) and rng.random() < self.lies_on_lead
+            return mentiroso.Play(cards=cards, rank=rng.choice(RANKS) if is_lying else rank)
         honest = of_rank(private.cards, public.rank)
         is_disproved = self.checks_claims and public.claims[-1].count + len(honest) > 4
         if (
             public.phase == "last_call"
             or is_disproved
-            or (not honest and chance.random() < self.calls)
+            or (not honest and rng.random() < self.calls)
         ):
             return mentiroso.Challenge()
         return mentiroso.Play(cards=honest or hand[: self.bluffs_with])
 
 
-def hates_to_lie(public: MentirosoPublic, private: PrivateView, chance: Random) -> Input:
+def hates_to_lie(public: MentirosoPublic, private: PrivateView, rng: Random) -> Input:
     """Leads its longest rank. If it cannot follow, it tosses a coin: call, or slip one card in."""
     hand = private.cards
     if public.phase == "last_call":
         return mentiroso.Challenge()
-    rank = public.rank or max(RANKS, key=lambda each: len(of_rank(hand, each)) + chance.random())
+    rank = public.rank or max(RANKS, key=lambda each: len(of_rank(hand, each)) + rng.random())
     if honest := of_rank(hand, rank):
         return mentiroso.Play(cards=honest, rank=rank)
-    if chance.random() < 0.5:
+    if rng.random() < 0.5:
         return mentiroso.Challenge()
-    return mentiroso.Play(cards=[chance.choice(hand)])
+    return mentiroso.Play(cards=[rng.choice(hand)])
 
 
-def keeps_neighbours(public: OnzePublic, private: PrivateView, chance: Random) -> Input | None:
+def keeps_neighbours(public: OnzePublic, private: PrivateView, rng: Random) -> Input | None:
     """Never claims. Keeps the cards that have most company in its hand."""
     hand, seat = private.cards, private.seat
 
@@ -118,12 +118,12 @@ def keeps_neighbours(public: OnzePublic, private: PrivateView, chance: Random) -
     if public.phase == "draw":
         is_wanted = public.discard and public.discard not in hand and company(public.discard) > 1.4
         return onze.Draw(source="discard" if is_wanted else "stock")
-    loneliest = min(hand, key=lambda card: company(card) + 0.8 * chance.random())
+    loneliest = min(hand, key=lambda card: company(card) + 0.8 * rng.random())
     return lay_something(public, private) or onze.Discard(card=loneliest)
 
 
 def _steady(game: str) -> Bot:
-    return bots_for(game_named(game))["steady"]
+    return bots_for(get_game(game))["steady"]
 
 
 PRACTICE: dict[str, list[Bot]] = {

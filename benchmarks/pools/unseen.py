@@ -39,7 +39,7 @@ class _Hand:
         return sum(each < self.power[card] for each in self.power.values()) / len(self.power)
 
 
-def takes_its_share(public: Fodinha, private: PrivateView, _chance: Random) -> Input:
+def takes_its_share(public: Fodinha, private: PrivateView, _rng: Random) -> Input:
     """Bids by its hand's weight beside an average one's. Plays its best card, or its worst."""
     if public.phase == "deal":
         return fodinha.Deal()
@@ -50,7 +50,7 @@ def takes_its_share(public: Fodinha, private: PrivateView, _chance: Random) -> I
     return fodinha.Play(card=hand.cards[-1 if hand.need > 0 and hand.ahead else 0])
 
 
-def reads_the_bids(public: Fodinha, private: PrivateView, _chance: Random) -> Input:
+def reads_the_bids(public: Fodinha, private: PrivateView, _rng: Random) -> Input:
     """Counts its top cards, and leans towards what is left to bid. Wins cheaply only when last."""
     if public.phase == "deal":
         return fodinha.Deal()
@@ -67,14 +67,14 @@ def reads_the_bids(public: Fodinha, private: PrivateView, _chance: Random) -> In
     return fodinha.Play(card=hand.behind[-1] if hand.behind else hand.cards[-hand.is_last])
 
 
-def deals_in_its_head(public: Fodinha, private: PrivateView, chance: Random) -> Input:
+def deals_in_its_head(public: Fodinha, private: PrivateView, rng: Random) -> Input:
     """Tries each card on twenty random tricks, and keeps the winners that it needs for later."""
     if public.phase == "deal":
         return fodinha.Deal()
     hand = _Hand(public, private)
     unseen = [power for c, power in hand.power.items() if c not in (*hand.cards, *public.played)]
     rivals = min(len(unseen), hand.players - 1)
-    tops = [max(chance.sample(unseen, rivals), default=0) for _ in range(20)]
+    tops = [max(rng.sample(unseen, rivals), default=0) for _ in range(20)]
     odds = {card: sum(hand.power[card] > top for top in tops) / 20 for card in hand.cards}
     if public.phase == "bid":
         return fodinha.Bid(tricks=round(sum(odds.values())))
@@ -85,41 +85,41 @@ def deals_in_its_head(public: Fodinha, private: PrivateView, chance: Random) -> 
     return fodinha.Play(card=losers[-1] if losers else hand.cards[0])
 
 
-def plays_hunches(public: Fodinha, private: PrivateView, chance: Random) -> Input:
+def plays_hunches(public: Fodinha, private: PrivateView, rng: Random) -> Input:
     """Bids by feel, saves its best for the end, and one time in ten is not looking."""
     if public.phase == "deal":
         return fodinha.Deal()
     hand = _Hand(public, private)
     if public.phase == "bid":
         feel = sum(hand.standing(card) ** (hand.players - 1) for card in hand.cards)
-        return fodinha.Bid(tricks=max(0, min(public.hand_size, round(chance.gauss(feel, 0.3)))))
-    if chance.random() < 0.1:
-        return fodinha.Play(card=chance.choice(hand.cards))
+        return fodinha.Bid(tricks=max(0, min(public.hand_size, round(rng.gauss(feel, 0.3)))))
+    if rng.random() < 0.1:
+        return fodinha.Play(card=rng.choice(hand.cards))
     if hand.need > 0:
         is_time = hand.ahead and (hand.is_last or 2 * hand.need >= len(hand.cards))
         return fodinha.Play(card=hand.ahead[len(hand.ahead) // 2] if is_time else hand.cards[0])
     return fodinha.Play(card=hand.behind[-1] if hand.behind else hand.cards[0])
 
 
-def _loneliest_first(hand: Cards, chance: Random) -> list[Card]:
-    held, order = Counter(map(rank_of, hand)), chance.sample(RANKS, len(RANKS))
+def _loneliest_first(hand: Cards, rng: Random) -> list[Card]:
+    held, order = Counter(map(rank_of, hand)), rng.sample(RANKS, len(RANKS))
     return sorted(hand, key=lambda card: (held[rank_of(card)], order.index(rank_of(card))))
 
 
-def fears_big_piles(public: Mentiroso, private: PrivateView, chance: Random) -> Input:
+def fears_big_piles(public: Mentiroso, private: PrivateView, rng: Random) -> Input:
     """Leads its longest rank honestly. Stuck, it mostly calls a small pile, and bluffs on a big."""
-    hand = _loneliest_first(private.cards, chance)
+    hand = _loneliest_first(private.cards, rng)
     rank = public.rank or rank_of(hand[-1])
     if public.phase == "play" and (honest := of_rank(private.cards, rank)):
         return Play(cards=honest, rank=rank)
     doubt = 0.7 if public.pile_size < 4 else 0.3
-    is_calling = public.phase == "last_call" or len(hand) < 3 or chance.random() < doubt
+    is_calling = public.phase == "last_call" or len(hand) < 3 or rng.random() < doubt
     return Challenge() if is_calling else Play(cards=hand[:2])
 
 
-def counts_the_pile(public: Mentiroso, private: PrivateView, chance: Random) -> Input:
+def counts_the_pile(public: Mentiroso, private: PrivateView, rng: Random) -> Input:
     """Leads its shortest rank. It calls when more have been claimed than can be true."""
-    hand = _loneliest_first(private.cards, chance)
+    hand = _loneliest_first(private.cards, rng)
     rank = public.rank or rank_of(hand[0])
     honest = of_rank(private.cards, rank)
     is_out = len(honest) == len(hand)
@@ -128,47 +128,47 @@ def counts_the_pile(public: Mentiroso, private: PrivateView, chance: Random) -> 
     return Play(cards=honest or hand[:1], rank=rank)
 
 
-def pads_the_truth(public: Mentiroso, private: PrivateView, chance: Random) -> Input:
+def pads_the_truth(public: Mentiroso, private: PrivateView, rng: Random) -> Input:
     """Often slips a stray card in with true ones, and seldom calls."""
-    hand = _loneliest_first(private.cards, chance)
-    rank = public.rank or rank_of(chance.choice(hand))
+    hand = _loneliest_first(private.cards, rng)
+    rank = public.rank or rank_of(rng.choice(hand))
     honest = of_rank(private.cards, rank)
-    if public.phase == "last_call" or (not honest and chance.random() < 0.3):
+    if public.phase == "last_call" or (not honest and rng.random() < 0.3):
         return Challenge()
     strays = [card for card in hand if card not in honest]
-    is_padding = not honest or (len(honest) < 4 and len(strays) > 1 and chance.random() < 0.5)
+    is_padding = not honest or (len(honest) < 4 and len(strays) > 1 and rng.random() < 0.5)
     return Play(cards=honest + strays[:is_padding], rank=rank)
 
 
-def suspects_everyone(public: Mentiroso, private: PrivateView, chance: Random) -> Input:
+def suspects_everyone(public: Mentiroso, private: PrivateView, rng: Random) -> Input:
     """Calls most of what it cannot follow and any big claim, and lies on a third of its leads."""
-    hand = _loneliest_first(private.cards, chance)
+    hand = _loneliest_first(private.cards, rng)
     if not public.rank:
-        cards = of_rank(private.cards, rank := rank_of(chance.choice(hand)))
-        is_lying = len(cards) < len(hand) and chance.random() < 0.33
-        return Play(cards=cards, rank=chance.choice(RANKS) if is_lying else rank)
+        cards = of_rank(private.cards, rank := rank_of(rng.choice(hand)))
+        is_lying = len(cards) < len(hand) and rng.random() < 0.33
+        return Play(cards=cards, rank=rng.choice(RANKS) if is_lying else rank)
     honest, last = of_rank(private.cards, public.rank), public.claims[-1]
     doubt = 1 if last.count + len(honest) > 4 else 0.1 if honest else 0.75
-    if public.phase == "last_call" or chance.random() < doubt:
+    if public.phase == "last_call" or rng.random() < doubt:
         return Challenge()
-    return Play(cards=honest or hand[: chance.randint(1, 2)])
+    return Play(cards=honest or hand[: rng.randint(1, 2)])
 
 
-def watches_the_leader(public: Mentiroso, private: PrivateView, chance: Random) -> Input:
+def watches_the_leader(public: Mentiroso, private: PrivateView, rng: Random) -> Input:
     """Lets nearly anything by, unless it is from someone with fewer cards. Bluffs in threes."""
-    hand = _loneliest_first(private.cards, chance)
+    hand = _loneliest_first(private.cards, rng)
     rank = public.rank or rank_of(hand[-1])
     honest = of_rank(private.cards, rank)
     if public.claims and (public.phase == "last_call" or not honest):
         is_ahead = public.hand_sizes[public.claims[-1].seat] < min(len(hand), 6)
         doubt = 1 if public.phase == "last_call" or len(hand) == 1 else 0.8 if is_ahead else 0.15
-        if chance.random() < doubt:
+        if rng.random() < doubt:
             return Challenge()
     return Play(cards=honest or hand[: min(3, len(hand) - 1)], rank=rank)
 
 
 def _rummy(
-    public: Onze, private: PrivateView, chance: Random, greed: float, thrift: float
+    public: Onze, private: PrivateView, rng: Random, greed: float, thrift: float
 ) -> Input | None:
     """A card is worth how full its best meld is, among the cards that better melds leave."""
     hand = private.cards
@@ -202,25 +202,23 @@ def _rummy(
     if public.phase == "draw":
         return onze.Draw(source="discard" if wants(public.discard, 3) else "stock")
     values = worth(hand)
-    least = min(
-        hand, key=lambda c: values[c] / hand.count(c) - thrift * POINTS[c] + chance.random()
-    )
+    least = min(hand, key=lambda c: values[c] / hand.count(c) - thrift * POINTS[c] + rng.random())
     return lay_something(public, private) or onze.Discard(card=least)
 
 
-def claims_to_finish(public: Onze, private: PrivateView, chance: Random) -> Input | None:
+def claims_to_finish(public: Onze, private: PrivateView, rng: Random) -> Input | None:
     """Claims only what completes a meld."""
-    return _rummy(public, private, chance, greed=4, thrift=0.02)
+    return _rummy(public, private, rng, greed=4, thrift=0.02)
 
 
-def claims_freely(public: Onze, private: PrivateView, chance: Random) -> Input | None:
+def claims_freely(public: Onze, private: PrivateView, rng: Random) -> Input | None:
     """Claims whatever helps, and does not mind the points."""
-    return _rummy(public, private, chance, greed=2.5, thrift=0)
+    return _rummy(public, private, rng, greed=2.5, thrift=0)
 
 
-def keeps_it_cheap(public: Onze, private: PrivateView, chance: Random) -> Input | None:
+def keeps_it_cheap(public: Onze, private: PrivateView, rng: Random) -> Input | None:
     """Claims what nearly makes a meld, and throws dear cards early."""
-    return _rummy(public, private, chance, greed=3, thrift=0.08)
+    return _rummy(public, private, rng, greed=3, thrift=0.08)
 
 
 UNSEEN: dict[str, list[Bot]] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import flet as ft
 
-from boteco.commands import Command
+from boteco.commands import AnyCommand
 from boteco.core.models import Json
 from boteco_client.backends.protocol import Backend
 from boteco_client.locales import Words
@@ -86,7 +86,7 @@ class Shell:
     def table_address(self, code: str) -> str:
         return f"/here/{code}" if self.is_on_device else f"/t/{code}"
 
-    def send(self, command: Command) -> Awaitable[Json]:
+    def send(self, command: AnyCommand) -> Awaitable[Json]:
         """It is on its way whether or not it is awaited."""
         return self.connection.outbox.send(command)
 

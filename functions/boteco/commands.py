@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from boteco.clubs.commands import ClubCommand
 from boteco.core.errors import Malformed
-from boteco.core.models import MAX_DEPTH, first_problem, plain_json
+from boteco.core.models import MAX_DEPTH, describe_error, encode_json
 from boteco.push.commands import PushCommand
 from boteco.tables.commands import TableCommand
 from boteco.users.commands import PlayerCommand
@@ -15,16 +15,16 @@ MAX_COMMAND_BYTES = 16 * 1024
 # Options may hold a whole deck.
 MAX_BYTES_WITH_OPTIONS = 272 * 1024
 
-Command = TableCommand | ClubCommand | PlayerCommand | PushCommand
+AnyCommand = TableCommand | ClubCommand | PlayerCommand | PushCommand
 
-_COMMAND: TypeAdapter[Command] = TypeAdapter(
-    Annotated[Command, Field(discriminator="op")], config=ConfigDict(defer_build=True)
+_COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(
+    Annotated[AnyCommand, Field(discriminator="op")], config=ConfigDict(defer_build=True)
 )
 
 
-def parse_command(data: object) -> Command:
+def parse_command(data: object) -> AnyCommand:
     try:
-        size = len(plain_json(data))
+        size = len(encode_json(data))
     except ValueError:
         raise Malformed(
             "bad_command", f"A command is JSON in valid Unicode, at most {MAX_DEPTH} deep."
@@ -35,7 +35,7 @@ def parse_command(data: object) -> Command:
     try:
         command = _COMMAND.validate_python(data)
     except ValidationError as error:
-        raise Malformed("bad_command", first_problem(error)) from None
+        raise Malformed("bad_command", describe_error(error)) from None
     if not command.id:
         raise Malformed("bad_command", f"{command.op}.id: Field required")
     return command

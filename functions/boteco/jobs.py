@@ -16,8 +16,8 @@ from boteco.storage import indexes
 from boteco.storage.jobs import job_keys
 from boteco.storage.store import Conflict, Store, Write
 from boteco.tables import play, repository
-from boteco.tables.cache import Recent
-from boteco.tables.context import Office
+from boteco.tables.cache import TableCache
+from boteco.tables.context import CommandContext
 from boteco.tables.views import LISTED_FOR, Listing, listing_path
 from boteco.users import deletion
 
@@ -56,14 +56,16 @@ def tidy(store: Store, now: datetime, delete_user: DeleteUser = lambda _uid: Non
                 _unlist_if_idle(store, code, now - LISTED_FOR)
     with _surviving():
         upgrade_some(store)
-    office = Office(store, SystemRandom(), lambda: now, Recent(), lambda: None, delete_user)
+    context = CommandContext(
+        store, SystemRandom(), lambda: now, TableCache(), lambda: None, delete_user
+    )
     with _surviving():
         for key in job_keys(store, "restores"):
             with _surviving():
-                restore.pass_on_games(office, key, _SHARES_A_JOB)
+                restore.pass_on_games(context, key, _SHARES_A_JOB)
         for uid in job_keys(store, "deletions"):
             with _surviving():
-                deletion.finish(office, uid, _SHARES_A_JOB)
+                deletion.finish(context, uid, _SHARES_A_JOB)
 
 
 def _idle(store: Store, collection: str, status: str | None, cutoff: datetime) -> Iterator[str]:

@@ -61,7 +61,7 @@ def _adopt_receipt(store: Store, receipt: str) -> None:
         if (held := find_club(store, stored.data["club"])) is None:
             store.commit([Write(path, None)])
         elif held.value.creation_receipt is None:
-            store.commit(club_writes(held, held.value.but(creation_receipt=receipt)))
+            store.commit(club_writes(held, held.value.replace(creation_receipt=receipt)))
         return
     try:
         loaded = repository.load_table(store, stored.data["table"])

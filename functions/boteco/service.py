@@ -9,17 +9,17 @@ from random import Random, SystemRandom
 
 from boteco.clubs import handlers as clubs
 from boteco.clubs.commands import ClubCommand
-from boteco.commands import Command, parse_command
+from boteco.commands import AnyCommand, parse_command
 from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
 from boteco.push import handlers as push
 from boteco.push.commands import PushCommand
-from boteco.push.sender import Bell
+from boteco.push.sender import PushSender
 from boteco.storage.store import Conflict, Store
 from boteco.tables import handlers as tables
-from boteco.tables.cache import Recent
-from boteco.tables.context import Office
+from boteco.tables.cache import TableCache
+from boteco.tables.context import CommandContext
 from boteco.users import handlers as users
 from boteco.users.commands import PlayerCommand
 
@@ -33,13 +33,13 @@ _LONGEST_WAIT_SECONDS = 0.4
 class TableService:
     store: Store
     # With a seed to guess, a player could work out the deal, or run a bot and read its mind.
-    chance: Random = field(default_factory=SystemRandom)
+    rng: Random = field(default_factory=SystemRandom)
     clock: Callable[[], datetime] = field(default=partial(datetime.now, UTC))
-    bell: Callable[[], Bell | None] = field(default=lambda: None)
+    push_sender: Callable[[], PushSender | None] = field(default=lambda: None)
     """Asked for only when it is needed, so that no move waits for its libraries."""
     delete_user: Callable[[str], None] = field(default=lambda _uid: None)
     """From wherever users sign in."""
-    _recent: Recent = field(default_factory=Recent, init=False)
+    _recent: TableCache = field(default_factory=TableCache, init=False)
 
     def handle(self, uid: str, data: object) -> Json:
         """Answers one command from a user whose identity is already proved, or raises `Refusal`."""
@@ -59,21 +59,21 @@ class TableService:
             log("command", op=op, uid=uid, outcome=outcome, milliseconds=took)
         return answer
 
-    def _answer(self, uid: str, command: Command) -> Json:
-        office = Office(
-            self.store, self.chance, self.clock, self._recent, self.bell, self.delete_user
+    def _answer(self, uid: str, command: AnyCommand) -> Json:
+        context = CommandContext(
+            self.store, self.rng, self.clock, self._recent, self.push_sender, self.delete_user
         )
         for attempt in range(ATTEMPTS):
             try:
                 if isinstance(command, ClubCommand):
-                    return clubs.answer(office, uid, command)
+                    return clubs.answer(context, uid, command)
                 if isinstance(command, PlayerCommand):
-                    return users.answer(office, uid, command)
+                    return users.answer(context, uid, command)
                 if isinstance(command, PushCommand):
-                    return push.answer(office, uid, command)
-                return tables.answer(office, uid, command, trusts_memory=attempt == 0)
+                    return push.answer(context, uid, command)
+                return tables.answer(context, uid, command, trusts_memory=attempt == 0)
             except Conflict:
                 if attempt:  # The first is more often a stale memory than a race.
                     longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
-                    time.sleep(self.chance.uniform(0, longest))
+                    time.sleep(self.rng.uniform(0, longest))
         raise Unavailable("unavailable", "The table is too busy.")

@@ -5,8 +5,7 @@ from urllib.parse import quote
 
 from boteco.core.models import Json
 from boteco.core.text import COLORS
-from boteco.games.registry import GAMES, game_named
-from boteco.tables.seating import seating_for
+from boteco.games.registry import GAMES, get_game
 from boteco_client.games import emblem_for, lessons_for
 from boteco_client.locales import for_scripts
 from boteco_client.widgets import signs, theme
@@ -27,7 +26,7 @@ def facts() -> Json:
         "colors": {name: shade for name, shade in COLORS.items() if name != "red"},
         "games": {
             game: {
-                "staysOpen": seating_for(game_named(game)).stays_open,
+                "staysOpen": get_game(game).seating.stays_open,
                 "lessons": list(lessons_for(game)),
             }
             for game in GAMES

@@ -10,7 +10,7 @@ from tooling.sources import ASSETS
 RATE = 22_050
 
 
-def bell(*notes: tuple[float, float]) -> list[float]:
+def push_sender(*notes: tuple[float, float]) -> list[float]:
     """Each note is its pitch in hertz and the second that it is struck at."""
 
     def ring(pitch: float, age: float) -> float:
@@ -29,8 +29,8 @@ def card_on_felt() -> list[float]:
 
 
 if __name__ == "__main__":
-    sounds = {"move": card_on_felt(), "turn": bell((659, 0), (880, 0.11))}
-    sounds["end"] = bell((523, 0), (659, 0.12), (784, 0.24), (1047, 0.36))
+    sounds = {"move": card_on_felt(), "turn": push_sender((659, 0), (880, 0.11))}
+    sounds["end"] = push_sender((523, 0), (659, 0.12), (784, 0.24), (1047, 0.36))
     (ASSETS / "sounds").mkdir(exist_ok=True)
     for name, samples in sounds.items():
         with wave.open(str(ASSETS / "sounds" / f"{name}.wav"), "wb") as file:

@@ -31,7 +31,7 @@ class Town:
         self.watched = WatchedStore(SqliteStore(None))
         self.store, self.phones = self.watched.inner, []
         self.service = self.watched.service = replace(
-            self.watched.service, chance=Random(0), clock=self._clock
+            self.watched.service, rng=Random(0), clock=self._clock
         )
 
     def _clock(self):

@@ -298,7 +298,9 @@ async def test_my_download_has_what_only_this_device_keeps(town):
 
 async def test_a_link_cannot_subscribe_me_to_notices(town):
     with push_service() as push:
-        town.service = town.watched.service = replace(town.service, bell=lambda: push.bell)
+        town.service = town.watched.service = replace(
+            town.service, push_sender=lambda: push.push_sender
+        )
         able = {"boteco.abilities": json.dumps({"can_push": True})}
         forged = push.subscription("Eve") | {"heard": "push"}
         ana = await town.phone(route=f"/settings?{urlencode(forged)}", storage=able)

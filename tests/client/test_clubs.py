@@ -173,14 +173,16 @@ async def test_my_turn_marks_the_tab_and_buzzes(town):
 
 async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(town):
     with push_service() as push:
-        town.service = town.watched.service = replace(town.service, bell=lambda: push.bell)
+        town.service = town.watched.service = replace(
+            town.service, push_sender=lambda: push.push_sender
+        )
         able = {"boteco.abilities": json.dumps({"can_push": True})}
         gang = await gang_of(town, storage=able)
         ana, bia = gang.ana, await town.phone("Bia", f"/c/{gang.code}")
         await bia.tap("Count me in")
         [offer] = ana.offers("Tell me")
         asked = dict(parse_qsl(urlsplit(offer.action.url).query))
-        assert asked["key"] == push.bell.public_key
+        assert asked["key"] == push.push_sender.public_key
         answer = push.subscription("Ana") | {"heard": "push", "nonce": asked["nonce"]}
         await ana.go(f"{ana.route}?{urlencode(answer)}")
         assert ana.route == f"/c/{gang.code}" and not ana.offers("Tell me")

@@ -5,7 +5,7 @@ from statistics import median
 
 import pytest
 
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco_client.games.fodinha.setup import PRESETS, USUAL_MOVES, minutes
 from boteco_client.games.fodinha.sheet import rounds_in
 from boteco_client.games.setup import Company
@@ -105,7 +105,7 @@ async def test_a_rule_that_no_preset_has_is_never_folded_away(town):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_presets_length_is_that_of_real_games(preset):
-    game, rules = game_named("fodinha"), PRESETS[preset]
+    game, rules = get_game("fodinha"), PRESETS[preset]
     lengths = (sum(1 for _ in bots_play(game, ["steady"] * 4, rules, seed)) for seed in range(15))
     assert median(lengths) == pytest.approx(USUAL_MOVES[preset][2], rel=0.3)
 

@@ -6,14 +6,14 @@ from itertools import count, islice
 from random import Random
 
 from boteco.games.bots import bots_for
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
 from boteco.games.simulation import turns
 from boteco_client.tries import awaited, in_tries
 
 
 async def test_other_work_goes_on_while_a_bot_thinks_and_its_choice_is_the_same(monkeypatch):
-    game, shuffle = game_named("fodinha"), RandomShuffles(Random(4))
+    game, shuffle = get_game("fodinha"), RandomShuffles(Random(4))
     start = game.start([""] * 3, game.parse_options({}), 0, shuffle)
     *_, (_, _, state) = islice(
         turns(game, start, [bots_for(game)["steady"]] * 3, shuffle, Random(5)), 8

@@ -73,7 +73,7 @@ class ClubEvening(Evening):
 
     @initialize(seed=st.uuids(), game=st.sampled_from(GAMES))
     def open(self, seed, game):
-        self.begin(bar := Regulars(chance := Random(seed.int)), chance)
+        self.begin(bar := Regulars(rng := Random(seed.int)), rng)
         self.witness, self.sent_away, self.has_been_long = Witness(), set(), False
         bar.found(*self.people)
         bar.order("Ana", "configure_club", rules={"fodinha": {"lives": 2}})
@@ -98,7 +98,7 @@ class ClubEvening(Evening):
                 self.sent_away.add(fields["member"])
 
     def club_fields(self, op, uid):
-        pick, bar = self.chance.choice, self.bar
+        pick, bar = self.rng.choice, self.bar
         club, games = {"club": bar.club.link}, [each.table for each in bar.club.recent]
         return {
             "create_club": {"title": "Mine", "name": uid, "table": bar.code},
@@ -117,43 +117,43 @@ class ClubEvening(Evening):
 
     @rule(game=st.sampled_from(GAMES))
     def a_table_is_opened(self, game):
-        bar, chance = self.bar, self.chance
-        opener, *others = chance.sample(self.people, chance.choice([3, 4]))
+        bar, rng = self.bar, self.rng
+        opener, *others = rng.sample(self.people, rng.choice([3, 4]))
         fields = {"game": game, "name": opener, "options": SHORT.get(game, {})}
-        fields |= {"club": bar.link} if opener in bar.club.members and chance.random() < 0.8 else {}
-        bar.code = bar.ask(opener, "create", turn_seconds=chance.choice([0, 90]), **fields)["table"]
+        fields |= {"club": bar.link} if opener in bar.club.members and rng.random() < 0.8 else {}
+        bar.code = bar.ask(opener, "create", turn_seconds=rng.choice([0, 90]), **fields)["table"]
         for uid in others:
             self.send(uid, "join", name=uid)
 
     @rule()
     def eve_tries_the_table(self):
-        chance = self.chance
-        for op in chance.choices(GRABS, k=5) + chance.sample(OPS, 2):
-            uid, table = chance.choice(HOSTILE), self.bar.table
-            fields = fields_for(op, table, chance)
-            fields |= {"to": chance.choice(HOSTILE)} if op == "give_seat" else {}
+        rng = self.rng
+        for op in rng.choices(GRABS, k=5) + rng.sample(OPS, 2):
+            uid, table = rng.choice(HOSTILE), self.bar.table
+            fields = fields_for(op, table, rng)
+            fields |= {"to": rng.choice(HOSTILE)} if op == "give_seat" else {}
             self.send(uid, op, **fields)
             self.nobody_is_cheated()
 
     @rule()
     def someone_gives_a_seat_away(self):
-        table, heir = self.bar.table, self.chance.choice(self.people)
+        table, heir = self.bar.table, self.rng.choice(self.people)
         if table["seats"]:
-            seat = self.chance.randrange(len(table["seats"]))
+            seat = self.rng.randrange(len(table["seats"]))
             self.send(table["seats"][seat]["uid"] or heir, "leave")
             self.send(heir, "spectate", name=heir)
             self.send(self.bar.table["host"], "give_seat", seat=seat, to=heir)
 
     @rule()
     def eve_tries_the_club(self):
-        for op in self.chance.sample(CLUB_OPS, 6):
-            uid = self.chance.choice(HOSTILE)
+        for op in self.rng.sample(CLUB_OPS, 6):
+            uid = self.rng.choice(HOSTILE)
             self.order(uid, op, **self.club_fields(op, uid))
         assert self.has_been_long or self.bar.club.admin == "Ana"
 
     @rule()
     def eve_claims_to_be_the_admin(self):
-        claimant, friend = self.chance.sample(HOSTILE, 2)
+        claimant, friend = self.rng.sample(HOSTILE, 2)
         self.order(claimant, "claim_admin", club=self.bar.link)
         for uid in (friend, claimant, friend):
             self.order(uid, "confirm_admin", club=self.bar.link, member=claimant)
@@ -161,14 +161,14 @@ class ClubEvening(Evening):
 
     @rule()
     def the_admin_runs_the_club(self):
-        op = self.chance.choice(
+        op = self.rng.choice(
             ["remove_member", "replace_link", "configure_club", "strike_game", "close_season"]
         )
         self.order("Ana", op, **self.club_fields(op, "Ana"))
 
     @rule()
     def the_club_takes_a_month_off(self):
-        if not self.has_been_long and self.chance.random() < 0.3:
+        if not self.has_been_long and self.rng.random() < 0.3:
             self.has_been_long = True
             self.bar.wait(29 * DAY)
 

@@ -29,7 +29,7 @@ class History:
     """Each person types only text of their own, in every field that takes any."""
 
     def __init__(self, seed, store=None):
-        self.chance, self.bar = Random(seed), Regulars(Random(seed), store)
+        self.rng, self.bar = Random(seed), Regulars(Random(seed), store)
         self.people, self.deleted, self.done = list(UIDS), [], Counter()
         self.bar.found(UIDS[0], title=self.text(UIDS[0]), name=self.text(UIDS[0]))
         self.tables, self.clubs = [], [self.bar.link]
@@ -37,12 +37,12 @@ class History:
             self.bar.order(uid, "join_club", name=self.text(uid))
 
     def text(self, uid):
-        return f"{mark(uid)} {self.chance.randrange(1000)}"
+        return f"{mark(uid)} {self.rng.randrange(1000)}"
 
     def options(self, uid, game):
         cards = [{"type": "role", "content": f"{self.text(uid)} {{j1}} {{j2}}"} for _ in range(30)]
-        deck = {"info": {"nom": self.text(uid)}, "cards": cards[: self.chance.choice([4, 30])]}
-        own = {"deck": self.chance.choice([deck, deck, "saideira"]), "length": 4}
+        deck = {"info": {"nom": self.text(uid)}, "cards": cards[: self.rng.choice([4, 30])]}
+        own = {"deck": self.rng.choice([deck, deck, "saideira"]), "length": 4}
         return {"fodinha": {"lives": 2}, "roti": own}.get(game, {})
 
     def ask(self, uid, op, /, **fields):
@@ -57,32 +57,30 @@ class History:
         return answer
 
     def a_table(self):
-        bar, chance = self.bar, self.chance
-        opener, *others = chance.sample(self.people, min(3, len(self.people)))
-        game = chance.choice([*GAMES[:2], "fodinha", "roti", "roti"])
+        bar, rng = self.bar, self.rng
+        opener, *others = rng.sample(self.people, min(3, len(self.people)))
+        game = rng.choice([*GAMES[:2], "fodinha", "roti", "roti"])
         fields = {"game": game, "name": self.text(opener), "options": self.options(opener, game)}
-        fields |= chance.choice([{"title": self.text(opener)}, {"club": chance.choice(self.clubs)}])
+        fields |= rng.choice([{"title": self.text(opener)}, {"club": rng.choice(self.clubs)}])
         if (made := self.ask(opener, "create", listed=True, **fields)) is None:
             return
         bar.code = made["table"]
         self.tables.append(bar.code)
         for uid in others:
             self.ask(uid, "join", table=bar.code, name=self.text(uid))
-        for moves in chance.choice([[0], [5], [3, 12], [3, 12, 300], [300, 0]]):
+        for moves in rng.choice([[0], [5], [3, 12], [3, 12, 300], [300, 0]]):
             self.anything_at_the_table()
             self.play(moves)
-        uid = chance.choice(self.people)
+        uid = rng.choice(self.people)
         self.ask(uid, "rematch", table=bar.code)
         names = {"title": self.text(uid), "name": self.text(uid)}
-        if chance.random() < 0.4 and (
-            club := self.ask(uid, "create_club", table=bar.code, **names)
-        ):
+        if rng.random() < 0.4 and (club := self.ask(uid, "create_club", table=bar.code, **names)):
             self.clubs.append(club["club"])
 
     def anything_at_the_table(self):
-        for op in self.chance.sample(OPS, 3) + self.chance.sample(TYPING, 5):
+        for op in self.rng.sample(OPS, 3) + self.rng.sample(TYPING, 5):
             table = self.bar.table
-            uid = self.chance.choice([table["host"], *UIDS])
+            uid = self.rng.choice([table["host"], *UIDS])
             if op not in ("create", "call_off") and uid in UIDS:
                 own = {"name": self.text(uid)}
                 fields = {
@@ -90,7 +88,7 @@ class History:
                     "chat": {"text": self.text(uid)},
                     "configure": {"title": self.text(uid)},
                     "set_options": {"options": self.options(uid, table["game"])},
-                }.get(op, fields_for(op, table, self.chance))
+                }.get(op, fields_for(op, table, self.rng))
                 self.ask(uid, op, table=table["code"], **fields)
 
     def play(self, moves):
@@ -107,11 +105,11 @@ class History:
                 self.ask(mover, "move", table=table["code"], move=self.bar.sound_move())
 
     def something_in_a_club(self):
-        chance, club = self.chance, self.chance.choice(self.clubs)
+        rng, club = self.rng, self.rng.choice(self.clubs)
         if stored := self.bar.store.load(f"clubs/{club}"):
-            admin, (one, other) = stored.data["admin"] or UIDS[0], chance.sample(UIDS, 2)
+            admin, (one, other) = stored.data["admin"] or UIDS[0], rng.sample(UIDS, 2)
             self.ask(one, "join_club", club=stored.data["link"], name=self.text(one))
-            op, fields = chance.choice(
+            op, fields = rng.choice(
                 [
                     ("configure_club", {"title": self.text(admin)}),
                     ("make_admin", {"member": one}),
@@ -130,7 +128,7 @@ class History:
         }
 
     def a_deletion(self):
-        uid = self.people.pop(self.chance.randrange(len(self.people)))
+        uid = self.people.pop(self.rng.randrange(len(self.people)))
         before = {other: self.results_of(other) for other in self.people}
         while not self.bar.ask(uid, "delete_account")["done"]:
             pass

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from boteco.push.keys import bell_from
+from boteco.push.keys import sender_from_environment
 from boteco.push.subscriptions import MAX_SUBSCRIPTIONS
 from tests.support.clubs import Regulars
 from tests.support.processes import boteco
@@ -22,7 +22,7 @@ def push():
 @pytest.fixture
 def bar(push):
     bar = Regulars().found(*TRIO)
-    bar.service = replace(bar.service, bell=lambda: push.bell)
+    bar.service = replace(bar.service, push_sender=lambda: push.push_sender)
     for name in TRIO:
         bar.ask(name, "subscribe", **push.subscription(name))
     return bar
@@ -101,7 +101,10 @@ def test_devices_are_limited_and_can_be_taken_off(bar, push):
 
 def test_one_command_makes_the_keys_and_without_them_nothing_is_sent():
     settings = dict(line.split("=") for line in boteco("push-key", "a@example.com").stdout.split())
-    assert len(bell_from(settings).public_key) == 87 and bell_from({}) is None
+    assert (
+        len(sender_from_environment(settings).public_key) == 87
+        and sender_from_environment({}) is None
+    )
     assert boteco("push-key", "nobody").returncode == 1
     bar = Regulars().open("Ana", "Bia", seats=2)
     assert (bar.ask("Ana", "push_key"), bar.send("Ana", "ring")) == ({"key": None}, {"sent": None})

@@ -6,9 +6,9 @@ import pytest
 from boteco.clubs.head_to_head import HeadToHead
 from boteco.clubs.membership import MAX_CLUBS, MAX_MEMBERS, PEOPLE_KEPT
 from boteco.clubs.model import Answer, Champion, LatestGame, Night, Tally
-from boteco.clubs.repository import Held, club_writes
+from boteco.clubs.repository import Versioned, club_writes
 from boteco.clubs.results import CHAMPIONS_KEPT, NIGHTS_KEPT, RECENT_GAMES
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from boteco.jobs import sweep
 from tests.support.clubs import Regulars, recount
 from tests.support.games import NAMES
@@ -205,7 +205,7 @@ def test_the_limits_refuse_and_a_club_at_its_fullest_fits_a_document(bar):
     with refused("too_many_clubs"):
         bar.ask("Eva", "create_club", title="Another", name="Eva")
     assert len(bar.club.people) == PEOPLE_KEPT
-    [document, *_] = club_writes(Held(bar.club), at_its_fullest(bar))
+    [document, *_] = club_writes(Versioned(bar.club), at_its_fullest(bar))
     pairs = {f"{one}>{other}": 9999 for one in range(900, 980) for other in range(900, 980)}
     duels = HeadToHead(counts=dict.fromkeys(PERIODS, pairs))
     assert max(firestore_size(document.data), len(duels.model_dump_json())) < 2**20 / 2
@@ -217,11 +217,11 @@ def at_its_fullest(bar):
     eight.play(*NAMES, game="mentiroso")
     [game] = eight.club.recent
     numbers = [each.number for each in bar.club.people]
-    keys, games = list(map(str, numbers)), [it for it in GAMES if game_named(it).scoring]
+    keys, games = list(map(str, numbers)), [it for it in GAMES if get_game(it).scoring]
     tally = Tally(games=9999, statistics=game.lines[0].tally.statistics)
     bars = (LatestGame(finished_at=bar.now, season=1, place=1, points=7, won=True),) * 5
     champion = Champion(season=1, closed_at=bar.now, numbers=numbers[:8], points=1)
-    return bar.club.but(
+    return bar.club.replace(
         boards=dict.fromkeys(PERIODS, dict.fromkeys(games, dict.fromkeys(keys, tally))),
         latest=dict.fromkeys(games, dict.fromkeys(keys, bars)),
         nights=(Night(date=game.night, game=game.game, points=dict.fromkeys(keys, 1)),)

@@ -63,7 +63,7 @@ def test_a_game_costs_one_more_write_a_player_and_four():
 
     plain, club = Regulars(), Regulars().found(*TRIO)
     club.store.commits.clear()
-    club.service.chance.seed(0)
+    club.service.rng.seed(0)
     club.play(*TRIO)
     plain.open(*TRIO, seats=3, options={"lives": 1}).finish()
     lasting = [w.path.split("/")[0] for commit in club.store.commits for w in commit]

@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 
 from boteco.core.errors import Malformed, Refusal
 from boteco.games.bots import bots_for
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from boteco.games.shuffles import RandomShuffles
 from tests.games.kits import kit_for
 from tests.support.examples import examples
 from tests.support.games import NAMES, bots_play, final_view
 from tests.support.tables import Bar, Stacked
 
-pytestmark = pytest.mark.parametrize("game", [game_named(name) for name in GAMES], ids=GAMES)
+pytestmark = pytest.mark.parametrize("game", [get_game(name) for name in GAMES], ids=GAMES)
 SEEDS = st.integers(0, 2**32)
 
 

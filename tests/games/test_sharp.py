@@ -12,7 +12,7 @@ from boteco.games.coach import verdict_on
 from boteco.games.fodinha.bots.deals import likely_deals
 from boteco.games.fodinha.bots.reading import Reading
 from boteco.games.records import parse_record, replay
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from boteco_client.cli.simulate import wilson_interval
 from boteco_client.locales import Words
 from boteco_client.locales.narration import advise, explain
@@ -22,7 +22,7 @@ from tests.support.games import bots_play, final_view
 from tests.support.processes import boteco
 from tests.support.tables import Bar, Stacked, refused
 
-CARD_GAMES = [name for name in GAMES if "sharp" in bots_for(game_named(name))]
+CARD_GAMES = [name for name in GAMES if "sharp" in bots_for(get_game(name))]
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)
@@ -67,7 +67,7 @@ def test_the_coach_judges_by_what_could_be_seen_and_not_by_how_it_turned_out():
         moves = [{"seat": 1, "type": "deal"}, {"seat": 0, "type": "bid", "tricks": 0}]
         record = {"game": "fodinha", "players": ["Ana", "Bia"], "first": 1, "moves": moves}
         moments = list(replay(parse_record(record | {"shuffles": [["5h", rivals_card, "4c"]]})))
-        game = game_named("fodinha")
+        game = get_game("fodinha")
         found = (verdict_on(game, coach_for(game), moments, 0, at) for at in range(1, len(moments)))
         return list(filter(None, found))
 
@@ -95,7 +95,7 @@ def test_simulate_repeats_from_a_seed_and_counts_wins_by_bot():
 
 
 def test_sharp_bots_do_not_keep_each_other_from_ever_going_out_in_mentiroso():
-    game = game_named("mentiroso")
+    game = get_game("mentiroso")
     for seed in range(12):
         *_, (state, _) = islice(bots_play(game, ["sharp"] * 4, {}, seed), 2000)
         assert state.winners
@@ -109,7 +109,7 @@ def test_intervals_are_wilsons():
 @examples(6)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_sharp_moves_legally_at_any_size_under_any_house_rules(game, data, seed):
-    rules = game_named(game)
+    rules = get_game(game)
     levels = ["sharp"] * data.draw(st.sampled_from(rules.players))
     positions = bots_play(rules, levels, data.draw(kit_for(game).OPTIONS), seed)
     state, record = list(islice(positions, 60 if game == "fodinha" else 200))[-1]
@@ -119,7 +119,7 @@ def test_sharp_moves_legally_at_any_size_under_any_house_rules(game, data, seed)
 @examples(10)
 @given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 8), seed=st.integers(0, 2**32))
 def test_an_imagined_deal_is_of_unseen_cards_in_hands_of_the_right_sizes(options, players, seed):
-    game = game_named("fodinha")
+    game = get_game("fodinha")
     for state, _ in islice(bots_play(game, ["steady"] * players, options, seed), 150):
         if state.phase == "bid" or (state.phase == "play" and not game.public(state).blind):
             reading = Reading(game.public(state), game.private(state, state.turn[0]))
@@ -140,17 +140,17 @@ def fodinha_views(cards, bid, **options):
 @pytest.mark.parametrize(("rivals_bid", "mine"), [(0, 1), (1, 0)])
 def test_sharp_reads_a_rivals_card_from_their_bid(rivals_bid, mine):
     views = fodinha_views(["Kh", "Kd", "4c"], rivals_bid)
-    assert bots_for(game_named("fodinha"))["sharp"](*views, Random(0)).tricks == mine
+    assert bots_for(get_game("fodinha"))["sharp"](*views, Random(0)).tricks == mine
 
 
 @pytest.mark.parametrize(("rivals_bid", "mine"), [(0, 1), (1, 0)])
 def test_blind_sharp_reads_its_own_card_from_a_rivals_bid(rivals_bid, mine):
     views = fodinha_views(["Kh", "Kd", "4c"], rivals_bid, blind_one=True)
-    assert bots_for(game_named("fodinha"))["sharp"](*views, Random(0)).tricks == mine
+    assert bots_for(get_game("fodinha"))["sharp"](*views, Random(0)).tricks == mine
 
 
 def test_onze_recalls_the_cards_that_others_took_until_they_play_them():
-    game = game_named("onze")
+    game = get_game("onze")
     remembered = 0
     for state, _ in islice(bots_play(game, ["steady"] * 3, {}, 1), 200):
         pickups = game.known_to(state, 0).pickups

@@ -13,13 +13,13 @@ from random import Random
 import pytest
 
 from boteco.core.errors import Refusal
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from boteco.service import TableService
 from tests.games.kits import kit_for
 from tests.support.games import NAMES, bots_play
 from tests.support.tables import Bar, Stacked
 
-CARD_GAMES = [game for game in map(game_named, GAMES) if game.scoring]
+CARD_GAMES = [game for game in map(get_game, GAMES) if game.scoring]
 OPTIONS = {"fodinha": {"lives": 4, "blind_one": True}}
 PLAYERS, GONE, HEIR, WATCHER = NAMES[:3], 2, "Heir", "Watcher"
 LEAVES_AT = 4
@@ -30,7 +30,7 @@ class Run:
 
     def __init__(self, record, observer, monkeypatch):
         self.bar, self.observer, self.told = Bar(Stacked(record)), observer, []
-        self.moves, self.game = deque(record["moves"]), game_named(record["game"])
+        self.moves, self.game = deque(record["moves"]), get_game(record["game"])
         monkeypatch.setattr("boteco.tables.match.bots_for", lambda _game: {"steady": self.stand_in})
         fields = {"options": record["options"], "seats": 3, "hints": True, "bot_by_bot": True}
         bar = self.bar.open(*PLAYERS, game=record["game"], listed=True, **fields)
@@ -45,7 +45,7 @@ class Run:
         for op in ("hint", "events", "my_data"):
             self.ask(observer, op)
 
-    def stand_in(self, public, private, _chance):
+    def stand_in(self, public, private, _rng):
         move = dict(self.moves[0]) if self.moves else {}
         is_due = self.game.is_out_of_turn(move) or private.seat in public.turn
         if move.pop("seat", None) == private.seat and is_due:

@@ -43,10 +43,10 @@ NOT_PERMITTED = {
 applied = Counter()
 
 
-def fields_for(op, table, chance):
+def fields_for(op, table, rng):
     """Mostly what a client might send, with names and seats that may have gone stale."""
-    pick, names = chance.choice, [each["name"] for each in table["seats"] + table["spectators"]]
-    seat, name, game = chance.randrange(len(table["seats"]) + 1), pick([*names, "Ana"]), pick(GAMES)
+    pick, names = rng.choice, [each["name"] for each in table["seats"] + table["spectators"]]
+    seat, name, game = rng.randrange(len(table["seats"]) + 1), pick([*names, "Ana"]), pick(GAMES)
     stand_ins = [n for n, each in enumerate(table["seats"]) if each["away"] or each["bot"]]
     heirs = [each["uid"] for each in table["spectators"]]
     return {
@@ -56,13 +56,13 @@ def fields_for(op, table, chance):
             "color": pick([None, "blue", "#6cb2fe"]),
             "arriving": pick([None, None, True]),
         },
-        "ready": {"ready": chance.random() < 0.9},
+        "ready": {"ready": rng.random() < 0.9},
         "set_options": {"options": SHORT.get(table["game"], {})},
         "configure": pick([{"game": game}, {"turn_seconds": 20}, {"listed": True}]),
         "add_bot": {"level": pick(["steady", "random"])},
         "add_guest": {"name": name},
-        "remove": pick([{"seat": seat}, {"name": name}]) | {"ban": chance.random() < 0.3},
-        "reorder": {"names": pick([None, chance.sample(names, len(names))])},
+        "remove": pick([{"seat": seat}, {"name": name}]) | {"ban": rng.random() < 0.3},
+        "reorder": {"names": pick([None, rng.sample(names, len(names))])},
         "move": {"move": {"type": pick(["draw", "deal", "challenge", "leave", "step_out"])}},
         "spectate": {"name": name},
         "hand_to_bot": {"seat": pick([seat, *table["awaited"]])},
@@ -93,17 +93,17 @@ def is_offered(table, uid, op, fields):
 class Evening(RuleBasedStateMachine):
     people = PEOPLE
 
-    def begin(self, bar, chance):
-        self.bar, self.chance = bar, chance
-        self.services = [TableService(bar.store, chance, lambda: bar.now) for _ in range(2)]
+    def begin(self, bar, rng):
+        self.bar, self.rng = bar, rng
+        self.services = [TableService(bar.store, rng, lambda: bar.now) for _ in range(2)]
         self.answered, self.sent, self.banned, self.results = [], Counter(), set(), {}
 
     @initialize(seed=st.uuids(), game=st.sampled_from(GAMES))
     def open(self, seed, game):
-        self.begin(bar := Bar(chance := Random(seed.int)), chance)
-        seats = chance.choice([None, None, 3, 4])
-        settings = {"hints": True, "turn_seconds": chance.choice([0, 20]), "listed": True}
-        settings["bot_by_bot"] = chance.random() < 0.2
+        self.begin(bar := Bar(rng := Random(seed.int)), rng)
+        seats = rng.choice([None, None, 3, 4])
+        settings = {"hints": True, "turn_seconds": rng.choice([0, 20]), "listed": True}
+        settings["bot_by_bot"] = rng.random() < 0.2
         bar.open(*PEOPLE[:3], game=game, seats=seats, options=SHORT.get(game, {}), **settings)
         bar.send("Eva", "spectate", name="Eva")
 
@@ -114,7 +114,7 @@ class Evening(RuleBasedStateMachine):
         self.sent[uid] += 1
         offered = is_offered(self.bar.table, uid, op, fields)
         try:
-            answer = self.chance.choice(self.services).handle(uid, command)
+            answer = self.rng.choice(self.services).handle(uid, command)
         except Refusal as refusal:
             if refusal.code == "internal":
                 raise
@@ -131,20 +131,20 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def anyone_sends_anything(self):
-        chance = self.chance
-        for op in chance.sample(OPS, 6):
+        rng = self.rng
+        for op in rng.sample(OPS, 6):
             table = self.bar.table
-            uid = table["host"] if chance.random() < 0.4 else chance.choice(self.people)
-            self.send(uid, op, **fields_for(op, table, chance))
+            uid = table["host"] if rng.random() < 0.4 else rng.choice(self.people)
+            self.send(uid, op, **fields_for(op, table, rng))
             self.all_is_well()
 
     @rule()
     def the_game_goes_on(self):
-        chance = self.chance
-        for _ in range(chance.choice([1, 4, 30])):
+        rng = self.rng
+        for _ in range(rng.choice([1, 4, 30])):
             table = self.bar.table
             if table["status"] == "lobby":
-                self.send(chance.choice(self.people), "ready")
+                self.send(rng.choice(self.people), "ready")
             elif table["status"] == "finished":
                 break
             elif out := self.yet_to_call(table):
@@ -153,7 +153,7 @@ class Evening(RuleBasedStateMachine):
                 self.send(table["movers"][0], "move", move=self.bar.sound_move())
             else:
                 self.bar.wait(4)
-                self.send(chance.choice(table["members"] or PEOPLE), "tick")
+                self.send(rng.choice(table["members"] or PEOPLE), "tick")
 
     @staticmethod
     def yet_to_call(table):
@@ -167,13 +167,13 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.answered)
     @rule()
     def a_command_comes_again(self):
-        chance = self.chance
-        uid, number, command, answer = chance.choice(self.answered[-30:])
+        rng = self.rng
+        uid, number, command, answer = rng.choice(self.answered[-30:])
         if self.sent[uid] - number < RECEIPTS_A_USER:
             commits = len(self.bar.store.commits)
             # A rematch is asked for again, and so is refused to someone who has gone since.
             with suppress(Forbidden if command["op"] == "rematch" else ()):
-                assert chance.choice(self.services).handle(uid, command) == answer
+                assert rng.choice(self.services).handle(uid, command) == answer
             assert len(self.bar.store.commits) == commits, command
 
     @rule(seconds=st.sampled_from([25, 61, 4000]))

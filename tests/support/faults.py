@@ -105,15 +105,15 @@ async def server_for(kind, folder):
 class Faulty:
     KINDS = ("duplicated", "delayed", "request dropped", "answer dropped", None, None, None)
 
-    def __init__(self, server, chance, faults, strays):
-        self._server, self._chance, self._faults, self._strays = server, chance, faults, strays
+    def __init__(self, server, rng, faults, strays):
+        self._server, self._rng, self._faults, self._strays = server, rng, faults, strays
         self.real = server.new_backend()
 
     async def send(self, command):
         is_time_to_kill = sum(self._faults.values()) >= 40 * self._faults["killed"] + 10
-        fault = "killed" if is_time_to_kill else self._chance.choice(self.KINDS)
+        fault = "killed" if is_time_to_kill else self._rng.choice(self.KINDS)
         self._faults.update([fault] if fault else [])
-        pause = self._chance.uniform(0, 0.1)
+        pause = self._rng.uniform(0, 0.1)
         if fault == "duplicated":
             self._strays.append(asyncio.create_task(self._later(pause, self.real.send, command)))
         elif fault == "killed":
@@ -128,7 +128,7 @@ class Faulty:
     async def watch(self, code):
         async with aclosing(self.real.watch(code)) as snapshots:
             async for snapshot in snapshots:
-                if self._chance.random() < 0.02:
+                if self._rng.random() < 0.02:
                     self._faults["listener cut"] += 1
                     raise Unavailable("unavailable", "cut")
                 yield snapshot

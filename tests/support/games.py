@@ -5,7 +5,7 @@ from random import Random
 
 from boteco.games.bots import bots_for
 from boteco.games.records import parse_record, replay
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles, RecordedShuffles
 from boteco.games.simulation import turns
 
@@ -15,13 +15,13 @@ MOST_MOVES = 20_000
 
 def bots_play(game, levels, options, seed):
     """Yields the state and the record so far, at the start and after every move."""
-    chance = Random(seed)
-    shuffle, first, moves = RandomShuffles(chance), chance.randrange(len(levels)), []
+    rng = Random(seed)
+    shuffle, first, moves = RandomShuffles(rng), rng.randrange(len(levels)), []
     state = game.start(NAMES[: len(levels)], game.parse_options(options), first, shuffle)
     head = {"game": game.name, "players": NAMES[: len(levels)], "options": options, "first": first}
     yield state, head | {"shuffles": shuffle.drawn[:], "moves": []}
     bots = [bots_for(game)[level] for level in levels]
-    for seat, move, after in turns(game, state, bots, shuffle, chance):
+    for seat, move, after in turns(game, state, bots, shuffle, rng):
         moves.append({"seat": seat} | move.to_json())
         assert len(moves) < MOST_MOVES, "the game is stuck"
         yield after, head | {"shuffles": shuffle.drawn[:], "moves": moves[:]}
@@ -29,7 +29,7 @@ def bots_play(game, levels, options, seed):
 
 def positions_of(record):
     """Each state that a record passes through, with the number of shuffles used by then."""
-    game, entries = game_named(record["game"]), iter(record["shuffles"])
+    game, entries = get_game(record["game"]), iter(record["shuffles"])
     shuffle = RecordedShuffles(entries)
     state = game.start(
         record["players"], game.parse_options(record["options"]), record["first"], shuffle

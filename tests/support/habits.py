@@ -2,7 +2,7 @@
 
 import re
 
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables.lobby import BOT_NAMES
 from boteco_client.locales import Words
 from tests.support.browser import CARD, CORNER
@@ -99,8 +99,8 @@ def start_on_the_server(host, game):
     host.press("Open the table")
     if game == "roti":
         add_guest(host, "Bia")
-    for bot in BOT_NAMES[: (game_named(game).default_seats or 4) - 1] * (game != "roti"):
+    for bot in BOT_NAMES[: (get_game(game).default_seats or 4) - 1] * (game != "roti"):
         host.press("Add: Steady bot")
         host.sees(bot)
-    if not game_named(game).default_seats:
+    if not get_game(game).default_seats:
         host.press("I'm ready")

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid02
 
-from boteco.push.webpush import bell_with, new_key
+from boteco.push.webpush import new_key, sender_with_key
 
 
 class _ToLoopback(requests.adapters.HTTPAdapter):
@@ -37,7 +37,7 @@ class _Handler(BaseHTTPRequestHandler):
         service.may_answer.wait(10)
         key, secret = service.browsers[name]
         signature = self.headers["Authorization"]
-        if f"k={service.bell.public_key}" in signature and Vapid02.verify(signature):
+        if f"k={service.push_sender.public_key}" in signature and Vapid02.verify(signature):
             plain = http_ece.decrypt(body, private_key=key, auth_secret=secret)
             service.received.append((name, json.loads(plain)))
         self.send_response(service.status)
@@ -58,7 +58,7 @@ class PushService(ThreadingHTTPServer):
         session = requests.Session()
         for scheme in ("http://", "https://"):
             session.mount(scheme, _ToLoopback(self))
-        self.bell = bell_with(new_key(), "boteco@example.com", session)
+        self.push_sender = sender_with_key(new_key(), "boteco@example.com", session)
 
     def subscription(self, name):
         key, secret = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)

@@ -9,7 +9,7 @@ from random import Random
 from boteco.games.onze.melds import PACK
 from boteco.storage.store import Write
 from boteco.tables import repository
-from boteco.tables.match import Turns, new_match
+from boteco.tables.match import MatchRunner, new_match
 from boteco.tables.results import ResultBuilder
 from tests.support.clubs import Regulars
 from tests.support.games import bots_play
@@ -52,8 +52,8 @@ def played(table, until, level):
     record = next(
         r for state, r in chain.from_iterable(games) if until(game.public(state).to_json())
     )
-    chance = Stacked(record)
-    turns = Turns(replace(table, match=new_match(table, table.updated_at, chance)), chance)
+    rng = Stacked(record)
+    turns = MatchRunner(replace(table, match=new_match(table, table.updated_at, rng)), rng)
     for entry in record["moves"]:
         turns.play(entry["seat"], game.parse_move({k: v for k, v in entry.items() if k != "seat"}))
     table = replace(table, match=turns.match(), status="playing" if turns.turn else "finished")

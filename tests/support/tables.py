@@ -46,8 +46,8 @@ class SpiedStore(SqliteStore):
         self.loads += 1
         return super().load(path)
 
-    def filed(self, *query):
-        cards = super().filed(*query)
+    def query_index(self, *query):
+        cards = super().query_index(*query)
         self.loads += max(1, len(cards))
         return cards
 
@@ -63,9 +63,9 @@ class Bar:
     level = "steady"
     """How they play, when left to."""
 
-    def __init__(self, chance=None, store=None):
+    def __init__(self, rng=None, store=None):
         self.store, self.now = store or SpiedStore(), datetime(2030, 1, 1, tzinfo=UTC)
-        self.service = TableService(self.store, chance or Random(0), lambda: self.now)
+        self.service = TableService(self.store, rng or Random(0), lambda: self.now)
         self.code, self._ids, self.loads = None, count(), 0
 
     def clone(self):

@@ -104,4 +104,4 @@ def test_codes_are_too_long_to_guess_and_hard_to_misread():
 
 
 def test_real_tables_draw_on_the_operating_system():
-    assert isinstance(TableService(store=None).chance, SystemRandom)
+    assert isinstance(TableService(store=None).rng, SystemRandom)

@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 from boteco.games.records import parse_record, replay
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.jobs import sweep
 from tests.support.games import final_view
 from tests.support.tables import Bar
@@ -93,7 +93,7 @@ def test_a_latecomers_record_replays_and_holds_no_undrawn_card_even_after_a_rema
 
 def test_roles_that_render_empty_lapse_like_any_other():
     bar = start(party("Ana", "Bia", cards=[{"type": "role", "content": "<b></b>", "count": 2000}]))
-    state, game = bar.state, game_named("roti")
+    state, game = bar.state, get_game("roti")
     for _ in range(1500):
         *_, (_, state) = game.apply(state, state.turn[0], game.parse_move(DRAW), lambda lots: lots)
     assert len(game.public(state).model_dump_json()) < 64_000

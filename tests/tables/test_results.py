@@ -13,7 +13,7 @@ from boteco.games import registry
 from boteco.games.bots import coach_for
 from boteco.games.coach import verdict_on
 from boteco.games.records import parse_record, replay, result_of
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
 from tests.support.clubs import Regulars
@@ -91,7 +91,7 @@ def test_the_log_credits_each_move_to_whoever_chose_it(given_away):
 
 def test_statistics_the_record_and_the_coach_know_the_newcomers_own_moves(given_away):
     record = given_away.send("Eva", "record")
-    moments, game = list(replay(parse_record(record))), game_named("fodinha")
+    moments, game = list(replay(parse_record(record))), get_game("fodinha")
     assert (record["players"], moments[-1].names) == (["Ana", "Zeca"], ("Ana", "Eva"))
     [handover] = record["handovers"]
     own = [
@@ -216,14 +216,14 @@ def past_its_first_round():
 
 
 def test_finishing_a_game_and_telling_its_events_do_not_judge_its_moves_again(monkeypatch):
-    bar, later = past_its_first_round(), without_first_bids_of_nothing(game_named("fodinha"))
+    bar, later = past_its_first_round(), without_first_bids_of_nothing(get_game("fodinha"))
     monkeypatch.setattr(registry, "_load", lambda _name: later)
     assert bar.finish().table["result"]["winners"] == bar.table["public"]["winners"]
     assert len(bar.send("Ana", "events")["events"]) == bar.table["events"][-1]["n"] - 1
 
 
 def test_a_record_replays_under_the_version_of_the_rules_that_it_was_played_by(monkeypatch):
-    bar, first = past_its_first_round(), game_named("fodinha")
+    bar, first = past_its_first_round(), get_game("fodinha")
     second = replace(without_first_bids_of_nothing(first), version=2, earlier_versions=(first,))
     with monkeypatch.context() as release:
         release.setattr(registry, "_load", lambda _name: second)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boteco.tables.looks import unlike
+from boteco.core.text import unique_name
 from tests.support.clubs import Regulars
 from tests.support.tables import Bar, refused
 
@@ -35,7 +35,7 @@ def test_text_that_is_copied_from_a_phones_contacts_is_unwrapped(pasted):
     [("Alex", "AIex", "AIex 2"), ("Анна", "АННА", "АННА 2"), ("Ian", "Lan", "Lan")],
 )
 def test_only_names_that_could_be_mistaken_are_numbered(taken, wish, given):
-    assert unlike([taken], wish) == given
+    assert unique_name([taken], wish) == given
 
 
 @pytest.mark.parametrize("zone", ["__init__/x", "Etc/Unknown", "+00:00", "../x", "", "America"])

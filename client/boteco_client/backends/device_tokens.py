@@ -68,7 +68,7 @@ class DeviceTokens:
     def delete_expired_tickets(self) -> None:
         now = _position(time.time())
         with suppress(Refusal):  # The store has logged it, and the next call tries again.
-            while expired := self._store.filed("tickets", "ticket", now, _TICKETS_A_PAGE):
+            while expired := self._store.query_index("tickets", "ticket", now, _TICKETS_A_PAGE):
                 self._store.commit([Write(each.summary["path"], None) for each in expired])
 
     def delete_user(self, uid: str) -> None:

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from boteco.core.errors import Unauthenticated
 from boteco.core.models import Json
-from boteco.push.sender import Bell
+from boteco.push.sender import PushSender
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
-from boteco.storage.store import Card, Stored, Summary, Write
+from boteco.storage.store import IndexEntry, ScanResult, Stored, Write
 from boteco.tables.views import hand_path, table_path
 from boteco_client.backends.device_tokens import DeviceTokens
 from boteco_client.backends.looks import Looks
@@ -32,9 +32,11 @@ _Watcher = tuple[asyncio.AbstractEventLoop, asyncio.Event]
 class WatchedStore:
     """What all pages share: a store that wakes those watching a commit, and the service on it."""
 
-    def __init__(self, store: SqliteStore, bell: Callable[[], Bell | None] = lambda: None) -> None:
+    def __init__(
+        self, store: SqliteStore, push_sender: Callable[[], PushSender | None] = lambda: None
+    ) -> None:
         self.inner, self.tokens = store, DeviceTokens(self, store.owned_by)
-        self.service = TableService(self, bell=bell, delete_user=self.delete_user)
+        self.service = TableService(self, push_sender=push_sender, delete_user=self.delete_user)
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 
     def load(self, path: str) -> Stored | None:
@@ -49,11 +51,13 @@ class WatchedStore:
         self.wake(*paths, *{path.partition("/")[0] for path in paths}, *members)
         return revisions
 
-    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[ScanResult]:
         return self.inner.scan(collection, status, after, limit)
 
-    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
-        return self.inner.filed(collection, key, before, limit)
+    def query_index(
+        self, collection: str, key: str, before: str | None, limit: int
+    ) -> list[IndexEntry]:
+        return self.inner.query_index(collection, key, before, limit)
 
     def delete_user(self, uid: str) -> None:
         self.tokens.delete_user(uid)

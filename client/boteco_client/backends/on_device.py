@@ -16,7 +16,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
-from boteco.storage.store import Card, Expect, Stored, Summary, Write
+from boteco.storage.store import Expect, IndexEntry, ScanResult, Stored, Write
 from boteco.tables.views import TableDocument, hand_path, table_path
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
@@ -46,7 +46,9 @@ class _Scratch:
             return _stored(change) if "text" in change else None
         return awaited(path, partial(_read_one, path))
 
-    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+    def query_index(
+        self, collection: str, key: str, before: str | None, limit: int
+    ) -> list[IndexEntry]:
         question = key, before, limit
         return awaited(question, partial(_filed, *question)) if collection == "secret" else []
 
@@ -60,7 +62,7 @@ class _Scratch:
             self.changes[write.path] = change
         return [revision] * len(writes)
 
-    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[ScanResult]:
         """Finds nothing to upgrade, as a device's tables are upgraded when they are opened."""
         return []
 
@@ -71,7 +73,7 @@ class DeviceBackend:
     def __init__(self, uid: str = "me") -> None:
         self.uid, self._scratch, self._one_at_a_time = uid, _Scratch(), asyncio.Lock()
         self._service: TableService | None = None
-        self._chance = Random()
+        self._rng = Random()
 
     async def sign_in(self, credential: str | None) -> str:
         return self.uid
@@ -119,7 +121,7 @@ class DeviceBackend:
     def _handle(self, command: Json) -> Json:
         from boteco.service import TableService  # Here, as the home screen only reads.
 
-        self._service = self._service or TableService(self._scratch, self._chance)
+        self._service = self._service or TableService(self._scratch, self._rng)
         return self._service.handle(self.uid, command)
 
     async def _upgrade_tables(self) -> None:
@@ -141,7 +143,7 @@ class DeviceBackend:
     async def _transact(self, work: Callable[[], _Result]) -> _Result:
         def attempt(seed: bytes) -> _Result:
             self._scratch.changes = {}
-            self._chance.seed(seed)  # Or each try would deal other cards, and ask the bots anew.
+            self._rng.seed(seed)  # Or each try would deal other cards, and ask the bots anew.
             return work()
 
         async with self._one_at_a_time:
@@ -184,9 +186,9 @@ async def _read_one(path: str) -> Stored | None:
     return (await _read(path))[0]
 
 
-async def _filed(key: str, before: str | None, limit: int) -> list[Card]:
+async def _filed(key: str, before: str | None, limit: int) -> list[IndexEntry]:
     found = await _ask("filed", {"from": f"{key} ", "to": f"{key} {before or '~'}", "limit": limit})
-    return [Card(each["position"], each["summary"]) for each in map(json.loads, found)]
+    return [IndexEntry(each["position"], each["summary"]) for each in map(json.loads, found)]
 
 
 async def _shelved(shelf: str) -> list[Json]:

@@ -37,14 +37,14 @@ def deal(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a card.")] = False,
 ) -> None:
     """Deal one pass of a deck."""
-    options, chance = GAME.parse_options({"deck": _read(file).to_json()}), Random(seed)
+    options, rng = GAME.parse_options({"deck": _read(file).to_json()}), Random(seed)
     try:
         names = [clean_name(name) for name in players.split(",")]
         GAME.require_players(len(names))
     except Refusal as refusal:
         fail(f"--players: {refusal.message}")
-    shuffle = RandomShuffles(chance)
-    state = GAME.start(names, options, chance.randrange(len(names)), shuffle)
+    shuffle = RandomShuffles(rng)
+    state = GAME.start(names, options, rng.randrange(len(names)), shuffle)
     if not state.turn:
         fail(f"{file}: every card needs more than {len(names)} players")
     while state.turn:

@@ -24,7 +24,7 @@ import typer
 from boteco.core.errors import Refusal
 from boteco.jobs import sweep, tidy
 from boteco.migrations import upgrade_some
-from boteco.push.keys import bell_from
+from boteco.push.keys import sender_from_environment
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Conflict
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
@@ -164,7 +164,7 @@ def _embedded_site(folder: Path, held: ExitStack) -> "Site":
         fail(f"Boteco is already open on {folder}. Use that one, or give this one --data DIR.")
     except (OSError, sqlite3.Error, Refusal) as error:
         fail(f"Cannot open {file}: {error}")
-    store = WatchedStore(sqlite, bell=cache(partial(bell_from, os.environ)))
+    store = WatchedStore(sqlite, push_sender=cache(partial(sender_from_environment, os.environ)))
     closing_time = threading.Event()
     held.callback(closing_time.set)
     chores = partial(_do_chores, store, closing_time)

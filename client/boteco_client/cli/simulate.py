@@ -16,7 +16,7 @@ from rich.progress import track
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.games.bots import Bot, bots_for
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
 from boteco.games.simulation import turns
 from boteco_client.cli.terminal import fail, say, say_json
@@ -37,7 +37,7 @@ def simulate(
     """Have bots play each other, changing seats each game."""
     levels = [level.strip() for level in bots.split(",")]
     try:
-        rules = game_named(game)
+        rules = get_game(game)
         rules.require_players(len(levels))
     except Refusal as refusal:
         fail(refusal.message)
@@ -85,12 +85,12 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
 
 def _play(name: str, players: list[Bot], seed: int, number: int) -> Json:
     """Each figure is in the order of `players`, wherever they sat."""
-    game, chance, count = game_named(name), Random(f"{seed}/{number}"), len(players)
+    game, rng, count = get_game(name), Random(f"{seed}/{number}"), len(players)
     seats = [(place + number) % count for place in range(count)]
     bots = [players[seats.index(seat)] for seat in range(count)]
-    shuffle = RandomShuffles(chance)
-    state = game.start([""] * count, game.parse_options({}), chance.randrange(count), shuffle)
-    played = islice(turns(game, state, bots, shuffle, chance), _MOVES_TO_A_STALEMATE)
+    shuffle = RandomShuffles(rng)
+    state = game.start([""] * count, game.parse_options({}), rng.randrange(count), shuffle)
+    played = islice(turns(game, state, bots, shuffle, rng), _MOVES_TO_A_STALEMATE)
     [(moves, (_, _, state))] = deque(enumerate(played, 1), maxlen=1)
     public = game.public(state).to_json()
     tallies: Json = {

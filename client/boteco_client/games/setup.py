@@ -7,7 +7,7 @@ from typing import NamedTuple
 import flet as ft
 
 from boteco.core.models import Json
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco_client.shell import Shell
 from boteco_client.widgets.options import Choose, options_form
 
@@ -30,7 +30,7 @@ class Setup:
 
     async def suggested(self) -> Json:
         """The options that a new table starts from."""
-        defaults: Json = game_named(self._game).parse_options({}).to_json()
+        defaults: Json = get_game(self._game).parse_options({}).to_json()
         return defaults
 
     def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:

@@ -3,8 +3,7 @@
 import flet as ft
 
 from boteco.core.models import Json
-from boteco.games.registry import game_named
-from boteco.tables.seating import seating_for
+from boteco.games.registry import get_game
 from boteco_client.locales import Words
 from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import panel, row
@@ -18,7 +17,7 @@ _CLOCKS = (0, 20, 45, 90)
 
 
 def takes_bots(game: str) -> bool:
-    return seating_for(game_named(game)).takes_bots
+    return get_game(game).seating.takes_bots
 
 
 def _flag(t: Words, name: str, values: Json, choose: Choose | None) -> ft.Control:

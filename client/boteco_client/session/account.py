@@ -145,7 +145,7 @@ class Account:
         except Unavailable:
             return self._notices.say(self._device.t("my_data.not_deleted"))
         async with self._one_at_a_time:
-            await self._save(self._signed_in_owner().but(state="deleting"))
+            await self._save(self._signed_in_owner().replace(state="deleting"))
         return self._wake.set()
 
     async def acknowledge_deletion(self) -> None:
@@ -164,7 +164,7 @@ class Account:
 
         backend, looks = self._backend, self._device.looks
         if isinstance(backend, EmailAccounts) and self._identity.email:
-            looks = looks.but(name=looks.name or backend.looks.name)
+            looks = looks.replace(name=looks.name or backend.looks.name)
             if looks != backend.looks:
                 self._tasks.start(share(backend))
 
@@ -198,7 +198,7 @@ class Account:
                 await self._leave()
                 return
             elif owner.has_email:
-                await self._save(owner.but(state="locked"))
+                await self._save(owner.replace(state="locked"))
                 return
             elif lost_because and not user.has_email:
                 self._explain("account.unknown")
@@ -230,7 +230,7 @@ class Account:
             except Refusal:
                 # It may have arrived all the same. If so, the server refuses the user's history.
                 if not has_begun and await _is_not_deleted(ask(History().op)):
-                    await self._save(owner.but(state=None))
+                    await self._save(owner.replace(state=None))
                     return self._notices.say(self._device.t("my_data.not_deleted"))
         return await self._save(Owner(uid=owner.uid, state="deleted"))
 

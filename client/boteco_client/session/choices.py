@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from boteco.clubs.commands import ConfigureClub
 from boteco.core.models import Json
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables.commands import Configure, Ready, Reorder, SetAvatar, SetOptions, Settings
 from boteco.tables.views import TableDocument
 
@@ -37,12 +37,12 @@ def _with_choice(table: TableDocument, uid: str, choice: Choice) -> TableDocumen
         case Ready():
             return _with_own_seat(table, uid, ready=choice.ready)
         case SetOptions():
-            known = game_named(table.game).options_type.model_fields  # The game may have changed.
+            known = get_game(table.game).options_type.model_fields  # The game may have changed.
             changes = {name: value for name, value in choice.options.items() if name in known}
-            return table.but(options=table.options | changes)
+            return table.replace(options=table.options | changes)
         case Configure():  # Another game is shown only once the server has seated it.
             settings = choice.model_dump(include=set(Settings.model_fields), exclude_none=True)
-            return table.but(**settings)
+            return table.replace(**settings)
         case Reorder(names=list(names)):
             return _reordered(table, names)
     return table
@@ -50,14 +50,14 @@ def _with_choice(table: TableDocument, uid: str, choice: Choice) -> TableDocumen
 
 def _with_own_seat(table: TableDocument, uid: str, **changes: object) -> TableDocument:
     own = table.seat_of(uid)
-    seats = (seat.but(**changes) if n == own else seat for n, seat in enumerate(table.seats))
-    return table.but(seats=tuple(seats))
+    seats = (seat.replace(**changes) if n == own else seat for n, seat in enumerate(table.seats))
+    return table.replace(seats=tuple(seats))
 
 
 def _reordered(table: TableDocument, names: list[str]) -> TableDocument:
     if sorted(names) != sorted(seat.name for seat in table.seats):
         return table
-    return table.but(
+    return table.replace(
         seats=tuple(sorted(table.seats, key=lambda seat: names.index(seat.name))),
         awaited=tuple(sorted(names.index(table.seats[number].name) for number in table.awaited)),
     )

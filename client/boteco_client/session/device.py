@@ -7,7 +7,7 @@ from typing import Annotated, Protocol
 
 from pydantic import Field, TypeAdapter
 
-from boteco.core.models import TOLERANT, Json, Model
+from boteco.core.models import IGNORE_UNKNOWN, Json, Model
 from boteco_client.backends.looks import Looks
 from boteco_client.locales import Words, words_for
 from boteco_client.session.storage import Saved, Storage
@@ -65,7 +65,7 @@ class Profile(DeviceSettings):
     """What was last chosen for a new table, by game."""
 
 
-_PROFILE: TypeAdapter[Profile] = TypeAdapter(Annotated[Profile, TOLERANT])
+_PROFILE: TypeAdapter[Profile] = TypeAdapter(Annotated[Profile, IGNORE_UNKNOWN])
 
 
 class Draft:

@@ -5,7 +5,7 @@ from contextlib import aclosing, suppress
 from typing import NamedTuple
 
 from boteco.clubs.commands import JoinClub, LeaveClub, MakeAdmin
-from boteco.commands import Command
+from boteco.commands import AnyCommand
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.tables.commands import Join, Leave
@@ -82,9 +82,9 @@ class Handover:
         if is_newcomer:
             await self._as_account(join)  # The guest no longer has the name.
 
-    def _as_account(self, command: Command) -> Awaitable[Json]:
+    def _as_account(self, command: AnyCommand) -> Awaitable[Json]:
         return self._connection.outbox.attempt(command)
 
-    def _as_guest(self, command: Command) -> Awaitable[Json]:
+    def _as_guest(self, command: AnyCommand) -> Awaitable[Json]:
         fields = command.model_dump(mode="json", exclude={"id"}, exclude_none=True)
         return deliver(self._send_as_guest, fields, lambda _: None)

@@ -7,7 +7,7 @@ from functools import partial
 from boteco.core.errors import Refusal
 from boteco.core.models import Input
 from boteco.games.game import AnyGame
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables.commands import MakeMove, Wave
 from boteco_client.live.commands import new_id
 from boteco_client.live.feed import Feed
@@ -85,7 +85,7 @@ class Moves:
 
     @property
     def _game(self) -> AnyGame:
-        return game_named(self._feed.table.game)
+        return get_game(self._feed.table.game)
 
     def _obstacle(self, move: Input) -> str | None:
         """What the server would say, where that can be told from here at once."""
@@ -103,7 +103,7 @@ class Moves:
         return next((choice.barred for choice in choices if choice.move == move), None)
 
     def _ends_claims(self, move: Input) -> bool:
-        claims = self._game.interjections
+        claims = self._game.out_of_turn
         return claims is not None and move.to_json()["type"] == claims.ended_by
 
     def _must_wait(self, move: Input) -> bool:
@@ -113,7 +113,7 @@ class Moves:
         table = self._feed.table
         command = MakeMove(id=new_id(), table=table.code, move=move.to_json(), step=table.step)
         if self._ends_claims(move) and sum(not (s.bot or s.away) for s in table.seats) >= _CROWD:
-            return command.but(wave=True)
+            return command.replace(wave=True)
         return command
 
     def _take_over_pending_move(self) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from boteco.commands import Command, parse_command
+from boteco.commands import AnyCommand, parse_command
 from boteco.core.errors import Refusal, Unavailable
 from boteco.core.models import Json
 from boteco.tables.commands import AddBot, Chat, Create, MakeMove, Read, Wave
@@ -34,7 +34,7 @@ _SentAtEveryTap = Choice | AddBot | Chat
 
 @dataclass(frozen=True, eq=False)
 class _Pending:
-    command: Command
+    command: AnyCommand
     """It has an id only if it is stored."""
     uid: str
     task: asyncio.Task[Json]
@@ -73,18 +73,18 @@ class Outbox:
         moves = (each for each in own if isinstance(each, MakeMove))
         return next((each for each in moves if (each.table, each.step) == (table, step)), None)
 
-    def send(self, command: Command) -> asyncio.Future[Json]:
+    def send(self, command: AnyCommand) -> asyncio.Future[Json]:
         """A refusal is shown on any screen.
 
         A choice, a bot or a reaction is sent at every call. Any other command that is already on
         its way is not sent twice.
         """
         if isinstance(command, _SentAtEveryTap):
-            command = command.but(id=new_id())
+            command = command.replace(id=new_id())
             self._stored.add(command, self._identity.uid)
         return _shielded(self._task_of(command) or self._enqueue(command))
 
-    def send_draft(self, draft: Draft, command: Command) -> None:
+    def send_draft(self, draft: Draft, command: AnyCommand) -> None:
         """The text stays in its field until the server has it, so a failure loses nothing."""
 
         def clear(text: str, task: asyncio.Task[Json]) -> None:
@@ -94,7 +94,7 @@ class Outbox:
         if self._task_of(command) is None:
             self._enqueue(command).add_done_callback(partial(clear, draft.text))
 
-    async def attempt(self, command: Command, status: Status = Status.SENDING) -> Json:
+    async def attempt(self, command: AnyCommand, status: Status = Status.SENDING) -> Json:
         """For a caller that deals with a refusal itself. It stops if the caller does."""
         return await self._attempt(command, self._send, status)
 
@@ -145,13 +145,13 @@ class Outbox:
             if each.command.id and each.uid != self._identity.uid:
                 self._abandon(each.command.id)
 
-    def _task_of(self, command: Command) -> asyncio.Task[Json] | None:
+    def _task_of(self, command: AnyCommand) -> asyncio.Task[Json] | None:
         return next((each.task for each in self._pending if each.command == command), None)
 
-    def _ahead_of(self, command: Command) -> list[asyncio.Task[Json]]:
+    def _ahead_of(self, command: AnyCommand) -> list[asyncio.Task[Json]]:
         return [each.task for each in self._pending if _queue(each.command) == _queue(command)]
 
-    def _enqueue(self, command: Command) -> asyncio.Task[Json]:
+    def _enqueue(self, command: AnyCommand) -> asyncio.Task[Json]:
         uid = self._identity.uid
         task = self._tasks.start(self._deliver(command, uid, self._ahead_of(command)))
         self._track(_Pending(command, uid, task))
@@ -175,7 +175,7 @@ class Outbox:
         self._stored.remove(command_id)
         self._notices.say(self._device.t("status.not_sent_again"))
 
-    async def _resend(self, command: Command, uid: str, ahead: list[asyncio.Task[Json]]) -> Json:
+    async def _resend(self, command: AnyCommand, uid: str, ahead: list[asyncio.Task[Json]]) -> Json:
         async def never_held() -> bool:
             return False
 
@@ -192,7 +192,9 @@ class Outbox:
             self._notices.say(self._device.t("status.move_not_made"))
         return {}
 
-    async def _deliver(self, command: Command, uid: str, ahead: list[asyncio.Task[Json]]) -> Json:
+    async def _deliver(
+        self, command: AnyCommand, uid: str, ahead: list[asyncio.Task[Json]]
+    ) -> Json:
         if ahead:
             await asyncio.wait(ahead)
         send = partial(self._send_as, uid) if command.id else self._send
@@ -219,7 +221,9 @@ class Outbox:
             else:
                 return True
 
-    async def _attempt(self, command: Command, send: Send, status: Status = Status.SENDING) -> Json:
+    async def _attempt(
+        self, command: AnyCommand, send: Send, status: Status = Status.SENDING
+    ) -> Json:
         without = set() if command.id else {"id"}
         fields = command.model_dump(mode="json", exclude=without, exclude_none=True)
         with Concern(self._health, status) as concern:
@@ -241,7 +245,7 @@ class _OtherUser(Refusal):
         super().__init__("signed_out", "The user who gave that command is no longer signed in.")
 
 
-def _queue(command: Command) -> object:
+def _queue(command: AnyCommand) -> object:
     """Commands of one queue are sent in order, so that Ready cannot overtake a change of rules."""
     if isinstance(command, Chat | Create | MakeMove | Read | Wave):
         return command.op

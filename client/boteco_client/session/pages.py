@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
-from boteco.commands import Command
+from boteco.commands import AnyCommand
 from boteco.core.errors import Unavailable
 from boteco.core.models import Json
 from boteco_client.session.connection import Connection
@@ -22,7 +22,7 @@ Page = TypeVar("Page", bound=_Page)
 
 class Pages(Generic[Page]):
     def __init__(
-        self, connection: Connection, ask: Callable[..., Command], read: Callable[[Json], Page]
+        self, connection: Connection, ask: Callable[..., AnyCommand], read: Callable[[Json], Page]
     ) -> None:
         self._connection, self._ask, self._read = connection, ask, read
         self._one_at_a_time = asyncio.Lock()

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from boteco.commands import Command
+from boteco.commands import AnyCommand
 from boteco.core.errors import Refusal
 from boteco.core.models import Json, Model
 from boteco_client.session.storage import Saved
@@ -27,7 +27,7 @@ class StoredCommands:
         """Oldest first."""
         return {key: StoredCommand.model_validate(each) for key, each in self._saved.value.items()}
 
-    def add(self, command: Command, uid: str) -> None:
+    def add(self, command: AnyCommand, uid: str) -> None:
         fields = command.model_dump(mode="json", exclude_none=True)
         entry = {"uid": uid, "made_at": time.time(), "fields": fields}
         self._saved.edit(lambda stored: {**stored, command.id: stored.get(command.id, entry)})

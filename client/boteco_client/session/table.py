@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from boteco.core.errors import Forbidden, Refusal, Unavailable
 from boteco.core.models import Json, Model
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from boteco.tables.chat import NUDGE_AFTER
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
 from boteco.tables.views import Permissions, TableDocument
@@ -149,7 +149,7 @@ class TableSession:
             self.glimpse, self.was_removed = None, False
             self._say_i_have_arrived()
         if playback.public is not None and playback.event is not None:
-            game, seat = game_named(self.table.game), self.seat or 0
+            game, seat = get_game(self.table.game), self.seat or 0
             self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
             self.moves.follow(self.views)
         self._changed()

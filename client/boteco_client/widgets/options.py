@@ -6,7 +6,7 @@ from functools import cache
 import flet as ft
 
 from boteco.core.models import Json
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco_client.locales import Words
 from boteco_client.widgets import theme
 from boteco_client.widgets.boxes import column, panel, row
@@ -60,5 +60,5 @@ def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | No
 
 @cache
 def _schemas(game: str) -> dict[str, Json]:
-    schemas: dict[str, Json] = game_named(game).options_type.model_json_schema()["properties"]
+    schemas: dict[str, Json] = get_game(game).options_type.model_json_schema()["properties"]
     return schemas

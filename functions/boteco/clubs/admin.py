@@ -23,7 +23,7 @@ def make_admin(club: Club, caller: str, heir: str, now: datetime) -> Club:
     elif club.admin:
         club = with_deposed(club, club.admin, now)
     require_another_member(club, heir)
-    return handed_to(club.with_people(club.member(heir).but(seen_at=now)), heir)
+    return handed_to(club.with_people(club.member(heir).replace(seen_at=now)), heir)
 
 
 def may_take_over(club: Club, uid: str, now: datetime) -> bool:
@@ -36,7 +36,7 @@ def may_take_over(club: Club, uid: str, now: datetime) -> bool:
 def with_deposed(club: Club, uid: str, now: datetime) -> Club:
     """The first to be deposed keeps the right to come back, however often the role moves."""
     deposed = Deposed(uid=uid, until=now + DEPOSED_PROTECTED_FOR)
-    return club if deposed_admin(club, now) else club.but(deposed=deposed)
+    return club if deposed_admin(club, now) else club.replace(deposed=deposed)
 
 
 def deposed_admin(club: Club, now: datetime) -> str | None:
@@ -46,11 +46,11 @@ def deposed_admin(club: Club, now: datetime) -> str | None:
 def handed_to(club: Club, heir: str | None) -> Club:
     """The last admin's key, and any claim to be them, are no longer good."""
     deposed = None if club.deposed and club.deposed.uid == heir else club.deposed
-    return without_claims(club).but(admin=heir, recovery_hash=None, deposed=deposed)
+    return without_claims(club).replace(admin=heir, recovery_hash=None, deposed=deposed)
 
 
 def with_key(club: Club, key: str) -> Club:
-    return club.but(recovery_hash=_hashed(key))
+    return club.replace(recovery_hash=_hashed(key))
 
 
 def require_key(club: Club, key: str) -> None:
@@ -66,8 +66,8 @@ def claim(club: Club, uid: str, now: datetime) -> Club:
         raise Refusal("too_few_regulars", "Too few members have played with the admin to confirm.")
     if claimant in claimants(club, now):
         return club
-    stale = (it.but(confirms=None) for it in club.people if it.confirms == claimant.number)
-    return club.with_people(*stale, claimant.but(claimed_admin_at=now))
+    stale = (it.replace(confirms=None) for it in club.people if it.confirms == claimant.number)
+    return club.with_people(*stale, claimant.replace(claimed_admin_at=now))
 
 
 def confirm(club: Club, uid: str, claimant: str, now: datetime) -> Club:
@@ -76,7 +76,7 @@ def confirm(club: Club, uid: str, claimant: str, now: datetime) -> Club:
         raise Refusal("no_such_claim", "That member is not claiming to be the admin.")
     if club.member(uid) not in witnesses(club, claimed):
         raise Forbidden("not_a_regular", "That is for members who have played with the admin.")
-    return club.with_people(club.member(uid).but(confirms=claimed.number, seen_at=now))
+    return club.with_people(club.member(uid).replace(confirms=claimed.number, seen_at=now))
 
 
 def claimants(club: Club, now: datetime) -> list[Member]:
@@ -109,7 +109,9 @@ def confirmations_missing(club: Club, claimant: Member, now: datetime) -> int:
 
 def without_claims(club: Club) -> Club:
     involved = (each for each in club.people if each.claimed_admin_at or each.confirms)
-    return club.with_people(*(each.but(claimed_admin_at=None, confirms=None) for each in involved))
+    return club.with_people(
+        *(each.replace(claimed_admin_at=None, confirms=None) for each in involved)
+    )
 
 
 def require_another_member(club: Club, uid: str) -> None:

@@ -15,10 +15,10 @@ def closing_writes(store: Store, before: Table, after: Table) -> tuple[Table, li
         after = with_club_facts(after, held.value)
         club, game = results.entered(held.value.without_table(after.code), after)
         present = {seat.uid for seat in after.seats if not seat.away}
-        seen = (it.but(seen_at=after.updated_at) for it in club.present if it.uid in present)
+        seen = (it.replace(seen_at=after.updated_at) for it in club.present if it.uid in present)
         club = club.with_people(*seen)
         if club != held.value:
-            writes += club_writes(held, club.but(updated_at=after.updated_at))
+            writes += club_writes(held, club.replace(updated_at=after.updated_at))
         writes += game_writes(store, club, [(None, game)] if game else [])
     counted = before.counts_for
     for uid, part in after.counts_for.items():

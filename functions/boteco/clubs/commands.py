@@ -7,16 +7,15 @@ from pydantic import Field
 from boteco.clubs.admin import KEY_LENGTH
 from boteco.clubs.model import Period
 from boteco.core.codes import ALPHABET
+from boteco.core.commands import Avatar, Command, Position
 from boteco.core.models import Json
-from boteco.tables.commands import Avatar, Order
-from boteco.users.commands import Position
 
 
-class _AtClub(Order):
+class _AtClub(Command):
     club: str
 
 
-class Newcomer(Order):
+class Newcomer(Command):
     name: str
     color: str | None = None
     avatar: Avatar | None = None
@@ -34,7 +33,7 @@ class PeekClub(_AtClub):
     op: Literal["peek_club"] = "peek_club"
 
 
-class ClubOf(Order):
+class ClubOf(Command):
     op: Literal["club_of"] = "club_of"
     table: str
 

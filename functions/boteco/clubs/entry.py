@@ -32,7 +32,7 @@ class Member(Model):
     """The number of the member whose claim they have confirmed."""
 
 
-class ClubEntry(Model):
+class ClubSummary(Model):
     format: int = FORMAT
     code: str
     title: str

@@ -28,7 +28,9 @@ class HeadToHead(Model):
             counts["season"] = {}
         if self.night_started_at != club.night_started_at:
             counts["tonight"] = {}
-        return self.but(season=club.season, night_started_at=club.night_started_at, counts=counts)
+        return self.replace(
+            season=club.season, night_started_at=club.night_started_at, counts=counts
+        )
 
     def with_changes(self, club: Club, changes: Iterable[tuple[ClubGame, int]]) -> "HeadToHead":
         """Adds each game so many times: once, or minus once to take it out."""
@@ -39,7 +41,7 @@ class HeadToHead(Model):
             pairs = {f"{line.number}>{n}": 1 for line in members for n in line.tally.beat}
             for period in () if game.struck else club.periods_of(game):
                 counts[period] = summed(counts.get(period, {}), pairs, times)
-        return current.but(counts={it: _by_owner(club, each) for it, each in counts.items()})
+        return current.replace(counts={it: _by_owner(club, each) for it, each in counts.items()})
 
 
 class Rival(Model):

@@ -9,8 +9,7 @@ from boteco.clubs.entry import Member
 from boteco.clubs.model import Club, Tally
 from boteco.clubs.results import tidied
 from boteco.core.errors import Exhausted, Forbidden
-from boteco.core.text import COLORS, NO_NAME, clean_color, clean_name
-from boteco.tables.looks import unlike
+from boteco.core.text import COLORS, NO_NAME, clean_color, clean_name, unique_name
 
 MAX_MEMBERS = 50
 MAX_CLUBS = 20
@@ -28,8 +27,8 @@ def join(club: Club, uid: str, who: Newcomer, now: datetime) -> Club:
     if len(others) >= MAX_MEMBERS:
         raise Exhausted("club_full", f"A club has at most {MAX_MEMBERS} members.")
     club, known = _with_a_number_for(club, uid, now)
-    member = known.but(
-        name=unlike((each.name for each in others), clean_name(who.name)),
+    member = known.replace(
+        name=unique_name((each.name for each in others), clean_name(who.name)),
         color=clean_color(who.color or list(COLORS)[(known.number - 1) % len(COLORS)]),
         avatar=who.avatar,
         seen_at=now,
@@ -37,13 +36,13 @@ def join(club: Club, uid: str, who: Newcomer, now: datetime) -> Club:
         was_removed=False,
         is_invited=False,
     )
-    return _within_its_size(club.with_people(member).but(admin=club.admin or uid))
+    return _within_its_size(club.with_people(member).replace(admin=club.admin or uid))
 
 
 def invite(club: Club, uid: str, now: datetime) -> Club:
     """Keeps a number for them, and neither their name nor any right to send them notices."""
     club, known = _with_a_number_for(club, uid, now)
-    return club.with_people(known.but(is_invited=True))
+    return club.with_people(known.replace(is_invited=True))
 
 
 def is_invited(club: Club, uid: str) -> bool:
@@ -56,57 +55,57 @@ def leave(club: Club, uid: str) -> Club:
     """The role passes to the member of longest standing."""
     if uid not in club.members:
         return club
-    club = club.with_people(club.member(uid).but(has_left=True, claimed_admin_at=None))
+    club = club.with_people(club.member(uid).replace(has_left=True, claimed_admin_at=None))
     if club.deposed and club.deposed.uid == uid:
-        club = club.but(deposed=None)
+        club = club.replace(deposed=None)
     return admin.handed_to(club, next(iter(club.members), None)) if uid == club.admin else club
 
 
 def remove(club: Club, uid: str, now: datetime) -> Club:
     admin.require_another_member(club, uid)
     admin.require_unprotected(club, uid, now)
-    club = club.with_people(club.member(uid).but(was_removed=True))
-    return leave(club, uid).but(barred=(*club.barred, uid)[-_BARS_KEPT:])
+    club = club.with_people(club.member(uid).replace(was_removed=True))
+    return leave(club, uid).replace(barred=(*club.barred, uid)[-_BARS_KEPT:])
 
 
 def with_link(club: Club, link: str) -> Club:
     old = (*club.old_links, club.link) if club.link != club.code else club.old_links
-    return club.but(link=link, old_links=old[-_OLD_LINKS_KEPT:], barred=())
+    return club.replace(link=link, old_links=old[-_OLD_LINKS_KEPT:], barred=())
 
 
 def merged(club: Club, old: Member, new: Member) -> Club:
     """The newcomer becomes who they were, and keeps what they have won since."""
     others = (each.name for each in club.present if each not in (old, new))
-    back = old.but(
+    back = old.replace(
         uid=new.uid,
-        name=unlike(others, old.name),
+        name=unique_name(others, old.name),
         seen_at=new.seen_at,
         joined_at=old.joined_at and new.joined_at and min(old.joined_at, new.joined_at),
         has_left=False,
         was_removed=False,
         claimed_admin_at=None,
     )
-    alias = new.but(uid=None, name=NO_NAME, avatar=None, has_left=True, same_as=old.number)
+    alias = new.replace(uid=None, name=NO_NAME, avatar=None, has_left=True, same_as=old.number)
     # The title is theirs under either uid, and only one of the two will lead here.
     title_by = tuple(new.uid if uid == old.uid else uid for uid in club.title_by)
-    return tidied(club.with_people(back, alias).but(title_by=title_by))
+    return tidied(club.with_people(back, alias).replace(title_by=title_by))
 
 
 def seen(club: Club, uids: Collection[str | None], now: datetime) -> Club:
     """Notes that these people are about. If the admin is, nobody else is the admin."""
-    club = club.with_people(*(it.but(seen_at=now) for it in club.present if it.uid in uids))
+    club = club.with_people(*(it.replace(seen_at=now) for it in club.present if it.uid in uids))
     return admin.without_claims(club) if club.admin in uids else club
 
 
 def erase(club: Club, uid: str) -> Club:
     """Their results stay, with no name, as they are part of everyone else's."""
-    club = leave(club, uid).but(barred=tuple(each for each in club.barred if each != uid))
+    club = leave(club, uid).replace(barred=tuple(each for each in club.barred if each != uid))
     if club.deposed and club.deposed.uid == uid:
-        club = club.but(deposed=None)
+        club = club.replace(deposed=None)
     if uid in club.title_by:
-        club = club.but(title=NO_NAME, title_by=())
+        club = club.replace(title=NO_NAME, title_by=())
     known = club.known_as(uid)
-    return club.with_people(known.but(uid=None, name=NO_NAME, avatar=None)) if known else club
+    return club.with_people(known.replace(uid=None, name=NO_NAME, avatar=None)) if known else club
 
 
 def removed_from_club() -> Forbidden:
@@ -119,7 +118,7 @@ def _with_a_number_for(club: Club, uid: str, now: datetime) -> tuple[Club, Membe
         return club, known
     number = club.last_number + 1
     person = Member(number=number, uid=uid, name=NO_NAME, seen_at=now, joined_at=now, has_left=True)
-    return club.but(last_number=number), person
+    return club.replace(last_number=number), person
 
 
 def _within_its_size(club: Club) -> Club:
@@ -135,4 +134,4 @@ def _within_its_size(club: Club) -> Club:
         return owner.number in champions, games, person.seen_at
 
     forgotten = min((each for each in club.people if each.has_left), key=worth)
-    return tidied(club.but(people=tuple(each for each in club.people if each != forgotten)))
+    return tidied(club.replace(people=tuple(each for each in club.people if each != forgotten)))

@@ -12,8 +12,10 @@ def upgraded_club(stored: Json, games: list[ClubGame]) -> Club:
     numbers = [each.number for each in old.people]
     numbers += (line.number for game in games for line in game.lines if line.number)
     founder = old.numbered(1)
-    club = old.with_people(*(it.but(was_removed=True) for it in old.people if it.uid in old.barred))
-    club = club.but(
+    club = old.with_people(
+        *(it.replace(was_removed=True) for it in old.people if it.uid in old.barred)
+    )
+    club = club.replace(
         format=FORMAT,
         title_by=tuple(uid for uid in dict.fromkeys([founder and founder.uid, old.admin]) if uid),
         last_number=max(numbers, default=0),

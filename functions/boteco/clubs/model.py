@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
-from boteco.clubs.entry import ClubEntry, Member
+from boteco.clubs.entry import ClubSummary, Member
 from boteco.core.errors import Forbidden
 from boteco.core.models import Json, Model
 from boteco.tables.history import Totals, summed
@@ -34,7 +34,7 @@ Board = dict[str, dict[str, Tally]]
 """By game, and then by number."""
 
 
-class Line(Model):
+class GameLine(Model):
     """One person's part in a game."""
 
     number: int | None
@@ -52,7 +52,7 @@ class ClubGame(Model):
     finished_at: datetime
     night: str
     season: int
-    lines: tuple[Line, ...]
+    lines: tuple[GameLine, ...]
     struck: bool = False
 
 
@@ -96,7 +96,7 @@ class Champion(Model):
     points: int
 
 
-class Club(ClubEntry):
+class Club(ClubSummary):
     link: str
     """The code that lets people in: its own, until that is replaced."""
     old_links: tuple[str, ...] = ()
@@ -190,13 +190,13 @@ class Club(ClubEntry):
 
     def with_people(self, *changed: Member) -> "Club":
         people = {each.number: each for each in (*self.people, *changed)}
-        return self.but(people=tuple(people.values()))
+        return self.replace(people=tuple(people.values()))
 
     def with_table(self, code: str, now: datetime) -> "Club":
-        return self.but(table=code, table_opened_at=now, updated_at=now)
+        return self.replace(table=code, table_opened_at=now, updated_at=now)
 
     def without_table(self, code: str) -> "Club":
-        return self.but(table=None, table_opened_at=None) if self.table == code else self
+        return self.replace(table=None, table_opened_at=None) if self.table == code else self
 
 
 class GamesPage(Model):
@@ -204,7 +204,7 @@ class GamesPage(Model):
     next: str | None
 
 
-class ClubGlimpse(Model):
+class ClubPreview(Model):
     """For anyone who has its link."""
 
     title: str

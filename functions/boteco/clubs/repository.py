@@ -19,27 +19,27 @@ _Kept = TypeVar("_Kept", bound=Model)
 _DELETIONS_A_COMMIT = 200
 
 
-class Held(NamedTuple, Generic[_Kept]):
+class Versioned(NamedTuple, Generic[_Kept]):
     """A document as it was loaded, so that a write can be over it."""
 
     value: _Kept
     over: Stored | Expect = Expect.NOTHING
 
 
-def load_club(store: Store, code: str) -> Held[Club]:
+def load_club(store: Store, code: str) -> Versioned[Club]:
     if (held := find_club(store, code)) is None:
         raise no_such_club()
     return held
 
 
-def find_club(store: Store, code: str) -> Held[Club] | None:
+def find_club(store: Store, code: str) -> Versioned[Club] | None:
     """By its own code, or a link's. One of an earlier format is upgraded in the store first."""
     stored = _load(store, f"clubs/{code}")
     if stored is None and (link := _load(store, f"links/{code}")):
         stored = _load(store, f"clubs/{link.data['club']}")
     if stored is None:
         return None
-    held = Held(Club.model_validate(stored.data), stored)
+    held = Versioned(Club.model_validate(stored.data), stored)
     if held.value.format == FORMAT:
         return held
     games = list(every_game_of(store, held.value.code))[::-1]
@@ -49,7 +49,7 @@ def find_club(store: Store, code: str) -> Held[Club] | None:
     return find_club(store, club.code)
 
 
-def club_writes(before: Held[Club], club: Club) -> list[Write]:
+def club_writes(before: Versioned[Club], club: Club) -> list[Write]:
     had, has = _links_of(before.value), _links_of(club)
     return [
         Write(f"clubs/{club.code}", club.model_dump() | club_card(club), before.over),
@@ -58,11 +58,11 @@ def club_writes(before: Held[Club], club: Club) -> list[Write]:
     ]
 
 
-def delete_club(store: Store, held: Held[Club]) -> None:
+def delete_club(store: Store, held: Versioned[Club]) -> None:
     """Its link goes first and its own document last, so that an interrupted try can be finished."""
     code = held.value.code
     if held.value.link:
-        store.commit(club_writes(held, held.value.but(link="", old_links=())))
+        store.commit(club_writes(held, held.value.replace(link="", old_links=())))
         held = load_club(store, code)
     while games := list(islice(every_game_of(store, code), _DELETIONS_A_COMMIT)):
         store.commit([Write(_game_path(code, each.table), None) for each in games])
@@ -96,13 +96,13 @@ def load_head_to_head(store: Store, club: str, game: str) -> HeadToHead:
     return HeadToHead.model_validate_json(stored.data["json"]) if stored else HeadToHead()
 
 
-def load_player(store: Store, uid: str) -> Held[Player]:
+def load_player(store: Store, uid: str) -> Versioned[Player]:
     stored = _load(store, f"players/{uid}")
-    return Held(Player.model_validate(stored.data), stored) if stored else Held(Player())
+    return Versioned(Player.model_validate(stored.data), stored) if stored else Versioned(Player())
 
 
-def player_write(uid: str, before: Held[Player], player: Player | None) -> Write:
-    data = player.but(format=FORMAT).to_json() if player else None
+def player_write(uid: str, before: Versioned[Player], player: Player | None) -> Write:
+    data = player.replace(format=FORMAT).to_json() if player else None
     return Write(f"players/{uid}", data, before.over)
 
 

@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from boteco.clubs.model import Champion, Club, ClubGame, GameTally, LatestGame, Line, Night, Tally
+from boteco.clubs.model import (
+    Champion,
+    Club,
+    ClubGame,
+    GameLine,
+    GameTally,
+    LatestGame,
+    Night,
+    Tally,
+)
 from boteco.clubs.nights import night_of
 from boteco.clubs.standings import FORM_GAMES, standings
 from boteco.core.errors import Refusal
@@ -20,7 +29,7 @@ def entered(club: Club, table: Table) -> tuple[Club, ClubGame | None]:
     if table.result is None or table.ended_at is None:
         return club, None
     lines = (
-        Line(
+        GameLine(
             number=club.owner_of(each.member),
             seat=each.seat,
             place=each.place,
@@ -44,18 +53,18 @@ def entered(club: Club, table: Table) -> tuple[Club, ClubGame | None]:
     return with_game(club, game), game
 
 
-def with_points(club: Club, lines: Iterable[Line]) -> tuple[Line, ...]:
+def with_points(club: Club, lines: Iterable[GameLine]) -> tuple[GameLine, ...]:
     """Gives a point for each other person placed lower. Someone in two lines keeps the better."""
-    people: list[Line] = []
+    people: list[GameLine] = []
     for line in sorted(lines, key=lambda line: line.place):
         number = club.owner_of(line.number)
         if number is None or all(number != other.number for other in people):
-            people.append(line.but(number=number))
+            people.append(line.replace(number=number))
 
-    def scored(line: Line) -> Line:
+    def scored(line: GameLine) -> GameLine:
         below = [other for other in people if other.place > line.place]
         beat = {str(other.number): 1 for other in below if other.number is not None}
-        return line.but(tally=line.tally.but(points=len(below), beat=beat))
+        return line.replace(tally=line.tally.replace(points=len(below), beat=beat))
 
     return tuple(map(scored, people))
 
@@ -63,7 +72,7 @@ def with_points(club: Club, lines: Iterable[Line]) -> tuple[Line, ...]:
 def with_game(club: Club, game: ClubGame) -> Club:
     """Adds the club's newest game."""
     if not _is_tonight(club, game.finished_at):
-        club = club.but(
+        club = club.replace(
             night=game.night,
             night_started_at=game.finished_at,
             night_ends_at=night_of(game.finished_at, club.time_zone)[1],
@@ -72,21 +81,21 @@ def with_game(club: Club, game: ClubGame) -> Club:
     is_new_night = all((each.date, each.game) != (game.night, game.game) for each in club.nights)
     if is_new_night and game.season == club.season:
         night = Night(date=game.night, game=game.game, points={})
-        club = club.but(nights=(*club.nights, night)[-NIGHTS_KEPT:])
+        club = club.replace(nights=(*club.nights, night)[-NIGHTS_KEPT:])
     latest = dict(club.latest.get(game.game, {}))
     for number, entry in _latest_games(club, game).items():
         latest[number] = (entry, *latest.get(number, ()))[:FORM_GAMES]
     players = {owner for line in game.lines if (owner := club.owner_of(line.number))}
     if club.admin and club.member(club.admin).number in players:
-        club = club.but(regulars=tuple(sorted({*club.regulars, *players})))
+        club = club.replace(regulars=tuple(sorted({*club.regulars, *players})))
     recent = (game, *club.recent)[:RECENT_GAMES]
-    return _added(club.but(recent=recent, latest=club.latest | {game.game: latest}), game, 1)
+    return _added(club.replace(recent=recent, latest=club.latest | {game.game: latest}), game, 1)
 
 
 def with_correction(club: Club, before: ClubGame, after: ClubGame) -> Club:
     """Swaps a game that was entered for another telling of it. `with_latest` is to follow."""
     recent = tuple(after if each.table == after.table else each for each in club.recent)
-    return _added(_added(club.but(recent=recent), before, -1), after, 1)
+    return _added(_added(club.replace(recent=recent), before, -1), after, 1)
 
 
 def with_latest(club: Club, corrected: Iterable[ClubGame], games: Iterable[ClubGame]) -> Club:
@@ -107,7 +116,7 @@ def with_latest(club: Club, corrected: Iterable[ClubGame], games: Iterable[ClubG
             if missing.get((older.game, number)):
                 latest[older.game][number] += (entry,)
                 missing[older.game, number] -= 1
-    return club.but(
+    return club.replace(
         latest={game: {n: it for n, it in by.items() if it} for game, by in latest.items()}
     )
 
@@ -118,7 +127,7 @@ def next_season(club: Club, now: datetime) -> Club:
         raise Refusal("empty_season", "Nobody has played this season yet.")
     best = tuple(row.member.number for row in rows if row.place == 1)
     won = Champion(season=club.season, closed_at=now, numbers=best, points=rows[0].tally.points)
-    return club.but(
+    return club.replace(
         season=club.season + 1,
         champions=(*club.champions, won)[-CHAMPIONS_KEPT:],
         boards=club.boards | {"season": {}},
@@ -132,7 +141,7 @@ def tidied(club: Club) -> Club:
         period: {game: _posted(club, {}, tallies, 1) for game, tallies in board.items()}
         for period, board in club.boards.items()
     }
-    nights = (each.but(points=_points_by_owner(club, each.points)) for each in club.nights)
+    nights = (each.replace(points=_points_by_owner(club, each.points)) for each in club.nights)
     latest: dict[str, dict[str, tuple[LatestGame, ...]]] = {game: {} for game in club.latest}
     for game, by_number in club.latest.items():
         for number, entries in by_number.items():
@@ -141,7 +150,9 @@ def tidied(club: Club) -> Club:
                 newest = sorted(both, key=lambda each: each.finished_at, reverse=True)
                 latest[game][str(owner)] = tuple(newest[:FORM_GAMES])
     regulars = sorted({owner for number in club.regulars if (owner := club.owner_of(number))})
-    return club.but(boards=boards, nights=tuple(nights), latest=latest, regulars=tuple(regulars))
+    return club.replace(
+        boards=boards, nights=tuple(nights), latest=latest, regulars=tuple(regulars)
+    )
 
 
 def _is_tonight(club: Club, moment: datetime) -> bool:
@@ -178,12 +189,12 @@ def _added(club: Club, game: ClubGame, times: int) -> Club:
         }
     points = {number: tally.points for number, tally in tallies.items()}
     nights = (
-        night.but(points=summed(night.points, points, times))
+        night.replace(points=summed(night.points, points, times))
         if "season" in periods and (night.date, night.game) == (game.night, game.game)
         else night
         for night in club.nights
     )
-    return club.but(boards=boards, nights=tuple(nights))
+    return club.replace(boards=boards, nights=tuple(nights))
 
 
 def _posted(

@@ -5,7 +5,7 @@ from boteco.clubs.nights import clean_time_zone, night_of
 from boteco.core.errors import Malformed
 from boteco.core.models import Json
 from boteco.core.text import clean_title
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 
 
 def configured(
@@ -17,17 +17,17 @@ def configured(
         for game, changes in (rules or {}).items()
     }
     if title is not None and (title := _clean_title(title)) != club.title:
-        club = club.but(title=title, title_by=(uid,))
+        club = club.replace(title=title, title_by=(uid,))
     if time_zone is not None:
-        club = club.but(time_zone=clean_time_zone(time_zone))
+        club = club.replace(time_zone=clean_time_zone(time_zone))
         if club.recent:  # The evening goes on until the morning there.
-            club = club.but(night_ends_at=night_of(club.recent[0].finished_at, time_zone)[1])
-    return club.but(rules=saved)
+            club = club.replace(night_ends_at=night_of(club.recent[0].finished_at, time_zone)[1])
+    return club.replace(rules=saved)
 
 
 def _savable(name: str, options: Json) -> Json:
     """Less any that are secret, as a deck is."""
-    game = game_named(name)
+    game = get_game(name)
     secrets = game.secrets.names if game.secrets else ()
     plain = {key: value for key, value in options.items() if key not in secrets}
     checked: Json = game.parse_options(plain).to_json()

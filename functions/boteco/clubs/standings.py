@@ -8,7 +8,7 @@ from boteco.clubs.model import Club, LatestGame, Period, Tally
 FORM_GAMES = 5
 
 
-class Row(NamedTuple):
+class StandingsRow(NamedTuple):
     place: int
     member: Member
     tally: Tally
@@ -16,13 +16,15 @@ class Row(NamedTuple):
     """Whether they are last, which nobody is while all are level."""
 
 
-def standings(club: Club, period: Period, game: str | None = None) -> list[Row]:
+def standings(club: Club, period: Period, game: str | None = None) -> list[StandingsRow]:
     """The members who have played, by points and then wins."""
     tallies = club.tallies(period, game)
     played = [(it, tallies[str(it.number)]) for it in club.present if str(it.number) in tallies]
     scores = [(tally.points, tally.wins) for _, tally in played]
     rows = (
-        Row(1 + sum(other > own for other in scores), *each, own == min(scores) < max(scores))
+        StandingsRow(
+            1 + sum(other > own for other in scores), *each, own == min(scores) < max(scores)
+        )
         for each, own in zip(played, scores, strict=True)
     )
     return sorted(rows, key=lambda row: row.place)

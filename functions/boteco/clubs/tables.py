@@ -7,13 +7,13 @@ from boteco.clubs.entry import TABLE_IS_OPEN_FOR
 from boteco.clubs.membership import is_invited
 from boteco.clubs.model import Club
 from boteco.tables import lobby, membership
-from boteco.tables.model import ClubTie, Table
+from boteco.tables.model import ClubSnapshot, Table
 from boteco.tables.views import Person
 
 
-def tie_to(club: Club, uid: str) -> ClubTie:
+def tie_to(club: Club, uid: str) -> ClubSnapshot:
     """For a table that this member opens."""
-    return _refreshed(ClubTie(code=club.code, rules=club.rules), club, {uid})
+    return _refreshed(ClubSnapshot(code=club.code, rules=club.rules), club, {uid})
 
 
 def synced(table: Table, club: Club | None, now: datetime, newcomer: str | None = None) -> Table:
@@ -63,7 +63,7 @@ def was_removed(club: Club, uid: str) -> bool:
     return known is not None and known.was_removed
 
 
-def _refreshed(tie: ClubTie, club: Club, here: set[str]) -> ClubTie:
+def _refreshed(tie: ClubSnapshot, club: Club, here: set[str]) -> ClubSnapshot:
     admin = club.admin if tie.is_agreed else None
     return replace(
         tie,

@@ -13,8 +13,8 @@ CLUB_LENGTH = 12
 """Longer, as it is good for years."""
 
 
-def new_code(chance: Random, length: int = LENGTH) -> str:
-    return "".join(chance.choice(ALPHABET) for _ in range(length))
+def new_code(rng: Random, length: int = LENGTH) -> str:
+    return "".join(rng.choice(ALPHABET) for _ in range(length))
 
 
 def parse_code(typed: str) -> str:
@@ -33,7 +33,7 @@ def no_such_club() -> NotFound:
     return NotFound("club_not_found", "No club has that code. Its link may have been replaced.")
 
 
-def spaced(code: str) -> str:
+def format_code(code: str) -> str:
     """As it is shown and read aloud."""
     return " ".join(code[at : at + 3] for at in range(0, len(code), 3))
 

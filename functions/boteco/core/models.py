@@ -23,7 +23,10 @@ class Model(BaseModel):
     def to_json(self) -> Json:
         return self.model_dump(mode="json")
 
-    def but(self, **changes: object) -> Self:
+    def replace(self, **changes: object) -> Self:
+        """Returns a copy with these fields changed."""
+        if unknown := changes.keys() - type(self).model_fields.keys():
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(unknown)}.")
         return self.model_copy(update=changes)
 
 
@@ -33,14 +36,14 @@ class Input(Model):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-def first_problem(error: ValidationError) -> str:
+def describe_error(error: ValidationError) -> str:
     """One line that names the field at fault."""
     problem = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(str(part) for part in problem["loc"])
     return (f"{field}: {problem['msg']}" if field else problem["msg"])[:200]
 
 
-def plain_json(value: object) -> bytes:
+def encode_json(value: object) -> bytes:
     """Raises `ValueError` unless it is JSON, in valid Unicode, and too shallow to blow a stack."""
     level = [value]
     for _ in range(MAX_DEPTH + 1):
@@ -67,5 +70,5 @@ def _pass_over_unknown(given: object, validate: ValidatorFunctionWrapHandler) ->
         return validate({name: value for name, value in given.items() if name not in unknown})
 
 
-TOLERANT = WrapValidator(_pass_over_unknown)
+IGNORE_UNKNOWN = WrapValidator(_pass_over_unknown)
 """For an `Input` inside a view, where a later release may have added a field or a value."""

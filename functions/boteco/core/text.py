@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from itertools import filterfalse
+from collections.abc import Iterable
+from itertools import chain, count, filterfalse
 
 from boteco.core.errors import Malformed
 
@@ -98,3 +99,31 @@ def _one_line(text: str) -> str:
     if any(map(is_control, text)):
         raise Malformed("bad_text", "Text is one line, with no control characters.")
     return text
+
+
+# Cyrillic and Greek letters that are drawn as Latin ones are.
+_TO_LATIN = str.maketrans(
+    "АВСЕНІЈКМОРЅТХУасеһіјорԛѕԝху" + "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧαινορυ",
+    "ABCEHIJKMOPSTXYacehijopqswxy" + "ABEZHIKMNOPTYXaivopu",
+)
+
+
+_TO_ONE_SHAPE = str.maketrans("I|0", "llO")
+
+
+def unique_name(names: Iterable[str], wish: str) -> str:
+    """Numbered, if it reads as one of these."""
+    taken, suffixes = set().union(*map(_readings, names)), (f" {n}" for n in count(2))
+    numbered = (wish[: MAX_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(name for name in chain([wish], numbered) if taken.isdisjoint(_readings(name)))
+
+
+def _readings(name: str) -> set[tuple[str, str]]:
+    """Returns what a glance could take the name for, by its letters or by their shapes."""
+    visible = visible_part(name)
+    latin = visible.translate(_TO_LATIN)
+    return {
+        ("letters", visible.casefold()),
+        ("letters", latin.casefold()),
+        ("shapes", latin.translate(_TO_ONE_SHAPE)),
+    }

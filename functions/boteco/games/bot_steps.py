@@ -35,8 +35,8 @@ def stepwise(
     steps: Callable[[_Public, _Private, Random], Steps[_Result]],
 ) -> Callable[[_Public, _Private, Random], _Result]:
     @wraps(steps)
-    def decide(public: _Public, private: _Private, chance: Random) -> _Result:
-        result: _Result = THINK.get()(steps(public, private, chance), (public, private))
+    def decide(public: _Public, private: _Private, rng: Random) -> _Result:
+        result: _Result = THINK.get()(steps(public, private, rng), (public, private))
         return result
 
     return decide

@@ -8,9 +8,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from boteco.core.errors import Malformed, Refusal
 from boteco.core.formats import FIRST_FORMAT
-from boteco.core.models import Input, Json, Model, first_problem
+from boteco.core.models import Input, Json, Model, describe_error
 from boteco.games.cards import Cards
 from boteco.games.scoring import Scoring
+from boteco.games.seating import CARDS, PARTY, Seating
 from boteco.games.shuffles import Shuffle
 
 
@@ -52,7 +53,7 @@ class Choice(Generic[Move]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Interjections(Generic[State]):
+class OutOfTurnRule(Generic[State]):
     """A move made out of turn. So that it is fair online, the table holds a window open for it."""
 
     move: str
@@ -124,7 +125,7 @@ class Game(Generic[Options, State, Move]):
     choices: Callable[[Any, Any], Sequence[Choice[Any]]] = lambda _public, _private: ()
     """(public view, private view): every legal move, and the near misses with their reasons."""
 
-    interjections: Interjections[State] | None = None
+    out_of_turn: OutOfTurnRule[State] | None = None
     party: Party[State] | None = None
     scoring: Scoring | None = None
     secrets: Secrets[Options, State] | None = None
@@ -151,6 +152,10 @@ class Game(Generic[Options, State, Move]):
     recall: Callable[[State, int], PrivateView] | None = None
     """For bots: the private view, with what a player in that seat could have remembered."""
 
+    @property
+    def seating(self) -> Seating:
+        return PARTY if self.party else CARDS
+
     def at_version(self, version: int) -> Self:
         for game in (self, *self.earlier_versions):
             if game.version == version:
@@ -168,7 +173,7 @@ class Game(Generic[Options, State, Move]):
         return max(formats, default=FIRST_FORMAT)
 
     def is_out_of_turn(self, move: Json) -> bool:
-        return self.interjections is not None and move.get("type") == self.interjections.move
+        return self.out_of_turn is not None and move.get("type") == self.out_of_turn.move
 
     def dump_state(self, state: State) -> Json:
         """Without its options, which the table keeps."""
@@ -182,13 +187,13 @@ class Game(Generic[Options, State, Move]):
         try:
             return self.options_type.model_validate(raw)
         except ValidationError as error:
-            raise Malformed("bad_options", first_problem(error)) from None
+            raise Malformed("bad_options", describe_error(error)) from None
 
     def parse_move(self, raw: object) -> Move:
         try:
             return self.move_type.validate_python(raw)
         except ValidationError as error:
-            raise Malformed("bad_move", first_problem(error)) from None
+            raise Malformed("bad_move", describe_error(error)) from None
 
     def require_players(self, count: int) -> None:
         if count not in self.players:

@@ -9,10 +9,10 @@ from pydantic import Field, StrictInt, ValidationError
 
 from boteco.core.errors import Malformed, Refusal
 from boteco.core.formats import FIRST_FORMAT, require_known_format
-from boteco.core.models import Json, Model, first_problem, plain_json
+from boteco.core.models import Json, Model, describe_error, encode_json
 from boteco.games.cards import Cards
 from boteco.games.game import AnyGame, Event, PrivateView, PublicView
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.games.scoring import Counts, Result, ScoredEvent, Walkout
 from boteco.games.seats import with_seat
 from boteco.games.shuffles import RecordedShuffles
@@ -104,18 +104,18 @@ def parse_record(raw: object) -> Record:
     require_known_format(raw)
     for field in Record.model_fields:
         try:
-            plain_json(raw.get(field))
+            encode_json(raw.get(field))
         except ValueError:
             raise Malformed("bad_record", f"{field}: broken text, or nested too deeply.") from None
     try:
         return Record.model_validate(raw)
     except ValidationError as error:
-        raise Malformed("bad_record", first_problem(error)) from None
+        raise Malformed("bad_record", describe_error(error)) from None
 
 
 def replay(record: Record) -> Iterator[Moment]:
     """Plays a record through, raising `IllegalMove` at the first move that the rules refuse."""
-    game, names = game_named(record.game).at_version(record.rules_version), record.players
+    game, names = get_game(record.game).at_version(record.rules_version), record.players
     game.require_players(len(names))
     changes: list[Handover | Walkout] = [*record.handovers, *record.walkouts]
     if not {record.first, *(each.seat for each in changes)} <= set(range(len(names))):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 GAMES = ("fodinha", "mentiroso", "onze", "roti")
 
 
-def game_named(name: str) -> "AnyGame":
+def get_game(name: str) -> "AnyGame":
     """Loaded on first use, which shortens a cold start and the wait for the home screen."""
     if name not in GAMES:
         raise Malformed("unknown_game", f"The games are: {', '.join(GAMES)}.")

@@ -14,13 +14,13 @@ Shuffle = Callable[[Cards], Cards]
 class RandomShuffles:
     """Shuffles by chance, and remembers each order for the log."""
 
-    def __init__(self, chance: Random) -> None:
-        self._chance = chance
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
         self.drawn: list[Cards] = []
 
     def __call__(self, cards: Cards) -> Cards:
         pack = list(cards)
-        self._chance.shuffle(pack)
+        self._rng.shuffle(pack)
         self.drawn.append(tuple(pack))
         return self.drawn[-1]
 

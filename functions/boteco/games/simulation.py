@@ -11,14 +11,14 @@ from boteco.games.shuffles import Shuffle
 
 
 def turns(
-    game: AnyGame, state: Any, bots: Sequence[Bot], shuffle: Shuffle, chance: Random
+    game: AnyGame, state: Any, bots: Sequence[Bot], shuffle: Shuffle, rng: Random
 ) -> Iterator[tuple[int, Input, Any]]:
     """Each seat's move and the state after it, to the end of the game."""
     while game.turn(state):
-        may_interject = game.interjections.seats(state) if game.interjections else []
+        may_interject = game.out_of_turn.seats(state) if game.out_of_turn else []
         public = game.public(state)
-        for seat in [*chance.sample(may_interject, len(may_interject)), *public.turn]:
-            if move := bots[seat](public, game.known_to(state, seat), chance):
+        for seat in [*rng.sample(may_interject, len(may_interject)), *public.turn]:
+            if move := bots[seat](public, game.known_to(state, seat), rng):
                 *_, (_, state) = game.apply(state, seat, move, shuffle)
                 yield seat, move, state
                 break

@@ -4,26 +4,26 @@ from typing import Literal
 
 from pydantic import Field
 
-from boteco.tables.commands import Order
+from boteco.core.commands import Command
 
 
-class PushKey(Order):
+class PushKey(Command):
     op: Literal["push_key"] = "push_key"
 
 
-class Subscribe(Order):
+class Subscribe(Command):
     op: Literal["subscribe"] = "subscribe"
     endpoint: str = Field(max_length=2048)
     p256dh: str = Field(pattern=r"^[A-Za-z0-9_-]{87}=?$")
     auth: str = Field(pattern=r"^[A-Za-z0-9_-]{22}(==)?$")
 
 
-class Unsubscribe(Order):
+class Unsubscribe(Command):
     op: Literal["unsubscribe"] = "unsubscribe"
     endpoint: str
 
 
-class Ring(Order):
+class Ring(Command):
     op: Literal["ring"] = "ring"
     table: str
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from boteco.push.sender import Bell
+from boteco.push.sender import PushSender
 
 KEY, CONTACT = "BOTECO_PUSH_KEY", "BOTECO_PUSH_CONTACT"
 
 
-def bell_from(environment: Mapping[str, str]) -> Bell | None:
+def sender_from_environment(environment: Mapping[str, str]) -> PushSender | None:
     if not (environment.get(KEY) and environment.get(CONTACT)):
         return None
-    from boteco.push.webpush import bell_with
+    from boteco.push.webpush import sender_with_key
 
-    return bell_with(environment[KEY], environment[CONTACT])
+    return sender_with_key(environment[KEY], environment[CONTACT])

@@ -6,12 +6,12 @@ from datetime import datetime
 from threading import Lock, Semaphore
 
 from boteco.core.logging import log_crash
-from boteco.push.subscriptions import Subscription
-from boteco.push.triggers import QUIET, Call, Notice
+from boteco.push.triggers import QUIET, Call, PushMessage
+from boteco.users.model import PushSubscription
 
-Post = Callable[[Subscription, Notice], bool]
+Post = Callable[[PushSubscription, PushMessage], bool]
 """False if the subscription is dead."""
-Parcel = tuple[Subscription, Notice, Callable[[], None]]
+Parcel = tuple[PushSubscription, PushMessage, Callable[[], None]]
 """With what to do if it is."""
 
 SECONDS_TO_SEND = 5
@@ -19,7 +19,7 @@ _SENDERS = 8
 _CALLERS_WAITING = 2
 
 
-class Bell:
+class PushSender:
     """Its limits are in memory, as storing them would add writes to ordinary play."""
 
     def __init__(self, public_key: str, post: Post) -> None:
@@ -47,7 +47,7 @@ class Bell:
             wait(sending, SECONDS_TO_SEND)
             self._may_wait.release()
 
-    def _send(self, to: Subscription, notice: Notice, drop: Callable[[], None]) -> None:
+    def _send(self, to: PushSubscription, notice: PushMessage, drop: Callable[[], None]) -> None:
         try:
             if not self._post(to, notice):
                 drop()

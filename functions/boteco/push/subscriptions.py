@@ -3,19 +3,12 @@
 import re
 
 from boteco.core.errors import Malformed
-from boteco.core.models import Model
 
 MAX_SUBSCRIPTIONS = 10
 _PUSH_SERVICES = re.compile(
     r"https://(fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)/[!-~]*"
 )
-
-
-class Subscription(Model):
-    endpoint: str
-    p256dh: str
-    auth: str
 
 
 def require_known_service(endpoint: str) -> None:

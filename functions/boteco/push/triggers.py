@@ -21,7 +21,7 @@ _NEWS_FOR = timedelta(minutes=1)
 _AN_EVENING_GOES_ON_FOR = timedelta(hours=2)
 
 
-class Notice(Model):
+class PushMessage(Model):
     """All that a push service is given, encrypted. The phone has the words."""
 
     reason: Reason
@@ -34,7 +34,7 @@ class Notice(Model):
 class Call(NamedTuple):
     uid: str
     source: str
-    notice: Notice
+    notice: PushMessage
 
 
 def calls_from(table: Table, now: datetime) -> Iterator[Call]:
@@ -67,6 +67,6 @@ def calls_to(club: Club, table: Table, caller: str, now: datetime) -> Iterator[C
         yield from (Call(uid, club.code, notice) for uid in absent)
 
 
-def _notice(table: Table, reason: Reason, name: str) -> Notice:
+def _notice(table: Table, reason: Reason, name: str) -> PushMessage:
     title = table.club.title if table.club and table.admin else table.title
-    return Notice(reason=reason, table=table.code, game=table.game, title=title, name=name)
+    return PushMessage(reason=reason, table=table.code, game=table.game, title=title, name=name)

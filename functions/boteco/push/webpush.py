@@ -9,9 +9,10 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from pywebpush import WebPushException, webpush
 
-from boteco.push.sender import SECONDS_TO_SEND, Bell
-from boteco.push.subscriptions import Subscription, require_known_service
-from boteco.push.triggers import Notice
+from boteco.push.sender import SECONDS_TO_SEND, PushSender
+from boteco.push.subscriptions import require_known_service
+from boteco.push.triggers import PushMessage
+from boteco.users.model import PushSubscription
 
 _SECONDS_TO_LIVE = {"opened": 3600, "started": 600, "nudged": 300, "waiting": 300}
 _GONE = (404, 410)
@@ -23,15 +24,15 @@ def new_key() -> str:
     )
 
 
-def bell_with(key: str, contact: str, session: requests.Session | None = None) -> Bell:
+def sender_with_key(key: str, contact: str, session: requests.Session | None = None) -> PushSender:
     vapid, session = Vapid.from_raw(key.encode()), session or requests.Session()
     session.max_redirects = 0  # One could lead anywhere.
     public = vapid.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return Bell(_encoded(public), partial(_post, session, vapid, contact))
+    return PushSender(_encoded(public), partial(_post, session, vapid, contact))
 
 
 def _post(
-    session: requests.Session, vapid: Vapid, contact: str, to: Subscription, notice: Notice
+    session: requests.Session, vapid: Vapid, contact: str, to: PushSubscription, notice: PushMessage
 ) -> bool:
     require_known_service(to.endpoint)
     try:

@@ -19,7 +19,7 @@ from boteco.core.errors import Unavailable
 from boteco.core.logging import log
 from boteco.core.models import Json
 from boteco.firestore_values import decode_fields, encode_fields
-from boteco.storage.store import Card, Conflict, Expect, Stored, Summary, Write
+from boteco.storage.store import Conflict, Expect, IndexEntry, ScanResult, Stored, Write
 
 _TIMEOUT_SECONDS = 10
 _CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
@@ -60,7 +60,7 @@ class FirestoreStore:
             raise _unavailable(error) from error
         return Stored(decode_fields(document.fields), document.update_time)
 
-    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[ScanResult]:
         query = self._client.collection(collection).select(["updated_at"]).order_by("__name__")
         if status:
             query = query.where(filter=FieldFilter("status", "==", status))
@@ -68,18 +68,23 @@ class FirestoreStore:
             query = query.start_after({"__name__": after})
         try:
             found = query.limit(limit).stream()
-            return [Summary(each.id, (each.to_dict() or {}).get("updated_at")) for each in found]
+            return [ScanResult(each.id, (each.to_dict() or {}).get("updated_at")) for each in found]
         except _NO_ANSWER as error:
             raise _unavailable(error) from error
 
-    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
-        query = self._client.collection_group(collection).select(Card._fields)
+    def query_index(
+        self, collection: str, key: str, before: str | None, limit: int
+    ) -> list[IndexEntry]:
+        query = self._client.collection_group(collection).select(IndexEntry._fields)
         query = query.where(filter=FieldFilter("filed_under", "array_contains", key))
         query = query.order_by("position", direction="DESCENDING").limit(limit)
         if before:
             query = query.start_after({"position": before})
         try:
-            return [Card(**each.to_dict() or {}) for each in query.stream(timeout=_TIMEOUT_SECONDS)]
+            return [
+                IndexEntry(**each.to_dict() or {})
+                for each in query.stream(timeout=_TIMEOUT_SECONDS)
+            ]
         except _NO_ANSWER as error:
             raise _unavailable(error) from error
 

@@ -17,7 +17,7 @@ from boteco.core.logging import log
 from boteco.core.models import Json
 from boteco.storage import sqlite_file
 from boteco.storage.sqlite_schema import SCHEMA, STATUS, within
-from boteco.storage.store import Card, Conflict, Expect, Stored, Summary, Write
+from boteco.storage.store import Conflict, Expect, IndexEntry, ScanResult, Stored, Write
 
 _NEWEST = "ORDER BY julianday(json_extract(data, '$.updated_at')) DESC LIMIT ?"
 _UPSERT = """
@@ -52,7 +52,7 @@ class SqliteStore:
             self._db.execute("BEGIN IMMEDIATE")
             return [self._write(write) for write in writes]
 
-    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[ScanResult]:
         query = f"""
             SELECT path, json_extract(data, '$.updated_at') FROM documents
             WHERE {within(collection)} AND {STATUS} IS ? AND path > ? ORDER BY path LIMIT ?
@@ -60,11 +60,13 @@ class SqliteStore:
         with self._turn():
             found = self._db.execute(query, (status, f"{collection}/{after}", limit))
             return [
-                Summary(path.partition("/")[2], datetime.fromisoformat(at) if at else None)
+                ScanResult(path.partition("/")[2], datetime.fromisoformat(at) if at else None)
                 for path, at in found
             ]
 
-    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+    def query_index(
+        self, collection: str, key: str, before: str | None, limit: int
+    ) -> list[IndexEntry]:
         query = """
             SELECT position, json_extract(data, '$.summary')
             FROM filings JOIN documents USING (path)
@@ -72,7 +74,7 @@ class SqliteStore:
         """
         with self._turn():
             found = self._db.execute(query, (key, before or "~", f"*/{collection}/*", limit))
-            return [Card(position, json.loads(summary)) for position, summary in found]
+            return [IndexEntry(position, json.loads(summary)) for position, summary in found]
 
     def clubs_of(self, uid: str, limit: int) -> list[Json]:
         mine = "filings JOIN documents USING (path) WHERE key = ?"

@@ -30,13 +30,13 @@ class Write:
     """What must still be at the path for the commit to go through."""
 
 
-class Summary(NamedTuple):
+class ScanResult(NamedTuple):
     code: str
     """The last part of its path."""
     updated_at: datetime | None
 
 
-class Card(NamedTuple):
+class IndexEntry(NamedTuple):
     """What a document is found by, as in a card index. It is kept in the document itself."""
 
     position: str
@@ -55,10 +55,12 @@ class Store(Protocol):
 
     def load(self, path: str) -> Stored | None: ...
 
-    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[Summary]:
+    def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[ScanResult]:
         """A page of a collection, by code: an index on tables' times would slow every move."""
 
-    def filed(self, collection: str, key: str, before: str | None, limit: int) -> list[Card]:
+    def query_index(
+        self, collection: str, key: str, before: str | None, limit: int
+    ) -> list[IndexEntry]:
         """Of the documents in collections of that name, by falling position."""
 
     def commit(self, writes: Sequence[Write]) -> list[object]:

@@ -3,25 +3,25 @@
 from collections import OrderedDict
 from threading import Lock
 
-from boteco.tables.repository import Loaded
+from boteco.tables.repository import LoadedTable
 
 _TABLES = 256
 # A parsed deck can take a megabyte.
 _BULKY_TABLES = 32
 
 
-class Recent:
+class TableCache:
     """Any of them may be out of date, as another instance may have served the table since."""
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._small: OrderedDict[str, Loaded] = OrderedDict()
-        self._bulky: OrderedDict[str, Loaded] = OrderedDict()
+        self._small: OrderedDict[str, LoadedTable] = OrderedDict()
+        self._bulky: OrderedDict[str, LoadedTable] = OrderedDict()
 
-    def get(self, code: str) -> Loaded | None:
+    def get(self, code: str) -> LoadedTable | None:
         return self._small.get(code) or self._bulky.get(code)
 
-    def put(self, loaded: Loaded) -> None:
+    def put(self, loaded: LoadedTable) -> None:
         code = loaded.table.code
         shelf, room = (self._bulky, _BULKY_TABLES) if loaded.is_bulky else (self._small, _TABLES)
         with self._lock:

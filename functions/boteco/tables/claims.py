@@ -5,17 +5,17 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from boteco.core.errors import Refusal
-from boteco.tables.match import Turns
+from boteco.tables.match import MatchRunner
 from boteco.tables.model import Table
 from boteco.tables.views import Window
 
 
-class Claims:
+class ClaimWindow:
     """Keeps `turns.table.window` in step with the moves of one commit."""
 
-    def __init__(self, turns: Turns, now: datetime, *, bots_think: bool = True) -> None:
+    def __init__(self, turns: MatchRunner, now: datetime, *, bots_think: bool = True) -> None:
         self._turns, self._now, self._bots_think = turns, now, bots_think
-        self._rule = turns.game.interjections
+        self._rule = turns.game.out_of_turn
         self._were_possible = bool(self._claimants(turns.table.state))
 
     def require_closed(self, seat: int, move_type: str) -> None:
@@ -44,14 +44,14 @@ class Claims:
                 window = None
                 self._let_bots_claim(seats)
             else:
-                window = window.but(until=self._now, waiting=())
+                window = window.replace(until=self._now, waiting=())
         self._were_possible = bool(self._claimants(turns.state))
         turns.table = replace(turns.table, window=window)
 
     def _let_bots_claim(self, seats: list[int]) -> None:
         """They go last, as nobody could beat them to it, and in no fixed order."""
         turns = self._turns
-        for seat in turns.chance.sample(seats, len(seats)):
+        for seat in turns.rng.sample(seats, len(seats)):
             if (level := turns.table.bot_in(seat)) and seat in self._claimants(turns.state):
                 turns.play_as_bot(seat, level)
 

@@ -4,20 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from boteco.core.commands import Avatar, Command
 from boteco.core.models import Input, Json
 
-Avatar = Annotated[str, Field(pattern=r"^[a-z_]{1,24}$")]
-"""The name of a picture, which only clients know."""
 
-
-class Order(Input):
-    """What every command has."""
-
-    id: str = Field(default="", min_length=1, max_length=64)
-    """Needed on the way in. A client leaves it to its outbox."""
-
-
-class _AtTable(Order):
+class _AtTable(Command):
     table: str
 
 
@@ -30,7 +21,7 @@ class Settings(Input):
     hints: bool | None = None
 
 
-class Create(Order, Settings):
+class Create(Command, Settings):
     op: Literal["create"] = "create"
     game: str
     name: str

@@ -8,10 +8,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from boteco.core.models import Json
-from boteco.core.text import NO_NAME, reads_as_deleted
+from boteco.core.text import NO_NAME, reads_as_deleted, unique_name
 from boteco.tables import lobby, play
 from boteco.tables.log import Page, replayed
-from boteco.tables.looks import unlike
 from boteco.tables.model import DELETED, UNKNOWN_AUTHOR, LogEntry, Match, Table
 from boteco.tables.views import Message
 
@@ -74,7 +73,7 @@ def erased(table: Table, uid: str, pages: list[Page], now: datetime) -> tuple[Ta
     def rename(name: str, author: str | None) -> str:
         if author not in authors or reads_as_deleted(name):
             return name
-        return blanks.setdefault(name, unlike([*taken, *blanks.values()], NO_NAME))
+        return blanks.setdefault(name, unique_name([*taken, *blanks.values()], NO_NAME))
 
     options, table = table.options, _without_deck(_renamed(table, authors, rename), authors, now)
     if table.match:
@@ -92,7 +91,7 @@ def erased(table: Table, uid: str, pages: list[Page], now: datetime) -> tuple[Ta
 def _renamed(table: Table, authors: set[str], rename: Rename) -> Table:
     def retold(message: Message) -> Message:
         name, text = rename(message.name, message.name_by), rename(message.text, message.text_by)
-        return message.but(name=name, text=text)
+        return message.replace(name=name, text=text)
 
     seats = tuple(
         replace(seat, name=rename(seat.name, seat.author), avatar=None)
@@ -107,8 +106,8 @@ def _renamed(table: Table, authors: set[str], rename: Rename) -> Table:
     if table.club and authors.intersection(table.club.title_by):
         table = replace(table, club=replace(table.club, title=NO_NAME, title_by=()))
     if table.result:
-        people = (it.but(name=rename(it.name, it.uid)) for it in table.result.participants)
-        table = replace(table, result=table.result.but(participants=tuple(people)))
+        people = (it.replace(name=rename(it.name, it.uid)) for it in table.result.participants)
+        table = replace(table, result=table.result.replace(participants=tuple(people)))
     return table
 
 
@@ -171,7 +170,7 @@ def _without_uid(table: Table, uid: str) -> Table:
         for seat in table.seats
     )
     chat = (
-        each.but(name_by=hidden_if_any(each.name_by), text_by=hidden_if_any(each.text_by))
+        each.replace(name_by=hidden_if_any(each.name_by), text_by=hidden_if_any(each.text_by))
         for each in table.chat
     )
     match, club, result = table.match, table.club, table.result
@@ -186,8 +185,8 @@ def _without_uid(table: Table, uid: str) -> Table:
             invited=tuple(other for other in club.invited if other != uid),
         )
     if result:
-        people = tuple(each.but(uid=hidden(each.uid)) for each in result.participants)
-        result = result.but(participants=people)
+        people = tuple(each.replace(uid=hidden(each.uid)) for each in result.participants)
+        result = result.replace(participants=people)
     return replace(
         table,
         owner=hidden(table.owner),

@@ -7,7 +7,7 @@ from boteco.core.errors import Malformed
 from boteco.tables import permissions
 from boteco.tables.chat import announce
 from boteco.tables.commands import GiveSeat
-from boteco.tables.match import Turns
+from boteco.tables.match import MatchRunner
 from boteco.tables.model import Table
 
 
@@ -22,7 +22,7 @@ def promise_seat(table: Table, uid: str, command: GiveSeat, now: datetime) -> Ta
     return announce(table, "promised", heir, now, table.seats[number])
 
 
-def keep_promises(turns: Turns, now: datetime) -> None:
+def keep_promises(turns: MatchRunner, now: datetime) -> None:
     """Between deals, so that the newcomer never sees a hand that somebody else has played."""
     is_between_deals = turns.game.is_between_deals
     for number, seat in enumerate(turns.table.seats):

@@ -9,13 +9,13 @@ from boteco.games.seats import require_turn
 from boteco.tables.model import Table
 
 
-def hint_for(table: Table, uid: str, chance: Random) -> Json:
+def hint_for(table: Table, uid: str, rng: Random) -> Json:
     seat, game = table.seat_of(uid), table.rules
     advise = adviser_for(game)
     if not (table.hints and table.match and advise):
         raise Refusal("no_hints", "This table gives no hints.")
     require_turn(game.turn(table.state), seat)
     views = game.public(table.state), game.known_to(table.state, seat)
-    move, reason, odds = advise(*views, chance)
+    move, reason, odds = advise(*views, rng)
     made = move.model_dump(mode="json", exclude_none=True)
     return {"move": made, "reason": reason, "chance": odds}

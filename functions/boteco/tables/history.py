@@ -26,7 +26,7 @@ class Totals(Model):
         return Totals(games=self.games + 1, wins=self.wins + part.won, statistics=statistics)
 
 
-class PlayedSeat(Model):
+class SeatSummary(Model):
     name: str
     """Of whoever held it at the end."""
     place: int | None
@@ -34,29 +34,29 @@ class PlayedSeat(Model):
     left: bool
 
 
-class Played(Model):
+class GameSummary(Model):
     table: str
     game: str
     title: str
     finished_at: datetime
     called_off: bool
-    seats: tuple[PlayedSeat, ...]
+    seats: tuple[SeatSummary, ...]
     counts_for: dict[str, Participant]
     """By uid."""
 
 
 class HistoryPage(Model):
-    games: tuple[Played, ...]
+    games: tuple[GameSummary, ...]
     next: str | None
     totals: dict[str, Totals]
     """By game."""
 
 
-def played(table: Table) -> Played:
+def played(table: Table) -> GameSummary:
     assert table.ended_at is not None
     result = table.result.by_seat if table.result else None
     seats = (
-        PlayedSeat(
+        SeatSummary(
             name=seat.name,
             place=result.places[n] if result else None,
             won=result is not None and n in result.winners,
@@ -64,7 +64,7 @@ def played(table: Table) -> Played:
         )
         for n, seat in enumerate(table.seats)
     )
-    return Played(
+    return GameSummary(
         table=table.code,
         game=table.game,
         title=table.shown_title,

@@ -10,18 +10,17 @@ from boteco.core.models import Json
 from boteco.core.text import clean_color, clean_name, clean_title
 from boteco.games.bots import bots_for
 from boteco.games.game import AnyGame
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables import membership, permissions
 from boteco.tables.commands import Configure, Create, Join, Settings
 from boteco.tables.looks import free_color, free_name, is_free
-from boteco.tables.model import DELETED, ClubTie, Seat, Table
-from boteco.tables.seating import seating_for
+from boteco.tables.model import DELETED, ClubSnapshot, Seat, Table
 
 BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
 
 
-def create(command: Create, uid: str, code: str, now: datetime, club: ClubTie | None) -> Table:
-    game = game_named(command.game)
+def create(command: Create, uid: str, code: str, now: datetime, club: ClubSnapshot | None) -> Table:
+    game = get_game(command.game)
     if command.seats is not None:
         game.require_players(command.seats)
     empty = Table(
@@ -53,7 +52,7 @@ def sequel(table: Table, uid: str, code: str, now: datetime) -> Table:
         title_by=table.title_by,
         owner=uid if table.owner.startswith(DELETED) or table.owner in table.bans else table.owner,
         host=table.host if any(seat.uid == table.host for seat in seats) else uid,
-        options=game_named(table.game).parse_options(dict(table.options)),
+        options=get_game(table.game).parse_options(dict(table.options)),
         options_by=table.options_by,
         options_known_to=table.options_known_to,
         fixed_seats=None,
@@ -84,8 +83,13 @@ def configure(table: Table, uid: str, command: Configure) -> Table:
     permissions.require_allowed(table, uid, "configure")
     after = _with_settings(table, uid, command)
     if command.game not in (None, table.game):
-        game = game_named(command.game or "")
-        seats = tuple(filter(seating_for(game).admits, table.seats))
+        game = get_game(command.game or "")
+        seats = tuple(
+            seat
+            for seat in table.seats
+            if (game.seating.takes_bots or not seat.bot)
+            and (game.seating.takes_guests or not seat.guest)
+        )
         game.require_players(max(len(seats), game.players[0]))
         after = replace(after, game=game.name, seats=seats, fixed_seats=None)
         options = game.parse_options(_house_rules(table.club, game.name))
@@ -129,7 +133,7 @@ def set_options(table: Table, uid: str, changes: Json) -> Table:
     return _ask_again(replace(table, options=options))
 
 
-def with_club_rules(table: Table, club: ClubTie) -> Table:
+def with_club_rules(table: Table, club: ClubSnapshot) -> Table:
     """A lobby starts again from its club's house rules when the admin changes them."""
     rules = _house_rules(club, table.game)
     if rules == _house_rules(table.club, table.game):
@@ -161,10 +165,10 @@ def add_guest(table: Table, uid: str, name: str) -> Table:
     return _seat(table, Seat(uid=uid, added_by=uid, name=clean_name(name), ready=True, guest=True))
 
 
-def reorder(table: Table, uid: str, names: list[str] | None, chance: Random) -> Table:
+def reorder(table: Table, uid: str, names: list[str] | None, rng: Random) -> Table:
     permissions.require_allowed(table, uid, "reorder")
     if names is None:
-        return replace(table, seats=tuple(chance.sample(table.seats, len(table.seats))))
+        return replace(table, seats=tuple(rng.sample(table.seats, len(table.seats))))
     if sorted(names) != sorted(seat.name for seat in table.seats):
         raise Refusal("seats_changed", "Name everyone who is seated now, once each.")
     return replace(table, seats=tuple(sorted(table.seats, key=lambda seat: names.index(seat.name))))
@@ -177,7 +181,7 @@ def can_start(table: Table) -> bool:
     return len(table.seats) >= table.seats_needed and (is_agreed or table.fixed_seats is not None)
 
 
-def _house_rules(club: ClubTie | None, game: str) -> Json:
+def _house_rules(club: ClubSnapshot | None, game: str) -> Json:
     return club.rules.get(game, {}) if club else {}
 
 

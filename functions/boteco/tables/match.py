@@ -21,9 +21,9 @@ EARLIER_EVENTS_KEPT = 5
 _EVENT_BYTES_KEPT = 64 * 1024
 
 
-def new_match(table: Table, now: datetime, chance: Random) -> Match:
+def new_match(table: Table, now: datetime, rng: Random) -> Match:
     game, names = table.rules, [seat.name for seat in table.seats]
-    first, shuffle = chance.randrange(len(names)), RandomShuffles(chance)
+    first, shuffle = rng.randrange(len(names)), RandomShuffles(rng)
     state = game.start(names, table.options, first, shuffle)
     return Match(
         names=tuple(names),
@@ -46,12 +46,12 @@ def new_match(table: Table, now: datetime, chance: Random) -> Match:
     )
 
 
-class Turns:
-    def __init__(self, table: Table, chance: Random) -> None:
+class MatchRunner:
+    def __init__(self, table: Table, rng: Random) -> None:
         assert table.match is not None
         self.table = table
         """Its match stays as it was before these moves."""
-        self._before, self.chance = table.match, chance
+        self._before, self.rng = table.match, rng
         self.game, self.state = table.rules, table.state
         self._public = self.game.public(self.state).to_json()
         self.step, self._moves_made = table.match.step, table.match.moves_made
@@ -80,13 +80,32 @@ class Turns:
         newcomer = _holder(self.table, seat, heir.uid, heir.name)
         self._results.note_handover(self._moves_made, newcomer, self.state)
 
-    def note_arrival(self, author: str | None) -> None:
-        """For the move that brings a name to a party."""
-        self._authors.append(author)
+    def add_seat(self) -> None:
+        """Tells a party that the table has one more seat, its last."""
+        if party := self.game.party:
+            newcomer = self.table.seats[-1]
+            self.play(0, party.sit(newcomer.name), counts=False)
+            self._authors.append(newcomer.author)
+
+    def remove_seat(self, seat: int) -> None:
+        """Tells a party that this seat has gone."""
+        if party := self.game.party:
+            self.play(seat, party.leave, counts=False)
+
+    def sync_absences(self) -> None:
+        """Tells a party who has gone away or come back."""
+        party, away = self.game.party, self.table.away_seats
+        if party is None or len(away) == len(self.table.seats):  # Someone must have the turn.
+            return
+        absent = set(party.absent(self.state))
+        for seat in sorted(absent - away):
+            self.play(seat, party.step_in, counts=False)
+        for seat in sorted(away - absent):
+            self.play(seat, party.step_out, counts=False)
 
     def play(self, seat: int, move: Input, *, counts: bool = True, stand_in: bool = False) -> None:
         """A move that does not count leaves `step` as it is, and so makes nobody's stale."""
-        shuffle, events = RandomShuffles(self.chance), list[Json]()
+        shuffle, events = RandomShuffles(self.rng), list[Json]()
         self._results.note_move(
             self._moves_made, seat, self.state, is_own=not stand_in, away=self.table.away_seats
         )
@@ -108,7 +127,7 @@ class Turns:
     def play_as_bot(self, seat: int, level: str) -> None:
         """Out of turn, a bot may choose to do nothing."""
         views = self.game.public(self.state), self.game.known_to(self.state, seat)
-        if move := bots_for(self.game)[level](*views, self.chance):
+        if move := bots_for(self.game)[level](*views, self.rng):
             self.play(seat, move, stand_in=self.table.seats[seat].bot is None)
 
     def match(self) -> Match:

@@ -88,7 +88,7 @@ def _as_counted(table: Table, old: Json, entered: ClubGame | None) -> GameResult
         )
         for each in entrants
     )
-    by_seat = Result.model_validate(old["result_by_seat"]).but(
+    by_seat = Result.model_validate(old["result_by_seat"]).replace(
         winners=table.rules.public(table.state).winners,
         left=tuple(
             it.seat for it in participants if it.left and table.seats[it.seat].uid == it.uid

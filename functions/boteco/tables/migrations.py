@@ -7,9 +7,9 @@ from collections.abc import Callable
 from datetime import datetime
 
 from boteco.core.formats import FORMAT
+from boteco.core.idempotency import creation_receipt, digest
 from boteco.core.models import Json
 from boteco.tables.model import UNKNOWN_AUTHOR
-from boteco.tables.receipts import creation_receipt, digest
 
 
 def upgraded(table: Json, written_in: int) -> Json:

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from boteco.core.errors import Forbidden, Malformed, Refusal
 from boteco.core.models import Json
 from boteco.games.game import AnyGame
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
+from boteco.games.seating import Seating
 from boteco.games.seats import with_seat
 from boteco.tables.results import GameResult, Holder, Participant
-from boteco.tables.seating import Seating, seating_for
 from boteco.tables.views import HandFrame, Message, Person, Receipt, Status, Window
 
 STAND_IN = "steady"
@@ -92,7 +92,7 @@ class Match:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClubTie:
+class ClubSnapshot:
     """What a table needs of its club. `clubs/tables.py` keeps it up to date."""
 
     code: str
@@ -155,7 +155,7 @@ class Table:
     """When it last finished. A party may have gone on since."""
     called_off: bool = False
     result: GameResult | None = None
-    club: ClubTie | None = None
+    club: ClubSnapshot | None = None
     successors: dict[str, int] = field(default_factory=dict)
     """By uid: the club member whose record, and so whose part in this game, they were given."""
     former_uids: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -173,7 +173,7 @@ class Table:
 
     @property
     def rules(self) -> AnyGame:
-        game = game_named(self.game)
+        game = get_game(self.game)
         return game.at_version(self.match.rules_version) if self.match else game
 
     @property
@@ -187,7 +187,7 @@ class Table:
 
     @property
     def seating(self) -> Seating:
-        return seating_for(self.rules)
+        return self.rules.seating
 
     @property
     def state(self) -> Any:
@@ -243,7 +243,16 @@ class Table:
         """Who may make the next move in turn, and the seat that they would make it for."""
         if self.match is None or self.called_off:
             return {}
-        return self.seating.movers(self, self.rules.turn(self.state))
+        return self.movers_for(self.rules.turn(self.state))
+
+    def movers_for(self, turn: tuple[int, ...]) -> dict[str, int]:
+        if self.rules.party is None:
+            return {uid: seat for seat in turn if (uid := self.seats[seat].uid)}
+        if not turn:  # Anyone may start a party's next pass.
+            return {uid: self.seat_of(uid) for uid in self.players}
+        seat = self.seats[turn[0]]
+        allowed = (seat.uid, self.host, self.admin)
+        return {uid: turn[0] for uid in self.players if seat.away or uid in allowed}
 
     @property
     def awaited(self) -> tuple[int, ...]:

@@ -3,27 +3,15 @@
 They outlast membership: someone who was removed may still have a `join` on its way.
 """
 
-import json
 from dataclasses import replace
-from hashlib import blake2b, sha256
 
+from boteco.core.idempotency import creation_receipt, digest
 from boteco.core.models import Json
 from boteco.tables.model import Table
 from boteco.tables.views import Receipt
 
 RECEIPTS_A_USER = 16
 USERS_REMEMBERED = 256
-
-
-def digest(command_id: str) -> str:
-    """Short, whatever the id, as receipts are stored again at every move."""
-    return blake2b(command_id.encode(), digest_size=8).hexdigest()
-
-
-def creation_receipt(uid: str, command_id: str) -> str:
-    """Names the document that answers a command which made a table or a club."""
-    # Hashed, because the client chooses the id and it may hold a slash.
-    return sha256(json.dumps([uid, command_id]).encode()).hexdigest()
 
 
 def with_creation_receipt(table: Table, uid: str, command_id: str) -> Table:

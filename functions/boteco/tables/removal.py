@@ -11,7 +11,7 @@ from boteco.tables.model import Seat, Table
 from boteco.tables.views import Person
 
 
-def remove(table: Table, uid: str, command: Remove, now: datetime, chance: Random) -> Table:
+def remove(table: Table, uid: str, command: Remove, now: datetime, rng: Random) -> Table:
     if uid not in permissions.managers(table):
         table.seat_of(uid)  # Before a name is looked up, so that a stranger learns none.
     who = _meant(table, command)
@@ -19,13 +19,13 @@ def remove(table: Table, uid: str, command: Remove, now: datetime, chance: Rando
         permissions.require_ban(table, uid, who)
         table = announce(replace(table, bans=(*table.bans, user)), "banned", who, now)
         if isinstance(who, Seat) and permissions.must_keep_seat(table, who):
-            return play.settle(membership.set_away(table, user), now, chance)
+            return play.settle(membership.set_away(table, user), now, rng)
     else:
         permissions.require_removal(table, uid, who)
     if isinstance(who, Person):
         return membership.leave(table, who.uid, now)
     number = table.seats.index(who)
-    return play.after_removal(_without_seat(table, number, uid), number, now, chance)
+    return play.after_removal(_without_seat(table, number, uid), number, now, rng)
 
 
 def _meant(table: Table, command: Remove) -> Seat | Person:

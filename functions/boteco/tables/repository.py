@@ -10,6 +10,7 @@ from boteco.clubs.tables import with_club_facts
 from boteco.core.codes import no_such_table
 from boteco.core.errors import Exhausted
 from boteco.core.formats import FIRST_FORMAT, FORMAT, require_known_format
+from boteco.core.idempotency import creation_receipt
 from boteco.core.models import Json
 from boteco.storage.indexes import table_card
 from boteco.storage.jobs import Job, job_write
@@ -20,7 +21,6 @@ from boteco.tables.log import Page, seal
 from boteco.tables.match_migration import upgraded_match
 from boteco.tables.model import Table
 from boteco.tables.projections import project
-from boteco.tables.receipts import creation_receipt
 from boteco.tables.views import TableDocument, table_path
 
 _SMALL_OPTIONS_BYTES = 1024
@@ -35,7 +35,7 @@ class StoredTable(Stored):
     """The members' document, for as long as it may run ahead: see `tables/interim.py`."""
 
 
-class Loaded(NamedTuple):
+class LoadedTable(NamedTuple):
     table: Table
     stored: StoredTable
 
@@ -50,7 +50,7 @@ class Loaded(NamedTuple):
         return bool(self.stored.data.get("options_apart"))
 
 
-def load_table(store: Store, code: str, earlier: Loaded | None = None) -> Loaded:
+def load_table(store: Store, code: str, earlier: LoadedTable | None = None) -> LoadedTable:
     """One of an earlier format is upgraded in the store first.
 
     An earlier copy saves reading and parsing options that have not changed since.
@@ -68,7 +68,7 @@ def load_table(store: Store, code: str, earlier: Loaded | None = None) -> Loaded
     if table.window:
         shown = _load(store, table_path(code))
         table = caught_up(table, shown.data)
-    loaded = Loaded(table, StoredTable(stored.data, stored.revision, shown))
+    loaded = LoadedTable(table, StoredTable(stored.data, stored.revision, shown))
     return loaded if loaded.is_current else _upgrade(store, loaded)
 
 
@@ -125,7 +125,7 @@ def creation_writes(table: Table) -> list[Write]:
     ]
 
 
-def commit_change(store: Store, before: Loaded, after: Table, *along: Write) -> Loaded:
+def commit_change(store: Store, before: LoadedTable, after: Table, *along: Write) -> LoadedTable:
     """Returns what `load_table` now would."""
     after, writes = change_writes(store, before, after)
     revisions = store.commit([*writes, *along])
@@ -134,10 +134,12 @@ def commit_change(store: Store, before: Loaded, after: Table, *along: Write) -> 
     shown = made.get(table_path(after.code), before.stored.shown)
     kept = secret or before.stored
     may_run_ahead = after.window or not secret
-    return Loaded(after, StoredTable(kept.data, kept.revision, shown if may_run_ahead else None))
+    return LoadedTable(
+        after, StoredTable(kept.data, kept.revision, shown if may_run_ahead else None)
+    )
 
 
-def change_writes(store: Store, before: Loaded, after: Table) -> tuple[Table, list[Write]]:
+def change_writes(store: Store, before: LoadedTable, after: Table) -> tuple[Table, list[Write]]:
     """Only the documents that differ, and only if nobody has changed the table."""
     after, closing = closing_writes(store, before.table, after)
     after, pages = seal(after)
@@ -155,7 +157,7 @@ def page_write(code: str, number: int, page: Page) -> Write:
     return Write(_page_path(code, number), serialization.pack_page(page))
 
 
-def delete_table(store: Store, loaded: Loaded) -> None:
+def delete_table(store: Store, loaded: LoadedTable) -> None:
     """Firestore's own expiry would leave a table's subcollections behind."""
     table = loaded.table
     pages = (
@@ -167,7 +169,7 @@ def delete_table(store: Store, loaded: Loaded) -> None:
     store.commit([state, *(Write(path, None) for path in paths), *clearing_writes(store, table)])
 
 
-def _upgrade(store: Store, old: Loaded) -> Loaded:
+def _upgrade(store: Store, old: LoadedTable) -> LoadedTable:
     """Stores the table in today's format, with the `version` and `updated_at` that it had."""
     table, plain = old.table, serialization.upgraded_json(old.stored.data)
     held = find_club(store, table.club.code) if table.club else None
@@ -181,7 +183,7 @@ def _upgrade(store: Store, old: Loaded) -> Loaded:
     deleted = (Job(uid=uid, updated_at=table.updated_at) for uid in plain.get("erased", ()))
     return commit_change(
         store,
-        Loaded(table if plain["result_by_seat"] else replace(table, result=None), old.stored),
+        LoadedTable(table if plain["result_by_seat"] else replace(table, result=None), old.stored),
         with_club_facts(table, club) if club else table,
         *(page_write(table.code, number, page) for number, page in enumerate(pages)),
         *(job_write("deletions", each.uid, each) for each in deleted),
@@ -199,7 +201,7 @@ def _is_open_to(uid: str, table: Stored | None) -> bool:
     return any(seat["uid"] == uid and not seat["away"] for seat in table.data["seats"])
 
 
-def _projection_writes(before: Loaded, after: Table) -> Iterator[Write]:
+def _projection_writes(before: LoadedTable, after: Table) -> Iterator[Write]:
     was_shown, to_show = project(before.table), project(after)
     for path, new in to_show.items():
         if new != was_shown.get(path) or not before.is_current:
@@ -208,7 +210,7 @@ def _projection_writes(before: Loaded, after: Table) -> Iterator[Write]:
     yield from (Write(path, None) for path in was_shown if path not in to_show)
 
 
-def _secret_writes(table: Table, before: Loaded | None) -> list[Write]:
+def _secret_writes(table: Table, before: LoadedTable | None) -> list[Write]:
     """Big options, such as a deck, are written once and not at every move."""
     writes = []
     if before and before.table.options == table.options:

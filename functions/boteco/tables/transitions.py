@@ -7,7 +7,7 @@ from random import Random
 from boteco.core.models import Json
 from boteco.tables import chat, claims, commands, handover, lobby, membership, play, removal
 from boteco.tables.interim import is_interim
-from boteco.tables.model import ClubTie, Table
+from boteco.tables.model import ClubSnapshot, Table
 from boteco.tables.receipts import (
     earlier_answer,
     filing_interim_receipts,
@@ -18,7 +18,7 @@ from boteco.tables.receipts import (
 
 
 def create(
-    command: commands.Create, uid: str, code: str, now: datetime, club: ClubTie | None = None
+    command: commands.Create, uid: str, code: str, now: datetime, club: ClubSnapshot | None = None
 ) -> tuple[Table, Json]:
     table, answer = lobby.create(command, uid, code, now, club), {"table": code}
     table = with_creation_receipt(table, uid, command.id)
@@ -50,7 +50,7 @@ def has_left_before(sequel: Table, table: Table, uid: str) -> bool:
 
 
 def change(
-    table: Table, uid: str, command: commands.Change, now: datetime, chance: Random
+    table: Table, uid: str, command: commands.Change, now: datetime, rng: Random
 ) -> tuple[Table, Json]:
     """Returns the very same table when there is nothing to store."""
     if (answer := earlier_answer(table, uid, command.id)) is not None:
@@ -61,37 +61,35 @@ def change(
     table.require_welcome(uid)
     if isinstance(command, commands.Wave) and claims.is_late(table, uid, command.step):
         return table, {}
-    after = _apply(table, uid, command, now, chance)
+    after = _apply(table, uid, command, now, rng)
     if isinstance(command, commands.Wave | commands.Tick) and is_interim(table, after):
         return stamped(with_interim_receipt(after, uid, command.id), now), {}
     if isinstance(command, commands.Tick | commands.PlayOut) and after is table:
         return table, _answer(table, after, uid, command)
     if not isinstance(command, commands.Tick):
         after = membership.note_activity(after, uid, now)
-    after = concluded(table, after, now, chance)
+    after = concluded(table, after, now, rng)
     answer = _answer(table, after, uid, command)
     return with_receipt(after, uid, command.id, answer), answer
 
 
-def concluded(before: Table, after: Table, now: datetime, chance: Random) -> Table:
+def concluded(before: Table, after: Table, now: datetime, rng: Random) -> Table:
     """Does what follows any change: a lobby may start, and the host's role may pass."""
     if after.status == "lobby" and (after.seats, after.options) != (before.seats, before.options):
         after = replace(after, waiting_since=now)
     if after.status == "lobby" and lobby.can_start(after):
-        after = play.start(after, now, chance)
+        after = play.start(after, now, rng)
     return stamped(membership.with_a_host(filing_interim_receipts(after), now), now)
 
 
-def _apply(
-    table: Table, uid: str, command: commands.Change, now: datetime, chance: Random
-) -> Table:
+def _apply(table: Table, uid: str, command: commands.Change, now: datetime, rng: Random) -> Table:
     match command:
         case commands.MakeMove():
-            return play.move(table, uid, command, now, chance)
+            return play.move(table, uid, command, now, rng)
         case commands.Tick():
-            return play.tick(table, uid, now, chance)
+            return play.tick(table, uid, now, rng)
         case commands.PlayOut():
-            return play.play_out(table, uid, now, chance)
+            return play.play_out(table, uid, now, rng)
         case commands.CallOff():
             return play.call_off(table, uid, now)
         case commands.Wave():
@@ -106,16 +104,16 @@ def _apply(
             return lobby.set_avatar(table, uid, command.avatar)
         case commands.Join():
             after = lobby.join(table, uid, command, arriving=bool(command.arriving))
-            return _seated(table, after, now, chance)
+            return _seated(table, after, now, rng)
         case commands.AddGuest():
             after = lobby.add_guest(membership.resume(table, uid, now), uid, command.name)
-            return _seated(table, after, now, chance)
+            return _seated(table, after, now, rng)
         case commands.AddBot():
             return lobby.add_bot(table, uid, command.level)
         case commands.Remove():
-            return removal.remove(table, uid, command, now, chance)
+            return removal.remove(table, uid, command, now, rng)
         case commands.Reorder():
-            return lobby.reorder(table, uid, command.names, chance)
+            return lobby.reorder(table, uid, command.names, rng)
         case commands.Ready():
             table = lobby.set_ready(membership.resume(table, uid, now), uid, ready=command.ready)
         case commands.SetOptions():
@@ -134,7 +132,7 @@ def _apply(
             table = membership.hand_to_bot(table, uid, command, now)
         case commands.GiveSeat():
             table = handover.promise_seat(table, uid, command, now)
-    return play.settle(table, now, chance)
+    return play.settle(table, now, rng)
 
 
 def _answer(before: Table, after: Table, uid: str, command: commands.Change) -> Json:
@@ -148,9 +146,9 @@ def _answer(before: Table, after: Table, uid: str, command: commands.Change) -> 
     return {}
 
 
-def _seated(before: Table, after: Table, now: datetime, chance: Random) -> Table:
+def _seated(before: Table, after: Table, now: datetime, rng: Random) -> Table:
     is_newcomer = len(after.seats) > len(before.seats)
-    return play.after_arrival(after, now, chance) if is_newcomer else after
+    return play.after_arrival(after, now, rng) if is_newcomer else after
 
 
 def stamped(table: Table, now: datetime) -> Table:

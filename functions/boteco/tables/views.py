@@ -7,10 +7,10 @@ from pydantic import ConfigDict, Field
 
 from boteco.core.formats import FIRST_FORMAT
 from boteco.core.models import Json, Model
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.games.scoring import Result
+from boteco.games.seating import Seating
 from boteco.tables.results import Participant
-from boteco.tables.seating import Seating, seating_for
 
 Status = Literal["lobby", "playing", "finished"]
 MessageKind = Literal[
@@ -168,7 +168,7 @@ class TableDocument(Model):
 
     @property
     def seating(self) -> Seating:
-        return seating_for(game_named(self.game))
+        return get_game(self.game).seating
 
     @property
     def host_name(self) -> str | None:

@@ -1,21 +1,16 @@
 """The commands that are about their sender."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from boteco.tables.commands import Order
-
-Position = Annotated[str, Field(pattern=r"^[0-9A-Z-]{1,40}$")]
-"""The `next` of the page before."""
+from boteco.core.commands import Command, Position
 
 
-class History(Order):
+class History(Command):
     op: Literal["history", "my_data"] = "history"
     before: Position | None = None
 
 
-class DeleteAccount(Order):
+class DeleteAccount(Command):
     op: Literal["delete_account"] = "delete_account"
 
 

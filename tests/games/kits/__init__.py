@@ -19,17 +19,17 @@ def kit_for(game):
     return import_module(f"{__name__}.{game}")
 
 
-def permuted(cards, hidden, chance):
+def permuted(cards, hidden, rng):
     """The same cards, with those that are hidden shuffled among their own places."""
     pool = [card for card in cards if card in hidden]
-    chance.shuffle(pool)
+    rng.shuffle(pool)
     return [pool.pop() if card in hidden else card for card in cards]
 
 
-def relabelled(record, kinds, chance):
+def relabelled(record, kinds, rng):
     """The record with the cards of each kind swapped among themselves, wherever they are named."""
     swaps = {}
     for cards in kinds:
-        swaps.update(zip(cards, chance.sample(cards, len(cards)), strict=True))
+        swaps.update(zip(cards, rng.sample(cards, len(cards)), strict=True))
     text = re.sub(r'"(\w+)"', lambda word: f'"{swaps.get(word[1], word[1])}"', json.dumps(record))
     return json.loads(text)

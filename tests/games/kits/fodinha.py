@@ -32,7 +32,7 @@ def check_cards(state, record):
     assert len(in_play) == state.hand_size * dealt_to + len(turned)
 
 
-def attempts(state, chance):
+def attempts(state, rng):
     return [
         {"type": "deal"},
         {"type": "play"},
@@ -42,7 +42,7 @@ def attempts(state, chance):
     ]
 
 
-def redeal(record, state, seat, chance):
+def redeal(record, state, seat, rng):
     face_up = []
     for moment in replay(parse_record(record)):
         if moment.event and moment.event.type == "dealt":
@@ -55,4 +55,4 @@ def redeal(record, state, seat, chance):
             if (holder != seat) if is_blind else (holder == seat):
                 face_up[-1].update(hand)
     packs = zip(record["shuffles"], face_up, strict=True)
-    return record | {"shuffles": [permuted(pack, set(pack) - seen, chance) for pack, seen in packs]}
+    return record | {"shuffles": [permuted(pack, set(pack) - seen, rng) for pack, seen in packs]}

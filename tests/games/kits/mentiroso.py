@@ -12,7 +12,7 @@ def check_cards(state, record):
     assert sorted(card for cards in everywhere for card in cards) == sorted(PACK)
 
 
-def attempts(state, chance):
+def attempts(state, rng):
     return [
         {"type": "challenge"},
         {"type": "accept"},
@@ -22,9 +22,9 @@ def attempts(state, chance):
     ]
 
 
-def redeal(record, state, seat, chance):
+def redeal(record, state, seat, rng):
     seen = set()
     for position, _ in positions_of(record):
         seen.update(position.showdown.cards if position.showdown else ())
         seen.update(position.hands[seat] if seat is not None else ())
-    return relabelled(record, [sorted(set(PACK) - seen)], chance)
+    return relabelled(record, [sorted(set(PACK) - seen)], rng)

@@ -19,8 +19,8 @@ def check_cards(state, record):
         assert sorted(cards) == sorted(PACK)
 
 
-def attempts(state, chance):
-    cards = chance.sample(PACK, 12)
+def attempts(state, rng):
+    cards = rng.sample(PACK, 12)
     sets = [{"kind": "set", "cards": [rank + suit for suit in "dsh"]} for rank in "7K"]
     return [
         {"type": "deal"},
@@ -40,7 +40,7 @@ def attempts(state, chance):
     ]
 
 
-def redeal(record, state, seat, chance):
+def redeal(record, state, seat, rng):
     """Only the latest round. Once it is scored, a card swaps only with one of equal points."""
     seen, shuffles_before = set(), 0
     for position, shuffles in positions_of(record):
@@ -53,5 +53,5 @@ def redeal(record, state, seat, chance):
     # Kept apart, because a hand of nothing but 2s and 3s ends the round for all to see.
     worth = POINTS.get if state.phase in ("deal", "over") else lambda card: bool(POINTS[card])
     kinds = [list(cards) for _, cards in groupby(sorted(hidden, key=worth), worth)]
-    twin = relabelled(record, kinds, chance)["shuffles"]
+    twin = relabelled(record, kinds, rng)["shuffles"]
     return record | {"shuffles": record["shuffles"][:shuffles_before] + twin[shuffles_before:]}

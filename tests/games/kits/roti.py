@@ -24,11 +24,11 @@ def check_cards(state, record):
         assert left + state.drawn.count(place) == CARDS[place]["count"]
 
 
-def attempts(state, chance):
+def attempts(state, rng):
     return [{"type": "draw"}, {"type": "peek"}]
 
 
-def redeal(record, state, seat, chance):
+def redeal(record, state, seat, rng):
     """The cards still to come say something else."""
     cards = [
         card if n in state.drawn else card | {"content": "Other"} for n, card in enumerate(CARDS)

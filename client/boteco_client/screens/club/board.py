@@ -5,7 +5,7 @@ from datetime import datetime
 import flet as ft
 
 from boteco.clubs.model import LatestGame, Tally
-from boteco.clubs.standings import FORM_GAMES, Row, form_of
+from boteco.clubs.standings import FORM_GAMES, StandingsRow, form_of
 from boteco_client.locales import Words
 from boteco_client.screens.club.in_club import InClub, face
 from boteco_client.screens.sharing import poster
@@ -33,7 +33,7 @@ def board(at: InClub) -> ft.Control:
     return poster(at.shell, caption, title, column(*lines, gap=0))
 
 
-def in_words(t: Words, line: Row) -> str:
+def in_words(t: Words, line: StandingsRow) -> str:
     points = t("table.points", count=line.tally.points)
     place = t("result.place", place=line.place, name=line.member.name, standing=points)
     return f"{place}, {t('club.board.lantern')}" if line.has_lantern else place
@@ -48,7 +48,7 @@ def record_of(t: Words, tally: Tally) -> str:
     return " · ".join(facts)
 
 
-def _drawn(at: InClub, line: Row, top: int) -> ft.Control:
+def _drawn(at: InClub, line: StandingsRow, top: int) -> ft.Control:
     t, member, is_first = at.shell.t, line.member, line.place == 1
     ink, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
     form = form_of(at.club, member, at.period, at.game)

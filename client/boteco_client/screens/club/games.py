@@ -3,7 +3,7 @@
 import flet as ft
 
 from boteco.clubs.commands import StrikeGame
-from boteco.clubs.model import ClubGame, Line
+from boteco.clubs.model import ClubGame, GameLine
 from boteco_client.locales.narration import verdict
 from boteco_client.screens.club.in_club import InClub, face
 from boteco_client.screens.frames import not_here_yet, sheet_page
@@ -58,7 +58,7 @@ def _entry(at: InClub, game: ClubGame) -> ft.Control:
     return entry(title, f"{game.night} · {', '.join(names)}", look)
 
 
-def _line(at: InClub, line: Line) -> ft.Control:
+def _line(at: InClub, line: GameLine) -> ft.Control:
     t, member, name = at.shell.t, at.club.numbered(line.number), at.name_of(line.number)
     member = None if member and member.is_invited else member
     points = t("table.points", count=line.tally.points) if member else ""

@@ -9,8 +9,8 @@ from boteco.clubs.commands import AskHeadToHead, ClubGames
 from boteco.clubs.entry import Member
 from boteco.clubs.head_to_head import Rival, Rivals
 from boteco.clubs.model import Club, ClubGame, GamesPage, Period
-from boteco.clubs.standings import Row, standings
-from boteco.commands import Command
+from boteco.clubs.standings import StandingsRow, standings
+from boteco.commands import AnyCommand
 from boteco.games.registry import GAMES
 from boteco_client.session.device import Draft
 from boteco_client.session.health import Status
@@ -44,7 +44,7 @@ class InClub:
         return self.club.admin == self.shell.uid
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[StandingsRow]:
         is_stale = self.period == "tonight" and not self._has_played_tonight
         return [] if is_stale else standings(self.club, self.period, self.game)
 
@@ -52,7 +52,7 @@ class InClub:
     def games(self) -> list[ClubGame]:
         """All that have been read so far, latest first."""
         older = (each for page in self.archive.pages for each in page.games)
-        found = {it.table: it.but(struck=self.struck.get(it.table, it.struck)) for it in older}
+        found = {it.table: it.replace(struck=self.struck.get(it.table, it.struck)) for it in older}
         found |= {each.table: each for each in self.club.recent}
         known = (each for each in found.values() if each.game in GAMES)
         return sorted(known, key=lambda each: each.finished_at, reverse=True)
@@ -72,7 +72,9 @@ class InClub:
             member.name if member and not member.is_invited else self.shell.t("club.people.guest")
         )
 
-    def asking(self, question: str, label: str, command: Command, **values: object) -> ft.Control:
+    def asking(
+        self, question: str, label: str, command: AnyCommand, **values: object
+    ) -> ft.Control:
         """A button for what cannot be undone."""
         act = Do(self._send_if_sure, question, label, command, **values)
         return button(self.shell.t(label, **values), act)
@@ -99,7 +101,7 @@ class InClub:
         return self.club.night_ends_at is not None and datetime.now(UTC) < self.club.night_ends_at
 
     async def _send_if_sure(
-        self, question: str, answer: str, command: Command, **values: object
+        self, question: str, answer: str, command: AnyCommand, **values: object
     ) -> None:
         if await self.shell.is_sure(question, answer, **values):
             await self.shell.send(command)

@@ -43,6 +43,6 @@ class NewClub(Screen):
             if refusal.code != "bad_time_zone":  # Some browsers name a zone that does not exist.
                 raise
             shell.notices.say("")
-            answer = await shell.send(create.but(time_zone="UTC"))
+            answer = await shell.send(create.replace(time_zone="UTC"))
         self._title.replace()
         shell.navigation.go(f"/c/{answer['club']}")

@@ -9,7 +9,7 @@ import flet as ft
 from boteco.clubs import admin
 from boteco.clubs.commands import ClaimAdmin, ConfirmAdmin, DismissClaims, SetRecoveryKey
 from boteco.clubs.entry import Member
-from boteco.core.codes import new_code, spaced
+from boteco.core.codes import format_code, new_code
 from boteco_client.screens.club.in_club import InClub
 from boteco_client.screens.frames import sheet_page
 from boteco_client.widgets import theme
@@ -60,9 +60,9 @@ def _making_a_key(at: InClub) -> Iterator[ft.Control]:
         yield button(t("club.recovery.make"), Do(_make_key, at), primary=True)
         return
     copy = button(t("club.recovery.copy"), Do(at.shell.notices.say, t("club.recovery.copied")))
-    yield chalkboard(heading(spaced(at.new_key), theme.LARGE, centered=True))
+    yield chalkboard(heading(format_code(at.new_key), theme.LARGE, centered=True))
     yield hint(t("club.recovery.keep"))
-    yield acting(copy, ft.CopyToClipboard(spaced(at.new_key)))
+    yield acting(copy, ft.CopyToClipboard(format_code(at.new_key)))
 
 
 def _ways_back(at: InClub) -> Iterator[ft.Control]:

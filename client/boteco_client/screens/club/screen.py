@@ -6,7 +6,7 @@ from contextlib import suppress
 import flet as ft
 
 from boteco.clubs.commands import JoinClub, PeekClub
-from boteco.clubs.model import Club, ClubGlimpse
+from boteco.clubs.model import Club, ClubPreview
 from boteco.core.codes import no_such_club
 from boteco.core.errors import Refusal, Unavailable
 from boteco_client.live.tasks import together
@@ -33,7 +33,7 @@ class ClubScreen(Screen):
         self._shell, self._code = shell, club_code_in(typed_code) or ""
         self._clubs = LiveList(shell.connection, "clubs", Club)
         self._in: InClub | None = None
-        self._glimpse: ClubGlimpse | None = None
+        self._glimpse: ClubPreview | None = None
         self._refusal: Refusal | None = None
         self._is_admitted = asyncio.Event()
 
@@ -79,13 +79,13 @@ class ClubScreen(Screen):
                 self._glimpse = await self._peek()
             self._shell.changed()
 
-    async def _peek(self) -> ClubGlimpse:
+    async def _peek(self) -> ClubPreview:
         while True:
             with suppress(Unavailable):
                 seen = await self._shell.connection.outbox.attempt(PeekClub(club=self._code))
-                return ClubGlimpse.model_validate(seen)
+                return ClubPreview.model_validate(seen)
 
-    def _invitation(self, glimpse: ClubGlimpse) -> ft.Control:
+    def _invitation(self, glimpse: ClubPreview) -> ft.Control:
         shell, t = self._shell, self._shell.t
         parts = [
             heading(t("club.door.title"), theme.TITLE, theme.ACCENT, centered=True),

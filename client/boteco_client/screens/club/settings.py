@@ -9,7 +9,7 @@ from boteco.clubs import admin
 from boteco.clubs.commands import CloseSeason, ConfigureClub, LeaveClub, MakeAdmin, ReplaceLink
 from boteco.clubs.standings import standings
 from boteco.core.models import Json
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from boteco_client.games import shortened
 from boteco_client.games.setup import Company, setup_for
 from boteco_client.screens.club.in_club import InClub
@@ -37,7 +37,7 @@ def settings(at: InClub) -> ft.Control:
 def house_rules(at: InClub, name: str) -> ft.Control | None:
     if name not in GAMES:
         return None
-    shell, game = at.shell, game_named(name)
+    shell, game = at.shell, get_game(name)
     values = game.parse_options({}).to_json() | at.club.rules.get(name, {})
     values |= chosen_club_rules(at.club.code, name, shell.connection.outbox.choices)
     company = Company(min(max(len(at.club.present), game.players[0], 2), game.players[-1]))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco_client.games.setup import setup_for
 from boteco_client.session.device import Device
 from boteco_client.shell import Shell
@@ -14,7 +14,7 @@ from boteco_client.shell import Shell
 class Form:
     def __init__(self, shell: Shell, game: str, key: str, defaults: Json) -> None:
         self._device, self._key = shell.device, key
-        self.game, self.setup = game_named(game), setup_for(shell, game)
+        self.game, self.setup = get_game(game), setup_for(shell, game)
         self._last = shell.device.profile.forms.get(key, {})
         self.options: Json = {}
         """Empty until it is loaded."""
@@ -42,6 +42,6 @@ def carry_over(
     device: Device, game: str, key: str, part: Literal["options", "settings"], changes: Json
 ) -> None:
     """To the next table that is opened from the form of this key."""
-    secrets = game_named(game).secrets
+    secrets = get_game(game).secrets
     plain = {k: v for k, v in changes.items() if not (secrets and k in secrets.names)}
     device.keep("forms", key, lambda form: form | {part: form.get(part, {}) | plain})

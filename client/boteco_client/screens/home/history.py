@@ -6,7 +6,7 @@ from typing import NamedTuple
 import flet as ft
 
 from boteco.games.registry import GAMES
-from boteco.tables.history import HistoryPage, Played
+from boteco.tables.history import GameSummary, HistoryPage
 from boteco.users import commands
 from boteco_client.games import shortened
 from boteco_client.live.tasks import together
@@ -80,7 +80,7 @@ class History(Screen):
         return chalkboard(*map(text, lines))
 
 
-def _game(shell: Shell, game: Played) -> ft.Control:
+def _game(shell: Shell, game: GameSummary) -> ft.Control:
     t, names = shell.t, [seat.name for seat in game.seats]
     mine = game.counts_for.get(shell.uid)
     about = [f"{game.finished_at.astimezone():%Y-%m-%d}"]

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import flet as ft
 
-from boteco.clubs.entry import ClubEntry
+from boteco.clubs.entry import ClubSummary
 from boteco_client.session.lists import LiveList
 from boteco_client.shell import Shell
 from boteco_client.widgets.boxes import panel
@@ -15,7 +15,7 @@ from boteco_client.widgets.taps import Do
 
 class MyClubs:
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._clubs = shell, LiveList(shell.connection, "clubs", ClubEntry)
+        self._shell, self._clubs = shell, LiveList(shell.connection, "clubs", ClubSummary)
 
     async def run(self) -> None:
         await self._clubs.run()
@@ -29,7 +29,7 @@ class MyClubs:
         start = button(t("club.new.title"), found, icon=ft.Icons.GROUPS)
         return panel(hint(t("club.new.pitch")), start)
 
-    def _club(self, club: ClubEntry) -> ft.Control:
+    def _club(self, club: ClubSummary) -> ft.Control:
         t, is_open = self._shell.t, bool(club.open_table(datetime.now(UTC)))
         about = t("club.home.open") if is_open else ", ".join(each.name for each in club.present)
         go = Do(self._shell.navigation.go, f"/c/{club.code}")

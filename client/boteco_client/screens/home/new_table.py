@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables.commands import Create
 from boteco_client.games.setup import Company
 from boteco_client.screens.frames import back_bar, waiting
@@ -20,7 +20,7 @@ _USUAL_COMPANY = Company(people=4)
 
 class NewTable(Screen):
     def __init__(self, shell: Shell, game: str) -> None:
-        defaults = DEFAULTS | {"seats": game_named(game).default_seats}
+        defaults = DEFAULTS | {"seats": get_game(game).default_seats}
         self._shell, self._form = shell, Form(shell, game, game, defaults)
         self._title, self._asks_name = shell.device.draft("title"), not shell.device.name.text
 

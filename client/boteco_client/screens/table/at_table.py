@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from boteco.core.models import Input, Json
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables.commands import HandToBot, Nudge, Resume
 from boteco.tables.views import TableDocument
 from boteco_client.games import Scene, layout_for, shortened
@@ -120,7 +120,7 @@ class AtTable:
         if views is None or not self.session.is_my_turn or self.session.moves.sent:
             return None
         if views.public.phase == "deal":
-            deal = game_named(self.game).parse_move({"type": "deal"})
+            deal = get_game(self.game).parse_move({"type": "deal"})
             return deal if profile.deals_itself else None
         return self.layout.forced(self.scene()) if profile.plays_only_card else None
 

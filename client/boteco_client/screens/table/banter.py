@@ -38,15 +38,15 @@ class Banter:
 
     def remark_on(self, event: Json, moods: Mapping[int, Mood]) -> None:
         """One bot at most, and the same on every phone."""
-        table, chance = self._session.table, Random(f"{self._session.code} {event['n']}")
+        table, rng = self._session.table, Random(f"{self._session.code} {event['n']}")
         is_first, self._has_remarked = not self._has_remarked, True
         if is_first and event["n"] <= len(table.seats):  # Bots may have moved before I arrived.
             moods = dict.fromkeys(range(len(table.seats)), "hello")
-        elif chance.random() > _CHATTINESS:
+        elif rng.random() > _CHATTINESS:
             return
         bots = [seat for seat in sorted(moods) if table.seats[seat].bot]
         if bots and self._shell.device.profile.bots_talk:
-            seat = chance.choice(bots)
+            seat = rng.choice(bots)
             line = self._shell.t(f"regular.{regular_in(table.seats[seat])}.{moods[seat]}")
             self.bubbles.say(seat, line)
 

@@ -2,9 +2,8 @@
 
 import flet as ft
 
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables.commands import Spectate
-from boteco.tables.seating import seating_for
 from boteco_client.screens.frames import home_bar
 from boteco_client.screens.identity import confirmed_name, identity_form, join_as
 from boteco_client.session.table import Glimpse, TableSession
@@ -18,7 +17,7 @@ from boteco_client.widgets.taps import Do
 
 def invitation(shell: Shell, session: TableSession, glimpse: Glimpse) -> ft.Control:
     t, game = shell.t, shell.t(f"{glimpse.game}.title")
-    stays_open = seating_for(game_named(glimpse.game)).stays_open
+    stays_open = get_game(glimpse.game).seating.stays_open
     has_seats = glimpse.status == "lobby" or (glimpse.status == "playing" and stays_open)
     join, watch = Do(_join, shell, session), Do(_watch, shell, session)
     if session.was_removed:

@@ -2,9 +2,9 @@
 
 import flet as ft
 
-from boteco.core.codes import spaced
+from boteco.core.codes import format_code
 from boteco.core.models import Json
-from boteco.games.registry import GAMES, game_named
+from boteco.games.registry import GAMES, get_game
 from boteco.tables.commands import Configure, Ready, SetOptions
 from boteco_client.screens.home.form import carry_over
 from boteco_client.screens.identity import join_as
@@ -42,7 +42,7 @@ def lobby(at: AtTable) -> ft.Control:
 
 
 def _invitation(at: AtTable) -> ft.Control:
-    shell, t, code = at.shell, at.shell.t, spaced(at.table.code)
+    shell, t, code = at.shell, at.shell.t, format_code(at.table.code)
     if shell.is_on_device:
         return hint(t("lobby.on_device"), centered=True)
     return chalkboard(
@@ -68,7 +68,7 @@ def _games(at: AtTable) -> ft.Control:
 
 def _readiness(at: AtTable) -> ft.Control:
     t, table = at.shell.t, at.table
-    needed = table.seats_needed or table.fixed_seats or game_named(at.game).players[0]
+    needed = table.seats_needed or table.fixed_seats or get_game(at.game).players[0]
     missing = needed - len(table.seats)
     status = t("lobby.missing", count=missing) if missing > 0 else t("lobby.starts_when_ready")
     buttons = _next_step(at)

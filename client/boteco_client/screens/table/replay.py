@@ -11,7 +11,7 @@ from boteco.core.models import Json
 from boteco.games.bots import coach_for
 from boteco.games.coach import Verdict, verdict_on
 from boteco.games.records import Moment, parse_record, replay
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco_client.games import Scene, layout_for
 from boteco_client.live.tasks import together
 from boteco_client.locales.narration import advise
@@ -41,7 +41,7 @@ class Replay:
         self._at_table, self._shell, self._table = at, at.shell, at.table
         self._moments: list[Moment] = list(replay(parse_record(record)))
         self._me = at.session.seat or 0
-        self._game, self._layout = game_named(at.game), layout_for(at.game)
+        self._game, self._layout = get_game(at.game), layout_for(at.game)
         events = (each.told()["type"] for each in self._moments)
         self._rounds = [n for n, kind in enumerate(events) if kind == self._layout.opens_round]
         self._lessons: dict[int, Verdict] | None = None

@@ -91,7 +91,7 @@ def _lines(at: AtTable) -> list[_Line]:
         lines.append(_Line(outcome.places[n], seat, standing, summary))
     for each in table.participants:
         if each.left and (seat := table.seats[each.seat]).uid != each.uid:
-            then = seat.but(name=each.name, avatar=None)
+            then = seat.replace(name=each.name, avatar=None)
             lines.append(_Line(each.place, then, t("history.left"), ""))
     return sorted(lines, key=lambda line: line.place)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import flet as ft
 
 from boteco.games.bots import bots_for
-from boteco.games.registry import game_named
+from boteco.games.registry import get_game
 from boteco.tables.commands import AddBot, AddGuest, GiveSeat, Reorder, SetAvatar
 from boteco.tables.views import Person, SeatView
 from boteco_client.locales import Words
@@ -23,7 +23,7 @@ from boteco_client.widgets.taps import Do
 
 def roster(at: AtTable) -> ft.Control:
     t, table, count = at.shell.t, at.table, len(at.table.seats)
-    capacity = table.fixed_seats or game_named(at.game).players[-1]
+    capacity = table.fixed_seats or get_game(at.game).players[-1]
     shuffle = Do(at.shell.send, Reorder(table=table.code))
     may_shuffle = at.session.may("reorder") and count > 2
     return panel(
@@ -114,7 +114,7 @@ def _ways_to_fill(at: AtTable) -> Iterator[ft.Control]:
         yield row(entry, button(t("lobby.add_guest"), add))
         yield hint(t("lobby.guests_help"))
     elif at.session.may("add_bot"):
-        yield row(*(_add_bot(at, level) for level in bots_for(game_named(at.game))), gap=4)
+        yield row(*(_add_bot(at, level) for level in bots_for(get_game(at.game))), gap=4)
 
 
 def _add_guest(at: AtTable, name: Draft) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from boteco.core.models import TOLERANT
+from boteco.core.models import IGNORE_UNKNOWN
 from boteco.games.cards import Card, Cards
 from boteco.games.fodinha.moves import Options
 from boteco.games.fodinha.tricks import SeatCard, Trick
@@ -11,7 +11,7 @@ from boteco.games.game import PrivateView, PublicView
 
 
 class Public(PublicView):
-    options: Annotated[Options, TOLERANT]
+    options: Annotated[Options, IGNORE_UNKNOWN]
     round: int
     lives: tuple[int, ...]
     dealer: int

@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from boteco.games.game import Game, Interjections, PrivateView
+from boteco.games.game import Game, OutOfTurnRule, PrivateView
 from boteco.games.onze import rules
 from boteco.games.onze.choices import choices
 from boteco.games.onze.melds import CONTRACTS
@@ -66,7 +66,7 @@ GAME: Game[Options, State, Move] = Game(
     choices=choices,
     scoring=SCORING,
     recall=_recall,
-    interjections=Interjections(
+    out_of_turn=OutOfTurnRule(
         move="claim",
         ended_by="discard",
         seats=_could_claim,

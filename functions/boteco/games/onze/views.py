@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from boteco.core.models import TOLERANT
+from boteco.core.models import IGNORE_UNKNOWN
 from boteco.games.cards import Card, Cards
 from boteco.games.game import Event, PrivateView, PublicView
 from boteco.games.onze.melds import Meld
@@ -24,7 +24,7 @@ class Pickup:
 
 
 class Public(PublicView):
-    options: Annotated[Options, TOLERANT]
+    options: Annotated[Options, IGNORE_UNKNOWN]
     round: int
     contract: tuple[Kind, ...]
     """This round's; in `deal`, the next one's."""

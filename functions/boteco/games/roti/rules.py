@@ -56,13 +56,13 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
         require_turn(state.turn, seat)
     if not state.cards_left():
         raise Refusal("needs_more_players", "Every card of this deck needs more players.")
-    chance, seat = Random("".join(shuffle(_LOTS))), state.next_seat
+    rng, seat = Random("".join(shuffle(_LOTS))), state.next_seat
     left = state.copies_left()
-    [place] = chance.choices(range(len(left)), left)
+    [place] = rng.choices(range(len(left)), left)
     card = state.options.cards.cards[place]
     others = [state.names[other] for other in state.present if other != seat]
-    cast = [state.names[seat], *chance.sample(others, min(2, len(others)))]
-    shown = Shown(card.type, expand(card.content, cast, chance), seat, cast[0])
+    cast = [state.names[seat], *rng.sample(others, min(2, len(others)))]
+    shown = Shown(card.type, expand(card.content, cast, rng), seat, cast[0])
     state = replace(
         state,
         next_seat=state.present_from(seat, card.skip),

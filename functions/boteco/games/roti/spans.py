@@ -29,9 +29,9 @@ class Span:
     underline: bool = False
 
 
-def expand(content: str, names: Sequence[str], chance: Random) -> tuple[Span, ...]:
+def expand(content: str, names: Sequence[str], rng: Random) -> tuple[Span, ...]:
     """`names` are `{j1}`, `{j2}` and `{j3}`."""
-    parts = list(roll(parse(content), chance))
+    parts = list(roll(parse(content), rng))
     text = "".join(
         part if isinstance(part, str) else f"\x00{n}\x01" for n, part in enumerate(parts)
     )

@@ -67,13 +67,13 @@ def players_needed(template: Template) -> int:
     return max([1, *names, *map(players_needed, options)])
 
 
-def roll(template: Template, chance: Random) -> Iterator[str | Name | int]:
+def roll(template: Template, rng: Random) -> Iterator[str | Name | int]:
     """The card with its choices made and its drinks counted."""
     for part in template:
         if isinstance(part, Choice):
-            yield from roll(chance.choice(part.options), chance)
+            yield from roll(rng.choice(part.options), rng)
         else:
-            yield chance.randint(part.fewest, part.most) if isinstance(part, Drinks) else part
+            yield rng.randint(part.fewest, part.most) if isinstance(part, Drinks) else part
 
 
 def _paired_braces(content: str) -> set[int]:
