@@ -6,23 +6,7 @@ from importlib import import_module
 
 from tooling.shell import OFFLINE
 
-NAMES = (
-    "bots",
-    "clubs",
-    "decks",
-    "embedded",
-    "endings",
-    "faults",
-    "function",
-    "growth",
-    "operations",
-    "paint",
-    "reconnect",
-    "round_trips",
-    "rules",
-    "site",
-    "taps",
-)
+NAMES = ("bots", "faults", "function", "operations", "paint", "reconnect", "site")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

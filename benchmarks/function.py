@@ -1,4 +1,4 @@
-"""The function beside a bare one, both under functions-framework, on the Firestore emulator."""
+"""The Cloud Function's latency and throughput, under functions-framework on the emulators."""
 
 import asyncio
 import os
@@ -8,47 +8,69 @@ from collections import defaultdict
 from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from statistics import median
 
-from benchmarks.report import p95, row
-from benchmarks.rounds import mid_game_tables
+from benchmarks import p95, print_row
+from boteco.core.codes import new_code
+from boteco.core.models import Json
 from boteco.storage.firestore import FirestoreStore
+from boteco.tables import repository
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.listener import document_target, listen
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.live.commands import send
-from tests.support.processes import ROOT, emulator_suite, free_port, function_server
+from tests.support.processes import emulator_suite, free_port, function_server
 from tests.support.stacked import operator
+from tests.support.tables import Bar
 
-BARE, BOTECO = Path(__file__).with_name("bare_function"), ROOT / "functions"
 ROUNDS, TABLES, TIMED_TABLES, COLD_STARTS = 3, 50, 4, 3
 Samples = dict[str, list[float]]
 
 
 class Players:
-    """Four, who can reach either of two instances."""
+    """Four players, who can reach either of two instances of the function."""
 
-    def __init__(self, credentials: list[str], source: Path) -> None:
-        self._credentials, self._is_bare, self.unanswered = credentials, source == BARE, 0
+    def __init__(self, credentials: list[str]) -> None:
+        self._credentials, self.resent = credentials, 0
         self.ports = free_port(), free_port()
         projects = [replace(EMULATORS, command_url=f"http://127.0.0.1:{p}") for p in self.ports]
         self.backends = [[FirebaseBackend(project) for _ in credentials] for project in projects]
 
-    async def seat(self, tables: int) -> list[str]:
+    async def create_tables(self, tables: int) -> list[str]:
         for backends in self.backends:
             for backend, credential in zip(backends, self._credentials, strict=True):
                 await backend.sign_in(credential)
-        self._uids = [backend.uid for backend in self.backends[0]]
-        codes, self.moves = mid_game_tables(FirestoreStore(operator()), self._uids, tables)
+        uids = [backend.uid for backend in self.backends[0]]
+        codes, self.moves = _store_mid_game_tables(uids, tables)
         return codes
 
     async def move(self, code: str, number: int, instance: int = 0) -> None:
         seat, move = self.moves[number]
-        fields = {"table": code} | ({"members": self._uids} if self._is_bare else {"move": move})
-        await send(self.backends[instance][seat], "move", fields, self._note_silence)
+        fields = {"table": code, "move": move}
+        await send(self.backends[instance][seat], "move", fields, self._count_resend)
 
-    def _note_silence(self) -> None:
-        self.unanswered += 1
+    def _count_resend(self) -> None:
+        self.resent += 1
+
+
+def _store_mid_game_tables(uids: list[str], count: int) -> tuple[list[str], list[tuple[int, Json]]]:
+    """Stores copies of one Fodinha table, at the first bid of a round of six cards.
+
+    Returns their codes, and the seats and moves that finish the round.
+    """
+    bar = Bar(Random(0)).open(*uids, seats=4, options={"lives": 10})
+    while bar.table["public"]["hand_size"] < 6:
+        bar.step()
+    table, _ = repository.load_table(bar.store, bar.code)
+    moves = []
+    while bar.table["public"]["phase"] != "deal":
+        moves.append((bar.table["public"]["turn"][0], bar.sound_move()))
+        bar.step()
+    store, codes = FirestoreStore(operator()), [new_code(Random()) for _ in range(count)]
+    for code in codes:
+        store.commit(repository.creation_writes(replace(table, code=code, creation_receipts=())))
+    return codes, moves
 
 
 def run() -> None:
@@ -58,52 +80,52 @@ def run() -> None:
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=f"{folder}/bytecode")
         with emulator_suite(folder):
             os.environ["FIRESTORE_EMULATOR_HOST"] = EMULATORS.firestore_host
-            asyncio.run(_compare(folder))
+            asyncio.run(_measure(folder))
         del os.environ["PYTHONPYCACHEPREFIX"]
 
 
-async def _compare(logs: Path) -> None:
-    """The two take turns, so that neither has the benefit of a warmer emulator."""
+async def _measure(logs: Path) -> None:
     credentials = [await FirebaseBackend(EMULATORS).sign_in(None) for _ in range(4)]
-    bare, ours = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
+    samples: Samples = defaultdict(list)
     for _ in range(ROUNDS):
-        for samples, source in ((bare, BARE), (ours, BOTECO)):
-            for _ in range(COLD_STARTS):
-                samples["cold"].append(await _cold_start(credentials, logs, source))
-            await _once_warm(samples, credentials, logs, source)
-    for copy in ("a warm copy", "no copy", "a stale copy"):
-        row(f"A move to a snapshot, {copy}, p50", median(ours[copy]), median(bare[copy]), "ms")
-        row(f"A move to a snapshot, {copy}, p95", p95(ours[copy]), p95(bare[copy]), "ms")
-    row("Cold start to first answer", median(ours["cold"]), median(bare["cold"]), "s")
-    row(f"{TABLES} tables at once", median(ours["rate"]), median(bare["rate"]), "moves/s")
-    print(f"Commands resent: {sum(ours['resent'])}, and {sum(bare['resent'])} to the bare function")
+        for _ in range(COLD_STARTS):
+            samples["cold"].append(await _cold_start(credentials, logs))
+        await _measure_warm(samples, credentials, logs)
+    for cache in ("cached", "not cached", "cached but stale"):
+        delays = f"{median(samples[cache]):.0f} and {p95(samples[cache]):.0f} ms"
+        print_row(f"A move to a snapshot, p50 and p95, with the table {cache}", delays)
+    print_row("A cold start to the first answer", f"{median(samples['cold']):.2f} s")
+    print_row(f"{TABLES} four-player tables at once", f"{median(samples['rate']):.0f} moves/s")
+    print_row("Commands that were sent again", sum(samples["resent"]))
 
 
-async def _cold_start(credentials: list[str], logs: Path, source: Path) -> float:
-    players = Players(credentials, source)
-    [code] = await players.seat(1)
+async def _cold_start(credentials: list[str], logs: Path) -> float:
+    players = Players(credentials)
+    [code] = await players.create_tables(1)
     started = time.perf_counter()
-    with function_server(logs, source=source, port=players.ports[0]):
+    with function_server(logs, port=players.ports[0]):
         await players.move(code, 0)
         return time.perf_counter() - started
 
 
-async def _once_warm(samples: Samples, credentials: list[str], logs: Path, source: Path) -> None:
-    players = Players(credentials, source)
+async def _measure_warm(samples: Samples, credentials: list[str], logs: Path) -> None:
+    players = Players(credentials)
     with (
-        function_server(logs, source=source, port=players.ports[0]),
-        function_server(logs, source=source, port=players.ports[1]),
+        function_server(logs, port=players.ports[0]),
+        function_server(logs, port=players.ports[1]),
     ):
-        samples["rate"].append(await _throughput(players, await players.seat(TABLES)))
-        in_turn = [number % 2 for number in range(len(players.moves))]
-        await _delays(players, *await players.seat(1), in_turn)  # Warms the second instance up.
-        for code in await players.seat(TIMED_TABLES):
-            samples["a warm copy"] += (await _delays(players, code, [0] * len(in_turn)))[1:]
-        for code in await players.seat(TIMED_TABLES):
-            samples["a stale copy"] += (await _delays(players, code, in_turn))[2:]
-        for code in await players.seat(TABLES):
-            samples["no copy"] += await _delays(players, code, [0])
-    samples["resent"].append(players.unanswered)
+        samples["rate"].append(await _throughput(players, await players.create_tables(TABLES)))
+        alternating = [number % 2 for number in range(len(players.moves))]
+        await _delays(
+            players, *await players.create_tables(1), alternating
+        )  # Warms the second instance up.
+        for code in await players.create_tables(TIMED_TABLES):
+            samples["cached"] += (await _delays(players, code, [0] * len(alternating)))[1:]
+        for code in await players.create_tables(TIMED_TABLES):
+            samples["cached but stale"] += (await _delays(players, code, alternating))[2:]
+        for code in await players.create_tables(TABLES):
+            samples["not cached"] += await _delays(players, code, [0])
+    samples["resent"].append(players.resent)
 
 
 async def _delays(players: Players, code: str, instances: list[int]) -> list[float]:

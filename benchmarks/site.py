@@ -1,4 +1,4 @@
-"""From an invitation to a seat and to the app, over a phone's link, beside the release."""
+"""The time and bytes from an invitation to the running app, over a phone's connection."""
 
 import re
 import tempfile
@@ -12,10 +12,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks import release
-from benchmarks.bare_site import build_bare_site
-from benchmarks.report import row
-from benchmarks.slow_link import slow_links
+from benchmarks import print_row
+from benchmarks.slow_network import slow_relays
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import PHONE, Person, chromium, launch_options
 from tests.support.habits import open_table
@@ -25,79 +23,71 @@ from tooling.shell import SITE
 
 RUNS = 3
 _TYPING_MILLISECONDS = 3000
-_NOT_SENT_SO = re.compile(r"\.zip$|\.woff2$|canvaskit|heavy|dart\.js|NOTICES")
-_HAS_DRAWN = """() => {
+_NOT_WORTH_COMPRESSING = re.compile(r"\.woff2$|canvaskit|heavy|dart\.js|NOTICES")
+_HAS_DRAWN_A_BUTTON = """() => {
   if (!window.loading) document.querySelector("flt-semantics-placeholder")?.click();
   return Boolean(document.querySelector("flt-semantics[role=button]"));
 }"""
-_Figures = Iterator[tuple[str, float]]
+_Samples = Iterator[tuple[str, str, float]]
+"""Each is the name of a figure, its unit and a value."""
 
 
 def run() -> None:
-    figures: dict[tuple[str, str], list[float]] = defaultdict(list)
-    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
-        folder = Path(scratch)
-        sites = {"release": release.build_site(folder / "r"), "empty": build_bare_site(folder)}
-        with emulator_suite(folder):
-            sites["boteco"] = SITE
-            for file in (file for site in sites.values() for file in site.rglob("*")):
-                if file.is_file() and not _NOT_SENT_SO.search(file.name):
-                    as_sent(file.read_bytes())  # Hosting compresses ahead of time.
-            host = Person(browser).open(EMULATORS.site)
-            path = "/t/" + open_table(host, "Ana").rpartition("/")[2]
-            for attempt in range(RUNS):
-                for name, site in sites.items():
-                    profile = folder / f"{name}-{attempt}"
-                    for figure, value in _visits(browser, site, profile, path, host):
-                        figures[name, figure].append(value)
-    of = {key: median(values) for key, values in figures.items()}
-    row("Invitation to a usable name field", of["boteco", "field"], of["release", "first"], "s")
-    print(f"| Sent before it | {of['boteco', 'before'] * 1000:.0f} kB |")
-    print(f"| Sitting down, to the host seeing it | {of['boteco', 'seen']:.2f} s |")
-    for baseline in ("release", "empty"):
-        for figure, unit in (("weight", "MB"), ("first", "s"), ("later", "s")):
-            row(
-                f"{figure}, beside the {baseline}", of["boteco", figure], of[baseline, figure], unit
-            )
+    samples: dict[tuple[str, str], list[float]] = defaultdict(list)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        chromium() as browser,
+        emulator_suite(Path(scratch)),
+    ):
+        for file in SITE.rglob("*"):
+            if file.is_file() and not _NOT_WORTH_COMPRESSING.search(file.name):
+                as_sent(file.read_bytes())  # Firebase Hosting compresses ahead of time too.
+        host = Person(browser).open(EMULATORS.site)
+        path = "/t/" + open_table(host, "Ana").rpartition("/")[2]
+        for number in range(RUNS):
+            profile = Path(scratch, f"guest-{number}")
+            for figure, unit, value in _visit_twice(browser, profile, path, host):
+                samples[figure, unit].append(value)
+    for (figure, unit), values in samples.items():
+        print_row(figure, f"{median(values):.3g} {unit}")
 
 
-def _visits(browser: Browser, site: Path, profile: Path, path: str, host: Person) -> _Figures:
-    """A first visit, and another in the same browser after it has been closed."""
-    with hosting(site) as server, slow_links(server.server_port, 5001, 8080, 9099) as links:
-        options = launch_options(links) | {"viewport": {"width": PHONE[0], "height": PHONE[1]}}
+def _visit_twice(browser: Browser, profile: Path, path: str, host: Person) -> _Samples:
+    """Makes a first visit, then closes the browser and makes another."""
+    with hosting(SITE) as server, slow_relays(server.server_port, 5001, 8080, 9099) as relays:
+        options = launch_options(relays) | {"viewport": {"width": PHONE[0], "height": PHONE[1]}}
         for visit in ("first", "later"):
-            launched = browser.browser_type.launch_persistent_context(profile, **options)
-            with closing(launched):
-                page = launched.new_page()
-                page.wait_for_timeout(1500)
+            context = browser.browser_type.launch_persistent_context(profile, **options)
+            with closing(context):
+                page = context.new_page()
+                page.wait_for_timeout(1500)  # Chromium's own start-up is not counted.
                 started = time.perf_counter()
                 page.goto(server.url + path, wait_until="commit")
-                if site == SITE and visit == "first":
-                    yield from _sit_down(page, server, started, host, profile.name)
-                _wait_for_the_app(page)
-                yield visit, time.perf_counter() - started
-                page.wait_for_timeout(6000)  # What loads afterwards counts towards the weight.
                 if visit == "first":
-                    yield "weight", _megabytes(server)
+                    yield from _take_a_seat(page, server, started, host, profile.name)
+                while not page.evaluate(_HAS_DRAWN_A_BUTTON):
+                    page.wait_for_timeout(50)
+                yield (
+                    f"A {visit} visit, to the app's first button",
+                    "s",
+                    time.perf_counter() - started,
+                )
+                page.wait_for_timeout(6000)  # What loads afterwards counts towards the size.
+                if visit == "first":
+                    yield "All that a first visit downloads", "MB", _bytes_sent(server) / 1e6
 
 
-def _sit_down(page: Page, server: Any, started: float, host: Person, name: str) -> _Figures:
+def _take_a_seat(page: Page, server: Any, started: float, host: Person, name: str) -> _Samples:
     page.get_by_label("Your name").fill(name)
-    yield "field", time.perf_counter() - started
-    yield "before", _megabytes(server)
+    yield "An invitation to a usable name field", "s", time.perf_counter() - started
+    yield "Downloaded by then", "kB", _bytes_sent(server) / 1e3
     page.wait_for_timeout(_TYPING_MILLISECONDS)
     tapped = time.perf_counter()
     page.keyboard.press("Enter")
     while not host.can_see(f"{name}, "):
         page.wait_for_timeout(20)
-    yield "seen", time.perf_counter() - tapped
+    yield "Taking a seat, to the host seeing it", "s", time.perf_counter() - tapped
 
 
-def _wait_for_the_app(page: Page) -> None:
-    """Until it has drawn a button, and nothing covers that."""
-    while not page.evaluate(_HAS_DRAWN):
-        page.wait_for_timeout(50)
-
-
-def _megabytes(server: Any) -> float:
-    return sum(size for _, size in server.sent) / 1e6
+def _bytes_sent(server: Any) -> int:
+    return sum(size for _, size in server.sent)

@@ -29,8 +29,7 @@ _FLUTTER_ASSETS = "assets/AssetManifest.bin* assets/shaders/* assets/NOTICES"
 _NOT_FOR_OFFLINE = re.compile(r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES")
 
 
-def build(site: Path = SITE, main: str | None = None) -> None:
-    """With `main`, the site of that one-file app in place of Boteco's."""
+def build(site: Path = SITE) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch, "site")
         shutil.copytree(sources.ASSETS, stage, ignore=shutil.ignore_patterns("*.js"))
@@ -41,12 +40,12 @@ def build(site: Path = SITE, main: str | None = None) -> None:
         _copy_from_flet(_FOR_ALL, stage / "runtime")
         by_browser = _copy_from_flet(_BY_BROWSER, stage / "runtime")
         _copy_from_flet(_FLUTTER_ASSETS, stage / "app")
-        _pack_python(Path(scratch, "python"), stage, main)
+        _pack_python(Path(scratch, "python"), stage)
         _bundle(stage / "app", {}, "worker.js", "firebase.js", "guest.js", "app-check.js")
         first_page.draw_pictures(stage / "app" / "pictures")
         facts: Json = {"byBrowser": by_browser, **_sizes(stage)}
         facts |= {part: _name_by_hash(stage / part) for part in ("runtime", "library", "app")}
-        _write_page(stage, facts, has_a_door=main is None)
+        _write_page(stage, facts)
         _bundle(stage, facts | {"files": _for_offline(stage, facts)}, "sw.js")
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(stage, site)
@@ -61,13 +60,9 @@ def _copy_from_flet(patterns: str, folder: Path) -> list[str]:
     return names
 
 
-def _pack_python(job: Path, site: Path, main: str | None) -> None:
+def _pack_python(job: Path, site: Path) -> None:
     web_packages.unpack(job / "packages")
-    if main is None:
-        sources.copy_client(job / "app", without=sources.ONLY_IN_APPS)
-    else:
-        (job / "app").mkdir()
-        (job / "app" / "main.py").write_text(main)
+    sources.copy_client(job / "app", without=sources.ONLY_IN_APPS)
     icons = web_icons.named_in(job / "app")
     web_icons.trim_index(job / "packages", icons)
     web_icons.write_fonts(_FLET / "assets", site / "app" / "assets", icons)
@@ -89,14 +84,14 @@ def _sizes(site: Path) -> Json:
     }
 
 
-def _write_page(site: Path, facts: Json, *, has_a_door: bool) -> None:
+def _write_page(site: Path, facts: Json) -> None:
     bootstrap = (_FLET / "flutter_bootstrap.js").read_text()
     [flutter] = re.findall(r"_flutter\.buildConfig = (\{.*\});", bootstrap)
     _bundle(
         site / "start", facts | first_page.facts() | {"flutter": json.loads(flutter)}, "page.js"
     )
     style = first_page.variables() + (WEB / "door.css").read_text()
-    door = f"<style>{style}</style>{(WEB / 'door.html').read_text()}" * has_a_door
+    door = f"<style>{style}</style>{(WEB / 'door.html').read_text()}"
     script = f'<script src="{_name_by_hash(site / "start")}/page.js" type="module"></script>'
     page = (site / "index.html").read_text()
     page = re.sub(r"(?s)<!-- start-up.*/start-up -->", lambda _: door + script, page)

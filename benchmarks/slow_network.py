@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from anyio.from_thread import start_blocking_portal
 
-_BYTES_A_SECOND = 9e6 / 8
+_BYTES_PER_SECOND = 9e6 / 8
 _ONE_WAY_SECONDS = 0.085 / 2
-_PIECE = 8192
+_CHUNK_BYTES = 8192
 
 
 class Relay(NamedTuple):
-    to: int
+    target_port: int
     url: str
 
 
-class _Air:
+class _SharedConnection:
     def __init__(self) -> None:
         self._free_at = 0.0
 
@@ -28,27 +28,29 @@ class _Air:
         return Relay(port, f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}")
 
     async def _connect(
-        self, port: int, request: asyncio.StreamReader, reply: asyncio.StreamWriter
+        self, port: int, from_client: asyncio.StreamReader, to_client: asyncio.StreamWriter
     ) -> None:
         with suppress(OSError, asyncio.CancelledError):
             await asyncio.sleep(4 * _ONE_WAY_SECONDS)  # The handshakes of TCP and TLS.
-            answer, asking = await asyncio.open_connection("127.0.0.1", port)
-            await asyncio.gather(self._carry(request, asking), self._carry(answer, reply))
+            from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
+            await asyncio.gather(
+                self._forward(from_client, to_server), self._forward(from_server, to_client)
+            )
 
-    async def _carry(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+    async def _forward(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
         later = partial(asyncio.get_running_loop().call_later, _ONE_WAY_SECONDS)
-        while piece := await source.read(_PIECE):
-            # A timer that fires late does not cost the link its time.
+        while chunk := await source.read(_CHUNK_BYTES):
+            # A timer that fires late must not lower the bandwidth.
             self._free_at = (
-                max(self._free_at, time.monotonic() - 0.02) + len(piece) / _BYTES_A_SECOND
+                max(self._free_at, time.monotonic() - 0.02) + len(chunk) / _BYTES_PER_SECOND
             )
             await asyncio.sleep(self._free_at - time.monotonic())
-            later(lambda piece=piece: sink.is_closing() or sink.write(piece))
+            later(lambda chunk=chunk: sink.is_closing() or sink.write(chunk))
         later(sink.close)
 
 
 @contextmanager
-def slow_links(*ports: int) -> Iterator[list[Relay]]:
+def slow_relays(*ports: int) -> Iterator[list[Relay]]:
     with start_blocking_portal() as portal:
-        air = _Air()
-        yield [portal.call(air.open, port) for port in ports]
+        connection = _SharedConnection()
+        yield [portal.call(connection.open, port) for port in ports]
