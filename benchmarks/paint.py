@@ -8,9 +8,14 @@ from statistics import median
 import psutil
 
 from benchmarks import print_row
-from tests.support.browser import Person, chromium
-from tests.support.habits import fodinha_turn, open_table, take_a_seat, with_lives
-from tests.support.processes import serving
+from tests.support.browser import BrowserUser, chromium
+from tests.support.browser_actions import (
+    open_table,
+    play_fodinha_turn,
+    presses_for_lives,
+    take_a_seat,
+)
+from tests.support.processes import play_server
 
 MOVES = 40
 # The accessibility tree changes in the frame that paints the change.
@@ -40,27 +45,27 @@ def run() -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
         chromium() as browser,
-        serving(Path(scratch), "--data", scratch, "--pace", "0") as site,
+        play_server(Path(scratch), "--data", scratch, "--pace", "0") as site,
     ):
-        ana = Person(browser, script=_RECORD_MESSAGES).open(site)
-        link = open_table(ana, "Ana", presses=with_lives(10))
-        bia = Person(browser, script=_RECORD_MESSAGES).open(link)
+        ana = BrowserUser(browser, script=_RECORD_MESSAGES).open(site)
+        link = open_table(ana, "Ana", presses=presses_for_lives(10))
+        bia = BrowserUser(browser, script=_RECORD_MESSAGES).open(link)
         take_a_seat(bia, "Bia")
-        for person in (ana, bia):
-            person.press("I'm ready")
+        for user in (ana, bia):
+            user.press("I'm ready")
         [server] = [child for child in psutil.Process().children() if scratch in child.cmdline()]
         _measure([ana, bia], server)
 
 
-def _measure(people: list[Person], server: psutil.Process) -> None:
-    for person in people:
-        person.page.wait_for_timeout(1000)
-        person.page.evaluate(_RECORD_TAPS_AND_PAINTS)
+def _measure(people: list[BrowserUser], server: psutil.Process) -> None:
+    for user in people:
+        user.page.wait_for_timeout(1000)
+        user.page.evaluate(_RECORD_TAPS_AND_PAINTS)
     pairs, cpu_before = cycle(permutations(people)), _cpu_seconds(server)
     to_paint, on_server = list[float](), list[float]()
     while len(to_paint) < MOVES:
         mover, other = next(pairs)
-        if fodinha_turn(mover):
+        if play_fodinha_turn(mover):
             mover.page.wait_for_timeout(700)
             tapped_at = mover.page.evaluate("tappedAt")
             sent_at = _first_since(mover, "sent", tapped_at)
@@ -68,8 +73,8 @@ def _measure(people: list[Person], server: psutil.Process) -> None:
             to_paint.append(_first_since(other, "paints", received_at) - tapped_at)
             on_server.append(received_at - sent_at)
     cpu = 1000 * (_cpu_seconds(server) - cpu_before) / MOVES / len(people)
-    for person in people:
-        person.close()
+    for user in people:
+        user.close()
     print_row("A tap to its paint in the other browser", f"{median(to_paint):.0f} ms")
     print_row("Of which, from one browser's socket to the other's", f"{median(on_server):.0f} ms")
     print_row("Server CPU for each move and browser, mean", f"{cpu:.1f} ms")
@@ -80,5 +85,5 @@ def _cpu_seconds(process: psutil.Process) -> float:
     return times.user + times.system
 
 
-def _first_since(person: Person, variable: str, since: float) -> float:
-    return float(min(at for at in person.page.evaluate(variable) if at >= since))
+def _first_since(user: BrowserUser, variable: str, since: float) -> float:
+    return float(min(at for at in user.page.evaluate(variable) if at >= since))

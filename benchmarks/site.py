@@ -15,10 +15,10 @@ from playwright.sync_api import Browser, Page
 from benchmarks import print_row
 from benchmarks.slow_network import slow_relays
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import PHONE, Person, chromium, launch_options
-from tests.support.habits import open_table
+from tests.support.browser import PHONE, BrowserUser, chromium, launch_options
+from tests.support.browser_actions import open_table
+from tests.support.hosting_server import compress, hosting_server
 from tests.support.processes import emulator_suite
-from tests.support.static_site import as_sent, hosting
 from tooling.shell import SITE
 
 RUNS = 3
@@ -41,8 +41,8 @@ def run() -> None:
     ):
         for file in SITE.rglob("*"):
             if file.is_file() and not _NOT_WORTH_COMPRESSING.search(file.name):
-                as_sent(file.read_bytes())  # Firebase Hosting compresses ahead of time too.
-        host = Person(browser).open(EMULATORS.site)
+                compress(file.read_bytes())  # Firebase Hosting compresses ahead of time too.
+        host = BrowserUser(browser).open(EMULATORS.site)
         path = "/t/" + open_table(host, "Ana").rpartition("/")[2]
         for number in range(RUNS):
             profile = Path(scratch, f"guest-{number}")
@@ -52,9 +52,12 @@ def run() -> None:
         print_row(figure, f"{median(values):.3g} {unit}")
 
 
-def _visit_twice(browser: Browser, profile: Path, path: str, host: Person) -> _Samples:
+def _visit_twice(browser: Browser, profile: Path, path: str, host: BrowserUser) -> _Samples:
     """Makes a first visit, then closes the browser and makes another."""
-    with hosting(SITE) as server, slow_relays(server.server_port, 5001, 8080, 9099) as relays:
+    with (
+        hosting_server(SITE) as server,
+        slow_relays(server.server_port, 5001, 8080, 9099) as relays,
+    ):
         options = launch_options(relays) | {"viewport": {"width": PHONE[0], "height": PHONE[1]}}
         for visit in ("first", "later"):
             context = browser.browser_type.launch_persistent_context(profile, **options)
@@ -77,14 +80,14 @@ def _visit_twice(browser: Browser, profile: Path, path: str, host: Person) -> _S
                     yield "All that a first visit downloads", "MB", _bytes_sent(server) / 1e6
 
 
-def _take_a_seat(page: Page, server: Any, started: float, host: Person, name: str) -> _Samples:
+def _take_a_seat(page: Page, server: Any, started: float, host: BrowserUser, name: str) -> _Samples:
     page.get_by_label("Your name").fill(name)
     yield "An invitation to a usable name field", "s", time.perf_counter() - started
     yield "Downloaded by then", "kB", _bytes_sent(server) / 1e3
     page.wait_for_timeout(_TYPING_MILLISECONDS)
     tapped = time.perf_counter()
     page.keyboard.press("Enter")
-    while not host.can_see(f"{name}, "):
+    while not host.has_text(f"{name}, "):
         page.wait_for_timeout(20)
     yield "Taking a seat, to the host seeing it", "s", time.perf_counter() - tapped
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from tests.support.browser import chromium
 from tests.support.phone import SIZES
 from tests.support.processes import ROOT
+from tests.support.scene_tour import tour_scenes
 from tests.support.scenes import NAMES
-from tests.support.tour import tour
 
 GALLERY = ROOT / "build" / "gallery"
 
 
-def at_rest(page):
+def screenshot_when_still(page):
     """A screenshot, once the cards have stopped moving."""
     last = None
     for _ in range(8):
@@ -30,11 +30,13 @@ if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as scratch,
         chromium() as browser,
-        tour(browser, Path(scratch), language, sys.argv[1:] or NAMES) as (person, scenes),
+        tour_scenes(browser, Path(scratch), language, sys.argv[1:] or NAMES) as (user, scenes),
     ):
         for scene in scenes:
-            person.page.wait_for_timeout(800)  # Fonts load.
+            user.page.wait_for_timeout(800)  # Fonts load.
             for width, height in SIZES:
-                person.page.set_viewport_size({"width": width, "height": height})
-                (GALLERY / f"{scene}-{width}x{height}.png").write_bytes(at_rest(person.page))
+                user.page.set_viewport_size({"width": width, "height": height})
+                (GALLERY / f"{scene}-{width}x{height}.png").write_bytes(
+                    screenshot_when_still(user.page)
+                )
     print(f"The gallery is in {GALLERY.relative_to(ROOT)}.")

@@ -18,15 +18,15 @@ from urllib.parse import unquote
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco_client.live.commands import with_id
-from tests.support.browser import CARD, SCREENSHOTS, until
-from tests.support.habits import GAME_OVER
+from tests.support.browser import CARD, SCREENSHOTS, repeat_until
+from tests.support.browser_actions import GAME_OVER
+from tests.support.hosting_server import hosting_server
 from tests.support.processes import emulator_suite, kill_with_children
 from tests.support.stacked import operator
-from tests.support.static_site import hosting
 from tooling.shell import SITE
 
 MOVE = re.compile(rf"^Deal$|^Bid \d|{CARD.pattern}")
-EYES = """
+REPORT_SCRIPT = """
 let offset;
 addEventListener("pointermove", (it) => {
   offset = [it.screenX - it.clientX, it.screenY - it.clientY];
@@ -65,7 +65,7 @@ class Visitor:
         said = (json.loads(unquote(query)) for path, _, query in asked if path == "/seen.json")
         return next(said, {"text": "", "places": []})
 
-    def sees(self, words):
+    def expect_text(self, words):
         return re.search(words, self.seen["text"])
 
     def tap(self, name):
@@ -80,10 +80,10 @@ class Visitor:
             )
 
     def wait_for(self, words):
-        until(lambda: self.sees(words), lambda: time.sleep(0.3))
+        repeat_until(lambda: self.expect_text(words), lambda: time.sleep(0.3))
 
     def tap_until(self, name, words):
-        until(lambda: self.sees(words), lambda: self.tap(name))
+        repeat_until(lambda: self.expect_text(words), lambda: self.tap(name))
 
     def screenshot(self, name):
         time.sleep(1)
@@ -118,7 +118,7 @@ def visit(browser, site, folder):
         return service.handle(f"ana-{browser}", with_id({"op": op} | table | fields))
 
     table |= ana("create", game="fodinha", name="Ana", seats=2, options={"lives": 1})
-    with hosting(site, compresses=False) as server:
+    with hosting_server(site, compresses=False) as server:
         command = [*command_for(browser, folder), f"{server.url}/t/{table['table']}"]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         window = subprocess.Popen(command, env=os.environ | {"HOME": folder}, **quiet)
@@ -135,7 +135,7 @@ if __name__ == "__main__":
     os.environ["FIRESTORE_EMULATOR_HOST"] = "127.0.0.1:8080"
     with tempfile.TemporaryDirectory() as scratch, emulator_suite(Path(scratch)):
         site = shutil.copytree(SITE, Path(scratch, "site"))
-        (site / "eyes.js").write_text(EYES)
+        (site / "eyes.js").write_text(REPORT_SCRIPT)
         with (site / "index.html").open("a") as page:
             page.write('<script src="/eyes.js"></script>')
         for name in sys.argv[1:] or ("firefox", "webkit"):

@@ -17,7 +17,7 @@ from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.listener import list_target
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.backends.protocol import LIST_LIMITS
-from tests.support.processes import BOTECO, ROOT, free_port, function_server, install, serving
+from tests.support.processes import BOTECO, ROOT, free_port, function_server, install, play_server
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
@@ -39,7 +39,7 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
     case = ROOT / "tests/cases/fodinha-queen-is-below-jack.json"
     told = subprocess.check_output([boteco, "replay", case], cwd=tmp_path, text=True)
     assert "Bia takes the trick" in told
-    with serving(tmp_path, "--data", "data", boteco=boteco) as site:
+    with play_server(tmp_path, "--data", "data", boteco=boteco) as site:
         for font in ("fonts/barlow-bold.woff2", "assets/fonts/notosansjp/v1/any.woff2"):
             reply = httpx.get(f"{site}/{font}", follow_redirects=True, trust_env=False, timeout=30)
             assert reply.content.startswith(b"wOF2")

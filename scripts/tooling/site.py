@@ -15,7 +15,7 @@ from pathlib import Path
 import flet_web
 
 from boteco.core.models import Json
-from tooling import first_page, programs, sources, web_icons, web_packages
+from tooling import landing_page, programs, sources, web_icons, web_packages
 from tooling.shell import ROOT, SITE, run
 
 WEB = ROOT / "client" / "web"
@@ -42,7 +42,7 @@ def build(site: Path = SITE) -> None:
         _copy_from_flet(_FLUTTER_ASSETS, stage / "app")
         _pack_python(Path(scratch, "python"), stage)
         _bundle(stage / "app", {}, "worker.js", "firebase.js", "guest.js", "app-check.js")
-        first_page.draw_pictures(stage / "app" / "pictures")
+        landing_page.draw_pictures(stage / "app" / "pictures")
         facts: Json = {"byBrowser": by_browser, **_sizes(stage)}
         facts |= {part: _name_by_hash(stage / part) for part in ("runtime", "library", "app")}
         _write_page(stage, facts)
@@ -88,9 +88,9 @@ def _write_page(site: Path, facts: Json) -> None:
     bootstrap = (_FLET / "flutter_bootstrap.js").read_text()
     [flutter] = re.findall(r"_flutter\.buildConfig = (\{.*\});", bootstrap)
     _bundle(
-        site / "start", facts | first_page.facts() | {"flutter": json.loads(flutter)}, "page.js"
+        site / "start", facts | landing_page.facts() | {"flutter": json.loads(flutter)}, "page.js"
     )
-    style = first_page.variables() + (WEB / "door.css").read_text()
+    style = landing_page.variables() + (WEB / "door.css").read_text()
     door = f"<style>{style}</style>{(WEB / 'door.html').read_text()}"
     script = f'<script src="{_name_by_hash(site / "start")}/page.js" type="module"></script>'
     page = (site / "index.html").read_text()

@@ -8,8 +8,8 @@ from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.games import NAMES
-from tests.support.hosted import hosted_python
 from tests.support.players import Player
+from tests.support.pyodide_backend import hosted_python
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import Person, chromium
-from tests.support.processes import serving
+from tests.support.browser import BrowserUser, chromium
+from tests.support.processes import play_server
 
 
 # Not for the session: Playwright keeps an event loop running, which the async tests cannot share.
@@ -13,21 +13,21 @@ def browser():
 
 
 @pytest.fixture
-def arrive(browser, request):
+def new_user(browser, request):
     people, failures = [], request.session.testsfailed
 
-    def arrive(url, *arguments, **options):
-        people.append(Person(browser, *arguments, **options))
+    def new_user(url, *arguments, **options):
+        people.append(BrowserUser(browser, *arguments, **options))
         return people[-1].open(url) if url else people[-1]
 
-    yield arrive
-    for number, person in enumerate(people):
+    yield new_user
+    for number, user in enumerate(people):
         if request.session.testsfailed > failures:
-            person.screenshot(f"failed/{request.node.name}-{number}")
-        person.close()
+            user.screenshot(f"failed/{request.node.name}-{number}")
+        user.close()
     # Firestore's SDK asks for a pixel of Google's to learn why a connection failed.
     ours = {None, "127.0.0.1", "content-firebaseappcheck.googleapis.com", "www.google.com"}
-    assert {host for person in people for host in person.hosts_asked} <= ours
+    assert {host for user in people for host in user.requested_hosts} <= ours
 
 
 @pytest.fixture(params=["embedded", "firebase", "hosted"])
@@ -43,5 +43,5 @@ def site(back_end, tmp_path):
         yield EMULATORS.site
         return
     where = ["--emulators"] if back_end == "firebase" else ["--data", tmp_path]
-    with serving(tmp_path, *where, "--pace", "0.2") as url:
+    with play_server(tmp_path, *where, "--pace", "0.2") as url:
         yield url

@@ -14,24 +14,30 @@ from boteco.storage.firestore import FirestoreStore
 from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.live.commands import with_id
-from tests.support.browser import until
+from tests.support.browser import repeat_until
+from tests.support.browser_actions import (
+    GAME_OVER,
+    open_table,
+    play_fodinha_turn,
+    presses_for_lives,
+    take_a_seat,
+)
 from tests.support.clubs import recount
-from tests.support.habits import GAME_OVER, fodinha_turn, open_table, take_a_seat, with_lives
-from tests.support.processes import serving
+from tests.support.processes import play_server
 from tests.support.stacked import operator
 
 # Chromium's own push service is on the internet.
-SUBSCRIBES = """PushManager.prototype.subscribe = async () => ({
+FAKE_SUBSCRIBE = """PushManager.prototype.subscribe = async () => ({
   toJSON: () => ({
     endpoint: "https://fcm.googleapis.com/push/ana",
     keys: { p256dh: "B".repeat(87), auth: "A".repeat(22) },
   }),
 })"""
-SHOWN = """async () => {
+SHOWN_NOTIFICATIONS = """async () => {
   const worker = await navigator.serviceWorker.getRegistration("/notices/");
   return (await worker.getNotifications()).map(({ title, body, tag }) => [title, body, tag]);
 }"""
-HIDE = """(value) => {
+SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
@@ -42,11 +48,11 @@ def start_a_club(ana):
     ana.press("Start a club")
     ana.type("Club name", "Quinta")
     ana.press("Start the club")
-    ana.sees("One link for every evening")
+    ana.expect_text("One link for every evening")
     return ana.page.url
 
 
-def game_at(url):
+def load_record(url):
     code = url.rpartition("/")[2]
     uids = [seat["uid"] for seat in operator().document("tables", code).get().get("seats")]
     record = with_id({"op": "record", "table": code})
@@ -54,52 +60,54 @@ def game_at(url):
 
 
 @pytest.mark.thorough
-def test_three_form_a_club_play_twice_and_find_it_after_a_restart(arrive, emulators):
-    ana = arrive(EMULATORS.site, timezone_id="America/Sao_Paulo")
+def test_three_form_a_club_play_twice_and_find_it_after_a_restart(new_user, emulators):
+    ana = new_user(EMULATORS.site, timezone_id="America/Sao_Paulo")
     link, people, games = start_a_club(ana), [ana], []
     ana.screenshot("club/new")
     for name in ("Bia", "Caio"):
-        people.append(friend := arrive(None))
+        people.append(friend := new_user(None))
         friend.page.goto(link)
         expect(friend.page.locator("#details")).to_contain_text("Members: Ana")
-        friend.screenshot("club/first-page")
+        friend.screenshot("club/landing")
         friend.page.get_by_label("Your name").fill(name)
         friend.button("Count me in").click()
         friend.page.locator("#skip").wait_for(state="hidden")
-        friend.wake_semantics()
+        friend.enable_semantics()
     for press in ("Club settings", "Fodinha", "Every rule"):
         ana.press(press)
     club = operator().document("clubs", link.rpartition("/")[2])
-    for lives, press in enumerate(with_lives(1)[1:]):
+    for lives, press in enumerate(presses_for_lives(1)[1:]):
         ana.press(press)
-        until(
+        repeat_until(
             lambda n=4 - lives: club.get().get("rules").get("fodinha", {}).get("lives") == n,
             lambda: ana.page.wait_for_timeout(200),
         )
     ana.press("Close")
-    for way_in in (
+    for presses in (
         ["Open a table", *["Sit at the open table"] * 2],
         ["Rematch", *["Join the rematch"] * 2],
     ):
-        for person, press in zip(people, way_in, strict=True):
-            person.press(press)
-            person.sees("For members of Quinta")
-        for person in people:
-            person.press("I'm ready")
-        until(lambda: ana.can_see(GAME_OVER), lambda: [fodinha_turn(each) for each in people])
-        games.append(game_at(ana.page.url))
+        for user, press in zip(people, presses, strict=True):
+            user.press(press)
+            user.expect_text("For members of Quinta")
+        for user in people:
+            user.press("I'm ready")
+        repeat_until(
+            lambda: ana.has_text(GAME_OVER), lambda: [play_fodinha_turn(each) for each in people]
+        )
+        games.append(load_record(ana.page.url))
     ana.screenshot("club/result")
     assert club.get().get("time_zone") == "America/Sao_Paulo"
 
-    saved = [person.context.storage_state(indexed_db=True) for person in people]
-    for person in people:
-        person.page.goto("about:blank")
+    saved = [user.context.storage_state(indexed_db=True) for user in people]
+    for user in people:
+        user.page.goto("about:blank")
     standings = recount(games)
     for state in saved:
-        back = arrive(link, storage_state=state)
+        back = new_user(link, storage_state=state)
         for name, uid in zip(("Ana", "Bia", "Caio"), games[0][1], strict=True):
             mine = standings[uid]
-            back.sees(
+            back.expect_text(
                 re.compile(rf"{name}, {mine['points']} points?.* {mine['wins']} wins? · 2 games")
             )
         if state is not saved[-1]:
@@ -112,21 +120,21 @@ def test_three_form_a_club_play_twice_and_find_it_after_a_restart(arrive, emulat
     back.page.get_by_role("link", name="Save the picture").wait_for()
     back.screenshot("club/share")
     back.button("Close").click()
-    back.go("/history")
-    back.sees("Games: 2.")
-    back.go("/account")
+    back.navigate("/history")
+    back.expect_text("Games: 2.")
+    back.navigate("/account")
     back.press("Delete my account")
     back.confirm("Delete my account")
-    back.sees("Your account has been deleted.")
+    back.expect_text("Your account has been deleted.")
     assert [each["name"] for each in club.get().get("people")] == ["Ana", "Bia", "?"]
 
 
-def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, arrive, monkeypatch):
+def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_user, monkeypatch):
     monkeypatch.setenv(KEY, new_key())
     monkeypatch.setenv(CONTACT, "boteco@example.com")
-    with serving(tmp_path, "--data", tmp_path) as site:
-        ana = arrive(
-            site, script=SUBSCRIBES, service_workers="allow", permissions=["notifications"]
+    with play_server(tmp_path, "--data", tmp_path) as site:
+        ana = new_user(
+            site, script=FAKE_SUBSCRIBE, service_workers="allow", permissions=["notifications"]
         )
         link, workers = start_a_club(ana), []
         tools = ana.context.new_cdp_session(ana.page)
@@ -136,36 +144,40 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, arrive,
         )
         tools.send("ServiceWorker.enable")
         ana.press("Tell me")
-        ana.sees("this device will be told")
+        ana.expect_text("this device will be told")
         ana.page.wait_for_url(link)
         notice = {"reason": "opened", "table": "AAAAAAAAA", "title": "Quinta", "name": "<b>$&"}
         push = {"origin": site, "registrationId": workers[-1]["registrationId"]}
         tools.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(notice)})
-        until(lambda: ana.page.evaluate(SHOWN), lambda: ana.page.wait_for_timeout(200), seconds=20)
+        repeat_until(
+            lambda: ana.page.evaluate(SHOWN_NOTIFICATIONS),
+            lambda: ana.page.wait_for_timeout(200),
+            seconds=20,
+        )
         body = "<b>$& has opened the table. Pull up a chair!"
-        assert ana.page.evaluate(SHOWN) == [["Quinta", body, "AAAAAAAAA"]]
+        assert ana.page.evaluate(SHOWN_NOTIFICATIONS) == [["Quinta", body, "AAAAAAAAA"]]
         ana.press("Members")
         ana.page.wait_for_url(lambda address: address != link)
         ana.page.go_back()
-        ana.sees("Open a table")
+        ana.expect_text("Open a table")
         ana.page.go_back()
-        ana.sees("My clubs")
+        ana.expect_text("My clubs")
     with closing(SqliteStore(tmp_path / "boteco.sqlite3")) as store:
         [uid] = store.load(f"clubs/{link.rpartition('/')[2]}").data["members"]
         assert store.load(f"players/{uid}").data["subscriptions"][0]["auth"] == "A" * 22
 
 
 @pytest.mark.parametrize("back_end", ["embedded"], indirect=True)
-def test_a_tab_out_of_sight_says_when_it_is_my_turn(site, arrive):
-    ana = arrive(site, script="navigator.vibrate = (ms) => (window.buzzed = ms)")
-    bia = arrive(open_table(ana, "Ana"))
+def test_a_tab_out_of_sight_says_when_it_is_my_turn(site, new_user):
+    ana = new_user(site, script="navigator.vibrate = (ms) => (window.buzzed = ms)")
+    bia = new_user(open_table(ana, "Ana"))
     take_a_seat(bia, "Bia")
-    for person in (bia, ana):
-        person.press("I'm ready")
-    ana.page.evaluate(HIDE, True)
-    until(lambda: ana.page.title() == "Your turn · Boteco", lambda: fodinha_turn(bia))
+    for user in (bia, ana):
+        user.press("I'm ready")
+    ana.page.evaluate(SET_HIDDEN, True)
+    repeat_until(lambda: ana.page.title() == "Your turn · Boteco", lambda: play_fodinha_turn(bia))
     icon = ana.page.locator("link[rel=icon]").get_attribute("href")
     assert "your-turn" in icon and ana.page.request.get(site + icon).ok
     ana.page.wait_for_function("() => window.buzzed")
-    ana.page.evaluate(HIDE, False)
+    ana.page.evaluate(SET_HIDDEN, False)
     assert ana.page.title() == "Boteco"

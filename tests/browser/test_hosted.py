@@ -6,8 +6,13 @@ import httpx
 import pytest
 
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import CARD, DESKTOP, PHONE, until
-from tests.support.habits import GAME_OVER, fodinha_turn, open_table, with_lives
+from tests.support.browser import CARD, DESKTOP, PHONE, repeat_until
+from tests.support.browser_actions import (
+    GAME_OVER,
+    open_table,
+    play_fodinha_turn,
+    presses_for_lives,
+)
 from tests.support.processes import ROOT
 from tests.support.stacked import operator
 
@@ -15,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("emulators")
 SITE = EMULATORS.site
 
 # Keeps the text of every reply that the worker gets from Firebase, as each piece arrives.
-WIRETAP = """
+RECORD_RESPONSES = """
 self.received = [];
 const realFetch = fetch;
 self.fetch = async (...request) => {
@@ -60,27 +65,27 @@ await kept_after_another()
 """
 
 
-def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
-    ana = arrive(SITE, PHONE)
-    link = open_table(ana, "Ana 李 🍺", presses=with_lives(2))
+def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(new_user):
+    ana = new_user(SITE, PHONE)
+    link = open_table(ana, "Ana 李 🍺", presses=presses_for_lives(2))
     held = []
-    bia = arrive(None, DESKTOP, routes={"**/pyodide.mjs": lambda route: held.append(route)})
+    bia = new_user(None, DESKTOP, routes={"**/pyodide.mjs": lambda route: held.append(route)})
     with bia.page.expect_worker(lambda worker: worker.url.endswith("worker.js")) as started:
         bia.page.goto(link, wait_until="commit")
-    started.value.evaluate(f"() => {{ {WIRETAP} }}")
+    started.value.evaluate(f"() => {{ {RECORD_RESPONSES} }}")
     bia.page.get_by_role("heading", name="Ana 李 🍺 invites you to Fodinha").wait_for()
     bia.page.get_by_label("Your name").fill("Bia")
     bia.page.get_by_label("Teal").check()
     bia.button("Take a seat").click()
-    ana.sees("Bia, still loading")
-    ana.screenshot("first-page/host-phone")
+    ana.expect_text("Bia, still loading")
+    ana.screenshot("landing/host-phone")
     bia.page.get_by_text("Each one that you are off costs a life.").wait_for()
-    bia.screenshot("first-page/seated-desktop")
+    bia.screenshot("landing/seated-desktop")
     [route] = held
     route.continue_()
-    bia.wake_semantics()
-    bia.sees("Bia, you, not ready")
-    ana.sees("Bia, not ready")
+    bia.enable_semantics()
+    bia.expect_text("Bia, you, not ready")
+    ana.expect_text("Bia, not ready")
     bia.press("I'm ready")
     ana.press("I'm ready")
     table = operator().document("tables", link.rpartition("/")[2])
@@ -98,7 +103,7 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
             return
         bia.button(CARD).first.wait_for()
         known.update(cards_of(1), [public["vira"]])
-        until(lambda: cards_of(1) <= received(), lambda: None, seconds=20)
+        repeat_until(lambda: cards_of(1) <= received(), lambda: None, seconds=20)
         assert received() <= known
         known.update(cards_of(0))
         audited.add(public["round"])
@@ -106,7 +111,9 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
             hand = ana.button(CARD).all_text_contents()
             assert CARD.match(hand[0])
             ana.reload()
-            until(lambda: ana.button(CARD).all_text_contents() == hand, lambda: None, seconds=20)
+            repeat_until(
+                lambda: ana.button(CARD).all_text_contents() == hand, lambda: None, seconds=20
+            )
             ana.screenshot("hosted/table-phone")
 
     def received():
@@ -115,26 +122,26 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(arrive):
         )
 
     def take_turns():
-        for person in (ana, bia):
+        for user in (ana, bia):
             audit()
-            fodinha_turn(person)
+            play_fodinha_turn(user)
 
     known = set()
-    until(lambda: ana.can_see(GAME_OVER) and bia.can_see(GAME_OVER), take_turns)
+    repeat_until(lambda: ana.has_text(GAME_OVER) and bia.has_text(GAME_OVER), take_turns)
     assert len(audited) == table.get().get("public.round") >= 2
     ana.screenshot("hosted/result-phone")
     ana.press("Add an e-mail")
-    ana.sees("As a guest")
+    ana.expect_text("As a guest")
     ana.page.go_back()
 
     table.update({"format": 99})
-    ana.sees("This table needs a newer Boteco")
+    ana.expect_text("This table needs a newer Boteco")
     table.update({"format": 1})
     with ana.page.expect_navigation():
         ana.press("Reload")
 
 
-def test_with_a_site_key_commands_carry_an_app_check_token(arrive):
+def test_with_a_site_key_commands_carry_an_app_check_token(new_user):
     sent = []
 
     def note(route):
@@ -152,16 +159,16 @@ def test_with_a_site_key_commands_carry_an_app_check_token(arrive):
         "**/*exchangeDebugToken*": lambda route: route.fulfill(**granted),
         "**/command": note,
     }
-    ana = arrive(SITE, routes=routes, script="self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'")
+    ana = new_user(SITE, routes=routes, script="self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'")
     ana.type("Your name", "Ana")
     ana.press("Fodinha: With friends")
     ana.press("Open the table")
-    until(lambda: sent, lambda: ana.page.wait_for_timeout(100), seconds=30)
+    repeat_until(lambda: sent, lambda: ana.page.wait_for_timeout(100), seconds=30)
     ana.page.goto("about:blank")
     sent_by_the_app, sent[:] = sent[:], []
-    bia = arrive(None, routes=routes, script="self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'")
+    bia = new_user(None, routes=routes, script="self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'")
     bia.page.goto(f"{SITE}/t/AAAAAAAAA")
-    until(lambda: sent, lambda: bia.page.wait_for_timeout(100), seconds=30)
+    repeat_until(lambda: sent, lambda: bia.page.wait_for_timeout(100), seconds=30)
     assert {*sent_by_the_app, *sent} == {"attested"}
 
 
@@ -184,8 +191,8 @@ def test_only_files_named_by_their_hash_are_cached_for_good():
             assert site.get(f"/noto/{family}/v1/slice.0.woff2").content.startswith(b"wOF2")
 
 
-def test_the_sites_python_reads_decks_as_this_one_does_and_deletes_abandoned_games(arrive):
-    ana = arrive(f"{SITE}/settings")
+def test_the_sites_python_reads_decks_as_this_one_does_and_deletes_abandoned_games(new_user):
+    ana = new_user(f"{SITE}/settings")
     [worker] = [each for each in ana.page.workers if each.url.endswith("worker.js")]
     clean = (ROOT / "tests/decks/clean.json").read_text()
     files = [file.read_bytes() for file in sorted((ROOT / "tests/decks").iterdir())]

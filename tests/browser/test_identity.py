@@ -8,58 +8,58 @@ import pytest
 from playwright.sync_api import expect
 
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.habits import open_table
+from tests.support.browser_actions import open_table
 
 pytestmark = pytest.mark.usefixtures("emulators")
-ANYONE = {"access-control-allow-origin": "*"}
+CORS_HEADERS = {"access-control-allow-origin": "*"}
 ACCOUNTS = "http://127.0.0.1:9099/identitytoolkit.googleapis.com/v1/projects/demo-boteco/accounts"
 
 
-def failing(status):
+def fail_with(status):
     body = {"error": {"code": status, "message": "INTERNAL", "status": "INTERNAL"}}
-    return lambda route: route.fulfill(status=status, json=body, headers=ANYONE)
+    return lambda route: route.fulfill(status=status, json=body, headers=CORS_HEADERS)
 
 
-def use_email(person, action, email):
-    person.go("/settings")
-    person.type("E-mail", email)
-    person.type("Password", "a long secret")
-    person.press(action)
+def use_email(user, action, email):
+    user.navigate("/settings")
+    user.type("E-mail", email)
+    user.type("Password", "a long secret")
+    user.press(action)
 
 
-def test_a_failing_server_is_named_and_costs_a_guest_nothing(arrive):
-    ana = arrive(EMULATORS.site)
+def test_a_failing_server_is_named_and_costs_a_guest_nothing(new_user):
+    ana = new_user(EMULATORS.site)
     link = open_table(ana, "Ana")
-    ana.context.route("**/accounts:lookup*", failing(503))
+    ana.context.route("**/accounts:lookup*", fail_with(503))
     ana.open(f"{link}.?fbclid=IwAR.x")
-    ana.sees("Ana, you, host")
+    ana.expect_text("Ana, you, host")
     ana.context.unroute("**/accounts:lookup*")
 
     attempts = []
-    ana.context.route("**/command", lambda route: attempts.append(failing(500)(route)))
+    ana.context.route("**/command", lambda route: attempts.append(fail_with(500)(route)))
     ana.press("I'm ready")
-    ana.sees("The server ran into a fault")
-    assert len(attempts) == 1 and not ana.can_see("Offline")
+    ana.expect_text("The server ran into a fault")
+    assert len(attempts) == 1 and not ana.has_text("Offline")
 
     [worker] = [each for each in ana.page.workers if each.url.endswith("worker.js")]
     worker.evaluate("setTimeout(() => { throw new Error('late') })")
     expect(ana.page.locator("#banner")).to_contain_text("Something went wrong")
 
 
-def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(arrive):
+def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(new_user):
     email = f"{secrets.token_hex(4)}@example.com"
-    phone = arrive(EMULATORS.site)
+    phone = new_user(EMULATORS.site)
     open_table(phone, "Ana", title="Friday")
     use_email(phone, "Add this e-mail", email)
-    phone.sees("Signed in as")
+    phone.expect_text("Signed in as")
 
-    laptop = arrive(EMULATORS.site)
+    laptop = new_user(EMULATORS.site)
     open_table(laptop, "Guest")
     use_email(laptop, "Sign in", email)
     laptop.press("Sign in anyway")
-    laptop.sees("Signed in as")
+    laptop.expect_text("Signed in as")
     laptop.press("Home")
-    laptop.sees(re.compile("^Friday"))
+    laptop.expect_text(re.compile("^Friday"))
     assert "Ana" in laptop.page.evaluate("localStorage['flutter.boteco.profile']")
 
     first_tab, laptop.page = laptop.page, laptop.context.new_page()
@@ -67,20 +67,22 @@ def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(arrive):
     laptop.context.route("http://127.0.0.1:9099/**", lambda route: route.abort())
     laptop.press("Sign out")
     laptop.confirm("Erase and sign out")
-    laptop.sees("As a guest")
-    laptop.sees("Offline")
-    assert email not in laptop.everything()
+    laptop.expect_text("As a guest")
+    laptop.expect_text("Offline")
+    assert email not in laptop.accessibility_tree()
     laptop.context.unroute("http://127.0.0.1:9099/**")
     laptop.page.close()
     laptop.page = first_tab
-    laptop.sees("You have no table open.")
+    laptop.expect_text("You have no table open.")
     open_table(laptop, "Bia")
 
-    phone.go("/new/fodinha")
-    open_the_table = phone.aim(phone.offered("Open the table"))
+    phone.navigate("/new/fodinha")
+    open_the_table = phone.locate(phone.enabled_button("Open the table"))
     with httpx.Client(headers={"authorization": "Bearer owner"}, trust_env=False) as admin:
         [user] = admin.post(f"{ACCOUNTS}:lookup", json={"email": [email]}).json()["users"]
         admin.post(f"{ACCOUNTS}:update", json={"localId": user["localId"], "disableUser": True})
-    phone.context.route("**/command", failing(401), times=1)  # As production, once its token ends.
+    phone.context.route(
+        "**/command", fail_with(401), times=1
+    )  # As production, once its token ends.
     phone.tap_at(*open_the_table)
-    phone.sees("You have been signed out")
+    phone.expect_text("You have been signed out")

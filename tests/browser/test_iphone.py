@@ -3,9 +3,9 @@
 import json
 from contextlib import closing
 
-from tests.support.habits import open_table
-from tests.support.link import Link
-from tests.support.processes import ROOT, serving
+from tests.support.browser_actions import open_table
+from tests.support.processes import ROOT, play_server
+from tests.support.relay import Relay
 
 IPHONE = """
   Object.defineProperty(Navigator.prototype, "platform", { get: () => "iPhone" });
@@ -14,36 +14,36 @@ IPHONE = """
 """
 
 
-def test_sharing_uploading_and_downloading_start_inside_the_tap(tmp_path, arrive):
-    with serving(tmp_path, "--data", tmp_path) as site, closing(Link(site)) as link:
-        ana = arrive(link.url, has_touch=True)
+def test_sharing_uploading_and_downloading_start_inside_the_tap(tmp_path, new_user):
+    with play_server(tmp_path, "--data", tmp_path) as site, closing(Relay(site)) as relay:
+        ana = new_user(relay.url, has_touch=True)
         table = open_table(ana, "Ana", "Rôti", title="Friday")
         ana.context.add_init_script(IPHONE)
         ana.reload()
 
         def tap_with_no_signal(name):
-            point = ana.aim(ana.offered(name))
-            link.stall()
+            point = ana.locate(ana.enabled_button(name))
+            relay.stall()
             ana.tap_at(*point)
 
         tap_with_no_signal("Share")
         shared = ana.page.wait_for_function("window.shared").json_value()
         assert shared == f"Ana invites you to play Rôti at the table “Friday”: {table}"
-        link.mend()
+        relay.restore()
 
         with ana.page.expect_file_chooser() as chooser:
             tap_with_no_signal("Upload a file")
-        link.mend()
+        relay.restore()
         chooser.value.set_files(ROOT / "tests/decks/clean.json")
-        ana.sees("Apéro d'été")
+        ana.expect_text("Apéro d'été")
 
         ana.press("Edit this deck")
         ana.press("Export")
         offer = ana.page.get_by_role("link", name="Save ")
         offer.wait_for()
         ana.screenshot("iphone/save")
-        link.stall()
+        relay.stall()
         with ana.page.expect_download() as download:
             offer.tap()
-        link.mend()
+        relay.restore()
         assert json.loads(download.value.path().read_text())["info"]["nom"] == "Apéro d'été"

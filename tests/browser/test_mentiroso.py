@@ -6,58 +6,58 @@ from boteco.games.mentiroso.bots.basic import steady
 from boteco.games.mentiroso.rules import PACK
 from boteco.storage.firestore import FirestoreStore
 from boteco.tables import repository
-from tests.support.browser import DESKTOP, PHONE, until
-from tests.support.habits import GAME_OVER, open_table, pick, take_a_seat
+from tests.support.browser import DESKTOP, PHONE, repeat_until
+from tests.support.browser_actions import GAME_OVER, open_table, select_cards, take_a_seat
 from tests.support.stacked import operator, send_stacked
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("back_end", ["firebase"], indirect=True)
-def test_a_game_with_a_challenge_each_way(site, arrive):
-    ana = arrive(site, PHONE)
+def test_a_game_with_a_challenge_each_way(site, new_user):
+    ana = new_user(site, PHONE)
     link = open_table(ana, "Ana", "Mentiroso", presses=["Players: more", "Players: fewer"])
-    bia = arrive(link, DESKTOP)
+    bia = new_user(link, DESKTOP)
     take_a_seat(bia, "Bia")
     ana.press("Add: Steady bot")
-    ana.sees("Players 3/4")
+    ana.expect_text("Players 3/4")
     # In plain order: Ana has the aces, twos and threes, and one four.
     code = link.rpartition("/")[2]
     send_stacked(code, 0, "add_bot", PACK, level="steady")
 
-    ana.sees("Your lead")
-    pick(ana, "ace of diamonds", "4 of diamonds")
+    ana.expect_text("Your lead")
+    select_cards(ana, "ace of diamonds", "4 of diamonds")
     ana.screenshot("mentiroso/choosing-phone")
     ana.press("Name a rank")
     ana.screenshot("mentiroso/naming-phone")
     ana.press("Say aces")
-    bia.sees("Ana puts down 2 as aces.")
+    bia.expect_text("Ana puts down 2 as aces.")
     bia.screenshot("mentiroso/doubting-desktop")
     bia.press("¡Mentiroso!")
-    ana.sees("Turned up: 4 of diamonds")
+    ana.expect_text("Turned up: 4 of diamonds")
     ana.screenshot("mentiroso/lie-phone", after=100)
-    ana.sees("Your lead")
-    ana.sees("13 cards")
+    ana.expect_text("Your lead")
+    ana.expect_text("13 cards")
 
-    pick(ana, "2 of diamonds", "2 of spades")
+    select_cards(ana, "2 of diamonds", "2 of spades")
     ana.press("Name a rank")
     ana.press("Say twos")
     bia.press("¡Mentiroso!")
-    bia.sees("The truth!")
+    bia.expect_text("The truth!")
     bia.screenshot("mentiroso/truth-desktop", after=100)
-    ana.sees("Bia, to act, 15 cards")
+    ana.expect_text("Bia, to act, 15 cards")
 
     # They look away for the rest, which would take minutes to show.
-    for person in (ana, bia):
-        person.go("/")
-    until(lambda: not play_on(code), lambda: None)
-    for person in (ana, bia):
-        person.go(f"/t/{code}")
-    bia.sees(GAME_OVER)
-    ana.sees(GAME_OVER)
+    for user in (ana, bia):
+        user.navigate("/")
+    repeat_until(lambda: not play_next_move(code), lambda: None)
+    for user in (ana, bia):
+        user.navigate(f"/t/{code}")
+    bia.expect_text(GAME_OVER)
+    ana.expect_text(GAME_OVER)
     ana.screenshot("mentiroso/result-phone")
 
 
-def play_on(code):
+def play_next_move(code):
     """The rest of the game, as fast as a bot would play it for them."""
     table, _ = repository.load_table(FirestoreStore(operator()), code)
     game, state = table.rules, table.state

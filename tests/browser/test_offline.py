@@ -6,26 +6,30 @@ from contextlib import closing, suppress
 
 from playwright.sync_api import Error, expect
 
-from tests.support.browser import CARD, Person, until
-from tests.support.habits import GAME_OVER, fodinha_turn, with_lives
-from tests.support.link import Link
-from tests.support.static_site import hosting
-from tests.support.weak_signal import FIREBASE, behind
+from tests.support.browser import CARD, BrowserUser, repeat_until
+from tests.support.browser_actions import GAME_OVER, play_fodinha_turn, presses_for_lives
+from tests.support.hosting_server import hosting_server
+from tests.support.relay import EMULATOR_PORTS, Relay, relayed_browser
 from tooling.shell import SITE
 
 C_LOCALE = """
   Object.defineProperty(Navigator.prototype, "language", { get: () => "C" });
   Object.defineProperty(Navigator.prototype, "languages", { get: () => ["C"] });
 """
-WORKER_IS = "async (state) => !!(await navigator.serviceWorker.getRegistration())?.[state]"
+HAS_WORKER_IN_STATE = (
+    "async (state) => !!(await navigator.serviceWorker.getRegistration())?.[state]"
+)
 PAGE_SCRIPT = "document.querySelector('script[src]').src"
 
 
-def wait_for_a_worker(person, state):
-    until(lambda: person.page.evaluate(WORKER_IS, state), lambda: person.page.wait_for_timeout(200))
+def wait_for_a_worker(user, state):
+    repeat_until(
+        lambda: user.page.evaluate(HAS_WORKER_IN_STATE, state),
+        lambda: user.page.wait_for_timeout(200),
+    )
 
 
-def as_a_new_release(folder):
+def copy_as_new_release(folder):
     """The same code under other names, and the old names gone, as after a deploy."""
     old = [each.name for each in (SITE / "hashed").iterdir() if not each.name.startswith("runtime")]
     renamed = re.compile("|".join(old).encode())
@@ -42,16 +46,16 @@ def as_a_new_release(folder):
 
 def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emulators, tmp_path):
     with (
-        hosting(SITE, compresses=False) as server,
-        closing(Link(server.url)) as link,
-        behind(browser, FIREBASE) as (rerouted, firebase),
+        hosting_server(SITE, compresses=False) as server,
+        closing(Relay(server.url)) as relay,
+        relayed_browser(browser, EMULATOR_PORTS) as (rerouted, firebase),
     ):
         firebase.cut()
-        ana = Person(rerouted, script=C_LOCALE, service_workers="allow", has_touch=True)
-        ana.page.goto(link.url)
+        ana = BrowserUser(rerouted, script=C_LOCALE, service_workers="allow", has_touch=True)
+        ana.page.goto(relay.url)
         ana.page.get_by_label("Your name").fill("Ana")
         ana.button("Come in").tap()
-        ana.wake_semantics()
+        ana.enable_semantics()
         wait_for_a_worker(ana, "active")
         session = ana.context.new_cdp_session(ana.page)
         manifest = session.send("Page.getAppManifest")
@@ -59,39 +63,44 @@ def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emu
         obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
 
-        link.cut()
+        relay.cut()
         session.send("Network.clearBrowserCache")
-        ana.open(f"{link.url}/bots/fodinha")
-        for press in ("Bots: fewer", "Bots: fewer", "Random bot", *with_lives(1)):
+        ana.open(f"{relay.url}/bots/fodinha")
+        for press in ("Bots: fewer", "Bots: fewer", "Random bot", *presses_for_lives(1)):
             ana.press(press)
         ana.screenshot("offline/bots-phone")
         ana.press("Play")
-        until(ana.button(CARD).count, lambda: ana.offered("Deal").count() and fodinha_turn(ana))
+        repeat_until(
+            ana.button(CARD).count,
+            lambda: ana.enabled_button("Deal").count() and play_fodinha_turn(ana),
+        )
         hand = ana.button(CARD).all_text_contents()
         ana.reload()
         expect(ana.button(CARD)).to_have_text(hand)
         ana.screenshot("offline/table-phone")
 
-        link.mend()
-        server.folder, old = as_a_new_release(tmp_path), ana.page.evaluate(PAGE_SCRIPT)
+        relay.restore()
+        server.folder, old = copy_as_new_release(tmp_path), ana.page.evaluate(PAGE_SCRIPT)
         ana.page.evaluate("navigator.serviceWorker.getRegistration().then(it => void it.update())")
         wait_for_a_worker(ana, "waiting")
-        link.cut()
-        until(lambda: ana.can_see(GAME_OVER), lambda: fodinha_turn(ana))
+        relay.cut()
+        repeat_until(lambda: ana.has_text(GAME_OVER), lambda: play_fodinha_turn(ana))
         assert ana.page.evaluate(PAGE_SCRIPT) == old
         ana.press("Home")
-        ana.sees("Offline")
+        ana.expect_text("Offline")
         ana.screenshot("offline/home-phone")
 
         def load_again():
-            ana.page.goto(f"{link.url}/history")
+            ana.page.goto(f"{relay.url}/history")
             with suppress(Error):
                 newer.wait_for(state="attached", timeout=6000)
 
         newer = ana.page.locator("script[src*='-next']")
-        until(newer.count, load_again, seconds=60)  # A busy worker gives way at a later load.
-        ana.wake_semantics()
-        ana.sees("of 2 · on this device")
+        repeat_until(
+            newer.count, load_again, seconds=60
+        )  # A busy worker gives way at a later load.
+        ana.enable_semantics()
+        ana.expect_text("of 2 · on this device")
         ana.screenshot("offline/history-phone")
         kept = """async () => {
           const all = await Promise.all((await caches.keys()).map(it => caches.open(it)));

@@ -7,9 +7,9 @@ import tomllib
 from packaging.requirements import Requirement
 
 from boteco_client.widgets.theme import FAMILIES
-from tests.support.browser import until
-from tests.support.habits import fodinha_turn, open_table
-from tests.support.processes import ROOT, free_port, install, running
+from tests.support.browser import repeat_until
+from tests.support.browser_actions import open_table, play_fodinha_turn
+from tests.support.processes import ROOT, free_port, install, run_server
 from tooling.build_app import stage
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -29,7 +29,7 @@ for module in pkgutil.walk_packages(boteco_client.__path__, "boteco_client."):
 """
 
 
-def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, arrive, tmp_path):
+def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, new_user, tmp_path):
     app, config, pins = tmp_path / "app", tmp_path / "config.json", tmp_path / "phones.txt"
     config.write_text('{"apiKey": "demo", "projectId": "demo-boteco"}')
     stage(config, app)
@@ -65,11 +65,11 @@ def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, a
         "FLET_DISPLAY_URL_PREFIX": "Open at",
         "PYTHONUNBUFFERED": "1",
     }
-    with running([python, "main.py"], log, "Open at", cwd=app, env=os.environ | shell):
-        ana = arrive(f"http://127.0.0.1:{port}", is_mobile=True, has_touch=True)
+    with run_server([python, "main.py"], log, "Open at", cwd=app, env=os.environ | shell):
+        ana = new_user(f"http://127.0.0.1:{port}", is_mobile=True, has_touch=True)
         ana.type("Your name", "Ana")
         ana.press("Fodinha: Against bots")
-        until(lambda: ana.can_see("Ana plays the"), lambda: fodinha_turn(ana))
+        repeat_until(lambda: ana.has_text("Ana plays the"), lambda: play_fodinha_turn(ana))
         assert "/here/" in ana.page.url and (app / "boteco.sqlite3").exists()
         ana.press("Home")
         open_table(ana, "Ana")

@@ -7,8 +7,8 @@ import re
 from playwright.sync_api import expect
 
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import CARD, until
-from tests.support.habits import GAME_OVER, fodinha_turn
+from tests.support.browser import CARD, repeat_until
+from tests.support.browser_actions import GAME_OVER, play_fodinha_turn
 from tests.support.processes import ROOT
 
 STORED = json.loads(gzip.decompress((ROOT / "tests/released/format-2/device.json.gz").read_bytes()))
@@ -25,8 +25,8 @@ RESTORE = """async ({ version, indexes, documents, local_storage }) => {
 }"""
 
 
-def test_games_on_a_device_are_listed_replayed_and_played_to_their_end(arrive, emulators):
-    ana = arrive(None)
+def test_games_on_a_device_are_listed_replayed_and_played_to_their_end(new_user, emulators):
+    ana = new_user(None)
     ana.page.goto(f"{EMULATORS.site}/settings.json")
     ana.page.evaluate(RESTORE, STORED)
     ana.open(f"{EMULATORS.site}/history")
@@ -35,12 +35,12 @@ def test_games_on_a_device_are_listed_replayed_and_played_to_their_end(arrive, e
     ana.press(re.compile("on this device"))
     ana.page.wait_for_url(f"**/here/{STORED['finished']}")
     ana.press("Replay")
-    ana.sees(re.compile(r"Zeca: \w+ of \w+"))
+    ana.expect_text(re.compile(r"Zeca: \w+ of \w+"))
 
-    ana.go("/")
+    ana.navigate("/")
     ana.press(re.compile("Your turn.*on this device", re.DOTALL))
     ana.page.wait_for_url(f"**/here/{STORED['unfinished']}")
     expect(ana.button(CARD)).to_have_text(STORED["hand"])
-    until(lambda: ana.can_see(GAME_OVER), lambda: fodinha_turn(ana))
-    ana.go("/history")
+    repeat_until(lambda: ana.has_text(GAME_OVER), lambda: play_fodinha_turn(ana))
+    ana.navigate("/history")
     expect(games).to_have_count(2)

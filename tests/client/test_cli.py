@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 from boteco_client.backends.firebase.project import from_web_config
 from boteco_client.cli import network
 from tests.support.command import invoke
-from tests.support.processes import ROOT, boteco, serving
+from tests.support.processes import ROOT, boteco, play_server
 
 DRAW = ROOT / "tests/cases/fodinha-all-out-together-is-a-draw.json"
 ILLEGAL = ROOT / "tests/cases/fodinha-dealer-must-miss.json"
@@ -62,7 +62,7 @@ def test_play_explains_a_busy_port_and_a_damaged_file(tmp_path):
 
 
 def test_a_data_folder_takes_one_server_which_serves_no_api_documentation(tmp_path):
-    with serving(tmp_path, "--data", tmp_path) as site:
+    with play_server(tmp_path, "--data", tmp_path) as site:
         second = boteco("--no-browser", "--data", tmp_path, "--port", "0")
         assert ("already open" in second.stderr, second.returncode) == (True, 1)
         for path in ("docs", "redoc", "openapi.json"):

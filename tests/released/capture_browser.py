@@ -12,8 +12,8 @@ import tempfile
 from pathlib import Path
 
 from boteco.core.formats import FORMAT
-from tests.support.browser import Person, chromium
-from tests.support.processes import serving
+from tests.support.browser import BrowserUser, chromium
+from tests.support.processes import play_server
 
 SIZE = (500, 2000)  # Nothing needs scrolling.
 PASTED = {
@@ -29,32 +29,32 @@ def write(ana, name, *texts):
     for number, text in enumerate(texts, 1):
         if number > 1:
             ana.press("Add a card")
-            ana.sees(f"Card {number} of {number}")
+            ana.expect_text(f"Card {number} of {number}")
         ana.type("Card text", text)
 
 
 def use(ana, site):
     ana.open(f"{site}/settings")
-    ana.switch("Four-colour suits")
-    ana.switch("Sound")
+    ana.toggle("Four-colour suits")
+    ana.toggle("Sound")
     ana.page.wait_for_timeout(1000)
     ana.open(site)
     ana.type("Your name", "Ana")
     ana.page.wait_for_timeout(1000)
     ana.press("Rôti: With friends")
     ana.type("Table name (optional)", "Sexta")
-    ana.switch("Alcohol-free")
+    ana.toggle("Alcohol-free")
     write(ana, "Quinta", "Um brinde 🍺", "<b>{j2}</b> canta")
     ana.press("Save and use")
     ana.press("Paste a deck")
     ana.type("The deck's text", json.dumps(PASTED, ensure_ascii=False))
     ana.press("Use this deck")
-    ana.sees("Do grupo")
+    ana.expect_text("Do grupo")
     if FORMAT > 1:  # The first release kept no draft.
         ana.press("Quinta")
         ana.press("Edit this deck")
         ana.press("Add a card")
-        ana.sees("Card 2 of 3")
+        ana.expect_text("Card 2 of 3")
         ana.type("Card text", "Pela met")
     ana.page.wait_for_timeout(1000)
 
@@ -63,9 +63,9 @@ def main(file):
     with (
         tempfile.TemporaryDirectory() as scratch,
         chromium() as browser,
-        serving(Path(scratch), "--data", scratch) as site,
+        play_server(Path(scratch), "--data", scratch) as site,
     ):
-        use(ana := Person(browser, SIZE), site)
+        use(ana := BrowserUser(browser, SIZE), site)
         stored = ana.page.evaluate("({ ...localStorage })")
         ana.close()
     kept = {key: json.loads(text) for key in KEYS if (text := stored.get(f"flutter.{key}"))}

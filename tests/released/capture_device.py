@@ -11,9 +11,14 @@ import re
 import sys
 from pathlib import Path
 
-from tests.support.browser import CARD, Person, chromium, until
-from tests.support.habits import GAME_OVER, fodinha_turn, press_first_of, with_lives
-from tests.support.static_site import hosting
+from tests.support.browser import CARD, BrowserUser, chromium, repeat_until
+from tests.support.browser_actions import (
+    GAME_OVER,
+    play_fodinha_turn,
+    press_first_of,
+    presses_for_lives,
+)
+from tests.support.hosting_server import hosting_server
 from tooling.shell import SITE
 
 NO_FIREBASE = {f"http://127.0.0.1:{port}/**": lambda it: it.abort() for port in (9099, 8080, 5001)}
@@ -32,29 +37,29 @@ _STORED = """async () => {
 }"""
 
 
-def capture(person, site):
-    person.open(site)
-    person.type("Your name", "Ana")
-    person.go("/bots/fodinha")
-    for press in ("Bots: fewer", "Bots: fewer", "Random bot", *with_lives(1)):
-        person.press(press)
-    person.press("Play")
-    until(lambda: person.can_see(GAME_OVER), lambda: fodinha_turn(person))
-    finished = person.page.url.rpartition("/")[2]
+def capture(user, site):
+    user.open(site)
+    user.type("Your name", "Ana")
+    user.navigate("/bots/fodinha")
+    for press in ("Bots: fewer", "Bots: fewer", "Random bot", *presses_for_lives(1)):
+        user.press(press)
+    user.press("Play")
+    repeat_until(lambda: user.has_text(GAME_OVER), lambda: play_fodinha_turn(user))
+    finished = user.page.url.rpartition("/")[2]
 
-    person.go("/bots/fodinha")
-    person.press("Play")
-    until(
-        lambda: person.can_see("Your turn: play a card"),
-        lambda: press_first_of(person, *_BEFORE_PLAY),
+    user.navigate("/bots/fodinha")
+    user.press("Play")
+    repeat_until(
+        lambda: user.has_text("Your turn: play a card"),
+        lambda: press_first_of(user, *_BEFORE_PLAY),
     )
-    unfinished, hand = person.page.url.rpartition("/")[2], person.button(CARD).all_text_contents()
+    unfinished, hand = user.page.url.rpartition("/")[2], user.button(CARD).all_text_contents()
     story = {"finished": finished, "unfinished": unfinished, "hand": hand}
-    return story | person.page.evaluate(_STORED)
+    return story | user.page.evaluate(_STORED)
 
 
 if __name__ == "__main__":
-    with hosting(SITE, compresses=False) as server, chromium() as browser:
-        stored = capture(Person(browser, routes=NO_FIREBASE), server.url)
+    with hosting_server(SITE, compresses=False) as server, chromium() as browser:
+        stored = capture(BrowserUser(browser, routes=NO_FIREBASE), server.url)
     text = json.dumps(stored, ensure_ascii=False)
     Path(sys.argv[1], "device.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))

@@ -15,11 +15,11 @@ from tests.support.processes import ROOT
 PHONE, SIDEWAYS, DESKTOP = (375, 553), (740, 360), (1280, 800)
 SCREENSHOTS = ROOT / "build" / "screenshots"
 CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)(, manilha)?|joker|Your card, unseen)$")
-CORNER = (14, 20)
+CARD_CORNER = (14, 20)
 """It shows even where cards overlap."""
-_A_LONG_PRESS = 900
+_LONG_PRESS_MILLISECONDS = 900
 
-_OUT_OF_SIGHT_BY = """it => {
+_SCROLL_DISTANCE = """it => {
   let list = it.parentElement;
   while (list && getComputedStyle(list).overflowY !== "scroll") list = list.parentElement;
   if (!list) return 0;
@@ -29,13 +29,13 @@ _OUT_OF_SIGHT_BY = """it => {
     : 0;
 }"""
 
-_CLICK_ITS_MIDDLE = """it => {
+_CLICK_CENTER = """it => {
   const { x, y, width, height } = it.getBoundingClientRect();
   const at = { clientX: x + width / 2, clientY: y + height / 2 };
   it.dispatchEvent(new MouseEvent("click", { ...at, bubbles: true }));
 }"""
 
-_A_FEW_FRAMES = """async () => {
+_WAIT_FOR_FRAMES = """async () => {
   await new Promise(done => setTimeout(done, 200));
   for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
   return true;
@@ -43,18 +43,18 @@ _A_FEW_FRAMES = """async () => {
 
 # The accessibility tree says where things are, but would take a tap that Flutter's own hit test
 # refuses, as on a control that overflows its parent.
-_TAPS_GO_THROUGH = """addEventListener("DOMContentLoaded", () => {
+_SEND_TAPS_TO_CANVAS = """addEventListener("DOMContentLoaded", () => {
   const style = document.head.appendChild(document.createElement("style"));
   style.textContent = "flt-semantics-host * { pointer-events: none !important }";
 });"""
 
-_NOTHING_UNASKED = """try {
+_DISABLE_TIPS_AND_AUTOPLAY = """try {
   localStorage["flutter.boteco.profile"] ??= JSON.stringify(
     JSON.stringify({ explains: false, plays_only_card: false }),
   );
 } catch {}"""
 
-_ONCE_SETTLED = """async (it, settling) => {
+_BOX_WHEN_STILL = """async (it, settling) => {
   const look = () => JSON.stringify([it.getBoundingClientRect(), it.ariaDisabled]);
   for (let seen, since; it.isConnected; await new Promise(done => setTimeout(done, 30))) {
     if (seen !== look()) [seen, since] = [look(), performance.now()];
@@ -65,11 +65,13 @@ _ONCE_SETTLED = """async (it, settling) => {
 expect.set_options(timeout=20_000)
 
 
-def launch_options(links=()):
+def launch_options(relays=()):
     path = os.environ.get("BOTECO_CHROMIUM") or shutil.which("chromium")
     assert path, "Chromium is missing: run scripts/setup."
     # No name resolves, so nothing leaves this machine.
-    rules = [f"MAP 127.0.0.1:{link.to} {link.url.removeprefix('http://')}" for link in links]
+    rules = [
+        f"MAP 127.0.0.1:{relay.target_port} {relay.url.removeprefix('http://')}" for relay in relays
+    ]
     rules += ["MAP 127.0.0.1 127.0.0.1", "MAP * ~NOTFOUND"]
     quiet = ["--disable-quic", f"--host-resolver-rules={', '.join(rules)}"]
     # With no GPU, compositing on an imitation of one costs more than the drawing.
@@ -84,27 +86,27 @@ def chromium():
         browser.close()
 
 
-class Person:
+class BrowserUser:
     def __init__(self, browser, size=PHONE, locale="en-GB", routes=None, script=None, **options):
         viewport = {"width": size[0], "height": size[1]}
         options = {"service_workers": "block"} | options
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
-        self.hosts_asked = set()
-        self.context.on("request", lambda it: self.hosts_asked.add(urlsplit(it.url).hostname))
+        self.requested_hosts = set()
+        self.context.on("request", lambda it: self.requested_hosts.add(urlsplit(it.url).hostname))
         for pattern, handler in (routes or {}).items():
             self.context.route(pattern, handler)
-        self.context.add_init_script(_TAPS_GO_THROUGH)
-        self.context.add_init_script(f"{script or ''};{_NOTHING_UNASKED}")
+        self.context.add_init_script(_SEND_TAPS_TO_CANVAS)
+        self.context.add_init_script(f"{script or ''};{_DISABLE_TIPS_AND_AUTOPLAY}")
         self._has_touch = options.get("has_touch")
         self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
 
     def open(self, url):
         self.page.goto(url)
-        self.wake_semantics()
+        self.enable_semantics()
         return self
 
-    def go(self, route):
+    def navigate(self, route):
         """As the browser's own buttons do, without loading the page again."""
         script = (
             "to => history.pushState(null, '', to) ?? dispatchEvent(new PopStateEvent('popstate'))"
@@ -113,15 +115,15 @@ class Person:
 
     def reload(self):
         self.page.reload()
-        self.wake_semantics()
+        self.enable_semantics()
 
-    def wake_semantics(self):
+    def enable_semantics(self):
         """Passing by the first page, if there is one."""
         placeholder, skip = map(self.page.locator, ("flt-semantics-placeholder", "#skip:visible"))
         placeholder.or_(skip).first.wait_for(state="attached", timeout=60_000)
         if skip.count():
             skip.click()
-        placeholder.evaluate(_CLICK_ITS_MIDDLE, timeout=60_000)
+        placeholder.evaluate(_CLICK_CENTER, timeout=60_000)
         self.page.locator("#loading").wait_for(state="hidden", timeout=120_000)
 
     def button(self, name, **options):
@@ -135,18 +137,21 @@ class Person:
         self.button("Cancel").wait_for(state="attached")
         self._tap(self.button(name).last)
 
-    def switch(self, name):
+    def toggle(self, name):
         self._tap(self.page.get_by_role("switch", name=name), at=(-30, None))
 
-    def press_slowly(self, name):
-        self.page.mouse.click(*self.aim(self.offered(name).first, CORNER), delay=_A_LONG_PRESS)
+    def long_press(self, name):
+        self.page.mouse.click(
+            *self.locate(self.enabled_button(name).first, CARD_CORNER),
+            delay=_LONG_PRESS_MILLISECONDS,
+        )
 
-    def aim(self, control, at=(None, None)):
+    def locate(self, control, at=(None, None)):
         """A point of the control once it is at rest: its middle, or so far in from an edge."""
         for _ in range(10):  # It may be replaced by its like meanwhile.
             expect(control).to_be_attached()  # Its failure shows the whole page.
-            box = control.evaluate(_ONCE_SETTLED, 1000 * SETTLING_SECONDS)
-            if distance := control.evaluate(_OUT_OF_SIGHT_BY):
+            box = control.evaluate(_BOX_WHEN_STILL, 1000 * SETTLING_SECONDS)
+            if distance := control.evaluate(_SCROLL_DISTANCE):
                 self.page.mouse.move(4, self.page.viewport_size["height"] / 2)
                 self.page.mouse.wheel(0, distance)
                 self.page.wait_for_timeout(300)
@@ -158,17 +163,17 @@ class Person:
         (self.page.touchscreen.tap if self._has_touch else self.page.mouse.click)(x, y)
 
     def _tap(self, control, at=(None, None)):
-        self.tap_at(*self.aim(control, at))
+        self.tap_at(*self.locate(control, at))
 
     def type(self, label, text):
         field = self.page.get_by_role("textbox", name=label)
         self._tap(field)
         # Flutter listens only from some frame after the focus, and wipes what was typed before.
         for _ in range(4):
-            self.page.wait_for_function(_A_FEW_FRAMES)
+            self.page.wait_for_function(_WAIT_FOR_FRAMES)
             field.fill("")
             field.fill(text)
-            self.page.wait_for_function(_A_FEW_FRAMES)
+            self.page.wait_for_function(_WAIT_FOR_FRAMES)
             if field.input_value() == text:
                 return
         raise AssertionError(f"The field {label} would not take its text.")
@@ -177,23 +182,23 @@ class Person:
         labelled = self.page.get_by_label(words)
         return self.page.locator("flt-semantics-host").get_by_text(words).or_(labelled).first
 
-    def sees(self, words):
+    def expect_text(self, words):
         expect(self.text(words)).to_be_attached()
 
-    def everything(self):
+    def accessibility_tree(self):
         return self.page.locator("flt-semantics-host").aria_snapshot()
 
-    def can_see(self, words):
+    def has_text(self, words):
         return self.text(words).count() > 0
 
-    def offered(self, name):
+    def enabled_button(self, name):
         return self.button(name, disabled=False)
 
-    def try_pressing(self, control):
+    def try_press(self, control):
         """The table may move on between looking and tapping."""
         with suppress(Error):
-            if box := control.evaluate(_ONCE_SETTLED, 1000 * SETTLING_SECONDS, timeout=500):
-                self.tap_at(*_point_in(box, CORNER))
+            if box := control.evaluate(_BOX_WHEN_STILL, 1000 * SETTLING_SECONDS, timeout=500):
+                self.tap_at(*_point_in(box, CARD_CORNER))
                 return True
         return False
 
@@ -202,7 +207,9 @@ class Person:
         start, end = card.first.bounding_box(), target.first.bounding_box()
         self.page.mouse.move(start["x"] + 14, start["y"] + 20)
         self.page.mouse.down()
-        self.page.wait_for_timeout(_A_LONG_PRESS)  # As one does, looking for where to put it.
+        self.page.wait_for_timeout(
+            _LONG_PRESS_MILLISECONDS
+        )  # As one does, looking for where to put it.
         self.page.mouse.move(end["x"] + 20 + beside, end["y"] + 12, steps=8)
         self.page.mouse.up()
 
@@ -221,7 +228,7 @@ def _point_in(box, at):
     return along(box["x"], box["width"], at[0]), along(box["y"], box["height"], at[1])
 
 
-def until(is_done, act, seconds=150):
+def repeat_until(is_done, act, seconds=150):
     deadline = time.monotonic() + seconds
     while not is_done():
         assert time.monotonic() < deadline, "The game did not get there in time."

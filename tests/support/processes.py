@@ -25,7 +25,7 @@ def is_listening(port):
 
 
 @contextmanager
-def running(command, log, ready, *, seconds=180, **options):
+def run_server(command, log, ready, *, seconds=180, **options):
     """Yields the process once it has printed `ready`, or once `ready()` holds."""
     with log.open("w") as output:
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **options)
@@ -42,11 +42,11 @@ def running(command, log, ready, *, seconds=180, **options):
 
 
 @contextmanager
-def serving(folder, *arguments, port=None, boteco=BOTECO, logs=None):
+def play_server(folder, *arguments, port=None, boteco=BOTECO, logs=None):
     """Yields the address of `boteco play`, which must log `logs`, or else no exception."""
     port, log = port or free_port(), folder / "play.log"
     command = [boteco, "play", "--no-browser", "--port", str(port), *arguments]
-    with running(command, log, "Boteco is open", cwd=folder):
+    with run_server(command, log, "Boteco is open", cwd=folder):
         yield f"http://127.0.0.1:{port}"
     assert logs in log.read_text() if logs else "Traceback" not in log.read_text(), log.read_text()
 
@@ -57,7 +57,7 @@ def emulator_suite(folder):
     assert not busy, f"The tests start their own emulators, and ports {busy} are taken."
     subprocess.run([ROOT / "scripts" / "build-web"], check=True)
     command = [ROOT / "scripts" / "emulators"]
-    with running(command, folder / "emulators.log", "All emulators ready"):
+    with run_server(command, folder / "emulators.log", "All emulators ready"):
         yield
 
 
@@ -75,7 +75,7 @@ def function_server(folder, *, source=ROOT / "functions", python=sys.executable,
     serve = ["--target=command", "--host=127.0.0.1", f"--port={port}"]
     command = [python, "-m", "functions_framework", *serve]
     log = folder / f"function-{port}.log"
-    with running(command, log, lambda: is_listening(port), cwd=source, env=env) as process:
+    with run_server(command, log, lambda: is_listening(port), cwd=source, env=env) as process:
         try:
             yield f"http://127.0.0.1:{port}", process
         finally:  # Asked politely, gunicorn waits half a minute for idle connections.

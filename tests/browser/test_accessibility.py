@@ -14,11 +14,17 @@ from boteco.tables.log import events_for
 from boteco_client.locales import Words
 from boteco_client.widgets.taps import SETTLING_SECONDS
 from boteco_client.widgets.theme import TOUCH
-from tests.support.browser import CARD, until
-from tests.support.habits import GAME_OVER, TO_PLAY, TURNS, open_table, with_lives
-from tests.support.processes import serving
+from tests.support.browser import CARD, repeat_until
+from tests.support.browser_actions import (
+    GAME_OVER,
+    PLAY_TURN,
+    TO_PLAY,
+    open_table,
+    presses_for_lives,
+)
+from tests.support.processes import play_server
+from tests.support.scene_tour import tour_hosted_scenes
 from tests.support.scenes import NAMES
-from tests.support.tour import hosted_tour
 
 TURN_ENDS = {"played", "caught_lying", "was_honest", "discarded", "drew"}
 FOCUSED = "() => document.activeElement.ariaLabel || document.activeElement.textContent"
@@ -29,42 +35,42 @@ CONTROLS = """() => [...document.querySelectorAll('[role=button],[role=switch],i
   ])"""
 
 
-def tab(person):
+def tab(user):
     """The tree's focus trails Flutter's by a frame, and hurrying would pass a control by."""
-    person.page.evaluate("() => { window.focusWas = document.activeElement }")
-    person.page.keyboard.press("Tab")
+    user.page.evaluate("() => { window.focusWas = document.activeElement }")
+    user.page.keyboard.press("Tab")
     with suppress(Error):  # It stays where it is at the page's end.
-        person.page.wait_for_function("document.activeElement !== window.focusWas", timeout=2000)
+        user.page.wait_for_function("document.activeElement !== window.focusWas", timeout=2000)
 
 
-def tab_to(person, name):
+def tab_to(user, name):
     for _ in range(40):
-        focused = person.page.evaluate(FOCUSED).strip()
+        focused = user.page.evaluate(FOCUSED).strip()
         if name.search(focused) if isinstance(name, re.Pattern) else focused == name:
             return True
-        tab(person)
+        tab(user)
     return False
 
 
-def enter(person, name):
-    person.offered(name).first.wait_for(state="attached")
-    if is_reached := tab_to(person, name):
-        person.page.wait_for_timeout(1000 * SETTLING_SECONDS)
-        person.page.keyboard.press("Enter")
-        person.page.wait_for_timeout(200)
+def enter(user, name):
+    user.enabled_button(name).first.wait_for(state="attached")
+    if is_reached := tab_to(user, name):
+        user.page.wait_for_timeout(1000 * SETTLING_SECONDS)
+        user.page.keyboard.press("Enter")
+        user.page.wait_for_timeout(200)
     return is_reached
 
 
-def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
-    with serving(tmp_path, "--data", tmp_path, "--pace", "0") as site:
-        ana = arrive(site)
-        ana.sees("Nobody can peek")
+def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, new_user):
+    with play_server(tmp_path, "--data", tmp_path, "--pace", "0") as site:
+        ana = new_user(site)
+        ana.expect_text("Nobody can peek")
         assert tab_to(ana, "Your name")
         ana.page.wait_for_timeout(300)
         ana.page.keyboard.type("Ana", delay=60)
         for name in (
             "Fodinha: With friends",
-            *with_lives(2),
+            *presses_for_lives(2),
             "Open the table",
             "Add: Steady bot",
             "I'm ready",
@@ -72,21 +78,21 @@ def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, arrive):
             assert enter(ana, name), name
 
         def move():
-            moves = CARD if ana.can_see(TO_PLAY) else re.compile(r"^Deal$|^Bid \d")
-            return ana.offered(moves).count() and enter(ana, moves)
+            moves = CARD if ana.has_text(TO_PLAY) else re.compile(r"^Deal$|^Bid \d")
+            return ana.enabled_button(moves).count() and enter(ana, moves)
 
-        until(lambda: ana.can_see(GAME_OVER), move, 90)
+        repeat_until(lambda: ana.has_text(GAME_OVER), move, 90)
 
 
-def by_keyboard(person):
+def by_keyboard(user):
     """Tab and Enter, in place of a tap."""
 
     def press(control):
         for _ in range(40):
             if control.evaluate_all("all => all.includes(document.activeElement)"):
-                person.page.keyboard.press("Enter")
+                user.page.keyboard.press("Enter")
                 return True
-            tab(person)
+            tab(user)
         return False
 
     return press
@@ -99,11 +105,11 @@ def by_screen_reader(_person):
 @pytest.mark.parametrize(
     "way", [pytest.param(by_keyboard, marks=pytest.mark.thorough), by_screen_reader]
 )
-def test_the_other_games_move_without_a_pointer(tmp_path, arrive, way):
-    with serving(tmp_path, "--data", tmp_path, "--pace", "0") as site:
-        ana = arrive(site)
+def test_the_other_games_move_without_a_pointer(tmp_path, new_user, way):
+    with play_server(tmp_path, "--data", tmp_path, "--pace", "0") as site:
+        ana = new_user(site)
         ana.type("Your name", "Ana")
-        ana.try_pressing = way(ana)
+        ana.try_press = way(ana)
         for start, game in (
             ("Mentiroso: Against bots", "mentiroso"),
             ("Onze: Against bots", "onze"),
@@ -111,14 +117,14 @@ def test_the_other_games_move_without_a_pointer(tmp_path, arrive, way):
         ):
             ana.press(start)
             ana.button("Rules").wait_for()
-            until(partial(has_moved, tmp_path, ana, 3), partial(TURNS[game], ana), 60)
-            ana.go("/")
+            repeat_until(partial(has_moved, tmp_path, ana, 3), partial(PLAY_TURN[game], ana), 60)
+            ana.navigate("/")
 
 
-def has_moved(folder, person, times):
+def has_moved(folder, user, times):
     """Whether the host has made so many moves, or ended the game sooner."""
     with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
-        table, _ = repository.load_table(store, person.page.url.rpartition("/")[2])
+        table, _ = repository.load_table(store, user.page.url.rpartition("/")[2])
         told = events_for(table, table.host, None, partial(repository.load_page, store, table.code))
     mine = [each for each in told["events"] if each.get("seat") == 0 and each["type"] in TURN_ENDS]
     return len(mine) >= times or (mine and table.status == "finished")
@@ -129,15 +135,15 @@ def test_every_screen_of_the_built_site_opens_and_its_controls_have_names_and_ro
     browser, emulators, one_in
 ):
     quick = [name for name in NAMES if not name.startswith(("fodinha_biggest_hand", "club"))]
-    with hosted_tour(browser, "en", quick[::one_in]) as (person, scenes):
+    with tour_hosted_scenes(browser, "en", quick[::one_in]) as (user, scenes):
         said = []
-        person.page.on("console", lambda message: said.append(message.text))
+        user.page.on("console", lambda message: said.append(message.text))
         for scene in scenes:
             assert not [line for line in said if "Traceback" in line], (scene, said)
-            assert not person.can_see("Something went wrong"), scene
-            controls = person.page.evaluate(CONTROLS)
+            assert not user.has_text("Something went wrong"), scene
+            controls = user.page.evaluate(CONTROLS)
             assert controls, scene
-            assert not person.page.locator("[role=button] [role=button]").count(), scene
+            assert not user.page.locator("[role=button] [role=button]").count(), scene
             assert [
                 (name, width)
                 for name, width, is_live in controls
@@ -145,15 +151,15 @@ def test_every_screen_of_the_built_site_opens_and_its_controls_have_names_and_ro
             ] == [], scene
 
 
-def test_an_exception_while_drawing_is_logged_and_shown_and_the_page_lives_on(tmp_path, arrive):
-    with serving(tmp_path, "--data", tmp_path, logs="A screen could not be drawn") as site:
-        ana = arrive(site)
+def test_an_exception_while_drawing_is_logged_and_shown_and_the_page_lives_on(tmp_path, new_user):
+    with play_server(tmp_path, "--data", tmp_path, logs="A screen could not be drawn") as site:
+        ana = new_user(site)
         path = "tables/" + open_table(ana, "Ana").rpartition("/")[2]
         with closing(SqliteStore(tmp_path / "boteco.sqlite3")) as store:
             store.commit([Write(path, store.load(path).data | {"options": {"lives": None}})])
         ana.reload()
-        ana.sees("Something went wrong on this screen.")
+        ana.expect_text("Something went wrong on this screen.")
         ana.press("Home")
         ana.press("Settings")
         ana.press("Français")
-        ana.sees(Words("fr")("settings.sound.label"))
+        ana.expect_text(Words("fr")("settings.sound.label"))

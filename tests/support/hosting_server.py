@@ -19,11 +19,11 @@ _CONFIG = b'{"projectId": "demo-boteco", "apiKey": "demo"}'
 
 
 @cache
-def as_sent(body):
+def compress(body):
     return brotli.compress(body, quality=9)
 
 
-class Hosting(BaseHTTPRequestHandler):
+class HostingHandler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -43,7 +43,7 @@ class Hosting(BaseHTTPRequestHandler):
         if status != 200:
             body = b""
         elif self.server.compresses and _COMPRESSIBLE.search(headers["Content-Type"]):
-            body, headers["Content-Encoding"] = as_sent(body), "br"
+            body, headers["Content-Encoding"] = compress(body), "br"
         self.server.sent.append((self.path, len(body)))
         with suppress(ConnectionError):
             self.send_response(status)
@@ -57,9 +57,9 @@ class Hosting(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(folder, *, compresses=True):
+def hosting_server(folder, *, compresses=True):
     """Yields the server: its `url`, each path and size that it has `sent`, and its `folder`."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hosting) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), HostingHandler) as server:
         server.folder, server.sent, server.compresses = folder, [], compresses
         server.url = f"http://127.0.0.1:{server.server_port}"
         server.handle_error = lambda *_: None  # A browser hangs up when it likes.

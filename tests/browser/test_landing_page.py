@@ -14,10 +14,10 @@ from boteco_client.locales import Words
 from tests.support.stacked import operator
 
 pytestmark = pytest.mark.usefixtures("emulators")
-HELD_BACK = {"**/worker.js": lambda _: None}
+BLOCK_THE_APP = {"**/worker.js": lambda _: None}
 
 
-def table_of(name, *bots, **fields):
+def create_table(name, *bots, **fields):
     service, host = TableService(FirestoreStore(operator())), secrets.token_hex(8)
     create = {"op": "create", "game": "fodinha", "name": name} | fields
     code = service.handle(host, with_id(create))["table"]
@@ -26,18 +26,18 @@ def table_of(name, *bots, **fields):
     return code
 
 
-def stored(code, field):
+def table_field(code, field):
     return operator().document("tables", code).get().get(field)
 
 
-def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_answer(arrive):
-    code, t = table_of("<b>{game}</b>", title="<i>Quinta</i>"), Words("pt")
-    bia = arrive(None, locale="pt-BR", routes=HELD_BACK)
+def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_answer(new_user):
+    code, t = create_table("<b>{game}</b>", title="<i>Quinta</i>"), Words("pt")
+    bia = new_user(None, locale="pt-BR", routes=BLOCK_THE_APP)
     page = bia.page
     page.goto(f"{EMULATORS.site}/t/{code.lower()}.?fbclid=x")
     expect(page.locator("h2")).to_have_text("<b>{game}</b> tá te chamando pra jogar Fodinha")
     expect(page.locator("#details")).to_contain_text("<i>Quinta</i>")
-    bia.screenshot("first-page/invitation-phone")
+    bia.screenshot("landing/invitation-phone")
     for name, why in (("  ", "name_empty"), ("\u202eBia", "bad_text")):
         page.get_by_label(t("identity.name")).fill(name)
         bia.button(t("invitation.join")).click()
@@ -48,8 +48,8 @@ def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_
     page.keyboard.press("Enter")
     expect(page.locator("h2")).to_have_text(t("door.seated", name="Bia"))
     expect(page.locator("#pictures img")).to_have_count(len(lessons_for("fodinha")))
-    bia.screenshot("first-page/seated-phone")
-    assert [(seat["name"], seat["arriving"]) for seat in stored(code, "seats")[1:]] == [
+    bia.screenshot("landing/seated-phone")
+    assert [(seat["name"], seat["arriving"]) for seat in table_field(code, "seats")[1:]] == [
         ("Bia", True)
     ]
 
@@ -58,13 +58,13 @@ def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_
     expect(page.locator("form")).to_have_count(0)
 
 
-def test_a_started_game_can_be_watched_and_a_wrong_link_says_so(arrive):
-    code, eva = table_of("Ana", "steady", seats=2), arrive(None, routes=HELD_BACK)
+def test_a_started_game_can_be_watched_and_a_wrong_link_says_so(new_user):
+    code, eva = create_table("Ana", "steady", seats=2), new_user(None, routes=BLOCK_THE_APP)
     eva.page.goto(f"{EMULATORS.site}/t/AAAAAAAAA")
     eva.page.get_by_text("No table has that code.").wait_for()
     eva.button("Home").click()
     eva.page.get_by_text("Nobody can peek").wait_for()
-    eva.screenshot("first-page/welcome-phone")
+    eva.screenshot("landing/welcome-phone")
 
     eva.page.goto(f"{EMULATORS.site}/t/{code}")
     eva.page.get_by_text("This game has started").wait_for()
@@ -72,11 +72,11 @@ def test_a_started_game_can_be_watched_and_a_wrong_link_says_so(arrive):
     eva.page.get_by_label("Your name").fill("Eva")
     eva.button("Just watch").click()
     eva.page.get_by_text("Welcome, Eva!").wait_for()
-    assert [each["name"] for each in stored(code, "spectators")] == ["Eva"]
+    assert [each["name"] for each in table_field(code, "spectators")] == ["Eva"]
 
 
-def test_a_clubs_link_makes_a_member(arrive):
-    service, bia = TableService(FirestoreStore(operator())), arrive(None, routes=HELD_BACK)
+def test_a_clubs_link_makes_a_member(new_user):
+    service, bia = TableService(FirestoreStore(operator())), new_user(None, routes=BLOCK_THE_APP)
     found = with_id({"op": "create_club", "title": "Quinta", "name": "Ana"})
     code = service.handle(secrets.token_hex(8), found)["club"]
     bia.page.goto(f"{EMULATORS.site}/c/{code}")
@@ -89,16 +89,16 @@ def test_a_clubs_link_makes_a_member(arrive):
 
 
 @pytest.mark.parametrize("lost", ["**/packages.zip.txt", "**/worker.js", "**/main.dart.wasm"])
-def test_a_failure_to_start_says_so_and_offers_a_retry(arrive, lost):
-    ana = arrive(None, routes={lost: lambda route: route.abort()})
+def test_a_failure_to_start_says_so_and_offers_a_retry(new_user, lost):
+    ana = new_user(None, routes={lost: lambda route: route.abort()})
     ana.page.goto(EMULATORS.site)
     expect(ana.page.locator("#banner")).to_contain_text("Boteco could not start")
     with ana.page.expect_navigation():
         ana.button("Try again").click()
 
 
-def test_a_download_that_stalls_says_so(arrive):
-    ana = arrive(None, routes=HELD_BACK)
+def test_a_download_that_stalls_says_so(new_user):
+    ana = new_user(None, routes=BLOCK_THE_APP)
     ana.page.clock.install()
     ana.page.goto(f"{EMULATORS.site}/history")
     ana.page.get_by_text("Fetching the cards: 0%").wait_for()

@@ -13,7 +13,7 @@ from boteco_client.backends.firebase_errors import refusal_from
 from boteco_client.backends.protocol import snapshot_of
 from tests.support.browser import launch_options
 
-AGENT = """
+_DISPATCHER = """
 import json
 from boteco.core.errors import Refusal
 from boteco_client.backends.browser import BrowserBackend
@@ -46,7 +46,7 @@ class RemoteBackend:
     def __init__(self, python, kind):
         self._python, self._kind, self._number, self.uid = python, kind, next(_numbers), ""
 
-    async def _act(self, *request):
+    async def _call(self, *request):
         reply = await self._python.act(json.dumps([self._number, self._kind, *request]))
         if "refusal" in reply:
             raise refusal_from(*reply["refusal"])
@@ -54,22 +54,22 @@ class RemoteBackend:
         return reply["result"]
 
     def __getattr__(self, method):
-        return lambda *arguments: self._act(method, *arguments)
+        return lambda *arguments: self._call(method, *arguments)
 
     def watch(self, code):
-        return self._follow("watch", code, lambda it: snapshot_of("/hands/" * ("since" in it), it))
+        return self._stream("watch", code, lambda it: snapshot_of("/hands/" * ("since" in it), it))
 
     def watch_list(self, collection):
-        return self._follow("watch_list", collection, list)
+        return self._stream("watch_list", collection, list)
 
-    async def _follow(self, method, argument, parse):
+    async def _stream(self, method, argument, parse):
         number = next(_numbers)
-        await self._act("watch", number, method, argument)
+        await self._call("watch", number, method, argument)
         try:
             while True:
-                yield parse(await self._act("next", number))
+                yield parse(await self._call("next", number))
         finally:
-            await self._act("stop", number)
+            await self._call("stop", number)
 
 
 class HostedPython:
@@ -95,7 +95,7 @@ def hosted_python():
         await page.goto(f"{EMULATORS.site}/settings")
         await page.locator("#loading").wait_for(state="detached", timeout=120_000)
         [worker] = [each for each in page.workers if each.url.endswith("worker.js")]
-        await worker.evaluate("(code) => void pyodide.runPython(code)", AGENT)
+        await worker.evaluate("(code) => void pyodide.runPython(code)", _DISPATCHER)
         return worker
 
     with (

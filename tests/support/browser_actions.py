@@ -5,7 +5,7 @@ import re
 from boteco.games.registry import get_game
 from boteco.tables.lobby import BOT_NAMES
 from boteco_client.locales import Words
-from tests.support.browser import CARD, CORNER
+from tests.support.browser import CARD, CARD_CORNER
 
 CARD_OR_STACK = re.compile(rf"{CARD.pattern}|held, \d chosen")
 TO_PLAY = re.compile("Your turn: play a card|Tap it again to play it")
@@ -20,11 +20,11 @@ def open_table(host, name, game="Fodinha", title="", presses=()):
     for press in presses:
         host.press(press)
     host.press("Open the table")
-    host.sees("Table code")
+    host.expect_text("Table code")
     return host.page.url
 
 
-def with_lives(lives):
+def presses_for_lives(lives):
     """What to press in Fodinha's form."""
     return ["Every rule", *["Lives: fewer"] * (5 - lives), *["Lives: more"] * (lives - 5)]
 
@@ -34,66 +34,71 @@ def take_a_seat(guest, name):
     guest.press("Take a seat")
 
 
-def fodinha_turn(person):
+def play_fodinha_turn(user):
     """Deals, bids as low as it may or plays its weakest card, and says which, if any."""
     for move, name in (("deal", "Deal"), ("bid", re.compile(r"^Bid \d")), ("play", CARD)):
-        offered = person.offered(name)
+        enabled_button = user.enabled_button(name)
         # A card answers out of turn too, to say why not.
-        is_due = move != "play" or person.can_see(TO_PLAY)
-        if is_due and offered.count() and person.try_pressing(offered.first):
+        is_due = move != "play" or user.has_text(TO_PLAY)
+        if is_due and enabled_button.count() and user.try_press(enabled_button.first):
             return move
-    person.page.wait_for_timeout(50)
+    user.page.wait_for_timeout(50)
     return None
 
 
-def pick(person, *cards):
+def select_cards(user, *cards):
     for card in cards:
-        person.tap_at(*person.aim(person.offered(card).first, CORNER))
+        user.tap_at(*user.locate(user.enabled_button(card).first, CARD_CORNER))
 
 
-def press_first_of(person, *names):
+def press_first_of(user, *names):
     for name in names:
-        offered = person.offered(name)
-        if offered.count() and person.try_pressing(offered.first):
-            person.page.wait_for_timeout(150)
+        enabled_button = user.enabled_button(name)
+        if enabled_button.count() and user.try_press(enabled_button.first):
+            user.page.wait_for_timeout(150)
             return name
-    person.page.wait_for_timeout(50)
+    user.page.wait_for_timeout(50)
     return None
 
 
-def mentiroso_turn(person):
+def play_mentiroso_turn(user):
     """Leads its first card as an ace, and calls every claim."""
-    if press_first_of(person, "¡Mentiroso!", "Say aces", "Name a rank") is None and person.can_see(
+    if press_first_of(user, "¡Mentiroso!", "Say aces", "Name a rank") is None and user.has_text(
         "Your lead"
     ):
-        press_first_of(person, CARD_OR_STACK)
+        press_first_of(user, CARD_OR_STACK)
 
 
-def onze_turn(person):
+def play_onze_turn(user):
     """Draws, and throws its first card."""
     if (
-        press_first_of(person, "Deal", "Draw", "Let it go", "Discard") is None
-        and person.button("Discard").count()
+        press_first_of(user, "Deal", "Draw", "Let it go", "Discard") is None
+        and user.button("Discard").count()
     ):
-        press_first_of(person, CARD)
+        press_first_of(user, CARD)
 
 
-def roti_turn(person):
-    if person.can_see("Waiting for one more"):
-        add_guest(person, "Bia")
-    press_first_of(person, "I'm ready", "Draw")
+def play_roti_turn(user):
+    if user.has_text("Waiting for one more"):
+        add_guest(user, "Bia")
+    press_first_of(user, "I'm ready", "Draw")
 
 
-def add_guest(person, name):
-    person.type("Someone with no phone", name)
-    person.press("Add")
-    person.sees(f"{name}, no phone")
+def add_guest(user, name):
+    user.type("Someone with no phone", name)
+    user.press("Add")
+    user.expect_text(f"{name}, no phone")
 
 
-TURNS = {"roti": roti_turn, "fodinha": fodinha_turn, "mentiroso": mentiroso_turn, "onze": onze_turn}
+PLAY_TURN = {
+    "roti": play_roti_turn,
+    "fodinha": play_fodinha_turn,
+    "mentiroso": play_mentiroso_turn,
+    "onze": play_onze_turn,
+}
 
 
-def start_on_the_server(host, game):
+def start_server_game(host, game):
     """Against bots, or at a party with a guest, but at a table that others could join."""
     host.press(f"{Words()(f'{game}.title')}: With friends")
     host.press("Open the table")
@@ -101,6 +106,6 @@ def start_on_the_server(host, game):
         add_guest(host, "Bia")
     for bot in BOT_NAMES[: (get_game(game).default_seats or 4) - 1] * (game != "roti"):
         host.press("Add: Steady bot")
-        host.sees(bot)
+        host.expect_text(bot)
     if not get_game(game).default_seats:
         host.press("I'm ready")
