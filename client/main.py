@@ -7,8 +7,8 @@ from pathlib import Path
 
 import flet as ft
 
-from boteco_client.app import App
-from boteco_client.shell import Site
+from boteco_client.state.context import Site
+from boteco_client.ui.app import App
 
 
 async def in_browser(page: ft.Page) -> None:

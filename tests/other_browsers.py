@@ -17,7 +17,7 @@ from urllib.parse import unquote
 
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
-from boteco_client.live.commands import with_id
+from boteco_client.state.retry import with_id
 from tests.support.browser import CARD, SCREENSHOTS, repeat_until
 from tests.support.browser_actions import GAME_OVER
 from tests.support.hosting_server import hosting_server

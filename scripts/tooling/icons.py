@@ -7,8 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from boteco_client.games import emblem_for
-from boteco_client.widgets import card_art, signs, theme
+from boteco_client.ui.games import emblem_for
+from boteco_client.ui.widgets import card_art, illustrations, theme
 from tooling import programs
 from tooling.shell import ROOT
 
@@ -38,10 +38,11 @@ def icon() -> str:
 def invitation() -> str:
     """The picture that a chat shows for a link. A small preview keeps only its middle square."""
     font = b64encode((ASSETS / "fonts" / f"{theme.DISPLAY}.woff2").read_bytes()).decode()
-    hand = signs.fan(emblem_for("fodinha")).replace("<svg", '<svg height="330"', 1)
+    hand = illustrations.fan(emblem_for("fodinha")).replace("<svg", '<svg height="330"', 1)
     return (
         f"<style>@font-face{{font-family:Slab;src:url(data:font/woff2;base64,{font})}}</style>"
-        f'<body style="margin:0;background:{theme.FELT};text-align:center">{signs.striped(21)}'
+        f'<body style="margin:0;background:{theme.FELT};text-align:center">'
+        f"{illustrations.striped(21)}"
         f'<div style="font:140px/1.3 Slab;color:{theme.ACCENT}">Boteco</div>{hand}'
     )
 

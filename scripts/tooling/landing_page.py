@@ -6,9 +6,9 @@ from urllib.parse import quote
 from boteco.core.models import Json
 from boteco.core.text import COLORS
 from boteco.games.registry import GAMES, get_game
-from boteco_client.games import emblem_for, lessons_for
 from boteco_client.locales import for_scripts
-from boteco_client.widgets import signs, theme
+from boteco_client.ui.games import emblem_for, lessons_for
+from boteco_client.ui.widgets import illustrations, theme
 
 _WORDS = "action. app. club.door. color. door. home.tagline identity. invitation. status.sending"
 _REFUSALS = """
@@ -37,7 +37,7 @@ def facts() -> Json:
 def variables() -> str:
     """For door.css."""
     values = {name.lower().replace("_", "-"): getattr(theme, name) for name in _COLORS}
-    for name, picture in (("planks", theme.wood()), ("awning", signs.striped(2))):
+    for name, picture in (("planks", theme.wood()), ("awning", illustrations.striped(2))):
         stretchy = picture.replace("<svg", '<svg preserveAspectRatio="none"', 1)
         values[name] = f'url("data:image/svg+xml,{quote(stretchy)}")'
     return f":root{{{''.join(f'--{name}:{value};' for name, value in values.items())}}}"
@@ -46,5 +46,7 @@ def variables() -> str:
 def draw_pictures(folder: Path) -> None:
     folder.mkdir()
     for game in GAMES:
-        for name, picture in ({game: signs.fan(emblem_for(game))} | lessons_for(game)).items():
+        for name, picture in (
+            {game: illustrations.fan(emblem_for(game))} | lessons_for(game)
+        ).items():
             (folder / f"{name}.svg").write_text(picture, encoding="utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from boteco_client.widgets import theme
+from boteco_client.ui.widgets import theme
 
 # Flutter's own, in the menu over selected text.
 _ALWAYS = ("ARROW_BACK", "MORE_VERT")

@@ -9,7 +9,7 @@ import pytest
 from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.looks import Looks
-from boteco_client.live.commands import with_id
+from boteco_client.state.retry import with_id
 from tests.support.tables import refused
 
 CREATE = {"op": "create", "game": "fodinha", "name": "Ana"}

@@ -7,7 +7,7 @@ import pytest
 
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.shell import Site
+from boteco_client.state.context import Site
 from tests.support.auth_emulator import reset_password
 from tests.support.phone import Phone
 from tests.support.stacked import operator

@@ -12,8 +12,8 @@ from boteco.storage.store import Write
 from boteco.tables import repository
 from boteco.tables.log import events_for
 from boteco_client.locales import Words
-from boteco_client.widgets.taps import SETTLING_SECONDS
-from boteco_client.widgets.theme import TOUCH
+from boteco_client.ui.widgets.taps import SETTLING_SECONDS
+from boteco_client.ui.widgets.theme import TOUCH
 from tests.support.browser import CARD, repeat_until
 from tests.support.browser_actions import (
     GAME_OVER,

@@ -13,7 +13,7 @@ from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.live.commands import with_id
+from boteco_client.state.retry import with_id
 from tests.support.browser import repeat_until
 from tests.support.browser_actions import (
     GAME_OVER,

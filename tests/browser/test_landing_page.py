@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.games import lessons_for
-from boteco_client.live.commands import with_id
 from boteco_client.locales import Words
+from boteco_client.state.retry import with_id
+from boteco_client.ui.games import lessons_for
 from tests.support.stacked import operator
 
 pytestmark = pytest.mark.usefixtures("emulators")

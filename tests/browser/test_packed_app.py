@@ -6,7 +6,7 @@ import tomllib
 
 from packaging.requirements import Requirement
 
-from boteco_client.widgets.theme import FAMILIES
+from boteco_client.ui.widgets.theme import FAMILIES
 from tests.support.browser import repeat_until
 from tests.support.browser_actions import open_table, play_fodinha_turn
 from tests.support.processes import ROOT, free_port, install, run_server

@@ -12,8 +12,8 @@ from boteco.storage.sqlite import SqliteStore
 from boteco.tables import repository
 from boteco.tables.views import TableDocument
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from boteco_client.live.commands import with_id
-from boteco_client.shell import Site
+from boteco_client.state.context import Site
+from boteco_client.state.retry import with_id
 from tests.support.hurry import hurry
 from tests.support.phone import Phone
 from tests.support.scenes import Scenes

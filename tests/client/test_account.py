@@ -8,7 +8,7 @@ import pytest
 
 from boteco.core.errors import Failed, Unauthenticated
 from boteco_client.backends.embedded import WatchedStore
-from boteco_client.live.commands import with_id
+from boteco_client.state.retry import with_id
 from tests.support.push import push_service
 from tests.support.signal import FarBackend
 

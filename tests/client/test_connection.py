@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from boteco.core.errors import Failed, Unavailable
-from boteco_client.live.commands import GIVE_UP_SECONDS
+from boteco_client.state.retry import GIVE_UP_SECONDS
 from tests.support.players import plain_fodinha_move
 
 BID = re.compile(r"Bid 0.*")

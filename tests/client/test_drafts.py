@@ -2,7 +2,7 @@
 
 import pytest
 
-from boteco_client.session.text_merge import merge_text
+from boteco_client.state.storage import merge_text
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from statistics import median
 import pytest
 
 from boteco.games.registry import get_game
-from boteco_client.games.fodinha.setup import PRESETS, USUAL_MOVES, minutes
-from boteco_client.games.fodinha.sheet import rounds_in
-from boteco_client.games.setup import Company
+from boteco_client.ui.games.fodinha.score_sheet import rounds_in
+from boteco_client.ui.games.fodinha.setup import PRESETS, USUAL_MOVES, minutes
+from boteco_client.ui.games.setup import Company
 from tests.support.games import bots_play
 from tests.support.scenes import ORDINARY_NAMES
 from tests.support.tables import Bar

@@ -2,10 +2,10 @@ from itertools import combinations
 
 import pytest
 
-from boteco_client.games.onze.places import places_around
-from boteco_client.widgets.geometry import Box, Fan, Room
-from boteco_client.widgets.seating import order_from, seat_around
-from boteco_client.widgets.theme import BAR_HEIGHT, TOUCH
+from boteco_client.ui.games.onze.geometry import places_around
+from boteco_client.ui.widgets.geometry import Box, Fan, Room
+from boteco_client.ui.widgets.seat_positions import order_from, seat_around
+from boteco_client.ui.widgets.theme import BAR_HEIGHT, TOUCH
 from tests.support.phone import SIZES
 
 

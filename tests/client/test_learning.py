@@ -5,8 +5,8 @@ import re
 import pytest
 
 from boteco.games.registry import GAMES
-from boteco_client.games.fodinha.guide import GUIDE, ME
 from boteco_client.locales import Words
+from boteco_client.ui.games.fodinha.guide import GUIDE, ME
 from tests.support.scenes import ORDINARY_NAMES
 
 OFFER = "New? Learn in two minutes"

@@ -8,7 +8,7 @@ import pytest
 from boteco.games.cards import RANKS, SUITS
 from boteco.games.registry import GAMES
 from boteco_client.locales import LANGUAGES, Words, catalogue
-from boteco_client.session.health import Status
+from boteco_client.state.health import Status
 from tests.support.processes import ROOT
 
 REFUSALS = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from boteco_client.session.outbox import RESEND_WITHIN_SECONDS
+from boteco_client.state.outbox import RESEND_WITHIN_SECONDS
 from tests.support.drawn import name_of
 
 BID, CARD = re.compile(r"Bid 0.*"), re.compile(r"\w+ of \w+(, manilha)?")

@@ -1,7 +1,7 @@
 from random import Random
 
 from boteco_client.backends.protocol import snapshot_of
-from boteco_client.live.playback import Playback
+from boteco_client.state.table.playback import Playback
 from tests.support.tables import Bar
 
 

@@ -5,11 +5,11 @@ import re
 import flet as ft
 import pytest
 
-from boteco_client.widgets.boxes import wrapped
-from boteco_client.widgets.canvas import Canvas
-from boteco_client.widgets.controls import button
-from boteco_client.widgets.felt import place
-from boteco_client.widgets.geometry import Box
+from boteco_client.ui.widgets.containers import wrapped
+from boteco_client.ui.widgets.controls import button
+from boteco_client.ui.widgets.felt import place
+from boteco_client.ui.widgets.geometry import Box
+from boteco_client.ui.widgets.memo import Canvas
 from tests.support.phone import SIZES
 from tests.support.reach import out_of_reach
 from tests.support.scenes import NAMES, Scenes

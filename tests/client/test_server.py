@@ -6,7 +6,7 @@ import msgpack
 from flet_web.fastapi.flet_app_manager import app_manager
 
 from boteco_client import server
-from boteco_client.shell import Site
+from boteco_client.state.context import Site
 
 SOCKET = {"type": "websocket", "path": "/ws", "headers": [], "query_string": b""}
 GREETING = b"\0" + msgpack.packb([1, {"session_id": "", "page_name": "", "page": {"route": "/"}}])

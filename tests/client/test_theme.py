@@ -1,6 +1,6 @@
 import pytest
 
-from boteco_client.widgets import theme as t
+from boteco_client.ui.widgets import theme as t
 
 DARK = [t.NIGHT, t.WOOD, t.WOOD_LIGHT, t.SLATE]
 INKS = [t.CHALK, t.CHALK_DIM, t.ACCENT, t.DEALER_RED, t.MADE]

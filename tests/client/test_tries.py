@@ -9,7 +9,7 @@ from boteco.games.bots import bots_for
 from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
 from boteco.games.simulation import turns
-from boteco_client.tries import awaited, in_tries
+from boteco_client.backends.restartable import awaited, in_tries
 
 
 async def test_other_work_goes_on_while_a_bot_thinks_and_its_choice_is_the_same(monkeypatch):

@@ -8,7 +8,7 @@ from math import ceil, inf, isfinite
 
 import flet as ft
 
-from boteco_client.widgets.geometry import Box
+from boteco_client.ui.widgets.geometry import Box
 from tests.support.drawn import children_of
 
 _LETTER = 0.48

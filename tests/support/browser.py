@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect, sync_playwright
 
-from boteco_client.widgets.taps import SETTLING_SECONDS
+from boteco_client.ui.widgets.taps import SETTLING_SECONDS
 from tests.support.processes import ROOT
 
 PHONE, SIDEWAYS, DESKTOP = (375, 553), (740, 360), (1280, 800)

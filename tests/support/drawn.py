@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from boteco_client.widgets.taps import Tap
+from boteco_client.ui.widgets.taps import Tap
 
 MODALS = ("talk", "question")
 """The keys of what takes every tap while it is open, topmost last."""

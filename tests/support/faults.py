@@ -13,8 +13,8 @@ from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.live.commands import send
-from boteco_client.live.feed import Feed
+from boteco_client.state.retry import send
+from boteco_client.state.table.feed import Feed
 from tests.support.clubs import recount
 from tests.support.games import NAMES, final_view
 from tests.support.players import plain_fodinha_move

@@ -1,7 +1,7 @@
 """A club in the tests' town, with phones."""
 
 from boteco.clubs.model import Club
-from boteco_client.live.commands import with_id
+from boteco_client.state.retry import with_id
 
 
 class Gang:

@@ -13,9 +13,9 @@ from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 from msgpack import packb
 
-from boteco_client.app import App
 from boteco_client.locales import Words
-from boteco_client.widgets.taps import SETTLING_SECONDS
+from boteco_client.ui.app import App
+from boteco_client.ui.widgets.taps import SETTLING_SECONDS
 from tests.support.drawn import action_of, name_of, walk, words_in
 from tests.support.scenes import name_for
 

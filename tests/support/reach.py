@@ -4,7 +4,7 @@ from itertools import product
 
 import flet as ft
 
-from boteco_client.widgets.geometry import Box
+from boteco_client.ui.widgets.geometry import Box
 from tests.support.boxes import lay
 from tests.support.drawn import MODALS, action_of, name_of, words_in
 

@@ -26,7 +26,7 @@ from boteco_client.backends.protocol import (
     snapshot_of,
     storage_failed,
 )
-from boteco_client.tries import awaited, in_tries
+from boteco_client.backends.restartable import awaited, in_tries
 
 if TYPE_CHECKING:
     from boteco.service import TableService

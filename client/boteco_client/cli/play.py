@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     import uvicorn
 
     from boteco_client.backends.embedded import WatchedStore
-    from boteco_client.shell import Site
+    from boteco_client.state.context import Site
 
 DEFAULT_PORT = 8550
 _TIDIES_A_DAY = 144
@@ -134,7 +134,7 @@ def _read_project(file: Path) -> Project:
 
 def _firebase_site(project: Project) -> "Site":
     from boteco_client.backends.firebase.backend import FirebaseBackend
-    from boteco_client.shell import Site
+    from boteco_client.state.context import Site
 
     return Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
 
@@ -152,7 +152,7 @@ def _do_chores(store: "WatchedStore", closing_time: threading.Event) -> None:
 
 def _embedded_site(folder: Path, held: ExitStack) -> "Site":
     from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-    from boteco_client.shell import Site
+    from boteco_client.state.context import Site
 
     file = folder / "boteco.sqlite3"
     try:

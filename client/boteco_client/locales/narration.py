@@ -69,3 +69,10 @@ def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
         case "lives" | "points", list() if len(value) == len(names):
             return ", ".join(f"{name} {each}" for name, each in zip(names, value, strict=True))
     return value
+
+
+_NAME_IN_A_LINE = 12
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= _NAME_IN_A_LINE else f"{name[: _NAME_IN_A_LINE - 1]}…"

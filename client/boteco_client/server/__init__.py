@@ -12,10 +12,10 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse, Response
 
-from boteco_client.app import App
 from boteco_client.locales import for_scripts
 from boteco_client.server import workarounds
-from boteco_client.shell import Site
+from boteco_client.state.context import Site
+from boteco_client.ui.app import App
 
 ASSETS = Path(__file__).parents[1] / "assets"
 _CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")

@@ -1,9 +1,0 @@
-from boteco_client.widgets.card_art import back, face
-from boteco_client.widgets.signs import in_a_row
-
-LESSONS = {
-    "claim": in_a_row((back(),) * 3, lit=()),
-    "call": in_a_row(tuple(map(face, ("Kh", "Ks", "5d"))), lit=(2,)),
-    "win": in_a_row((back(),), lit=(0,)),
-}
-WORDS = ("rank", "pile", "call")

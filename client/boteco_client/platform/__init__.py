@@ -1,0 +1,1 @@
+"""The browser or phone, reached through Flet: storage, sound, files and sharing."""

@@ -1,0 +1,170 @@
+"""What only the device can do: pick, save and share, and make a sound.
+
+iOS allows these only inside a tap, and a round trip to Python is too late. So they are actions
+for a button to carry, or are left to the page's own script, assets/bridge.js.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from base64 import b64encode
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+import flet as ft
+
+from boteco.core.errors import Refusal
+from boteco_client.locales import Words
+from boteco_client.platform.storage import Preferences
+from boteco_client.state.platform import Sound
+from boteco_client.state.storage import Storage
+from boteco_client.state.tasks import Tasks
+
+if TYPE_CHECKING:
+    from boteco_client.platform.native_sounds import Player
+
+_BEHIND_A_PAINT_SECONDS = 0.01
+
+
+def _news_address(news: str, **details: str) -> str:
+    return f"boteco:{news}?{urlencode(details)}"
+
+
+def _log_failure(error: BaseException | None) -> None:
+    if error is not None:
+        logging.getLogger(__name__).error("A cue failed", exc_info=error)
+
+
+class Services:
+    def __init__(self, page: ft.Page) -> None:
+        self._page, self.preferences = page, Preferences()
+        self._picked: asyncio.Future[bytes | None] | None = None
+        # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
+        self._retired: list[object] = []
+        self._cues = Tasks(_log_failure)  # Unlike other tasks, they end with no paint.
+        self._next_cue: dict[str, str] = {}
+        self._poster = ft.Ref[ft.Screenshot]()
+        self._poster_size = (360.0, 640.0)
+        self.can_share = self.can_push = False
+        hours_behind = round(time.timezone / 3600)
+        self.time_zone = f"Etc/GMT{hours_behind:+}"
+        """A browser knows better, as it knows of summer time."""
+
+    async def learn_abilities(self, storage: Storage) -> None:
+        if not self._page.web:
+            self.can_share = bool(self._page.platform and self._page.platform.is_mobile())
+            return
+        with suppress(Refusal):
+            told = json.loads(await storage.get("boteco.abilities") or "{}")  # Left by bridge.js.
+            self.can_share, self.can_push = bool(told.get("can_share")), bool(told.get("can_push"))
+            self.time_zone = told.get("time_zone") or self.time_zone
+
+    def start_over(self) -> None:
+        """A browser that reconnects has forgotten them all."""
+        cached = ("pick_file", "_picker", "_player", "_sharer", "_buzzer")
+        self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
+        self._retired.append(self.preferences.start_over())
+
+    @property
+    def is_in_a_browser(self) -> bool:
+        return self._page.web
+
+    @cached_property
+    def pick_file(self) -> ft.ClientAction:
+        return ft.PickFiles(self._picker, with_data=True, cancel_upload_on_window_blur=False)
+
+    async def picked_file(self) -> bytes | None:
+
+        self._picked = asyncio.get_running_loop().create_future()
+        return await self._picked
+
+    async def save_file(self, t: Words, name: str, text: str) -> None:
+        if not self._page.web:
+            await self._picker.save_file(file_name=name, src_bytes=text.encode())
+        elif self._page.platform == ft.PagePlatform.IOS:  # It takes a tap of its own.
+            offer = t("action.save_file", name=name)
+            self.tell_page("offer", name=name, text=text, offer=offer)
+        else:
+            self.tell_page("save", name=name, text=text)
+
+    def as_poster(self, control: ft.Control) -> ft.Control:
+        measured = ft.Container(control, on_size_change=self._note_poster_size)
+        return ft.Screenshot(content=measured, ref=self._poster)
+
+    async def share_poster(self, t: Words, name: str, text: str) -> None:
+        assert self._poster.current is not None
+        page, (width, height) = self._page, self._poster_size
+        # Flutter's WebAssembly renderer gives every picture the size of the window.
+        fits = min((page.width or width) / width, (page.height or height) / height)
+        ratio = float(fits * (page.media.device_pixel_ratio or 1))
+        picture = await self._poster.current.capture(pixel_ratio=ratio)
+        if not page.web:
+            file = ft.ShareFile.from_bytes(picture, mime_type="image/png", name=name)
+            await self._sharer.share_files([file], text=text)
+            return
+        labels = {each: t(f"share.{each}") for each in ("button", "save", "copy")}
+        size = {"width": f"{width * ratio:.0f}", "height": f"{height * ratio:.0f}"}
+        details = {"name": name, "text": text, "png": b64encode(picture).decode()}
+        self.tell_page("picture", close=t("action.close"), **details, **size, **labels)
+
+    def play(self, sound: Sound) -> None:
+        if self._page.web:
+            self._cue(sound=sound)
+        else:
+            self._cues.start(self._player(sound))
+
+    def buzz(self) -> None:
+        if self._page.web:
+            self._cue(buzz="yes")
+        elif self._page.platform and self._page.platform.is_mobile():
+            self._cues.start(self._buzzer.vibrate())
+
+    def flag_tab(self, title: str, table: str) -> None:
+
+        self._cue(title=title, table=table)
+
+    def tell_page(self, news: str, **details: str) -> None:
+        if self._page.web and (connection := self._page.session.connection):
+            connection.send_data_channel_frame(0, _news_address(news, **details).encode())
+
+    def page_action(self, news: str, **details: str) -> ft.ClientAction:
+        return ft.OpenUrl(_news_address(news, **details))
+
+    def _note_poster_size(self, event: "ft.LayoutSizeChangeEvent[ft.LayoutControl]") -> None:
+        self._poster_size = event.width, event.height
+
+    def _cue(self, **details: str) -> None:
+        """The cues of one move go as one message, behind its paint."""
+
+        def send() -> None:
+            cue, self._next_cue = self._next_cue, {}
+            self.tell_page("cue", **cue)
+
+        if not self._next_cue:
+            asyncio.get_running_loop().call_later(_BEHIND_A_PAINT_SECONDS, send)
+        self._next_cue |= details
+
+    def _take_file(self, event: ft.FilePickerResultEvent) -> None:
+        if self._picked and not self._picked.done():
+            self._picked.set_result((event.files[0].bytes or b"") if event.files else None)
+
+    @cached_property
+    def _buzzer(self) -> ft.HapticFeedback:
+        return ft.HapticFeedback()
+
+    @cached_property
+    def _sharer(self) -> ft.Share:
+        return ft.Share()
+
+    @cached_property
+    def _picker(self) -> ft.FilePicker:
+        return ft.FilePicker(on_result=self._take_file)
+
+    @cached_property
+    def _player(self) -> "Player":
+        from boteco_client.platform.native_sounds import player_on
+
+        return player_on(self._page.platform)

@@ -1,0 +1,307 @@
+"""The person whose things are on this device: signing them in and out, and deleting them.
+
+Signing out and deleting each take several steps, here and on the server. So the intent is stored
+first, and whichever page next reads it carries it through, even after a reload.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+from pydantic import ValidationError
+
+from boteco.core.errors import Refusal, Unauthenticated, Unavailable
+from boteco.core.models import Json, Model
+from boteco.users.commands import DeleteAccount, History
+from boteco_client.backends.protocol import Accounts, EmailAccounts
+from boteco_client.state.connection import Connection
+from boteco_client.state.device import Device
+from boteco_client.state.guest_handover import Handover, Places
+from boteco_client.state.health import Concern, Status
+from boteco_client.state.retry import deliver, with_id
+from boteco_client.state.tasks import Tasks
+from boteco_client.state.toasts import Notices
+
+# Auth tells nobody that an account was deleted or its password changed: it has to be asked.
+_CHECK_SECONDS = 30
+
+State = Literal["locked", "signing_out", "deleting", "deleted", "deleted_elsewhere", "erased"]
+"""
+- `locked`: the server has signed the owner out, and their things are hidden until they are back.
+- `signing_out`, `deleted`, `deleted_elsewhere`: the device has yet to be erased.
+- `deleting`: the server has yet to confirm it.
+- `erased`: nobody has yet read that the account was deleted elsewhere.
+"""
+
+
+class Owner(Model):
+    """Whom the device's name, drafts, decks and games belong to."""
+
+    uid: str = ""
+    has_email: bool = False
+    state: State | None = None
+
+
+class Account:
+    def __init__(
+        self,
+        connection: Connection,
+        device_connection: Connection | None,
+        credential_key: str,
+        device: Device,
+        notices: Notices,
+    ) -> None:
+        assert isinstance(connection.backend, Accounts)
+        self._backend: Accounts = connection.backend
+        self._connection, self._device_connection = connection, device_connection
+        self._identity, self._key = connection.identity, f"{credential_key}.owner"
+        self._device, self._notices = device, notices
+        self._owner, self._tasks = Owner(), Tasks(notices.report)
+        self._one_at_a_time, self._wake = asyncio.Lock(), asyncio.Event()
+        self._action: asyncio.Task[object] | None = None
+        self._shown_uid = self._deleted_uid = ""
+        self._has_just_signed_in = False
+        self._lost_because: str | None = None
+        self.refusal: Refusal | None = None
+        """Why the state that blocks the app could not be carried through."""
+        self.on_change: Callable[[], None] = lambda: None
+        """The screen must start again."""
+        self.on_leaving: Callable[[], None] = lambda: None
+        self._identity.on_signed_in = self._note_sign_in
+        self._identity.on_deleted = self._note_deletion
+
+    @property
+    def blocked_by(self) -> State | None:
+        """What must be shown in place of any screen."""
+        return self._owner.state
+
+    async def load(self) -> None:
+        owner = Owner()
+        with suppress(ValidationError):
+            owner = Owner.model_validate_json(await self._device.storage.get(self._key) or "{}")
+        self._show(owner)
+
+    async def run(self) -> None:
+        try:
+            while True:
+                self._wake.clear()
+                self.refusal = None
+                try:
+                    async with self._one_at_a_time:
+                        await self._carry_on()
+                except Refusal as refusal:
+                    self.refusal = refusal
+                self._connection.health.changed()
+                try:
+                    async with asyncio.timeout(_CHECK_SECONDS if self._identity.email else None):
+                        await self._wake.wait()
+                except TimeoutError:
+                    self._tasks.start(self.check())
+        finally:
+            self._tasks.cancel()
+
+    async def check(self) -> None:
+        """Takes in what another tab or device has done."""
+        await self._identity.check()
+        self._wake.set()
+
+    def start(self, action: Callable[..., Awaitable[object]], *arguments: object) -> None:
+        """Runs an action that must outlast its screen. A second tap meanwhile does nothing."""
+
+        async def run() -> object:
+            return await action(*arguments)
+
+        if self._action is None or self._action.done():
+            self._action = self._tasks.start(run())
+
+    async def become(self, action: Callable[[], Awaitable[str]]) -> None:
+        """The action returns the device's new credential."""
+        async with self._one_at_a_time:
+            await self._identity.become(action)
+            self._shown_uid = ""
+            await self._follow_user()
+        self.share_looks()
+
+    async def sign_in(self, action: Callable[[], Awaitable[str]], places: Places) -> None:
+        """`places` are those of the guest who is signed in now."""
+        await self.become(action)
+        if places.uid == self._identity.uid:  # Their own link, or an e-mail that was just added.
+            return
+        if as_guest := self._backend.send_as_former_guest:
+            await Handover(places, as_guest, self._connection, self._device.looks).run()
+
+    async def sign_out(self) -> None:
+        async with self._one_at_a_time:
+            await self._save(Owner(uid=self._owner.uid or self._identity.uid, state="signing_out"))
+        self._wake.set()
+
+    async def delete(self) -> None:
+        """It begins only if the server is in reach, as there is no taking it back."""
+        try:
+            async with self._identity.waiting():
+                await self._connection.send_once(with_id({"op": History().op}))
+        except Unavailable:
+            return self._notices.say(self._device.t("my_data.not_deleted"))
+        async with self._one_at_a_time:
+            await self._save(self._signed_in_owner().replace(state="deleting"))
+        return self._wake.set()
+
+    async def acknowledge_deletion(self) -> None:
+        async with self._one_at_a_time:
+            await self.load()
+            if self._owner.state == "erased":  # Another tab may have moved on already.
+                await self._save(Owner())
+        self._wake.set()
+
+    def share_looks(self) -> None:
+        """With the account's other devices."""
+
+        async def share(backend: EmailAccounts) -> None:
+            with suppress(Refusal):  # The next table tries again.
+                await backend.set_looks(looks)
+
+        backend, looks = self._backend, self._device.looks
+        if isinstance(backend, EmailAccounts) and self._identity.email:
+            looks = looks.replace(name=looks.name or backend.looks.name)
+            if looks != backend.looks:
+                self._tasks.start(share(backend))
+
+    async def _carry_on(self) -> None:
+        await self.load()
+        if self._owner.uid == self._deleted_uid != "" and self._owner.state in (None, "locked"):
+            await self._mark_deleted_elsewhere()
+        if self._owner.state == "deleting":
+            await self._delete_on_server()
+        if self._owner.state in ("signing_out", "deleted", "deleted_elsewhere"):
+            await self._leave()
+        elif self._owner.state != "erased" and self._identity.is_known:
+            await self._follow_user()
+
+    async def _follow_user(self) -> None:
+        """Decides what becomes of the owner's things, now that it is known who is signed in."""
+        owner, user = self._owner, self._signed_in_owner()
+        if not self._has_just_signed_in:
+            if owner.uid != user.uid and owner.state != "locked":
+                self._identity.doubt()  # Another tab has changed the user.
+            return
+        lost_because, self._lost_because = self._lost_because, None
+        self._has_just_signed_in, backend = False, self._backend
+        if owner.uid not in ("", user.uid):
+            # A guest of Firebase's has no other device, so did not ask for that deletion.
+            has_other_devices = owner.has_email or not isinstance(backend, EmailAccounts)
+            if owner.has_email and user.has_email:
+                await self._erase()
+            elif lost_because == "account_deleted" and has_other_devices:
+                await self._mark_deleted_elsewhere()
+                await self._leave()
+                return
+            elif owner.has_email:
+                await self._save(owner.replace(state="locked"))
+                return
+            elif lost_because and not user.has_email:
+                self._explain("account.unknown")
+                self._shown_uid = ""
+        if self._shown_uid not in ("", user.uid):
+            await self._device.sync()
+            self._explain("account.changed_in_tab")
+            self.on_change()
+        if self._shown_uid != user.uid:
+            self._shown_uid = user.uid
+            self._device.adopt(backend.looks)
+        if user != owner:
+            await self._save(user)
+
+    async def _delete_on_server(self) -> None:
+        """The first command that arrives is final: the server finishes alone if it has to."""
+        owner, has_begun = self._owner, False
+        with Concern(self._connection.health, Status.SENDING) as concern:
+
+            async def ask(op: str) -> Json:
+                send = partial(self._send_as, owner.uid)
+                while True:
+                    with suppress(Unavailable):  # It waits for as long as the cut lasts.
+                        return await deliver(send, {"op": op}, concern.fail)
+
+            try:
+                while not (await ask(DeleteAccount().op))["done"]:
+                    has_begun = True
+            except Refusal:
+                # It may have arrived all the same. If so, the server refuses the user's history.
+                if not has_begun and await _is_not_deleted(ask(History().op)):
+                    await self._save(owner.replace(state=None))
+                    return self._notices.say(self._device.t("my_data.not_deleted"))
+        return await self._save(Owner(uid=owner.uid, state="deleted"))
+
+    async def _send_as(self, uid: str, command: Json) -> Json:
+        """Never as the new guest who follows a deleted user."""
+        await self._identity.known()
+        if self._identity.uid != uid:
+            raise Unauthenticated("account_deleted", "The user is gone.")
+        return await self._connection.send_once(command)
+
+    async def _mark_deleted_elsewhere(self) -> None:
+        await self._save(Owner(uid=self._owner.uid, state="deleted_elsewhere"))
+
+    async def _leave(self) -> None:
+        """Every step can be repeated."""
+        owner, t = self._owner, self._device.t
+        is_whole = await self._erase()
+        await self._identity.sign_out(owner.uid)
+        self._shown_uid = ""
+        if owner.state == "deleted_elsewhere":
+            await self._save(Owner(state="erased"))
+            news = []
+        else:
+            await self._save(Owner())
+            news = [t("my_data.deleted" if owner.state == "deleted" else "account.signed_out")]
+        self._notices.say(" ".join(news if is_whole else [*news, t("account.games_remain")]))
+
+    async def _erase(self) -> bool:
+        """Returns whether the games went too. A broken database must not keep anyone signed in."""
+        self.on_leaving()
+        await self._device.erase_player()
+        try:
+            while (games := self._device_connection) is not None:
+                if (await games.outbox.attempt(DeleteAccount()))["done"]:
+                    break
+        except Refusal as refusal:
+            return refusal.code == "account_deleted"
+        return True
+
+    def _explain(self, key: str) -> None:
+        """In front of any notice that the change of user has just caused, as of a dropped move."""
+        self._notices.say(f"{self._device.t(key)} {self._notices.notice}".strip())
+
+    def _signed_in_owner(self) -> Owner:
+        return Owner(uid=self._identity.uid, has_email=bool(self._identity.email))
+
+    async def _save(self, owner: Owner) -> None:
+        await self._device.storage.set(self._key, owner.model_dump_json(exclude_defaults=True))
+        self._show(owner)
+
+    def _show(self, owner: Owner) -> None:
+        before, self._owner = self._owner, owner
+        if owner.state != before.state:
+            self.on_change()
+
+    def _note_sign_in(self) -> None:
+        self._has_just_signed_in = True
+        # A second sign-in, as the new guest, may come before the first has been dealt with.
+        self._lost_because = self._lost_because or self._backend.lost_because
+        self._wake.set()
+
+    def _note_deletion(self, uid: str) -> None:
+        self._deleted_uid = uid
+        self._tasks.start(self.check())
+
+
+async def _is_not_deleted(history: Awaitable[Json]) -> bool:
+    try:
+        await history
+    except Refusal as refusal:
+        if refusal.code != "account_deleted":
+            raise
+        return False
+    return True

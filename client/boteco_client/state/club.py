@@ -1,0 +1,97 @@
+"""What the screens of a club that I am a member of have in common."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from boteco.clubs.commands import AskHeadToHead, ClubGames
+from boteco.clubs.head_to_head import Rival, Rivals
+from boteco.clubs.model import Club, ClubGame, GamesPage, Period
+from boteco.clubs.standings import StandingsRow, standings
+from boteco.commands import AnyCommand
+from boteco.games.registry import GAMES
+from boteco_client.state.context import Shell
+from boteco_client.state.device import Draft
+from boteco_client.state.health import Status
+from boteco_client.state.lists import Pages
+
+
+class InClub:
+    def __init__(self, shell: Shell, club: Club) -> None:
+        self.shell, self.club = shell, club
+        self.period: Period = "tonight" if self._has_played_tonight else "season"
+        self.game: str | None = None
+        """The one whose standings are on show, if not all."""
+        self.title, self.is_leaving = Draft(club.title), False
+        self.archive = self._archive()
+        self.struck: dict[str, bool] = {}
+        """What I have done to games since the archive was read."""
+        self.rivals: tuple[Rival, ...] | None = None
+        """Of the member whose page is open, once the server has said."""
+        self.new_key: str | None = None
+        """The recovery key that I have just made. It is shown once, and kept nowhere."""
+        self.typed_key = Draft()
+
+    @property
+    def is_admin(self) -> bool:
+        return self.club.admin == self.shell.uid
+
+    @property
+    def rows(self) -> list[StandingsRow]:
+        is_stale = self.period == "tonight" and not self._has_played_tonight
+        return [] if is_stale else standings(self.club, self.period, self.game)
+
+    @property
+    def games(self) -> list[ClubGame]:
+        """All that have been read so far, latest first."""
+        older = (each for page in self.archive.pages for each in page.games)
+        found = {it.table: it.replace(struck=self.struck.get(it.table, it.struck)) for it in older}
+        found |= {each.table: each for each in self.club.recent}
+        known = (each for each in found.values() if each.game in GAMES)
+        return sorted(known, key=lambda each: each.finished_at, reverse=True)
+
+    @property
+    def caption(self) -> str:
+        t, game = self.shell.t, self.game and self.shell.t(f"{self.game}.title")
+        period = t(f"club.period.{self.period}", count=self.club.season)
+        return " · ".join(filter(None, [period, game]))
+
+    def show(self, period: Period, game: str | None) -> None:
+        self.period, self.game = period, game
+
+    def name_of(self, number: int | None) -> str:
+        member = self.club.numbered(number)
+        return (
+            member.name if member and not member.is_invited else self.shell.t("club.people.guest")
+        )
+
+    async def fetch_games(self, until: str) -> None:
+        """The first page, or as many as it takes to find that table's."""
+        if not until:
+            return await self.archive.begin()
+        while self.archive.has_more and all(each.table != until for each in self.games):
+            await self.archive.turn()
+        return None
+
+    async def fetch_rivals(self, number: str) -> None:
+        self.rivals = None
+        if member := next((it for it in self.club.present if str(it.number) == number), None):
+            ask = AskHeadToHead(
+                club=self.club.code, member=member.uid or "", period=self.period, game=self.game
+            )
+            answer = await self.shell.connection.outbox.attempt(ask, Status.CONNECTING)
+            self.rivals = Rivals.model_validate(answer).rivals
+
+    @property
+    def _has_played_tonight(self) -> bool:
+        return self.club.night_ends_at is not None and datetime.now(UTC) < self.club.night_ends_at
+
+    async def send_if_sure(
+        self, question: str, answer: str, command: AnyCommand, **values: object
+    ) -> None:
+        if await self.shell.is_sure(question, answer, **values):
+            await self.shell.send(command)
+            self.shell.navigation.open(None)
+
+    def _archive(self) -> Pages[GamesPage]:
+        ask = partial(ClubGames, club=self.club.code)
+        return Pages(self.shell.connection, ask, GamesPage.model_validate)

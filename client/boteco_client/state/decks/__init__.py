@@ -1,0 +1,1 @@
+"""The party decks on this device, saved and unsaved."""

@@ -1,0 +1,207 @@
+"""The unsaved decks on this device. Each change is applied to what is stored, card by card."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from boteco.core.models import Json
+from boteco.games.roti.deck import TYPES, Deck, deck_from
+from boteco.games.roti.problems import BadDeck
+from boteco_client.locales import Words
+from boteco_client.state.device import Device, Draft
+from boteco_client.state.retry import new_id
+from boteco_client.state.storage import merge_text
+
+_KEY = "boteco.manuscript"
+
+
+class DeckDrafts:
+    """A draft has a `name`, an `about`, its `cards` by id, the place that it was left `at`, and
+    the `origin` that saving it may replace.
+    """
+
+    def __init__(self, device: Device) -> None:
+        self.stored = device.saved(_KEY)
+
+    def by_id(self) -> dict[str, Json]:
+        """The one that was changed last comes last."""
+        return _drafts_in(self.stored.value)
+
+    def change(self, draft_id: str, seen: Json, change: Callable[[Json], Json]) -> None:
+        """`seen` is changed instead if the draft is new, or another tab has removed it."""
+
+        def edit(stored: Json) -> Json:
+            drafts = _drafts_in(stored)
+            changed = change(drafts.pop(draft_id, seen))
+            return {"drafts": drafts | {draft_id: changed}}
+
+        self.stored.edit(edit)
+
+    def remove(self, draft_id: str, seen: Json) -> None:
+        """Unless another tab has written in it since it was `seen`."""
+
+        def edit(stored: Json) -> Json:
+            drafts = _drafts_in(stored)
+            if drafts.get(draft_id, {}) | {"at": 0} == seen | {"at": 0}:
+                del drafts[draft_id]
+            return {"drafts": drafts}
+
+        self.stored.edit(edit)
+
+
+def draft_title(t: Words, draft: Json) -> str:
+    title: str = draft["name"].strip() or next(iter(draft["cards"].values()))["content"].strip()
+    return title[:40] or t("roti.untitled")
+
+
+def numbered(cards: list[Json]) -> dict[str, Json]:
+    return {str(place): card for place, card in enumerate(cards)}
+
+
+def _drafts_in(stored: Json) -> dict[str, Json]:
+    if "cards" not in stored:
+        return dict(stored.get("drafts", {}))
+    # An earlier release kept one draft. It did not say which deck it came from, only the name.
+    kept = {key: stored[key] for key in ("name", "about", "at")}
+    return {"0": kept | {"cards": numbered(stored["cards"]), "origin": None}}
+
+
+_BLANK: Json = {"type": TYPES[0], "content": ""}
+
+
+class Manuscript:
+    def __init__(self, drafts: DeckDrafts, changed: Callable[[], None]) -> None:
+        self._drafts, self._changed = drafts, changed
+        self.start(None)
+        self._is_chosen = False
+        drafts.stored.subscribe(self._refresh)
+
+    @property
+    def origin(self) -> str | None:
+        """The fingerprint of the deck that it began as, unless that was brought in."""
+        origin: str | None = self.written["origin"]
+        return origin
+
+    @property
+    def cards(self) -> dict[str, Json]:
+        cards: dict[str, Json] = self.written["cards"]
+        return cards
+
+    @property
+    def card(self) -> Json:
+        return self.cards[self._card_id]
+
+    @property
+    def at(self) -> int:
+        return list(self.cards).index(self._card_id)
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.id in self._drafts.by_id()
+
+    async def load(self) -> None:
+        """After a reload, the editor shows the draft that was changed last."""
+        await self._drafts.stored.sync()
+        if not self._is_chosen and (drafts := self._drafts.by_id()):
+            self.resume(next(reversed(drafts)))
+
+    def start(self, deck: Deck | None, origin: str | None = None) -> None:
+        cards = [card.to_json() for card in deck.cards] if deck else [_BLANK]
+        info = {"name": deck.name if deck else "", "about": deck.description if deck else ""}
+        self._open(new_id(), info | {"cards": numbered(cards), "at": 0, "origin": origin})
+
+    def resume(self, draft_id: str) -> None:
+        if draft := self._drafts.by_id().get(draft_id):
+            self._open(draft_id, draft)
+
+    def keep(self) -> None:
+        """Stores it as it is."""
+        self._change(lambda draft: draft)
+
+    def turn_to(self, place: int) -> None:
+        self._show(place)
+        if self.is_unsaved:
+            self.keep()
+
+    def set(self, key: str, value: object) -> None:
+        self._change_card(lambda card: card | {key: value})
+
+    def add(self) -> None:
+        self._insert(self.at + 1, _BLANK)
+
+    def delete(self) -> None:
+        card_id, seen = self._card_id, self.card
+
+        def without(cards: Json) -> Json:
+            # A card that another tab has rewritten is not the one that was to be deleted.
+            rest = {key: card for key, card in cards.items() if (key, card) != (card_id, seen)}
+            return rest or {card_id: _BLANK}
+
+        self.deleted.append((self.at, seen))
+        self._change_cards(without)
+        self.keep()
+
+    def undelete(self) -> None:
+        self._insert(*self.deleted.pop())
+
+    def deck(self) -> Deck:
+        """Blank cards are left out. A card at fault is turned to, and named as it is shown."""
+        cards = list(self.cards.values())
+        places = [place for place, card in enumerate(cards) if card["content"].strip()]
+        info = {"nom": self.name.text.strip(), "description": self.written["about"]}
+        try:
+            return deck_from({"info": info, "cards": [cards[place] for place in places]})
+        except BadDeck as refusal:
+            if not refusal.problem.card:
+                raise
+            self.turn_to(places[refusal.problem.card - 1])
+            raise BadDeck(replace(refusal.problem, card=self.at + 1)) from None
+
+    def _open(self, draft_id: str, written: Json) -> None:
+        self.id, self.written, self._is_chosen = draft_id, written, True
+        self.name = Draft(written["name"], self._type_name)
+        self.deleted: list[tuple[int, Json]] = []
+        self._show(written["at"])
+
+    def _show(self, place: int) -> None:
+        self._card_id = list(self.cards)[place % len(self.cards)]
+        self.text = Draft(self.card["content"], partial(self._type_text, self._card_id))
+
+    def _type_name(self, name: str) -> None:
+        if name != (seen := self.written["name"]):
+            self._change(lambda draft: draft | {"name": merge_text(seen, name, draft["name"])})
+
+    def _type_text(self, card_id: str, text: str) -> None:
+        if card_id == self._card_id and text != (seen := self.card["content"]):
+            self._change_card(lambda it: it | {"content": merge_text(seen, text, it["content"])})
+
+    def _insert(self, place: int, card: Json) -> None:
+        card_id = new_id()
+
+        def with_it(cards: Json) -> Json:
+            entries = list(cards.items())
+            return dict([*entries[:place], (card_id, card), *entries[place:]])
+
+        self._change_cards(with_it)
+        self.turn_to(list(self.cards).index(card_id))
+
+    def _change_card(self, change: Callable[[Json], Json]) -> None:
+        card_id, seen = self._card_id, self.card
+        self._change_cards(lambda cards: cards | {card_id: change(cards.get(card_id, seen))})
+
+    def _change_cards(self, change: Callable[[Json], Json]) -> None:
+        self._change(lambda draft: draft | {"cards": change(draft["cards"])})
+
+    def _change(self, change: Callable[[Json], Json]) -> None:
+        at, self._is_chosen = self.at, True
+        self._drafts.change(self.id, self.written, lambda draft: change(draft) | {"at": at})
+        self._refresh()
+        self._changed()
+
+    def _refresh(self) -> None:
+        """Takes in what is stored, which another tab may have changed."""
+        at, self.written = self.at, self._drafts.by_id().get(self.id, self.written)
+        if self._card_id not in self.cards:
+            self._show(min(at, len(self.cards) - 1))
+        self.name.replace(self.written["name"])
+        self.text.replace(self.card["content"])

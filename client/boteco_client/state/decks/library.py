@@ -1,0 +1,146 @@
+"""The decks that this device can reach: built in, saved here, or in the operator's folder."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
+from itertools import chain, count
+
+from boteco.core.formats import FIRST_FORMAT, require_known_format
+from boteco.core.models import Json
+from boteco.games.roti.deck import BUILT_IN, Deck, built_in, deck_from, read_deck
+from boteco.games.roti.problems import BadDeck, Problem
+from boteco_client.locales import Words
+from boteco_client.state.context import Shell
+
+_KEY = "boteco.decks"
+
+
+class Shelf:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._stored = shell, shell.device.saved(_KEY)
+
+    @property
+    def saved(self) -> dict[str, Json]:
+        saved: dict[str, Json] = self._upgraded(self._stored.value)["saved"]
+        return saved
+
+    @property
+    def last(self) -> str | Json:
+        return self._upgraded(self._stored.value).get("last") or BUILT_IN[self._shell.t.language]
+
+    async def load(self) -> None:
+        await self._stored.sync()
+        require_known_format(self._stored.value)
+
+    def use(self, deck: str | Json) -> None:
+        self._change(lambda _: {"last": deck})
+
+    async def save(self, deck: Deck, *, over: str | None = None) -> Deck | None:
+        """Returns it as it was saved. It asks before replacing a deck, unless `over` is that
+        deck's fingerprint.
+        """
+        await self.load()
+        t = self._shell.t
+        deck = replace(deck, name=deck.name or t("roti.untitled"))
+        there = self.saved.get(deck.name)
+        if there not in (None, deck.to_json()) and fingerprint(there) != over:
+            asked, both = t("roti.name_taken", name=deck.name), t("roti.keep_both")
+            if not (answer := await self._shell.notices.ask(asked, both, t("roti.replace"))):
+                return None
+            await self.load()  # Another tab may have saved a deck meanwhile.
+            if answer == both:
+                deck = replace(deck, name=_free_name(deck.name, self.saved))
+        self._change(lambda stored: {"saved": stored["saved"] | {deck.name: deck.to_json()}})
+        await self._stored.sync()
+        return deck
+
+    async def delete(self, name: str) -> None:
+        def without(stored: Json) -> Json:
+            saved = dict(stored["saved"])
+            was_last = saved.pop(name, None) == stored.get("last")
+            return {"saved": saved} | ({"last": None} if was_last else {})
+
+        if await self._shell.is_sure("roti.delete_for_good", "roti.delete", name=name):
+            self._change(without)
+
+    def whole(self, deck: str | Json) -> str | Json | None:
+        """A lobby's document names a deck but holds no card of it. None if it is not here."""
+        if isinstance(deck, str):
+            return deck if deck in BUILT_IN.values() else None
+        if "cards" in deck:
+            return deck
+        own = (each for each in (self.last, *self.saved.values()) if not isinstance(each, str))
+        return next((each for each in own if each["info"] == deck["info"]), None)
+
+    async def named(self, typed: str) -> str | Json | None:
+        """A name from a link: a deck's, or its file's. It is never a path or an address."""
+        name = re.sub(r"(?i)\.json$", "", typed.strip())
+        if name in self.saved:
+            return self.saved[name]
+        known: list[tuple[str, str | Json]] = [(deck, deck) for deck in BUILT_IN.values()]
+        for title, deck in [*known, *self.saved.items()]:
+            if file_stem(title).casefold() == file_stem(name).casefold():
+                return deck
+        if re.fullmatch(r"\w[\w -]{0,63}", name) and (
+            raw := await self._shell.site.deck_file(name)
+        ):
+            return read_deck(raw).to_json()
+        return None
+
+    def _change(self, changes: Callable[[Json], Json]) -> None:
+        """`changes` is given what is stored, once another tab's changes are counted in."""
+
+        def edit(stored: Json) -> Json:
+            require_known_format(stored)
+            stored = self._upgraded(stored)
+            return stored | changes(stored)
+
+        self._stored.edit(edit)
+
+    def _upgraded(self, stored: Json) -> Json:
+        """The first release kept an uploaded deck only as the last one used."""
+        if stored.get("saves_uploads"):
+            return stored
+        saved, last = stored.get("saved", {}), stored.get("last")
+        if isinstance(last, dict) and last not in saved.values():
+            name = _free_name(title_of(last) or self._shell.t("roti.untitled"), saved)
+            last = last | {"info": last["info"] | {"nom": name}}
+            saved = saved | {name: last}
+        upgraded = {"saved": saved, "last": last, "saves_uploads": True}
+        return {"format": FIRST_FORMAT} | stored | upgraded
+
+
+def _free_name(name: str, saved: Json) -> str:
+    names = chain([name], (f"{name[:56]} {number}" for number in count(2)))
+    return next(each for each in names if each not in saved)
+
+
+def fingerprint(deck: Json | None) -> str:
+    return sha256(json.dumps(deck, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-") or "deck"
+
+
+def opened(deck: str | Json) -> Deck:
+    return built_in(deck) if isinstance(deck, str) else deck_from(deck)
+
+
+def title_of(deck: str | Json) -> str:
+    if isinstance(deck, str):  # A later release may have more built in.
+        return built_in(deck).name if deck in BUILT_IN.values() else deck
+    return str(deck["info"]["nom"])
+
+
+def in_words(t: Words, problem: Problem) -> str:
+    said = t(f"roti.problem.{problem.key}", detail=problem.detail)
+    if problem.place:
+        return t("roti.at_line", line=problem.place[0], column=problem.place[1], problem=said)
+    return t("roti.at_card", card=problem.card, problem=said) if problem.card else said
+
+
+def explained(t: Words, refusal: BadDeck) -> str:
+    return t("roti.cannot_read", cause=in_words(t, refusal.problem))

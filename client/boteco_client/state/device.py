@@ -1,0 +1,198 @@
+"""This phone or browser: its size, its language, its player's preferences and their drafts."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated, Protocol
+
+from pydantic import Field, TypeAdapter
+
+from boteco.core.models import IGNORE_UNKNOWN, Json, Model
+from boteco_client.backends.looks import Looks
+from boteco_client.locales import Words, words_for
+from boteco_client.state.storage import Saved, Storage, merge_text
+
+_PREFIX = "boteco."
+_PROFILE_KEY = "boteco.profile"
+# What the app knows of the browser, and who is signed in to each back end. Any other key is taken
+# to be the person's, so that a new one is erased with the rest without being listed anywhere.
+_DEVICE_KEYS = re.compile(r"boteco\.(abilities|browser_id|browser|device|embedded|firebase)(\..+)?")
+_MOST_KEPT = 16
+PACES = {"calm": 1.5, "usual": 1.0, "brisk": 0.55}
+"""What each multiplies the pauses between events by."""
+
+
+class DeviceStorage(Storage, Protocol):
+    async def remove(self, key: str) -> None: ...
+
+    async def list_keys(self, prefix: str) -> list[str]: ...
+
+
+class DeviceSettings(Model):
+    """The part of the profile that stays for the next person."""
+
+    language: str | None = None
+    """None follows the device."""
+    sound: bool = True
+    buzz: bool = True
+    less_motion: bool = False
+    four_colors: bool = False
+    pace: str = "usual"
+    passes_right: bool = False
+    plays_only_card: bool = True
+    deals_itself: bool = False
+    bots_talk: bool = True
+    explains: bool = True
+
+
+class Profile(DeviceSettings):
+    """What this device remembers about its player."""
+
+    name: str = ""
+    color: str | None = None
+    avatar: str | None = None
+    explained: tuple[str, ...] = ()
+    """The keys of the tips that have been shown."""
+    knows_of_guide: bool = False
+    declined_email: bool = False
+    declined_push: bool = False
+    push_endpoint: str = ""
+    notes: dict[str, Json] = Field(default_factory=dict)
+    """What layouts keep about the last few tables, by code."""
+    drafts: dict[str, str] = Field(default_factory=dict)
+    forms: dict[str, Json] = Field(default_factory=dict)
+    """What was last chosen for a new table, by game."""
+
+
+_PROFILE: TypeAdapter[Profile] = TypeAdapter(Annotated[Profile, IGNORE_UNKNOWN])
+
+
+class Draft:
+    """The text of a field. It lives here, as the field itself comes and goes."""
+
+    def __init__(self, text: str = "", typed: Callable[[str], object] = lambda _: None) -> None:
+        self.text, self._typed = text, typed
+        self.revision = 0
+        """Counts the changes that the field has to be told of."""
+
+    def type(self, text: str) -> None:
+        self.text = text
+        self._typed(text)
+
+    def replace(self, text: str = "") -> None:
+        if text != self.text:
+            self.revision += 1
+            self.type(text)
+
+
+class Device:
+    def __init__(self, storage: DeviceStorage, changed: Callable[[], None]) -> None:
+        self.storage, self._changed = storage, changed
+        self._saved = {_PROFILE_KEY: Saved(storage, _PROFILE_KEY, self._read_profile)}
+        self._drafts: dict[str, Draft] = {}
+        self.profile = Profile()
+        self.name = Draft(typed=lambda name: self._edit(lambda saved: saved | {"name": name}))
+        self.size: tuple[float, float] = (360, 740)
+        self.languages: Sequence[str | None] = ()
+        self.unfolded: set[str] = set()
+
+    @property
+    def t(self) -> Words:
+        return words_for([self.profile.language, *self.languages])
+
+    @property
+    def looks(self) -> Looks:
+        profile = self.profile
+        return Looks(name=profile.name.strip(), color=profile.color, avatar=profile.avatar)
+
+    def adopt(self, looks: Looks) -> None:
+        """What the account lacks stays as it is."""
+        if changes := looks.model_dump(exclude_defaults=True):
+            self.remember(**changes)
+            self.name.replace(self.profile.name)
+
+    async def sync(self) -> None:
+        """Stores what is waiting, and takes in what other tabs have stored."""
+        for saved in list(self._saved.values()):
+            await saved.sync()
+
+    def saved(self, key: str) -> Saved:
+        """It belongs to the person, and goes when they sign out."""
+        assert key.startswith(_PREFIX) and not _DEVICE_KEYS.fullmatch(key)
+        return self._saved.setdefault(key, Saved(self.storage, key, self._changed))
+
+    def remember(self, **changes: object) -> None:
+        self._edit(lambda saved: saved | changes)
+        self._changed()
+
+    def keep(self, field: str, key: str, value: object) -> None:
+        """An entry of one of the profile's dictionaries, which hold only the latest few.
+
+        A function in place of the value is applied to the stored entry.
+        """
+
+        def edit(saved: Json) -> Json:
+            others = [entry for entry in saved.get(field, {}).items() if entry[0] != key]
+            new = value(saved.get(field, {}).get(key, {})) if callable(value) else value
+            entries = [*others, (key, new)] if new else others
+            return saved | {field: dict(entries[-_MOST_KEPT:])}
+
+        self._edit(edit)
+
+    async def export(self) -> Json:
+        """All that it keeps of its player."""
+        await self.sync()
+        exported = {"profile": self.profile.to_json()}
+        for key in await self._personal_keys():
+            await (saved := self.saved(key)).sync()
+            exported[key.removeprefix(_PREFIX)] = saved.value
+        return exported
+
+    async def erase_player(self) -> None:
+        """All but the device's settings."""
+        self._edit(
+            lambda saved: {k: v for k, v in saved.items() if k in DeviceSettings.model_fields}
+        )
+        self._read_profile()
+        self.unfolded.clear()
+        for key, saved in self._saved.items():
+            if key != _PROFILE_KEY:
+                saved.edit(lambda _: {})  # Or an edit that is waiting would store it again.
+        await self.sync()
+        for key in await self._personal_keys():
+            await self.storage.remove(key)
+
+    def flip_fold(self, name: str) -> None:
+        self.unfolded ^= {name}
+
+    def draft(self, key: str) -> Draft:
+        """One that outlasts a reload."""
+        fresh = Draft(self.profile.drafts.get(key, ""), partial(self._keep_draft, key))
+        return self._drafts.setdefault(key, fresh)
+
+    def _keep_draft(self, key: str, text: str) -> None:
+        """It is merged with what another tab has typed, and kept however many drafts there are."""
+
+        def edit(saved: Json) -> Json:
+            drafts = dict(saved.get("drafts", {}))
+            merged = merge_text(seen, text, drafts.pop(key, ""))
+            return saved | {"drafts": drafts | ({key: merged} if merged else {})}
+
+        if text != (seen := self.profile.drafts.get(key, "")):
+            self._edit(edit)
+
+    async def _personal_keys(self) -> list[str]:
+        keys = await self.storage.list_keys(_PREFIX)
+        return sorted(k for k in keys if k != _PROFILE_KEY and not _DEVICE_KEYS.fullmatch(k))
+
+    def _edit(self, edit: Callable[[Json], Json]) -> None:
+        saved = self._saved[_PROFILE_KEY]
+        saved.edit(edit)
+        self.profile = _PROFILE.validate_python(saved.value)
+
+    def _read_profile(self) -> None:
+        self.profile = _PROFILE.validate_python(self._saved[_PROFILE_KEY].value)
+        self.name.replace(self.profile.name)
+        for key, draft in self._drafts.items():
+            draft.replace(self.profile.drafts.get(key, ""))
+        self._changed()

@@ -1,0 +1,90 @@
+"""A guest's tables and clubs, when they sign in to an account and can never be that guest again."""
+
+from collections.abc import Awaitable
+from contextlib import aclosing, suppress
+from typing import NamedTuple
+
+from boteco.clubs.commands import JoinClub, LeaveClub, MakeAdmin
+from boteco.commands import AnyCommand
+from boteco.core.errors import Refusal
+from boteco.core.models import Json
+from boteco.tables.commands import Join, Leave
+from boteco_client.backends.looks import Looks
+from boteco_client.backends.protocol import Collection, Send
+from boteco_client.state.connection import Connection, Line
+from boteco_client.state.retry import deliver
+
+
+class Places(NamedTuple):
+    uid: str
+    tables: list[Json]
+    clubs: list[Json]
+
+
+async def find_places(connection: Connection) -> Places:
+    async def first(collection: Collection) -> list[Json]:
+        line = Line(connection)
+        with line.open():
+            async with aclosing(line.watch_list(collection)) as lists:
+                return await anext(lists)
+
+    async with connection.identity.waiting():
+        return Places(connection.identity.uid, await first("tables"), await first("clubs"))
+
+
+class Handover:
+    """The account takes the guest's place in lobbies and clubs, and the guest leaves their games.
+
+    One place's refusal does not stop the rest.
+    """
+
+    def __init__(
+        self, places: Places, as_guest: Send, connection: Connection, looks: Looks
+    ) -> None:
+        self._places, self._send_as_guest, self._connection = places, as_guest, connection
+        self._looks = looks.model_dump(exclude_defaults=True)
+
+    async def run(self) -> None:
+        for club in self._places.clubs:
+            with suppress(Refusal):
+                await self._move_membership(club)
+        for table in self._places.tables:
+            with suppress(Refusal):
+                await self._move_seat(table)
+
+    async def _move_seat(self, table: Json) -> None:
+        guest, leave = self._places.uid, Leave(table=table["code"])
+        mine = next((seat for seat in table["seats"] if seat["uid"] == guest), None)
+        if table["status"] == "finished":
+            return
+        if table["status"] != "lobby" or mine is None:
+            await self._as_guest(leave)
+            return
+        join = Join(table=table["code"], **{"name": mine["name"]} | self._looks)
+        # Leaving first frees the seat and the name. But unless someone else has yet to be ready,
+        # the lobby would then close, or start with no seat for the account.
+        if all(seat["ready"] or seat["uid"] in (None, guest) for seat in table["seats"]):
+            with suppress(Refusal):
+                await self._as_account(join)
+        await self._as_guest(leave)
+        await self._as_account(join)
+
+    async def _move_membership(self, club: Json) -> None:
+        code, guest, account = club["code"], self._places.uid, self._connection.identity.uid
+        name = next(each["name"] for each in club["people"] if each["uid"] == guest)
+        join = JoinClub(club=club["link"], **{"name": name} | self._looks)
+        is_newcomer = account not in club["members"]
+        if is_newcomer:
+            await self._as_account(join)
+        if club["admin"] == guest:
+            await self._as_guest(MakeAdmin(club=code, member=account))
+        await self._as_guest(LeaveClub(club=code))
+        if is_newcomer:
+            await self._as_account(join)  # The guest no longer has the name.
+
+    def _as_account(self, command: AnyCommand) -> Awaitable[Json]:
+        return self._connection.outbox.attempt(command)
+
+    def _as_guest(self, command: AnyCommand) -> Awaitable[Json]:
+        fields = command.model_dump(mode="json", exclude={"id"}, exclude_none=True)
+        return deliver(self._send_as_guest, fields, lambda _: None)

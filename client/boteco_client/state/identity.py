@@ -1,0 +1,164 @@
+"""Who the back end takes the player to be, through failures and whatever another tab does."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+from boteco.core.errors import Refusal, Unavailable
+from boteco_client.backends.protocol import Accounts, Backend, EmailAccounts, SharedUser
+from boteco_client.state.device import Device
+from boteco_client.state.health import Concern, Health, Status
+from boteco_client.state.retry import backing_off
+
+_AGAIN_SECONDS = (0.5, 1, 2)
+_TIMEOUT_SECONDS = 20
+
+
+class Identity:
+    def __init__(self, backend: Backend, key: str, device: Device, health: Health) -> None:
+        self._backend, self._key = backend, key
+        self._storage, self._health = device.storage, health
+        self._credential: str | None = None
+        self._is_known, self._in_doubt = asyncio.Event(), asyncio.Event()
+        self._changing = asyncio.Lock()
+        """Or a slow sign-in would store the credential of someone who has since signed out."""
+        self.uid = ""
+        self.email: str | None = None
+        self.refusal: Refusal | None = None
+        """Why signing in cannot succeed."""
+        self.on_new_user: Callable[[], None] = lambda: None
+        self.on_signed_in: Callable[[], None] = lambda: None
+        self.on_deleted: Callable[[str], None] = lambda _uid: self.doubt()
+
+    @property
+    def is_known(self) -> bool:
+        return self._is_known.is_set()
+
+    async def run(self) -> None:
+        while True:
+            self._is_known.clear()
+            self._in_doubt.clear()
+            self.refusal = None
+            try:
+                await self._sign_in()
+            except Refusal as refusal:
+                self.refusal = refusal
+                self._health.changed()
+            await self._next_doubt()
+
+    async def known(self) -> None:
+        """Waits until the back end may be used."""
+        while not self.is_known:
+            await self._is_known.wait()
+
+    @asynccontextmanager
+    async def waiting(self) -> AsyncIterator[None]:
+        """Around a request about the account, which is made once and may time out."""
+        with Concern(self._health, Status.SENDING):
+            async with _timely():
+                await self.known()
+                yield
+
+    def doubt(self) -> None:
+        """Signs in again."""
+        self.refusal = None
+        self._is_known.clear()
+        self._in_doubt.set()
+
+    async def check(self) -> None:
+        """Another tab may have become someone else, or another device ended this session."""
+        if not self.is_known:
+            return
+        if await self._stored() != self._credential:
+            self.email = None
+            self.doubt()
+        elif isinstance(self._backend, EmailAccounts) and self.email:
+            try:
+                async with _timely():
+                    await self._backend.verify()
+            except Refusal as refusal:  # Any other failure says nothing about the user.
+                if refusal.code == "signed_out":
+                    self.doubt()
+
+    async def become(self, action: Callable[[], Awaitable[str]]) -> None:
+        """The action returns the device's new credential."""
+        async with self.waiting(), self._changing:
+            credential = await action()
+            try:
+                await self._storage.set(self._key, credential)
+            except Refusal:
+                self.doubt()  # The back end goes back to the user whom the device has stored.
+                raise
+            self._take(credential)
+
+    async def sign_out(self, uid: str) -> None:
+        """Unless that user has gone already. The new guest is made when there is a network."""
+        async with self._changing:
+            stored = await self._stored()
+            is_theirs = self.uid in ("", uid) and self._credential in (None, stored)
+            try:
+                if is_theirs and isinstance(self._backend, Accounts):
+                    self._is_known.clear()
+                    await self._storage.set(self._key, "")
+                    with suppress(Unavailable):
+                        if kept := await self._backend.sign_out(stored):
+                            await self._storage.set(self._key, kept)
+            finally:
+                self.email = None
+                self.doubt()
+
+    async def _sign_in(self) -> None:
+        rests = backing_off(*_AGAIN_SECONDS)
+        with Concern(self._health, Status.CONNECTING) as concern:
+            while True:
+                try:
+                    async with self._changing, _timely():
+                        return await self._sign_in_as_stored()
+                except Unavailable as cause:
+                    concern.fail(cause)
+                    await asyncio.sleep(rests())
+
+    async def _sign_in_as_stored(self) -> None:
+        stored = await self._stored()
+        credential = await self._backend.sign_in(stored)
+        if await self._stored() != stored:  # Another tab came first, and tabs share one user.
+            return await self._sign_in_as_stored()
+        if credential != stored:
+            await self._storage.set(self._key, credential)
+        return self._take(credential)
+
+    async def _stored(self) -> str | None:
+        return await self._storage.get(self._key) or None
+
+    def _take(self, credential: str) -> None:
+        backend, was = self._backend, self.uid
+        self._credential, self.uid = credential, backend.uid
+        self.email = backend.email if isinstance(backend, EmailAccounts) else None
+        self._is_known.set()
+        if was and self.uid != was:
+            self.on_new_user()
+        self.on_signed_in()
+        self._health.changed()
+
+    async def _next_doubt(self) -> None:
+        if isinstance(self._backend, SharedUser) and self.refusal is None:
+            watching = asyncio.create_task(self._doubt_at_a_change(self._backend))
+            try:
+                await self._in_doubt.wait()
+            finally:
+                watching.cancel()
+        await self._in_doubt.wait()
+
+    async def _doubt_at_a_change(self, backend: SharedUser) -> None:
+        with suppress(Refusal):  # Signing in again meets the same failure, and reports it.
+            await backend.user_changed()
+        self.doubt()
+
+
+@asynccontextmanager
+async def _timely() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            yield
+    except TimeoutError:
+        raise Unavailable("unavailable", "Auth did not answer.") from None

@@ -1,0 +1,82 @@
+"""A list of documents that keeps itself up to date."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, suppress
+from typing import Generic, Protocol, TypeVar
+
+from pydantic import ValidationError
+
+from boteco.commands import AnyCommand
+from boteco.core.errors import Refusal, Unavailable
+from boteco.core.formats import FORMAT
+from boteco.core.models import Json, Model
+from boteco.games.registry import GAMES
+from boteco_client.backends.protocol import Collection
+from boteco_client.state.connection import Connection, Line
+from boteco_client.state.health import Status
+from boteco_client.state.retry import RELISTEN_SECONDS, backing_off
+
+_Document = TypeVar("_Document", bound=Model)
+
+
+class LiveList(Generic[_Document]):
+    def __init__(self, connection: Connection, name: Collection, kind: type[_Document]) -> None:
+        self._connection, self._name = connection, name
+        self._kind: type[_Document] = kind
+        self.changed = asyncio.Event()
+        self.items: list[_Document] | None = None
+        """None until the server has said, which is not the same as empty."""
+
+    async def run(self) -> None:
+        line, rests = Line(self._connection), backing_off(*RELISTEN_SECONDS)
+        with line.open():
+            while True:
+                with suppress(Refusal):
+                    async with aclosing(line.watch_list(self._name)) as lists:
+                        async for found in lists:
+                            self.items = list(self._readable(found))
+                            self.changed.set()
+                            self._connection.health.changed()
+                await asyncio.sleep(rests())
+
+    def _readable(self, found: list[Json]) -> Iterator[_Document]:
+        for each in found:
+            if each["format"] <= FORMAT and each.get("game") in (None, *GAMES):
+                with suppress(ValidationError):
+                    yield self._kind.model_validate(each)
+
+
+class _Page(Protocol):
+    @property
+    def next(self) -> str | None: ...
+
+
+Page = TypeVar("Page", bound=_Page)
+
+
+class Pages(Generic[Page]):
+    def __init__(
+        self, connection: Connection, ask: Callable[..., AnyCommand], read: Callable[[Json], Page]
+    ) -> None:
+        self._connection, self._ask, self._read = connection, ask, read
+        self._one_at_a_time = asyncio.Lock()
+        self.pages: list[Page] = []
+
+    @property
+    def has_more(self) -> bool:
+        return not self.pages or self.pages[-1].next is not None
+
+    async def begin(self) -> None:
+        while not self.pages:
+            with suppress(Unavailable):
+                await self.turn()
+
+    async def turn(self) -> None:
+        had = len(self.pages)
+        async with self._one_at_a_time:
+            if self.has_more and len(self.pages) == had:
+                command = self._ask(before=self.pages[-1].next if self.pages else None)
+                page = await self._connection.outbox.attempt(command, Status.CONNECTING)
+                self.pages.append(self._read(page))
+                self._connection.health.changed()

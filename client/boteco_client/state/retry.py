@@ -1,0 +1,78 @@
+"""Sending a command until it is answered."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from itertools import chain, repeat
+
+from boteco.core.errors import Unavailable
+from boteco.core.models import Json
+from boteco_client.backends.protocol import Backend
+
+Send = Callable[[Json], Awaitable[Json]]
+
+GIVE_UP_SECONDS = 120
+_AFTER_A_FAILURE = (0.1, 0.3, 0.6, 1, 2)
+_AFTER_SILENCE = (4, 6, 8)
+
+
+async def send(
+    backend: Backend, op: str, fields: Json, unanswered: Callable[[], None] = lambda: None
+) -> Json:
+    return await deliver(backend.send, {"op": op, **fields}, lambda _: unanswered())
+
+
+async def deliver(send: Send, command: Json, failed: Callable[[Unavailable], None]) -> Json:
+    """Every attempt has the same `id`, so the command takes effect at most once.
+
+    A silent attempt is left running beside the next, as it may only be slow.
+    """
+    command = with_id(command)
+    rests, silences = backing_off(*_AFTER_A_FAILURE), backing_off(*_AFTER_SILENCE)
+    attempts: set[asyncio.Future[Json]] = set()
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GIVE_UP_SECONDS):
+                while True:
+                    attempts.add(_attempt(send, command))
+                    ended, attempts = await asyncio.wait(
+                        attempts, timeout=silences(), return_when=asyncio.FIRST_COMPLETED
+                    )
+                    for attempt in ended:
+                        try:
+                            return attempt.result()
+                        except Unavailable as cause:
+                            failed(cause)
+                            silences = backing_off(*_AFTER_SILENCE)
+                    if ended:
+                        await asyncio.sleep(rests())
+    finally:
+        for attempt in attempts:
+            attempt.cancel()
+    raise Unavailable("given_up", f"No answer came in {GIVE_UP_SECONDS} seconds.")
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def with_id(command: Json) -> Json:
+    return {"id": new_id()} | command
+
+
+def backing_off(*seconds: float) -> Callable[[], float]:
+    """Each wait in turn and then the last for good, jittered so that a table's phones spread."""
+    waits = chain(seconds, repeat(seconds[-1]))
+    return lambda: next(waits) * random.uniform(0.7, 1)
+
+
+def _attempt(send: Send, command: Json) -> asyncio.Future[Json]:
+    attempt = asyncio.ensure_future(send(command))
+    # One that fails after another has been answered is no news.
+    attempt.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
+    return attempt
+
+
+RELISTEN_SECONDS = (0.3, 0.6, 1)

@@ -1,0 +1,132 @@
+"""Following one table: listen, show its events at a human pace, and tick when something is due."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
+from datetime import datetime
+from typing import Protocol
+
+from boteco.core.errors import Refusal, Unavailable
+from boteco.core.models import Json
+from boteco.tables.views import TableDocument
+from boteco_client.backends.protocol import Snapshot
+from boteco_client.state.retry import RELISTEN_SECONDS, backing_off, with_id
+from boteco_client.state.table.playback import Playback
+from boteco_client.state.tasks import together
+
+_RETICK_SECONDS = 1
+_TICK_TIMEOUT_SECONDS = 5
+_FAR_BEHIND_EVENTS = 24
+
+
+class Source(Protocol):
+    """As much of a back end as a feed needs."""
+
+    async def send(self, command: Json) -> Json: ...
+
+    def watch(self, code: str) -> AsyncGenerator[Snapshot]: ...
+
+
+class Feed:
+    def __init__(
+        self,
+        backend: Source,
+        code: str,
+        *,
+        pause_after: Callable[[Json], float],
+        changed: Callable[[], None],
+    ) -> None:
+        self._backend, self._code = backend, code
+        self._pause_after, self._changed = pause_after, changed
+        self._arrived, self._shown = asyncio.Event(), asyncio.Event()
+        self._due: float | None = None
+        self._server_is_ahead_by, self._is_live = 0.0, False
+        self.playback = Playback()
+        self.is_offline = False
+        self.is_resting = False
+        """Whether the event on show has yet to be on show for long enough."""
+
+    async def run(self) -> None:
+        """Goes on until it is cancelled, or refused."""
+        await together(self._listen(), self._present(), self._keep_time())
+
+    @property
+    def table(self) -> TableDocument:
+        assert self.playback.table is not None
+        return self.playback.table
+
+    def seconds_until(self, moment: datetime) -> float:
+        """By the server's clock, as nearly as can be told."""
+        return max(0, moment.timestamp() - time.time() - self._server_is_ahead_by)
+
+    async def next_change(self, seconds: float | None) -> None:
+        """Waits for a snapshot, but no longer than this."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._arrived.wait()
+
+    def _set_clock(self, table: TableDocument) -> None:
+        # A document that has just changed tells the server's time; the first one may be old.
+        ahead = table.updated_at.timestamp() - time.time()
+        self._server_is_ahead_by = ahead if self._is_live else max(ahead, self._server_is_ahead_by)
+        self._is_live = True
+        self._due = time.monotonic() + self.seconds_until(table.due_at) if table.due_at else None
+        if table.needs_upgrade:
+            self._due = time.monotonic()
+
+    async def _listen(self) -> None:
+        rests = backing_off(*RELISTEN_SECONDS)
+        while True:
+            self._is_live = False
+            with suppress(Unavailable):
+                async with aclosing(self._backend.watch(self._code)) as snapshots:
+                    async for snapshot in snapshots:
+                        self.is_offline = False
+                        self.playback.receive(snapshot)
+                        if isinstance(snapshot, TableDocument):
+                            self._set_clock(snapshot)
+                        self._arrived.set()
+                        self._arrived.clear()
+                        self._shown.set()
+                        rests = backing_off(*RELISTEN_SECONDS)
+                        if self.is_resting or not self.playback.waiting:  # Or its event will tell.
+                            self._changed()
+            self.is_offline = True
+            self._changed()
+            await asyncio.sleep(rests())
+
+    async def _present(self) -> None:
+        while True:
+            await (self._show_next() if self.playback.waiting else self.next_change(None))
+
+    async def _show_next(self) -> None:
+        pause = self._pause_after(self.playback.advance())
+        self.is_resting = True
+        self._changed()
+        # An open window is running out in real time.
+        must_hurry = len(self.playback.waiting) > _FAR_BEHIND_EVENTS or self.table.window
+        try:
+            await asyncio.sleep(pause / 4 if must_hurry else pause)
+        finally:
+            self.is_resting = False
+        self._shown.set()
+        if self.table.status == "finished":
+            self._changed()
+
+    async def _keep_time(self) -> None:
+        while True:
+            if self._due is None or self._due > time.monotonic():
+                await self.next_change(self._due and self._due - time.monotonic())
+            elif self.playback.waiting or self.is_resting:  # The bots wait until they are seen.
+                self._shown.clear()
+                await self._shown.wait()
+            else:
+                await self._tick()
+
+    async def _tick(self) -> None:
+        # The next snapshot replaces this; if none comes, the tick was early or lost.
+        self._due = time.monotonic() + _RETICK_SECONDS
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(_TICK_TIMEOUT_SECONDS):
+                await self._backend.send(with_id({"op": "tick", "table": self._code}))

@@ -1,0 +1,176 @@
+"""One table as it is being shown, from the knock at its door."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from boteco.core.errors import Forbidden, Refusal, Unavailable
+from boteco.core.models import Json, Model
+from boteco.games.registry import GAMES, get_game
+from boteco.tables.chat import NUDGE_AFTER
+from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
+from boteco.tables.views import Permissions, TableDocument
+from boteco_client.backends.protocol import too_new
+from boteco_client.state.choices import table_with_choices
+from boteco_client.state.connection import Connection, Line
+from boteco_client.state.table.feed import Feed
+from boteco_client.state.table.moves import Moves
+from boteco_client.state.table.playback import Views
+from boteco_client.state.toasts import Notices
+
+_NO_PERMISSIONS = Permissions()
+
+
+class Glimpse(Model):
+    """What `peek` shows to someone who is not a member."""
+
+    game: str
+    title: str
+    status: str
+    names: tuple[str, ...]
+
+
+class TableSession:
+    def __init__(
+        self,
+        connection: Connection,
+        notices: Notices,
+        code: str,
+        *,
+        pause_after: Callable[[Json], float],
+        changed: Callable[[], None],
+    ) -> None:
+        self._connection, self._notices, self.code = connection, notices, code
+        self._pause_after, self._changed = pause_after, changed
+        self._line, self._admitted = Line(connection), asyncio.Event()
+        self._is_leaving = self.was_removed = False
+        self.glimpse: Glimpse | None = None
+        self._start_afresh()
+
+    async def run(self) -> None:
+        """Goes on until it is cancelled, or there is no such table for me."""
+        while not self._is_leaving:
+            with suppress(Forbidden), self._line.open():
+                await self.feed.run()
+            if not self._is_leaving:
+                await self._wait_at_the_door()
+
+    async def enter(self, command: Join | Spectate) -> None:
+        await self._connection.outbox.send(command)
+        self._admitted.set()
+
+    async def leave(self, command: Leave) -> None:
+        self._is_leaving = True
+        try:
+            await self._connection.outbox.send(command)
+        except Refusal:
+            self._is_leaving = False
+            raise
+
+    @property
+    def table(self) -> TableDocument:
+        """The newest document, with my choices that have yet to reach it."""
+        connection = self._connection
+        return table_with_choices(
+            self.feed.table, connection.identity.uid, connection.outbox.choices
+        )
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is a table to show."""
+        return self.feed.playback.table is not None
+
+    @property
+    def seat(self) -> int | None:
+        return self.table.seat_of(self._connection.identity.uid)
+
+    @property
+    def permissions(self) -> Permissions:
+        """As the table publishes them. A screen offers nothing else."""
+        return self.table.permissions.get(self._connection.identity.uid, _NO_PERMISSIONS)
+
+    def may(self, op: str) -> bool:
+        return op in self.permissions.ops
+
+    @property
+    def is_away(self) -> bool:
+        is_on = self.table.status != "finished" and self.seat is not None
+        return is_on and self.table.seats[self.seat or 0].away
+
+    @property
+    def is_my_turn(self) -> bool:
+        """On show, and not only in the newest document."""
+        if self.views is None or self.feed.playback.waiting or self.table.status != "playing":
+            return False
+        return self.seat in self.views.public.turn and not self.is_away
+
+    @property
+    def is_over(self) -> bool:
+        """And its last event has been seen."""
+        is_showing = self.feed.playback.waiting or self.feed.is_resting
+        return self.table.status == "finished" and not is_showing
+
+    @property
+    def can_call_winner(self) -> bool:
+        """Not once only bots are left, when skipping to the end is offered instead."""
+        return self.may("call_winner") and not self.may("play_out")
+
+    def dawdler(self) -> tuple[int, float] | None:
+        """Someone whose move I am waiting for, and the seconds until I may nudge them."""
+        table, me = self.table, self._connection.identity.uid
+        slow = [seat for seat in table.awaited if table.seats[seat].uid != me]
+        nudges = (each for each in table.chat if each.kind == "nudged" and each.uid == me)
+        if table.status != "playing" or self.seat is None or not slow or me in table.movers:
+            return None
+        since = max([table.waiting_since, *(each.at for each in nudges)])
+        return slow[0], self.feed.seconds_until(since + NUDGE_AFTER)
+
+    def holdup(self) -> tuple[int, float] | None:
+        """The seat that I am waiting for with no clock, and the seconds until it may be passed."""
+        table, me = self.table, self._connection.identity.uid
+        if table.status == "finished" or self.seat is None or table.turn_ends_at:
+            return None
+        silent = [number for number in table.awaited if table.seats[number].uid != me]
+        is_loading = table.fixed_seats and any(table.seats[n].arriving for n in silent)
+        if not silent or not (table.public or table.seats[self.seat].ready or is_loading):
+            return None
+        slowest = min(silent, key=lambda number: table.seats[number].ready)
+        allowed_at = table.seats[slowest].hand_to_bot_at
+        return (slowest, self.feed.seconds_until(allowed_at)) if allowed_at else None
+
+    def _start_afresh(self) -> None:
+        self.views: Views | None = None
+        self.feed = Feed(self._line, self.code, pause_after=self._pause_after, changed=self._follow)
+        self.moves = Moves(self._connection, self._notices, self.feed, self._follow)
+
+    def _follow(self) -> None:
+        playback = self.feed.playback
+        if playback.table is not None:
+            self.glimpse, self.was_removed = None, False
+            self._say_i_have_arrived()
+        if playback.public is not None and playback.event is not None:
+            game, seat = get_game(self.table.game), self.seat or 0
+            self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
+            self.moves.follow(self.views)
+        self._changed()
+
+    def _say_i_have_arrived(self) -> None:
+        if self.seat is not None and self.table.seats[self.seat].arriving:
+            self._connection.outbox.send(Resume(table=self.code))
+
+    async def _wait_at_the_door(self) -> None:
+        self.was_removed |= self.is_open
+        self._start_afresh()
+        self._admitted.clear()
+        self._changed()
+        glimpse = Glimpse.model_validate(await self._peek())
+        if glimpse.game not in GAMES:
+            raise too_new()
+        self.glimpse = glimpse
+        self._changed()
+        await self._admitted.wait()
+
+    async def _peek(self) -> Json:
+        while True:
+            with suppress(Unavailable):
+                return await self._connection.outbox.attempt(Peek(table=self.code))

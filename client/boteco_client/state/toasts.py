@@ -1,0 +1,64 @@
+"""What the app says over any screen: a passing notice, or a question that needs an answer."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from boteco.core.errors import Refusal
+from boteco_client.state.device import Device
+
+_log = logging.getLogger(__name__)
+_SECONDS_TO_READ = 5
+
+
+@dataclass(frozen=True)
+class Question:
+    words: str
+    answers: tuple[str, ...]
+    answered: asyncio.Future[str | None]
+
+    def answer(self, answer: str | None) -> None:
+        if not self.answered.done():
+            self.answered.set_result(answer)
+
+
+class Notices:
+    def __init__(self, device: Device, changed: Callable[[], None]) -> None:
+        self._device, self._changed = device, changed
+        self._timer: asyncio.TimerHandle | None = None
+        self.notice = ""
+        self.question: Question | None = None
+
+    def say(self, notice: str) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        if notice:
+            self._timer = asyncio.get_running_loop().call_later(_SECONDS_TO_READ, self.say, "")
+        self.notice = notice
+        self._changed()
+
+    def report(self, error: BaseException | None, game: str | None = None) -> None:
+        """How some work ended."""
+        if isinstance(error, Refusal):
+            self.say(self._device.t.refusal(error, game))
+        elif error is not None:
+            _log.error("A task failed", exc_info=error)
+            self.say(self._device.t("app.crashed"))
+        self._changed()
+
+    async def ask(self, words: str, *answers: str) -> str | None:
+        """None if the player would rather not."""
+        self.dismiss()
+        question = self.question = Question(words, answers, asyncio.Future())
+        self._changed()
+        try:
+            return await question.answered
+        finally:
+            if self.question is question:
+                self.question = None
+            self._changed()
+
+    def dismiss(self) -> None:
+        if self.question is not None:
+            self.question.answer(None)

@@ -1,0 +1,1 @@
+"""Everything that is drawn: the app, its renderer, widgets, screens and game layouts."""

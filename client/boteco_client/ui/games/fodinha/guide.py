@@ -1,0 +1,62 @@
+"""Three rounds for a newcomer: a trick, then the manilha, then a tie."""
+
+from boteco.games.fodinha.moves import Bid, Deal, Play
+from boteco_client.ui.games import Guide
+
+ME, ZECA, LU = range(3)
+
+GUIDE = Guide(
+    rivals=("Zeca", "Dona Lu"),
+    options={"lives": 2},
+    first=ZECA,
+    # Each hand in turn, and then the vira.
+    shuffles=("3s  5d  Ah  6c", "Jc 4d  3h 6s  5h 5s  Qd", "2h Ks 4s  Kd 7c Qs  Ad 7d Jh  5c"),
+    script=(
+        "welcome",
+        (ZECA, Deal()),
+        "trick",
+        (LU, Bid(tricks=1)),
+        "bid",
+        (ME, Bid(tricks=1)),
+        (ZECA, Bid(tricks=0)),
+        (LU, Play(card="Ah")),
+        "crown",
+        (ME, Play(card="3s")),
+        (ZECA, Play(card="5d")),
+        "lives",
+        (LU, Deal()),
+        "vira",
+        "manilha",
+        (ME, Bid(tricks=1)),
+        (ZECA, Bid(tricks=2)),
+        (LU, Bid(tricks=0)),
+        "lead",
+        (ME, Play(card="4d")),
+        (ZECA, Play(card="6s")),
+        (LU, Play(card="5h")),
+        (ZECA, Play(card="3h")),
+        (LU, Play(card="5s")),
+        "zap",
+        (ME, Play(card="Jc")),
+        "deal",
+        (ME, Deal()),
+        (ZECA, Bid(tricks=1)),
+        (LU, Bid(tricks=2)),
+        "count",
+        (ME, Bid(tricks=1)),
+        (ZECA, Play(card="Kd")),
+        (LU, Play(card="7d")),
+        "equal",
+        (ME, Play(card="Ks")),
+        "tie",
+        (ZECA, Play(card="Qs")),
+        (LU, Play(card="Ad")),
+        "take",
+        (ME, Play(card="2h")),
+        "duck",
+        (ME, Play(card="4s")),
+        (ZECA, Play(card="7c")),
+        (LU, Play(card="Jh")),
+        "won",
+    ),
+)

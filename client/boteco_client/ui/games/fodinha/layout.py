@@ -1,0 +1,79 @@
+"""Fodinha behind the layout protocol."""
+
+from collections.abc import Callable, Mapping
+
+import flet as ft
+
+from boteco.core.models import Input, Json
+from boteco.games.fodinha.choices import choices
+from boteco.games.fodinha.views import Private, Public
+from boteco_client.locales import Words
+from boteco_client.state.table.speech import Mood
+from boteco_client.ui.games import Layout, Scene, Statistics
+from boteco_client.ui.games.fodinha.dock import Asides, Dock
+from boteco_client.ui.games.fodinha.felt import Felt
+from boteco_client.ui.games.fodinha.score_sheet import score_sheet
+from boteco_client.ui.games.fodinha.seat import score_of
+from boteco_client.ui.widgets.cards import Piece
+from boteco_client.ui.widgets.geometry import Box
+
+
+class FodinhaLayout(Layout[Public, Private]):
+    pauses: Mapping[str, float] = {
+        "dealt": 0.8,
+        "bid": 0.6,
+        "played": 0.6,
+        "trick_taken": 1.3,
+        "trick_tied": 1.8,
+        "scored": 2.8,
+    }
+    scoring_events = ("dealt", "bid", "trick_taken", "scored")
+    honours: Mapping[str, Callable[[Statistics], float]] = {
+        "sharpshooter": lambda each: each["exact_bids"] / max(4, each["bids"]),
+    }
+
+    def __init__(self) -> None:
+        self._asides = Asides()
+
+    def follow(self, scene: Scene[Public, Private]) -> None:
+        asides, public = self._asides, scene.public
+        if scene.event != asides.event:
+            asides.event, asides.looks_back = scene.event, False
+        if asides.raised in public.played or public.phase != "play":
+            asides.raised = None
+
+    def draw(self, scene: Scene[Public, Private]) -> list[Piece]:
+        dock = Dock(scene, self._asides)
+        felt_box, dock_box = scene.room.divide(dock.height)
+        felt = Felt(scene, felt_box)
+        return felt.draw(looks_back=self._asides.looks_back) + dock.draw(dock_box, felt.seating)
+
+    def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:
+        return Felt(scene, box).draw()
+
+    def forced(self, scene: Scene[Public, Private]) -> Input | None:
+        public, offered = scene.public, choices(scene.public, scene.private)
+        is_last_trick = len(public.played) >= (public.hand_size - 1) * sum(map(bool, public.lives))
+        is_only_card = public.phase == "play" and is_last_trick and len(offered) == 1
+        return offered[0].move if is_only_card else None
+
+    def moods(self, scene: Scene[Public, Private]) -> Mapping[int, Mood]:
+        public = scene.public
+        if scene.event["type"] != "scored":
+            return {}
+        played = (seat for seat, bid in enumerate(public.bids) if bid is not None)
+        return {seat: "sore" if public.missed_by(seat) else "glad" for seat in played}
+
+    def scores(self, scene: Scene[Public, Private], events: list[Json]) -> ft.Control:
+        return score_sheet(scene, events)
+
+    def standing(self, t: Words, public: Public, seat: int) -> str:
+        if public.lives[seat]:
+            return score_of(t, public, seat)
+        return t("fodinha.result.out_in", round=public.bids_made[seat])
+
+    def summary(self, t: Words, statistics: Statistics) -> str:
+        return t("fodinha.result.exact", exact=statistics["exact_bids"], bids=statistics["bids"])
+
+
+LAYOUT = FodinhaLayout

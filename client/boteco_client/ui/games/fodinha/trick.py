@@ -1,0 +1,127 @@
+"""The cards in the middle: they fly in from their players, rest, and are swept to their taker."""
+
+from collections import Counter
+
+from boteco.games.fodinha.moves import Play
+from boteco.games.fodinha.tricks import SeatCard, Trick, manilhas, strength, taker
+from boteco.games.fodinha.views import Private, Public
+from boteco_client.ui.games import Scene
+from boteco_client.ui.games.fodinha import tokens
+from boteco_client.ui.games.fodinha.seat import tricks_closed
+from boteco_client.ui.widgets import card_art, theme
+from boteco_client.ui.widgets.cards import Piece, Sprite
+from boteco_client.ui.widgets.felt import sticker
+from boteco_client.ui.widgets.geometry import Box
+from boteco_client.ui.widgets.seat_positions import Seating
+
+
+def is_last_trick_swept(public: Public) -> bool:
+    """It rests on the table until the next is led, or the round is scored."""
+    return bool(public.trick) or public.phase != "play"
+
+
+def tied_in(trick: Trick, public: Public) -> set[int]:
+    """The seats whose cards are equal, where that counts."""
+    ties = public.options.ties
+    values = {each.seat: strength(each.card, public.vira, ties) for each in trick}
+    equal = {value for value, count in Counter(values.values()).items() if count > 1}
+    counting = equal if ties == "cancel" else equal & {max(values.values(), default=0)}
+    return {seat for seat, value in values.items() if value in counting}
+
+
+class Middle:
+    def __init__(self, scene: Scene[Public, Private], seating: Seating) -> None:
+        self._scene, self._seating, self._public = scene, seating, scene.public
+        self._number = tricks_closed(scene.public)
+
+    def draw(self, *, looks_back: bool = False) -> list[Piece]:
+        public, sent, trick = self._public, self._scene.sent, self._public.trick
+        if isinstance(sent, Play) and sent.card and sent.card not in public.played:
+            trick = (*trick, SeatCard(self._scene.bottom, sent.card))
+        is_resting = not trick and not is_last_trick_swept(public)
+        if public.last_trick and (looks_back or is_resting):
+            lying = self._lying(public.last_trick, self._number - 1)
+            return [*lying, *self._to_come(), *self._marks(public.last_trick)]
+        lying = self._lying(trick, self._number)
+        cards = {each.key: each for each in [*self._to_come(), *lying]}
+        return [*self._swept(public.last_trick), *cards.values(), *self._marks(trick)]
+
+    def _key(self, seat: int, trick: int, card: str = "") -> str:
+        """My card is the sprite that was in my hand. Another's has waited in theirs, unseen."""
+        is_known = seat == self._scene.me and not self._was_blind
+        return f"card-{card}" if is_known else f"card-{self._public.round}-{trick}-{seat}"
+
+    @property
+    def _was_blind(self) -> bool:
+        return self._public.options.blind_one and self._public.hand_size == 1
+
+    def _taker(self, trick: Trick) -> int | None:
+        return taker(trick, self._public.vira, self._public.options.ties)
+
+    def _lying(self, trick: Trick, number: int) -> list[Sprite]:
+        t, leader, tied = self._scene.t, self._taker(trick), tied_in(trick, self._public)
+
+        def sprite(seat: int, card: str) -> Sprite:
+            is_manilha = card in manilhas(self._public.vira)
+            said = [t("fodinha.event.played", seat=self._scene.names[seat], card=t.card(card))]
+            said += [t("fodinha.manilha")] * is_manilha
+            said += [t("fodinha.winning")] * (seat == leader) + [t("fodinha.tie")] * (seat in tied)
+            return Sprite(
+                self._key(seat, number, card),
+                card,
+                self._seating.spots[seat],
+                " ".join(said),
+                origin=self._seating.plates[seat].held,
+                lit=seat == leader,
+                is_manilha=is_manilha,
+            )
+
+        return [sprite(each.seat, each.card) for each in trick]
+
+    def _to_come(self) -> list[Sprite]:
+        """The others' next cards: unseen, so that one paint sends one flying, or on foreheads."""
+        public, scene, plates = self._public, self._scene, self._seating.plates
+        if public.phase not in ("bid", "play") or self._number == public.hand_size:
+            return []
+        on_foreheads = {each.seat: each.card for each in scene.private.others}
+
+        def waiting(seat: int) -> Sprite:
+            key, face = self._key(seat, self._number), plates[seat].face
+            if not public.blind:
+                box = plates[seat].held.card(self._seating.spots[seat].width)
+                return Sprite(key, None, box, opacity=0, art=theme.BLANK)
+            brow = Box.around(
+                face.center[0], face.top + 6, face.width, face.width / card_art.ASPECT
+            )
+            if (card := on_foreheads.get(seat)) is None:
+                return Sprite(key, None, brow.card(brow.height * 0.75))
+            said = scene.t("fodinha.holds", seat=scene.names[seat], card=scene.t.card(card))
+            art = card_art.headband(card, four_colors=theme.LOOK.get().four_colors)
+            return Sprite(key, card, brow, said, origin=plates[public.dealer].face, art=art)
+
+        living = (seat for seat, lives in enumerate(public.lives) if lives)
+        return [waiting(seat) for seat in living if seat != scene.me or public.blind]
+
+    def _swept(self, trick: Trick) -> list[Piece]:
+        seat, seating = self._taker(trick), self._seating
+        to = seating.middle if seat is None else seating.plates[seat].lines[1]
+        return [
+            Sprite(
+                card.key, card.card, to.card(card.box.width), opacity=0, is_manilha=card.is_manilha
+            )
+            for card in self._lying(trick, self._number - 1)
+        ]
+
+    def _marks(self, trick: Trick) -> list[Piece]:
+        """On a card's blank corner. The crown hops to whichever is winning."""
+
+        def corner(seat: int) -> Box:
+            spot = self._seating.spots[seat]
+            size = max(20, spot.width * 0.36)
+            return Box.around(spot.right - size / 5, spot.top + size / 5, size, size)
+
+        leader, tied = self._taker(trick), sorted(tied_in(trick, self._public))
+        equals = [sticker(f"tie-{seat}", corner(seat), tokens.EQUALS) for seat in tied]
+        if leader is None:
+            return [*equals]
+        return [*equals, Sprite("crown", None, corner(leader), art=tokens.CROWN)]

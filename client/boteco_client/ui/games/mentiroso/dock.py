@@ -1,0 +1,160 @@
+"""My side of the table: choosing cards, naming a rank, calling a lie."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import flet as ft
+
+from boteco.games.cards import RANKS, Card, in_plain_order, rank_of
+from boteco.games.game import PrivateView
+from boteco.games.mentiroso.choices import choices
+from boteco.games.mentiroso.moves import Accept, Challenge, Play
+from boteco.games.mentiroso.views import Public
+from boteco_client.ui.games import Scene
+from boteco_client.ui.games.mentiroso.felt import Felt
+from boteco_client.ui.widgets import theme
+from boteco_client.ui.widgets.cards import Piece, Sprite
+from boteco_client.ui.widgets.containers import row, wrapped
+from boteco_client.ui.widgets.controls import button, icon_button
+from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
+from boteco_client.ui.widgets.felt import place
+from boteco_client.ui.widgets.geometry import Box, Fan
+from boteco_client.ui.widgets.memo import Handler
+from boteco_client.ui.widgets.taps import Do
+
+
+@dataclass
+class Selection:
+    cards: set[Card] = field(default_factory=set)
+    is_naming: bool = False
+
+    def pick(self, cards: list[Card]) -> None:
+        """One more of these, or after the last, none."""
+        if rest := [card for card in cards if card not in self.cards]:
+            self.cards.add(rest[0])
+        else:
+            self.cards.difference_update(cards)
+
+    def toggle_naming(self) -> None:
+        self.is_naming = not self.is_naming
+
+
+class Dock:
+    def __init__(self, scene: Scene[Public, PrivateView], selection: Selection) -> None:
+        self._scene, self._selection, self._t = scene, selection, scene.t
+        self._public, self._hand, self._my_turn = (
+            scene.public,
+            scene.private.cards,
+            scene.is_my_turn,
+        )
+        self._fan = Fan(scene.room.dock_width - theme.MARGIN, scene.room.card_width)
+        hand_height = self._fan.height(len(RANKS)) + 3 * theme.GAP
+        self.height = PROMPT_HEIGHT * scene.room.scale + ACTIONS_HEIGHT + hand_height
+
+    def draw(self, box: Box, felt: Felt) -> list[Piece]:
+        scale = self._scene.room.scale
+        line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
+        actions, hand = rest.split(ACTIONS_HEIGHT)
+        said = prompt(line, self._prompt(), scale, is_mine=self._my_turn)
+        if self._selection.is_naming:
+            chosen = in_plain_order(self._selection.cards)
+            spots = zip(chosen, felt.laid_out(len(chosen)), strict=True)
+            ahead = (Sprite(f"card-{card}", card, spot) for card, spot in spots)
+            return [said, place("ranks", rest, self._ranks()), *ahead]
+        return [said, place("actions", actions, self._actions()), *self._cards(hand, felt.pile)]
+
+    def _prompt(self) -> str:
+        t, public, names = self._t, self._public, self._scene.names
+        if self._selection.is_naming:
+            return t("mentiroso.name_a_rank")
+        if self._my_turn and public.rank is None:
+            return t("mentiroso.your_lead")
+        if self._my_turn and public.phase == "last_call":
+            return t("mentiroso.last_call", name=names[public.claims[-1].seat])
+        if self._my_turn:
+            return self._scene.narration
+        if public.turn and self._scene.me not in public.turn:
+            return t("table.their_turn", name=names[public.turn[0]])
+        return ""
+
+    def _actions(self) -> ft.Control:
+        scene, t, rank = self._scene, self._t, self._public.rank
+        if not self._my_turn:
+            return commentary(scene.narration, scene.way_on)
+        count = len(self._selection.cards)
+        open_moves = [each.move for each in choices(self._public, scene.private) if not each.barred]
+        if Challenge() not in open_moves:
+            name = self._selection.toggle_naming if count else None
+            return button(t("mentiroso.play_as"), name, primary=True, width=220)
+        if Accept() in open_moves:
+            first = button(
+                t("mentiroso.accept"), scene.sends(Accept()), width=scene.room.button_width
+            )
+        else:
+            play = self._play(rank) if count and rank else None
+            label = t("mentiroso.add", count=count) if count else t("mentiroso.choose")
+            first = button(label, play, primary=True, width=scene.room.button_width)
+        call = button(
+            t("mentiroso.challenge"),
+            scene.sends(Challenge()),
+            primary=not count,
+            width=scene.room.button_width,
+        )
+        return row(first, call, centered=True)
+
+    def _ranks(self) -> ft.Control:
+        t, held = self._t, set(map(rank_of, self._selection.cards))
+        ranks = (
+            button(
+                rank,
+                self._play(rank),
+                primary=held == {rank},
+                name=t("mentiroso.say", rank=t(f"ranks.{rank}")),
+                width=theme.TOUCH,
+            )
+            for rank in RANKS
+        )
+        back = icon_button(ft.Icons.UNDO, t("action.back"), self._selection.toggle_naming)
+        return wrapped(*ranks, back)
+
+    def _cards(self, area: Box, pile: Box) -> list[Piece]:
+        """Suits mean nothing here, so a hand too big to spread is one stack a rank."""
+        sent = self._scene.sent.cards if isinstance(self._scene.sent, Play) else []
+        hand = [card for card in self._hand if card not in sent]
+        if self._fan.height(len(hand)) <= self._fan.height(len(RANKS)):
+            stacks = [[card] for card in hand]
+        else:
+            stacks = [list(cards) for _, cards in groupby(hand, rank_of)]
+        height, widest = self._fan.height(len(RANKS)), self._scene.room.widest_card
+        fan = Fan.fitting(self._fan.width, height, len(stacks), widest)
+        boxes = (fan if fan.strip >= self._fan.strip else self._fan).boxes(area, len(stacks))
+        return [
+            *(self._stack(stack, box, pile) for stack, box in zip(stacks, boxes, strict=True)),
+            *(Sprite(f"card-{card}", None, pile) for card in sent),
+        ]
+
+    def _stack(self, cards: list[Card], box: Box, pile: Box) -> Sprite:
+        chosen, name, badge = (
+            len(self._selection.cards.intersection(cards)),
+            self._t.card(cards[0]),
+            "",
+        )
+        if len(cards) > 1:
+            rank = self._t(f"ranks.{rank_of(cards[0])}")
+            name = self._t("mentiroso.stack", rank=rank, count=len(cards), chosen=chosen)
+            badge = f"{chosen}/{len(cards)}" if chosen else f"×{len(cards)}"
+        pick = Do(self._selection.pick, cards)
+        return Sprite(
+            f"card-{cards[0]}",
+            cards[0],
+            box,
+            name,
+            pick,
+            pile,
+            lit=chosen > 0,
+            badge=badge,
+            is_selected=chosen > 0,
+        )
+
+    def _play(self, rank: str) -> Handler:
+        return self._scene.sends(Play(cards=sorted(self._selection.cards), rank=rank))

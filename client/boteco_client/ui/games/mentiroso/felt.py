@@ -1,0 +1,119 @@
+"""What everyone sees: the players, the pile and a challenged batch."""
+
+import flet as ft
+
+from boteco.games.cards import rank_of
+from boteco.games.game import PrivateView
+from boteco.games.mentiroso.views import Public, Showdown
+from boteco_client.ui.games import Scene
+from boteco_client.ui.widgets import theme
+from boteco_client.ui.widgets.cards import Above, Piece, Sprite
+from boteco_client.ui.widgets.felt import chalked, cloth, place
+from boteco_client.ui.widgets.geometry import Box, Fan
+from boteco_client.ui.widgets.players import Stance, cards_held, player
+from boteco_client.ui.widgets.seat_positions import seat_around
+from boteco_client.ui.widgets.text import heading, named, text
+
+_BACKS_SHOWN = 10
+
+
+class Felt:
+    def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
+        self._scene, self._public, self._box, self._t = scene, scene.public, box, scene.t
+        self._scale = scene.room.scale
+        self._seating = seat_around(box, scene.order, self._scale)
+        middle = self._seating.middle
+        stage = Box.around(*middle.center, middle.width, min(middle.height, 170 * self._scale))
+        self._caption, self._middle = stage.split(50 * self._scale)
+        self.pile = self._middle.card(min(62 * self._scale, self._middle.height / 1.6))
+
+    def draw(self, *, is_naming: bool = False) -> list[Piece]:
+        showdown = self._public.showdown
+        return [
+            cloth(self._box, self._scale),
+            *(piece for seat in range(len(self._scene.seats)) for piece in self._player(seat)),
+            place("caption", self._caption, None if is_naming else self._words()),
+            Above(),
+            *self._backs(),
+            *(self._turned_up(showdown) if showdown and not is_naming else ()),
+        ]
+
+    def laid_out(self, count: int) -> list[Box]:
+        """Room for so many cards face up in the middle, as large as fits."""
+        widths = range(int(self.pile.width), 0, -2)
+        fans = (Fan(self._middle.width, width, strip=width * 0.36) for width in widths)
+        fan = next(each for each in fans if each.height(count) <= self._middle.height)
+        return fan.boxes(self._middle, count)
+
+    def _player(self, seat: int) -> list[Piece]:
+        t, public, scene, at = self._t, self._public, self._scene, self._seating.plates[seat]
+        held = t("table.cards", count=public.hand_sizes[seat])
+        put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
+        said = t("mentiroso.put_in", count=put_in) if put_in else ""
+        return [
+            *player(t, seat, scene.seats[seat], at, Stance(seat in public.turn), [held, said]),
+            cards_held(seat, at, public.hand_sizes[seat] * (seat != scene.me)),
+            chalked(f"count-{seat}", at.lines[0], held, theme.ACCENT, bold=True),
+            chalked(f"put-in-{seat}", at.lines[1].inset(0, 1), said, theme.CHALK_DIM),
+        ]
+
+    def _words(self) -> ft.Control | None:
+        t, public = self._t, self._public
+        if public.showdown:
+            title = t("mentiroso.lie") if public.showdown.was_lie else t("mentiroso.truth")
+            detail = t("mentiroso.claimed", rank=t(f"ranks.{public.showdown.rank}"))
+        elif public.rank:
+            title = t(f"ranks.{public.rank}").capitalize()
+            detail = t("mentiroso.in_the_pile", count=public.pile_size)
+        else:
+            return None
+        lines: list[ft.Control] = [
+            heading(title, 22 * self._scale, theme.ACCENT, centered=True),
+            text(detail, 13 * self._scale, centered=True),
+        ]
+        return named(
+            f"{title}, {detail}",
+            ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+        )
+
+    def _backs(self) -> list[Piece]:
+        """The pile, which flies to whoever has just taken it."""
+        public, event, plates = self._public, self._scene.event, self._seating.plates
+        is_taken = event["type"] == "pile_taken"
+        size = event["count"] if is_taken else public.pile_size
+        size -= len(public.showdown.cards) if public.showdown else 0
+        source = plates[public.claims[-1].seat].held if public.claims else None
+
+        def back(number: int) -> Sprite:
+            if is_taken:
+                return Sprite(
+                    f"pile-{number}",
+                    None,
+                    plates[event["seat"]].held.card(self.pile.width),
+                    opacity=0,
+                )
+            x, y = self.pile.center
+            scattered = Box.around(
+                x + (number * 7 % 5 - 2) * 6,
+                y + (number * 5 % 3 - 1) * 4,
+                self.pile.width,
+                self.pile.height,
+            )
+            return Sprite(f"pile-{number}", None, scattered, origin=source)
+
+        return [back(number) for number in range(max(0, size - _BACKS_SHOWN), size)]
+
+    def _turned_up(self, showdown: Showdown) -> list[Piece]:
+        """They stay on show until the next play, with the wrong ones lit."""
+        return [
+            Sprite(
+                f"shown-{card}",
+                card,
+                box,
+                self._t("mentiroso.shown", card=self._t.card(card)),
+                origin=self.pile,
+                flips=True,
+                lit=rank_of(card) != showdown.rank,
+            )
+            for card, box in zip(showdown.cards, self.laid_out(len(showdown.cards)), strict=True)
+        ]

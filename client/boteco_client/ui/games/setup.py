@@ -1,0 +1,52 @@
+"""Choosing a game's options. A game that needs more than a form has a `setup.SETUP` of its own."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple
+
+import flet as ft
+
+from boteco.core.models import Json
+from boteco.games.registry import get_game
+from boteco_client.state.context import Shell
+from boteco_client.ui.widgets.options import Choose, options_form
+
+
+class Company(NamedTuple):
+    """Who is expected to play."""
+
+    people: int
+    bots: int = 0
+
+
+class Setup:
+    def __init__(self, shell: Shell, game: str) -> None:
+        self._shell, self._game = shell, game
+        self.problem = ""
+        """Why `suggested` is not what the link asked for."""
+
+    async def load(self) -> None:
+        """Reads what the form needs from the device."""
+
+    async def suggested(self) -> Json:
+        """The options that a new table starts from."""
+        defaults: Json = get_game(self._game).parse_options({}).to_json()
+        return defaults
+
+    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
+        """Without `choose` it can only be read."""
+        return options_form(self._shell.t, self._game, values, choose)
+
+    def house_rules(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
+        """The part of the form that a club can keep, which is all but the secret options."""
+        return self.form(values, choose, company)
+
+    def sheet(self, choose: Choose) -> ft.Control | None:
+        """What the form has opened over itself."""
+        return None
+
+
+def setup_for(shell: Shell, game: str) -> Setup:
+    own = f"boteco_client.ui.games.{game}.setup"
+    setup: Setup = (import_module(own).SETUP if find_spec(own) else Setup)(shell, game)
+    return setup

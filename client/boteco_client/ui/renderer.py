@@ -1,0 +1,111 @@
+"""Putting a screen on a Flet page.
+
+Screens are plain functions of their state, drawn whole. Flet compares controls of equal key and
+sends only what differs. Its components are not used: served from Python they stop painting for
+good after one exception or one dropped socket.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import flet as ft
+
+from boteco_client.flet_shortcuts import take_shortcuts
+from boteco_client.ui.widgets import theme
+from boteco_client.ui.widgets.drawing import drawing
+from boteco_client.ui.widgets.memo import Canvas, Handler, kept
+from boteco_client.ui.widgets.overlays import layer
+from boteco_client.ui.widgets.taps import Guard
+
+_log = logging.getLogger(__name__)
+# A tap, its answer and its snapshot often come this close together, and can share one paint.
+_GATHERING_SECONDS = 0.004
+
+Layers = Callable[[], list[ft.Control]]
+
+# Or Flet compares the whole page after every event. Called in a handler, it lasts only that long.
+ft.context.disable_auto_update()
+take_shortcuts()
+
+
+class Painter:
+    def __init__(
+        self,
+        page: ft.Page,
+        view: Layers,
+        failed: Layers,
+        run: Callable[[Handler], None],
+        patience: Callable[[], float],
+    ) -> None:
+        self._page, self._view, self._failed, self._run = page, view, failed, run
+        self._patience = patience
+        self._pending: asyncio.TimerHandle | None = None
+        self.start_over()
+        page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
+        # Android cannot read WOFF2, so scripts/build-app gives the phones TrueType.
+        is_a_phone_app = not page.web and page.platform and page.platform.is_mobile()
+        kind = "ttf" if is_a_phone_app else "woff2"
+        page.fonts = {family: f"fonts/{family}.{kind}" for family in theme.FAMILIES}
+        page.theme_mode = ft.ThemeMode.DARK
+        page.theme = page.dark_theme = theme.material()
+
+    def repaint(self, after: float = _GATHERING_SECONDS) -> None:
+        """Of many calls, only the soonest paints."""
+        loop = asyncio.get_running_loop()
+        if self._pending is None or loop.time() + after < self._due:
+            if self._pending is not None:
+                self._pending.cancel()
+            self._pending = loop.call_later(after, self._paint_unless_early)
+            self._due: float = loop.time() + after
+
+    def start_over(self) -> None:
+        """The next paint assumes nothing about what the browser shows."""
+        self._is_dark = False
+        self._root: ft.Stack | None = None
+        self._canvas, self._guard = Canvas(self._run), Guard()
+
+    def go_dark(self) -> None:
+        """Until `start_over`. A browser that reconnects is sent whatever the page last held."""
+        self._is_dark = True
+        self._page.controls = []
+        self._page.update()
+
+    def paint(self) -> None:
+        if self._pending is not None:
+            self._pending.cancel()
+        self._pending = None
+        if self._is_dark:
+            return
+        try:
+            self._show(self._view)
+        except Exception:
+            _log.exception("A screen could not be drawn")
+            self.start_over()
+            self._show(self._failed)
+
+    def _paint_unless_early(self) -> None:
+        self._pending = None
+        if (seconds := self._patience()) > 0:
+            self.repaint(seconds)
+        else:
+            self.paint()
+
+    def _show(self, view: Layers) -> None:
+        self._canvas.begin_paint()
+        layers = ft.Stack([_wood(), *view()], key="layers")
+        self._guard.arm(layers)
+        if self._root is None:
+            # Flet loses track of a kept control that came with its root, so the root comes empty.
+            self._root = ft.Stack([ft.Stack(key="layers")])
+            self._page.controls = [ft.SafeArea(self._root, expand=True)]
+            self._page.update()
+        self._root.controls = [layers]
+        self._root.update()
+        if self._canvas.stale_in is not None:
+            self.repaint(self._canvas.stale_in)
+
+
+@kept
+def _wood() -> ft.Control:
+    return layer("wood", drawing(theme.wood(), stretched=True))

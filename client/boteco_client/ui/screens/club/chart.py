@@ -1,0 +1,65 @@
+"""How the points have piled up over the season, an evening at a time."""
+
+import flet as ft
+
+from boteco.clubs.standings import climb, dates, standings
+from boteco.core.text import COLORS
+from boteco_client.locales.narration import shortened
+from boteco_client.state.club import InClub
+from boteco_client.ui.widgets import theme
+from boteco_client.ui.widgets.containers import column, panel, row, wrapped
+from boteco_client.ui.widgets.drawing import drawing
+from boteco_client.ui.widgets.text import heading, named, text
+
+_WIDTH, _HEIGHT, _EDGE = 300, 130, 5
+
+
+def chart(at: InClub) -> list[ft.Control]:
+    """Of the leaders and me, as there are only so many colours."""
+    t, club, evenings = at.shell.t, at.club, dates(at.club, at.game)
+    members = [each.member for each in standings(club, "season", at.game)]
+    if not members or not evenings:
+        return []
+    mine = [each for each in members[len(COLORS) :] if each.uid == at.shell.uid]
+    members = members[: len(COLORS) - len(mine)] + mine
+    spare = [name for name in COLORS if name not in {each.color for each in members}]
+    inks: list[str] = []
+    for member in members:
+        inks.append(spare.pop() if member.color in inks else member.color)
+    climbs = [climb(club, each, at.game) for each in members]
+    top = max(1, *map(max, climbs))
+    lines = "".join(_line(*each, top) for each in zip(climbs[::-1], inks[::-1], strict=True))
+    axes = f'<path d="M0 {_EDGE}H{_WIDTH}M0 {_HEIGHT - _EDGE}H{_WIDTH}" stroke="{theme.RAIL}"/>'
+    picture = drawing(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=_HEIGHT, stretched=True)
+    key = (
+        text(
+            f"{shortened(member.name)} {points[-1]}",
+            theme.SMALL,
+            theme.player_color(ink),
+            bold=True,
+        )
+        for member, points, ink in zip(members, climbs, inks, strict=True)
+    )
+    span = row(_small(evenings[0], expand=True), _small(evenings[-1] if evenings[1:] else ""))
+    drawn = column(
+        _small(t("table.points", count=top)), picture, span, wrapped(*key, gap=10), gap=2
+    )
+    said = "; ".join(
+        f"{member.name}: {', '.join(map(str, points[1:]))}"
+        for member, points in zip(members, climbs, strict=True)
+    )
+    return [panel(heading(t("club.board.chart")), named(said, drawn))]
+
+
+def _line(points: list[int], color: str, top: int) -> str:
+    step, rise = (_WIDTH - 2 * _EDGE) / (len(points) - 1), (_HEIGHT - 2 * _EDGE) / top
+    path = "L".join(
+        f"{_EDGE + at * step:.1f} {_HEIGHT - _EDGE - rise * each:.1f}"
+        for at, each in enumerate(points)
+    )
+    stroke = f'stroke="{theme.player_color(color)}" stroke-width="2.5" stroke-linejoin="round"'
+    return f'<path d="M{path}" fill="none" {stroke}/>'
+
+
+def _small(words: str, *, expand: bool = False) -> ft.Control:
+    return text(words, theme.SMALL, theme.CHALK_DIM, expand=expand)

@@ -1,0 +1,115 @@
+"""The standings, on a chalkboard."""
+
+import csv
+import io
+import re
+from datetime import datetime
+
+import flet as ft
+
+from boteco.clubs.model import LatestGame, Tally
+from boteco.clubs.standings import FORM_GAMES, StandingsRow, form_of
+from boteco_client.locales import Words
+from boteco_client.state.club import InClub
+from boteco_client.ui.screens.club.widgets import face
+from boteco_client.ui.screens.sharing import poster
+from boteco_client.ui.widgets import theme
+from boteco_client.ui.widgets.containers import column, row
+from boteco_client.ui.widgets.controls import pressable
+from boteco_client.ui.widgets.drawing import drawing
+from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.text import heading, text
+
+_LANTERN = theme.svg(
+    14,
+    20,
+    f'<path d="M4 5V4a3 3 0 0 1 6 0v1M2 6h10M2 19h10" fill="none" stroke="{theme.CHALK_DIM}" '
+    f'stroke-width="1.6"/><path d="M3 7h8q3 5.5 0 11H3q-3-5.5 0-11Z" fill="{theme.DEALER_RED}"/>'
+    f'<path d="M7 9q4 6 0 7q-4-1 0-7Z" fill="{theme.PAPER}"/>',
+)
+
+
+def board(at: InClub) -> ft.Control:
+    title = heading(at.club.title, theme.LARGE, theme.ACCENT, centered=True)
+    caption = f"{at.caption} · {datetime.now().astimezone():%Y-%m-%d}"
+    rows = at.rows
+    lines = (_drawn(at, each, rows[0].tally.points) for each in rows)
+    return poster(at.shell, caption, title, column(*lines, gap=0))
+
+
+def in_words(t: Words, line: StandingsRow) -> str:
+    points = t("table.points", count=line.tally.points)
+    place = t("result.place", place=line.place, name=line.member.name, standing=points)
+    return f"{place}, {t('club.board.lantern')}" if line.has_lantern else place
+
+
+def record_of(t: Words, tally: Tally) -> str:
+    """Wins, games and exact bids."""
+    facts = [t("club.board.wins", count=tally.wins), t("club.board.games", count=tally.games)]
+    if bids := tally.statistics.get("bids"):
+        percent = round(100 * tally.statistics.get("exact_bids", 0) / bids)
+        facts.append(t("club.board.exact", percent=percent))
+    return " · ".join(facts)
+
+
+def _drawn(at: InClub, line: StandingsRow, top: int) -> ft.Control:
+    t, member, is_first = at.shell.t, line.member, line.place == 1
+    ink, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
+    form = form_of(at.club, member, at.period, at.game)
+    name = row(
+        *[drawing(_LANTERN, 14, 20)] * line.has_lantern,
+        text(member.name, theme.BODY + 1, ink, bold=is_first, lines=1, expand=True),
+        drawing(_form(form), 10 * FORM_GAMES, 14),
+        gap=4,
+    )
+    points = heading(str(line.tally.points), theme.LARGE, ink)
+    shown = row(
+        ft.Container(heading(str(line.place), theme.BODY, ink, centered=True), width=20),
+        face(member, 34),
+        column(name, text(record, theme.SMALL - 1, theme.CHALK_DIM, lines=1), gap=0, expand=True),
+        ft.Container(points, width=10 + 12 * len(str(top)), alignment=ft.Alignment.CENTER_RIGHT),
+        gap=6,
+    )
+    lately = t("club.board.form", places=", ".join(str(each.place) for each in form))
+    said = ", ".join([in_words(t, line), record, *[lately] * bool(form)])
+    look = Do(at.shell.navigation.open, f"person-{member.number}")
+    return pressable(ft.Container(shown, height=theme.TOUCH + 4), said, look, radius=0)
+
+
+def _form(lines: list[LatestGame]) -> str:
+    """A bar a game, the latest on the right: tall for a win, and a stub for no point."""
+
+    def bar(at: int, line: LatestGame) -> str:
+        if line.won:
+            height, ink = 14, theme.ACCENT
+        else:
+            height, ink = (8, theme.CHALK_DIM) if line.points else (3, theme.DEALER_RED)
+        return f'<rect x="{10 * at}" y="{14 - height}" width="7" height="{height}" fill="{ink}"/>'
+
+    bars = (bar(at, line) for at, line in enumerate(lines, FORM_GAMES - len(lines)))
+    return theme.svg(10 * FORM_GAMES, 14, "".join(bars)) if lines else theme.BLANK
+
+
+_COLUMNS = ("place", "name", "points", "wins", "games", "exact_bids", "bids")
+# A spreadsheet would make a formula, a number, a date or a truth of these.
+_NOT_PLAINLY_TEXT = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|false)$""", re.IGNORECASE)
+
+
+async def share_picture(at: InClub) -> None:
+    """Without the club's link, which would let whoever sees it in."""
+    t = at.shell.t
+    lines = [f"{at.club.title}: {at.caption}", *(in_words(t, each) for each in at.rows)]
+    await at.shell.services.share_poster(t, f"boteco-{at.period}.png", "\n".join(lines))
+
+
+async def save_csv(at: InClub) -> None:
+    t, file = at.shell.t, io.StringIO()
+    # Excel needs the mark to read accents, and semicolons where the comma is the decimal point.
+    file.write("\N{BYTE ORDER MARK}")
+    writer = csv.writer(file, delimiter=";" if t("coach.decimal_point") == "," else ",")
+    writer.writerow(t(f"club.column.{name}") for name in _COLUMNS)
+    for place, member, tally, _ in at.rows:
+        name = "'" * bool(_NOT_PLAINLY_TEXT.match(member.name)) + member.name
+        bids = (tally.statistics.get(key, 0) for key in _COLUMNS[-2:])
+        writer.writerow([place, name, tally.points, tally.wins, tally.games, *bids])
+    await at.shell.services.save_file(t, f"boteco-{at.period}.csv", file.getvalue())

@@ -1,0 +1,135 @@
+"""The front door: say who you are, then open a table or join one."""
+
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+import flet as ft
+
+from boteco.core.errors import Refusal
+from boteco.games.registry import GAMES
+from boteco_client.state.context import Shell
+from boteco_client.state.navigation import club_code_in, code_in
+from boteco_client.state.tasks import together
+from boteco_client.ui.games import emblem_for
+from boteco_client.ui.screens.base import Screen
+from boteco_client.ui.screens.home.lists import MyClubs, MyTables
+from boteco_client.ui.screens.learn.rules import guide_offer
+from boteco_client.ui.screens.profile import confirmed_name, identity_form, join_as
+from boteco_client.ui.screens.table_settings import takes_bots
+from boteco_client.ui.widgets import theme
+from boteco_client.ui.widgets.containers import column, page, pairs, panel, row
+from boteco_client.ui.widgets.controls import button, field, icon_button
+from boteco_client.ui.widgets.illustrations import awning, emblem
+from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.text import heading, hint, text
+
+if TYPE_CHECKING:
+    from boteco_client.ui.screens.home.against_bots import AgainstBots
+
+_TWO_ABREAST = 700
+
+
+class Home(Screen):
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._tables = shell, MyTables(shell)
+        self._clubs = MyClubs(shell)
+        self._code = shell.device.draft("code")
+        self._quick: dict[str, AgainstBots] = {}
+
+    async def run(self) -> None:
+        await together(self._tables.run(), self._clubs.run())
+
+    def view(self) -> ft.Control:
+        shell, t, go = self._shell, self._shell.t, self._shell.navigation.go
+        joining = row(
+            field(t("home.code"), self._code, self._join), button(t("home.join"), self._join)
+        )
+        width, height = shell.device.size
+        games = [self._game(game) for game in GAMES]
+        name, code = identity_form(shell), panel(heading(t("home.invited")), joining)
+        mine = column(self._tables.open_ones(), *self._clubs.view())
+        if width >= _TWO_ABREAST:
+            parts = [*pairs([name, code]), mine, *pairs(games)]
+        else:
+            parts = [name, mine, *games, code]
+        sign = column(
+            heading("Boteco", theme.SIGN, theme.ACCENT, centered=True),
+            text(t("home.tagline"), color=theme.CHALK_DIM, centered=True),
+            gap=0,
+        )
+        return page(
+            "home",
+            width,
+            [
+                sign,
+                *parts,
+                self._clubs.offer(),
+                column(*self._tables.public_ones()),
+                row(
+                    button(t("history.title"), Do(go, "/history"), expand=True),
+                    button(t("settings.title"), Do(go, "/settings"), expand=True),
+                ),
+            ],
+            bar=awning(width) if height > width or height > 480 else None,
+            widest=900 if width >= _TWO_ABREAST else theme.COLUMN_WIDTH,
+        )
+
+    def _game(self, game: str) -> ft.Control:
+        t = self._shell.t
+        title, choose = t(f"{game}.title"), Do(self._shell.navigation.go, f"/bots/{game}")
+        has_bots = takes_bots(game)
+        learn = Do(self._shell.navigation.go, f"/rules/{game}")
+        how = icon_button(ft.Icons.HELP_OUTLINE, f"{title}: {t('learn.title')}", learn)
+        name = row(heading(title, theme.TITLE), how, gap=0)
+        about = column(name, hint(t(f"{game}.pitch")), gap=0, expand=True)
+        return panel(
+            row(about, emblem(emblem_for(game))),
+            row(
+                button(
+                    t("home.with_friends"),
+                    Do(self._prepare_table, game),
+                    primary=True,
+                    name=f"{title}: {t('home.with_friends')}",
+                    expand=True,
+                ),
+                button(
+                    t(f"{game}.quick"),
+                    Do(self._play_at_once, game),
+                    name=f"{title}: {t(f'{game}.quick')}",
+                    expand=True,
+                ),
+                *[icon_button(ft.Icons.TUNE, f"{title}: {t('bots.choose')}", choose)] * has_bots,
+                gap=4,
+            ),
+            *guide_offer(self._shell, game),
+        )
+
+    def _prepare_table(self, game: str) -> None:
+        confirmed_name(self._shell)
+        query = urlencode(self._shell.navigation.route.query)
+        self._shell.navigation.go(f"/new/{game}?{query}".removesuffix("?"))
+
+    async def _play_at_once(self, game: str) -> None:
+        from boteco_client.ui.screens.home.against_bots import AgainstBots
+
+        if game not in self._quick:
+            self._quick[game] = AgainstBots(self._shell.alone, game)
+        quick = self._quick[game]
+        await quick.form.load()
+        if quick.form.setup.problem:  # The form says what it is.
+            return self._prepare_table(game)
+        return await quick.play()
+
+    async def _join(self) -> None:
+        shell = self._shell
+        if club := club_code_in(self._code.text):
+            self._code.replace()
+            return shell.navigation.go(f"/c/{club}")
+        name, code = confirmed_name(shell), code_in(self._code.text)
+        try:
+            await shell.send(join_as(shell, name, code))
+        except Refusal as refusal:
+            if refusal.code not in ("already_started", "table_full"):  # Its page offers to watch.
+                raise
+        self._code.replace()
+        return shell.navigation.go(f"/t/{code}")

@@ -1,0 +1,90 @@
+"""What a tap does, and the one rule for when it counts.
+
+A control that has just appeared or moved under the finger does not fire: the tap was aimed at
+whatever was there before.
+"""
+
+import math
+import time
+from collections.abc import Callable, Hashable, Iterator
+from itertools import count
+from typing import Any
+
+import flet as ft
+
+from boteco_client.ui.widgets.memo import CANVAS, Handler
+
+SETTLING_SECONDS = 0.4
+_EVENTS = {ft.Switch: "on_change", ft.GestureDetector: "on_tap"}
+
+
+class Do:
+    """A `partial` that compares equal to its like, so that a control with one can be kept."""
+
+    def __init__(self, action: Callable[..., object], /, *args: object, **kwargs: object) -> None:
+        self._call = action, args, kwargs
+
+    def __call__(self, *more: object) -> object:
+        action, args, kwargs = self._call
+        return action(*args, *more, **kwargs)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Do) and self._call == other._call
+
+
+class Tap:
+    """What Flet calls. `subject` is what the player takes the control to be: its name, usually."""
+
+    def __init__(self, handler: Handler, subject: Hashable) -> None:
+        self._handler, self._run = handler, CANVAS.get().run
+        self.subject, self.in_place_since = subject, math.inf
+        self.has_begun = False
+        """Whether the browser does its part of the tap without asking."""
+
+    def __call__(self) -> None:
+        is_meant = self.has_begun or time.monotonic() - self.in_place_since >= SETTLING_SECONDS
+        # Running nothing still repaints, which puts back a switch that flipped by itself.
+        self._run(self._handler if is_meant else lambda: None)
+
+
+def tap(handler: Handler | None, subject: Hashable) -> Tap | None:
+    return None if handler is None else Tap(handler, subject)
+
+
+class Guard:
+    """Tells each tap of a paint how long its control has been where it is."""
+
+    def __init__(self) -> None:
+        self._since: dict[Hashable, float] = {}
+
+    def arm(self, root: ft.Control) -> None:
+        before, self._since, now = self._since, {}, time.monotonic()
+        for place, each in _taps(root, (), count(), 0):
+            seen = place, each.subject
+            each.in_place_since = self._since[seen] = before.get(seen, now)
+
+
+def _taps(
+    control: Any, region: Hashable, leaves: Iterator[int], abreast: int
+) -> Iterator[tuple[Hashable, Tap]]:
+    """Flutter does the layout, so a place is known by what comes before it and beside it.
+
+    A control with a key starts a region, which nothing outside it can push about.
+    """
+    if control.key is not None and not isinstance(control, ft.TextField):
+        box = getattr(control, "left", None), getattr(control, "top", None)
+        region, leaves = (region, control.key, box), count()
+    action = getattr(control, _EVENTS.get(type(control), "on_click"), None)
+    if isinstance(action, Tap):
+        yield (region, next(leaves), abreast), action
+    elif isinstance(content := getattr(control, "content", None), ft.Control):
+        if isinstance(control, ft.TextButton):
+            next(leaves)
+        else:
+            yield from _taps(content, region, leaves, abreast)
+    elif (children := getattr(control, "controls", None)) is not None:
+        abreast = len(children) if isinstance(control, ft.Row) else abreast
+        for child in children:
+            yield from _taps(child, region, leaves, abreast)
+    else:
+        next(leaves)
