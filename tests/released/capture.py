@@ -13,7 +13,6 @@ import sys
 import tempfile
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -29,9 +28,7 @@ from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco.storage.sqlite import SqliteStore
 from boteco.tables import repository
-from boteco.tables.views import HandDocument, Listing, TableDocument
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from boteco_client.locales import catalogue
 
 PROJECT, EMULATOR = "demo-capture", "127.0.0.1:8080"
 START = datetime(2026, 1, 8, 20, tzinfo=UTC)
@@ -165,16 +162,6 @@ def firestore_documents():
     }
 
 
-def client_expectations():
-    """What the release's client can take without failing."""
-    views = {game: import_module(f"boteco.games.{game}.views").Public for game in GAMES}
-    models = {"table": TableDocument, "hand": HandDocument, "listing": Listing} | views
-    return {
-        "schemas": {name: model.model_json_schema() for name, model in models.items()},
-        "events": sorted(key for key in catalogue("en") if "event." in key),
-    }
-
-
 def main(folder):
     os.environ["FIRESTORE_EMULATOR_HOST"] = EMULATOR
     with tempfile.TemporaryDirectory() as scratch:
@@ -197,8 +184,6 @@ def main(folder):
         "firestore.json": json.dumps(documents).encode(),
         "story.json": json.dumps(story | {"token": token}).encode(),
     }
-    if FORMAT == 1:
-        files["client.json"] = json.dumps(client_expectations()).encode()
     folder.mkdir(exist_ok=True)
     for name, data in files.items():
         (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))

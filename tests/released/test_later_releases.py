@@ -1,0 +1,29 @@
+"""A page that was opened before a deploy goes on reading what it can, and otherwise reloads."""
+
+from importlib import import_module
+
+import pytest
+
+from boteco_client.backends.protocol import snapshot_of
+from boteco_client.locales import Words
+from boteco_client.locales.narration import narrate
+from tests.support.tables import Bar, refused
+
+
+@pytest.mark.parametrize("game", ["fodinha", "onze"])
+def test_this_client_passes_over_what_a_later_release_adds(game):
+    bar = Bar().open("Ana", "Bia", game=game, seats=2)
+    bar.send("Ana", "chat", text="Hello")
+    later = bar.table | {"theme": "night"}
+    later["chat"][0]["kind"] = "toast"
+    later["public"]["options"] |= {"jokers": 2, "ties": "last_wins"}
+    table = snapshot_of("tables/X", later)
+    public = import_module(f"boteco.games.{game}.views").Public.model_validate(table.public)
+    assert public.options == bar.state.options
+    assert narrate(Words(), game, {"type": "toasted", "seat": 0}, ["Ana", "Bia"]) == ""
+
+
+@pytest.mark.parametrize("change", [{"format": 99}, {"status": "paused"}, {"game": "truco"}])
+def test_this_client_asks_for_a_reload_where_it_cannot_read_a_table(change):
+    with refused("newer_format"):
+        snapshot_of("tables/X", Bar().open("Ana").table | change)
