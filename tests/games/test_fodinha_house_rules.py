@@ -11,7 +11,6 @@ from boteco.games.records import parse_record, replay, result_of
 from tests.games.kits.fodinha import OPTIONS
 from tests.support.examples import examples
 from tests.support.games import bots_play
-from tests.support.tables import Bar
 
 
 def moments_of(players, options, seed=0):
@@ -81,13 +80,3 @@ def check_the_end(moments, options):
     assert list(end.points) == points and set(end.lives) == {options["lives"]}
     assert list(result_of(moments).places) == [1 + sum(o < p for o in points) for p in points]
     assert list(end.winners) == [seat for seat in seats if points[seat] == min(points)]
-
-
-@pytest.mark.parametrize(("options", "needed"), [({"max_hand": 0}, 1), ({"max_hand": 1}, 2)])
-def test_only_a_table_that_uses_a_later_rule_needs_the_later_format(options, needed):
-    bar = Bar().open("Ana", "Bia", seats=2, options=options | {"lives": 1})
-    bar.finish()
-    record = bar.send("Ana", "record")
-    assert bar.table["format"] == record["format"] == needed
-    for shown in (record["options"], bar.table["options"], bar.table["public"]["options"]):
-        assert ("max_hand" in shown) == (needed == 2)

@@ -9,6 +9,7 @@ from datetime import timedelta
 import pytest
 
 from boteco.core.errors import Unavailable
+from boteco.core.formats import FORMAT
 from boteco.games.records import parse_record, replay, result_of
 from boteco.jobs import sweep, tidy
 from boteco.storage.sqlite import SqliteStore
@@ -36,7 +37,9 @@ def test_every_table_plays_to_its_end_and_gives_the_record_that_the_release_gave
     for name, table in release.tables.items():
         play_on(store, table["commands"])
         record = release.send(store, name, "record")
-        assert {key: record[key] for key in table["record"]} == table["record"], name
+        assert less_new_fields(record, table["record"]) == table["record"] | {"format": FORMAT}, (
+            name
+        )
         moments = list(replay(parse_record(record)))
         told = release.send(store, name, "events")["events"]
         assert [it["type"] for it in told] == [it.event.type for it in moments[1:]][-1000:], name
@@ -60,7 +63,7 @@ def test_the_chores_upgrade_every_table_and_change_nothing_that_it_showed(store,
     for name, path in paths.items():
         now = store.load(path).data
         now["members"] = [uid for uid in now["members"] if uid != "duda2"]  # Who was restored.
-        assert less_new_fields(now, before[name]) == before[name], name
+        assert less_new_fields(now, before[name]) == before[name] | {"format": FORMAT}, name
         table = release.document(store, name)
         assert not table.needs_upgrade and table.owner in table.members
     for game in CARD_GAMES:

@@ -40,7 +40,7 @@ def test_a_leaver_gets_no_turn_and_no_card_names_them_until_they_are_back():
     bar.send("Caio", "resume")
     assert {text.split()[0] for text in drawn(bar, 3)} == {"Ana", "Bia", "Caio"}
     record = bar.finish().send("Ana", "record")
-    assert (record["format"], final_view(record)) == (2, bar.table["public"])
+    assert final_view(record) == bar.table["public"]
 
 
 def test_a_guest_is_as_present_as_the_phone_that_it_passes_to():

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from boteco.core.errors import NotFound, Refusal, Unauthenticated
-from boteco.core.formats import FIRST_FORMAT
+from boteco.core.formats import FORMAT
 from boteco.storage.store import Conflict, Store, Stored, Write
 from boteco_client.backends.looks import Looks
 
@@ -25,7 +25,7 @@ class DeviceTokens:
 
     def issue(self, uid: str, *along: Write) -> str:
         token = secrets.token_urlsafe(32)
-        device = Write(_path("devices", token), {"format": FIRST_FORMAT, "uid": uid})
+        device = Write(_path("devices", token), {"format": FORMAT, "uid": uid})
         self._store.commit([device, *along])
         return token
 
@@ -46,7 +46,7 @@ class DeviceTokens:
     def make_ticket(self, token: str, looks: Looks) -> str:
         device, ticket = self.require(token), secrets.token_urlsafe(18)
         path, until = _path("tickets", ticket), time.time() + _TICKET_SECONDS
-        data = {"format": FIRST_FORMAT, "uid": device.data["uid"], "until": until}
+        data = {"format": FORMAT, "uid": device.data["uid"], "until": until}
         index = {"filed_under": ["ticket"], "position": _position(until), "summary": {"path": path}}
         # Writing the device again makes the commit fail if the account has just been deleted.
         unchanged = Write(_path("devices", token), device.data, over=device)
@@ -78,7 +78,7 @@ class DeviceTokens:
         """
         while paths := self._owned_by(uid, "tickets") + self._owned_by(uid, "devices"):
             hashes = (it.removeprefix("devices/") for it in paths if it.startswith("devices/"))
-            revoked = (Write(f"revoked/{each}", {"format": FIRST_FORMAT}) for each in hashes)
+            revoked = (Write(f"revoked/{each}", {"format": FORMAT}) for each in hashes)
             self._store.commit([*(Write(path, None) for path in paths), *revoked])
 
 

@@ -1,15 +1,10 @@
-"""The version that every stored document and record carries.
-
-Each is marked with the oldest format that can hold it, so that an older program goes on reading
-whatever uses nothing new.
-"""
+"""The version that every stored document and record carries."""
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
 
-FIRST_FORMAT = 1
 FORMAT = 3
-"""The newest that this program reads."""
+"""The format that this program writes, and the newest that it reads."""
 
 
 def require_known_format(stored: Json) -> None:

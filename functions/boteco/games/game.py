@@ -1,13 +1,12 @@
 """All that tables, records and bots know about a game."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from boteco.core.errors import Malformed, Refusal
-from boteco.core.formats import FIRST_FORMAT
 from boteco.core.models import Input, Json, Model, describe_error
 from boteco.games.cards import Cards
 from boteco.games.scoring import Scoring
@@ -130,11 +129,6 @@ class Game(Generic[Options, State, Move]):
     scoring: Scoring | None = None
     secrets: Secrets[Options, State] | None = None
 
-    later_moves: Mapping[str, int] = field(default_factory=dict)
-    """Each type of move that the first format lacked, and the format that brought it."""
-    later_options: Mapping[str, int] = field(default_factory=dict)
-    """The same for options, which are left out of their JSON unless they are in use."""
-
     players_needed: Callable[[Options], int] = lambda _: 0
     """The fewest with whom these options make a game, if that is more than usual."""
     is_between_deals: Callable[[State], bool] | None = None
@@ -164,13 +158,6 @@ class Game(Generic[Options, State, Move]):
 
     def known_to(self, state: State, seat: int) -> PrivateView:
         return (self.recall or self.private)(state, seat)
-
-    def oldest_format_for(self, options: Json, moves: Iterable[Json] = ()) -> int:
-        formats = (
-            *(self.later_options.get(name, FIRST_FORMAT) for name in options),
-            *(self.later_moves.get(move["type"], FIRST_FORMAT) for move in moves),
-        )
-        return max(formats, default=FIRST_FORMAT)
 
     def is_out_of_turn(self, move: Json) -> bool:
         return self.out_of_turn is not None and move.get("type") == self.out_of_turn.move

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictInt, ValidationError
 
 from boteco.core.errors import Malformed, Refusal
-from boteco.core.formats import FIRST_FORMAT, require_known_format
+from boteco.core.formats import FORMAT, require_known_format
 from boteco.core.models import Json, Model, describe_error, encode_json
 from boteco.games.cards import Cards
 from boteco.games.game import AnyGame, Event, PrivateView, PublicView
@@ -27,7 +27,7 @@ class Handover(Model):
 
 
 class Record(Model):
-    format: Annotated[StrictInt, Field(ge=1)] = FIRST_FORMAT
+    format: Annotated[StrictInt, Field(ge=1)] = FORMAT
     game: str
     rules_version: Annotated[StrictInt, Field(ge=1)] = 1
     players: tuple[str, ...]

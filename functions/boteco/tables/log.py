@@ -65,13 +65,11 @@ def record_of(table: Table, load_page: PageLoader) -> Record:
             handovers.append(Handover(move=len(moves), seat=seat, name=name))
         if entry["move"] is not None:
             moves.append(entry["move"])
-    options = table.options.to_json()
     return Record(
-        format=table.rules.oldest_format_for(options, moves),
         game=table.game,
         rules_version=table.match.rules_version,
         players=table.match.names,
-        options=options,
+        options=table.options.to_json(),
         first=table.match.first,
         shuffles=tuple(shuffles),
         moves=tuple(moves),

@@ -1,11 +1,9 @@
 """The only road from a table to what clients can read."""
 
-from boteco.core.formats import FIRST_FORMAT
 from boteco.core.models import Model
 from boteco.tables.model import DELETED, Table
 from boteco.tables.permissions import hand_to_bot_at, permissions_of
 from boteco.tables.views import (
-    LATER_KINDS,
     HandDocument,
     Listing,
     SeatView,
@@ -37,10 +35,8 @@ def project(table: Table) -> dict[str, Model]:
 
 
 def _table_document(table: Table) -> TableDocument:
-    options = table.rules.public_options(table.options)
     members, awaited = table.members, table.awaited
     return TableDocument(
-        format=max(_oldest_format_for(table), table.rules.oldest_format_for(options)),
         code=table.code,
         game=table.game,
         title=table.shown_title,
@@ -84,7 +80,7 @@ def _table_document(table: Table) -> TableDocument:
         ),
         fixed_seats=table.fixed_seats,
         seats_needed=table.seats_needed if table.status == "lobby" else None,
-        options=options,
+        options=table.rules.public_options(table.options),
         public=table.rules.public(table.state).to_json() if table.match else None,
         events=table.match.events if table.match else (),
         finished_at=table.ended_at if table.status == "finished" else None,
@@ -96,8 +92,3 @@ def _table_document(table: Table) -> TableDocument:
         club_invited=table.club.invited if table.club else (),
         interim_receipts=table.interim_receipts,
     )
-
-
-def _oldest_format_for(table: Table) -> int:
-    kinds = [message.kind for message in table.chat] + ["called_off"] * table.called_off
-    return max((LATER_KINDS.get(kind, FIRST_FORMAT) for kind in kinds), default=FIRST_FORMAT)

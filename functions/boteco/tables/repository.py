@@ -9,7 +9,7 @@ from boteco.clubs.repository import find_club, find_game, receipt_path
 from boteco.clubs.tables import with_club_facts
 from boteco.core.codes import no_such_table
 from boteco.core.errors import Exhausted
-from boteco.core.formats import FIRST_FORMAT, FORMAT, require_known_format
+from boteco.core.formats import FORMAT, require_known_format
 from boteco.core.idempotency import creation_receipt
 from boteco.core.models import Json
 from boteco.storage.indexes import table_card
@@ -104,9 +104,7 @@ def hosting_write(store: Store, uid: str, code: str) -> Write:
         raise Exhausted(
             "too_many_tables", f"Finish or leave one of your {len(codes)} tables first."
         )
-    return Write(
-        path, {"format": FIRST_FORMAT, "tables": [*codes, code]}, over=stored or Expect.NOTHING
-    )
+    return Write(path, {"format": FORMAT, "tables": [*codes, code]}, over=stored or Expect.NOTHING)
 
 
 def hosting_deletion(uid: str) -> Write:
@@ -192,7 +190,7 @@ def _upgrade(store: Store, old: LoadedTable) -> LoadedTable:
 
 
 def _receipt_write(receipt: str, answer: Json) -> Write:
-    return Write(receipt_path(receipt), {"format": FIRST_FORMAT} | answer, Expect.NOTHING)
+    return Write(receipt_path(receipt), {"format": FORMAT} | answer, Expect.NOTHING)
 
 
 def _is_open_to(uid: str, table: Stored | None) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from boteco.core.formats import FIRST_FORMAT
+from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
 from boteco.games.registry import get_game
 from boteco.games.scoring import Result
@@ -16,8 +16,6 @@ Status = Literal["lobby", "playing", "finished"]
 MessageKind = Literal[
     "said", "away", "back", "promised", "seated", "host", "banned", "called_off", "nudged"
 ]
-LATER_KINDS = {"banned": 2, "called_off": 2, "nudged": 2}
-"""Each kind that the first format lacked, and the format that brought it."""
 LISTED_FOR = timedelta(hours=1)
 """After its lobby's last command."""
 
@@ -60,7 +58,7 @@ class Message(Model):
 class Listing(Model):
     """A lobby that its host has made public. Readable by anyone who is signed in."""
 
-    format: int = FIRST_FORMAT
+    format: int = FORMAT
     code: str
     game: str
     title: str
@@ -118,7 +116,7 @@ class Receipt(Model):
 class TableDocument(Model):
     """Readable by the table's members."""
 
-    format: int = FIRST_FORMAT
+    format: int = FORMAT
     code: str
     game: str
     title: str
@@ -193,7 +191,7 @@ class HandDocument(Model):
 
     model_config = ConfigDict(extra="allow")
 
-    format: int = FIRST_FORMAT
+    format: int = FORMAT
     since: int
     earlier: tuple[HandFrame, ...]
     """Views that the same commit went through, for a client that shows its events one by one."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import chain, count
 
-from boteco.core.formats import FIRST_FORMAT, require_known_format
+from boteco.core.formats import FORMAT, require_known_format
 from boteco.core.models import Json
 from boteco.games.roti.deck import BUILT_IN, Deck, built_in, deck_from, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
@@ -109,7 +109,7 @@ class Shelf:
             last = last | {"info": last["info"] | {"nom": name}}
             saved = saved | {name: last}
         upgraded = {"saved": saved, "last": last, "saves_uploads": True}
-        return {"format": FIRST_FORMAT} | stored | upgraded
+        return {"format": FORMAT} | stored | upgraded
 
 
 def _free_name(name: str, saved: Json) -> str:

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from boteco.games.fodinha import rules
 from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.hand_sizes import is_last_round, next_hand_size
-from boteco.games.fodinha.moves import LATER_OPTIONS, Move, Options
+from boteco.games.fodinha.moves import Move, Options
 from boteco.games.fodinha.scoring import SCORING
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
@@ -72,5 +72,4 @@ GAME: Game[Options, State, Move] = Game(
     recall=_recall,
     choices=choices,
     scoring=SCORING,
-    later_options=LATER_OPTIONS,
 )

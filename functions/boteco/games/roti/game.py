@@ -83,5 +83,4 @@ GAME: Game[Options, State, Move] = Game(
         absent=lambda state: state.absent,
     ),
     secrets=Secrets(names=("deck",), shown_in=_with_drawn_cards_only, blanked=_blanked),
-    later_moves={"step_out": 2, "step_in": 2},
 )
