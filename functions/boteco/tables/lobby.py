@@ -136,10 +136,12 @@ def set_options(table: Table, uid: str, changes: Json) -> Table:
 def with_club_rules(table: Table, club: ClubSnapshot) -> Table:
     """A lobby starts again from its club's house rules when the admin changes them."""
     rules = _house_rules(club, table.game)
-    if rules == _house_rules(table.club, table.game):
+    # They are compared once parsed, because older releases saved them without some defaults.
+    parse = table.rules.parse_options
+    if parse(rules) == parse(_house_rules(table.club, table.game)):
         return replace(table, club=club)
     secrets = table.rules.secrets.names if table.rules.secrets else ()
-    options = table.rules.parse_options(rules | {it: getattr(table.options, it) for it in secrets})
+    options = parse(rules | {it: getattr(table.options, it) for it in secrets})
     after = replace(table, club=club, options=options)
     return after if options == table.options else _ask_again(after)
 

@@ -2,13 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field
 
-from boteco.core.models import Input, Json
+from boteco.core.models import Input
 from boteco.games.cards import Card
 
 Ties = Literal["void", "cancel", "suit"]
-LATER_OPTIONS = {"manilhas": 2, "max_hand": 2, "first_hand": 2, "ties_carry": 2, "scoring": 2}
 
 
 class Options(Input):
@@ -23,16 +22,6 @@ class Options(Input):
     first_hand: Literal["one", "largest"] = "one"
     ties_carry: bool = False
     scoring: Literal["lives", "points"] = "lives"
-
-    @model_serializer(mode="wrap")
-    def _without_unused_later_ones(self, dump: SerializerFunctionWrapHandler) -> Json:
-        """The first release refuses a house rule that it does not know."""
-        fields = type(self).model_fields
-        return {
-            name: value
-            for name, value in dump(self).items()
-            if name not in LATER_OPTIONS or value != fields[name].default
-        }
 
 
 class Deal(Input):
