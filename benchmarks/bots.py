@@ -8,10 +8,9 @@ from typing import Any
 from benchmarks import p95
 from benchmarks.pools.unseen import UNSEEN
 from boteco.core.models import Input
-from boteco.games.bots import Bot, bots_for
+from boteco.games.bots import Bot, bots_for, play_bots
 from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
-from boteco.games.simulation import turns
 from boteco_client.cli.simulate import tournament, wilson_interval
 
 # The game, its players, and how many games against each style.
@@ -65,5 +64,5 @@ def _milliseconds_p95(name: str, players: int) -> float:
     shuffle = RandomShuffles(rng)
     while len(seconds) < _DECISIONS_TIMED:
         state = game.start([""] * players, game.parse_options({}), 0, shuffle)
-        list(islice(turns(game, state, bots, shuffle, rng), _MAX_MOVES))
+        list(islice(play_bots(game, state, bots, shuffle, rng), _MAX_MOVES))
     return 1000 * p95(seconds)

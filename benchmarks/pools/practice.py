@@ -7,14 +7,14 @@ from boteco.core.models import Input
 from boteco.games.bots import Bot, bots_for
 from boteco.games.cards import JOKER, RANKS, Card, rank_of, suit_of
 from boteco.games.fodinha import moves as fodinha
-from boteco.games.fodinha.tricks import SeatCard, manilhas, strength, taker
+from boteco.games.fodinha.tricks import SeatCard, manilhas, strength, trick_winner
 from boteco.games.fodinha.views import Public as FodinhaPublic
 from boteco.games.game import PrivateView
 from boteco.games.mentiroso import moves as mentiroso
 from boteco.games.mentiroso.bots.basic import of_rank
 from boteco.games.mentiroso.views import Public as MentirosoPublic
 from boteco.games.onze import moves as onze
-from boteco.games.onze.bots.basic import lay_something
+from boteco.games.onze.bots.basic import lay_or_extend
 from boteco.games.onze.melds import POINTS, ends_taking
 from boteco.games.onze.views import Public as OnzePublic
 from boteco.games.registry import get_game
@@ -30,7 +30,9 @@ def counts_big_cards(public: FodinhaPublic, private: PrivateView, _rng: Random) 
         return fodinha.Bid(
             tricks=sum(rank_of(card) == "3" or card in manilhas(vira) for card in hand)
         )
-    ahead = [c for c in hand if taker((*public.trick, SeatCard(seat, c)), vira, ties) == seat]
+    ahead = [
+        c for c in hand if trick_winner((*public.trick, SeatCard(seat, c)), vira, ties) == seat
+    ]
     if public.tricks[seat] < (public.bids[seat] or 0):
         return fodinha.Play(card=(ahead or hand)[0 if public.trick else -1])
     behind = [card for card in hand if card not in ahead]
@@ -119,7 +121,7 @@ def keeps_neighbours(public: OnzePublic, private: PrivateView, rng: Random) -> I
         is_wanted = public.discard and public.discard not in hand and company(public.discard) > 1.4
         return onze.Draw(source="discard" if is_wanted else "stock")
     loneliest = min(hand, key=lambda card: company(card) + 0.8 * rng.random())
-    return lay_something(public, private) or onze.Discard(card=loneliest)
+    return lay_or_extend(public, private) or onze.Discard(card=loneliest)
 
 
 def _steady(game: str) -> Bot:

@@ -7,14 +7,14 @@ from boteco.core.models import Input
 from boteco.games.bots import Bot
 from boteco.games.cards import JOKER, RANKS, Card, Cards, rank_of, without
 from boteco.games.fodinha import moves as fodinha
-from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
+from boteco.games.fodinha.tricks import PACK, SeatCard, strength, trick_winner
 from boteco.games.fodinha.views import Public as Fodinha
 from boteco.games.game import PrivateView
 from boteco.games.mentiroso.bots.basic import of_rank
 from boteco.games.mentiroso.moves import Challenge, Play
 from boteco.games.mentiroso.views import Public as Mentiroso
 from boteco.games.onze import moves as onze
-from boteco.games.onze.bots.basic import lay_something
+from boteco.games.onze.bots.basic import lay_or_extend
 from boteco.games.onze.contracts import SHAPES
 from boteco.games.onze.melds import POINTS, ends_taking
 from boteco.games.onze.views import Public as Onze
@@ -31,7 +31,9 @@ class _Hand:
         self.need = (public.bids[seat] or 0) - public.tricks[seat]
         self.is_last = len(public.trick) == self.players - 1
         self.ahead = [
-            c for c in self.cards if taker((*public.trick, SeatCard(seat, c)), vira, ties) == seat
+            c
+            for c in self.cards
+            if trick_winner((*public.trick, SeatCard(seat, c)), vira, ties) == seat
         ]
         self.behind = [card for card in self.cards if card not in self.ahead]
 
@@ -203,7 +205,7 @@ def _rummy(
         return onze.Draw(source="discard" if wants(public.discard, 3) else "stock")
     values = worth(hand)
     least = min(hand, key=lambda c: values[c] / hand.count(c) - thrift * POINTS[c] + rng.random())
-    return lay_something(public, private) or onze.Discard(card=least)
+    return lay_or_extend(public, private) or onze.Discard(card=least)
 
 
 def claims_to_finish(public: Onze, private: PrivateView, rng: Random) -> Input | None:

@@ -63,7 +63,9 @@ def play_next_move(code):
     game, state = table.rules, table.state
     for seat in game.turn(state):
         if table.seats[seat].uid:
-            move = steady(game.public(state), game.private(state, seat), Random(table.version))
+            move = steady(
+                game.public_view(state), game.private_view(state, seat), Random(table.version)
+            )
             send_stacked(code, seat, "move", [], move=move.to_json())
         else:
             send_stacked(code, 0, "tick", [])

@@ -51,7 +51,7 @@ class Town:
     def play_for_whoever_is_on_turn(self):
         table, _ = repository.load_table(self.store, self.code)
         game, [seat] = table.rules, self.table.public["turn"]
-        views = game.public(table.state), game.known_to(table.state, seat)
+        views = game.public_view(table.state), game.bot_view(table.state, seat)
         move = bots_for(game)["steady"](*views, Random(0))
         self.send(table.seats[seat].uid, "move", move=move.to_json())
 

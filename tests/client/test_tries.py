@@ -5,10 +5,9 @@ import time
 from itertools import count, islice
 from random import Random
 
-from boteco.games.bots import bots_for
+from boteco.games.bots import bots_for, play_bots
 from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
-from boteco.games.simulation import turns
 from boteco_client.backends.restartable import awaited, in_tries
 
 
@@ -16,9 +15,9 @@ async def test_other_work_goes_on_while_a_bot_thinks_and_its_choice_is_the_same(
     game, shuffle = get_game("fodinha"), RandomShuffles(Random(4))
     start = game.start([""] * 3, game.parse_options({}), 0, shuffle)
     *_, (_, _, state) = islice(
-        turns(game, start, [bots_for(game)["steady"]] * 3, shuffle, Random(5)), 8
+        play_bots(game, start, [bots_for(game)["steady"]] * 3, shuffle, Random(5)), 8
     )
-    views = game.public(state), game.known_to(state, game.turn(state)[0])
+    views = game.public_view(state), game.bot_view(state, game.turn(state)[0])
 
     def decide():
         return bots_for(game)["sharp"](*views, Random(1))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boteco.core.errors import Malformed
-from boteco.games.roti.deck import BUILT_IN, TYPES, built_in, deck_from, read_deck
+from boteco.games.roti.deck import BUILT_IN, TYPES, built_in, parse_deck, read_deck
 from boteco.games.roti.spans import Span, expand, plain, without_controls
 from tests.support.command import invoke
 from tests.support.examples import examples
@@ -111,7 +111,7 @@ def test_limits_and_faults_are_named(raw, cause):
 
 
 def test_an_unknown_type_plays_with_a_warning():
-    [warning] = deck_from({"cards": [{"type": "dare", "content": "a"}]}).warnings
+    [warning] = parse_deck({"cards": [{"type": "dare", "content": "a"}]}).warnings
     assert '"dare" is unknown' in str(warning)
 
 
@@ -155,7 +155,7 @@ def test_a_deck_of_any_one_card_reads_the_same_however_it_is_saved(encoding):
     for card in (card for name in BUILT_IN.values() for card in built_in(name).cards):
         content = card.content.encode(encoding, "ignore").decode(encoding)
         text = json.dumps({"cards": [{"content": content}]}, ensure_ascii=False, indent=2)
-        assert read_deck(text.encode(encoding)) == deck_from(json.loads(text))
+        assert read_deck(text.encode(encoding)) == parse_deck(json.loads(text))
 
 
 def test_a_picture_is_refused_as_no_text():

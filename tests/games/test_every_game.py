@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from boteco.core.errors import Malformed, Refusal
 from boteco.games.bots import bots_for
+from boteco.games.game import Choice
 from boteco.games.registry import GAMES, get_game
 from boteco.games.shuffles import RandomShuffles
 from tests.games.kits import kit_for
@@ -43,8 +44,8 @@ def test_games_between_steady_bots_end_and_their_records_replay(game):
     @given(data=st.data())
     def check(data):
         state, record = draw_game(data, game, ["steady"], moves=None)[-1]
-        assert (game.public(state).phase, game.public(state).turn) == ("over", ())
-        assert final_view(record) == game.public(state).to_json()
+        assert game.public_view(state).is_over and game.public_view(state).turn == ()
+        assert final_view(record) == game.public_view(state).to_json()
 
     check()
 
@@ -60,13 +61,15 @@ def test_state_survives_storage_and_views_fit_firestore(game, data):
     for state, _ in draw_game(data, game):
         stored = json.dumps(game.dump_state(state))
         assert game.load_state(json.loads(stored), state.options) == state
-        assert not nests_arrays([game.public(state).to_json(), game.private(state, 0).to_json()])
+        assert not nests_arrays(
+            [game.public_view(state).to_json(), game.private_view(state, 0).to_json()]
+        )
 
 
 @given(data=st.data())
 def test_a_record_replays_to_the_same_result(game, data):
     state, record = draw_game(data, game)[-1]
-    assert final_view(json.loads(json.dumps(record))) == game.public(state).to_json()
+    assert final_view(json.loads(json.dumps(record))) == game.public_view(state).to_json()
 
 
 @given(data=st.data())
@@ -90,7 +93,7 @@ def outcome(game, state, seat, move):
 
 
 def choices_at(game, state, seat):
-    return game.choices(game.public(state), game.private(state, seat))
+    return game.choices(game.public_view(state), game.private_view(state, seat))
 
 
 @given(data=st.data())
@@ -98,10 +101,22 @@ def test_a_choice_is_played_or_refused_just_as_it_says(game, data):
     for state, record in draw_game(data, game)[::3]:
         for seat in range(len(record["players"])):
             listed = choices_at(game, state, seat)
-            assert seat not in game.turn(state) or not all(each.barred for each in listed)
+            assert seat not in game.turn(state) or not all(each.refusal_code for each in listed)
             for choice in listed:
                 found = outcome(game, state, seat, choice.move)
-                assert choice.barred == (found if isinstance(found, str) else None)
+                assert choice.refusal_code == (found if isinstance(found, str) else None)
+
+
+@given(data=st.data())
+def test_the_public_view_says_when_the_game_is_over_and_when_to_deal(game, data):
+    for state, _ in draw_game(data, game):
+        public = game.public_view(state)
+        assert public.is_over == (not public.turn)
+        assert bool(public.deal_move) == bool(
+            game.is_between_deals and game.is_between_deals(state)
+        )
+        if public.deal_move:
+            assert choices_at(game, state, public.turn[0]) == [Choice(public.deal_move)]
 
 
 @given(data=st.data())
@@ -109,9 +124,9 @@ def test_no_legal_move_is_missing_from_the_choices(game, data):
     for (state, _), (_, record) in list(pairwise(draw_game(data, game)))[::3]:
         made = dict(record["moves"][-1])
         seat = made.pop("seat")
-        listed = [each for each in choices_at(game, state, seat) if not each.barred]
+        listed = [each for each in choices_at(game, state, seat) if not each.refusal_code]
         reached = [outcome(game, state, seat, each.move) for each in listed]
-        unlisted = {each.move.type for each in listed if each.is_one_of_many}
+        unlisted = {each.move.type for each in listed if each.is_example}
         for raw in [made, *kit_for(game.name).attempts(state, Random(0))]:
             with suppress(Malformed):
                 found = outcome(game, state, seat, game.parse_move(raw))
@@ -192,7 +207,7 @@ def experience(game, record, seat):
     uid = "Watcher" if seat is None else NAMES[seat]
     bar.send(uid, "spectate", name=uid)
     bar.send(uid, "chat", text="Hello")
-    told = [bar.send(uid, "events"), seat is None or game.known_to(bar.state, seat)]
+    told = [bar.send(uid, "events"), seat is None or game.bot_view(bar.state, seat)]
     told.append(seat is None or choices_at(game, bar.state, seat))
     return (
         readable_by(bar, uid),

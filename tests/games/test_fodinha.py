@@ -5,7 +5,7 @@ import pytest
 from boteco.games.fodinha.bots.basic import steady
 from boteco.games.fodinha.game import GAME as FODINHA
 from boteco.games.fodinha.moves import Bid, Deal, Options, Play
-from boteco.games.fodinha.tricks import SeatCard, taker
+from boteco.games.fodinha.tricks import SeatCard, trick_winner
 from boteco.games.shuffles import RecordedShuffles
 from tests.support.games import NAMES, bots_play
 from tests.support.tables import refused
@@ -46,7 +46,7 @@ def hand_sizes(*lives_at_each_deal):
 )
 def test_who_takes_a_trick_when_the_vira_is_a_four(ties, trick, taken_by):
     cards = trick.split()
-    seat = taker([SeatCard(*each) for each in enumerate(cards)], "4c", ties)
+    seat = trick_winner([SeatCard(*each) for each in enumerate(cards)], "4c", ties)
     assert (None if seat is None else cards[seat]) == taken_by
 
 
@@ -72,7 +72,7 @@ def test_lives_stop_at_zero():
     state = replace(table_of(2, lives=1), round=1, hand_size=1)
     state = after(state, Deal(), Bid(tricks=2), Bid(tricks=2), top="4d 4s 3d 3s Kc")
     state = after(state, *(Play(card=card) for card in ("4d", "3d", "3s", "4s")))
-    assert (state.lives, FODINHA.public(state).winners) == ((0, 1), (1,))
+    assert (state.lives, FODINHA.public_view(state).winners) == ((0, 1), (1,))
 
 
 def test_sudden_death_revives_only_those_who_went_out_together():
@@ -84,7 +84,7 @@ def test_sudden_death_revives_only_those_who_went_out_together():
 def test_a_blind_round_shows_every_card_but_your_own_and_none_to_the_eliminated():
     state = replace(table_of(4, blind_one=True), lives=(1, 0, 1, 1))
     state = after(state, Deal(), top="Kd 7s Ah 4c")
-    mine, eliminated = FODINHA.private(state, 0), FODINHA.private(state, 1)
+    mine, eliminated = FODINHA.private_view(state, 0), FODINHA.private_view(state, 1)
     assert (mine.cards, mine.others) == ((), (SeatCard(2, "7s"), SeatCard(3, "Ah")))
     assert (eliminated.cards, eliminated.others) == ((), ())
     assert after(state, *[Bid(tricks=0)] * 3, Play()).played == ("Kd",)
@@ -103,7 +103,7 @@ def test_a_play_must_name_a_card_in_hand(move, code):
 def test_steady_beats_three_random_bots():
     def winners(seed):
         *_, (state, _) = bots_play(FODINHA, ["steady", "random", "random", "random"], {}, seed)
-        return FODINHA.public(state).winners
+        return FODINHA.public_view(state).winners
 
     assert sum(winners(seed) == (0,) for seed in range(200)) >= 185
 
@@ -111,6 +111,6 @@ def test_steady_beats_three_random_bots():
 def test_steady_bids_by_its_card():
     def bid_holding(card):
         state = after(table_of(3), Deal(), top=f"{card} 7s 7h 4c")
-        return steady(FODINHA.public(state), FODINHA.private(state, 0), None).tricks
+        return steady(FODINHA.public_view(state), FODINHA.private_view(state, 0), None).tricks
 
     assert (bid_holding("5c"), bid_holding("4d")) == (1, 0)

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from boteco.games.bots import adviser_for, coach_for
 from boteco.games.fodinha.bots.dominance import sound_bids, sound_cards
 from boteco.games.fodinha.bots.reading import Reading
-from boteco.games.fodinha.choices import open_bids
+from boteco.games.fodinha.choices import legal_bids
 from boteco.games.fodinha.game import GAME
-from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
+from boteco.games.fodinha.tricks import PACK, SeatCard, strength, trick_winner
 from boteco.games.records import parse_record, replay
 from tests.games.kits import kit_for
 from tests.support.examples import examples
@@ -44,7 +44,9 @@ def futures(public, private):
 
 @cache
 def side_that_takes(mine, theirs, vira, ties):
-    return taker([SeatCard(ME, mine), *(SeatCard(THEM, card) for card in theirs)], vira, ties)
+    return trick_winner(
+        [SeatCard(ME, mine), *(SeatCard(THEM, card) for card in theirs)], vira, ties
+    )
 
 
 def solve(public, private):
@@ -65,7 +67,7 @@ def solve(public, private):
     orders = list(permutations(private.cards))
     outcomes = {tuple(tricks(it, future) for it in orders) for future in futures(public, private)}
     if public.phase == "bid":
-        reach, bids = set(chain(*outcomes)), open_bids(public, seat)
+        reach, bids = set(chain(*outcomes)), legal_bids(public, seat)
         return {(a, b): any(loss(a, n) > loss(b, n) for n in reach) for a in bids for b in bids}
     worse, bid = {(a, b): False for a in private.cards for b in private.cards}, public.bids[seat]
     for outcome, order in product(outcomes, orders):
@@ -79,7 +81,7 @@ def solve(public, private):
 def small_positions(options, players, seed):
     for state, _ in islice(bots_play(GAME, ["random"] * players, options, seed), 150):
         if state.phase in ("bid", "play") and not state.blind:
-            public, private = GAME.public(state), GAME.known_to(state, state.turn[0])
+            public, private = GAME.public_view(state), GAME.bot_view(state, state.turn[0])
             hidden = (len(state.living) - 1) * len(private.cards) - len(public.trick)
             has_a_choice = state.phase == "bid" or len(private.cards) > 1
             if has_a_choice and len(private.cards) <= 3 and hidden <= MOST_HIDDEN:
@@ -94,7 +96,7 @@ def test_exactly_the_dominated_choices_are_never_made_hinted_or_taught(options, 
         worse, reading = solve(public, private), Reading(public, private)
         dominated = {a for a, b in worse if worse[a, b] and not worse[b, a]}
         if public.phase == "bid":
-            bids = open_bids(public, private.seat)
+            bids = legal_bids(public, private.seat)
             assert dominated == set(bids) - set(sound_bids(reading, bids))
         else:
             sound = sound_cards(reading)

@@ -131,4 +131,4 @@ def test_with_nothing_left_to_draw_the_round_is_scored():
 
 def test_equal_totals_share_the_win():
     state = position(["7d 2s", "Kd"], round=6, sheet=(RoundScore((25, 15)),))
-    assert GAME.public(after(state, 0, type="discard", card="7d")).winners == (0, 1)
+    assert GAME.public_view(after(state, 0, type="discard", card="7d")).winners == (0, 1)

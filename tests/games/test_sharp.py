@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boteco.games.bots import bots_for, coach_for
-from boteco.games.coach import verdict_on
+from boteco.games.coach import review_move
 from boteco.games.fodinha.bots.deals import likely_deals
 from boteco.games.fodinha.bots.reading import Reading
 from boteco.games.records import parse_record, replay
@@ -68,7 +68,9 @@ def test_the_coach_judges_by_what_could_be_seen_and_not_by_how_it_turned_out():
         record = {"game": "fodinha", "players": ["Ana", "Bia"], "first": 1, "moves": moves}
         moments = list(replay(parse_record(record | {"shuffles": [["5h", rivals_card, "4c"]]})))
         game = get_game("fodinha")
-        found = (verdict_on(game, coach_for(game), moments, 0, at) for at in range(1, len(moments)))
+        found = (
+            review_move(game, coach_for(game), moments, 0, at) for at in range(1, len(moments))
+        )
         return list(filter(None, found))
 
     [verdict] = judged("5c")
@@ -113,7 +115,7 @@ def test_sharp_moves_legally_at_any_size_under_any_house_rules(game, data, seed)
     levels = ["sharp"] * data.draw(st.sampled_from(rules.players))
     positions = bots_play(rules, levels, data.draw(kit_for(game).OPTIONS), seed)
     state, record = list(islice(positions, 60 if game == "fodinha" else 200))[-1]
-    assert final_view(record) == rules.public(state).to_json()
+    assert final_view(record) == rules.public_view(state).to_json()
 
 
 @examples(10)
@@ -121,8 +123,8 @@ def test_sharp_moves_legally_at_any_size_under_any_house_rules(game, data, seed)
 def test_an_imagined_deal_is_of_unseen_cards_in_hands_of_the_right_sizes(options, players, seed):
     game = get_game("fodinha")
     for state, _ in islice(bots_play(game, ["steady"] * players, options, seed), 150):
-        if state.phase == "bid" or (state.phase == "play" and not game.public(state).blind):
-            reading = Reading(game.public(state), game.private(state, state.turn[0]))
+        if state.phase == "bid" or (state.phase == "play" and not game.public_view(state).blind):
+            reading = Reading(game.public_view(state), game.private_view(state, state.turn[0]))
             hands = next(likely_deals(reading, Random(0)))
             living = [hand for hand, lives in zip(state.hands, state.lives, strict=True) if lives]
             assert list(map(len, hands)) == list(map(len, living))
@@ -153,7 +155,7 @@ def test_onze_recalls_the_cards_that_others_took_until_they_play_them():
     game = get_game("onze")
     remembered = 0
     for state, _ in islice(bots_play(game, ["steady"] * 3, {}, 1), 200):
-        pickups = game.known_to(state, 0).pickups
+        pickups = game.bot_view(state, 0).pickups
         remembered += len(pickups)
         for seat in (1, 2):
             known = Counter(each.card for each in pickups if each.seat == seat)

@@ -93,7 +93,7 @@ class Evening:
                 self.send(self.host, "tick")
                 continue
             [seat] = table.rules.turn(table.state)
-            views = table.rules.public(table.state), table.rules.known_to(table.state, seat)
+            views = table.rules.public_view(table.state), table.rules.bot_view(table.state, seat)
             move = bots_for(table.rules)["steady"](*views, Random(table.version))
             self.send(table.seats[seat].uid, "move", move=move.to_json())
 

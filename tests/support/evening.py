@@ -228,7 +228,7 @@ class Evening(RuleBasedStateMachine):
         assert self.results.setdefault(table.code, table.result) == table.result
         for uid in set(table.players) - set(table.bans):
             moments = list(replay(parse_record(self.bar.send(uid, "record"))))
-            assert moments[-1].public == table.rules.public(table.state)
+            assert moments[-1].public == table.rules.public_view(table.state)
             by_seat = table.result and table.result.by_seat
             assert by_seat == (None if table.called_off else result_of(moments))
             break

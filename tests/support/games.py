@@ -3,11 +3,10 @@
 from operator import length_hint
 from random import Random
 
-from boteco.games.bots import bots_for
+from boteco.games.bots import bots_for, play_bots
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles, RecordedShuffles
-from boteco.games.simulation import turns
 
 NAMES = ["Ana", "Bia", "Caio", "Duda", "Edu", "Fia", "Gil", "Hugo"]
 MOST_MOVES = 20_000
@@ -21,7 +20,7 @@ def bots_play(game, levels, options, seed):
     head = {"game": game.name, "players": NAMES[: len(levels)], "options": options, "first": first}
     yield state, head | {"shuffles": shuffle.drawn[:], "moves": []}
     bots = [bots_for(game)[level] for level in levels]
-    for seat, move, after in turns(game, state, bots, shuffle, rng):
+    for seat, move, after in play_bots(game, state, bots, shuffle, rng):
         moves.append({"seat": seat} | move.to_json())
         assert len(moves) < MOST_MOVES, "the game is stuck"
         yield after, head | {"shuffles": shuffle.drawn[:], "moves": moves[:]}

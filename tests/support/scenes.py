@@ -50,7 +50,7 @@ def played(table, until, level):
     options = table.options.to_json()
     games = (bots_play(game, [level] * len(names), options, seed) for seed in range(2000))
     record = next(
-        r for state, r in chain.from_iterable(games) if until(game.public(state).to_json())
+        r for state, r in chain.from_iterable(games) if until(game.public_view(state).to_json())
     )
     rng = Stacked(record)
     turns = MatchRunner(replace(table, match=new_match(table, table.updated_at, rng)), rng)

@@ -123,7 +123,7 @@ class Bar:
         """What a bot would play for the seat on turn."""
         table, _ = repository.load_table(self.store, self.code)
         game, state = table.rules, table.state
-        views = game.public(state), game.known_to(state, game.turn(state)[0])
+        views = game.public_view(state), game.bot_view(state, game.turn(state)[0])
         return bots_for(game)[level](*views, Random(table.version)).to_json()
 
     def step(self):

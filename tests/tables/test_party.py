@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from boteco.games.roti import moves
-from boteco.games.roti.deck import deck_from
+from boteco.games.roti.deck import parse_deck
 from boteco_client.locales import Words
 from boteco_client.locales.narration import narrate
 from tests.support.games import final_view
@@ -99,7 +99,7 @@ def test_a_deck_is_parsed_once_by_each_instance_and_again_when_it_changes(monkey
 
     bar = Bar().open("Ana", "Bia", game="roti", options={"deck": deck("old")})
     first, second, parsed = bar.service, replace(bar.service), []
-    monkeypatch.setattr(moves, "deck_from", lambda raw: parsed.append(raw) or deck_from(raw))
+    monkeypatch.setattr(moves, "parse_deck", lambda raw: parsed.append(raw) or parse_deck(raw))
     for bar.service, op, fields in [
         (second, "chat", {"text": "Hello"}),
         (second, "set_options", {"options": {"deck": deck("new")}}),

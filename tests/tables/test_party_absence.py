@@ -96,4 +96,4 @@ def test_roles_that_render_empty_lapse_like_any_other():
     state, game = bar.state, get_game("roti")
     for _ in range(1500):
         *_, (_, state) = game.apply(state, state.turn[0], game.parse_move(DRAW), lambda lots: lots)
-    assert len(game.public(state).model_dump_json()) < 64_000
+    assert len(game.public_view(state).model_dump_json()) < 64_000

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from boteco.core.errors import Refusal
 from boteco.games import registry
 from boteco.games.bots import coach_for
-from boteco.games.coach import verdict_on
+from boteco.games.coach import review_move
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import get_game
 from boteco_client.locales import Words
@@ -103,10 +103,10 @@ def test_statistics_the_record_and_the_coach_know_the_newcomers_own_moves(given_
     assert 0 < statistics["bids"] == sum(move["type"] == "bid" for move in own)
     assert statistics["bids"] <= statistics["rounds"] - 4
     assert result_of(moments).to_json() == given_away.table["result"]
-    verdicts = (verdict_on(game, coach_for(game), moments, 1, place) for place in range(1, 70))
+    verdicts = (review_move(game, coach_for(game), moments, 1, place) for place in range(1, 70))
     for verdict in filter(None, verdicts):
-        assert moments[verdict.moment].names[1] == "Eva"
-        assert not moments[verdict.moment].made.by_stand_in
+        assert moments[verdict.frame_index].names[1] == "Eva"
+        assert not moments[verdict.frame_index].move.by_stand_in
 
 
 def test_a_game_that_is_called_off_is_announced_and_counts_for_nobody():

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from boteco.core.models import Model
-from boteco.games.bot_steps import THINK, Steps
+from boteco.games.bots import STEP_RUNNER, Steps
 
 _Result = TypeVar("_Result")
 _SLICE_SECONDS = 0.002
@@ -29,7 +29,7 @@ async def in_tries(work: Callable[[], _Result]) -> _Result:
     """Each try must ask the same questions as the last, as far as that one got."""
     context, found = copy_context(), dict[Hashable, Any]()
     context.run(_FOUND.set, found)
-    context.run(THINK.set, _think)
+    context.run(STEP_RUNNER.set, _think)
     while True:
         try:
             return context.run(work)

@@ -48,7 +48,7 @@ def _tell(file: Path) -> bool:
             if moment.event is None:
                 say(f"{file}: {t(f'{record.game}.title')}, {', '.join(record.players)}")
             else:
-                say(f"  {narrate(t, record.game, moment.told(), moment.names)}")
+                say(f"  {narrate(t, record.game, moment.event_json(), moment.names)}")
     except Refusal as refusal:
         complain(_explain(file, refusal))
         return False
@@ -57,7 +57,7 @@ def _tell(file: Path) -> bool:
     return True
 
 
-def _ending(t: Words, moments: list[records.Moment]) -> Iterator[str]:
+def _ending(t: Words, moments: list[records.ReplayFrame]) -> Iterator[str]:
     last = moments[-1]
     if result := records.result_of(moments):
         for seat in sorted(range(len(last.names)), key=result.places.__getitem__):

@@ -15,10 +15,9 @@ from rich.progress import track
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
-from boteco.games.bots import Bot, bots_for
+from boteco.games.bots import Bot, bots_for, play_bots
 from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
-from boteco.games.simulation import turns
 from boteco_client.cli.terminal import fail, say, say_json
 
 _Z_95 = 1.96
@@ -90,9 +89,9 @@ def _play(name: str, players: list[Bot], seed: int, number: int) -> Json:
     bots = [players[seats.index(seat)] for seat in range(count)]
     shuffle = RandomShuffles(rng)
     state = game.start([""] * count, game.parse_options({}), rng.randrange(count), shuffle)
-    played = islice(turns(game, state, bots, shuffle, rng), _MOVES_TO_A_STALEMATE)
+    played = islice(play_bots(game, state, bots, shuffle, rng), _MOVES_TO_A_STALEMATE)
     [(moves, (_, _, state))] = deque(enumerate(played, 1), maxlen=1)
-    public = game.public(state).to_json()
+    public = game.public_view(state).to_json()
     tallies: Json = {
         key: [public[key][s] for s in seats] for key in ("bids_made", "bids_hit") if key in public
     }

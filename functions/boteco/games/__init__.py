@@ -1,1 +1,1 @@
-"""Pure rules: one package a game, behind `protocol.Game`."""
+"""The rules of each game, in a package of its own, behind the interface in `game.py`."""

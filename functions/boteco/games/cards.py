@@ -24,12 +24,12 @@ def suit_of(card: Card) -> str:
     return card[-1]
 
 
-def plain_pack(ranks: Collection[str]) -> Cards:
+def make_pack(ranks: Collection[str]) -> Cards:
     """One card of each suit in these ranks, in the plain order that records rely on."""
     return tuple(rank + suit for rank in RANKS if rank in ranks for suit in SUITS)
 
 
-def in_plain_order(cards: Iterable[Card]) -> Cards:
+def sort_cards(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_PLACES.__getitem__))
 
 
@@ -44,4 +44,4 @@ def without(hand: Cards, cards: Iterable[Card]) -> Cards:
     return tuple(rest)
 
 
-_PLACES = {card: place for place, card in enumerate((*plain_pack(RANKS), JOKER))}
+_PLACES = {card: place for place, card in enumerate((*make_pack(RANKS), JOKER))}

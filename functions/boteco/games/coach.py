@@ -1,4 +1,4 @@
-"""Looking back over a finished game for one seat's costliest choices."""
+"""Reviews a player's moves in the replay of a finished game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,27 +7,31 @@ from random import Random
 from boteco.core.models import Json
 from boteco.games.bots import Coach
 from boteco.games.game import AnyGame
-from boteco.games.records import Moment
+from boteco.games.records import ReplayFrame
 
 
 @dataclass(frozen=True)
-class Verdict:
-    moment: int
-    """Where the move is in the replay."""
+class MoveReview:
+    frame_index: int
     better: Json
     cost: float
     """How much more the move was expected to lose than the better one."""
 
 
-def verdict_on(
-    game: AnyGame, coach: Coach, moments: Sequence[Moment], seat: int, place: int
-) -> Verdict | None:
-    """If the seat's last holder had a choice there. It is judged on what they could see."""
-    before, after = moments[place - 1], moments[place]
-    if after.made is None or after.chosen_by != seat:
+def review_move(
+    game: AnyGame, coach: Coach, frames: Sequence[ReplayFrame], seat: int, index: int
+) -> MoveReview | None:
+    """Judges the move at this frame by what the seat could see.
+
+    Returns None unless the seat's last holder made the move and had an alternative.
+    """
+    before, after = frames[index - 1], frames[index]
+    if after.move is None or after.chosen_by != seat:
         return None
-    costs = coach(before.public, game.known_to(before.state, seat), Random(place))
+    costs = coach(before.public, game.bot_view(before.state, seat), Random(index))
     if len(costs) < 2:
         return None
-    made, (best, least) = game.parse_move(after.made.move), min(costs, key=lambda each: each[1])
-    return Verdict(place, best.to_json(), next(c for move, c in costs if move == made) - least)
+    played = game.parse_move(after.move.data)
+    played_cost = next(cost for move, cost in costs if move == played)
+    best, best_cost = min(costs, key=lambda each: each[1])
+    return MoveReview(index, best.to_json(), played_cost - best_cost)

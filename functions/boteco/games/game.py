@@ -1,5 +1,9 @@
-"""All that tables, records and bots know about a game."""
+"""The interface between a game's rules and the code that runs any game.
 
+`docs/adding-a-game.md` builds a small game on it.
+"""
+
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
@@ -10,20 +14,31 @@ from boteco.core.errors import Malformed, Refusal
 from boteco.core.models import Input, Json, Model, describe_error
 from boteco.games.cards import Cards
 from boteco.games.scoring import Scoring
-from boteco.games.seating import CARDS, PARTY, Seating
+from boteco.games.seats import CARD_SEATING, PARTY_SEATING, Seating
 from boteco.games.shuffles import Shuffle
 
 
 class PublicView(Model):
-    """What everyone may see. Built from named fields, never by trimming the state."""
+    """What everyone may see. It is built from named fields, never by trimming the state."""
 
     phase: str
+    """Each game names its own phases, and generic code does not interpret them."""
     turn: tuple[int, ...]
     winners: tuple[int, ...]
 
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether the game has ended. `turn` cannot tell: it may be empty in mid-move too."""
+
+    @property
+    def deal_move(self) -> Input | None:
+        """The move that deals, if the game is waiting for it. A client may send it unasked."""
+        return None
+
 
 class PrivateView(Model):
-    """What one seat alone may see."""
+    """What only one seat may see."""
 
     seat: int
     cards: Cards
@@ -39,116 +54,116 @@ Options = TypeVar("Options", bound=Input)
 State = TypeVar("State")
 Move = TypeVar("Move", bound=Input)
 
+Transition = tuple[Event, State]
+"""An event, and the state just after it."""
+
 
 @dataclass(frozen=True)
 class Choice(Generic[Move]):
-    """A move that a player could reasonably think of making now."""
+    """A move that a player might try now, whether or not it is legal."""
 
     move: Move
-    barred: str | None = None
-    """The code of the refusal that it would meet."""
-    is_one_of_many: bool = False
-    """Whether it stands for more moves of its type than can be listed, as any batch of cards."""
+    refusal_code: str | None = None
+    """Why the rules would refuse the move, or None if it is legal."""
+    is_example: bool = False
+    """Whether it stands for more moves of its type than can be listed, such as any set of cards."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class OutOfTurnRule(Generic[State]):
-    """A move made out of turn. So that it is fair online, the table holds a window open for it."""
+    """A move that is made out of turn. The table pauses for it, so that it is fair online."""
 
     move: str
+    """The move's type."""
     ended_by: str
-    """The move in turn that ends the chance, and so has to wait for the window."""
+    """The type of the move in turn that ends the opportunity, and so must wait for the pause."""
     seats: Callable[[State], list[int]]
-    """Who could make it now."""
+    """Lists the seats that could make the move now."""
     seconds: Callable[[State], int]
+    """Gives the length of the pause."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Party(Generic[State]):
-    """What a game needs if names are to come and go while it runs."""
+    """How the table tells a party game that players have come or gone while it runs."""
 
     seat_moves: tuple[type[Input], ...]
-    """The moves that tell it so. The table makes them, so that a record has them."""
+    """The types of the four moves below. Only the table makes them, and records include them."""
     sit: Callable[[str], Input]
     leave: Input
     step_out: Input
     step_in: Input
     names: Callable[[State], tuple[str, ...]]
     absent: Callable[[State], Collection[int]]
-    """The seats that have stepped out."""
+    """Lists the seats that have stepped out."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Secrets(Generic[Options, State]):
-    """Options that hold more than a game shows, as a deck does."""
+class SecretOptions(Generic[Options, State]):
+    """The options that players may not read, such as a deck that the host wrote."""
 
     names: tuple[str, ...]
-    shown_in: Callable[[Options, Iterable[State]], Options]
-    """Options that replay these positions, and tell nothing more."""
-    blanked: Callable[[Options], Options]
-    """Options that replay any position, with nothing in them that a person typed."""
+    public_options: Callable[[Options], Json]
+    """Returns all the options, without what is secret in them."""
+    redact_unseen: Callable[[Options, Iterable[State]], Options]
+    """Returns options that replay these states, and hold no secret that the states did not show."""
+    redact_all: Callable[[Options], Options]
+    """Returns options that replay any state, and hold nothing that a person typed."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options, State, Move]):
+    """A game's rules, as pure functions. Leaving out an optional field reveals nothing."""
+
     name: str
-    version: int = 1
-    """Of its rules. It is raised by any change after which an old record would play differently."""
-    earlier_versions: tuple[Self, ...] = ()
-    """The rules that running games and old records were dealt under."""
     players: range
-    default_seats: int | None = None
-    """If set, a table has this many seats unless told otherwise, and starts when they are full."""
     options_type: type[Options]
     state_type: TypeAdapter[State]
-    """A frozen dataclass with an `options` field."""
+    """The state is a frozen dataclass with an `options` field."""
     move_type: TypeAdapter[Move]
+    public_type: type[PublicView]
+    private_type: type[PrivateView]
 
     start: Callable[[Sequence[str], Options, int, Shuffle], State]
-    """(names, options, first seat, shuffle)"""
+    """Takes the names, the options, the first seat and a shuffle, and returns the first state."""
+    apply: Callable[[State, int, Move, Shuffle], Iterable[Transition[State]]]
+    """Takes a state, a seat, its move and a shuffle, and yields each thing that happens.
 
-    apply: Callable[[State, int, Move, Shuffle], Iterable[tuple[Event, State]]]
-    """(state, seat, move, shuffle): each thing that happens, and the state just after it.
-
-    Raises a `Refusal` that depends on nothing hidden from that seat.
+    An illegal move raises a `Refusal`, which must depend on nothing hidden from that seat.
     """
-
     turn: Callable[[State], tuple[int, ...]]
-    """The seats that the game waits for; none once it is over."""
+    """Lists the seats that the game is waiting for. There are none once it is over."""
+    public_view: Callable[[State], PublicView]
+    private_view: Callable[[State, int], PrivateView]
+    choices: Callable[[Any, Any], Sequence[Choice[Any]]]
+    """Takes a seat's two views, and lists its legal moves and the tempting illegal ones."""
 
-    public: Callable[[State], PublicView]
-    private: Callable[[State, int], PrivateView]
-
-    public_type: type[PublicView] = PublicView
-    private_type: type[PrivateView] = PrivateView
-    choices: Callable[[Any, Any], Sequence[Choice[Any]]] = lambda _public, _private: ()
-    """(public view, private view): every legal move, and the near misses with their reasons."""
-
+    version: int = 1
+    """It is raised by any change to the rules after which an old record would play differently."""
+    earlier_versions: tuple[Self, ...] = ()
+    """The rules that running games and old records may still need."""
+    default_seats: int | None = None
+    """If set, a table has this many seats unless told otherwise, and starts when they are full."""
+    scoring: Scoring | None = None
+    """None if nobody wins."""
     out_of_turn: OutOfTurnRule[State] | None = None
     party: Party[State] | None = None
-    scoring: Scoring | None = None
-    secrets: Secrets[Options, State] | None = None
+    secrets: SecretOptions[Options, State] | None = None
 
-    players_needed: Callable[[Options], int] = lambda _: 0
-    """The fewest with whom these options make a game, if that is more than usual."""
+    players_needed: Callable[[Options], int] = lambda _options: 0
+    """Gives the fewest players that these options need, where that is more than usual."""
     is_between_deals: Callable[[State], bool] | None = None
-    """Whether no hand is in play, so that a seat may pass on. None in a game of one deal."""
-
+    """Tells whether no hand is in play. Only then may a seat pass on, so without it none does."""
     is_out: Callable[[State, int], bool] = lambda _state, _seat: False
-    """Whether a seat has no further part in the game."""
-
-    hands: Callable[[State], tuple[Cards, ...]] = lambda _: ()
-    """Every hand, for the replay of a finished game."""
-
-    public_options: Callable[[Options], Json] = Input.to_json
-    """The options, less anything in them that is secret."""
-
+    """Tells whether a seat has been eliminated."""
+    hands: Callable[[State], tuple[Cards, ...]] = lambda _state: ()
+    """Lists every hand, for the replay of a finished game."""
     recall: Callable[[State, int], PrivateView] | None = None
-    """For bots: the private view, with what a player in that seat could have remembered."""
+    """Returns the private view together with what a player in that seat could remember."""
 
     @property
     def seating(self) -> Seating:
-        return PARTY if self.party else CARDS
+        return PARTY_SEATING if self.party else CARD_SEATING
 
     def at_version(self, version: int) -> Self:
         for game in (self, *self.earlier_versions):
@@ -156,14 +171,18 @@ class Game(Generic[Options, State, Move]):
                 return game
         raise Refusal("newer_format", f"This needs version {version} of the rules; update Boteco.")
 
-    def known_to(self, state: State, seat: int) -> PrivateView:
-        return (self.recall or self.private)(state, seat)
+    def bot_view(self, state: State, seat: int) -> PrivateView:
+        """Returns what bots and hints are given besides the public view."""
+        return (self.recall or self.private_view)(state, seat)
+
+    def public_options(self, options: Options) -> Json:
+        return self.secrets.public_options(options) if self.secrets else options.to_json()
 
     def is_out_of_turn(self, move: Json) -> bool:
         return self.out_of_turn is not None and move.get("type") == self.out_of_turn.move
 
     def dump_state(self, state: State) -> Json:
-        """Without its options, which the table keeps."""
+        """Serializes a state without its options, which the table stores separately."""
         dumped: Json = self.state_type.dump_python(state, mode="json", exclude={"options"})
         return dumped
 

@@ -1,4 +1,4 @@
-"""A game record: enough to play a game again, card for card."""
+"""Game records, which hold every shuffle and move, and their replay."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from boteco.games.shuffles import RecordedShuffles
 
 
 class Handover(Model):
-    """A seat changed hands, just before the move of this number."""
+    """A seat passed to another person, just before the move of this number."""
 
     move: StrictInt
     seat: StrictInt
@@ -31,12 +31,12 @@ class Record(Model):
     game: str
     rules_version: Annotated[StrictInt, Field(ge=1)] = 1
     players: tuple[str, ...]
-    """As at the start."""
+    """The names at the start of the game."""
     options: Json = Field(default_factory=dict)
     first: StrictInt = 0
     shuffles: tuple[tuple[str, ...], ...] = ()
     moves: tuple[Any, ...]
-    """Each a move with its `seat`. They are checked as they are played, to say which is wrong."""
+    """Each is a move with its `seat`. `replay` validates them, so as to say which is wrong."""
     stand_ins: tuple[StrictInt, ...] = ()
     """The numbers of the moves that a bot chose for a person."""
     handovers: tuple[Handover, ...] = ()
@@ -44,7 +44,8 @@ class Record(Model):
 
     def to_json(self) -> Json:
         optional = ("rules_version", "stand_ins", "handovers", "walkouts")
-        unused = {it for it in optional if getattr(self, it) == Record.model_fields[it].default}
+        fields = Record.model_fields
+        unused = {name for name in optional if getattr(self, name) == fields[name].default}
         return self.model_dump(mode="json", exclude=unused)
 
 
@@ -55,47 +56,47 @@ class IllegalMove(Refusal):
 
 
 @dataclass(frozen=True)
-class MadeMove:
+class ReplayedMove:
     seat: int
-    move: Json
+    data: Json
     by_stand_in: bool
-    is_holders_own: bool
+    by_last_holder: bool
     """Whether it was chosen by whoever held the seat at the end."""
 
 
 @dataclass(frozen=True)
-class Moment:
-    """An event, or none at the start, and the game just after it."""
+class ReplayFrame:
+    """An event and the game just after it. The first frame of a replay has no event."""
 
     game: AnyGame
     state: Any
     names: tuple[str, ...]
-    """Who held each seat then."""
+    """Who held each seat at that point."""
     walkouts: tuple[Walkout, ...]
-    """Of the whole game."""
+    """All the walkouts of the game, including later ones."""
     event: Event | None = None
-    made: MadeMove | None = None
-    """Only on the first moment that follows from a move."""
+    move: ReplayedMove | None = None
+    """It is set only on the first of the frames that a move causes."""
 
     @cached_property
     def public(self) -> PublicView:
-        return self.game.public(self.state)
+        return self.game.public_view(self.state)
 
     @property
     def hands(self) -> tuple[Cards, ...]:
         return self.game.hands(self.state)
 
     def private(self, seat: int) -> PrivateView:
-        return self.game.private(self.state, seat)
+        return self.game.private_view(self.state, seat)
 
     @property
     def chosen_by(self) -> int | None:
-        return self.made.seat if self.made and self.made.is_holders_own else None
+        return self.move.seat if self.move and self.move.by_last_holder else None
 
-    def told(self) -> Json:
-        """Its event as a table publishes it."""
+    def event_json(self) -> Json:
+        """Returns the event as a table publishes it."""
         event = self.event.to_json() if self.event else {"type": "started"}
-        return event | ({"stand_in": True} if self.made and self.made.by_stand_in else {})
+        return event | ({"stand_in": True} if self.move and self.move.by_stand_in else {})
 
 
 def parse_record(raw: object) -> Record:
@@ -113,7 +114,7 @@ def parse_record(raw: object) -> Record:
         raise Malformed("bad_record", describe_error(error)) from None
 
 
-def replay(record: Record) -> Iterator[Moment]:
+def replay(record: Record) -> Iterator[ReplayFrame]:
     """Plays a record through, raising `IllegalMove` at the first move that the rules refuse."""
     game, names = get_game(record.game).at_version(record.rules_version), record.players
     game.require_players(len(names))
@@ -124,37 +125,37 @@ def replay(record: Record) -> Iterator[Moment]:
     shuffle, stand_ins = RecordedShuffles(record.shuffles), set(record.stand_ins)
     held_since = {each.seat: each.move for each in record.handovers}
     state = game.start(names, game.parse_options(record.options), record.first, shuffle)
-    yield Moment(game, state, names, record.walkouts)
+    yield ReplayFrame(game, state, names, record.walkouts)
     for index, entry in enumerate(record.moves):
         for handover in (each for each in record.handovers if each.move == index):
             names = with_seat(names, handover.seat, handover.name)
         names = game.party.names(state) if game.party else names
         try:
-            seat, move = _seat_and_move(entry, range(len(names)))
-            steps = list(game.apply(state, seat, game.parse_move(move), shuffle))
+            seat, data = _split_entry(entry, range(len(names)))
+            transitions = list(game.apply(state, seat, game.parse_move(data), shuffle))
         except Refusal as refusal:
             raise IllegalMove(index, refusal) from None
-        is_own = index not in stand_ins and index >= held_since.get(seat, 0)
-        made: MadeMove | None = MadeMove(seat, move, index in stand_ins, is_own)
-        for event, state in steps:
-            yield Moment(game, state, names, record.walkouts, event, made)
-            made = None
+        by_last_holder = index not in stand_ins and index >= held_since.get(seat, 0)
+        replayed: ReplayedMove | None = ReplayedMove(seat, data, index in stand_ins, by_last_holder)
+        for event, state in transitions:
+            yield ReplayFrame(game, state, names, record.walkouts, event, replayed)
+            replayed = None
 
 
-def result_of(moments: Sequence[Moment]) -> Result | None:
-    """None for a game that is not over, or that nobody wins."""
-    last, scoring = moments[-1], moments[-1].game.scoring
+def result_of(frames: Sequence[ReplayFrame]) -> Result | None:
+    """Returns None if the game is not over, or is one that nobody wins."""
+    last, scoring = frames[-1], frames[-1].game.scoring
     if scoring is None or last.public.turn:
         return None
     counts: list[Counts] = [{} for _ in last.names]
-    for moment in moments[1:]:
-        scored = ScoredEvent(moment.event, moment.public, moment.chosen_by)
-        for seat, own in enumerate(counts):
-            own.update(scoring.count(own, scored, seat))
+    for frame in frames[1:]:
+        scored = ScoredEvent(frame.event, frame.public, frame.chosen_by)
+        for seat, seat_counts in enumerate(counts):
+            seat_counts.update(scoring.count(seat_counts, scored, seat))
     return scoring.result(last.public, counts, last.walkouts)
 
 
-def _seat_and_move(entry: object, seats: range) -> tuple[int, Json]:
+def _split_entry(entry: object, seats: range) -> tuple[int, Json]:
     move = dict(entry) if isinstance(entry, dict) else {}
     seat = move.pop("seat", None)
     if type(seat) is not int or seat not in seats:

@@ -116,7 +116,7 @@ def _without_deck(table: Table, authors: set[str], now: datetime) -> Table:
     secrets = table.rules.secrets
     if secrets is None or authors.isdisjoint(table.options_by):
         return table
-    if (blanked := secrets.blanked(table.options)) == table.options:
+    if (blanked := secrets.redact_all(table.options)) == table.options:
         return replace(table, options_by=())
     if table.match is None:
         return lobby.without_secrets(table)
@@ -151,7 +151,7 @@ def _party_replayed(table: Table, log: list[Page]) -> tuple[Table, list[Page]]:
     """A party's state and events are full of names, so they are made again from its moves."""
     assert table.match is not None
     log, last = replayed(table, log)
-    event = last.told() | {"n": table.match.events[-1]["n"], "changes": last.public.to_json()}
+    event = last.event_json() | {"n": table.match.events[-1]["n"], "changes": last.public.to_json()}
     return replace(table, match=replace(table.match, state=last.state, events=(event,))), log
 
 

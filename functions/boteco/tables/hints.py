@@ -15,7 +15,7 @@ def hint_for(table: Table, uid: str, rng: Random) -> Json:
     if not (table.hints and table.match and advise):
         raise Refusal("no_hints", "This table gives no hints.")
     require_turn(game.turn(table.state), seat)
-    views = game.public(table.state), game.known_to(table.state, seat)
+    views = game.public_view(table.state), game.bot_view(table.state, seat)
     move, reason, odds = advise(*views, rng)
     made = move.model_dump(mode="json", exclude_none=True)
     return {"move": made, "reason": reason, "chance": odds}

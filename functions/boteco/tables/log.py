@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from boteco.core.models import Json
-from boteco.games.records import Handover, Moment, Record, replay
+from boteco.games.records import Handover, Record, ReplayFrame, replay
 from boteco.games.seats import with_seat
 from boteco.tables import permissions
 from boteco.tables.model import LogEntry, Table
@@ -32,7 +32,7 @@ def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
     record, secrets = record_of(table, load_page), table.rules.secrets
     if secrets is None or uid in (table.options_known_to or ()):
         return record
-    shown = secrets.shown_in(table.options, (moment.state for moment in replay(record)))
+    shown = secrets.redact_unseen(table.options, (moment.state for moment in replay(record)))
     return record.model_copy(update={"options": shown.to_json()})
 
 
@@ -79,7 +79,7 @@ def record_of(table: Table, load_page: PageLoader) -> Record:
     )
 
 
-def replayed(table: Table, pages: list[Page]) -> tuple[list[Page], Moment]:
+def replayed(table: Table, pages: list[Page]) -> tuple[list[Page], ReplayFrame]:
     """Returns the pages with their events made anew from their moves, and the last position.
 
     `pages` is the whole log, whose last page is the one that is not yet sealed.
@@ -88,10 +88,10 @@ def replayed(table: Table, pages: list[Page]) -> tuple[list[Page], Moment]:
     whole = replace(table, match=replace(table.match, log=pages[-1]))
     by_move: list[list[Json]] = []
     for moment in replay(record_of(whole, pages.__getitem__)):
-        if moment.made:
+        if moment.move:
             by_move.append([])
         if moment.event:
-            by_move[-1].append(moment.told())
+            by_move[-1].append(moment.event_json())
     events = iter(by_move)
 
     def retold(entry: LogEntry) -> LogEntry:

@@ -37,7 +37,7 @@ def new_match(table: Table, now: datetime, rng: Random) -> Match:
         first=first,
         state=state,
         step=0,
-        events=({"n": 1, "type": "started", "changes": game.public(state).to_json()},),
+        events=({"n": 1, "type": "started", "changes": game.public_view(state).to_json()},),
         hands=tuple(
             (HandFrame(since=1, view=view),)
             for view in _hands(game, state, len(names) if table.seating.has_hands else 0)
@@ -53,7 +53,7 @@ class MatchRunner:
         """Its match stays as it was before these moves."""
         self._before, self.rng = table.match, rng
         self.game, self.state = table.rules, table.state
-        self._public = self.game.public(self.state).to_json()
+        self._public = self.game.public_view(self.state).to_json()
         self.step, self._moves_made = table.match.step, table.match.moves_made
         self._authors = list(table.match.authors)
         self._results = ResultBuilder(self.game, table.match.holders)
@@ -126,7 +126,7 @@ class MatchRunner:
 
     def play_as_bot(self, seat: int, level: str) -> None:
         """Out of turn, a bot may choose to do nothing."""
-        views = self.game.public(self.state), self.game.known_to(self.state, seat)
+        views = self.game.public_view(self.state), self.game.bot_view(self.state, seat)
         if move := bots_for(self.game)[level](*views, self.rng):
             self.play(seat, move, stand_in=self.table.seats[seat].bot is None)
 
@@ -147,7 +147,7 @@ class MatchRunner:
         )
 
     def _publish(self, event: Event, told: Json, chosen_by: int | None) -> None:
-        number, public = self._events[-1]["n"] + 1, self.game.public(self.state)
+        number, public = self._events[-1]["n"] + 1, self.game.public_view(self.state)
         self._results.note_event(ScoredEvent(event, public, chosen_by))
         before, self._public = self._public, public.to_json()
         changes = {key: value for key, value in self._public.items() if value != before[key]}
@@ -170,4 +170,4 @@ def _fitting(kept: list[Json]) -> tuple[Json, ...]:
 
 
 def _hands(game: AnyGame, state: object, seats: int) -> list[Json]:
-    return [game.private(state, seat).to_json() for seat in range(seats)]
+    return [game.private_view(state, seat).to_json() for seat in range(seats)]

@@ -54,7 +54,7 @@ def _played_through(
     state, number = next(moments).state, 0
     for moment in moments:
         chosen_by = None
-        if made := moment.made:
+        if made := moment.move:
             while waiting and waiting[0].move == number:
                 builder.note_handover(number, newcomers[waiting.pop(0)], state)
             away = table.away_seats | {each.seat for each in waiting}
@@ -89,7 +89,7 @@ def _as_counted(table: Table, old: Json, entered: ClubGame | None) -> GameResult
         for each in entrants
     )
     by_seat = Result.model_validate(old["result_by_seat"]).replace(
-        winners=table.rules.public(table.state).winners,
+        winners=table.rules.public_view(table.state).winners,
         left=tuple(
             it.seat for it in participants if it.left and table.seats[it.seat].uid == it.uid
         ),

@@ -10,8 +10,7 @@ from boteco.core.errors import Forbidden, Malformed, Refusal
 from boteco.core.models import Json
 from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
-from boteco.games.seating import Seating
-from boteco.games.seats import with_seat
+from boteco.games.seats import Seating, with_seat
 from boteco.tables.results import GameResult, Holder, Participant
 from boteco.tables.views import HandFrame, Message, Person, Receipt, Status, Window
 

@@ -81,7 +81,7 @@ def _table_document(table: Table) -> TableDocument:
         fixed_seats=table.fixed_seats,
         seats_needed=table.seats_needed if table.status == "lobby" else None,
         options=table.rules.public_options(table.options),
-        public=table.rules.public(table.state).to_json() if table.match else None,
+        public=table.rules.public_view(table.state).to_json() if table.match else None,
         events=table.match.events if table.match else (),
         finished_at=table.ended_at if table.status == "finished" else None,
         called_off=table.called_off,

@@ -85,7 +85,7 @@ class ResultBuilder:
         gone = (each for each in seated if each.seat in away and each.uid not in banned)
         walkouts = tuple(each.walkout for each in gone if each.walkout)
         counts = [each.counts for each in seated]
-        by_seat = self._game.scoring.result(self._game.public(state), counts, walkouts)
+        by_seat = self._game.scoring.result(self._game.public_view(state), counts, walkouts)
 
         def participant(holder: Holder, uid: str) -> Participant:
             seat, is_last = holder.seat, holder is seated[holder.seat]

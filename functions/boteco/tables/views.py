@@ -9,7 +9,7 @@ from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
 from boteco.games.registry import get_game
 from boteco.games.scoring import Result
-from boteco.games.seating import Seating
+from boteco.games.seats import Seating
 from boteco.tables.results import Participant
 
 Status = Literal["lobby", "playing", "finished"]

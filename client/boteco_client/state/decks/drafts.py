@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from boteco.core.models import Json
-from boteco.games.roti.deck import TYPES, Deck, deck_from
+from boteco.games.roti.deck import TYPES, Deck, parse_deck
 from boteco.games.roti.problems import BadDeck
 from boteco_client.locales import Words
 from boteco_client.state.device import Device, Draft
@@ -150,7 +150,7 @@ class Manuscript:
         places = [place for place, card in enumerate(cards) if card["content"].strip()]
         info = {"nom": self.name.text.strip(), "description": self.written["about"]}
         try:
-            return deck_from({"info": info, "cards": [cards[place] for place in places]})
+            return parse_deck({"info": info, "cards": [cards[place] for place in places]})
         except BadDeck as refusal:
             if not refusal.problem.card:
                 raise

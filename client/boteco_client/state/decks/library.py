@@ -9,7 +9,7 @@ from itertools import chain, count
 
 from boteco.core.formats import FORMAT, require_known_format
 from boteco.core.models import Json
-from boteco.games.roti.deck import BUILT_IN, Deck, built_in, deck_from, read_deck
+from boteco.games.roti.deck import BUILT_IN, Deck, built_in, parse_deck, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco_client.locales import Words
 from boteco_client.state.context import Shell
@@ -126,7 +126,7 @@ def file_stem(name: str) -> str:
 
 
 def opened(deck: str | Json) -> Deck:
-    return built_in(deck) if isinstance(deck, str) else deck_from(deck)
+    return built_in(deck) if isinstance(deck, str) else parse_deck(deck)
 
 
 def title_of(deck: str | Json) -> str:

@@ -31,7 +31,7 @@ class Cues:
         before, self._sounded = self._sounded, (views.event["n"], is_my_turn)
         if before is None or before == self._sounded:
             return
-        if views.public.phase == "over":
+        if views.public.is_over:
             self._play("end")
         else:
             self._play("turn" if is_my_turn and not before[1] else "move")

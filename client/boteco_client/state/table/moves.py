@@ -100,7 +100,7 @@ class Moves:
         choices = game.choices(public, self._views.private)
         if not any(type(choice.move) is type(move) for choice in choices):
             return "wrong_phase"
-        return next((choice.barred for choice in choices if choice.move == move), None)
+        return next((choice.refusal_code for choice in choices if choice.move == move), None)
 
     def _ends_claims(self, move: Input) -> bool:
         claims = self._game.out_of_turn

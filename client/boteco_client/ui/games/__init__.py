@@ -98,7 +98,7 @@ class Layout(Generic[Public, Private]):
 
     pauses: Mapping[str, float] = {}
     """How many seconds each type of event stays on show before the next."""
-    opens_round = "dealt"
+    opens_round: str | None = None
     """The type of event that a replay jumps between."""
     scoring_events: tuple[str, ...] = ()
     """The types of event that `scores` needs, besides the public view. The last ends a round."""

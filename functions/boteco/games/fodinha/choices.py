@@ -12,7 +12,7 @@ def choices(public: Public, private: Private) -> list[Choice[Move]]:
     if public.phase == "deal":
         return [Choice(Deal())]
     if public.phase == "bid":
-        allowed = open_bids(public, private.seat)
+        allowed = legal_bids(public, private.seat)
         return [
             Choice(Bid(tricks=bid), None if bid in allowed else "dealer_must_miss")
             for bid in range(public.hand_size + 1)
@@ -20,6 +20,6 @@ def choices(public: Public, private: Private) -> list[Choice[Move]]:
     return [Choice(Play(card=card)) for card in ([None] if public.blind else private.cards)]
 
 
-def open_bids(public: Public, seat: int) -> list[int]:
+def legal_bids(public: Public, seat: int) -> list[int]:
     is_dealer = seat == public.dealer
     return allowed_bids(public.hand_size, public.bids, public.options, is_dealer=is_dealer)

@@ -19,7 +19,7 @@ from boteco.games.fodinha.events import (
 from boteco.games.fodinha.hand_sizes import is_last_round, next_hand_size
 from boteco.games.fodinha.moves import Bid, Deal, Move, Options, Play
 from boteco.games.fodinha.state import State
-from boteco.games.fodinha.tricks import PACK, SeatCard, taker
+from boteco.games.fodinha.tricks import PACK, SeatCard, trick_winner
 from boteco.games.fodinha.views import PastRound
 from boteco.games.game import Event
 from boteco.games.seats import require_turn, with_seat, wrong_phase
@@ -131,7 +131,7 @@ def _play(state: State, seat: int, card: Card) -> Iterator[Step]:
 
 
 def _close_trick(state: State) -> Step:
-    seat = taker(state.trick, state.vira, state.options.ties)
+    seat = trick_winner(state.trick, state.vira, state.options.ties)
     leader = state.trick[0].seat if seat is None else seat
     worth, goes_on = 1 + state.carried, any(state.hands)
     state = replace(state, turn=(leader,) * goes_on, trick=(), last_trick=state.trick, carried=0)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from boteco.games.cards import SUITS, Card, Cards, plain_pack, rank_of, suit_of
+from boteco.games.cards import SUITS, Card, Cards, make_pack, rank_of, suit_of
 from boteco.games.fodinha.moves import Ties
 
 WEAKEST_FIRST = ("4", "5", "6", "7", "Q", "J", "K", "A", "2", "3")
-PACK = plain_pack(WEAKEST_FIRST)
+PACK = make_pack(WEAKEST_FIRST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def strength(card: Card, vira: Card | None, ties: Ties) -> int:
     return rank * len(SUITS) + suit
 
 
-def taker(trick: Sequence[SeatCard], vira: Card | None, ties: Ties) -> int | None:
+def trick_winner(trick: Sequence[SeatCard], vira: Card | None, ties: Ties) -> int | None:
     """The seat that takes these cards, if any does."""
     strengths = [strength(played.card, vira, ties) for played in trick]
     unmatched = [value for value, count in Counter(strengths).items() if count == 1]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from boteco.core.models import IGNORE_UNKNOWN
 from boteco.games.cards import Card, Cards
-from boteco.games.fodinha.moves import Options
+from boteco.games.fodinha.moves import Deal, Options
 from boteco.games.fodinha.tricks import SeatCard, Trick
 from boteco.games.game import PrivateView, PublicView
 
@@ -36,6 +36,14 @@ class Public(PublicView):
     """Tied tricks that will go to whoever takes the next."""
     next_hand_size: int | None = None
     """If nobody goes out first. None if there will be no next round."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def deal_move(self) -> Deal | None:
+        return Deal() if self.phase == "deal" else None
 
     def missed_by(self, seat: int) -> int:
         """In a round that is over."""

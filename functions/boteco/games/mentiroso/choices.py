@@ -14,7 +14,7 @@ def choices(public: Public, private: PrivateView) -> list[Choice[Move]]:
     no_play = "wrong_phase" if is_last_call else None
     plays = (Play(cards=[card], rank=public.rank or rank_of(card)) for card in private.cards)
     return [
-        *(Choice[Move](play, no_play, is_one_of_many=True) for play in plays),
+        *(Choice[Move](play, no_play, is_example=True) for play in plays),
         Choice(Challenge(), None if public.claims else "wrong_phase"),
         Choice(Accept(), None if is_last_call else "wrong_phase"),
     ]

@@ -48,10 +48,11 @@ GAME: Game[Options, State, Move] = Game(
     apply=rules.apply,
     turn=lambda state: state.turn,
     public_type=Public,
-    public=_public,
+    private_type=PrivateView,
+    public_view=_public,
     choices=choices,
     scoring=SCORING,
     recall=_recall,
     hands=lambda state: state.hands,
-    private=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
+    private_view=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
 )

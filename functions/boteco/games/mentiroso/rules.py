@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from boteco.core.errors import Refusal
-from boteco.games.cards import RANKS, in_plain_order, plain_pack, rank_of, without
+from boteco.games.cards import RANKS, make_pack, rank_of, sort_cards, without
 from boteco.games.game import Event
 from boteco.games.mentiroso.moves import Accept, Challenge, Move, Options, Play
 from boteco.games.mentiroso.state import Batch, State, TakenPile
@@ -13,7 +13,7 @@ from boteco.games.mentiroso.views import Accepted, Challenged, PileTaken, Played
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
 
-PACK = plain_pack(RANKS)
+PACK = make_pack(RANKS)
 PILES_REMEMBERED = 24
 Step = tuple[Event, State]
 
@@ -21,7 +21,7 @@ Step = tuple[Event, State]
 def start(names: Sequence[str], options: Options, first: int, shuffle: Shuffle) -> State:
     pack = iter(shuffle(PACK))
     each, odd = divmod(len(PACK), len(names))
-    hands = tuple(in_plain_order(islice(pack, each + (seat < odd))) for seat in range(len(names)))
+    hands = tuple(sort_cards(islice(pack, each + (seat < odd))) for seat in range(len(names)))
     return State(options=options, phase="play", turn=(first,), hands=hands)
 
 
@@ -81,7 +81,7 @@ def _challenge(state: State, seat: int) -> Iterator[Step]:
         phase="play",
         turn=(vindicated if state.options.winner_leads else loser,),
         # Sorted, or their order would tell the taker who had put in what.
-        hands=with_seat(state.hands, loser, in_plain_order([*state.hands[loser], *pile])),
+        hands=with_seat(state.hands, loser, sort_cards([*state.hands[loser], *pile])),
         pile=(),
         taken=(*state.taken, TakenPile(loser, state.pile, state.rank))[-PILES_REMEMBERED:],
         piles_taken=state.piles_taken + 1,

@@ -33,6 +33,10 @@ class Public(PublicView):
     showdown: Showdown | None
     """The latest challenge, until the next play."""
 
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
 
 class SeenBatch(NamedTuple):
     seat: int

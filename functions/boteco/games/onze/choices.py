@@ -20,7 +20,7 @@ def choices(public: Public, private: PrivateView) -> list[Choice[Move]]:
         return [Choice(Draw(source="stock")), Choice(Draw(source="discard"))]
     cards, lay = dict.fromkeys(private.cards), contract_for(public, private)
     return [
-        *([Choice[Move](lay, is_one_of_many=True)] if lay else []),
+        *([Choice[Move](lay, is_example=True)] if lay else []),
         *(choice for card in cards for choice in extensions(public, private.seat, card)),
         *(Choice[Move](Discard(card=card)) for card in cards),
     ]

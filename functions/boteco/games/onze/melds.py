@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from boteco.core.errors import Refusal
-from boteco.games.cards import JOKER, RANKS, Card, Cards, plain_pack, rank_of, suit_of
+from boteco.games.cards import JOKER, RANKS, Card, Cards, make_pack, rank_of, suit_of
 from boteco.games.onze.moves import End, Kind, Options
 
-PACK: Cards = (*(card for card in plain_pack(RANKS) for _ in range(2)), *[JOKER] * 4)
+PACK: Cards = (*(card for card in make_pack(RANKS) for _ in range(2)), *[JOKER] * 4)
 CONTRACTS: tuple[tuple[Kind, ...], ...] = (
     ("set", "set"),
     ("run", "set"),

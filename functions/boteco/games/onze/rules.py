@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from boteco.core.errors import Refusal
-from boteco.games.cards import Card, Cards, in_plain_order, without
+from boteco.games.cards import Card, Cards, sort_cards, without
 from boteco.games.game import Event
 from boteco.games.onze.melds import CONTRACTS, PACK, Meld, check_new, extended, points
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move, Options
@@ -66,7 +66,7 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
     if not state.stock:
         state = replace(
             state,
-            stock=shuffle(in_plain_order(state.covered)),
+            stock=shuffle(sort_cards(state.covered)),
             covered=(),
             restocks=state.restocks + 1,
         )

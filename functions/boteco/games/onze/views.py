@@ -7,7 +7,7 @@ from boteco.core.models import IGNORE_UNKNOWN
 from boteco.games.cards import Card, Cards
 from boteco.games.game import Event, PrivateView, PublicView
 from boteco.games.onze.melds import Meld
-from boteco.games.onze.moves import Kind, Options
+from boteco.games.onze.moves import Deal, Kind, Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,14 @@ class Public(PublicView):
 
     went_out: int | None = None
     """Who ended the last round, unless it ended for want of cards."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def deal_move(self) -> Deal | None:
+        return Deal() if self.phase == "deal" else None
 
     def has_melded(self, seat: int) -> bool:
         return any(meld.seat == seat for meld in self.melds)

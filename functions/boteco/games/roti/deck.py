@@ -71,7 +71,7 @@ class Deck:
 
 
 def read_deck(raw: bytes) -> Deck:
-    return deck_from(read_json(raw))
+    return parse_deck(read_json(raw))
 
 
 @cache
@@ -81,7 +81,7 @@ def built_in(name: str) -> Deck:
     return read_deck((files("boteco.games.roti") / "decks" / f"{name}.json").read_bytes())
 
 
-def deck_from(raw: object) -> Deck:
+def parse_deck(raw: object) -> Deck:
     top = _fields(raw)
     if not isinstance(entries := top.get("cards"), list):
         raise BadDeck(Problem("not_a_deck"))
@@ -91,7 +91,7 @@ def deck_from(raw: object) -> Deck:
     for number, entry in enumerate(entries, 1):
         notes: list[Problem] = []
         try:
-            cards.append(card_from(entry, notes))
+            cards.append(parse_card(entry, notes))
         except BadDeck as refusal:
             raise BadDeck(replace(refusal.problem, card=number)) from None
         warnings += [replace(note, card=number) for note in notes]
@@ -115,7 +115,7 @@ def deck_from(raw: object) -> Deck:
     return deck
 
 
-def card_from(entry: object, warnings: list[Problem]) -> DeckCard:
+def parse_card(entry: object, warnings: list[Problem]) -> DeckCard:
     fields = _fields(entry)
     content, kind = _text(fields.pop("content", None)), _text(fields.pop("type", None))
     if not content:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from boteco.core.models import Json
-from boteco.games.game import Choice, Game, Party, PrivateView, Secrets
+from boteco.games.game import Choice, Game, Party, PrivateView, SecretOptions
 from boteco.games.roti import rules
 from boteco.games.roti.deck import Deck
 from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
@@ -41,7 +41,7 @@ def _public_options(options: Options) -> Json:
     }
 
 
-def _with_drawn_cards_only(options: Options, states: Iterable[State]) -> Options:
+def _redact_unseen(options: Options, states: Iterable[State]) -> Options:
     if isinstance(options.deck, str):
         return options
     drawn = {place for state in states for place in state.drawn[-1:]}
@@ -51,7 +51,7 @@ def _with_drawn_cards_only(options: Options, states: Iterable[State]) -> Options
     return options.model_copy(update={"deck": replace(options.deck, cards=tuple(cards))})
 
 
-def _blanked(options: Options) -> Options:
+def _redact_all(options: Options) -> Options:
     if isinstance(options.deck, str):
         return options
     cards = tuple(card.blanked() for card in options.deck.cards)
@@ -68,10 +68,10 @@ GAME: Game[Options, State, Move] = Game(
     apply=rules.apply,
     turn=lambda state: state.turn,
     public_type=Public,
-    public=_public,
-    private=lambda _, seat: PrivateView(seat=seat, cards=()),
+    private_type=PrivateView,
+    public_view=_public,
+    private_view=lambda _, seat: PrivateView(seat=seat, cards=()),
     choices=_choices,
-    public_options=_public_options,
     players_needed=lambda options: min(card.players for card in options.cards.cards if card.count),
     party=Party(
         seat_moves=(Sit, Leave, StepOut, StepIn),
@@ -82,5 +82,10 @@ GAME: Game[Options, State, Move] = Game(
         names=lambda state: state.names,
         absent=lambda state: state.absent,
     ),
-    secrets=Secrets(names=("deck",), shown_in=_with_drawn_cards_only, blanked=_blanked),
+    secrets=SecretOptions(
+        names=("deck",),
+        public_options=_public_options,
+        redact_unseen=_redact_unseen,
+        redact_all=_redact_all,
+    ),
 )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
 from boteco.core.models import Input, Json
-from boteco.games.roti.deck import BUILT_IN, MAX_CARDS, Deck, built_in, deck_from
+from boteco.games.roti.deck import BUILT_IN, MAX_CARDS, Deck, built_in, parse_deck
 
 
 def _read_deck(given: object) -> str | Deck:
@@ -16,7 +16,7 @@ def _read_deck(given: object) -> str | Deck:
         case Deck():
             return given
         case dict():
-            return deck_from(given)
+            return parse_deck(given)
     raise ValueError("give a deck, or the name of a built-in one")
 
 

@@ -12,7 +12,7 @@ from boteco.games.game import Event
 from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
 from boteco.games.roti.spans import expand, plain
 from boteco.games.roti.state import State
-from boteco.games.roti.views import Drew, Moved, Shown
+from boteco.games.roti.views import DrawnCard, Drew, Moved
 from boteco.games.seats import require_turn, wrong_phase
 from boteco.games.shuffles import Shuffle
 
@@ -62,7 +62,7 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
     card = state.options.cards.cards[place]
     others = [state.names[other] for other in state.present if other != seat]
     cast = [state.names[seat], *rng.sample(others, min(2, len(others)))]
-    shown = Shown(card.type, expand(card.content, cast, rng), seat, cast[0])
+    shown = DrawnCard(card.type, expand(card.content, cast, rng), seat, cast[0])
     state = replace(
         state,
         next_seat=state.present_from(seat, card.skip),
@@ -82,7 +82,7 @@ def _out(state: State, seat: int) -> State:
 
 
 def _without(state: State, seat: int) -> State:
-    def moved(shown: Shown) -> Shown:
+    def moved(shown: DrawnCard) -> DrawnCard:
         holder = None if shown.seat in (None, seat) else shown.seat
         return replace(shown, seat=holder and holder - (holder > seat))
 
@@ -97,7 +97,7 @@ def _without(state: State, seat: int) -> State:
     return replace(after, next_seat=after.present_from(state.next_seat - (state.next_seat > seat)))
 
 
-def _less_roles_of(state: State, seat: int) -> tuple[Shown, ...]:
+def _less_roles_of(state: State, seat: int) -> tuple[DrawnCard, ...]:
     return tuple(each for each in state.in_force if each.type != "role" or each.seat != seat)
 
 
@@ -105,7 +105,7 @@ def _over_if_spent(state: State) -> State:
     return state if state.cards_left() else replace(state, is_over=True, in_force=())
 
 
-def _fitting(in_force: tuple[Shown, ...]) -> tuple[Shown, ...]:
+def _fitting(in_force: tuple[DrawnCard, ...]) -> tuple[DrawnCard, ...]:
     sizes = accumulate(len(to_json(each)) for each in reversed(in_force))
     return in_force[-max(1, sum(size <= _IN_FORCE_BYTES for size in sizes)) :]
 

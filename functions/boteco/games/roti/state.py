@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from boteco.games.roti.moves import Options
-from boteco.games.roti.views import Shown
+from boteco.games.roti.views import DrawnCard
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,8 +16,8 @@ class State:
     drawn: tuple[int, ...] = ()
     """This pass's cards, by their place in the deck."""
     is_over: bool = False
-    card: Shown | None = None
-    in_force: tuple[Shown, ...] = ()
+    card: DrawnCard | None = None
+    in_force: tuple[DrawnCard, ...] = ()
 
     @property
     def turn(self) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from boteco.games.roti.spans import Span
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class DrawnCard:
     type: str
     spans: tuple[Span, ...]
     seat: int | None
@@ -19,10 +19,14 @@ class Shown:
 class Public(PublicView):
     deck_name: str
     alcohol_free: bool
-    card: Shown | None
+    card: DrawnCard | None
     drawn: int
     cards_left: int
-    in_force: tuple[Shown, ...]
+    in_force: tuple[DrawnCard, ...]
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
 
 
 class Drew(Event):

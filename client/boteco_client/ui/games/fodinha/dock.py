@@ -7,7 +7,7 @@ import flet as ft
 
 from boteco.core.models import Input, Json
 from boteco.games.cards import Card, rank_of
-from boteco.games.fodinha.choices import open_bids
+from boteco.games.fodinha.choices import legal_bids
 from boteco.games.fodinha.moves import Bid, Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilhas, strength
 from boteco.games.fodinha.views import Private, Public
@@ -68,7 +68,7 @@ class Dock:
         hand, order = rest.split(rest.height - _ORDER_HEIGHT)
         pieces = [*self._words(words), _order(self._t, order, public.vira, public.round > 0)]
         if self._my_turn and public.phase == "bid":
-            allowed = open_bids(public, scene.bottom)
+            allowed = legal_bids(public, scene.bottom)
             pieces.append(bid_pad(self._t, seating.middle, public.hand_size, allowed, scene.move))
         else:
             pieces.append(vacancy("bids", seating.middle))

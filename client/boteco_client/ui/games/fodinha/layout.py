@@ -27,6 +27,7 @@ class FodinhaLayout(Layout[Public, Private]):
         "trick_tied": 1.8,
         "scored": 2.8,
     }
+    opens_round = "dealt"
     scoring_events = ("dealt", "bid", "trick_taken", "scored")
     honours: Mapping[str, Callable[[Statistics], float]] = {
         "sharpshooter": lambda each: each["exact_bids"] / max(4, each["bids"]),

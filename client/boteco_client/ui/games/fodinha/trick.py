@@ -3,7 +3,7 @@
 from collections import Counter
 
 from boteco.games.fodinha.moves import Play
-from boteco.games.fodinha.tricks import SeatCard, Trick, manilhas, strength, taker
+from boteco.games.fodinha.tricks import SeatCard, Trick, manilhas, strength, trick_winner
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.fodinha import tokens
@@ -56,7 +56,7 @@ class Middle:
         return self._public.options.blind_one and self._public.hand_size == 1
 
     def _taker(self, trick: Trick) -> int | None:
-        return taker(trick, self._public.vira, self._public.options.ties)
+        return trick_winner(trick, self._public.vira, self._public.options.ties)
 
     def _lying(self, trick: Trick, number: int) -> list[Sprite]:
         t, leader, tied = self._scene.t, self._taker(trick), tied_in(trick, self._public)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import flet as ft
 
-from boteco.games.cards import RANKS, Card, in_plain_order, rank_of
+from boteco.games.cards import RANKS, Card, rank_of, sort_cards
 from boteco.games.game import PrivateView
 from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Accept, Challenge, Play
@@ -57,7 +57,7 @@ class Dock:
         actions, hand = rest.split(ACTIONS_HEIGHT)
         said = prompt(line, self._prompt(), scale, is_mine=self._my_turn)
         if self._selection.is_naming:
-            chosen = in_plain_order(self._selection.cards)
+            chosen = sort_cards(self._selection.cards)
             spots = zip(chosen, felt.laid_out(len(chosen)), strict=True)
             ahead = (Sprite(f"card-{card}", card, spot) for card, spot in spots)
             return [said, place("ranks", rest, self._ranks()), *ahead]
@@ -82,7 +82,9 @@ class Dock:
         if not self._my_turn:
             return commentary(scene.narration, scene.way_on)
         count = len(self._selection.cards)
-        open_moves = [each.move for each in choices(self._public, scene.private) if not each.barred]
+        open_moves = [
+            each.move for each in choices(self._public, scene.private) if not each.refusal_code
+        ]
         if Challenge() not in open_moves:
             name = self._selection.toggle_naming if count else None
             return button(t("mentiroso.play_as"), name, primary=True, width=220)

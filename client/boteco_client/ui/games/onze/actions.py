@@ -94,7 +94,7 @@ class Actions:
             return
         ends = extensions(self.public, self.scene.bottom, card_of(key))
         tried = [each for each in ends if isinstance(each.move, Extend) and each.move.meld == meld]
-        fitting = [each for each in tried if not each.barred]
+        fitting = [each for each in tried if not each.refusal_code]
         if len(fitting) < 2:  # One that is barred says why.
             self.scene.move((fitting or tried)[-1].move)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from boteco.games.cards import JOKER, SUITS, Card, in_plain_order, suit_of
+from boteco.games.cards import JOKER, SUITS, Card, sort_cards, suit_of
 from boteco.games.onze.moves import Group
 
 Key = str
@@ -29,7 +29,7 @@ class Hand:
     def hold(self, cards: Sequence[Card], remembered: Sequence[Card]) -> None:
         """Keeps the order of the cards that are still here. New ones go at the end."""
         before = self.order or _keys(remembered)
-        fresh = _keys(cards if before else in_plain_order(cards))
+        fresh = _keys(cards if before else sort_cards(cards))
         # Of twins, the one that left is the one that I had picked.
         gone = Counter(map(card_of, before)) - Counter(cards)
         for key in [*self.selected, *reversed(before)]:
@@ -54,7 +54,7 @@ class Hand:
         self.order.insert(max(0, place), key)
 
     def sort(self, *, by_suit: bool) -> None:
-        ranked = in_plain_order(map(card_of, self.order))
+        ranked = sort_cards(map(card_of, self.order))
         self.order.sort(key=lambda key: ranked.index(card_of(key)))
         if by_suit:
             self.order.sort(key=lambda key: _suit_place(card_of(key)))

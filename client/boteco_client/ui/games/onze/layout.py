@@ -20,6 +20,7 @@ from boteco_client.ui.widgets.geometry import Box
 
 
 class OnzeLayout(Layout[Public, PrivateView]):
+    opens_round = "dealt"
     pauses: Mapping[str, float] = {"claimed": 0.9, "melded": 1.2, "scored": 3}
     honours: Mapping[str, Callable[[Statistics], float]] = {
         "quick_hands": itemgetter("claims"),

@@ -8,7 +8,7 @@ from random import Random
 import flet as ft
 
 from boteco.core.models import Json
-from boteco.games.roti.deck import TYPES, Deck, card_from
+from boteco.games.roti.deck import TYPES, Deck, parse_card
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
 from boteco_client.state.context import Shell
@@ -109,7 +109,7 @@ class Editor:
         width = min(self._shell.device.size[0] - 24, theme.COLUMN_WIDTH)
         warnings: list[Problem] = []
         try:
-            content = card_from(card, warnings).content if card["content"].strip() else ""
+            content = parse_card(card, warnings).content if card["content"].strip() else ""
         except BadDeck as refusal:
             content, warnings = "", [refusal.problem]
         spans = expand(content, _SAMPLE_NAMES, Random(self.manuscript.at))

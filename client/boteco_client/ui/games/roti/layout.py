@@ -7,7 +7,7 @@ import flet as ft
 from boteco.games.game import PrivateView
 from boteco.games.roti.moves import Draw
 from boteco.games.roti.spans import Span
-from boteco.games.roti.views import Public, Shown
+from boteco.games.roti.views import DrawnCard, Public
 from boteco_client.locales import Words
 from boteco_client.ui.games import Layout, Scene
 from boteco_client.ui.games.roti.card import color_of, face, spoken, styled
@@ -70,7 +70,7 @@ class RotiLayout(Layout[Public, PrivateView]):
         return pieces
 
     def _card(self, scene: Scene[Public, PrivateView], public: Public, box: Box) -> ft.Control:
-        shown = public.card or Shown(
+        shown = public.card or DrawnCard(
             "", (Span(scene.t("roti.anyone_may_pass")),), None, public.deck_name
         )
         card = face(
@@ -88,7 +88,7 @@ class RotiLayout(Layout[Public, PrivateView]):
             reverse_duration=120 * theme.LOOK.get().moves,
         )
 
-    def _in_force(self, t: Words, public: Public, shown: Shown) -> ft.Control:
+    def _in_force(self, t: Words, public: Public, shown: DrawnCard) -> ft.Control:
         holder = shown.name if shown.type == "role" else t("roti.type.regle")
         spans = (Span(f"{holder}: ", bold=True), *shown.spans)
         color = color_of(shown.type)

@@ -8,7 +8,7 @@ import flet as ft
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Input
-from boteco.games.records import Moment, Record, replay
+from boteco.games.records import Record, ReplayFrame, replay
 from boteco.tables.looks import PALETTE
 from boteco.tables.views import SeatView
 from boteco_client.locales.narration import advise
@@ -35,7 +35,7 @@ class Guided(Screen):
         self._seats = _seats(shell, guide)
         self._steps = _steps(game, guide, tuple(seat.name for seat in self._seats))
         self._next, self._caption, self._answered = 1, "", asyncio.Event()
-        self._moment = next(step for step in self._steps if isinstance(step, Moment))
+        self._moment = next(step for step in self._steps if isinstance(step, ReplayFrame))
 
     async def run(self) -> None:
         while self._next < len(self._steps):
@@ -43,14 +43,14 @@ class Guided(Screen):
                 await self._answered.wait()
                 self._answered.clear()
             step, self._next = self._steps[self._next], self._next + 1
-            if isinstance(step, Moment):
+            if isinstance(step, ReplayFrame):
                 self._moment = step
                 self._layout.follow(self._scene())
             else:
                 self._caption = step
             self._shell.changed()
-            if isinstance(step, Moment) and not isinstance(self._coming, str):
-                await asyncio.sleep(self._layout.pauses.get(step.told()["type"], 0))
+            if isinstance(step, ReplayFrame) and not isinstance(self._coming, str):
+                await asyncio.sleep(self._layout.pauses.get(step.event_json()["type"], 0))
 
     def view(self) -> ft.Control:
         shell, scene = self._shell, self._scene()
@@ -68,13 +68,13 @@ class Guided(Screen):
         return ft.Column([caption, table], key="guided", spacing=0)
 
     @property
-    def _coming(self) -> Moment | str | None:
+    def _coming(self) -> ReplayFrame | str | None:
         return self._steps[self._next] if self._next < len(self._steps) else None
 
     @property
     def _my_move(self) -> Input | None:
-        made = self._coming.made if isinstance(self._coming, Moment) else None
-        return self._moment.game.parse_move(made.move) if made and made.seat == _ME else None
+        made = self._coming.move if isinstance(self._coming, ReplayFrame) else None
+        return self._moment.game.parse_move(made.data) if made and made.seat == _ME else None
 
     @property
     def _waits_for_a_nod(self) -> bool:
@@ -92,7 +92,7 @@ class Guided(Screen):
             order=order_from(_ME, len(self._seats), passes_right=shell.device.profile.passes_right),
             public=moment.public,
             private=moment.private(_ME),
-            event=moment.told(),
+            event=moment.event_json(),
             can_move=self._my_move is not None,
             move=self._make,
             refuse=self._refuse,
@@ -133,7 +133,7 @@ def _seats(shell: Shell, guide: Guide) -> tuple[SeatView, ...]:
     return me, *(me.model_copy(update={"name": n, "color": c, "bot": "steady"}) for n, c in rivals)
 
 
-def _steps(game: str, guide: Guide, names: tuple[str, ...]) -> list[Moment | str]:
+def _steps(game: str, guide: Guide, names: tuple[str, ...]) -> list[ReplayFrame | str]:
     """The game's moments, with each caption after all that followed from the move before it."""
     moves = [{"seat": s[0]} | s[1].to_json() for s in guide.script if not isinstance(s, str)]
     shuffles = tuple(tuple(each.split()) for each in guide.shuffles)
@@ -145,10 +145,10 @@ def _steps(game: str, guide: Guide, names: tuple[str, ...]) -> list[Moment | str
         shuffles=shuffles,
         moves=tuple(moves),
     )
-    steps: list[Moment | str] = []
+    steps: list[ReplayFrame | str] = []
     script = iter(guide.script)
     for moment in replay(record):
-        while moment.made and isinstance(said := next(script), str):
+        while moment.move and isinstance(said := next(script), str):
             steps.append(said)
         steps.append(moment)
     return steps + [each for each in script if isinstance(each, str)]

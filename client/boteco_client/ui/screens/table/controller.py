@@ -4,7 +4,6 @@ import asyncio
 from typing import Any
 
 from boteco.core.models import Input, Json
-from boteco.games.registry import get_game
 from boteco.tables.commands import HandToBot, Nudge, Resume
 from boteco.tables.views import TableDocument
 from boteco_client.locales.narration import shortened
@@ -120,8 +119,7 @@ class AtTable:
         profile, views = self.shell.device.profile, self.session.views
         if views is None or not self.session.is_my_turn or self.session.moves.sent:
             return None
-        if views.public.phase == "deal":
-            deal = get_game(self.game).parse_move({"type": "deal"})
+        if deal := views.public.deal_move:
             return deal if profile.deals_itself else None
         return self.layout.forced(self.scene()) if profile.plays_only_card else None
 

@@ -10,9 +10,9 @@ import flet as ft
 
 from boteco.core.models import Json
 from boteco.games.bots import coach_for
-from boteco.games.cards import Cards, in_plain_order
-from boteco.games.coach import Verdict, verdict_on
-from boteco.games.records import Moment, parse_record, replay
+from boteco.games.cards import Cards, sort_cards
+from boteco.games.coach import MoveReview, review_move
+from boteco.games.records import ReplayFrame, parse_record, replay
 from boteco.games.registry import get_game
 from boteco.tables.views import SeatView
 from boteco_client.backends.restartable import in_tries
@@ -44,12 +44,12 @@ _WORTH_A_WORD = 0.2
 class Replay:
     def __init__(self, at: AtTable, record: Json) -> None:
         self._at_table, self._shell, self._table = at, at.shell, at.table
-        self._moments: list[Moment] = list(replay(parse_record(record)))
+        self._moments: list[ReplayFrame] = list(replay(parse_record(record)))
         self._me = at.session.seat or 0
         self._game, self._layout = get_game(at.game), layout_for(at.game)
-        events = (each.told()["type"] for each in self._moments)
+        events = (each.event_json()["type"] for each in self._moments)
         self._rounds = [n for n, kind in enumerate(events) if kind == self._layout.opens_round]
-        self._lessons: dict[int, Verdict] | None = None
+        self._lessons: dict[int, MoveReview] | None = None
         self._is_playing, self._interrupted = True, asyncio.Event()
         self._show(1)
 
@@ -88,13 +88,13 @@ class Replay:
             order=order_from(self._me, len(moment.names), passes_right=device.profile.passes_right),
             public=moment.public,
             private=moment.private(self._me),
-            event=moment.told(),
+            event=moment.event_json(),
         )
 
     async def _play(self) -> None:
         while True:
             self._interrupted.clear()
-            pause = self._at_table.pause_after(self._moments[self._at].told())
+            pause = self._at_table.pause_after(self._moments[self._at].event_json())
             with suppress(TimeoutError):
                 async with asyncio.timeout(max(0.2, pause) if self._is_playing else None):
                     await self._interrupted.wait()
@@ -106,11 +106,11 @@ class Replay:
     async def _review(self) -> None:
         if self._lessons is not None or (coach := coach_for(self._game)) is None:
             return
-        judge = partial(verdict_on, self._game, coach, self._moments, self._me)
+        judge = partial(review_move, self._game, coach, self._moments, self._me)
         found = [await in_tries(partial(judge, place)) for place in range(1, len(self._moments))]
         costly = [each for each in found if each and each.cost >= _WORTH_A_WORD]
         costly.sort(key=lambda each: -each.cost)
-        self._lessons = {each.moment: each for each in costly[:_LESSONS]}
+        self._lessons = {each.frame_index: each for each in costly[:_LESSONS]}
         self._shell.changed()
 
     def _coaching(self) -> ft.Control:
@@ -170,9 +170,7 @@ _GAP, _LARGEST, _SMALLEST, _FACE = 4, 44, 12, 0.8
 def open_hands(
     t: Words, box: Box, seats: tuple[SeatView, ...], hands: tuple[Cards, ...]
 ) -> ft.Control:
-    held = [
-        (seat, in_plain_order(cards)) for seat, cards in zip(seats, hands, strict=True) if cards
-    ]
+    held = [(seat, sort_cards(cards)) for seat, cards in zip(seats, hands, strict=True) if cards]
     counts = [len(cards) for _, cards in held]
     fitting = (s for s in range(_LARGEST, _SMALLEST, -1) if _height(counts, s, box) <= box.height)
     size = next(fitting, _SMALLEST)

@@ -3,9 +3,9 @@
 from random import Random
 
 from boteco.games.cards import Card
-from boteco.games.fodinha.choices import open_bids
+from boteco.games.fodinha.choices import legal_bids
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
-from boteco.games.fodinha.tricks import PACK, SeatCard, strength, taker
+from boteco.games.fodinha.tricks import PACK, SeatCard, strength, trick_winner
 from boteco.games.fodinha.views import Private, Public
 
 
@@ -13,7 +13,7 @@ def at_random(public: Public, private: Private, chance: Random) -> Move:
     if public.phase == "deal":
         return Deal()
     if public.phase == "bid":
-        return Bid(tricks=chance.choice(open_bids(public, private.seat)))
+        return Bid(tricks=chance.choice(legal_bids(public, private.seat)))
     return Play(card=None if public.blind else chance.choice(private.cards))
 
 
@@ -24,7 +24,7 @@ def steady(public: Public, private: Private, _chance: Random) -> Move:
     odds = _Odds(public, private)
     if public.phase == "bid":
         expected = odds.of_blind_card() if public.blind else sum(map(odds.as_lead, private.cards))
-        bids = open_bids(public, private.seat)
+        bids = legal_bids(public, private.seat)
         return Bid(tricks=min(bids, key=lambda bid: abs(bid - expected)))
     return Play(card=None if public.blind else _steady_card(public, private, odds))
 
@@ -74,4 +74,7 @@ class _Odds:
         return sum(other < mine for other in self._unseen_strengths) / max(1, len(self._unseen))
 
     def _tops(self, others: tuple[SeatCard, ...], card: Card) -> bool:
-        return taker((*others, SeatCard(self._seat, card)), self._vira, self._ties) == self._seat
+        return (
+            trick_winner((*others, SeatCard(self._seat, card)), self._vira, self._ties)
+            == self._seat
+        )

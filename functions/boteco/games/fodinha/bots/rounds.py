@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from boteco.games.fodinha.moves import Options
-from boteco.games.fodinha.tricks import SeatCard, strength, taker
+from boteco.games.fodinha.tricks import SeatCard, strength, trick_winner
 from boteco.games.fodinha.views import PastRound
 
 
@@ -30,7 +30,7 @@ def gone_over(seen: PastRound, seats: list[int], options: Options) -> tuple[list
             best = max(best, card)
         if len(trick) < len(seats):
             break
-        if (won := taker(trick, seen.vira, options.ties)) is None:
+        if (won := trick_winner(trick, seen.vira, options.ties)) is None:
             worth += options.ties_carry
         else:
             needs[won] -= worth

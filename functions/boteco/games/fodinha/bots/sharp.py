@@ -9,15 +9,14 @@ from operator import itemgetter
 from random import Random
 
 from boteco.core.models import Input
-from boteco.games.bot_steps import Steps, stepwise
-from boteco.games.bots import Advice
+from boteco.games.bots import Advice, Steps, stepwise
 from boteco.games.fodinha.bots.deals import SWAPS_A_DEAL, Hands, likely_deals
 from boteco.games.fodinha.bots.dominance import sound_bids, sound_cards
 from boteco.games.fodinha.bots.pickers import careful
 from boteco.games.fodinha.bots.reading import Reading
 from boteco.games.fodinha.bots.rollout import play_out
 from boteco.games.fodinha.bots.stakes import Cost, race
-from boteco.games.fodinha.choices import open_bids
+from boteco.games.fodinha.choices import legal_bids
 from boteco.games.fodinha.moves import Bid, Deal, Move, Play
 from boteco.games.fodinha.views import Private, Public
 
@@ -54,7 +53,7 @@ def advise(public: Public, private: Private, chance: Random) -> Steps[Advice]:
     cost = race(public, reading)
     yield
     if public.phase == "bid":
-        hope, bids = _hope(reading), sound_bids(reading, open_bids(public, private.seat))
+        hope, bids = _hope(reading), sound_bids(reading, legal_bids(public, private.seat))
         bids.sort(key=lambda bid: abs(bid - hope))
         bid, seen = yield from _cheapest(reading, bids[:_BIDS_TRIED], None, cost, chance)
         return _advice(Bid(tricks=bid), "exact", seen.exact, seen.deals)
@@ -77,7 +76,7 @@ def costs(public: Public, private: Private, chance: Random) -> Steps[list[tuple[
         return []
     reading = Reading(public, private)
     moves: list[tuple[Input, int]] = (
-        [(Bid(tricks=bid), bid) for bid in open_bids(public, private.seat)]
+        [(Bid(tricks=bid), bid) for bid in legal_bids(public, private.seat)]
         if public.phase == "bid"
         else [(Play(card=card), reading.strength(card)) for card in private.cards]
     )

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from boteco.games.cards import JOKER, Card, Cards, in_plain_order
+from boteco.games.cards import JOKER, Card, Cards, sort_cards
 from boteco.games.game import PrivateView
 from boteco.games.onze.bots.plans import Plan, nearest_plans
 from boteco.games.onze.choices import contract_for, places_for
@@ -22,7 +22,7 @@ def at_random(public: Public, private: PrivateView, chance: Random) -> Move | No
         return Deal()
     if public.phase == "draw":
         return Draw(source="discard" if chance.random() < 0.25 else "stock")
-    return lay_something(public, private) or Discard(card=chance.choice(private.cards))
+    return lay_or_extend(public, private) or Discard(card=chance.choice(private.cards))
 
 
 def steady(public: Public, private: PrivateView, chance: Random) -> Move | None:
@@ -37,13 +37,13 @@ def steady(public: Public, private: PrivateView, chance: Random) -> Move | None:
         return None
     if public.phase == "draw":
         return Draw(source="discard" if offer and _wants(public, private, offer) else "stock")
-    if move := lay_something(public, private):
+    if move := lay_or_extend(public, private):
         return move
     spare = private.cards if has_melded else _spare(_plans_for(public, private.cards)[0])
     return Discard(card=max(spare or private.cards, key=lambda c: POINTS[c] + 3 * chance.random()))
 
 
-def lay_something(public: Public, private: PrivateView) -> Lay | Extend | None:
+def lay_or_extend(public: Public, private: PrivateView) -> Lay | Extend | None:
     if not public.has_melded(private.seat):
         return contract_for(public, private)
     for card in sorted(private.cards, key=lambda card: (card == JOKER, -POINTS[card])):
@@ -53,7 +53,7 @@ def lay_something(public: Public, private: PrivateView) -> Lay | Extend | None:
 
 
 def _plans_for(public: Public, hand: Cards) -> tuple[Plan, ...]:
-    return nearest_plans(in_plain_order(hand), public.contract, public.options.jokers_a_run)
+    return nearest_plans(sort_cards(hand), public.contract, public.options.jokers_a_run)
 
 
 def _is_deadlocked(public: Public) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from boteco.games.cards import JOKER, Card, Cards, in_plain_order, rank_of, suit_of, without
+from boteco.games.cards import JOKER, Card, Cards, rank_of, sort_cards, suit_of, without
 from boteco.games.onze.contracts import SHAPES
 from boteco.games.onze.melds import cards_beyond
 from boteco.games.onze.moves import Kind
@@ -22,7 +22,7 @@ def starts_in(hand: Cards, kind: Kind, jokers_a_run: int) -> Iterator[Start]:
     family_of = suit_of if kind == "run" else rank_of
     jokers = min(hand.count(JOKER), jokers_a_run) if kind == "run" else 0
     families: dict[str, list[Card]] = {}
-    for card in in_plain_order(hand):
+    for card in sort_cards(hand):
         if card != JOKER:
             families.setdefault(family_of(card), []).append(card)
     for family in families.values():
@@ -35,9 +35,9 @@ def _starts_of(family: Cards, kind: Kind, jokers: int) -> tuple[Start, ...]:
     found: dict[Cards, set[Cards]] = {}
     for shape in SHAPES[kind]:
         for used, gaps in _fillings(shape, family, jokers):
-            found.setdefault(in_plain_order(used), set()).add(gaps)
+            found.setdefault(sort_cards(used), set()).add(gaps)
             if len(gaps) <= 1 and (tail := _tail(shape, kind, without(family, _naturals(used)))):
-                found.setdefault(in_plain_order(used + tail), set()).add(gaps)
+                found.setdefault(sort_cards(used + tail), set()).add(gaps)
     return tuple(
         Start(cards, ((),) if () in gaps else tuple(sorted(gaps))) for cards, gaps in found.items()
     )
