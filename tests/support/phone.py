@@ -34,7 +34,7 @@ class Socket(Connection):
     def send_message(self, message):
         assert message.action != MessageAction.SESSION_CRASHED, message.body
         # Flet notes what it has sent as it encodes it.
-        self._phone.received.append(packb([message.action, message.body], default=_ENCODE))
+        packb([message.action, message.body], default=_ENCODE)
         if message.action == MessageAction.INVOKE_METHOD:
             self.loop.call_soon(self._phone.answer, self._phone.session, message.body)
 
@@ -48,7 +48,6 @@ class Phone:
         self.storage = {} if storage is None else storage
         self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
         self.session, self.told, self.tab_title, self.buzzes = None, {}, None, 0
-        self.received = []
 
     @property
     def page(self):

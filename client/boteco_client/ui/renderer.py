@@ -11,7 +11,6 @@ from collections.abc import Callable
 
 import flet as ft
 
-from boteco_client.flet_shortcuts import take_shortcuts
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.drawing import drawing
 from boteco_client.ui.widgets.memo import Canvas, Handler, kept
@@ -26,7 +25,6 @@ Layers = Callable[[], list[ft.Control]]
 
 # Or Flet compares the whole page after every event. Called in a handler, it lasts only that long.
 ft.context.disable_auto_update()
-take_shortcuts()
 
 
 class Painter:
