@@ -7,12 +7,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from xdist import is_xdist_worker
 
-from boteco_client.server import collect_garbage_less_often
 from tests.support.processes import emulator_suite
 from tooling.shell import OFFLINE
 
 os.environ.update(OFFLINE)
-collect_garbage_less_often()
 
 settings.register_profile(
     "seeded",

@@ -83,15 +83,14 @@ def play(
 
         import uvicorn
 
-        from boteco_client.server import Server, collect_garbage_less_often, web_app
+        from boteco_client.server import web_app
 
-        collect_garbage_less_often()
         settings = uvicorn.Config(web_app(site), log_level="warning", timeout_graceful_shutdown=2)
         here = f"http://127.0.0.1:{port}"
         say(f"Boteco is open at {here} (Ctrl+C closes it)")
         if lan:
             network.invite(addresses)
-        server = Server(settings)
+        server = uvicorn.Server(settings)
         if window:
             threading.Thread(target=_show_window, args=[here, server], daemon=True).start()
         elif browser:

@@ -1,13 +1,10 @@
 """Serving the client to browsers from this machine."""
 
-import asyncio
-import gc
 import json
 from pathlib import Path
 
 import flet as ft
 import flet_web.fastapi as flet_fastapi
-import uvicorn
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse, Response
@@ -45,18 +42,6 @@ def web_app(site: Site) -> FastAPI:
     ]
     app.mount("/", pages)
     return app
-
-
-class Server(uvicorn.Server):
-    async def main_loop(self) -> None:
-        """Uvicorn's own wakes ten times a second, all evening, to see whether it should stop."""
-        while not await self.on_tick(0):  # noqa: ASYNC110
-            await asyncio.sleep(0.5)
-
-
-def collect_garbage_less_often() -> None:
-    """At Python's own rate, sweeping the open tables and pages costs more the more there are."""
-    gc.set_threshold(20_000)
 
 
 def _words() -> Response:
