@@ -38,9 +38,6 @@ class Socket(Connection):
         if message.action == MessageAction.INVOKE_METHOD:
             self.loop.call_soon(self._phone.answer, self._phone.session, message.body)
 
-    def send_data_channel_frame(self, _channel, address):
-        self._phone.hear(urlsplit(address.decode()))
-
 
 class Phone:
     def __init__(self, site, signal=None, storage=None, size=SMALL_PHONE, language="en"):
@@ -192,6 +189,8 @@ class Phone:
                 is_a_return = self.history[-2:-1] == [arguments["route"]]
                 self.history.pop() if is_a_return else self.history.append(arguments["route"])
                 self._arriving = asyncio.create_task(self._arrive())
+            case "launch_url":
+                self.hear(urlsplit(arguments["url"]))
             case "capture":
                 result = b"a picture"
         session.handle_invoke_method_results(call.control_id, call.call_id, result, None)

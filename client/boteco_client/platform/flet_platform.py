@@ -62,9 +62,14 @@ class Services:
             self.can_share, self.can_push = bool(told.get("can_share")), bool(told.get("can_push"))
             self.time_zone = told.get("time_zone") or self.time_zone
 
+    def disconnect(self) -> None:
+        """Cancels the calls that a browser that has gone will never answer."""
+        self._cues.cancel()
+        self._next_cue = {}
+
     def start_over(self) -> None:
         """A browser that reconnects has forgotten them all."""
-        cached = ("pick_file", "_picker", "_player", "_sharer", "_buzzer")
+        cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer", "_buzzer")
         self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
         self._retired.append(self.preferences.start_over())
 
@@ -127,8 +132,8 @@ class Services:
         self._cue(title=title, table=table)
 
     def tell_page(self, news: str, **details: str) -> None:
-        if self._page.web and (connection := self._page.session.connection):
-            connection.send_data_channel_frame(0, _news_address(news, **details).encode())
+        if self._page.web:
+            self._cues.start(self._launcher.launch_url(_news_address(news, **details)))
 
     def page_action(self, news: str, **details: str) -> ft.ClientAction:
         return ft.OpenUrl(_news_address(news, **details))
@@ -139,17 +144,22 @@ class Services:
     def _cue(self, **details: str) -> None:
         """The cues of one move go as one message, behind its paint."""
 
-        def send() -> None:
+        async def send() -> None:
+            await asyncio.sleep(_BEHIND_A_PAINT_SECONDS)
             cue, self._next_cue = self._next_cue, {}
             self.tell_page("cue", **cue)
 
         if not self._next_cue:
-            asyncio.get_running_loop().call_later(_BEHIND_A_PAINT_SECONDS, send)
+            self._cues.start(send())
         self._next_cue |= details
 
     def _take_file(self, event: ft.FilePickerResultEvent) -> None:
         if self._picked and not self._picked.done():
             self._picked.set_result((event.files[0].bytes or b"") if event.files else None)
+
+    @cached_property
+    def _launcher(self) -> ft.UrlLauncher:
+        return ft.UrlLauncher()
 
     @cached_property
     def _buzzer(self) -> ft.HapticFeedback:

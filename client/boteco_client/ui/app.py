@@ -100,6 +100,7 @@ class App:
         self._is_awake = self._is_listening = False
         for tasks in (self._page_tasks, self._screen_tasks, self._sheet_tasks):
             tasks.cancel()
+        self._services.disconnect()
         self._painter.go_dark()
 
     async def _reconnect(self) -> None:
