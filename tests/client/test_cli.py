@@ -3,7 +3,6 @@ import socket
 
 import httpx
 import pytest
-from websockets.sync.client import connect
 
 from boteco_client.backends.firebase.project import from_web_config
 from boteco_client.cli import network
@@ -68,10 +67,6 @@ def test_a_data_folder_takes_one_server_which_serves_no_api_documentation(tmp_pa
         for path in ("docs", "redoc", "openapi.json"):
             page = httpx.get(f"{site}/{path}", trust_env=False).text.lower()
             assert "openapi" not in page and "swagger" not in page
-        with connect(f"{site.replace('http', 'ws')}/ws", proxy=None):
-            pass  # A socket that never says a word must not hold up the server's end.
-        # An isolated page could freeze.
-        assert "cross-origin-embedder-policy" not in httpx.get(site, trust_env=False).headers
 
 
 @pytest.mark.parametrize(

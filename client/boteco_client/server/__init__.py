@@ -10,7 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse, Response
 
 from boteco_client.locales import for_scripts
-from boteco_client.server import workarounds
+from boteco_client.server.workarounds import apply_workarounds
 from boteco_client.state.context import Site
 from boteco_client.ui.app import App
 
@@ -23,12 +23,7 @@ def web_app(site: Site) -> FastAPI:
         await App(page, site).start()
 
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
-    workarounds.randomize_control_ids()
-    workarounds.drop_late_messages()
-    app.add_middleware(workarounds.forgive_hang_ups)
-    app.add_middleware(workarounds.let_silent_sockets_go)
-    app.add_middleware(workarounds.open_any_link)
-    app.add_middleware(workarounds.draw_on_one_thread)
+    apply_workarounds(app)
     app.add_middleware(GZipMiddleware, compresslevel=1)
     app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
     app.get("/words.js")(_words)
