@@ -7,7 +7,7 @@ from pathlib import Path
 
 import flet as ft
 
-from boteco_client.state.context import Site
+from boteco_client.state.context import AppConfig
 from boteco_client.ui.app import App
 
 
@@ -17,7 +17,7 @@ async def in_browser(page: ft.Page) -> None:
     from boteco_client.backends.browser import BrowserBackend, PageStorage, hosted_deck
     from boteco_client.backends.on_device import DeviceBackend
 
-    site = Site(
+    config = AppConfig(
         BrowserBackend,
         "boteco.browser",
         deck_file=hosted_deck,
@@ -26,7 +26,7 @@ async def in_browser(page: ft.Page) -> None:
         languages=tuple(tag[:2] for tag in boteco_js.languages),
     )
     try:
-        await App(page, site).start()
+        await App(page, config).start()
     except Exception as error:
         boteco_js.failed(repr(error))
         raise
@@ -45,13 +45,13 @@ async def installed(page: ft.Page) -> None:
     data = Path(os.environ.get("FLET_APP_STORAGE_DATA", "."))
     store = WatchedStore(SqliteStore(data / "boteco.sqlite3"))
     sweep(store, datetime.now(UTC), store.delete_user)
-    site = Site(
+    config = AppConfig(
         lambda: FirebaseBackend(project),
         f"boteco.firebase.{project.id}",
         project.site,
         device_backend=lambda: EmbeddedBackend(store),
     )
-    await App(page, site).start()
+    await App(page, config).start()
 
 
 if __name__ == "__main__":

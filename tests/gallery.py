@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.browser import chromium
-from tests.support.phone import SIZES
+from tests.support.fake_client import SIZES
 from tests.support.processes import ROOT
 from tests.support.scene_tour import tour_scenes
 from tests.support.scenes import NAMES

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from boteco.storage.sqlite import SqliteStore
+from boteco_client.backends.appearance import Appearance
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from boteco_client.backends.looks import Looks
 from boteco_client.state.retry import with_id
 from tests.support.tables import refused
 
@@ -34,9 +34,9 @@ async def signed_in(store, token=None):
 
 async def test_a_ticket_is_deleted_once_it_has_expired(store, tmp_path, monkeypatch):
     (ana, _), now = await signed_in(store), time.time()
-    old = await ana.make_ticket(Looks(name="Old"))
+    old = await ana.make_ticket(Appearance(name="Old"))
     monkeypatch.setattr(time, "time", lambda: now + 601)
-    new = await ana.make_ticket(Looks(name="New"))
+    new = await ana.make_ticket(Appearance(name="New"))
     store.tokens.delete_expired_tickets()
     assert ["New" in each for each in stored(tmp_path, "tickets")] == [True]
     with refused("link_used"):
@@ -47,7 +47,7 @@ async def test_a_ticket_is_deleted_once_it_has_expired(store, tmp_path, monkeypa
 async def test_a_deleted_user_leaves_no_token_or_ticket_and_no_tab_acts_as_them(store, tmp_path):
     (ana, token), (laptop, _), (bia, _) = [await signed_in(store) for _ in range(3)]
     await laptop.redeem(await ana.make_ticket())
-    unused = await ana.make_ticket(Looks(name="Ana"))
+    unused = await ana.make_ticket(Appearance(name="Ana"))
     for _ in range(2):
         assert await ana.send(with_id({"op": "delete_account"})) == {"done": True}
 
@@ -58,7 +58,7 @@ async def test_a_deleted_user_leaves_no_token_or_ticket_and_no_tab_acts_as_them(
             await use
     with refused("link_used"):
         await bia.redeem(unused)
-    assert (await signed_in(store, token))[0].lost_because == "account_deleted"
+    assert (await signed_in(store, token))[0].sign_out_reason == "account_deleted"
 
 
 async def test_a_tab_whose_browser_has_signed_out_can_neither_send_nor_read(store):

@@ -58,7 +58,7 @@ async def test_a_503_at_a_refresh_may_pass_and_makes_no_new_guest():
 
     backend = FirebaseBackend(EMULATORS)
     await backend.close()
-    backend._web._client = httpx.AsyncClient(transport=httpx.MockTransport(answer))
+    backend._http._client = httpx.AsyncClient(transport=httpx.MockTransport(answer))
     with refused("server_busy"):
         await backend.sign_in("a refresh token")
     with refused("server_busy"):
@@ -71,26 +71,28 @@ def changed(name):
     return ListenResponse(document_change={"document": document, "target_ids": [1]})
 
 
-def mark(kind, *targets):
+def target_change(kind, *targets):
     return ListenResponse(target_change={"target_change_type": kind, "target_ids": targets})
 
 
-def told(mirror, *responses):
+def consistent_changes(mirror, *responses):
     return [changes for each in responses if (changes := mirror.take(each)) is not None]
 
 
 def test_a_reset_drops_what_is_not_told_again_and_shows_nothing_half_done():
-    mirror, settled = Mirror([1]), (mark("CURRENT", 1), mark("NO_CHANGE"))
-    assert told(mirror, changed("A"), mark("NO_CHANGE"), changed("B"), *settled) == [
-        {"tables/A": {}, "tables/B": {}}
-    ]
-    again = mark("RESET", 1), mark("NO_CHANGE"), changed("B"), *settled
-    assert told(mirror, *again) == [{"tables/A": None}]
+    mirror, settled = Mirror([1]), (target_change("CURRENT", 1), target_change("NO_CHANGE"))
+    assert consistent_changes(
+        mirror, changed("A"), target_change("NO_CHANGE"), changed("B"), *settled
+    ) == [{"tables/A": {}, "tables/B": {}}]
+    again = target_change("RESET", 1), target_change("NO_CHANGE"), changed("B"), *settled
+    assert consistent_changes(mirror, *again) == [{"tables/A": None}]
 
 
 def test_an_existence_filter_that_disagrees_starts_the_listener_again():
     mirror = Mirror([1])
-    told(mirror, changed("A"), changed("B"), ListenResponse(filter={"target_id": 1, "count": 2}))
+    consistent_changes(
+        mirror, changed("A"), changed("B"), ListenResponse(filter={"target_id": 1, "count": 2})
+    )
     with refused("unavailable"):
         mirror.take(ListenResponse(filter={"target_id": 1, "count": 1}))
 

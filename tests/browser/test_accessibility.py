@@ -11,7 +11,7 @@ from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Write
 from boteco.tables import repository
 from boteco.tables.log import events_for
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.widgets.taps import SETTLING_SECONDS
 from boteco_client.ui.widgets.theme import TOUCH
 from tests.support.browser import CARD, repeat_until
@@ -162,4 +162,4 @@ def test_an_exception_while_drawing_is_logged_and_shown_and_the_page_lives_on(tm
         ana.press("Home")
         ana.press("Settings")
         ana.press("Français")
-        ana.expect_text(Words("fr")("settings.sound.label"))
+        ana.expect_text(Translator("fr")("settings.sound.label"))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.state.retry import with_id
 from boteco_client.ui.games import lessons_for
 from tests.support.stacked import operator
@@ -31,7 +31,7 @@ def table_field(code, field):
 
 
 def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_answer(new_user):
-    code, t = create_table("<b>{game}</b>", title="<i>Quinta</i>"), Words("pt")
+    code, t = create_table("<b>{game}</b>", title="<i>Quinta</i>"), Translator("pt")
     bia = new_user(None, locale="pt-BR", routes=BLOCK_THE_APP)
     page = bia.page
     page.goto(f"{EMULATORS.site}/t/{code.lower()}.?fbclid=x")

@@ -12,26 +12,26 @@ from boteco.storage.sqlite import SqliteStore
 from boteco.tables import repository
 from boteco.tables.views import TableDocument
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from boteco_client.state.context import Site
+from boteco_client.state.context import AppConfig
 from boteco_client.state.retry import with_id
-from tests.support.hurry import hurry
-from tests.support.phone import Phone
+from tests.support.fake_client import FakeClient
+from tests.support.fake_clock import use_fake_clock
+from tests.support.fake_network import FakeNetwork, RemoteBackend
 from tests.support.scenes import Scenes
-from tests.support.signal import FarBackend, Signal
 
-PLAIN = {"explains": False, "plays_only_card": False}
+QUIET_PROFILE = {"explains": False, "plays_only_card": False}
 """A profile with which nothing happens unasked."""
 
 
-class Town:
+class ClientFixture:
     """A service with phones on it. Other people play by commands, with their names for uids."""
 
     def __init__(self):
         self.code = None
-        self.watched = WatchedStore(SqliteStore(None))
-        self.store, self.phones = self.watched.inner, []
-        self.service = self.watched.service = replace(
-            self.watched.service, rng=Random(0), clock=self._clock
+        self.watched_store = WatchedStore(SqliteStore(None))
+        self.store, self.clients = self.watched_store.inner, []
+        self.service = self.watched_store.service = replace(
+            self.watched_store.service, rng=Random(0), clock=self._clock
         )
 
     def _clock(self):
@@ -48,55 +48,62 @@ class Town:
     def open(self, host, game="fodinha", **fields):
         self.code = self.send(host, "create", game=game, name=host, **fields)["table"]
 
-    def play_for_whoever_is_on_turn(self):
+    def play_turn(self):
         table, _ = repository.load_table(self.store, self.code)
         game, [seat] = table.rules, self.table.public["turn"]
         views = game.public_view(table.state), game.bot_view(table.state, seat)
         move = bots_for(game)["steady"](*views, Random(0))
         self.send(table.seats[seat].uid, "move", move=move.to_json())
 
-    async def phone(
-        self, name="Ana", route="/", *, signal=None, has_own_store=False, profile=None, **options
+    async def new_client(
+        self,
+        name="Ana",
+        route="/",
+        *,
+        network=None,
+        has_device_backend=False,
+        profile=None,
+        **options,
     ):
-        signal = signal or Signal()
-        site = Site(lambda: FarBackend(self.watched, signal), "boteco.embedded")
-        if has_own_store:
+        network = network or FakeNetwork()
+        config = AppConfig(lambda: RemoteBackend(self.watched_store, network), "boteco.embedded")
+        if has_device_backend:
             own = WatchedStore(SqliteStore(None))
-            site = replace(site, device_backend=lambda: EmbeddedBackend(own))
-        self.phones.append(phone := Phone(site, signal, **options))
+            config = replace(config, device_backend=lambda: EmbeddedBackend(own))
+        self.clients.append(client := FakeClient(config, network, **options))
         if name:
-            profile = PLAIN | {"name": name} | (profile or {})
-            phone.storage.setdefault("boteco.profile", json.dumps(profile))
-        return await phone.open(route)
+            profile = QUIET_PROFILE | {"name": name} | (profile or {})
+            client.storage.setdefault("boteco.profile", json.dumps(profile))
+        return await client.open(route)
 
-    async def host(self, *others, game="fodinha", phone=None, **fields):
+    async def host_table(self, *others, game="fodinha", client=None, **fields):
         """Ana's phone, at a new table with these people."""
-        phone = phone or await self.phone()
-        self.code = self.send(phone.uid, "create", game=game, name="Ana", **fields)["table"]
+        client = client or await self.new_client()
+        self.code = self.send(client.uid, "create", game=game, name="Ana", **fields)["table"]
         for other in others:
             self.send(other, "join", name=other)
-        await phone.go(f"/t/{self.code}")
-        return phone
+        await client.go(f"/t/{self.code}")
+        return client
 
-    async def at(self, game, players, when, profile=None, **fields):
+    async def at_position(self, game, players, when, profile=None, **fields):
         """Ana's phone in seat 0, at the first position of any game that suits."""
-        phone = await self.phone(profile=profile)
-        route = Scenes(self.watched, phone.uid, len(self.phones) - 1)._table(
+        client = await self.new_client(profile=profile)
+        route = Scenes(self.watched_store, client.uid, len(self.clients) - 1)._table(
             game, players, when, **fields
         )
         self.code = route.rpartition("/")[2]
-        await phone.go(route)
-        return phone
+        await client.go(route)
+        return client
 
 
 @pytest.fixture
-async def town(monkeypatch, caplog):
-    hurry(monkeypatch)
-    town = Town()
-    yield town
-    for phone in town.phones:
-        await phone.close()
-        await phone.wait()
-    town.store.close()
+async def env(monkeypatch, caplog):
+    use_fake_clock(monkeypatch)
+    env = ClientFixture()
+    yield env
+    for client in env.clients:
+        await client.close()
+        await client.wait()
+    env.store.close()
     monkeypatch.undo()
     assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

@@ -88,8 +88,8 @@ def test_a_service_accounts_key_is_not_taken_as_a_config():
 
 
 def test_the_lan_invitation_leads_with_the_home_network_and_a_qr_code(capsys):
-    hosts = network.likeliest_first(["127.0.0.1", "172.17.0.1", "169.254.1.1", "192.168.1.9"])
-    network.invite([f"http://{host}:8550" for host in hosts])
+    hosts = network.sort_by_likelihood(["127.0.0.1", "172.17.0.1", "169.254.1.1", "192.168.1.9"])
+    network.print_invitation([f"http://{host}:8550" for host in hosts])
     first, *code, last = capsys.readouterr().out.splitlines()
     assert first.endswith("http://192.168.1.9:8550")
     assert last.endswith("try http://172.17.0.1:8550")

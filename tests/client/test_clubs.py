@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
-from tests.support.gang import finish, gang_of
+from tests.support.club_scenario import finish, start_club
 from tests.support.push import push_service
 
 
@@ -14,89 +14,91 @@ def row_of(name):
     return re.compile(rf"Place \d: {name}, .*")
 
 
-async def test_one_link_brings_a_friend_to_the_club_its_table_and_its_standings(town):
-    gang = await gang_of(town)
-    ana, bia = gang.ana, await town.phone("Bia", f"/c/{gang.code.lower()}.?fbclid=x")
-    assert ana.sees(f"http://boteco.test/c/{gang.code}") and bia.sees("Members: Ana")
+async def test_one_link_brings_a_friend_to_the_club_its_table_and_its_standings(env):
+    scenario = await start_club(env)
+    ana, bia = scenario.ana, await env.new_client("Bia", f"/c/{scenario.code.lower()}.?fbclid=x")
+    assert ana.sees(f"http://boteco.test/c/{scenario.code}") and bia.sees("Members: Ana")
     await bia.tap("Count me in")
     await ana.tap("Club settings")
     await ana.tap("Fodinha")
     await ana.tap(re.compile("Quick.*"))
     await ana.tap("Close")
     await ana.tap("Open a table")
-    town.code = gang.club.table
-    assert ana.sees("For members of Thursday") and town.table.options["scoring"] == "points"
+    env.code = scenario.club.table
+    assert ana.sees("For members of Thursday") and env.table.options["scoring"] == "points"
     await bia.go("/")
     await bia.tap(re.compile("Thursday.*The table is open"))
     await bia.tap("Sit at the open table")
-    for phone in (ana, bia):
-        await phone.tap("I'm ready")
-    finish(town)
+    for client in (ana, bia):
+        await client.tap("I'm ready")
+    finish(env)
     await bia.until("Standings: Thursday", seconds=200)
     await bia.tap("Standings: Thursday")
-    assert bia.sees("Tonight · ") and len(bia.offers(row_of(r"\w+"))) == 2
+    assert bia.sees("Tonight · ") and len(bia.buttons(row_of(r"\w+"))) == 2
     await bia.tap(row_of("Ana"))
-    assert bia.sees(re.compile(r"Against Bia: \d above")) and not bia.offers("Remove Ana")
+    assert bia.sees(re.compile(r"Against Bia: \d above")) and not bia.buttons("Remove Ana")
 
 
-async def test_someone_late_may_watch_or_open_another_table(town):
-    gang = await gang_of(town, "Bia", "Caio")
-    town.open("Bia", club=gang.code, seats=2)
-    town.send("Caio", "join", name="Caio")
-    await gang.ana.wait()
-    await gang.ana.tap("Sit at the open table")
-    assert gang.ana.offers("Open another table")
-    await gang.ana.tap("Just watch")
-    assert gang.ana.sees("You are watching.")
+async def test_someone_late_may_watch_or_open_another_table(env):
+    scenario = await start_club(env, "Bia", "Caio")
+    env.open("Bia", club=scenario.code, seats=2)
+    env.send("Caio", "join", name="Caio")
+    await scenario.ana.wait()
+    await scenario.ana.tap("Sit at the open table")
+    assert scenario.ana.buttons("Open another table")
+    await scenario.ana.tap("Just watch")
+    assert scenario.ana.sees("You are watching.")
 
 
-async def test_a_finished_table_is_kept_as_a_club_and_the_others_join_with_one_tap(town):
-    bia = await town.phone("Bia")
-    ana = await town.host(bia.uid, seats=2, options={"lives": 1})
+async def test_a_finished_table_is_kept_as_a_club_and_the_others_join_with_one_tap(env):
+    bia = await env.new_client("Bia")
+    ana = await env.host_table(bia.uid, seats=2, options={"lives": 1})
     await bia.go(ana.route)
-    finish(town)
+    finish(env)
     await ana.until("Keep this group as a club")
     await ana.tap("Keep this group as a club")
     await ana.type("Club name", "Thursday")
     await ana.tap("Start the club")
-    assert ana.offers(row_of("Ana"))
+    assert ana.buttons(row_of("Ana"))
     await bia.until("You are invited to the club “Thursday”.")
-    assert len(ana.offers(row_of(".*"))) == 1 and not bia.offers("Standings: Thursday")
+    assert len(ana.buttons(row_of(".*"))) == 1 and not bia.buttons("Standings: Thursday")
     await bia.tap("Count me in")
-    assert bia.offers("Standings: Thursday") and len(ana.offers(row_of(".*"))) == 2
+    assert bia.buttons("Standings: Thursday") and len(ana.buttons(row_of(".*"))) == 2
 
 
 @pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("pt", ";")])
 async def test_the_spreadsheet_keeps_names_as_text_and_the_picture_has_no_link(
-    town, language, delimiter
+    env, language, delimiter
 ):
     names = ["=1+1", "007", 'Tião; "o", 2º']
-    gang = await gang_of(town, *names)
-    await gang.play(*names)
-    await gang.ana.tap("Share")
-    assert gang.code not in gang.ana.told["picture"]["text"]
-    gang.ana.app.shell.device.remember(language=language)
-    await gang.ana.wait()
-    await gang.ana.tap(re.compile("Spreadsheet|Planilha"))
-    [text] = gang.ana.downloads.values()
+    scenario = await start_club(env, *names)
+    await scenario.play(*names)
+    await scenario.ana.tap("Share")
+    assert scenario.code not in scenario.ana.page_events["picture"]["text"]
+    scenario.ana.app.ctx.device.update_profile(language=language)
+    await scenario.ana.wait()
+    await scenario.ana.tap(re.compile("Spreadsheet|Planilha"))
+    [text] = scenario.ana.downloads.values()
     _, *rows = csv.reader(text.removeprefix("\ufeff").splitlines(), delimiter=delimiter)
-    points = {f"'{it}" if it[0] != "T" else it: gang.club.standings[it]["points"] for it in names}
+    points = {
+        f"'{it}" if it[0] != "T" else it: scenario.club.standings[it]["points"] for it in names
+    }
     assert text[0] == "\ufeff" and {row[1]: int(row[2]) for row in rows} == points
 
 
-async def test_the_admin_strikes_renames_closes_a_season_and_replaces_the_link(town):
-    gang = await gang_of(town, "Bia", "Caio")
-    ana = gang.ana
+async def test_the_admin_strikes_renames_closes_a_season_and_replaces_the_link(env):
+    scenario = await start_club(env, "Bia", "Caio")
+    ana = scenario.ana
     for _ in range(22):
-        await gang.play("Bia", "Caio")
+        await scenario.play("Bia", "Caio")
     await ana.tap("Every game")
     await ana.tap("Earlier games")
-    games = ana.offers(re.compile("Fodinha.*"))
+    games = ana.buttons(re.compile("Fodinha.*"))
     assert len(games) == 22
     await ana.touch(games[-1])
     await ana.reload()
     await ana.tap("Strike this game out")
-    assert ana.offers("Count it again") and gang.club.standings["Bia"]["games"] == 21
+    assert ana.buttons("Count it again") and scenario.club.standings["Bia"]["games"] == 21
     await ana.tap("Close")
     await ana.tap("Club settings")
     await ana.type("Club name", "Friday")
@@ -108,47 +110,47 @@ async def test_the_admin_strikes_renames_closes_a_season_and_replaces_the_link(t
     await ana.tap("Season 2")
     assert ana.sees("Friday") and ana.sees("No game here yet.") and ana.sees("Season 1: ")
     await ana.tap("Members")
-    assert ana.sees(f"/c/{gang.club.link}") and gang.club.link != gang.code
-    assert (await town.phone("Eva", f"/c/{gang.code}")).sees("No club has that link.")
+    assert ana.sees(f"/c/{scenario.club.link}") and scenario.club.link != scenario.code
+    assert (await env.new_client("Eva", f"/c/{scenario.code}")).sees("No club has that link.")
 
 
-async def test_a_record_is_given_back_and_someone_removed_is_told(town):
-    gang = await gang_of(town, "Bia", "Caio")
-    await gang.play("Bia", "Caio")
-    ana, new = gang.ana, await town.phone("Bia")
-    await new.type("Table code", f"Come! http://boteco.test/c/{gang.code}!")
+async def test_a_record_is_given_back_and_someone_removed_is_told(env):
+    scenario = await start_club(env, "Bia", "Caio")
+    await scenario.play("Bia", "Caio")
+    ana, new = scenario.ana, await env.new_client("Bia")
+    await new.type("Table code", f"Come! http://boteco.test/c/{scenario.code}!")
     await new.tap("Join")
     await new.tap("Count me in")
     for step in ("Members", re.compile("Bia 2.*"), "Back on a new phone?", *["This is Bia"] * 2):
         await ana.tap(step)
-    assert gang.club.standings[new.uid]["games"] == 1
+    assert scenario.club.standings[new.uid]["games"] == 1
     for step in (row_of("Bia"), "Remove Bia", "Remove Bia"):
         await ana.tap(step)
     assert new.sees("You are no longer in this club.")
     for step in ("Club settings", "Leave the club", "Leave the club"):
         await ana.tap(step)
-    assert ana.route == "/" and not ana.sees("My clubs") and gang.club.admin == "Caio"
+    assert ana.route == "/" and not ana.sees("My clubs") and scenario.club.admin == "Caio"
 
 
-async def test_history_goes_back_a_page_at_a_time_and_says_who_won(town):
-    ana, wins = await town.phone(), 0
+async def test_history_goes_back_a_page_at_a_time_and_says_who_won(env):
+    ana, wins = await env.new_client(), 0
     for _ in range(21):
-        town.open("Bia", seats=2, options={"lives": 1})
-        town.send(ana.uid, "join", name="Ana")
-        finish(town)
-        wins += town.table.public["winners"] == [1]
+        env.open("Bia", seats=2, options={"lives": 1})
+        env.send(ana.uid, "join", name="Ana")
+        finish(env)
+        wins += env.table.public["winners"] == [1]
     await ana.go("/history")
     assert ana.sees(f"Games: 21. Wins: {wins}.")
-    assert len(ana.offers(re.compile("Fodinha · .*"))) == 20
+    assert len(ana.buttons(re.compile("Fodinha · .*"))) == 20
     await ana.tap("Earlier games")
-    assert len(ana.offers(re.compile("Fodinha · Ana wins!.*"))) == wins
-    assert not ana.offers("Earlier games")
+    assert len(ana.buttons(re.compile("Fodinha · Ana wins!.*"))) == wins
+    assert not ana.buttons("Earlier games")
 
 
-async def test_i_download_my_data_and_then_am_someone_new(town):
-    ana = await town.host("Bia", phone=await town.phone(has_own_store=True), seats=2)
+async def test_i_download_my_data_and_then_am_someone_new(env):
+    ana = await env.host_table("Bia", client=await env.new_client(has_device_backend=True), seats=2)
     was, token = ana.uid, ana.storage["boteco.embedded"]
-    town.send(was, "chat", text="Mine")
+    env.send(was, "chat", text="Mine")
     await ana.go("/settings")
     await ana.tap("Download my data")
     assert (
@@ -157,45 +159,45 @@ async def test_i_download_my_data_and_then_am_someone_new(town):
     await ana.tap("Delete my account")
     await ana.tap("Delete my account", then=2)
     assert ana.sees("Your account has been deleted.") and ana.uid != was
-    assert town.table.seats[0].name == "?" and "Ana" not in str(ana.storage)
-    assert (await town.phone(storage={"boteco.embedded": token})).uid != was
+    assert env.table.seats[0].name == "?" and "Ana" not in str(ana.storage)
+    assert (await env.new_client(storage={"boteco.embedded": token})).uid != was
 
 
-async def test_my_turn_marks_the_tab_and_buzzes(town):
-    ana = await town.host("Bia", seats=2)
+async def test_my_turn_marks_the_tab_and_buzzes(env):
+    ana = await env.host_table("Bia", seats=2)
     for _ in range(6):
-        town.play_for_whoever_is_on_turn()
+        env.play_turn()
         await ana.wait(6)
-        is_mine = town.table.public["turn"] == [0]
+        is_mine = env.table.public["turn"] == [0]
         assert ana.tab_title == ("Your turn · Boteco" if is_mine else None)
-    assert ana.buzzes and len(ana.signal.times_of("ring")) <= 1
+    assert ana.buzzes and len(ana.network.times_of("ring")) <= 1
 
 
-async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(town):
+async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(env):
     with push_service() as push:
-        town.service = town.watched.service = replace(
-            town.service, push_sender=lambda: push.push_sender
+        env.service = env.watched_store.service = replace(
+            env.service, push_sender=lambda: push.push_sender
         )
         able = {"boteco.abilities": json.dumps({"can_push": True})}
-        gang = await gang_of(town, storage=able)
-        ana, bia = gang.ana, await town.phone("Bia", f"/c/{gang.code}")
+        scenario = await start_club(env, storage=able)
+        ana, bia = scenario.ana, await env.new_client("Bia", f"/c/{scenario.code}")
         await bia.tap("Count me in")
-        [offer] = ana.offers("Tell me")
+        [offer] = ana.buttons("Tell me")
         asked = dict(parse_qsl(urlsplit(offer.action.url).query))
         assert asked["key"] == push.push_sender.public_key
         answer = push.subscription("Ana") | {"heard": "push", "nonce": asked["nonce"]}
         await ana.go(f"{ana.route}?{urlencode(answer)}")
-        assert ana.route == f"/c/{gang.code}" and not ana.offers("Tell me")
-        assert not bia.offers("Tell me")
+        assert ana.route == f"/c/{scenario.code}" and not ana.buttons("Tell me")
+        assert not bia.buttons("Tell me")
         await bia.tap("Open a table")
         assert push.take() == [("Ana", "opened")]
-        town.code = gang.club.table
-        town.send(ana.uid, "join", name="Ana")
-        town.send(ana.uid, "ready")
+        env.code = scenario.club.table
+        env.send(ana.uid, "join", name="Ana")
+        env.send(ana.uid, "ready")
         await bia.tap("I'm ready")
         assert push.take() == [("Ana", "started")]
-        while town.table.public["turn"] != [1]:
-            town.play_for_whoever_is_on_turn()
+        while env.table.public["turn"] != [1]:
+            env.play_turn()
         await bia.wait(32)
         assert push.take() == [("Ana", "waiting")]
         await bia.tap("Nudge Ana")
@@ -203,6 +205,6 @@ async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(town):
         await ana.go("/settings")
         await ana.tap("Stop the notices")
         assert (
-            "unsubscribe" in ana.told
-            and not town.store.load(f"players/{ana.uid}").data["subscriptions"]
+            "unsubscribe" in ana.page_events
+            and not env.store.load(f"players/{ana.uid}").data["subscriptions"]
         )

@@ -12,65 +12,65 @@ from tests.support.players import plain_fodinha_move
 BID = re.compile(r"Bid 0.*")
 
 
-def play_for(town, uid):
-    hand = town.store.load(f"tables/{town.code}/hands/{uid}").data
-    town.send(uid, "move", move=plain_fodinha_move(town.table, hand))
+def play_for(env, uid):
+    hand = env.store.load(f"tables/{env.code}/hands/{uid}").data
+    env.send(uid, "move", move=plain_fodinha_move(env.table, hand))
 
 
-async def on_turn(town, phase="bid", seat=0, **fields):
-    ana = await town.host("Bia", seats=2, **fields)
-    while (town.table.public["phase"], town.table.public["turn"]) != (phase, [seat]):
-        play_for(town, town.table.seats[town.table.public["turn"][0]].uid)
+async def on_turn(env, phase="bid", seat=0, **fields):
+    ana = await env.host_table("Bia", seats=2, **fields)
+    while (env.table.public["phase"], env.table.public["turn"]) != (phase, [seat]):
+        play_for(env, env.table.seats[env.table.public["turn"][0]].uid)
     await ana.wait(5)
     return ana
 
 
-async def test_a_stalled_move_says_sending_and_is_resent_ever_less_often(town):
-    ana = await on_turn(town)
-    ana.signal.stall()
+async def test_a_stalled_move_says_sending_and_is_resent_ever_less_often(env):
+    ana = await on_turn(env)
+    ana.network.stall()
     await ana.tap(BID, then=2)
     assert ana.sees("Sending...")
     await ana.wait(20)
-    gaps = [later - sooner for sooner, later in pairwise(ana.signal.times_of("move"))]
+    gaps = [later - sooner for sooner, later in pairwise(ana.network.times_of("move"))]
     assert gaps[0] < 5 and gaps[0] < gaps[1] and gaps[0] < gaps[2]
-    assert len({command["id"] for _, command in ana.signal.sent if command["op"] == "move"}) == 1
-    ana.signal.mend()
+    assert len({command["id"] for _, command in ana.network.sent if command["op"] == "move"}) == 1
+    ana.network.restore()
     await ana.wait(9)
-    assert town.table.public["bids"][0] == 0 and not ana.sees("Sending...")
+    assert env.table.public["bids"][0] == 0 and not ana.sees("Sending...")
 
 
-async def test_a_move_outlasts_going_home(town):
-    ana = await on_turn(town)
-    ana.signal.cut()
+async def test_a_move_outlasts_going_home(env):
+    ana = await on_turn(env)
+    ana.network.cut()
     await ana.tap(BID)
     await ana.tap("Home", then=30)
     assert ana.sees("Offline")
-    ana.signal.mend()
+    ana.network.restore()
     await ana.wait(3)
-    assert town.table.public["bids"][0] == 0 and not ana.sees("Offline")
+    assert env.table.public["bids"][0] == 0 and not ana.sees("Offline")
 
 
-async def test_a_move_that_is_given_up_on_says_so_on_any_screen(town):
-    ana = await on_turn(town)
-    ana.signal.cut()
+async def test_a_move_that_is_given_up_on_says_so_on_any_screen(env):
+    ana = await on_turn(env)
+    ana.network.cut()
     await ana.tap(BID)
     await ana.tap("Home", then=GIVE_UP_SECONDS)
     assert ana.sees("The server never answered")
 
 
-async def test_a_fault_of_the_server_is_not_offline_and_is_not_resent(town):
-    ana = await on_turn(town)
-    ana.signal.failure = Failed("internal", "500")
+async def test_a_fault_of_the_server_is_not_offline_and_is_not_resent(env):
+    ana = await on_turn(env)
+    ana.network.failure = Failed("internal", "500")
     await ana.tap(BID, then=3)
     assert ana.sees("The server ran into a fault") and not ana.sees("Offline")
-    assert len(ana.signal.times_of("move")) == 1 and ana.offers(BID)
+    assert len(ana.network.times_of("move")) == 1 and ana.buttons(BID)
 
 
-async def test_a_busy_server_is_not_offline_and_does_not_end_the_table(town):
-    ana = await on_turn(town)
-    ana.signal.failure = Unavailable("server_busy", "503")
+async def test_a_busy_server_is_not_offline_and_does_not_end_the_table(env):
+    ana = await on_turn(env)
+    ana.network.failure = Unavailable("server_busy", "503")
     await ana.wait(3)
-    assert ana.sees("Server busy") and ana.offers(BID)
+    assert ana.sees("Server busy") and ana.buttons(BID)
 
 
 @pytest.mark.parametrize(
@@ -81,83 +81,83 @@ async def test_a_busy_server_is_not_offline_and_does_not_end_the_table(town):
         ("/t/AAAAAAAAA", "No table"),
     ],
 )
-async def test_loading_offline_and_empty_look_different(town, route, when_empty):
-    ana = await town.phone(route="/settings")
-    ana.signal.stall()
+async def test_loading_offline_and_empty_look_different(env, route, when_empty):
+    ana = await env.new_client(route="/settings")
+    ana.network.stall()
     await ana.go(route)
     await ana.wait(1)
     assert ana.sees("Loading") and ana.sees("Connecting...") and not ana.sees(when_empty)
-    ana.signal.mend()
-    ana.signal.cut()
+    ana.network.restore()
+    ana.network.cut()
     await ana.reload()
     await ana.wait(1)
     assert ana.sees("Offline") and ana.sees("when the connection is back")
     assert not ana.sees("Loading") and not ana.sees(when_empty)
-    assert route == "/" or ana.offers("Home")
-    ana.signal.mend()
+    assert route == "/" or ana.buttons("Home")
+    ana.network.restore()
     await ana.wait(3)
     assert ana.sees(when_empty) and not ana.sees("Offline")
 
 
-async def test_a_short_cut_is_not_mentioned_and_a_long_one_is_caught_up_on(town):
-    ana = await on_turn(town, seat=1)
-    ana.signal.cut()
+async def test_a_short_cut_is_not_mentioned_and_a_long_one_is_caught_up_on(env):
+    ana = await on_turn(env, seat=1)
+    ana.network.cut()
     await ana.wait(0.3)
-    ana.signal.mend()
+    ana.network.restore()
     for _ in range(20):
         await ana.wait(0.1)
         assert not ana.sees("Offline")
-    ana.signal.cut()
-    play_for(town, "Bia")
+    ana.network.cut()
+    play_for(env, "Bia")
     await ana.wait(600)
-    ana.signal.mend()
+    ana.network.restore()
     await ana.wait(1.5)
     assert ana.sees(re.compile("Bia, .*bid 0")) and not ana.sees("Offline")
 
 
 @pytest.mark.parametrize("sheet", ["chat", "people", "rules"])
-async def test_behind_a_sheet_my_turn_sounds_and_shows_its_clock(town, sheet):
-    ana = await on_turn(town, seat=1, turn_seconds=45)
-    await ana.go(f"/t/{town.code}/{sheet}")
+async def test_behind_a_sheet_my_turn_sounds_and_shows_its_clock(env, sheet):
+    ana = await on_turn(env, seat=1, turn_seconds=45)
+    await ana.go(f"/t/{env.code}/{sheet}")
     ana.sounds.clear()
-    while town.table.public["turn"] != [0]:
-        play_for(town, "Bia")
+    while env.table.public["turn"] != [0]:
+        play_for(env, "Bia")
     await ana.wait(5)
     assert ana.sounds.count("turn") == 1 and ana.sees(re.compile(r"4[01] seconds left"))
     await ana.tap("Your turn")
-    assert ana.route == f"/t/{town.code}"
+    assert ana.route == f"/t/{env.code}"
 
 
-async def test_drawing_changes_nothing(town):
-    ana = await on_turn(town)
-    before = dict(ana.storage), len(ana.signal.sent), len(ana.sounds), ana.words
+async def test_drawing_changes_nothing(env):
+    ana = await on_turn(env)
+    before = dict(ana.storage), len(ana.network.sent), len(ana.sounds), ana.words
     for size in ((740, 360), (375, 553)):
         await ana.resize(size)
-    assert (ana.storage, len(ana.signal.sent), len(ana.sounds), ana.words) == before
+    assert (ana.storage, len(ana.network.sent), len(ana.sounds), ana.words) == before
 
 
-async def test_a_dropped_socket_keeps_the_sheet_and_goes_on_listening(town):
-    ana = await on_turn(town)
+async def test_a_dropped_socket_keeps_the_sheet_and_goes_on_listening(env):
+    ana = await on_turn(env)
     await ana.tap("Chat")
     await ana.type("Message", "Half a th")
     await ana.drop_socket(2)
-    town.send("Bia", "chat", text="Still there?")
+    env.send("Bia", "chat", text="Still there?")
     await ana.wait()
     assert ana.sees("Bia: Still there?") and ana.field("Message").value == "Half a th"
 
 
-async def test_a_message_stays_in_its_field_until_it_has_arrived_and_messages_keep_order(town):
-    ana = await on_turn(town)
+async def test_a_message_stays_in_its_field_until_it_has_arrived_and_messages_keep_order(env):
+    ana = await on_turn(env)
     await ana.tap("Chat")
     await ana.tap("All messages")
     await ana.type("Message", "Boa noite")
     await ana.reload()
-    ana.signal.cut()
+    ana.network.cut()
     await ana.tap("Send")
     await ana.tap("Send", then=10)
     assert ana.field("Message").value == "Boa noite"
     await ana.tap("Cheers")
-    ana.signal.mend()
+    ana.network.restore()
     await ana.tap("Chat", then=3)
-    assert [each.text for each in town.table.chat] == ["Boa noite", "🍺"]
+    assert [each.text for each in env.table.chat] == ["Boa noite", "🍺"]
     assert ana.field("Message").value == ""

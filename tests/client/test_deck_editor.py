@@ -19,57 +19,57 @@ def deck(name, *texts):
     return json.dumps({"info": {"nom": name}, "cards": cards})
 
 
-def saved(phone):
-    decks = json.loads(phone.storage["boteco.decks"])["saved"]
+def saved(client):
+    decks = json.loads(client.storage["boteco.decks"])["saved"]
     return {name: [card["content"] for card in each["cards"]] for name, each in decks.items()}
 
 
-async def write(phone, name, *texts):
-    await phone.tap("Write a deck")
-    await phone.type("Deck name", name)
+async def write(client, name, *texts):
+    await client.tap("Write a deck")
+    await client.type("Deck name", name)
     for number, text in enumerate(texts):
         if number:
-            await phone.tap("Add a card")
-        await phone.type("Card text", text)
+            await client.tap("Add a card")
+        await client.type("Card text", text)
 
 
-async def paste(phone, text):
-    await phone.tap("Paste a deck")
-    await phone.type("The deck's text", text)
-    await phone.tap("Use this deck")
+async def paste(client, text):
+    await client.tap("Paste a deck")
+    await client.type("The deck's text", text)
+    await client.tap("Use this deck")
 
 
-async def upload(phone, text):
-    phone.upload = text.encode()
-    await phone.tap("Upload a file")
+async def upload(client, text):
+    client.upload = text.encode()
+    await client.tap("Upload a file")
 
 
-async def second_tab(town, phone):
+async def second_tab(env, client):
     """Neither tab is told when it comes back into sight, as with two windows side by side."""
-    return await town.phone(route=phone.route, storage=phone.storage)
+    return await env.new_client(route=client.route, storage=client.storage)
 
 
 @pytest.fixture
-async def ana(town):
-    return await town.phone(route="/new/roti")
+async def ana(env):
+    return await env.new_client(route="/new/roti")
 
 
-@pytest.mark.parametrize("mishap", ["cut", "reload", "back", "close"])
-async def test_a_draft_survives(ana, mishap):
+@pytest.mark.parametrize("interruption", ["cut", "reload", "back", "close"])
+async def test_a_draft_survives(ana, interruption):
     await write(ana, "Quinta", "One", "Tw")
     await {
         "cut": lambda: ana.drop_socket(2),
         "reload": ana.reload,
         "back": ana.back,
         "close": lambda: ana.tap("Close"),
-    }[mishap]()
-    if mishap in ("back", "close"):
+    }[interruption]()
+    if interruption in ("back", "close"):
         await ana.tap("Write a deck")
         await ana.tap("Cancel")
         await ana.tap("Go on with my draft")
     assert ana.field("Card text").value == "Tw"
     await ana.tap("Save and use")
-    assert saved(ana) == {"Quinta": ["One", "Tw"]} and not ana.offers("Go on with my draft")
+    assert saved(ana) == {"Quinta": ["One", "Tw"]} and not ana.buttons("Go on with my draft")
 
 
 async def test_a_double_tap_deletes_one_card_and_it_can_be_brought_back(ana):
@@ -103,7 +103,7 @@ async def test_an_error_names_the_card_as_it_is_shown(ana):
     assert ana.sees("cannot be played: card 2: it is longer") and ana.sees("Card 2 of 3")
 
 
-async def test_an_upload_is_kept_and_found_by_its_name_and_by_its_exported_files(town, ana):
+async def test_an_upload_is_kept_and_found_by_its_name_and_by_its_exported_files(env, ana):
     await upload(ana, deck("Sexta à noite!", "One"))
     await ana.tap("Edit this deck")
     await ana.tap("Export")
@@ -113,14 +113,14 @@ async def test_an_upload_is_kept_and_found_by_its_name_and_by_its_exported_files
         await ana.tap(re.compile(r".* \(fr\)"))
         await ana.open(f"/?deck={name}")
         await ana.tap("Rôti: On this phone")
-        town.code = ana.route.rpartition("/")[2]
-        assert town.table.options["deck"]["info"]["nom"] == "Sexta à noite!"
+        env.code = ana.route.rpartition("/")[2]
+        assert env.table.options["deck"]["info"]["nom"] == "Sexta à noite!"
 
 
-async def test_an_unknown_name_opens_no_other_deck_unasked(town):
-    ana = await town.phone(route="/?deck=nope")
+async def test_an_unknown_name_opens_no_other_deck_unasked(env):
+    ana = await env.new_client(route="/?deck=nope")
     await ana.tap("Rôti: On this phone")
-    assert ana.sees("There is no deck called nope here.") and not ana.signal.times_of("create")
+    assert ana.sees("There is no deck called nope here.") and not ana.network.times_of("create")
 
 
 async def test_a_built_in_deck_edited_twice_asks_before_it_replaces_the_first_edit(ana):
@@ -134,7 +134,7 @@ async def test_a_built_in_deck_edited_twice_asks_before_it_replaces_the_first_ed
 
 
 @pytest.mark.parametrize("place", ["form", "lobby", "editor"])
-@pytest.mark.parametrize("way", [paste, upload])
+@pytest.mark.parametrize("import_deck", [paste, upload])
 @pytest.mark.parametrize(
     ("answer", "expected"),
     [
@@ -143,20 +143,22 @@ async def test_a_built_in_deck_edited_twice_asks_before_it_replaces_the_first_ed
         ("Cancel", {"Quinta": ["Newer"]}),
     ],
 )
-async def test_a_deck_that_is_brought_in_asks_before_it_replaces(ana, place, way, answer, expected):
+async def test_a_deck_that_is_brought_in_asks_before_it_replaces(
+    ana, place, import_deck, answer, expected
+):
     await paste(ana, deck("Quinta", "Newer"))
     if place != "form":
         await ana.tap("Edit this deck" if place == "editor" else "Open the table", then=2)
-    await way(ana, deck("Quinta", "Older"))
+    await import_deck(ana, deck("Quinta", "Older"))
     if place == "editor":
         await ana.tap("Save and use")
     await ana.tap(answer)
     assert saved(ana) == expected
 
 
-async def test_saving_asks_if_another_tab_has_changed_the_deck_since_it_was_opened(town, ana):
+async def test_saving_asks_if_another_tab_has_changed_the_deck_since_it_was_opened(env, ana):
     await paste(ana, deck("Quinta", "One"))
-    other = await second_tab(town, ana)
+    other = await second_tab(env, ana)
     for tab in (ana, other):
         await tab.tap("Edit this deck")
     for tab, text in ((other, "Theirs"), (ana, "Mine")):
@@ -166,9 +168,9 @@ async def test_saving_asks_if_another_tab_has_changed_the_deck_since_it_was_open
     assert saved(ana) == {"Quinta": ["Theirs"], "Quinta 2": ["Mine"]}
 
 
-async def test_two_tabs_write_in_one_draft_and_lose_nothing(town, ana):
+async def test_two_tabs_write_in_one_draft_and_lose_nothing(env, ana):
     await write(ana, "Quinta", "One")
-    other = await second_tab(town, ana)
+    other = await second_tab(env, ana)
     await other.type("Card text", "Say One")
     for text in ("Two", "Three"):
         await other.tap("Add a card")
@@ -181,9 +183,9 @@ async def test_two_tabs_write_in_one_draft_and_lose_nothing(town, ana):
 
 
 @pytest.mark.parametrize("last", ["delete", "type"])
-async def test_a_card_that_one_tab_deletes_and_another_rewrites_stays(town, ana, last):
+async def test_a_card_that_one_tab_deletes_and_another_rewrites_stays(env, ana, last):
     await write(ana, "Quinta", "One", "Two")
-    other = await second_tab(town, ana)
+    other = await second_tab(env, ana)
     steps = [lambda: other.type("Card text", "Two more"), lambda: ana.tap("Delete this card")]
     for step in steps if last == "delete" else reversed(steps):
         await step()
@@ -191,8 +193,8 @@ async def test_a_card_that_one_tab_deletes_and_another_rewrites_stays(town, ana,
     assert saved(ana) == {"Quinta": ["One", "Two more"]}
 
 
-async def test_two_tabs_that_each_start_a_deck_keep_both_drafts(town, ana):
-    other = await second_tab(town, ana)
+async def test_two_tabs_that_each_start_a_deck_keep_both_drafts(env, ana):
+    other = await second_tab(env, ana)
     await write(ana, "Quinta", "One")
     await write(other, "Sexta", "Two")
     await ana.open("/new/roti")
@@ -218,10 +220,10 @@ async def test_starting_another_deck_keeps_the_draft_unless_it_is_thrown_away(an
     assert ana.field("Card text").value == "One"
 
 
-@pytest.mark.parametrize("way", [paste, upload])
-async def test_a_deck_brought_into_the_editor_is_a_draft_at_once(ana, way):
+@pytest.mark.parametrize("import_deck", [paste, upload])
+async def test_a_deck_brought_into_the_editor_is_a_draft_at_once(ana, import_deck):
     await ana.tap("Write a deck")
-    await way(ana, deck("Quinta", "One", "Two"))
+    await import_deck(ana, deck("Quinta", "One", "Two"))
     await ana.back()
     await ana.reload()
     await ana.tap("Go on with my draft")
@@ -241,7 +243,7 @@ async def test_a_lobby_edits_the_deck_that_it_names_or_none(ana):
     await ana.tap("Close")
     await ana.tap("Delete Quinta")
     await ana.tap("Delete")
-    assert not ana.offers("Edit this deck") and ana.sees("cards are not on this device")
+    assert not ana.buttons("Edit this deck") and ana.sees("cards are not on this device")
 
 
 async def test_a_deleted_deck_is_not_offered_again_as_the_last_one_used(ana):
@@ -258,7 +260,7 @@ async def test_the_editor_says_when_the_device_will_not_keep_the_draft(ana, monk
 
     await write(ana, "Quinta", "One")
     with monkeypatch.context() as patch:
-        patch.setattr(ana.app.shell.device.storage, "set", refuse)
+        patch.setattr(ana.app.ctx.device.storage, "set", refuse)
         await ana.type("Card text", "One more")
         assert ana.sees("would not keep your draft")
         await ana.tap("Export")
@@ -270,11 +272,11 @@ async def test_the_editor_says_when_the_device_will_not_keep_the_draft(ana, monk
 
 
 @pytest.mark.parametrize("commit", ["d1bc84d", "dc108aa"])
-async def test_the_decks_and_settings_that_a_release_stored_open_whole(town, commit):
+async def test_the_decks_and_settings_that_a_release_stored_open_whole(env, commit):
     kept = stored_by(commit)
-    ana = await town.phone(None, "/new/roti", storage=dict(kept))
+    ana = await env.new_client(None, "/new/roti", storage=dict(kept))
     profile = json.loads(kept["boteco.profile"])
-    assert ana.app.shell.device.profile.to_json().items() >= profile.items()
+    assert ana.app.ctx.device.profile.to_json().items() >= profile.items()
     await ana.tap(re.compile(r".* \(fr\)"))  # The first release kept Colado only as the last used.
     await ana.reload()
     for name in ("Quinta", "Colado"):
@@ -286,8 +288,8 @@ async def test_the_decks_and_settings_that_a_release_stored_open_whole(town, com
     }
 
 
-async def test_the_drafts_and_choices_that_a_release_stored_open_whole(town):
-    ana = await town.phone(None, "/new/roti", storage=stored_by("dc108aa"))
+async def test_the_drafts_and_choices_that_a_release_stored_open_whole(env):
+    ana = await env.new_client(None, "/new/roti", storage=stored_by("dc108aa"))
     assert ana.field("Table name (optional)").value == "Sexta"
     await ana.tap("Go on with my draft")
     assert ana.sees("Card 2 of 3") and ana.field("Card text").value == "Pela met"
@@ -297,5 +299,5 @@ async def test_the_drafts_and_choices_that_a_release_stored_open_whole(town):
     await ana.tap("Replace it")
     assert saved(ana)["Quinta"] == ["Um brinde 🍺", "Pela metade", "<b>{j2}</b> canta"]
     await ana.tap("Open the table")
-    town.code = ana.route.rpartition("/")[2]
-    assert town.table.options["alcohol_free"] and not ana.offers("Go on with my draft")
+    env.code = ana.route.rpartition("/")[2]
+    assert env.table.options["alcohol_free"] and not ana.buttons("Go on with my draft")

@@ -23,14 +23,14 @@ def test_two_edits_of_a_text_keep_all_that_either_typed(base, mine, theirs, merg
     assert merge_text(base, mine, theirs) == merged
 
 
-async def chat_in_two_tabs(town):
-    ana = await town.host("Bia")
-    await ana.go(f"/t/{town.code}/chat")
-    return ana, await town.phone(route=ana.route, storage=ana.storage)
+async def chat_in_two_tabs(env):
+    ana = await env.host_table("Bia")
+    await ana.go(f"/t/{env.code}/chat")
+    return ana, await env.new_client(route=ana.route, storage=ana.storage)
 
 
-async def test_typing_in_one_tab_keeps_the_message_typed_in_another(town):
-    ana, other = await chat_in_two_tabs(town)
+async def test_typing_in_one_tab_keeps_the_message_typed_in_another(env):
+    ana, other = await chat_in_two_tabs(env)
     await other.type("Message", "Boa noite")
     await ana.type("Message", "!")
     assert ana.field("Message").value == "Boa noite!"
@@ -38,23 +38,23 @@ async def test_typing_in_one_tab_keeps_the_message_typed_in_another(town):
     assert other.field("Message").value == "Boa noite!"
 
 
-async def test_a_tab_that_comes_back_shows_the_message_as_the_other_left_it(town):
-    ana, other = await chat_in_two_tabs(town)
+async def test_a_tab_that_comes_back_shows_the_message_as_the_other_left_it(env):
+    ana, other = await chat_in_two_tabs(env)
     await other.type("Message", "Boa noite")
-    await ana.come_back_to_tab()
+    await ana.focus_tab()
     assert ana.field("Message").value == "Boa noite"
     await ana.tap("Send")
-    await other.come_back_to_tab()
+    await other.focus_tab()
     assert other.field("Message").value == ""
 
 
-async def test_many_drafts_do_not_push_out_the_oldest(town):
-    ana = await town.phone(route="/new/roti")
+async def test_many_drafts_do_not_push_out_the_oldest(env):
+    ana = await env.new_client(route="/new/roti")
     await ana.tap("Paste a deck")
     await ana.type("The deck's text", '{"cards": [')
     for number in range(20):
-        await town.host(phone=ana)
-        await ana.go(f"/t/{town.code}/chat")
+        await env.host_table(client=ana)
+        await ana.go(f"/t/{env.code}/chat")
         await ana.type("Message", f"Half of {number}")
     await ana.open("/new/roti")
     assert ana.field("The deck's text").value == '{"cards": ['

@@ -8,23 +8,23 @@ import pytest
 from boteco.games.registry import get_game
 from boteco_client.ui.games.fodinha.score_sheet import rounds_in
 from boteco_client.ui.games.fodinha.setup import PRESETS, USUAL_MOVES, minutes
-from boteco_client.ui.games.setup import Company
+from boteco_client.ui.games.setup import PlayerCount
 from tests.support.games import bots_play
 from tests.support.scenes import ORDINARY_NAMES
 from tests.support.tables import Bar
 
 
-async def fodinha(town, players, when, **options):
-    return await town.at("fodinha", players, when, names=ORDINARY_NAMES, options=options)
+async def fodinha(env, players, when, **options):
+    return await env.at_position("fodinha", players, when, names=ORDINARY_NAMES, options=options)
 
 
-def said(phone, pattern):
-    return [words for words in phone.words if re.search(pattern, words)]
+def said(client, pattern):
+    return [words for words in client.words if re.search(pattern, words)]
 
 
-async def test_the_card_that_is_marked_as_winning_takes_the_trick(town):
+async def test_the_card_that_is_marked_as_winning_takes_the_trick(env):
     ana = await fodinha(
-        town,
+        env,
         4,
         lambda p: (
             p["last_trick"]
@@ -33,13 +33,13 @@ async def test_the_card_that_is_marked_as_winning_takes_the_trick(town):
             and sum(p["tricks"]) == len(p["played"]) / 4 == 1
         ),
     )
-    taker = town.table.seats[town.table.public["tricks"].index(1)].name
+    taker = env.table.seats[env.table.public["tricks"].index(1)].name
     assert [words.split()[0] for words in said(ana, "Winning")] == [taker]
 
 
-async def test_a_tie_is_marked_on_each_equal_card(town):
+async def test_a_tie_is_marked_on_each_equal_card(env):
     ana = await fodinha(
-        town,
+        env,
         4,
         lambda p: p["phase"] == "play" and p["last_trick"] and not any(p["tricks"] + p["trick"]),
     )
@@ -47,26 +47,26 @@ async def test_a_tie_is_marked_on_each_equal_card(town):
 
 
 @pytest.mark.parametrize(("bid", "words"), [(1, "2 short"), (3, "All bid"), (4, "1 over")])
-async def test_the_bids_are_set_against_the_tricks(town, bid, words):
+async def test_the_bids_are_set_against_the_tricks(env, bid, words):
     ana = await fodinha(
-        town, 4, lambda p: (p["round"], p["phase"]) == (3, "play") and sum(p["bids"]) == bid
+        env, 4, lambda p: (p["round"], p["phase"]) == (3, "play") and sum(p["bids"]) == bid
     )
     assert ana.sees(f"Round 3, next: 4 cards. Bids: {words}.")
 
 
-async def test_a_round_ends_with_who_missed(town):
-    ana = await fodinha(town, 4, lambda p: p["phase"] == "deal" and p["lost"] == [0, 0, 1, 0])
+async def test_a_round_ends_with_who_missed(env):
+    ana = await fodinha(env, 4, lambda p: p["phase"] == "deal" and p["lost"] == [0, 0, 1, 0])
     assert [words.split(",")[0] for words in said(ana, "\N{MINUS SIGN}1")] == ["Caio"]
 
 
-async def test_the_score_sheet_has_each_round_once_and_gains_those_that_end_under_it(town):
-    ana = await fodinha(town, 3, lambda p: (p["round"], p["phase"]) == (3, "play"))
+async def test_the_score_sheet_has_each_round_once_and_gains_those_that_end_under_it(env):
+    ana = await fodinha(env, 3, lambda p: (p["round"], p["phase"]) == (3, "play"))
     await ana.tap(re.compile(".* Score sheet"))
     assert [line.split(";")[0] for line in said(ana, "^\\d cards?;")] == ["2 cards", "1 card"]
-    while town.table.public["phase"] == "play":
-        town.play_for_whoever_is_on_turn()
+    while env.table.public["phase"] == "play":
+        env.play_turn()
         await ana.wait(3)
-    public, [newest, *earlier] = town.table.public, said(ana, "^\\d cards?;")
+    public, [newest, *earlier] = env.table.public, said(ana, "^\\d cards?;")
     assert f"Bia: bid {public['bids'][1]}, won {public['tricks'][1]}" in newest
     assert len(earlier) == 2
 
@@ -84,23 +84,23 @@ def test_the_score_sheet_of_a_long_game_has_every_round():
     assert exact == public["bids_hit"]
 
 
-async def test_a_preset_is_one_tap_and_my_next_table_starts_from_it(town):
-    ana = await town.host("Bia")
-    assert not ana.offers("Lives: more") and ana.sees("Times are for 2 players.")
+async def test_a_preset_is_one_tap_and_my_next_table_starts_from_it(env):
+    ana = await env.host_table("Bia")
+    assert not ana.buttons("Lives: more") and ana.sees("Times are for 2 players.")
     await ana.tap(re.compile("The bar's, about .* min"))
-    rules = town.table.options
+    rules = env.table.options
     assert (rules["dealer_must_miss"], rules["blind_one"], rules["ties"]) == (True, True, "cancel")
     await ana.go("/new/fodinha")
     await ana.tap("Open the table")
-    town.code = ana.route.rpartition("/")[2]
-    assert town.table.options == rules
+    env.code = ana.route.rpartition("/")[2]
+    assert env.table.options == rules
     await ana.tap(re.compile("Classic, .*"))
-    assert not town.table.options["blind_one"]
+    assert not env.table.options["blind_one"]
 
 
-async def test_a_rule_that_no_preset_has_is_never_folded_away(town):
-    ana = await town.host(options={"lives": 3})
-    assert ana.offers("Lives: more") and not ana.sees("Sudden death")
+async def test_a_rule_that_no_preset_has_is_never_folded_away(env):
+    ana = await env.host_table(options={"lives": 3})
+    assert ana.buttons("Lives: more") and not ana.sees("Sudden death")
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -111,4 +111,4 @@ def test_a_presets_length_is_that_of_real_games(preset):
 
 
 def test_six_people_need_three_quarters_of_an_hour_or_ten_minutes():
-    assert [minutes(preset, Company(6)) for preset in ("classic", "quick")] == [45, 10]
+    assert [minutes(preset, PlayerCount(6)) for preset in ("classic", "quick")] == [45, 10]

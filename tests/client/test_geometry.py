@@ -2,11 +2,11 @@ from itertools import combinations
 
 import pytest
 
-from boteco_client.ui.games.onze.geometry import places_around
-from boteco_client.ui.widgets.geometry import Box, Fan, Room
+from boteco_client.ui.games.onze.geometry import areas_around
+from boteco_client.ui.widgets.geometry import Box, Fan, Viewport
 from boteco_client.ui.widgets.seat_positions import order_from, seat_around
 from boteco_client.ui.widgets.theme import BAR_HEIGHT, TOUCH
-from tests.support.phone import SIZES
+from tests.support.fake_client import SIZES
 
 
 def overlap(a, b):
@@ -21,7 +21,7 @@ def inside(inner, outer):
 @pytest.mark.parametrize(("width", "height"), SIZES)
 @pytest.mark.parametrize("players", range(2, 9))
 def test_no_plate_or_played_card_covers_another_or_leaves_the_felt(width, height, players):
-    room = Room(width, height - BAR_HEIGHT)
+    room = Viewport(width, height - BAR_HEIGHT)
     felt, _ = room.divide(190 * room.scale)
     seating = seat_around(felt, order_from(1, players), room.scale)
     plates = {seat: plate.box for seat, plate in seating.plates.items()}
@@ -46,10 +46,10 @@ def test_each_card_of_a_hand_shows_enough_for_a_finger(count):
 @pytest.mark.parametrize("players", range(2, 9))
 @pytest.mark.parametrize("lengths", [(3, 3), (4, 4, 3), (7, 5, 4)])
 def test_onze_has_room_round_the_table_for_everyone_to_meld(width, height, players, lengths):
-    room = Room(width, height - BAR_HEIGHT)
+    room = Viewport(width, height - BAR_HEIGHT)
     felt, _ = room.divide(300 * room.scale)
-    felt = felt.inset(0, 14) if room.is_sideways else felt  # Less the line for the contract.
-    places = places_around(felt, order_from(1, players), room.scale)
+    felt = felt.inset(0, 14) if room.is_landscape else felt  # Less the line for the contract.
+    places = areas_around(felt, order_from(1, players), room.scale)
     seats = places.seats.values()
     melds = [box for seat in seats for box in seat.melds(lengths, 40)]
     boxes = [places.stock, places.offer, *(seat.plate for seat in seats), *melds]

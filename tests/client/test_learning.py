@@ -5,24 +5,24 @@ import re
 import pytest
 
 from boteco.games.registry import GAMES
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.games.fodinha.guide import GUIDE, ME
 from tests.support.scenes import ORDINARY_NAMES
 
 OFFER = "New? Learn in two minutes"
-t = Words()
+t = Translator()
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_each_games_words_are_defined_a_tap_from_home(town, game):
-    ana = await town.phone()
+async def test_each_games_words_are_defined_a_tap_from_home(env, game):
+    ana = await env.new_client()
     await ana.tap(f"{t(f'{game}.title')}: How to play")
     assert ana.route == f"/rules/{game}" and ana.sees("The words")
 
 
-async def test_the_guided_game_is_won_by_doing_as_it_says_with_no_signal(town):
-    ana = await town.phone()
-    ana.signal.cut()
+async def test_the_guided_game_is_won_by_doing_as_it_says_with_no_signal(env):
+    ana = await env.new_client()
+    ana.network.cut()
     await ana.tap(OFFER)
     script = [step for step in GUIDE.script if isinstance(step, str) or step[0] == ME]
     for step, after in zip(script, [*script[1:], None], strict=True):
@@ -36,47 +36,49 @@ async def test_the_guided_game_is_won_by_doing_as_it_says_with_no_signal(town):
         await ana.tap(name or re.compile(f"{t.card(move['card'])}(, manilha)?"))
     assert ana.sees("Zeca, 0 lives") and ana.sees("Dona Lu, 0 lives") and ana.sees("Ana, 2 lives")
     await ana.tap("Let's play")
-    assert ana.route == "/" and not ana.offers(OFFER)
+    assert ana.route == "/" and not ana.buttons(OFFER)
 
 
-async def test_another_move_is_told_the_one_that_teaches(town):
-    ana = await town.phone(route="/guided/fodinha")
+async def test_another_move_is_told_the_one_that_teaches(env):
+    ana = await env.new_client(route="/guided/fodinha")
     await ana.tap("Go on", then=2)
     await ana.tap("Go on", then=2)
     await ana.tap("Bid 0 tricks")
-    assert ana.sees("This time: Bid 1.") and ana.offers("Bid 1 trick")
+    assert ana.sees("This time: Bid 1.") and ana.buttons("Bid 1 trick")
 
 
-async def test_the_lesson_is_offered_in_a_lobby_and_skipping_it_leads_back_there(town):
-    ana = await town.host()
+async def test_the_lesson_is_offered_in_a_lobby_and_skipping_it_leads_back_there(env):
+    ana = await env.host_table()
     await ana.tap(OFFER)
     await ana.tap("Skip the lesson")
-    assert ana.route == f"/t/{town.code}" and ana.sees("Table code") and not ana.offers(OFFER)
+    assert ana.route == f"/t/{env.code}" and ana.sees("Table code") and not ana.buttons(OFFER)
 
 
-async def test_an_offer_that_was_turned_down_is_not_made_again(town):
-    ana = await town.phone()
+async def test_an_offer_that_was_turned_down_is_not_made_again(env):
+    ana = await env.new_client()
     await ana.tap("I know how to play")
     await ana.reload()
-    assert ana.offers("Fodinha: How to play") and not ana.offers(OFFER)
+    assert ana.buttons("Fodinha: How to play") and not ana.buttons(OFFER)
 
 
-async def test_a_thing_is_explained_the_first_time_and_never_again(town):
+async def test_a_thing_is_explained_the_first_time_and_never_again(env):
     tip = t("mentiroso.first.played")
 
     def just_played(p):
         return p["pile_size"] and p["turn"] == [0]
 
-    ana = await town.at("mentiroso", 3, just_played, {"explains": True}, names=ORDINARY_NAMES)
+    ana = await env.at_position(
+        "mentiroso", 3, just_played, {"explains": True}, names=ORDINARY_NAMES
+    )
     assert ana.sees(tip)
     await ana.reload()
-    assert ana.offers("¡Mentiroso!") and not ana.sees(tip)
+    assert ana.buttons("¡Mentiroso!") and not ana.sees(tip)
 
 
-async def test_against_bots_a_hint_is_always_there_and_gives_its_reason(town):
-    ana = await town.phone()
+async def test_against_bots_a_hint_is_always_there_and_gives_its_reason(env):
+    ana = await env.new_client()
     await ana.tap("Fodinha: Against bots", then=5)
-    if ana.offers("Deal"):
+    if ana.buttons("Deal"):
         await ana.tap("Deal", then=5)
     await ana.tap("Hint")
     assert ana.sees(re.compile(r"Bid [01]\. You make it about \d+ times in 10\."))

@@ -7,7 +7,7 @@ import pytest
 
 from boteco.games.cards import RANKS, SUITS
 from boteco.games.registry import GAMES
-from boteco_client.locales import LANGUAGES, Words, catalogue
+from boteco_client.locales import LANGUAGES, Translator, catalogue
 from boteco_client.state.health import Status
 from tests.support.processes import ROOT
 
@@ -45,7 +45,7 @@ def test_every_string_that_the_code_names_exists():
 
 
 def test_a_name_is_never_read_as_a_template():
-    assert Words()("result.won", count=1, names="{count} {0}") == "{count} {0} wins!"
+    assert Translator()("result.won", count=1, names="{count} {0}") == "{count} {0} wins!"
 
 
 def nodes_in(*folders):
@@ -114,5 +114,5 @@ def test_each_language_has_every_string_with_the_same_blanks(language):
 
 
 def test_zero_is_singular_in_french_alone():
-    said = [Words(language)("table.cards", count=0) for language in LANGUAGES]
+    said = [Translator(language)("table.cards", count=0) for language in LANGUAGES]
     assert said == ["0 cards", "0 cartas", "0 cartas", "0 carte"]

@@ -9,7 +9,7 @@ PAIRS = [
     *((ink, t.FELT) for ink in (t.CHALK, t.ACCENT)),
     *((t.NIGHT, ground) for ground in (t.ACCENT, t.CHALK, t.DEALER_RED)),
     *((ink, t.PAPER) for ink in (t.INK, t.CARD_RED, t.CARD_BLUE, t.CARD_GREEN)),
-    *((t.ink_on(ground), ground) for ground in (*t.PARTY_COLORS.values(), t.PARTY_NEUTRAL)),
+    *((t.text_color_on(ground), ground) for ground in (*t.PARTY_COLORS.values(), t.PARTY_NEUTRAL)),
 ]
 
 

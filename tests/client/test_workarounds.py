@@ -13,7 +13,7 @@ from flet_web.fastapi.flet_app import FletApp
 from flet_web.fastapi.flet_app_manager import app_manager
 
 from boteco_client import server
-from boteco_client.state.context import Site
+from boteco_client.state.context import AppConfig
 
 REGISTER = msgpack.packb([1, {"session_id": "", "page_name": "", "page": {"route": "/"}}])
 CONNECT = {"type": "websocket.connect"}
@@ -41,7 +41,7 @@ def boteco(monkeypatch, pages):
             pass
 
     monkeypatch.setattr(server, "App", BlankApp)
-    return server.web_app(Site(list, "test"))
+    return server.web_app(AppConfig(list, "test"))
 
 
 async def ignore(_message):

@@ -14,7 +14,7 @@ from boteco.games.fodinha.bots.reading import Reading
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import GAMES, get_game
 from boteco_client.cli.simulate import wilson_interval
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.locales.narration import advise, explain
 from tests.games.kits import kit_for
 from tests.support.examples import examples
@@ -33,8 +33,8 @@ def test_hints_are_legal_moves_that_can_be_put_in_words(game):
             bar.step()
         elif bar.table["status"] == "playing":
             hint = bar.send(bar.on_turn, "hint")
-            advice = advise(Words(), game, hint["move"])
-            assert advice and explain(Words(), game, hint).startswith(f"{advice} ")
+            advice = advise(Translator(), game, hint["move"])
+            assert advice and explain(Translator(), game, hint).startswith(f"{advice} ")
             assert 0 <= (hint["chance"] or 0) <= 1
             bar.send(bar.on_turn, "move", move=hint["move"])
 
@@ -50,7 +50,7 @@ def test_a_hint_gives_the_odds_that_the_bot_found():
     ] > 0.9
     for name, move in (("Ana", {"tricks": 1}), ("Bia", {"tricks": 1})):
         bar.send(name, "move", move={"type": "bid"} | move)
-    assert explain(Words(), "fodinha", bar.send("Ana", "hint")) in (
+    assert explain(Translator(), "fodinha", bar.send("Ana", "hint")) in (
         "Play the 5 of clubs. It wins about 10 times in 10.",
         "Play the 4 of diamonds. It lets this trick go about 10 times in 10, which suits your bid.",
     )

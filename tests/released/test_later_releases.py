@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 
 from boteco_client.backends.protocol import snapshot_of
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.locales.narration import narrate
 from tests.support.tables import Bar, refused
 
@@ -20,7 +20,7 @@ def test_this_client_passes_over_what_a_later_release_adds(game):
     table = snapshot_of("tables/X", later)
     public = import_module(f"boteco.games.{game}.views").Public.model_validate(table.public)
     assert public.options == bar.state.options
-    assert narrate(Words(), game, {"type": "toasted", "seat": 0}, ["Ana", "Bia"]) == ""
+    assert narrate(Translator(), game, {"type": "toasted", "seat": 0}, ["Ana", "Bia"]) == ""
 
 
 @pytest.mark.parametrize("change", [{"format": 99}, {"status": "paused"}, {"game": "truco"}])

@@ -4,7 +4,7 @@ import re
 
 from boteco.games.registry import get_game
 from boteco.tables.lobby import BOT_NAMES
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from tests.support.browser import CARD, CARD_CORNER
 
 CARD_OR_STACK = re.compile(rf"{CARD.pattern}|held, \d chosen")
@@ -100,7 +100,7 @@ PLAY_TURN = {
 
 def start_server_game(host, game):
     """Against bots, or at a party with a guest, but at a table that others could join."""
-    host.press(f"{Words()(f'{game}.title')}: With friends")
+    host.press(f"{Translator()(f'{game}.title')}: With friends")
     host.press("Open the table")
     if game == "roti":
         add_guest(host, "Bia")

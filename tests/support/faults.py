@@ -14,7 +14,7 @@ from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.state.retry import send
-from boteco_client.state.table.feed import Feed
+from boteco_client.state.table.feed import TableFeed
 from tests.support.clubs import recount
 from tests.support.games import NAMES, final_view
 from tests.support.players import plain_fodinha_move
@@ -102,11 +102,11 @@ async def server_for(kind, folder):
             await server.kill()
 
 
-class Faulty:
+class FaultyBackend:
     KINDS = ("duplicated", "delayed", "request dropped", "answer dropped", None, None, None)
 
-    def __init__(self, server, rng, faults, strays):
-        self._server, self._rng, self._faults, self._strays = server, rng, faults, strays
+    def __init__(self, server, rng, faults, background):
+        self._server, self._rng, self._faults, self._background = server, rng, faults, background
         self.real = server.new_backend()
 
     async def send(self, command):
@@ -115,9 +115,11 @@ class Faulty:
         self._faults.update([fault] if fault else [])
         pause = self._rng.uniform(0, 0.1)
         if fault == "duplicated":
-            self._strays.append(asyncio.create_task(self._later(pause, self.real.send, command)))
+            self._background.append(
+                asyncio.create_task(self._later(pause, self.real.send, command))
+            )
         elif fault == "killed":
-            self._strays.append(asyncio.create_task(self._later(pause / 12, self._server.kill)))
+            self._background.append(asyncio.create_task(self._later(pause / 12, self._server.kill)))
         elif fault == "delayed":
             await asyncio.sleep(pause)
         answer = None if fault == "request dropped" else await self.real.send(command)
@@ -141,8 +143,8 @@ class Faulty:
 
 async def play_through_faults(server, seed, lives=3):
     """Checks one game of a club's, and returns the faults that it met."""
-    faults, strays, acknowledged = Counter(), [], {}
-    clients = [Faulty(server, Random(f"{seed}/{n}"), faults, strays) for n in range(3)]
+    faults, background, acknowledged = Counter(), [], {}
+    clients = [FaultyBackend(server, Random(f"{seed}/{n}"), faults, background) for n in range(3)]
     for client in clients:
         await client.real.sign_in(None)
     create = {"game": "fodinha", "name": NAMES[0], "seats": 3, "options": {"lives": lives}}
@@ -171,20 +173,22 @@ async def play_through_faults(server, seed, lives=3):
                     acknowledged[moved_at] = {"seat": seat} | move
             await asyncio.sleep(0.005)
 
-    feeds = [Feed(c, at["table"], pause_after=lambda _: 0, changed=lambda: None) for c in clients]
+    feeds = [
+        TableFeed(c, at["table"], pause_after=lambda _: 0, changed=lambda: None) for c in clients
+    ]
     running = [asyncio.create_task(feed.run()) for feed in feeds]
     try:
         async with asyncio.timeout(180):
             views = await asyncio.gather(*(play(*each) for each in enumerate(feeds)))
             record = await send(clients[0], "record", at)
-            await asyncio.gather(*strays, return_exceptions=True)
+            await asyncio.gather(*background, return_exceptions=True)
             histories = [await send(each, "history", {}) for each in clients]
             async with aclosing(clients[0].real.watch_list("clubs")) as lists:
                 [kept] = await anext(lists)
     finally:
         for task in running:
             task.cancel()
-        await asyncio.gather(*running, *strays, return_exceptions=True)
+        await asyncio.gather(*running, *background, return_exceptions=True)
         for client in clients:
             await client.real.close()
     assert record["moves"] == [acknowledged[step] for step in sorted(acknowledged)]

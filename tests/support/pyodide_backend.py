@@ -9,7 +9,7 @@ from anyio.from_thread import start_blocking_portal
 from playwright.async_api import async_playwright
 
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.backends.firebase_errors import refusal_from
+from boteco_client.backends.firebase_errors import refusal_from_status
 from boteco_client.backends.protocol import snapshot_of
 from tests.support.browser import launch_options
 
@@ -49,7 +49,7 @@ class RemoteBackend:
     async def _call(self, *request):
         reply = await self._python.act(json.dumps([self._number, self._kind, *request]))
         if "refusal" in reply:
-            raise refusal_from(*reply["refusal"])
+            raise refusal_from_status(*reply["refusal"])
         self.uid = reply["uid"]
         return reply["result"]
 

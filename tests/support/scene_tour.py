@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from tests.support.browser import PHONE, BrowserUser
 from tests.support.browser_actions import select_cards
 from tests.support.processes import play_server
@@ -38,7 +38,7 @@ def tour_scenes(browser, folder, language, names=NAMES):
         play_server(folder, "--data", folder) as site,
         _open_as_ana(site, browser, language, {"boteco.embedded": token}) as ana,
     ):
-        yield ana, _visit(ana, Words(language), routes)
+        yield ana, _visit(ana, Translator(language), routes)
 
 
 @contextmanager
@@ -49,9 +49,9 @@ def tour_hosted_scenes(browser, language, names=NAMES):
     routes = {name: (to.replace("/t/", "/here/"), *keys) for name, (to, *keys) in routes.items()}
     kept = [{"path": it.path, "revision": "0", "text": to_json(it.data).decode()} for it in writes]
     with _open_as_ana(EMULATORS.site, browser, language, {}) as ana:
-        ana.expect_text(Words(language)("home.no_tables"))
+        ana.expect_text(Translator(language)("home.no_tables"))
         ana.page.evaluate(_STORE_DOCUMENTS, kept)
-        yield ana, _visit(ana, Words(language), routes)
+        yield ana, _visit(ana, Translator(language), routes)
 
 
 def _routes_for(scenes, names):
@@ -66,7 +66,7 @@ def _open_as_ana(site, browser, language, storage):
         for key, value in (storage | {"boteco.profile": json.dumps(profile)}).items()
     )
     with closing(BrowserUser(browser, locale=language, script=script)) as ana:
-        ana.open(site).expect_text(Words(language)("home.tagline"))
+        ana.open(site).expect_text(Translator(language)("home.tagline"))
         yield ana
 
 

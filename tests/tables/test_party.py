@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from boteco.games.roti import moves
 from boteco.games.roti.deck import parse_deck
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.locales.narration import narrate
 from tests.support.games import final_view
 from tests.support.tables import Bar, refused
@@ -66,7 +66,8 @@ def test_names_come_and_go_mid_game_and_a_leaver_takes_their_roles():
         bar.send("Duda", "move", move={"type": "leave"})
     assert final_view(bar.finish().send("Ana", "record")) == bar.table["public"]
     told = [
-        narrate(Words(), "roti", event, ["Ana"]) for event in bar.send("Ana", "events")["events"]
+        narrate(Translator(), "roti", event, ["Ana"])
+        for event in bar.send("Ana", "events")["events"]
     ]
     assert told[3:5] == ["Duda sits down.", "Bia leaves."]
 

@@ -14,7 +14,7 @@ from boteco.games.bots import coach_for
 from boteco.games.coach import review_move
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import get_game
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.locales.narration import narrate
 from tests.support.clubs import Regulars
 from tests.support.examples import examples
@@ -84,7 +84,9 @@ def given_away():
 def test_the_log_credits_each_move_to_whoever_chose_it(given_away):
     events = given_away.send("Ana", "events")["events"]
     bids = [event for event in events if event["type"] == "bid" and event["seat"] == 1]
-    who = [narrate(Words(), "fodinha", e, given_away.names).partition(" bids")[0] for e in bids]
+    who = [
+        narrate(Translator(), "fodinha", e, given_away.names).partition(" bids")[0] for e in bids
+    ]
     assert who[:4] == ["Zeca"] * 3 + ["The bot for Eva"]
     assert who[-1] == "Eva"
 

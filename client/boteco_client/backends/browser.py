@@ -16,8 +16,12 @@ from pyodide.http import pyfetch
 from boteco.core.errors import Unavailable
 from boteco.core.models import Json
 from boteco.tables.views import hand_path, table_path
-from boteco_client.backends.firebase_errors import account_refusal, answer_from, why_signed_out
-from boteco_client.backends.looks import Looks, from_auth_profile, to_photo_url
+from boteco_client.backends.appearance import Appearance, from_auth_profile, to_photo_url
+from boteco_client.backends.firebase_errors import (
+    account_refusal,
+    answer_from,
+    sign_out_reason_from,
+)
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
@@ -39,20 +43,20 @@ async def hosted_deck(name: str) -> bytes | None:
 
 class PageStorage:
     async def get(self, key: str) -> str | None:
-        stored = await self._use(key=key)
+        stored = await self._request(key=key)
         return stored if isinstance(stored, str) else None
 
     async def set(self, key: str, value: str) -> None:
-        await self._use(key=key, value=value)
+        await self._request(key=key, value=value)
 
     async def remove(self, key: str) -> None:
-        await self._use(key=key, value=None)
+        await self._request(key=key, value=None)
 
     async def list_keys(self, prefix: str) -> list[str]:
-        keys: list[str] = await self._use(prefix=prefix)
+        keys: list[str] = await self._request(prefix=prefix)
         return keys
 
-    async def _use(self, **request: str | None) -> Any:
+    async def _request(self, **request: str | None) -> Any:
         try:
             return json.loads(await boteco_js.use_storage(json.dumps(request)))
         except JsException as error:
@@ -66,48 +70,52 @@ class BrowserBackend:
         self._sdk: Any = None
         self.uid = self._credential = ""
         self.email: str | None = None
-        self.looks = Looks()
-        self.lost_because: str | None = None
+        self.appearance = Appearance()
+        self.sign_out_reason: str | None = None
         self.send_as_former_guest: Send | None = None
 
     async def sign_in(self, credential: str | None) -> str:
         await self._connect(credential or secrets.token_hex(8))
-        user = await self._account("sign_in")
-        self.lost_because = why_signed_out(user["lost"]) if user["lost"] else None
+        user = await self._call_auth("sign_in")
+        self.sign_out_reason = sign_out_reason_from(user["lost"]) if user["lost"] else None
         return self._credential
 
     async def add_email(self, email: str, password: str) -> str:
-        await self._account("add_email", email=email, password=password)
+        await self._call_auth("add_email", email=email, password=password)
         return self._credential
 
     async def sign_in_with_email(self, email: str, password: str) -> str:
         was_guest = not self.email
-        await self._account("sign_in_with_email", email=email, password=password)
-        self.send_as_former_guest = partial(self._call, "send_as_former") if was_guest else None
+        await self._call_auth("sign_in_with_email", email=email, password=password)
+        self.send_as_former_guest = (
+            partial(self._call_function, "send_as_former") if was_guest else None
+        )
         return self._credential
 
     async def sign_out(self, credential: str | None = None) -> str:
         self.uid, self.email = "", None
         if name := credential or self._credential:
             await self._connect(name)
-            await self._ask("sign_out")
+            await self._call_sdk("sign_out")
         return name
 
     async def verify(self) -> None:
-        await self._ask("verify")
+        await self._call_sdk("verify")
 
-    async def set_looks(self, looks: Looks) -> None:
-        await self._ask("set_profile", {"displayName": looks.name, "photoURL": to_photo_url(looks)})
-        self.looks = looks
+    async def set_appearance(self, appearance: Appearance) -> None:
+        await self._call_sdk(
+            "set_profile", {"displayName": appearance.name, "photoURL": to_photo_url(appearance)}
+        )
+        self.appearance = appearance
 
     async def user_changed(self) -> None:
-        await self._ask("user_changed")
+        await self._call_sdk("user_changed")
 
     async def reset_password(self, email: str) -> None:
-        await self._ask("reset_password", {"email": email})
+        await self._call_sdk("reset_password", {"email": email})
 
     async def send(self, command: Json) -> Json:
-        return await self._call("send", command)
+        return await self._call_function("send", command)
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
         paths = hand_path(code, self.uid), table_path(code)
@@ -126,7 +134,7 @@ class BrowserBackend:
 
     async def close(self) -> None:
         if self._sdk is not None:
-            await self._ask("close")
+            await self._call_sdk("close")
 
     async def _connect(self, name: str) -> None:
         try:
@@ -134,17 +142,17 @@ class BrowserBackend:
         except JsException as error:
             raise Unavailable("unavailable", "Firebase could not be loaded.") from error
 
-    async def _call(self, action: str, command: Json) -> Json:
-        reply = await self._ask(action, command)
+    async def _call_function(self, action: str, command: Json) -> Json:
+        reply = await self._call_sdk(action, command)
         return answer_from(reply["status"], reply["body"])
 
-    async def _account(self, action: str, **fields: str) -> Json:
-        user = await self._ask(action, fields)
+    async def _call_auth(self, action: str, **fields: str) -> Json:
+        user = await self._call_sdk(action, fields)
         self.uid, self.email = user["uid"], user["email"]
-        self.looks = from_auth_profile(user["displayName"], user["photoURL"])
+        self.appearance = from_auth_profile(user["displayName"], user["photoURL"])
         return user
 
-    async def _ask(self, action: str, fields: object = None) -> Json:
+    async def _call_sdk(self, action: str, fields: object = None) -> Json:
         reply = json.loads(await getattr(self._sdk, action)(json.dumps(fields)))
         if "error" in reply:
             raise account_refusal(reply["error"]["status"])
@@ -155,10 +163,10 @@ class BrowserBackend:
 async def _listen(*starts: Callable[[object], Callable[[], None]]) -> AsyncGenerator[Json]:
     replies: asyncio.Queue[str] = asyncio.Queue()
     with ExitStack() as listening:
-        tell = create_proxy(replies.put_nowait)
-        listening.callback(tell.destroy)
+        callback = create_proxy(replies.put_nowait)
+        listening.callback(callback.destroy)
         for start in starts:
-            listening.callback(start(tell))
+            listening.callback(start(callback))
         while True:
             reply = json.loads(await replies.get())
             if error := reply.get("error"):

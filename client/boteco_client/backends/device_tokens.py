@@ -13,7 +13,7 @@ from contextlib import suppress
 from boteco.core.errors import NotFound, Refusal, Unauthenticated
 from boteco.core.formats import FORMAT
 from boteco.storage.store import Conflict, Store, Stored, Write
-from boteco_client.backends.looks import Looks
+from boteco_client.backends.appearance import Appearance
 
 _TICKET_SECONDS = 600
 _TICKETS_A_PAGE = 500
@@ -43,7 +43,7 @@ class DeviceTokens:
     def delete(self, token: str) -> None:
         self._store.commit([Write(_path("devices", token), None)])
 
-    def make_ticket(self, token: str, looks: Looks) -> str:
+    def make_ticket(self, token: str, appearance: Appearance) -> str:
         device, ticket = self.require(token), secrets.token_urlsafe(18)
         path, until = _path("tickets", ticket), time.time() + _TICKET_SECONDS
         data = {"format": FORMAT, "uid": device.data["uid"], "until": until}
@@ -51,18 +51,18 @@ class DeviceTokens:
         # Writing the device again makes the commit fail if the account has just been deleted.
         unchanged = Write(_path("devices", token), device.data, over=device)
         try:
-            self._store.commit([Write(path, data | looks.to_json() | index), unchanged])
+            self._store.commit([Write(path, data | appearance.to_json() | index), unchanged])
         except Conflict:
-            return self.make_ticket(token, looks)
+            return self.make_ticket(token, appearance)
         return ticket
 
-    def redeem(self, ticket: str) -> tuple[str, str, Looks]:
+    def redeem(self, ticket: str) -> tuple[str, str, Appearance]:
         """Returns a new token, its uid, and the looks that came with the ticket."""
         stored = self._store.load(path := _path("tickets", ticket))
         if stored and time.time() < stored.data["until"]:
             with suppress(Conflict):
                 token = self.issue(uid := stored.data["uid"], Write(path, None, over=stored))
-                return token, uid, Looks.model_validate(stored.data)
+                return token, uid, Appearance.model_validate(stored.data)
         raise NotFound("link_used", "That link has been used, or is too old.")
 
     def delete_expired_tickets(self) -> None:

@@ -14,8 +14,8 @@ from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import IndexEntry, ScanResult, Stored, Write
 from boteco.tables.views import hand_path, table_path
+from boteco_client.backends.appearance import Appearance
 from boteco_client.backends.device_tokens import DeviceTokens
-from boteco_client.backends.looks import Looks
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
@@ -87,19 +87,19 @@ class EmbeddedBackend:
     def __init__(self, store: WatchedStore) -> None:
         self._store, self._tokens = store, store.tokens
         self.uid = self._token = ""
-        self.looks = Looks()
-        self.lost_because: str | None = None
+        self.appearance = Appearance()
+        self.sign_out_reason: str | None = None
         self.send_as_former_guest: Send | None = None
 
     async def sign_in(self, credential: str | None) -> str:
-        self.looks, self.lost_because = Looks(), None
+        self.appearance, self.sign_out_reason = Appearance(), None
         if credential:
             try:
                 device = await asyncio.to_thread(self._tokens.require, credential)
                 self.uid, self._token = device.data["uid"], credential
                 return credential
             except Unauthenticated as refusal:
-                self.lost_because = refusal.code
+                self.sign_out_reason = refusal.code
         uid = secrets.token_hex(12)
         self._token, self.uid = await asyncio.to_thread(self._tokens.issue, uid), uid
         return self._token
@@ -115,14 +115,16 @@ class EmbeddedBackend:
                 await asyncio.to_thread(self._tokens.require, self._token)
                 await changed.wait()
 
-    async def make_ticket(self, looks: Looks | None = None) -> str:
-        return await asyncio.to_thread(self._tokens.make_ticket, self._token, looks or Looks())
+    async def make_ticket(self, appearance: Appearance | None = None) -> str:
+        return await asyncio.to_thread(
+            self._tokens.make_ticket, self._token, appearance or Appearance()
+        )
 
     async def redeem(self, ticket: str) -> str:
-        token, uid, self.looks = await asyncio.to_thread(self._tokens.redeem, ticket)
+        token, uid, self.appearance = await asyncio.to_thread(self._tokens.redeem, ticket)
         is_last = await asyncio.to_thread(self._tokens.is_only_token, self.uid, self._token)
         self.send_as_former_guest = partial(self._send, self._token) if is_last else None
-        self.uid, self._token, self.lost_because = uid, token, None
+        self.uid, self._token, self.sign_out_reason = uid, token, None
         return token
 
     async def send(self, command: Json) -> Json:

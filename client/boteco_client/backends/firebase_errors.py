@@ -21,7 +21,7 @@ _KINDS = {
     for kind in (Exhausted, Failed, Forbidden, Malformed, NotFound, Unauthenticated, Unavailable)
 }
 # Timed out, too many requests, and the three ways in which a gateway finds nobody behind it.
-_MAY_PASS = (408, 429, 502, 503, 504)
+_TRANSIENT_STATUSES = (408, 429, 502, 503, 504)
 # Auth's REST interface and its JavaScript SDK spell each reason differently.
 _ACCOUNT_REASONS: dict[tuple[type[Refusal], str], str] = {
     (Refusal, "email_taken"): "EMAIL_EXISTS email-already-in-use credential-already-in-use",
@@ -47,17 +47,17 @@ def answer_from(http_status: int, body: str) -> Json:
         return answer
     match reply.get("error"):
         case {"status": status, "message": message, "details": {"code": code}}:
-            raise refusal_from(status, message, code)
+            raise refusal_from_status(status, message, code)
     if http_status == HTTPStatus.UNAUTHORIZED:
         raise Unauthenticated("unauthenticated", "The function did not accept the token.")
-    if http_status in _MAY_PASS:
+    if http_status in _TRANSIENT_STATUSES:
         raise server_busy(http_status)
     if http_status < HTTPStatus.BAD_REQUEST:  # A Wi-Fi network's sign-in page answers so.
         raise Unavailable("unavailable", "Something other than Firebase answered.")
     raise Failed("internal", f"The function answered {http_status}.")
 
 
-def refusal_from(status: str, message: str, code: str | None) -> Refusal:
+def refusal_from_status(status: str, message: str, code: str | None) -> Refusal:
     kind = _KINDS.get(status.lower().replace("_", "-"), Refusal)
     return kind(code or kind.status, message)
 
@@ -72,7 +72,7 @@ def account_refusal(reason: str) -> Refusal:
     return next(known, Unauthenticated("unauthenticated", reason))
 
 
-def why_signed_out(reason: str) -> str:
+def sign_out_reason_from(reason: str) -> str:
     """Of Auth's reasons for no longer accepting a user, only one says that they were deleted."""
     return "account_deleted" if reason.startswith("USER_NOT_FOUND") else "signed_out"
 

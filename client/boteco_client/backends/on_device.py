@@ -26,7 +26,7 @@ from boteco_client.backends.protocol import (
     snapshot_of,
     storage_failed,
 )
-from boteco_client.backends.restartable import awaited, in_tries
+from boteco_client.backends.restartable import await_result, run_restartable
 
 if TYPE_CHECKING:
     from boteco.service import TableService
@@ -35,7 +35,7 @@ _Result = TypeVar("_Result")
 _SHELVES = {"tables": ("open", "finished"), "open_tables": ("open",)}
 
 
-class _Scratch:
+class _BufferedStore:
     """A store for one try of a command, which only notes what is to be written."""
 
     def __init__(self) -> None:
@@ -44,13 +44,13 @@ class _Scratch:
     def load(self, path: str) -> Stored | None:
         if change := self.changes.get(path):  # An upgrade is committed before its command.
             return _stored(change) if "text" in change else None
-        return awaited(path, partial(_read_one, path))
+        return await_result(path, partial(_read_one, path))
 
     def query_index(
         self, collection: str, key: str, before: str | None, limit: int
     ) -> list[IndexEntry]:
-        question = key, before, limit
-        return awaited(question, partial(_filed, *question)) if collection == "secret" else []
+        query = key, before, limit
+        return await_result(query, partial(_query_index, *query)) if collection == "secret" else []
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         revision = secrets.token_hex(8)
@@ -71,7 +71,7 @@ class DeviceBackend:
     """A browser's tabs are one player. Each commit checks that no other tab came first."""
 
     def __init__(self, uid: str = "me") -> None:
-        self.uid, self._scratch, self._one_at_a_time = uid, _Scratch(), asyncio.Lock()
+        self.uid, self._scratch, self._lock = uid, _BufferedStore(), asyncio.Lock()
         self._service: TableService | None = None
         self._rng = Random()
 
@@ -82,7 +82,7 @@ class DeviceBackend:
         match command:
             case {"op": "delete_account"}:  # Nobody else has anything here.
                 self._service = None
-                return {"done": await _ask("clear", None)}
+                return {"done": await _call_database("clear", None)}
             case {"op": "my_data"}:
                 await self._upgrade_tables()
             case {"op": "create"}:
@@ -110,7 +110,7 @@ class DeviceBackend:
             while True:
                 changed.clear()
                 shelves = _SHELVES.get(collection, ())
-                found = [each for shelf in shelves for each in await _shelved(shelf)]
+                found = [each for shelf in shelves for each in await _tables_with_status(shelf)]
                 mine = [each for each in found if self.uid in each["members"]]
                 yield sorted(mine, key=_updated_at, reverse=True)[: LIST_LIMITS[collection]]
                 await changed.wait()
@@ -128,7 +128,7 @@ class DeviceBackend:
         """One at a time, or each would be upgraded again whenever the command is restarted."""
         from boteco.tables.repository import load_table
 
-        for table in [*await _shelved("open"), *await _shelved("finished")]:
+        for table in [*await _tables_with_status("open"), *await _tables_with_status("finished")]:
             if TableDocument.model_validate(table).needs_upgrade:
                 await self._transact(partial(load_table, self._scratch, table["code"]))
 
@@ -137,7 +137,9 @@ class DeviceBackend:
 
         cutoff = datetime.now(UTC) - ABANDONED_AFTER
         with suppress(Refusal):  # The next table tries again.
-            for code in [it["code"] for it in await _shelved("open") if _updated_at(it) < cutoff]:
+            for code in [
+                it["code"] for it in await _tables_with_status("open") if _updated_at(it) < cutoff
+            ]:
                 await self._transact(partial(delete_if_abandoned, self._scratch, code, cutoff))
 
     async def _transact(self, work: Callable[[], _Result]) -> _Result:
@@ -146,11 +148,11 @@ class DeviceBackend:
             self._rng.seed(seed)  # Or each try would deal other cards, and ask the bots anew.
             return work()
 
-        async with self._one_at_a_time:
+        async with self._lock:
             while True:
-                result = await in_tries(partial(attempt, secrets.token_bytes(32)))
+                result = await run_restartable(partial(attempt, secrets.token_bytes(32)))
                 changes = list(self._scratch.changes.values())
-                if not changes or await _ask("commit", changes):
+                if not changes or await _call_database("commit", changes):
                     return result
                 self._service = None  # Another tab came first, so its memory is out of date.
 
@@ -174,7 +176,7 @@ def _updated_at(table: Json) -> datetime:
 
 
 async def _read(*paths: str) -> list[Stored | None]:
-    found = await _ask("read", paths)
+    found = await _call_database("read", paths)
     return [each and _stored(each) for each in found]
 
 
@@ -186,19 +188,21 @@ async def _read_one(path: str) -> Stored | None:
     return (await _read(path))[0]
 
 
-async def _filed(key: str, before: str | None, limit: int) -> list[IndexEntry]:
-    found = await _ask("filed", {"from": f"{key} ", "to": f"{key} {before or '~'}", "limit": limit})
+async def _query_index(key: str, before: str | None, limit: int) -> list[IndexEntry]:
+    found = await _call_database(
+        "filed", {"from": f"{key} ", "to": f"{key} {before or '~'}", "limit": limit}
+    )
     return [IndexEntry(each["position"], each["summary"]) for each in map(json.loads, found)]
 
 
-async def _shelved(shelf: str) -> list[Json]:
-    found = await _ask("shelved", {"shelf": shelf, "limit": LIST_LIMITS["tables"]})
+async def _tables_with_status(shelf: str) -> list[Json]:
+    found = await _call_database("shelved", {"shelf": shelf, "limit": LIST_LIMITS["tables"]})
     return [json.loads(each["text"]) for each in found]
 
 
-async def _ask(action: str, question: object) -> Any:
+async def _call_database(action: str, query: object) -> Any:
     try:
-        return json.loads(await getattr(boteco_js.documents, action)(json.dumps(question)))
+        return json.loads(await getattr(boteco_js.documents, action)(json.dumps(query)))
     except JsException as error:
         raise storage_failed(error) from error
 

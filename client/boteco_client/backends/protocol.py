@@ -10,7 +10,7 @@ from boteco.core.formats import require_known_format
 from boteco.core.models import Json
 from boteco.games.registry import GAMES
 from boteco.tables.views import HandDocument, TableDocument
-from boteco_client.backends.looks import Looks
+from boteco_client.backends.appearance import Appearance
 
 Send = Callable[[Json], Awaitable[Json]]
 Snapshot = TableDocument | HandDocument
@@ -51,11 +51,11 @@ class Accounts(Protocol):
     """A back end whose users can move between devices."""
 
     @property
-    def looks(self) -> Looks:
+    def appearance(self) -> Appearance:
         """Those that came with the account."""
 
     @property
-    def lost_because(self) -> str | None:
+    def sign_out_reason(self) -> str | None:
         """Why the last `sign_in` could not give the user that it was asked for, if it could not.
 
         It is `account_deleted` where that is certain, and otherwise `signed_out`.
@@ -86,14 +86,14 @@ class EmailAccounts(Accounts, Protocol):
     async def verify(self) -> None:
         """Refuses with `signed_out` if the account is gone, or its password has been changed."""
 
-    async def set_looks(self, looks: Looks) -> None: ...
+    async def set_appearance(self, appearance: Appearance) -> None: ...
 
     async def reset_password(self, email: str) -> None: ...
 
 
 @runtime_checkable
 class DeviceLinks(Accounts, Protocol):
-    async def make_ticket(self, looks: Looks | None = None) -> str:
+    async def make_ticket(self, appearance: Appearance | None = None) -> str:
         """Good once, for a few minutes."""
 
     async def redeem(self, ticket: str) -> str:

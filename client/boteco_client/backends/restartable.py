@@ -15,41 +15,43 @@ from boteco.games.bots import STEP_RUNNER, Steps
 
 _Result = TypeVar("_Result")
 _SLICE_SECONDS = 0.002
-_FOUND: ContextVar[dict[Hashable, Any]] = ContextVar("found")
+_RESULTS: ContextVar[dict[Hashable, Any]] = ContextVar("found")
 
 
-class _NotYet(BaseException):
+class _Suspend(BaseException):
     """No failure, so nothing that handles one may catch it."""
 
-    def __init__(self, question: Hashable, find: Callable[[], Awaitable[object]]) -> None:
-        self.question, self.find = question, find
+    def __init__(self, key: Hashable, fetch: Callable[[], Awaitable[object]]) -> None:
+        self.key, self.fetch = key, fetch
 
 
-async def in_tries(work: Callable[[], _Result]) -> _Result:
+async def run_restartable(work: Callable[[], _Result]) -> _Result:
     """Each try must ask the same questions as the last, as far as that one got."""
-    context, found = copy_context(), dict[Hashable, Any]()
-    context.run(_FOUND.set, found)
-    context.run(STEP_RUNNER.set, _think)
+    context, results = copy_context(), dict[Hashable, Any]()
+    context.run(_RESULTS.set, results)
+    context.run(STEP_RUNNER.set, _run_bot)
     while True:
         try:
             return context.run(work)
-        except _NotYet as wanted:
-            found[wanted.question] = await wanted.find()
+        except _Suspend as suspension:
+            results[suspension.key] = await suspension.fetch()
 
 
-def awaited(question: Hashable, find: Callable[[], Awaitable[_Result]]) -> _Result:
+def await_result(key: Hashable, fetch: Callable[[], Awaitable[_Result]]) -> _Result:
     """For the work of `in_tries`."""
-    if question not in (found := _FOUND.get()):
-        raise _NotYet(question, find)
-    answer: _Result = found[question]
+    if key not in (results := _RESULTS.get()):
+        raise _Suspend(key, fetch)
+    answer: _Result = results[key]
     return answer
 
 
-def _think(steps: Steps[_Result], views: tuple[Model, Model]) -> _Result:
-    return awaited(tuple(view.model_dump_json() for view in views), partial(_in_slices, steps))
+def _run_bot(steps: Steps[_Result], views: tuple[Model, Model]) -> _Result:
+    return await_result(
+        tuple(view.model_dump_json() for view in views), partial(_run_in_slices, steps)
+    )
 
 
-async def _in_slices(steps: Steps[_Result]) -> _Result:
+async def _run_in_slices(steps: Steps[_Result]) -> _Result:
     try:
         while True:
             await asyncio.sleep(0)

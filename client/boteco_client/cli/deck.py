@@ -14,7 +14,7 @@ from boteco.games.roti.game import GAME
 from boteco.games.roti.moves import Draw
 from boteco.games.roti.spans import plain
 from boteco.games.shuffles import RandomShuffles
-from boteco_client.cli.terminal import fail, say, say_json
+from boteco_client.cli.terminal import fail, print_json, print_line
 
 app = typer.Typer(help="Try out a party deck.", no_args_is_help=True)
 File = Annotated[Path, typer.Argument(help="A deck file.", show_default=False)]
@@ -25,8 +25,8 @@ def check(file: File) -> None:
     """Say whether a deck can be played, and what looks like a slip."""
     deck = _read(file)
     for warning in deck.warnings:
-        say(f"{file}: warning: {warning}")
-    say(f"{file}: {deck.name or 'the deck'} can be played; cards in a pass: {deck.size}")
+        print_line(f"{file}: warning: {warning}")
+    print_line(f"{file}: {deck.name or 'the deck'} can be played; cards in a pass: {deck.size}")
 
 
 @app.command()
@@ -52,9 +52,9 @@ def deal(
         assert state.card is not None
         card = {"player": state.card.name, "type": state.card.type, "text": plain(state.card.spans)}
         if as_json:
-            say_json(card)
+            print_json(card)
         else:
-            say(f"{card['player']} [{card['type']}] {' / '.join(card['text'].splitlines())}")
+            print_line(f"{card['player']} [{card['type']}] {' / '.join(card['text'].splitlines())}")
 
 
 def _read(file: Path) -> Deck:

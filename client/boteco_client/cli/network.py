@@ -8,7 +8,7 @@ from ipaddress import IPv4Address
 import ifaddr
 import segno
 
-from boteco_client.cli.terminal import fail, say
+from boteco_client.cli.terminal import fail, print_line
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -22,10 +22,10 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 def lan_hosts() -> list[str]:
     """This machine's addresses, the likeliest to be the Wi-Fi's first."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return likeliest_first([ip for ip in found if isinstance(ip, str)])
+    return sort_by_likelihood([ip for ip in found if isinstance(ip, str)])
 
 
-def likeliest_first(hosts: list[str]) -> list[str]:
+def sort_by_likelihood(hosts: list[str]) -> list[str]:
     usable = [h for h in hosts if not (IPv4Address(h).is_loopback or IPv4Address(h).is_link_local)]
     # Home routers hand out 192.168; containers and VPNs tend to take 172 and 100.
     return sorted(
@@ -33,14 +33,14 @@ def likeliest_first(hosts: list[str]) -> list[str]:
     )
 
 
-def invite(addresses: list[str]) -> None:
+def print_invitation(addresses: list[str]) -> None:
     if not addresses:
-        say("This machine is on no network, so only it can join.")
+        print_line("This machine is on no network, so only it can join.")
         return
-    say(f"Phones on the same Wi-Fi can join at {addresses[0]}")
+    print_line(f"Phones on the same Wi-Fi can join at {addresses[0]}")
     code = io.StringIO()
     segno.make_qr(addresses[0]).terminal(code, compact=True, border=2)
     for line in code.getvalue().splitlines():
-        say(line)
+        print_line(line)
     if others := addresses[1:]:
-        say(f"If that does not open, try {' or '.join(others)}")
+        print_line(f"If that does not open, try {' or '.join(others)}")

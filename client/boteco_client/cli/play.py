@@ -29,13 +29,13 @@ from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Conflict
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
-from boteco_client.cli.terminal import complain, fail, say
+from boteco_client.cli.terminal import fail, print_error, print_line
 
 if TYPE_CHECKING:
     import uvicorn
 
     from boteco_client.backends.embedded import WatchedStore
-    from boteco_client.state.context import Site
+    from boteco_client.state.context import AppConfig
 
 DEFAULT_PORT = 8550
 _TIDIES_A_DAY = 144
@@ -68,14 +68,14 @@ def play(
     if emulators and config:
         fail("Choose one of --emulators and --config.")
     project = EMULATORS if emulators else _read_project(config) if config else None
-    with ExitStack() as held:
-        listener = held.enter_context(network.listen(port, lan=lan))
+    with ExitStack() as resources:
+        listener = resources.enter_context(network.listen(port, lan=lan))
         folder = data or platformdirs.user_data_path("boteco", appauthor=False)
-        site = _firebase_site(project) if project else _embedded_site(folder, held)
+        app_config = _firebase_config(project) if project else _embedded_config(folder, resources)
         port = listener.getsockname()[1]
         addresses = [f"http://{host}:{port}" for host in network.lan_hosts()] if lan else []
-        site = replace(
-            site,
+        app_config = replace(
+            app_config,
             address=addresses[0] if addresses else None,
             pace=pace,
             deck_file=partial(_deck_file, folder / "decks"),
@@ -85,16 +85,18 @@ def play(
 
         from boteco_client.server import web_app
 
-        settings = uvicorn.Config(web_app(site), log_level="warning", timeout_graceful_shutdown=2)
-        here = f"http://127.0.0.1:{port}"
-        say(f"Boteco is open at {here} (Ctrl+C closes it)")
+        settings = uvicorn.Config(
+            web_app(app_config), log_level="warning", timeout_graceful_shutdown=2
+        )
+        url = f"http://127.0.0.1:{port}"
+        print_line(f"Boteco is open at {url} (Ctrl+C closes it)")
         if lan:
-            network.invite(addresses)
+            network.print_invitation(addresses)
         server = uvicorn.Server(settings)
         if window:
-            threading.Thread(target=_show_window, args=[here, server], daemon=True).start()
+            threading.Thread(target=_show_window, args=[url, server], daemon=True).start()
         elif browser:
-            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.run([listener])
 
@@ -106,7 +108,7 @@ def _show_window(address: str, server: "uvicorn.Server") -> None:
     try:
         viewer, _ = flet_desktop.open_flet_view(address, None, False)
     except OSError as error:
-        complain(f"No window could be opened ({error}). Open {address} in a browser instead.")
+        print_error(f"No window could be opened ({error}). Open {address} in a browser instead.")
     else:
         atexit.register(viewer.terminate)
         viewer.wait()
@@ -131,41 +133,41 @@ def _read_project(file: Path) -> Project:
         fail(f"{file}: {error}.")
 
 
-def _firebase_site(project: Project) -> "Site":
+def _firebase_config(project: Project) -> "AppConfig":
     from boteco_client.backends.firebase.backend import FirebaseBackend
-    from boteco_client.state.context import Site
+    from boteco_client.state.context import AppConfig
 
-    return Site(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
+    return AppConfig(lambda: FirebaseBackend(project), f"boteco.firebase.{project.id}")
 
 
-def _do_chores(store: "WatchedStore", closing_time: threading.Event) -> None:
+def _run_maintenance(store: "WatchedStore", stopping: threading.Event) -> None:
     with suppress(Conflict, Refusal):  # The chores go on with it.
-        while upgrade_some(store) and not closing_time.is_set():
+        while upgrade_some(store) and not stopping.is_set():
             pass
     for turn in count():
         store.tokens.delete_expired_tickets()
         (tidy if turn % _TIDIES_A_DAY else sweep)(store, datetime.now(UTC), store.delete_user)
-        if closing_time.wait(timedelta(days=1).total_seconds() / _TIDIES_A_DAY):
+        if stopping.wait(timedelta(days=1).total_seconds() / _TIDIES_A_DAY):
             break
 
 
-def _embedded_site(folder: Path, held: ExitStack) -> "Site":
+def _embedded_config(folder: Path, resources: ExitStack) -> "AppConfig":
     from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-    from boteco_client.state.context import Site
+    from boteco_client.state.context import AppConfig
 
     file = folder / "boteco.sqlite3"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         # Each server tells only its own pages of a move, so a second would show stale tables.
-        held.enter_context(filelock.FileLock(folder / "boteco.lock", blocking=False))
-        sqlite = held.enter_context(closing(SqliteStore(file)))
+        resources.enter_context(filelock.FileLock(folder / "boteco.lock", blocking=False))
+        sqlite = resources.enter_context(closing(SqliteStore(file)))
     except filelock.Timeout:
         fail(f"Boteco is already open on {folder}. Use that one, or give this one --data DIR.")
     except (OSError, sqlite3.Error, Refusal) as error:
         fail(f"Cannot open {file}: {error}")
     store = WatchedStore(sqlite, push_sender=cache(partial(sender_from_environment, os.environ)))
-    closing_time = threading.Event()
-    held.callback(closing_time.set)
-    chores = partial(_do_chores, store, closing_time)
+    stopping = threading.Event()
+    resources.callback(stopping.set)
+    chores = partial(_run_maintenance, store, stopping)
     threading.Thread(target=chores, daemon=True).start()
-    return Site(lambda: EmbeddedBackend(store), "boteco.embedded", answers_at_once=True)
+    return AppConfig(lambda: EmbeddedBackend(store), "boteco.embedded", is_in_process=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from boteco.push.keys import CONTACT, KEY
-from boteco_client.cli.terminal import fail, say
+from boteco_client.cli.terminal import fail, print_line
 
 
 def push_key(
@@ -17,5 +17,5 @@ def push_key(
 
     if not re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", email, re.ASCII):
         fail(f"{email} is not an e-mail address.")
-    say(f"{KEY}={new_key()}")
-    say(f"{CONTACT}={email}")
+    print_line(f"{KEY}={new_key()}")
+    print_line(f"{CONTACT}={email}")

@@ -9,9 +9,9 @@ import typer
 
 from boteco.core.errors import Malformed, Refusal
 from boteco.games import records
-from boteco_client.cli.terminal import complain, say
-from boteco_client.locales import Words
-from boteco_client.locales.narration import narrate, verdict
+from boteco_client.cli.terminal import print_error, print_line
+from boteco_client.locales import Translator
+from boteco_client.locales.narration import describe_winners, narrate
 
 
 def replay(
@@ -19,52 +19,52 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a file.")] = False,
 ) -> None:
     """Check game records and tell each game."""
-    report = _print_json if as_json else _tell
+    report = _report_as_json if as_json else _report_as_text
     if not all([report(file) for file in files]):  # noqa: C419 (every file, past a failure too)
         raise typer.Exit(1)
 
 
-def _print_json(file: Path) -> bool:
+def _report_as_json(file: Path) -> bool:
     try:
         moments = list(records.replay(_read(file)))
     except Refusal as refusal:
         move = refusal.index if isinstance(refusal, records.IllegalMove) else None
-        say(json.dumps({"error": {"move": move, "code": refusal.code}}))
-        complain(_explain(file, refusal))
+        print_line(json.dumps({"error": {"move": move, "code": refusal.code}}))
+        print_error(_explain(file, refusal))
         return False
     line = {"public": moments[-1].public.to_json()}
     if result := records.result_of(moments):
         line["result"] = result.to_json()
-    say(json.dumps(line))
+    print_line(json.dumps(line))
     return True
 
 
-def _tell(file: Path) -> bool:
-    t, moments = Words(), []
+def _report_as_text(file: Path) -> bool:
+    t, moments = Translator(), []
     try:
         record = _read(file)
         for moment in records.replay(record):
             moments.append(moment)
             if moment.event is None:
-                say(f"{file}: {t(f'{record.game}.title')}, {', '.join(record.players)}")
+                print_line(f"{file}: {t(f'{record.game}.title')}, {', '.join(record.players)}")
             else:
-                say(f"  {narrate(t, record.game, moment.event_json(), moment.names)}")
+                print_line(f"  {narrate(t, record.game, moment.event_json(), moment.names)}")
     except Refusal as refusal:
-        complain(_explain(file, refusal))
+        print_error(_explain(file, refusal))
         return False
-    for line in _ending(t, moments):
-        say(f"  {line}")
+    for line in _result_lines(t, moments):
+        print_line(f"  {line}")
     return True
 
 
-def _ending(t: Words, moments: list[records.ReplayFrame]) -> Iterator[str]:
+def _result_lines(t: Translator, moments: list[records.ReplayFrame]) -> Iterator[str]:
     last = moments[-1]
     if result := records.result_of(moments):
         for seat in sorted(range(len(last.names)), key=result.places.__getitem__):
             figures = (f"{k.replace('_', ' ')} {n}" for k, n in result.statistics[seat].items())
             left = [t("history.left")] if seat in result.left else []
             yield f"{result.places[seat]}. {last.names[seat]}: {', '.join([*left, *figures])}"
-        yield verdict(t, result.winners, last.names)
+        yield describe_winners(t, result.winners, last.names)
     elif last.public.turn:
         yield f"The record ends here, with seat {last.public.turn[0]} to move."
     else:

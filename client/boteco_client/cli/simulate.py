@@ -18,10 +18,10 @@ from boteco.core.models import Json
 from boteco.games.bots import Bot, bots_for, play_bots
 from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
-from boteco_client.cli.terminal import fail, say, say_json
+from boteco_client.cli.terminal import fail, print_json, print_line
 
 _Z_95 = 1.96
-_MOVES_TO_A_STALEMATE = 50_000
+_MAX_MOVES = 50_000
 
 
 def simulate(
@@ -46,13 +46,13 @@ def simulate(
     players = [bots_for(rules)[level] for level in levels]
     results = tournament(game, players, games, seed)
     if as_json:
-        return say_json(results | {"bots": levels})
+        return print_json(results | {"bots": levels})
     for place, level in enumerate(levels):
         wins, (low, high) = results["wins"][place], results["intervals"][place]
         exact = results.get("exact_bids")
         bids = f", exact bids {exact[place]:.1%}" if exact else ""
-        say(f"{level:8} won {wins:4}: {wins / games:6.1%} ({low:.1%} to {high:.1%}){bids}")
-    return say(f"No winner: {results['draws']}. Intervals are 95%. Seed: {results['seed']}.")
+        print_line(f"{level:8} won {wins:4}: {wins / games:6.1%} ({low:.1%} to {high:.1%}){bids}")
+    return print_line(f"No winner: {results['draws']}. Intervals are 95%. Seed: {results['seed']}.")
 
 
 def tournament(game: str, players: list[Bot], games: int, seed: int) -> Json:
@@ -89,7 +89,7 @@ def _play(name: str, players: list[Bot], seed: int, number: int) -> Json:
     bots = [players[seats.index(seat)] for seat in range(count)]
     shuffle = RandomShuffles(rng)
     state = game.start([""] * count, game.parse_options({}), rng.randrange(count), shuffle)
-    played = islice(play_bots(game, state, bots, shuffle, rng), _MOVES_TO_A_STALEMATE)
+    played = islice(play_bots(game, state, bots, shuffle, rng), _MAX_MOVES)
     [(moves, (_, _, state))] = deque(enumerate(played, 1), maxlen=1)
     public = game.public_view(state).to_json()
     tallies: Json = {

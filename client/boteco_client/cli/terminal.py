@@ -9,14 +9,14 @@ import typer
 from boteco.core.text import is_control
 
 
-def say(line: str = "", stream: TextIO | None = None) -> None:
+def print_line(line: str = "", stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     shown = "".join(ascii(each)[1:-1] if is_control(each) else each for each in line)
     encoding = stream.encoding or "utf-8"
     print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
 
 
-def say_json(value: object) -> None:
+def print_json(value: object) -> None:
     """In UTF-8 whatever the locale, as JSON is."""
     line = json.dumps(value, ensure_ascii=False)
     sys.stdout.buffer.write(
@@ -24,10 +24,10 @@ def say_json(value: object) -> None:
     )
 
 
-def complain(line: str) -> None:
-    say(line, sys.stderr)
+def print_error(line: str) -> None:
+    print_line(line, sys.stderr)
 
 
 def fail(line: str) -> NoReturn:
-    complain(line)
+    print_error(line)
     raise typer.Exit(1)

@@ -23,7 +23,7 @@ _IS_SINGULAR: dict[str, Callable[[int], bool]] = {
 LANGUAGES = tuple(_IS_SINGULAR)
 
 
-class Words(NamedTuple):
+class Translator(NamedTuple):
     language: str = "en"
 
     def __call__(self, key: str, /, **values: object) -> str:
@@ -52,8 +52,10 @@ class Words(NamedTuple):
         return next((self(key) for key in keys if key in strings), refusal.message)
 
 
-def words_for(preferred: Iterable[str | None]) -> Words:
-    return Words(next((language for language in preferred if language in LANGUAGES), None) or "en")
+def translator_for(preferred: Iterable[str | None]) -> Translator:
+    return Translator(
+        next((language for language in preferred if language in LANGUAGES), None) or "en"
+    )
 
 
 @cache

@@ -4,29 +4,29 @@ from collections.abc import Iterable, Sequence
 from unicodedata import bidirectional
 
 from boteco.core.models import Json
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 
 
-def narrate(t: Words, game: str, event: Json, names: Sequence[str]) -> str:
+def narrate(t: Translator, game: str, event: Json, names: Sequence[str]) -> str:
     """Fills `GAME.event.TYPE`, or a variant named for one of its fields, from those fields."""
     if event["type"] == "started":
         return t("event.started")
     if not t.has(key := f"{game}.event.{event['type']}"):
         return ""
-    names = [_contained(name) for name in event.get("names", names)]
-    values = _spelt(t, event, names)
+    names = [_isolate_direction(name) for name in event.get("names", names)]
+    values = _translate_fields(t, event, names)
     if event.get("stand_in"):
         values["seat"] = t("event.stand_in", name=values.get("seat"))
     return t(_variant(t, key, values), **values)
 
 
-def advise(t: Words, game: str, move: Json) -> str:
+def advise(t: Translator, game: str, move: Json) -> str:
     """A move as advice: `GAME.advice.TYPE`, or a variant named for one of its fields or values."""
-    values = _spelt(t, move, ())
+    values = _translate_fields(t, move, ())
     return t(_variant(t, f"{game}.advice.{move['type']}", [*values, *values.values()]), **values)
 
 
-def explain(t: Words, game: str, hint: Json) -> str:
+def explain(t: Translator, game: str, hint: Json) -> str:
     """A hint's move, and `GAME.reason.REASON` with its chance in tenths."""
     advice, key = advise(t, game, hint["move"]), f"{game}.reason.{hint.get('reason')}"
     if not t.has(key):
@@ -34,29 +34,29 @@ def explain(t: Words, game: str, hint: Json) -> str:
     return f"{advice} {t(key, count=round(10 * (hint['chance'] or 0)))}"
 
 
-def verdict(t: Words, winners: Sequence[int], names: Sequence[str]) -> str:
+def describe_winners(t: Translator, winners: Sequence[int], names: Sequence[str]) -> str:
     if not winners:
         return t("result.draw")
-    listed = ", ".join(_contained(names[seat]) for seat in winners)
+    listed = ", ".join(_isolate_direction(names[seat]) for seat in winners)
     return t("result.won", count=len(winners), names=listed)
 
 
-def _variant(t: Words, key: str, words: Iterable[object]) -> str:
+def _variant(t: Translator, key: str, words: Iterable[object]) -> str:
     return next(filter(t.has, (f"{key}_{word}" for word in words)), key)
 
 
-def _spelt(t: Words, fields: Json, names: Sequence[str]) -> Json:
+def _translate_fields(t: Translator, fields: Json, names: Sequence[str]) -> Json:
     given = ((field, value) for field, value in fields.items() if value is not None)
-    return {field: _spell(t, field, value, names) for field, value in given}
+    return {field: _translate_field(t, field, value, names) for field, value in given}
 
 
-def _contained(name: str) -> str:
+def _isolate_direction(name: str) -> str:
     """A name written from right to left would carry the figures after it along."""
-    is_leftward = any(bidirectional(letter) in ("R", "AL") for letter in name)
-    return name + "\N{LEFT-TO-RIGHT MARK}" * is_leftward
+    is_right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in name)
+    return name + "\N{LEFT-TO-RIGHT MARK}" * is_right_to_left
 
 
-def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
+def _translate_field(t: Translator, field: str, value: object, names: Sequence[str]) -> object:
     match field, value:
         case "seat" | "accused", int() if value < len(names):  # In a party game, seats come and go.
             return names[value]
@@ -71,8 +71,8 @@ def _spell(t: Words, field: str, value: object, names: Sequence[str]) -> object:
     return value
 
 
-_NAME_IN_A_LINE = 12
+_MAX_NAME_LENGTH = 12
 
 
-def shortened(name: str) -> str:
-    return name if len(name) <= _NAME_IN_A_LINE else f"{name[: _NAME_IN_A_LINE - 1]}…"
+def shorten_name(name: str) -> str:
+    return name if len(name) <= _MAX_NAME_LENGTH else f"{name[: _MAX_NAME_LENGTH - 1]}…"

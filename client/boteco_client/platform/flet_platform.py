@@ -17,20 +17,20 @@ from urllib.parse import urlencode
 import flet as ft
 
 from boteco.core.errors import Refusal
-from boteco_client.locales import Words
-from boteco_client.platform.storage import Preferences
+from boteco_client.locales import Translator
+from boteco_client.platform.storage import FletStorage
 from boteco_client.state.platform import Sound
 from boteco_client.state.storage import Storage
 from boteco_client.state.tasks import Tasks
 
 if TYPE_CHECKING:
-    from boteco_client.platform.native_sounds import Player
+    from boteco_client.platform.native_sounds import SoundPlayer
 
-_BEHIND_A_PAINT_SECONDS = 0.01
+_CUE_DELAY_SECONDS = 0.01
 
 
-def _news_address(news: str, **details: str) -> str:
-    return f"boteco:{news}?{urlencode(details)}"
+def _event_url(event: str, **details: str) -> str:
+    return f"boteco:{event}?{urlencode(details)}"
 
 
 def _log_failure(error: BaseException | None) -> None:
@@ -38,74 +38,79 @@ def _log_failure(error: BaseException | None) -> None:
         logging.getLogger(__name__).error("A cue failed", exc_info=error)
 
 
-class Services:
+class FletPlatform:
     def __init__(self, page: ft.Page) -> None:
-        self._page, self.preferences = page, Preferences()
+        self._page, self.storage = page, FletStorage()
         self._picked: asyncio.Future[bytes | None] | None = None
         # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
         self._retired: list[object] = []
-        self._cues = Tasks(_log_failure)  # Unlike other tasks, they end with no paint.
+        self._tasks = Tasks(_log_failure)  # Unlike other tasks, they end with no paint.
         self._next_cue: dict[str, str] = {}
-        self._poster = ft.Ref[ft.Screenshot]()
-        self._poster_size = (360.0, 640.0)
+        self._screenshot = ft.Ref[ft.Screenshot]()
+        self._screenshot_size = (360.0, 640.0)
         self.can_share = self.can_push = False
         hours_behind = round(time.timezone / 3600)
         self.time_zone = f"Etc/GMT{hours_behind:+}"
         """A browser knows better, as it knows of summer time."""
 
-    async def learn_abilities(self, storage: Storage) -> None:
+    async def load_capabilities(self, storage: Storage) -> None:
         if not self._page.web:
             self.can_share = bool(self._page.platform and self._page.platform.is_mobile())
             return
         with suppress(Refusal):
-            told = json.loads(await storage.get("boteco.abilities") or "{}")  # Left by bridge.js.
-            self.can_share, self.can_push = bool(told.get("can_share")), bool(told.get("can_push"))
-            self.time_zone = told.get("time_zone") or self.time_zone
+            capabilities = json.loads(
+                await storage.get("boteco.abilities") or "{}"
+            )  # Left by bridge.js.
+            self.can_share, self.can_push = (
+                bool(capabilities.get("can_share")),
+                bool(capabilities.get("can_push")),
+            )
+            self.time_zone = capabilities.get("time_zone") or self.time_zone
 
     def disconnect(self) -> None:
         """Cancels the calls that a browser that has gone will never answer."""
-        self._cues.cancel()
+        self._tasks.cancel()
         self._next_cue = {}
 
-    def start_over(self) -> None:
+    def reset(self) -> None:
         """A browser that reconnects has forgotten them all."""
         cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer", "_buzzer")
         self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
-        self._retired.append(self.preferences.start_over())
+        self._retired.append(self.storage.reset())
 
     @property
     def is_in_a_browser(self) -> bool:
         return self._page.web
 
     @cached_property
-    def pick_file(self) -> ft.ClientAction:
+    def pick_file_action(self) -> ft.ClientAction:
         return ft.PickFiles(self._picker, with_data=True, cancel_upload_on_window_blur=False)
 
-    async def picked_file(self) -> bytes | None:
+    async def wait_for_file(self) -> bytes | None:
 
         self._picked = asyncio.get_running_loop().create_future()
         return await self._picked
 
-    async def save_file(self, t: Words, name: str, text: str) -> None:
+    async def save_file(self, t: Translator, name: str, text: str) -> None:
         if not self._page.web:
             await self._picker.save_file(file_name=name, src_bytes=text.encode())
         elif self._page.platform == ft.PagePlatform.IOS:  # It takes a tap of its own.
             offer = t("action.save_file", name=name)
-            self.tell_page("offer", name=name, text=text, offer=offer)
+            self.notify_page("offer", name=name, text=text, offer=offer)
         else:
-            self.tell_page("save", name=name, text=text)
+            self.notify_page("save", name=name, text=text)
 
-    def as_poster(self, control: ft.Control) -> ft.Control:
-        measured = ft.Container(control, on_size_change=self._note_poster_size)
-        return ft.Screenshot(content=measured, ref=self._poster)
+    def wrap_for_screenshot(self, control: ft.Control) -> ft.Control:
+        measured = ft.Container(control, on_size_change=self._on_size_change)
+        return ft.Screenshot(content=measured, ref=self._screenshot)
 
-    async def share_poster(self, t: Words, name: str, text: str) -> None:
-        assert self._poster.current is not None
-        page, (width, height) = self._page, self._poster_size
+    async def share_screenshot(self, t: Translator, name: str, text: str) -> None:
+        assert self._screenshot.current is not None
+        page, (width, height) = self._page, self._screenshot_size
         # Flutter's WebAssembly renderer gives every picture the size of the window.
         fits = min((page.width or width) / width, (page.height or height) / height)
         ratio = float(fits * (page.media.device_pixel_ratio or 1))
-        picture = await self._poster.current.capture(pixel_ratio=ratio)
+        picture = await self._screenshot.current.capture(pixel_ratio=ratio)
         if not page.web:
             file = ft.ShareFile.from_bytes(picture, mime_type="image/png", name=name)
             await self._sharer.share_files([file], text=text)
@@ -113,47 +118,47 @@ class Services:
         labels = {each: t(f"share.{each}") for each in ("button", "save", "copy")}
         size = {"width": f"{width * ratio:.0f}", "height": f"{height * ratio:.0f}"}
         details = {"name": name, "text": text, "png": b64encode(picture).decode()}
-        self.tell_page("picture", close=t("action.close"), **details, **size, **labels)
+        self.notify_page("picture", close=t("action.close"), **details, **size, **labels)
 
     def play(self, sound: Sound) -> None:
         if self._page.web:
             self._cue(sound=sound)
         else:
-            self._cues.start(self._player(sound))
+            self._tasks.start(self._player(sound))
 
-    def buzz(self) -> None:
+    def vibrate(self) -> None:
         if self._page.web:
             self._cue(buzz="yes")
         elif self._page.platform and self._page.platform.is_mobile():
-            self._cues.start(self._buzzer.vibrate())
+            self._tasks.start(self._haptics.vibrate())
 
-    def flag_tab(self, title: str, table: str) -> None:
+    def set_tab_title(self, title: str, table: str) -> None:
 
         self._cue(title=title, table=table)
 
-    def tell_page(self, news: str, **details: str) -> None:
+    def notify_page(self, event: str, **details: str) -> None:
         if self._page.web:
-            self._cues.start(self._launcher.launch_url(_news_address(news, **details)))
+            self._tasks.start(self._launcher.launch_url(_event_url(event, **details)))
 
-    def page_action(self, news: str, **details: str) -> ft.ClientAction:
-        return ft.OpenUrl(_news_address(news, **details))
+    def page_action(self, event: str, **details: str) -> ft.ClientAction:
+        return ft.OpenUrl(_event_url(event, **details))
 
-    def _note_poster_size(self, event: "ft.LayoutSizeChangeEvent[ft.LayoutControl]") -> None:
-        self._poster_size = event.width, event.height
+    def _on_size_change(self, event: "ft.LayoutSizeChangeEvent[ft.LayoutControl]") -> None:
+        self._screenshot_size = event.width, event.height
 
     def _cue(self, **details: str) -> None:
         """The cues of one move go as one message, behind its paint."""
 
         async def send() -> None:
-            await asyncio.sleep(_BEHIND_A_PAINT_SECONDS)
+            await asyncio.sleep(_CUE_DELAY_SECONDS)
             cue, self._next_cue = self._next_cue, {}
-            self.tell_page("cue", **cue)
+            self.notify_page("cue", **cue)
 
         if not self._next_cue:
-            self._cues.start(send())
+            self._tasks.start(send())
         self._next_cue |= details
 
-    def _take_file(self, event: ft.FilePickerResultEvent) -> None:
+    def _on_file_picked(self, event: ft.FilePickerResultEvent) -> None:
         if self._picked and not self._picked.done():
             self._picked.set_result((event.files[0].bytes or b"") if event.files else None)
 
@@ -162,7 +167,7 @@ class Services:
         return ft.UrlLauncher()
 
     @cached_property
-    def _buzzer(self) -> ft.HapticFeedback:
+    def _haptics(self) -> ft.HapticFeedback:
         return ft.HapticFeedback()
 
     @cached_property
@@ -171,10 +176,10 @@ class Services:
 
     @cached_property
     def _picker(self) -> ft.FilePicker:
-        return ft.FilePicker(on_result=self._take_file)
+        return ft.FilePicker(on_result=self._on_file_picked)
 
     @cached_property
-    def _player(self) -> "Player":
-        from boteco_client.platform.native_sounds import player_on
+    def _player(self) -> "SoundPlayer":
+        from boteco_client.platform.native_sounds import sound_player_for
 
-        return player_on(self._page.platform)
+        return sound_player_for(self._page.platform)

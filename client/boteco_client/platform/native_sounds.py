@@ -16,17 +16,17 @@ from flet_audio import Audio, ReleaseMode
 
 from boteco_client.state.platform import Sound
 
-Player = Callable[[Sound], Coroutine[None, None, None]]
+SoundPlayer = Callable[[Sound], Coroutine[None, None, None]]
 _FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 
 
-def player_on(platform: ft.PagePlatform | None) -> Player:
+def sound_player_for(platform: ft.PagePlatform | None) -> SoundPlayer:
     if platform == ft.PagePlatform.IOS:
         return _on_ios()
     return _on_android() if platform == ft.PagePlatform.ANDROID else _on_a_desktop()
 
 
-def _on_ios() -> Player:
+def _on_ios() -> SoundPlayer:
     core = ctypes.CDLL(_FRAMEWORK.format("CoreFoundation"))
     audio = ctypes.CDLL(_FRAMEWORK.format("AudioToolbox"))
     url_of = core.CFURLCreateFromFileSystemRepresentation
@@ -44,7 +44,7 @@ def _on_ios() -> Player:
     return play
 
 
-def _on_android() -> Player:
+def _on_android() -> SoundPlayer:
     from jnius import autoclass
 
     usage = autoclass("android.media.AudioAttributes").USAGE_ASSISTANCE_SONIFICATION
@@ -59,7 +59,7 @@ def _on_android() -> Player:
     return play
 
 
-def _on_a_desktop() -> Player:
+def _on_a_desktop() -> SoundPlayer:
     players: dict[Sound, Audio] = {}
 
     async def play(sound: Sound) -> None:

@@ -22,36 +22,36 @@ _Written = UserDict[str, str | None]
 _WRITTEN_BY_BROWSER: WeakValueDictionary[str, _Written] = WeakValueDictionary()
 
 
-class Preferences:
+class FletStorage:
     def __init__(self) -> None:
         self._written: _Written | None = None
         self._flet = ft.SharedPreferences()
 
-    def start_over(self) -> object:
+    def reset(self) -> object:
         """Returns the service that it no longer uses."""
         retired, self._flet = self._flet, ft.SharedPreferences()
         return retired
 
     async def get(self, key: str) -> str | None:
-        async with _storing():
+        async with _storage_errors():
             written = await self._written_by_any_tab()
             value = written[key] if key in written else await self._flet.get(key)
         return value if isinstance(value, str) else None
 
     async def set(self, key: str, value: str) -> None:
-        async with _storing():
+        async with _storage_errors():
             written = await self._written_by_any_tab()
             await self._flet.set(key, value)
         written[key] = value
 
     async def remove(self, key: str) -> None:
-        async with _storing():
+        async with _storage_errors():
             written = await self._written_by_any_tab()
             await self._flet.remove(key)
         written[key] = None
 
     async def list_keys(self, prefix: str) -> list[str]:
-        async with _storing():
+        async with _storage_errors():
             keys = {*await self._written_by_any_tab(), *await self._flet.get_keys(prefix)}
         return [key for key in keys if key.startswith(prefix)]
 
@@ -64,7 +64,7 @@ class Preferences:
 
 
 @asynccontextmanager
-async def _storing() -> AsyncIterator[None]:
+async def _storage_errors() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(_STORAGE_SECONDS):
             yield

@@ -11,16 +11,16 @@ from fastapi.responses import RedirectResponse, Response
 
 from boteco_client.locales import for_scripts
 from boteco_client.server.workarounds import apply_workarounds
-from boteco_client.state.context import Site
+from boteco_client.state.context import AppConfig
 from boteco_client.ui.app import App
 
 ASSETS = Path(__file__).parents[1] / "assets"
 _CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")
 
 
-def web_app(site: Site) -> FastAPI:
+def web_app(config: AppConfig) -> FastAPI:
     async def open_page(page: ft.Page) -> None:
-        await App(page, site).start()
+        await App(page, config).start()
 
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
     apply_workarounds(app)

@@ -18,16 +18,16 @@ from boteco.users.commands import DeleteAccount, History
 from boteco_client.backends.protocol import Accounts, EmailAccounts
 from boteco_client.state.connection import Connection
 from boteco_client.state.device import Device
-from boteco_client.state.guest_handover import Handover, Places
-from boteco_client.state.health import Concern, Status
+from boteco_client.state.guest_handover import GuestHandover, Memberships
+from boteco_client.state.health import PendingOperation, Status
 from boteco_client.state.retry import deliver, with_id
 from boteco_client.state.tasks import Tasks
-from boteco_client.state.toasts import Notices
+from boteco_client.state.toasts import Toasts
 
 # Auth tells nobody that an account was deleted or its password changed: it has to be asked.
 _CHECK_SECONDS = 30
 
-State = Literal["locked", "signing_out", "deleting", "deleted", "deleted_elsewhere", "erased"]
+OwnerState = Literal["locked", "signing_out", "deleting", "deleted", "deleted_elsewhere", "erased"]
 """
 - `locked`: the server has signed the owner out, and their things are hidden until they are back.
 - `signing_out`, `deleted`, `deleted_elsewhere`: the device has yet to be erased.
@@ -41,7 +41,7 @@ class Owner(Model):
 
     uid: str = ""
     has_email: bool = False
-    state: State | None = None
+    state: OwnerState | None = None
 
 
 class Account:
@@ -51,29 +51,29 @@ class Account:
         device_connection: Connection | None,
         credential_key: str,
         device: Device,
-        notices: Notices,
+        toasts: Toasts,
     ) -> None:
         assert isinstance(connection.backend, Accounts)
         self._backend: Accounts = connection.backend
         self._connection, self._device_connection = connection, device_connection
         self._identity, self._key = connection.identity, f"{credential_key}.owner"
-        self._device, self._notices = device, notices
-        self._owner, self._tasks = Owner(), Tasks(notices.report)
-        self._one_at_a_time, self._wake = asyncio.Lock(), asyncio.Event()
+        self._device, self._toasts = device, toasts
+        self._owner, self._tasks = Owner(), Tasks(toasts.report)
+        self._lock, self._wake = asyncio.Lock(), asyncio.Event()
         self._action: asyncio.Task[object] | None = None
         self._shown_uid = self._deleted_uid = ""
         self._has_just_signed_in = False
-        self._lost_because: str | None = None
+        self._sign_out_reason: str | None = None
         self.refusal: Refusal | None = None
         """Why the state that blocks the app could not be carried through."""
         self.on_change: Callable[[], None] = lambda: None
         """The screen must start again."""
         self.on_leaving: Callable[[], None] = lambda: None
-        self._identity.on_signed_in = self._note_sign_in
-        self._identity.on_deleted = self._note_deletion
+        self._identity.on_signed_in = self._on_signed_in
+        self._identity.on_deleted = self._on_deleted
 
     @property
-    def blocked_by(self) -> State | None:
+    def blocked_by(self) -> OwnerState | None:
         """What must be shown in place of any screen."""
         return self._owner.state
 
@@ -81,7 +81,7 @@ class Account:
         owner = Owner()
         with suppress(ValidationError):
             owner = Owner.model_validate_json(await self._device.storage.get(self._key) or "{}")
-        self._show(owner)
+        self._set_owner(owner)
 
     async def run(self) -> None:
         try:
@@ -89,8 +89,8 @@ class Account:
                 self._wake.clear()
                 self.refusal = None
                 try:
-                    async with self._one_at_a_time:
-                        await self._carry_on()
+                    async with self._lock:
+                        await self._advance()
                 except Refusal as refusal:
                     self.refusal = refusal
                 self._connection.health.changed()
@@ -116,113 +116,117 @@ class Account:
         if self._action is None or self._action.done():
             self._action = self._tasks.start(run())
 
-    async def become(self, action: Callable[[], Awaitable[str]]) -> None:
+    async def switch_user(self, action: Callable[[], Awaitable[str]]) -> None:
         """The action returns the device's new credential."""
-        async with self._one_at_a_time:
-            await self._identity.become(action)
+        async with self._lock:
+            await self._identity.switch_user(action)
             self._shown_uid = ""
-            await self._follow_user()
-        self.share_looks()
+            await self._reconcile_owner()
+        self.sync_appearance()
 
-    async def sign_in(self, action: Callable[[], Awaitable[str]], places: Places) -> None:
+    async def sign_in(self, action: Callable[[], Awaitable[str]], memberships: Memberships) -> None:
         """`places` are those of the guest who is signed in now."""
-        await self.become(action)
-        if places.uid == self._identity.uid:  # Their own link, or an e-mail that was just added.
+        await self.switch_user(action)
+        if (
+            memberships.uid == self._identity.uid
+        ):  # Their own link, or an e-mail that was just added.
             return
         if as_guest := self._backend.send_as_former_guest:
-            await Handover(places, as_guest, self._connection, self._device.looks).run()
+            await GuestHandover(
+                memberships, as_guest, self._connection, self._device.appearance
+            ).run()
 
     async def sign_out(self) -> None:
-        async with self._one_at_a_time:
+        async with self._lock:
             await self._save(Owner(uid=self._owner.uid or self._identity.uid, state="signing_out"))
         self._wake.set()
 
     async def delete(self) -> None:
         """It begins only if the server is in reach, as there is no taking it back."""
         try:
-            async with self._identity.waiting():
+            async with self._identity.account_request():
                 await self._connection.send_once(with_id({"op": History().op}))
         except Unavailable:
-            return self._notices.say(self._device.t("my_data.not_deleted"))
-        async with self._one_at_a_time:
+            return self._toasts.show(self._device.t("my_data.not_deleted"))
+        async with self._lock:
             await self._save(self._signed_in_owner().replace(state="deleting"))
         return self._wake.set()
 
     async def acknowledge_deletion(self) -> None:
-        async with self._one_at_a_time:
+        async with self._lock:
             await self.load()
             if self._owner.state == "erased":  # Another tab may have moved on already.
                 await self._save(Owner())
         self._wake.set()
 
-    def share_looks(self) -> None:
+    def sync_appearance(self) -> None:
         """With the account's other devices."""
 
         async def share(backend: EmailAccounts) -> None:
             with suppress(Refusal):  # The next table tries again.
-                await backend.set_looks(looks)
+                await backend.set_appearance(appearance)
 
-        backend, looks = self._backend, self._device.looks
+        backend, appearance = self._backend, self._device.appearance
         if isinstance(backend, EmailAccounts) and self._identity.email:
-            looks = looks.replace(name=looks.name or backend.looks.name)
-            if looks != backend.looks:
+            appearance = appearance.replace(name=appearance.name or backend.appearance.name)
+            if appearance != backend.appearance:
                 self._tasks.start(share(backend))
 
-    async def _carry_on(self) -> None:
+    async def _advance(self) -> None:
         await self.load()
         if self._owner.uid == self._deleted_uid != "" and self._owner.state in (None, "locked"):
             await self._mark_deleted_elsewhere()
         if self._owner.state == "deleting":
             await self._delete_on_server()
         if self._owner.state in ("signing_out", "deleted", "deleted_elsewhere"):
-            await self._leave()
-        elif self._owner.state != "erased" and self._identity.is_known:
-            await self._follow_user()
+            await self._erase_and_sign_out()
+        elif self._owner.state != "erased" and self._identity.is_signed_in:
+            await self._reconcile_owner()
 
-    async def _follow_user(self) -> None:
+    async def _reconcile_owner(self) -> None:
         """Decides what becomes of the owner's things, now that it is known who is signed in."""
         owner, user = self._owner, self._signed_in_owner()
         if not self._has_just_signed_in:
             if owner.uid != user.uid and owner.state != "locked":
-                self._identity.doubt()  # Another tab has changed the user.
+                self._identity.reauthenticate()  # Another tab has changed the user.
             return
-        lost_because, self._lost_because = self._lost_because, None
+        sign_out_reason, self._sign_out_reason = self._sign_out_reason, None
         self._has_just_signed_in, backend = False, self._backend
         if owner.uid not in ("", user.uid):
             # A guest of Firebase's has no other device, so did not ask for that deletion.
             has_other_devices = owner.has_email or not isinstance(backend, EmailAccounts)
             if owner.has_email and user.has_email:
                 await self._erase()
-            elif lost_because == "account_deleted" and has_other_devices:
+            elif sign_out_reason == "account_deleted" and has_other_devices:
                 await self._mark_deleted_elsewhere()
-                await self._leave()
+                await self._erase_and_sign_out()
                 return
             elif owner.has_email:
                 await self._save(owner.replace(state="locked"))
                 return
-            elif lost_because and not user.has_email:
-                self._explain("account.unknown")
+            elif sign_out_reason and not user.has_email:
+                self._show_reason("account.unknown")
                 self._shown_uid = ""
         if self._shown_uid not in ("", user.uid):
             await self._device.sync()
-            self._explain("account.changed_in_tab")
+            self._show_reason("account.changed_in_tab")
             self.on_change()
         if self._shown_uid != user.uid:
             self._shown_uid = user.uid
-            self._device.adopt(backend.looks)
+            self._device.apply_appearance(backend.appearance)
         if user != owner:
             await self._save(user)
 
     async def _delete_on_server(self) -> None:
         """The first command that arrives is final: the server finishes alone if it has to."""
         owner, has_begun = self._owner, False
-        with Concern(self._connection.health, Status.SENDING) as concern:
+        with PendingOperation(self._connection.health, Status.SENDING) as operation:
 
             async def ask(op: str) -> Json:
                 send = partial(self._send_as, owner.uid)
                 while True:
                     with suppress(Unavailable):  # It waits for as long as the cut lasts.
-                        return await deliver(send, {"op": op}, concern.fail)
+                        return await deliver(send, {"op": op}, operation.fail)
 
             try:
                 while not (await ask(DeleteAccount().op))["done"]:
@@ -231,12 +235,12 @@ class Account:
                 # It may have arrived all the same. If so, the server refuses the user's history.
                 if not has_begun and await _is_not_deleted(ask(History().op)):
                     await self._save(owner.replace(state=None))
-                    return self._notices.say(self._device.t("my_data.not_deleted"))
+                    return self._toasts.show(self._device.t("my_data.not_deleted"))
         return await self._save(Owner(uid=owner.uid, state="deleted"))
 
     async def _send_as(self, uid: str, command: Json) -> Json:
         """Never as the new guest who follows a deleted user."""
-        await self._identity.known()
+        await self._identity.wait_for_sign_in()
         if self._identity.uid != uid:
             raise Unauthenticated("account_deleted", "The user is gone.")
         return await self._connection.send_once(command)
@@ -244,19 +248,21 @@ class Account:
     async def _mark_deleted_elsewhere(self) -> None:
         await self._save(Owner(uid=self._owner.uid, state="deleted_elsewhere"))
 
-    async def _leave(self) -> None:
+    async def _erase_and_sign_out(self) -> None:
         """Every step can be repeated."""
         owner, t = self._owner, self._device.t
-        is_whole = await self._erase()
+        erased_games = await self._erase()
         await self._identity.sign_out(owner.uid)
         self._shown_uid = ""
         if owner.state == "deleted_elsewhere":
             await self._save(Owner(state="erased"))
-            news = []
+            messages = []
         else:
             await self._save(Owner())
-            news = [t("my_data.deleted" if owner.state == "deleted" else "account.signed_out")]
-        self._notices.say(" ".join(news if is_whole else [*news, t("account.games_remain")]))
+            messages = [t("my_data.deleted" if owner.state == "deleted" else "account.signed_out")]
+        self._toasts.show(
+            " ".join(messages if erased_games else [*messages, t("account.games_remain")])
+        )
 
     async def _erase(self) -> bool:
         """Returns whether the games went too. A broken database must not keep anyone signed in."""
@@ -270,29 +276,29 @@ class Account:
             return refusal.code == "account_deleted"
         return True
 
-    def _explain(self, key: str) -> None:
+    def _show_reason(self, key: str) -> None:
         """In front of any notice that the change of user has just caused, as of a dropped move."""
-        self._notices.say(f"{self._device.t(key)} {self._notices.notice}".strip())
+        self._toasts.show(f"{self._device.t(key)} {self._toasts.message}".strip())
 
     def _signed_in_owner(self) -> Owner:
         return Owner(uid=self._identity.uid, has_email=bool(self._identity.email))
 
     async def _save(self, owner: Owner) -> None:
         await self._device.storage.set(self._key, owner.model_dump_json(exclude_defaults=True))
-        self._show(owner)
+        self._set_owner(owner)
 
-    def _show(self, owner: Owner) -> None:
+    def _set_owner(self, owner: Owner) -> None:
         before, self._owner = self._owner, owner
         if owner.state != before.state:
             self.on_change()
 
-    def _note_sign_in(self) -> None:
+    def _on_signed_in(self) -> None:
         self._has_just_signed_in = True
         # A second sign-in, as the new guest, may come before the first has been dealt with.
-        self._lost_because = self._lost_because or self._backend.lost_because
+        self._sign_out_reason = self._sign_out_reason or self._backend.sign_out_reason
         self._wake.set()
 
-    def _note_deletion(self, uid: str) -> None:
+    def _on_deleted(self, uid: str) -> None:
         self._deleted_uid = uid
         self._tasks.start(self.check())
 

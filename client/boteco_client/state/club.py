@@ -9,19 +9,19 @@ from boteco.clubs.model import Club, ClubGame, GamesPage, Period
 from boteco.clubs.standings import StandingsRow, standings
 from boteco.commands import AnyCommand
 from boteco.games.registry import GAMES
-from boteco_client.state.context import Shell
-from boteco_client.state.device import Draft
+from boteco_client.state.context import AppContext
+from boteco_client.state.device import TextDraft
 from boteco_client.state.health import Status
-from boteco_client.state.lists import Pages
+from boteco_client.state.lists import PagedList
 
 
-class InClub:
-    def __init__(self, shell: Shell, club: Club) -> None:
-        self.shell, self.club = shell, club
+class ClubController:
+    def __init__(self, ctx: AppContext, club: Club) -> None:
+        self.ctx, self.club = ctx, club
         self.period: Period = "tonight" if self._has_played_tonight else "season"
         self.game: str | None = None
         """The one whose standings are on show, if not all."""
-        self.title, self.is_leaving = Draft(club.title), False
+        self.title, self.is_leaving = TextDraft(club.title), False
         self.archive = self._archive()
         self.struck: dict[str, bool] = {}
         """What I have done to games since the archive was read."""
@@ -29,11 +29,11 @@ class InClub:
         """Of the member whose page is open, once the server has said."""
         self.new_key: str | None = None
         """The recovery key that I have just made. It is shown once, and kept nowhere."""
-        self.typed_key = Draft()
+        self.typed_key = TextDraft()
 
     @property
     def is_admin(self) -> bool:
-        return self.club.admin == self.shell.uid
+        return self.club.admin == self.ctx.uid
 
     @property
     def rows(self) -> list[StandingsRow]:
@@ -51,7 +51,7 @@ class InClub:
 
     @property
     def caption(self) -> str:
-        t, game = self.shell.t, self.game and self.shell.t(f"{self.game}.title")
+        t, game = self.ctx.t, self.game and self.ctx.t(f"{self.game}.title")
         period = t(f"club.period.{self.period}", count=self.club.season)
         return " · ".join(filter(None, [period, game]))
 
@@ -60,16 +60,14 @@ class InClub:
 
     def name_of(self, number: int | None) -> str:
         member = self.club.numbered(number)
-        return (
-            member.name if member and not member.is_invited else self.shell.t("club.people.guest")
-        )
+        return member.name if member and not member.is_invited else self.ctx.t("club.people.guest")
 
     async def fetch_games(self, until: str) -> None:
         """The first page, or as many as it takes to find that table's."""
         if not until:
-            return await self.archive.begin()
+            return await self.archive.load_first()
         while self.archive.has_more and all(each.table != until for each in self.games):
-            await self.archive.turn()
+            await self.archive.load_next()
         return None
 
     async def fetch_rivals(self, number: str) -> None:
@@ -78,20 +76,20 @@ class InClub:
             ask = AskHeadToHead(
                 club=self.club.code, member=member.uid or "", period=self.period, game=self.game
             )
-            answer = await self.shell.connection.outbox.attempt(ask, Status.CONNECTING)
+            answer = await self.ctx.connection.outbox.attempt(ask, Status.CONNECTING)
             self.rivals = Rivals.model_validate(answer).rivals
 
     @property
     def _has_played_tonight(self) -> bool:
         return self.club.night_ends_at is not None and datetime.now(UTC) < self.club.night_ends_at
 
-    async def send_if_sure(
+    async def confirm_and_send(
         self, question: str, answer: str, command: AnyCommand, **values: object
     ) -> None:
-        if await self.shell.is_sure(question, answer, **values):
-            await self.shell.send(command)
-            self.shell.navigation.open(None)
+        if await self.ctx.confirm(question, answer, **values):
+            await self.ctx.send(command)
+            self.ctx.navigation.open_sheet(None)
 
-    def _archive(self) -> Pages[GamesPage]:
+    def _archive(self) -> PagedList[GamesPage]:
         ask = partial(ClubGames, club=self.club.code)
-        return Pages(self.shell.connection, ask, GamesPage.model_validate)
+        return PagedList(self.ctx.connection, ask, GamesPage.model_validate)

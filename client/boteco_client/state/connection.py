@@ -8,12 +8,12 @@ from boteco.core.errors import Unauthenticated, Unavailable
 from boteco.core.models import Json
 from boteco_client.backends.protocol import Backend, Collection, Snapshot
 from boteco_client.state.device import Device
-from boteco_client.state.health import Concern, Health, Status
+from boteco_client.state.health import Health, PendingOperation, Status
 from boteco_client.state.identity import Identity
 from boteco_client.state.outbox import Outbox
-from boteco_client.state.toasts import Notices
+from boteco_client.state.toasts import Toasts
 
-_Told = TypeVar("_Told")
+_Item = TypeVar("_Item")
 
 
 class Connection:
@@ -22,22 +22,22 @@ class Connection:
         backend: Backend,
         credential_key: str,
         device: Device,
-        notices: Notices,
+        toasts: Toasts,
         changed: Callable[[], None],
     ) -> None:
         self.backend, self.health = backend, Health(changed)
         self.identity = Identity(backend, credential_key, device, self.health)
         self.outbox = Outbox(
-            self.send_once, credential_key, device, self.identity, self.health, notices
+            self.send_once, credential_key, device, self.identity, self.health, toasts
         )
 
     async def send_once(self, command: Json) -> Json:
-        await self.identity.known()
-        with self.minding_identity():
+        await self.identity.wait_for_sign_in()
+        with self.handling_auth_errors():
             return await self.backend.send(command)
 
     @contextmanager
-    def minding_identity(self) -> Iterator[None]:
+    def handling_auth_errors(self) -> Iterator[None]:
         """A user whom the server no longer knows is signed in again, and the work is retried."""
         uid = self.identity.uid
         try:
@@ -47,39 +47,39 @@ class Connection:
                 self.identity.on_deleted(uid)
             if refusal.code != "signed_out":
                 raise
-            self.identity.doubt()
+            self.identity.reauthenticate()
             raise Unavailable("unavailable", refusal.message) from refusal
 
 
-class Line:
+class Subscription:
     """For one listener. It is a concern from its start, and each cut, until the next snapshot."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._concern = Concern(connection.health, Status.CONNECTING)
+        self._operation = PendingOperation(connection.health, Status.CONNECTING)
 
-    def open(self) -> Concern:
+    def open(self) -> PendingOperation:
         """For the `with` around all its listening."""
-        self._concern.status = Status.CONNECTING
-        return self._concern
+        self._operation.status = Status.CONNECTING
+        return self._operation
 
     async def send(self, command: Json) -> Json:
         return await self._connection.send_once(command)
 
     def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        return self._minded(self._connection.backend.watch(code))
+        return self._track(self._connection.backend.watch(code))
 
     def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
-        return self._minded(self._connection.backend.watch_list(collection))
+        return self._track(self._connection.backend.watch_list(collection))
 
-    async def _minded(self, listener: AsyncGenerator[_Told]) -> AsyncGenerator[_Told]:
+    async def _track(self, listener: AsyncGenerator[_Item]) -> AsyncGenerator[_Item]:
         try:
             async with aclosing(listener):
-                await self._connection.identity.known()
-                with self._connection.minding_identity():
-                    async for told in listener:
-                        self._concern.clear()
-                        yield told
+                await self._connection.identity.wait_for_sign_in()
+                with self._connection.handling_auth_errors():
+                    async for snapshot in listener:
+                        self._operation.clear()
+                        yield snapshot
         except Unavailable as cause:
-            self._concern.fail(cause)
+            self._operation.fail(cause)
             raise

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from boteco.commands import AnyCommand
 from boteco.core.models import Json
 from boteco_client.backends.protocol import Backend
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.state.account import Account
 from boteco_client.state.connection import Connection
 from boteco_client.state.device import Device, DeviceStorage
 from boteco_client.state.navigation import Navigation
 from boteco_client.state.platform import Platform
-from boteco_client.state.push import Summons
-from boteco_client.state.toasts import Notices
+from boteco_client.state.push import PushSubscription
+from boteco_client.state.toasts import Toasts
 
 
 async def _no_file(_name: str) -> None:
@@ -21,7 +21,7 @@ async def _no_file(_name: str) -> None:
 
 
 @dataclass(frozen=True)
-class Site:
+class AppConfig:
     """How this copy of the client is being served."""
 
     backend: Callable[[], Backend]
@@ -39,26 +39,26 @@ class Site:
     """The device's, where they are known without asking Flutter, which is slow as it starts."""
     pace: float = 1.0
     """What every pause between events is multiplied by."""
-    answers_at_once: bool = False
+    is_in_process: bool = False
     """Whether the service is in this process, so that a move and its answer can share a paint."""
 
 
 @dataclass(frozen=True, eq=False)
-class Shell:
-    site: Site
+class AppContext:
+    config: AppConfig
     connection: Connection
     device_connection: Connection | None
     account: Account
     device: Device
     navigation: Navigation
-    notices: Notices
-    services: Platform
-    summons: Summons
+    toasts: Toasts
+    platform: Platform
+    push: PushSubscription
     changed: Callable[[], None]
     """Asks for a paint. One follows every tap, and the end of every task, unasked."""
 
     @property
-    def t(self) -> Words:
+    def t(self) -> Translator:
         return self.device.t
 
     @property
@@ -66,14 +66,14 @@ class Shell:
         return self.connection.identity.uid
 
     @property
-    def alone(self) -> "Shell":
+    def local(self) -> "AppContext":
         """For a table that nobody else joins."""
         return replace(self, connection=self.device_connection or self.connection)
 
     @property
-    def everywhere(self) -> list["Shell"]:
+    def per_backend(self) -> list["AppContext"]:
         """One for each place that keeps tables of mine."""
-        return [self, self.alone] if self.device_connection else [self]
+        return [self, self.local] if self.device_connection else [self]
 
     @property
     def is_on_device(self) -> bool:
@@ -86,6 +86,6 @@ class Shell:
         """It is on its way whether or not it is awaited."""
         return self.connection.outbox.send(command)
 
-    async def is_sure(self, question: str, answer: str, **values: object) -> bool:
+    async def confirm(self, question: str, answer: str, **values: object) -> bool:
         """Before what cannot be undone. Both are keys of strings."""
-        return bool(await self.notices.ask(self.t(question, **values), self.t(answer, **values)))
+        return bool(await self.toasts.ask(self.t(question, **values), self.t(answer, **values)))

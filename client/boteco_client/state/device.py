@@ -8,16 +8,16 @@ from typing import Annotated, Protocol
 from pydantic import Field, TypeAdapter
 
 from boteco.core.models import IGNORE_UNKNOWN, Json, Model
-from boteco_client.backends.looks import Looks
-from boteco_client.locales import Words, words_for
-from boteco_client.state.storage import Saved, Storage, merge_text
+from boteco_client.backends.appearance import Appearance
+from boteco_client.locales import Translator, translator_for
+from boteco_client.state.storage import Storage, StoredObject, merge_text
 
 _PREFIX = "boteco."
 _PROFILE_KEY = "boteco.profile"
 # What the app knows of the browser, and who is signed in to each back end. Any other key is taken
 # to be the person's, so that a new one is erased with the rest without being listed anywhere.
 _DEVICE_KEYS = re.compile(r"boteco\.(abilities|browser_id|browser|device|embedded|firebase)(\..+)?")
-_MOST_KEPT = 16
+_MAX_ENTRIES = 16
 PACES = {"calm": 1.5, "usual": 1.0, "brisk": 0.55}
 """What each multiplies the pauses between events by."""
 
@@ -67,7 +67,7 @@ class Profile(DeviceSettings):
 _PROFILE: TypeAdapter[Profile] = TypeAdapter(Annotated[Profile, IGNORE_UNKNOWN])
 
 
-class Draft:
+class TextDraft:
     """The text of a field. It lives here, as the field itself comes and goes."""
 
     def __init__(self, text: str = "", typed: Callable[[str], object] = lambda _: None) -> None:
@@ -88,27 +88,27 @@ class Draft:
 class Device:
     def __init__(self, storage: DeviceStorage, changed: Callable[[], None]) -> None:
         self.storage, self._changed = storage, changed
-        self._saved = {_PROFILE_KEY: Saved(storage, _PROFILE_KEY, self._read_profile)}
-        self._drafts: dict[str, Draft] = {}
+        self._saved = {_PROFILE_KEY: StoredObject(storage, _PROFILE_KEY, self._read_profile)}
+        self._drafts: dict[str, TextDraft] = {}
         self.profile = Profile()
-        self.name = Draft(typed=lambda name: self._edit(lambda saved: saved | {"name": name}))
+        self.name = TextDraft(typed=lambda name: self._edit(lambda saved: saved | {"name": name}))
         self.size: tuple[float, float] = (360, 740)
         self.languages: Sequence[str | None] = ()
-        self.unfolded: set[str] = set()
+        self.expanded: set[str] = set()
 
     @property
-    def t(self) -> Words:
-        return words_for([self.profile.language, *self.languages])
+    def t(self) -> Translator:
+        return translator_for([self.profile.language, *self.languages])
 
     @property
-    def looks(self) -> Looks:
+    def appearance(self) -> Appearance:
         profile = self.profile
-        return Looks(name=profile.name.strip(), color=profile.color, avatar=profile.avatar)
+        return Appearance(name=profile.name.strip(), color=profile.color, avatar=profile.avatar)
 
-    def adopt(self, looks: Looks) -> None:
+    def apply_appearance(self, appearance: Appearance) -> None:
         """What the account lacks stays as it is."""
-        if changes := looks.model_dump(exclude_defaults=True):
-            self.remember(**changes)
+        if changes := appearance.model_dump(exclude_defaults=True):
+            self.update_profile(**changes)
             self.name.replace(self.profile.name)
 
     async def sync(self) -> None:
@@ -116,16 +116,16 @@ class Device:
         for saved in list(self._saved.values()):
             await saved.sync()
 
-    def saved(self, key: str) -> Saved:
+    def stored_object(self, key: str) -> StoredObject:
         """It belongs to the person, and goes when they sign out."""
         assert key.startswith(_PREFIX) and not _DEVICE_KEYS.fullmatch(key)
-        return self._saved.setdefault(key, Saved(self.storage, key, self._changed))
+        return self._saved.setdefault(key, StoredObject(self.storage, key, self._changed))
 
-    def remember(self, **changes: object) -> None:
+    def update_profile(self, **changes: object) -> None:
         self._edit(lambda saved: saved | changes)
         self._changed()
 
-    def keep(self, field: str, key: str, value: object) -> None:
+    def set_profile_entry(self, field: str, key: str, value: object) -> None:
         """An entry of one of the profile's dictionaries, which hold only the latest few.
 
         A function in place of the value is applied to the stored entry.
@@ -135,7 +135,7 @@ class Device:
             others = [entry for entry in saved.get(field, {}).items() if entry[0] != key]
             new = value(saved.get(field, {}).get(key, {})) if callable(value) else value
             entries = [*others, (key, new)] if new else others
-            return saved | {field: dict(entries[-_MOST_KEPT:])}
+            return saved | {field: dict(entries[-_MAX_ENTRIES:])}
 
         self._edit(edit)
 
@@ -144,7 +144,7 @@ class Device:
         await self.sync()
         exported = {"profile": self.profile.to_json()}
         for key in await self._personal_keys():
-            await (saved := self.saved(key)).sync()
+            await (saved := self.stored_object(key)).sync()
             exported[key.removeprefix(_PREFIX)] = saved.value
         return exported
 
@@ -154,7 +154,7 @@ class Device:
             lambda saved: {k: v for k, v in saved.items() if k in DeviceSettings.model_fields}
         )
         self._read_profile()
-        self.unfolded.clear()
+        self.expanded.clear()
         for key, saved in self._saved.items():
             if key != _PROFILE_KEY:
                 saved.edit(lambda _: {})  # Or an edit that is waiting would store it again.
@@ -162,15 +162,15 @@ class Device:
         for key in await self._personal_keys():
             await self.storage.remove(key)
 
-    def flip_fold(self, name: str) -> None:
-        self.unfolded ^= {name}
+    def toggle_expanded(self, name: str) -> None:
+        self.expanded ^= {name}
 
-    def draft(self, key: str) -> Draft:
+    def draft(self, key: str) -> TextDraft:
         """One that outlasts a reload."""
-        fresh = Draft(self.profile.drafts.get(key, ""), partial(self._keep_draft, key))
+        fresh = TextDraft(self.profile.drafts.get(key, ""), partial(self._save_draft, key))
         return self._drafts.setdefault(key, fresh)
 
-    def _keep_draft(self, key: str, text: str) -> None:
+    def _save_draft(self, key: str, text: str) -> None:
         """It is merged with what another tab has typed, and kept however many drafts there are."""
 
         def edit(saved: Json) -> Json:

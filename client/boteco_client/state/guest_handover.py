@@ -9,58 +9,62 @@ from boteco.commands import AnyCommand
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.tables.commands import Join, Leave
-from boteco_client.backends.looks import Looks
+from boteco_client.backends.appearance import Appearance
 from boteco_client.backends.protocol import Collection, Send
-from boteco_client.state.connection import Connection, Line
+from boteco_client.state.connection import Connection, Subscription
 from boteco_client.state.retry import deliver
 
 
-class Places(NamedTuple):
+class Memberships(NamedTuple):
     uid: str
     tables: list[Json]
     clubs: list[Json]
 
 
-async def find_places(connection: Connection) -> Places:
+async def find_memberships(connection: Connection) -> Memberships:
     async def first(collection: Collection) -> list[Json]:
-        line = Line(connection)
-        with line.open():
-            async with aclosing(line.watch_list(collection)) as lists:
+        subscription = Subscription(connection)
+        with subscription.open():
+            async with aclosing(subscription.watch_list(collection)) as lists:
                 return await anext(lists)
 
-    async with connection.identity.waiting():
-        return Places(connection.identity.uid, await first("tables"), await first("clubs"))
+    async with connection.identity.account_request():
+        return Memberships(connection.identity.uid, await first("tables"), await first("clubs"))
 
 
-class Handover:
+class GuestHandover:
     """The account takes the guest's place in lobbies and clubs, and the guest leaves their games.
 
     One place's refusal does not stop the rest.
     """
 
     def __init__(
-        self, places: Places, as_guest: Send, connection: Connection, looks: Looks
+        self,
+        memberships: Memberships,
+        as_guest: Send,
+        connection: Connection,
+        appearance: Appearance,
     ) -> None:
-        self._places, self._send_as_guest, self._connection = places, as_guest, connection
-        self._looks = looks.model_dump(exclude_defaults=True)
+        self._memberships, self._send_as_guest, self._connection = memberships, as_guest, connection
+        self._appearance = appearance.model_dump(exclude_defaults=True)
 
     async def run(self) -> None:
-        for club in self._places.clubs:
+        for club in self._memberships.clubs:
             with suppress(Refusal):
                 await self._move_membership(club)
-        for table in self._places.tables:
+        for table in self._memberships.tables:
             with suppress(Refusal):
                 await self._move_seat(table)
 
     async def _move_seat(self, table: Json) -> None:
-        guest, leave = self._places.uid, Leave(table=table["code"])
+        guest, leave = self._memberships.uid, Leave(table=table["code"])
         mine = next((seat for seat in table["seats"] if seat["uid"] == guest), None)
         if table["status"] == "finished":
             return
         if table["status"] != "lobby" or mine is None:
             await self._as_guest(leave)
             return
-        join = Join(table=table["code"], **{"name": mine["name"]} | self._looks)
+        join = Join(table=table["code"], **{"name": mine["name"]} | self._appearance)
         # Leaving first frees the seat and the name. But unless someone else has yet to be ready,
         # the lobby would then close, or start with no seat for the account.
         if all(seat["ready"] or seat["uid"] in (None, guest) for seat in table["seats"]):
@@ -70,9 +74,9 @@ class Handover:
         await self._as_account(join)
 
     async def _move_membership(self, club: Json) -> None:
-        code, guest, account = club["code"], self._places.uid, self._connection.identity.uid
+        code, guest, account = club["code"], self._memberships.uid, self._connection.identity.uid
         name = next(each["name"] for each in club["people"] if each["uid"] == guest)
-        join = JoinClub(club=club["link"], **{"name": name} | self._looks)
+        join = JoinClub(club=club["link"], **{"name": name} | self._appearance)
         is_newcomer = account not in club["members"]
         if is_newcomer:
             await self._as_account(join)

@@ -22,14 +22,14 @@ class Status(IntEnum):
 class Health:
     def __init__(self, changed: Callable[[], None]) -> None:
         self.changed = changed
-        self.concerns: set[Concern] = set()
+        self.operations: set[PendingOperation] = set()
 
     @property
     def status(self) -> Status:
-        return max((concern.status for concern in self.concerns), default=Status.FINE)
+        return max((operation.status for operation in self.operations), default=Status.FINE)
 
 
-class Concern:
+class PendingOperation:
     """One wait, which the player is told of if it lasts. Use it in a `with`."""
 
     def __init__(self, health: Health, status: Status) -> None:
@@ -54,8 +54,8 @@ class Concern:
         if self._timer is not None:
             self._timer.cancel()
         self._timer = None
-        if self in self._health.concerns:
-            self._health.concerns.remove(self)
+        if self in self._health.operations:
+            self._health.operations.remove(self)
             self._health.changed()
 
     def _begin(self) -> None:
@@ -63,5 +63,5 @@ class Concern:
             self._timer = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self._show)
 
     def _show(self) -> None:
-        self._health.concerns.add(self)
+        self._health.operations.add(self)
         self._health.changed()

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager, suppress
 from boteco.core.errors import Refusal, Unavailable
 from boteco_client.backends.protocol import Accounts, Backend, EmailAccounts, SharedUser
 from boteco_client.state.device import Device
-from boteco_client.state.health import Concern, Health, Status
-from boteco_client.state.retry import backing_off
+from boteco_client.state.health import Health, PendingOperation, Status
+from boteco_client.state.retry import backoff
 
-_AGAIN_SECONDS = (0.5, 1, 2)
+_RETRY_SECONDS = (0.5, 1, 2)
 _TIMEOUT_SECONDS = 20
 
 
@@ -19,8 +19,8 @@ class Identity:
         self._backend, self._key = backend, key
         self._storage, self._health = device.storage, health
         self._credential: str | None = None
-        self._is_known, self._in_doubt = asyncio.Event(), asyncio.Event()
-        self._changing = asyncio.Lock()
+        self._signed_in, self._needs_sign_in = asyncio.Event(), asyncio.Event()
+        self._credential_lock = asyncio.Lock()
         """Or a slow sign-in would store the credential of someone who has since signed out."""
         self.uid = ""
         self.email: str | None = None
@@ -28,95 +28,95 @@ class Identity:
         """Why signing in cannot succeed."""
         self.on_new_user: Callable[[], None] = lambda: None
         self.on_signed_in: Callable[[], None] = lambda: None
-        self.on_deleted: Callable[[str], None] = lambda _uid: self.doubt()
+        self.on_deleted: Callable[[str], None] = lambda _uid: self.reauthenticate()
 
     @property
-    def is_known(self) -> bool:
-        return self._is_known.is_set()
+    def is_signed_in(self) -> bool:
+        return self._signed_in.is_set()
 
     async def run(self) -> None:
         while True:
-            self._is_known.clear()
-            self._in_doubt.clear()
+            self._signed_in.clear()
+            self._needs_sign_in.clear()
             self.refusal = None
             try:
                 await self._sign_in()
             except Refusal as refusal:
                 self.refusal = refusal
                 self._health.changed()
-            await self._next_doubt()
+            await self._wait_until_stale()
 
-    async def known(self) -> None:
+    async def wait_for_sign_in(self) -> None:
         """Waits until the back end may be used."""
-        while not self.is_known:
-            await self._is_known.wait()
+        while not self.is_signed_in:
+            await self._signed_in.wait()
 
     @asynccontextmanager
-    async def waiting(self) -> AsyncIterator[None]:
+    async def account_request(self) -> AsyncIterator[None]:
         """Around a request about the account, which is made once and may time out."""
-        with Concern(self._health, Status.SENDING):
-            async with _timely():
-                await self.known()
+        with PendingOperation(self._health, Status.SENDING):
+            async with _auth_timeout():
+                await self.wait_for_sign_in()
                 yield
 
-    def doubt(self) -> None:
+    def reauthenticate(self) -> None:
         """Signs in again."""
         self.refusal = None
-        self._is_known.clear()
-        self._in_doubt.set()
+        self._signed_in.clear()
+        self._needs_sign_in.set()
 
     async def check(self) -> None:
         """Another tab may have become someone else, or another device ended this session."""
-        if not self.is_known:
+        if not self.is_signed_in:
             return
         if await self._stored() != self._credential:
             self.email = None
-            self.doubt()
+            self.reauthenticate()
         elif isinstance(self._backend, EmailAccounts) and self.email:
             try:
-                async with _timely():
+                async with _auth_timeout():
                     await self._backend.verify()
             except Refusal as refusal:  # Any other failure says nothing about the user.
                 if refusal.code == "signed_out":
-                    self.doubt()
+                    self.reauthenticate()
 
-    async def become(self, action: Callable[[], Awaitable[str]]) -> None:
+    async def switch_user(self, action: Callable[[], Awaitable[str]]) -> None:
         """The action returns the device's new credential."""
-        async with self.waiting(), self._changing:
+        async with self.account_request(), self._credential_lock:
             credential = await action()
             try:
                 await self._storage.set(self._key, credential)
             except Refusal:
-                self.doubt()  # The back end goes back to the user whom the device has stored.
+                self.reauthenticate()  # The back end returns to the stored user.
                 raise
-            self._take(credential)
+            self._set_user(credential)
 
     async def sign_out(self, uid: str) -> None:
         """Unless that user has gone already. The new guest is made when there is a network."""
-        async with self._changing:
+        async with self._credential_lock:
             stored = await self._stored()
             is_theirs = self.uid in ("", uid) and self._credential in (None, stored)
             try:
                 if is_theirs and isinstance(self._backend, Accounts):
-                    self._is_known.clear()
+                    self._signed_in.clear()
                     await self._storage.set(self._key, "")
                     with suppress(Unavailable):
                         if kept := await self._backend.sign_out(stored):
                             await self._storage.set(self._key, kept)
             finally:
                 self.email = None
-                self.doubt()
+                self.reauthenticate()
 
     async def _sign_in(self) -> None:
-        rests = backing_off(*_AGAIN_SECONDS)
-        with Concern(self._health, Status.CONNECTING) as concern:
+        next_delay = backoff(*_RETRY_SECONDS)
+        with PendingOperation(self._health, Status.CONNECTING) as operation:
             while True:
                 try:
-                    async with self._changing, _timely():
+                    async with self._credential_lock, _auth_timeout():
                         return await self._sign_in_as_stored()
                 except Unavailable as cause:
-                    concern.fail(cause)
-                    await asyncio.sleep(rests())
+                    operation.fail(cause)
+                    await asyncio.sleep(next_delay())
 
     async def _sign_in_as_stored(self) -> None:
         stored = await self._stored()
@@ -125,38 +125,38 @@ class Identity:
             return await self._sign_in_as_stored()
         if credential != stored:
             await self._storage.set(self._key, credential)
-        return self._take(credential)
+        return self._set_user(credential)
 
     async def _stored(self) -> str | None:
         return await self._storage.get(self._key) or None
 
-    def _take(self, credential: str) -> None:
+    def _set_user(self, credential: str) -> None:
         backend, was = self._backend, self.uid
         self._credential, self.uid = credential, backend.uid
         self.email = backend.email if isinstance(backend, EmailAccounts) else None
-        self._is_known.set()
+        self._signed_in.set()
         if was and self.uid != was:
             self.on_new_user()
         self.on_signed_in()
         self._health.changed()
 
-    async def _next_doubt(self) -> None:
+    async def _wait_until_stale(self) -> None:
         if isinstance(self._backend, SharedUser) and self.refusal is None:
-            watching = asyncio.create_task(self._doubt_at_a_change(self._backend))
+            watching = asyncio.create_task(self._watch_user(self._backend))
             try:
-                await self._in_doubt.wait()
+                await self._needs_sign_in.wait()
             finally:
                 watching.cancel()
-        await self._in_doubt.wait()
+        await self._needs_sign_in.wait()
 
-    async def _doubt_at_a_change(self, backend: SharedUser) -> None:
+    async def _watch_user(self, backend: SharedUser) -> None:
         with suppress(Refusal):  # Signing in again meets the same failure, and reports it.
             await backend.user_changed()
-        self.doubt()
+        self.reauthenticate()
 
 
 @asynccontextmanager
-async def _timely() -> AsyncIterator[None]:
+async def _auth_timeout() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
             yield

@@ -13,9 +13,9 @@ from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
 from boteco.games.registry import GAMES
 from boteco_client.backends.protocol import Collection
-from boteco_client.state.connection import Connection, Line
+from boteco_client.state.connection import Connection, Subscription
 from boteco_client.state.health import Status
-from boteco_client.state.retry import RELISTEN_SECONDS, backing_off
+from boteco_client.state.retry import RESUBSCRIBE_SECONDS, backoff
 
 _Document = TypeVar("_Document", bound=Model)
 
@@ -29,16 +29,16 @@ class LiveList(Generic[_Document]):
         """None until the server has said, which is not the same as empty."""
 
     async def run(self) -> None:
-        line, rests = Line(self._connection), backing_off(*RELISTEN_SECONDS)
-        with line.open():
+        subscription, next_delay = Subscription(self._connection), backoff(*RESUBSCRIBE_SECONDS)
+        with subscription.open():
             while True:
                 with suppress(Refusal):
-                    async with aclosing(line.watch_list(self._name)) as lists:
+                    async with aclosing(subscription.watch_list(self._name)) as lists:
                         async for found in lists:
                             self.items = list(self._readable(found))
                             self.changed.set()
                             self._connection.health.changed()
-                await asyncio.sleep(rests())
+                await asyncio.sleep(next_delay())
 
     def _readable(self, found: list[Json]) -> Iterator[_Document]:
         for each in found:
@@ -55,28 +55,31 @@ class _Page(Protocol):
 Page = TypeVar("Page", bound=_Page)
 
 
-class Pages(Generic[Page]):
+class PagedList(Generic[Page]):
     def __init__(
-        self, connection: Connection, ask: Callable[..., AnyCommand], read: Callable[[Json], Page]
+        self,
+        connection: Connection,
+        make_command: Callable[..., AnyCommand],
+        parse: Callable[[Json], Page],
     ) -> None:
-        self._connection, self._ask, self._read = connection, ask, read
-        self._one_at_a_time = asyncio.Lock()
+        self._connection, self._make_command, self._parse = connection, make_command, parse
+        self._lock = asyncio.Lock()
         self.pages: list[Page] = []
 
     @property
     def has_more(self) -> bool:
         return not self.pages or self.pages[-1].next is not None
 
-    async def begin(self) -> None:
+    async def load_first(self) -> None:
         while not self.pages:
             with suppress(Unavailable):
-                await self.turn()
+                await self.load_next()
 
-    async def turn(self) -> None:
+    async def load_next(self) -> None:
         had = len(self.pages)
-        async with self._one_at_a_time:
+        async with self._lock:
             if self.has_more and len(self.pages) == had:
-                command = self._ask(before=self.pages[-1].next if self.pages else None)
+                command = self._make_command(before=self.pages[-1].next if self.pages else None)
                 page = await self._connection.outbox.attempt(command, Status.CONNECTING)
-                self.pages.append(self._read(page))
+                self.pages.append(self._parse(page))
                 self._connection.health.changed()

@@ -10,7 +10,7 @@ from boteco.core.codes import parse_club_code, parse_code
 from boteco.core.errors import NotFound
 
 # What a chat leaves stuck to a link that ends a sentence.
-_STUCK_ON = ".,;:!?)]}>'\"*”’»… "
+_TRAILING_PUNCTUATION = ".,;:!?)]}>'\"*”’»… "
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,10 @@ class Route:
     @property
     def parts(self) -> list[str]:
         path = unquote(self.address.partition("?")[0].partition("#")[0])
-        return path.rstrip(_STUCK_ON + "/").strip("/").split("/")
+        return path.rstrip(_TRAILING_PUNCTUATION + "/").strip("/").split("/")
 
     @property
-    def place(self) -> list[str]:
+    def screen(self) -> list[str]:
         """What has a screen of its own."""
         return self.parts[:2]
 
@@ -37,16 +37,16 @@ class Route:
         return dict(parse_qsl(self.address.partition("?")[2].partition("#")[0]))
 
 
-def code_in(typed: str) -> str:
+def find_table_code(typed: str) -> str:
     """People paste a whole link, or the whole message around one."""
     in_a_link = re.search(r"/t/([^\W_]+)", typed)
-    return parse_code(in_a_link[1] if in_a_link else typed.strip(_STUCK_ON))
+    return parse_code(in_a_link[1] if in_a_link else typed.strip(_TRAILING_PUNCTUATION))
 
 
-def club_code_in(typed: str) -> str | None:
+def find_club_code(typed: str) -> str | None:
     in_a_link = re.search(r"/c/([^\W_]+)", typed)
     with suppress(NotFound):
-        return parse_club_code(in_a_link[1] if in_a_link else typed.strip(_STUCK_ON))
+        return parse_club_code(in_a_link[1] if in_a_link else typed.strip(_TRAILING_PUNCTUATION))
     return None
 
 
@@ -66,13 +66,13 @@ class Navigation:
             self._push(address)
             self._move(address)
 
-    def open(self, sheet: str | None) -> None:
+    def open_sheet(self, sheet: str | None) -> None:
         """Over this screen. None closes what is open."""
-        self.go("/" + "/".join([*self.route.place, *([sheet] if sheet else [])]))
+        self.go("/" + "/".join([*self.route.screen, *([sheet] if sheet else [])]))
 
     def back(self) -> None:
         """For a phone's Back key, in an app that has no browser to keep its history."""
-        self.open(None) if self.route.sheet else self.go("/")
+        self.open_sheet(None) if self.route.sheet else self.go("/")
 
     def follow(self, address: str) -> None:
         """The browser has moved, by itself or after a `go`."""

@@ -3,38 +3,38 @@
 from typing import NamedTuple
 
 from boteco.tables.views import TableDocument
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.state.lists import LiveList
-from boteco_client.state.tasks import together
+from boteco_client.state.tasks import run_together
 
 
-class MyTable(NamedTuple):
+class OpenTable(NamedTuple):
     table: TableDocument
     seat: int | None
     address: str
-    remarks: tuple[str, ...]
+    labels: tuple[str, ...]
 
 
-class Mine:
-    def __init__(self, shell: Shell) -> None:
+class OpenTables:
+    def __init__(self, ctx: AppContext) -> None:
         self._lists = [
-            (it, LiveList(it.connection, "open_tables", TableDocument)) for it in shell.everywhere
+            (it, LiveList(it.connection, "open_tables", TableDocument)) for it in ctx.per_backend
         ]
 
     async def run(self) -> None:
-        await together(*(each.run() for _, each in self._lists))
+        await run_together(*(each.run() for _, each in self._lists))
 
     @property
-    def is_whole(self) -> bool:
+    def is_loaded(self) -> bool:
         return all(each.items is not None for _, each in self._lists)
 
     @property
-    def tables(self) -> list[MyTable]:
+    def tables(self) -> list[OpenTable]:
         """Those that have come so far, latest first."""
-        found = (_at(shell, table) for shell, each in self._lists for table in each.items or ())
+        found = (_open_table(ctx, table) for ctx, each in self._lists for table in each.items or ())
         return sorted(found, key=lambda each: each.table.updated_at, reverse=True)
 
 
-def _at(shell: Shell, table: TableDocument) -> MyTable:
-    remarks = (shell.t("table.on_device"),) * shell.is_on_device
-    return MyTable(table, table.seat_of(shell.uid), shell.table_address(table.code), remarks)
+def _open_table(ctx: AppContext, table: TableDocument) -> OpenTable:
+    labels = (ctx.t("table.on_device"),) * ctx.is_on_device
+    return OpenTable(table, table.seat_of(ctx.uid), ctx.table_address(table.code), labels)

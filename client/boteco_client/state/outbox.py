@@ -13,13 +13,13 @@ from boteco.core.errors import Refusal, Unavailable
 from boteco.core.models import Json, Model
 from boteco.tables.commands import AddBot, Chat, Create, MakeMove, Read, Wave
 from boteco_client.state.choices import Choice
-from boteco_client.state.device import Device, Draft
-from boteco_client.state.health import Concern, Health, Status
+from boteco_client.state.device import Device, TextDraft
+from boteco_client.state.health import Health, PendingOperation, Status
 from boteco_client.state.identity import Identity
-from boteco_client.state.retry import Send, backing_off, deliver, new_id
-from boteco_client.state.storage import Saved
+from boteco_client.state.retry import Send, backoff, deliver, new_id
+from boteco_client.state.storage import StoredObject
 from boteco_client.state.tasks import Result, Tasks, Work
-from boteco_client.state.toasts import Notices
+from boteco_client.state.toasts import Toasts
 
 _SYNC_SECONDS = 1
 
@@ -32,7 +32,7 @@ class StoredCommand(Model):
 
 
 class StoredCommands:
-    def __init__(self, saved: Saved) -> None:
+    def __init__(self, saved: StoredObject) -> None:
         self._saved = saved
 
     def by_id(self) -> dict[str, StoredCommand]:
@@ -58,9 +58,9 @@ class StoredCommands:
 RESEND_WITHIN_SECONDS = 600
 """An older command could undo what its user has since done on another device."""
 _SNAPSHOT_LAG_SECONDS = 1
-_WHILE_CLAIMS_ARE_OPEN = (0.1, 0.1, 0.3, 1)
+_CLAIM_RETRY_SECONDS = (0.1, 0.1, 0.3, 1)
 
-_SentAtEveryTap = Choice | AddBot | Chat
+_Repeatable = Choice | AddBot | Chat
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,15 +79,17 @@ class Outbox:
         device: Device,
         identity: Identity,
         health: Health,
-        notices: Notices,
+        toasts: Toasts,
     ) -> None:
         """`key` tells this back end from the device's others."""
         self._send, self._device, self._identity = send, device, identity
-        self._health, self._notices = health, notices
-        self._stored = StoredCommands(device.saved(f"boteco.outbox.{key.removeprefix('boteco.')}"))
+        self._health, self._toasts = health, toasts
+        self._stored = StoredCommands(
+            device.stored_object(f"boteco.outbox.{key.removeprefix('boteco.')}")
+        )
         self._pending: list[_Pending] = []
         self._just_answered: list[Choice] = []
-        self._tasks = Tasks(notices.report)
+        self._tasks = Tasks(toasts.report)
 
     @property
     def choices(self) -> list[Choice]:
@@ -110,12 +112,12 @@ class Outbox:
         A choice, a bot or a reaction is sent at every call. Any other command that is already on
         its way is not sent twice.
         """
-        if isinstance(command, _SentAtEveryTap):
+        if isinstance(command, _Repeatable):
             command = command.replace(id=new_id())
             self._stored.add(command, self._identity.uid)
         return _shielded(self._task_of(command) or self._enqueue(command))
 
-    def send_draft(self, draft: Draft, command: AnyCommand) -> None:
+    def send_draft(self, draft: TextDraft, command: AnyCommand) -> None:
         """The text stays in its field until the server has it, so a failure loses nothing."""
 
         def clear(text: str, task: asyncio.Task[Json]) -> None:
@@ -162,14 +164,14 @@ class Outbox:
                 work = self._resend(command, stored.uid, self._ahead_of(command))
                 self._track(_Pending(command, stored.uid, self._tasks.start(work)))
 
-    def carry(self, work: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:
+    def run_to_completion(self, work: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:
         """Sees work of several steps to its end, even if whoever awaits it goes."""
         return _shielded(self._tasks.start(work))
 
     def start(self, work: Work) -> None:
         self._tasks.start(work)
 
-    def drop(self) -> None:
+    def stop(self) -> None:
         """Stops sending. What is stored waits for the next page, unless its user has gone."""
         self._tasks.cancel()
         for each in self._pending:
@@ -180,7 +182,9 @@ class Outbox:
         return next((each.task for each in self._pending if each.command == command), None)
 
     def _ahead_of(self, command: AnyCommand) -> list[asyncio.Task[Json]]:
-        return [each.task for each in self._pending if _queue(each.command) == _queue(command)]
+        return [
+            each.task for each in self._pending if _queue_key(each.command) == _queue_key(command)
+        ]
 
     def _enqueue(self, command: AnyCommand) -> asyncio.Task[Json]:
         uid = self._identity.uid
@@ -204,7 +208,7 @@ class Outbox:
 
     def _abandon(self, command_id: str) -> None:
         self._stored.remove(command_id)
-        self._notices.say(self._device.t("status.not_sent_again"))
+        self._toasts.show(self._device.t("status.not_sent_again"))
 
     async def _resend(self, command: AnyCommand, uid: str, ahead: list[asyncio.Task[Json]]) -> Json:
         async def never_held() -> bool:
@@ -220,7 +224,7 @@ class Outbox:
         except Refusal as refusal:
             if isinstance(refusal, Unavailable) or not isinstance(command, MakeMove):
                 raise
-            self._notices.say(self._device.t("status.move_not_made"))
+            self._toasts.show(self._device.t("status.move_not_made"))
         return {}
 
     async def _deliver(
@@ -238,7 +242,7 @@ class Outbox:
     async def _deliver_move(
         self, move: MakeMove, uid: str, hold: Callable[[], Awaitable[bool]]
     ) -> bool:
-        rests, has_waited = backing_off(*_WHILE_CLAIMS_ARE_OPEN), False
+        next_delay, has_waited = backoff(*_CLAIM_RETRY_SECONDS), False
         while True:
             if (await hold() or has_waited) and not await self._stored.has(move.id):
                 return False
@@ -247,7 +251,7 @@ class Outbox:
             except Refusal as refusal:
                 if refusal.code != "claim_window_open":
                     raise
-                await asyncio.sleep(rests())
+                await asyncio.sleep(next_delay())
                 has_waited = True
             else:
                 return True
@@ -257,11 +261,11 @@ class Outbox:
     ) -> Json:
         without = set() if command.id else {"id"}
         fields = command.model_dump(mode="json", exclude=without, exclude_none=True)
-        with Concern(self._health, status) as concern:
-            return await deliver(send, fields, concern.fail)
+        with PendingOperation(self._health, status) as operation:
+            return await deliver(send, fields, operation.fail)
 
     async def _send_as(self, uid: str, fields: Json) -> Json:
-        await self._identity.known()
+        await self._identity.wait_for_sign_in()
         if self._identity.uid != uid:
             raise _OtherUser
         return await self._send(fields)
@@ -276,7 +280,7 @@ class _OtherUser(Refusal):
         super().__init__("signed_out", "The user who gave that command is no longer signed in.")
 
 
-def _queue(command: AnyCommand) -> object:
+def _queue_key(command: AnyCommand) -> object:
     """Commands of one queue are sent in order, so that Ready cannot overtake a change of rules."""
     if isinstance(command, Chat | Create | MakeMove | Read | Wave):
         return command.op

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Protocol
 
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 
 Sound = Literal["move", "turn", "end"]
 
@@ -18,28 +18,28 @@ class Platform(Protocol):
     def is_in_a_browser(self) -> bool: ...
 
     @property
-    def pick_file(self) -> Any:
+    def pick_file_action(self) -> Any:
         """An action that opens the file picker, for a button to carry."""
 
-    async def picked_file(self) -> bytes | None:
+    async def wait_for_file(self) -> bytes | None:
         """Waits for the picker to close. Returns None if nothing was picked."""
 
-    async def save_file(self, t: Words, name: str, text: str) -> None: ...
+    async def save_file(self, t: Translator, name: str, text: str) -> None: ...
 
-    def as_poster(self, control: Any) -> Any:
+    def wrap_for_screenshot(self, control: Any) -> Any:
         """Wraps the control that `share_poster` takes a picture of."""
 
-    async def share_poster(self, t: Words, name: str, text: str) -> None: ...
+    async def share_screenshot(self, t: Translator, name: str, text: str) -> None: ...
 
     def play(self, sound: Sound) -> None: ...
 
-    def buzz(self) -> None: ...
+    def vibrate(self) -> None: ...
 
-    def flag_tab(self, title: str, table: str) -> None:
+    def set_tab_title(self, title: str, table: str) -> None:
         """Shows a title on the browser's tab. An empty one restores the usual title."""
 
-    def tell_page(self, news: str, **details: str) -> None:
+    def notify_page(self, event: str, **details: str) -> None:
         """Sends an event to the page's JavaScript. It does nothing outside a browser."""
 
-    def page_action(self, news: str, **details: str) -> Any:
+    def page_action(self, event: str, **details: str) -> Any:
         """Returns an action that sends such an event inside a tap, for a button to carry."""

@@ -11,29 +11,29 @@ from boteco_client.state.connection import Connection
 from boteco_client.state.device import Device
 from boteco_client.state.platform import Platform
 from boteco_client.state.retry import with_id
-from boteco_client.state.toasts import Notices
+from boteco_client.state.toasts import Toasts
 
 _REASONS = ("opened", "started", "nudged", "waiting")
 
 
-class Summons:
+class PushSubscription:
     def __init__(
         self,
         connection: Connection,
         device: Device,
-        notices: Notices,
-        services: Platform,
+        toasts: Toasts,
+        platform: Platform,
         changed: Callable[[], None],
     ) -> None:
         self._connection, self._device = connection, device
-        self._notices, self._services, self._changed = notices, services, changed
+        self._toasts, self._platform, self._changed = toasts, platform, changed
         self._key: str | None = None
         """The server's. Empty if it sends no notices, and None until it has said."""
         self._nonce = secrets.token_hex(16)
         """The page answers in its address, which any link can imitate, so it must repeat this."""
 
     @property
-    def is_served(self) -> bool:
+    def is_available(self) -> bool:
         return bool(self._key)
 
     @property
@@ -41,55 +41,55 @@ class Summons:
         return bool(self._device.profile.push_endpoint)
 
     @property
-    def is_worth_offering(self) -> bool:
+    def should_offer(self) -> bool:
         is_open = not (self.is_on or self._device.profile.declined_push)
-        return is_open and self.is_served and self._services.can_push
+        return is_open and self.is_available and self._platform.can_push
 
     @property
-    def turn_on(self) -> Any:
+    def subscribe_action(self) -> Any:
         """A browser asks for permission only inside a tap."""
-        return self._services.page_action("subscribe", **self._request())
+        return self._platform.page_action("subscribe", **self._request())
 
     async def prepare(self) -> None:
         """Also renews a subscription, which the browser may have replaced."""
-        if self._key is None and self._services.is_in_a_browser:
+        if self._key is None and self._platform.is_in_a_browser:
             with suppress(Refusal):  # The next screen asks again.
                 answer = await self._connection.send_once(with_id({"op": PushKey().op}))
                 self._key = answer["key"] or ""
                 self._changed()
-        if self.is_served and self.is_on:
-            self._services.tell_page("renew", **self._request())
+        if self.is_available and self.is_on:
+            self._platform.notify_page("renew", **self._request())
 
-    def is_answer(self, query: dict[str, str]) -> bool:
+    def is_reply(self, query: dict[str, str]) -> bool:
         return query.get("heard") == "push" and query.get("nonce") == self._nonce
 
-    async def hear(self, answer: dict[str, str]) -> None:
+    async def handle_reply(self, answer: dict[str, str]) -> None:
         """From the page: a subscription, or why there is none."""
         if "endpoint" not in answer:
-            self._device.remember(push_endpoint="", declined_push=True)
+            self._device.update_profile(push_endpoint="", declined_push=True)
             is_denied = answer.get("failure") == "NotAllowedError"
-            return self._notices.say(
+            return self._toasts.show(
                 self._device.t("summons.denied" if is_denied else "summons.failed")
             )
         subscribe = Subscribe(
             endpoint=answer["endpoint"], p256dh=answer["p256dh"], auth=answer["auth"]
         )
         await self._connection.outbox.send(subscribe)
-        self._device.remember(push_endpoint=answer["endpoint"])
-        return self._notices.say(self._device.t("summons.done"))
+        self._device.update_profile(push_endpoint=answer["endpoint"])
+        return self._toasts.show(self._device.t("summons.done"))
 
-    async def turn_off(self) -> None:
+    async def unsubscribe(self) -> None:
         endpoint = self._device.profile.push_endpoint
-        self.hush()
-        self._device.remember(declined_push=True)
+        self.unsubscribe_locally()
+        self._device.update_profile(declined_push=True)
         await self._connection.outbox.send(Unsubscribe(endpoint=endpoint))
 
-    def hush(self) -> None:
+    def unsubscribe_locally(self) -> None:
         """In the browser alone. The server drops the subscription when it finds it dead."""
         self._nonce = secrets.token_hex(16)
         if self.is_on:
-            self._device.remember(push_endpoint="")
-            self._services.tell_page("unsubscribe")
+            self._device.update_profile(push_endpoint="")
+            self._platform.notify_page("unsubscribe")
 
     def _request(self) -> dict[str, str]:
         t = self._device.t

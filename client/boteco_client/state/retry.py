@@ -14,8 +14,8 @@ from boteco_client.backends.protocol import Backend
 Send = Callable[[Json], Awaitable[Json]]
 
 GIVE_UP_SECONDS = 120
-_AFTER_A_FAILURE = (0.1, 0.3, 0.6, 1, 2)
-_AFTER_SILENCE = (4, 6, 8)
+_RETRY_SECONDS = (0.1, 0.3, 0.6, 1, 2)
+_TIMEOUT_SECONDS = (4, 6, 8)
 
 
 async def send(
@@ -30,7 +30,7 @@ async def deliver(send: Send, command: Json, failed: Callable[[Unavailable], Non
     A silent attempt is left running beside the next, as it may only be slow.
     """
     command = with_id(command)
-    rests, silences = backing_off(*_AFTER_A_FAILURE), backing_off(*_AFTER_SILENCE)
+    next_delay, next_timeout = backoff(*_RETRY_SECONDS), backoff(*_TIMEOUT_SECONDS)
     attempts: set[asyncio.Future[Json]] = set()
     try:
         with suppress(TimeoutError):
@@ -38,16 +38,16 @@ async def deliver(send: Send, command: Json, failed: Callable[[Unavailable], Non
                 while True:
                     attempts.add(_attempt(send, command))
                     ended, attempts = await asyncio.wait(
-                        attempts, timeout=silences(), return_when=asyncio.FIRST_COMPLETED
+                        attempts, timeout=next_timeout(), return_when=asyncio.FIRST_COMPLETED
                     )
                     for attempt in ended:
                         try:
                             return attempt.result()
                         except Unavailable as cause:
                             failed(cause)
-                            silences = backing_off(*_AFTER_SILENCE)
+                            next_timeout = backoff(*_TIMEOUT_SECONDS)
                     if ended:
-                        await asyncio.sleep(rests())
+                        await asyncio.sleep(next_delay())
     finally:
         for attempt in attempts:
             attempt.cancel()
@@ -62,7 +62,7 @@ def with_id(command: Json) -> Json:
     return {"id": new_id()} | command
 
 
-def backing_off(*seconds: float) -> Callable[[], float]:
+def backoff(*seconds: float) -> Callable[[], float]:
     """Each wait in turn and then the last for good, jittered so that a table's phones spread."""
     waits = chain(seconds, repeat(seconds[-1]))
     return lambda: next(waits) * random.uniform(0.7, 1)
@@ -75,4 +75,4 @@ def _attempt(send: Send, command: Json) -> asyncio.Future[Json]:
     return attempt
 
 
-RELISTEN_SECONDS = (0.3, 0.6, 1)
+RESUBSCRIBE_SECONDS = (0.3, 0.6, 1)

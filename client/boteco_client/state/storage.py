@@ -22,13 +22,13 @@ class Storage(Protocol):
     async def set(self, key: str, value: str) -> None: ...
 
 
-class Saved:
+class StoredObject:
     """A JSON object. Each edit is applied to what is stored, so as not to undo another tab's."""
 
     def __init__(self, storage: Storage, key: str, synced: Callable[[], None]) -> None:
         self._storage, self._key, self._synced = storage, key, synced
         self._unsaved: list[Edit] = []
-        self._one_at_a_time = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._saving: asyncio.Task[None] | None = None
         self._subscribers: list[WeakMethod[Callable[[], None]]] = []
         self.value: Json = {}
@@ -46,7 +46,7 @@ class Saved:
             self._saving = asyncio.create_task(self._save())
 
     async def sync(self) -> None:
-        async with self._one_at_a_time:
+        async with self._lock:
             stored = _object_in(await self._storage.get(self._key))
             if edits := self._unsaved[:]:
                 stored = _edited(stored, edits)

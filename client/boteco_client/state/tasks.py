@@ -8,7 +8,7 @@ Result = TypeVar("Result")
 Work = Coroutine[Any, Any, object]
 
 
-async def together(*works: Work) -> None:
+async def run_together(*works: Work) -> None:
     """Like a `TaskGroup`, but the first refusal is raised as itself."""
     tasks = [asyncio.create_task(work) for work in works]
     try:

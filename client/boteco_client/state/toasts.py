@@ -14,7 +14,7 @@ _SECONDS_TO_READ = 5
 
 @dataclass(frozen=True)
 class Question:
-    words: str
+    text: str
     answers: tuple[str, ...]
     answered: asyncio.Future[str | None]
 
@@ -23,34 +23,34 @@ class Question:
             self.answered.set_result(answer)
 
 
-class Notices:
+class Toasts:
     def __init__(self, device: Device, changed: Callable[[], None]) -> None:
         self._device, self._changed = device, changed
         self._timer: asyncio.TimerHandle | None = None
-        self.notice = ""
+        self.message = ""
         self.question: Question | None = None
 
-    def say(self, notice: str) -> None:
+    def show(self, message: str) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        if notice:
-            self._timer = asyncio.get_running_loop().call_later(_SECONDS_TO_READ, self.say, "")
-        self.notice = notice
+        if message:
+            self._timer = asyncio.get_running_loop().call_later(_SECONDS_TO_READ, self.show, "")
+        self.message = message
         self._changed()
 
     def report(self, error: BaseException | None, game: str | None = None) -> None:
         """How some work ended."""
         if isinstance(error, Refusal):
-            self.say(self._device.t.refusal(error, game))
+            self.show(self._device.t.refusal(error, game))
         elif error is not None:
             _log.error("A task failed", exc_info=error)
-            self.say(self._device.t("app.crashed"))
+            self.show(self._device.t("app.crashed"))
         self._changed()
 
-    async def ask(self, words: str, *answers: str) -> str | None:
+    async def ask(self, text: str, *answers: str) -> str | None:
         """None if the player would rather not."""
         self.dismiss()
-        question = self.question = Question(words, answers, asyncio.Future())
+        question = self.question = Question(text, answers, asyncio.Future())
         self._changed()
         try:
             return await question.answered

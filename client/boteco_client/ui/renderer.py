@@ -12,14 +12,14 @@ from collections.abc import Callable
 import flet as ft
 
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.memo import Canvas, Handler, kept
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.memo import Handler, RenderContext, memoized
 from boteco_client.ui.widgets.overlays import layer
-from boteco_client.ui.widgets.taps import Guard
+from boteco_client.ui.widgets.taps import TapGuard
 
 _log = logging.getLogger(__name__)
 # A tap, its answer and its snapshot often come this close together, and can share one paint.
-_GATHERING_SECONDS = 0.004
+_BATCH_SECONDS = 0.004
 
 Layers = Callable[[], list[ft.Control]]
 
@@ -27,19 +27,19 @@ Layers = Callable[[], list[ft.Control]]
 ft.context.disable_auto_update()
 
 
-class Painter:
+class Renderer:
     def __init__(
         self,
         page: ft.Page,
         view: Layers,
-        failed: Layers,
+        error_view: Layers,
         run: Callable[[Handler], None],
-        patience: Callable[[], float],
+        paint_delay: Callable[[], float],
     ) -> None:
-        self._page, self._view, self._failed, self._run = page, view, failed, run
-        self._patience = patience
+        self._page, self._view, self._error_view, self._run = page, view, error_view, run
+        self._paint_delay = paint_delay
         self._pending: asyncio.TimerHandle | None = None
-        self.start_over()
+        self.reset()
         page.title, page.padding, page.bgcolor = "Boteco", 0, theme.NIGHT
         # Android cannot read WOFF2, so scripts/build-app gives the phones TrueType.
         is_a_phone_app = not page.web and page.platform and page.platform.is_mobile()
@@ -48,24 +48,24 @@ class Painter:
         page.theme_mode = ft.ThemeMode.DARK
         page.theme = page.dark_theme = theme.material()
 
-    def repaint(self, after: float = _GATHERING_SECONDS) -> None:
+    def request_paint(self, after: float = _BATCH_SECONDS) -> None:
         """Of many calls, only the soonest paints."""
         loop = asyncio.get_running_loop()
         if self._pending is None or loop.time() + after < self._due:
             if self._pending is not None:
                 self._pending.cancel()
-            self._pending = loop.call_later(after, self._paint_unless_early)
+            self._pending = loop.call_later(after, self._paint_when_ready)
             self._due: float = loop.time() + after
 
-    def start_over(self) -> None:
+    def reset(self) -> None:
         """The next paint assumes nothing about what the browser shows."""
-        self._is_dark = False
+        self._is_suspended = False
         self._root: ft.Stack | None = None
-        self._canvas, self._guard = Canvas(self._run), Guard()
+        self._context, self._guard = RenderContext(self._run), TapGuard()
 
-    def go_dark(self) -> None:
+    def suspend(self) -> None:
         """Until `start_over`. A browser that reconnects is sent whatever the page last held."""
-        self._is_dark = True
+        self._is_suspended = True
         self._page.controls = []
         self._page.update()
 
@@ -73,26 +73,26 @@ class Painter:
         if self._pending is not None:
             self._pending.cancel()
         self._pending = None
-        if self._is_dark:
+        if self._is_suspended:
             return
         try:
             self._show(self._view)
         except Exception:
             _log.exception("A screen could not be drawn")
-            self.start_over()
-            self._show(self._failed)
+            self.reset()
+            self._show(self._error_view)
 
-    def _paint_unless_early(self) -> None:
+    def _paint_when_ready(self) -> None:
         self._pending = None
-        if (seconds := self._patience()) > 0:
-            self.repaint(seconds)
+        if (seconds := self._paint_delay()) > 0:
+            self.request_paint(seconds)
         else:
             self.paint()
 
     def _show(self, view: Layers) -> None:
-        self._canvas.begin_paint()
-        layers = ft.Stack([_wood(), *view()], key="layers")
-        self._guard.arm(layers)
+        self._context.begin_paint()
+        layers = ft.Stack([_background(), *view()], key="layers")
+        self._guard.update(layers)
         if self._root is None:
             # Flet loses track of a kept control that came with its root, so the root comes empty.
             self._root = ft.Stack([ft.Stack(key="layers")])
@@ -100,10 +100,10 @@ class Painter:
             self._page.update()
         self._root.controls = [layers]
         self._root.update()
-        if self._canvas.stale_in is not None:
-            self.repaint(self._canvas.stale_in)
+        if self._context.repaint_delay is not None:
+            self.request_paint(self._context.repaint_delay)
 
 
-@kept
-def _wood() -> ft.Control:
-    return layer("wood", drawing(theme.wood(), stretched=True))
+@memoized
+def _background() -> ft.Control:
+    return layer("wood", svg_image(theme.wood(), stretched=True))

@@ -6,35 +6,35 @@ import time
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
+from boteco_client.backends.appearance import Appearance, from_auth_profile
+from boteco_client.backends.firebase.http import HttpClient
 from boteco_client.backends.firebase.project import Project
-from boteco_client.backends.firebase.web import Web
 from boteco_client.backends.firebase_errors import (
     account_refusal,
     json_object,
     server_busy,
-    why_signed_out,
+    sign_out_reason_from,
 )
-from boteco_client.backends.looks import Looks, from_auth_profile
 
 _REFRESH_EARLY_SECONDS = 300
 
 
 class Auth:
-    def __init__(self, project: Project, web: Web) -> None:
-        self._project, self._web = project, web
-        self.lost_because: str | None = None
+    def __init__(self, project: Project, http: HttpClient) -> None:
+        self._project, self._http = project, http
+        self.sign_out_reason: str | None = None
         self._revoked: dict[str, Refusal] = {}
         """Refresh tokens whose user `verify` has found to be signed out."""
         self.forget_user()
 
     def forget_user(self) -> None:
         self.uid = self.refresh_token = self._id_token = ""
-        self.looks = Looks()
+        self.appearance = Appearance()
         self.email: str | None = None
         self._refresh_at = 0.0
 
     async def sign_in(self, refresh_token: str | None) -> None:
-        self.lost_because = None
+        self.sign_out_reason = None
         if refresh_token:
             try:
                 return await self._refresh(refresh_token)
@@ -42,13 +42,13 @@ class Auth:
                 # Any other failure may pass, and must not cost the player their seats.
                 if refusal.code != "signed_out":
                     raise
-                self.lost_because = why_signed_out(refusal.message)
+                self.sign_out_reason = sign_out_reason_from(refusal.message)
         self.forget_user()
-        return await self.become("signUp")
+        return await self.authenticate("signUp")
 
-    async def become(self, method: str, **fields: str) -> None:
+    async def authenticate(self, method: str, **fields: str) -> None:
         user = await self.call(method, fields | {"returnSecureToken": True})
-        self._keep(user["idToken"], user["refreshToken"], user["expiresIn"])
+        self._store_tokens(user["idToken"], user["refreshToken"], user["expiresIn"])
 
     async def verify(self) -> None:
         """An ID token stays valid for up to an hour after a deletion or a new password."""
@@ -62,25 +62,25 @@ class Auth:
             raise
 
     async def call(self, method: str, body: Json) -> Json:
-        return await self._ask(f"{self._project.accounts_url}:{method}", body)
+        return await self._post(f"{self._project.accounts_url}:{method}", body)
 
     async def id_token(self) -> str:
         if time.time() > self._refresh_at:
             await self._refresh(self.refresh_token)
         return self._id_token
 
-    def distrust_token(self) -> None:
+    def expire_token(self) -> None:
         self._refresh_at = 0
 
     async def _refresh(self, refresh_token: str) -> None:
         if refresh_token in self._revoked:
             raise self._revoked[refresh_token]
         grant = {"grant_type": "refresh_token", "refresh_token": refresh_token}
-        user = await self._ask(self._project.token_url, grant)
-        self._keep(user["id_token"], user["refresh_token"], user["expires_in"])
+        user = await self._post(self._project.token_url, grant)
+        self._store_tokens(user["id_token"], user["refresh_token"], user["expires_in"])
 
-    async def _ask(self, url: str, body: Json) -> Json:
-        reply = await self._web.post(f"{url}?key={self._project.api_key}", body)
+    async def _post(self, url: str, body: Json) -> Json:
+        reply = await self._http.post(f"{url}?key={self._project.api_key}", body)
         answer = json_object(reply.text)
         if reply.is_success and answer:
             return answer
@@ -89,9 +89,9 @@ class Auth:
                 raise account_refusal(reason)
         raise server_busy(reply.status_code)
 
-    def _keep(self, id_token: str, refresh_token: str, lifetime: str) -> None:
+    def _store_tokens(self, id_token: str, refresh_token: str, lifetime: str) -> None:
         claims = json.loads(base64.urlsafe_b64decode(id_token.split(".")[1] + "=="))
         self.uid, self.email = claims["sub"], claims.get("email")
-        self.looks = from_auth_profile(claims.get("name"), claims.get("picture"))
+        self.appearance = from_auth_profile(claims.get("name"), claims.get("picture"))
         self._id_token, self.refresh_token = id_token, refresh_token
         self._refresh_at = time.time() + int(lifetime) - _REFRESH_EARLY_SECONDS

@@ -8,19 +8,19 @@ from functools import partial
 from boteco.core.errors import Unauthenticated
 from boteco.core.models import Json
 from boteco.tables.views import hand_path, table_path
+from boteco_client.backends.appearance import Appearance, to_photo_url
 from boteco_client.backends.firebase.auth import Auth
+from boteco_client.backends.firebase.http import HttpClient
 from boteco_client.backends.firebase.listener import CAUGHT_UP, document_target, list_target, listen
 from boteco_client.backends.firebase.project import Project
-from boteco_client.backends.firebase.web import Web
 from boteco_client.backends.firebase_errors import answer_from
-from boteco_client.backends.looks import Looks, to_photo_url
 from boteco_client.backends.protocol import Collection, Send, Snapshot, snapshot_of
 
 
 class FirebaseBackend:
     def __init__(self, project: Project) -> None:
-        self._project, self._web = project, Web(project)
-        self.auth = Auth(project, self._web)
+        self._project, self._http = project, HttpClient(project)
+        self.auth = Auth(project, self._http)
         self.send_as_former_guest: Send | None = None
 
     @property
@@ -32,26 +32,26 @@ class FirebaseBackend:
         return self.auth.email
 
     @property
-    def looks(self) -> Looks:
-        return self.auth.looks
+    def appearance(self) -> Appearance:
+        return self.auth.appearance
 
     @property
-    def lost_because(self) -> str | None:
-        return self.auth.lost_because
+    def sign_out_reason(self) -> str | None:
+        return self.auth.sign_out_reason
 
     async def sign_in(self, credential: str | None) -> str:
         await self.auth.sign_in(credential)
         return self.auth.refresh_token
 
     async def add_email(self, email: str, password: str) -> str:
-        await self.auth.become(
+        await self.auth.authenticate(
             "signUp", idToken=await self.auth.id_token(), email=email, password=password
         )
         return self.auth.refresh_token
 
     async def sign_in_with_email(self, email: str, password: str) -> str:
         former = copy(self.auth)
-        await self.auth.become("signInWithPassword", email=email, password=password)
+        await self.auth.authenticate("signInWithPassword", email=email, password=password)
         self.send_as_former_guest = None if former.email else partial(self._call, former)
         return self.auth.refresh_token
 
@@ -62,10 +62,10 @@ class FirebaseBackend:
     async def verify(self) -> None:
         await self.auth.verify()
 
-    async def set_looks(self, looks: Looks) -> None:
-        profile = {"displayName": looks.name, "photoUrl": to_photo_url(looks)}
+    async def set_appearance(self, appearance: Appearance) -> None:
+        profile = {"displayName": appearance.name, "photoUrl": to_photo_url(appearance)}
         await self.auth.call("update", {"idToken": await self.auth.id_token(), **profile})
-        self.auth.looks = looks
+        self.auth.appearance = appearance
 
     async def reset_password(self, email: str) -> None:
         await self.auth.call("sendOobCode", {"requestType": "PASSWORD_RESET", "email": email})
@@ -77,7 +77,7 @@ class FirebaseBackend:
             if refusal.code == "account_deleted":  # It has no fresh token to get.
                 raise
         # The token may have run out while this device's clock stood still.
-        self.auth.distrust_token()
+        self.auth.expire_token()
         return await self._call(self.auth, command)
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
@@ -99,9 +99,9 @@ class FirebaseBackend:
                     yield sorted(present, key=lambda each: each["updated_at"], reverse=True)
 
     async def close(self) -> None:
-        await self._web.close()
+        await self._http.close()
 
     async def _call(self, auth: Auth, command: Json) -> Json:
         token = await auth.id_token()
-        reply = await self._web.post(self._project.command_url, {"data": command}, token=token)
+        reply = await self._http.post(self._project.command_url, {"data": command}, token=token)
         return answer_from(reply.status_code, reply.text)

@@ -22,7 +22,7 @@ from boteco_client.backends.protocol import LIST_LIMITS, Collection
 CAUGHT_UP = ""
 """Comes in place of a path, each time that all has been told."""
 
-_GOODBYE_SECONDS = 0.2
+_CLOSE_SECONDS = 0.2
 # Pings find a connection that died without a word.
 _CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
 
@@ -73,7 +73,7 @@ async def listen(
         except (grpc.RpcError, asyncio.InvalidStateError) as error:
             raise Unavailable("unavailable", "The listener was cut.") from error
         finally:
-            await _hang_up(stream)
+            await _close_stream(stream)
     raise Unavailable("unavailable", "Firestore ended the listener.")
 
 
@@ -84,10 +84,10 @@ async def _read(stream: Any) -> Any:
     return await asyncio.shield(reading)
 
 
-async def _hang_up(stream: Any) -> None:
+async def _close_stream(stream: Any) -> None:
     """Cutting a stream short can make the emulator fail a commit that it was telling of."""
     with suppress(TimeoutError, grpc.RpcError, asyncio.InvalidStateError):
-        async with asyncio.timeout(_GOODBYE_SECONDS):
+        async with asyncio.timeout(_CLOSE_SECONDS):
             await stream.done_writing()
             await stream.code()
 

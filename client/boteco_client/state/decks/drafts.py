@@ -7,8 +7,8 @@ from functools import partial
 from boteco.core.models import Json
 from boteco.games.roti.deck import TYPES, Deck, parse_deck
 from boteco.games.roti.problems import BadDeck
-from boteco_client.locales import Words
-from boteco_client.state.device import Device, Draft
+from boteco_client.locales import Translator
+from boteco_client.state.device import Device, TextDraft
 from boteco_client.state.retry import new_id
 from boteco_client.state.storage import merge_text
 
@@ -21,7 +21,7 @@ class DeckDrafts:
     """
 
     def __init__(self, device: Device) -> None:
-        self.stored = device.saved(_KEY)
+        self.stored = device.stored_object(_KEY)
 
     def by_id(self) -> dict[str, Json]:
         """The one that was changed last comes last."""
@@ -49,7 +49,7 @@ class DeckDrafts:
         self.stored.edit(edit)
 
 
-def draft_title(t: Words, draft: Json) -> str:
+def draft_title(t: Translator, draft: Json) -> str:
     title: str = draft["name"].strip() or next(iter(draft["cards"].values()))["content"].strip()
     return title[:40] or t("roti.untitled")
 
@@ -69,7 +69,7 @@ def _drafts_in(stored: Json) -> dict[str, Json]:
 _BLANK: Json = {"type": TYPES[0], "content": ""}
 
 
-class Manuscript:
+class DeckDraft:
     def __init__(self, drafts: DeckDrafts, changed: Callable[[], None]) -> None:
         self._drafts, self._changed = drafts, changed
         self.start(None)
@@ -79,12 +79,12 @@ class Manuscript:
     @property
     def origin(self) -> str | None:
         """The fingerprint of the deck that it began as, unless that was brought in."""
-        origin: str | None = self.written["origin"]
+        origin: str | None = self.data["origin"]
         return origin
 
     @property
     def cards(self) -> dict[str, Json]:
-        cards: dict[str, Json] = self.written["cards"]
+        cards: dict[str, Json] = self.data["cards"]
         return cards
 
     @property
@@ -92,7 +92,7 @@ class Manuscript:
         return self.cards[self._card_id]
 
     @property
-    def at(self) -> int:
+    def position(self) -> int:
         return list(self.cards).index(self._card_id)
 
     @property
@@ -114,20 +114,20 @@ class Manuscript:
         if draft := self._drafts.by_id().get(draft_id):
             self._open(draft_id, draft)
 
-    def keep(self) -> None:
+    def store(self) -> None:
         """Stores it as it is."""
         self._change(lambda draft: draft)
 
-    def turn_to(self, place: int) -> None:
+    def go_to(self, place: int) -> None:
         self._show(place)
         if self.is_unsaved:
-            self.keep()
+            self.store()
 
     def set(self, key: str, value: object) -> None:
         self._change_card(lambda card: card | {key: value})
 
     def add(self) -> None:
-        self._insert(self.at + 1, _BLANK)
+        self._insert(self.position + 1, _BLANK)
 
     def delete(self) -> None:
         card_id, seen = self._card_id, self.card
@@ -137,9 +137,9 @@ class Manuscript:
             rest = {key: card for key, card in cards.items() if (key, card) != (card_id, seen)}
             return rest or {card_id: _BLANK}
 
-        self.deleted.append((self.at, seen))
+        self.deleted.append((self.position, seen))
         self._change_cards(without)
-        self.keep()
+        self.store()
 
     def undelete(self) -> None:
         self._insert(*self.deleted.pop())
@@ -148,27 +148,27 @@ class Manuscript:
         """Blank cards are left out. A card at fault is turned to, and named as it is shown."""
         cards = list(self.cards.values())
         places = [place for place, card in enumerate(cards) if card["content"].strip()]
-        info = {"nom": self.name.text.strip(), "description": self.written["about"]}
+        info = {"nom": self.name.text.strip(), "description": self.data["about"]}
         try:
             return parse_deck({"info": info, "cards": [cards[place] for place in places]})
         except BadDeck as refusal:
             if not refusal.problem.card:
                 raise
-            self.turn_to(places[refusal.problem.card - 1])
-            raise BadDeck(replace(refusal.problem, card=self.at + 1)) from None
+            self.go_to(places[refusal.problem.card - 1])
+            raise BadDeck(replace(refusal.problem, card=self.position + 1)) from None
 
-    def _open(self, draft_id: str, written: Json) -> None:
-        self.id, self.written, self._is_chosen = draft_id, written, True
-        self.name = Draft(written["name"], self._type_name)
+    def _open(self, draft_id: str, data: Json) -> None:
+        self.id, self.data, self._is_chosen = draft_id, data, True
+        self.name = TextDraft(data["name"], self._type_name)
         self.deleted: list[tuple[int, Json]] = []
-        self._show(written["at"])
+        self._show(data["at"])
 
     def _show(self, place: int) -> None:
         self._card_id = list(self.cards)[place % len(self.cards)]
-        self.text = Draft(self.card["content"], partial(self._type_text, self._card_id))
+        self.text = TextDraft(self.card["content"], partial(self._type_text, self._card_id))
 
     def _type_name(self, name: str) -> None:
-        if name != (seen := self.written["name"]):
+        if name != (seen := self.data["name"]):
             self._change(lambda draft: draft | {"name": merge_text(seen, name, draft["name"])})
 
     def _type_text(self, card_id: str, text: str) -> None:
@@ -183,7 +183,7 @@ class Manuscript:
             return dict([*entries[:place], (card_id, card), *entries[place:]])
 
         self._change_cards(with_it)
-        self.turn_to(list(self.cards).index(card_id))
+        self.go_to(list(self.cards).index(card_id))
 
     def _change_card(self, change: Callable[[Json], Json]) -> None:
         card_id, seen = self._card_id, self.card
@@ -193,15 +193,15 @@ class Manuscript:
         self._change(lambda draft: draft | {"cards": change(draft["cards"])})
 
     def _change(self, change: Callable[[Json], Json]) -> None:
-        at, self._is_chosen = self.at, True
-        self._drafts.change(self.id, self.written, lambda draft: change(draft) | {"at": at})
+        at, self._is_chosen = self.position, True
+        self._drafts.change(self.id, self.data, lambda draft: change(draft) | {"at": at})
         self._refresh()
         self._changed()
 
     def _refresh(self) -> None:
         """Takes in what is stored, which another tab may have changed."""
-        at, self.written = self.at, self._drafts.by_id().get(self.id, self.written)
+        at, self.data = self.position, self._drafts.by_id().get(self.id, self.data)
         if self._card_id not in self.cards:
             self._show(min(at, len(self.cards) - 1))
-        self.name.replace(self.written["name"])
+        self.name.replace(self.data["name"])
         self.text.replace(self.card["content"])

@@ -11,15 +11,15 @@ from boteco.core.formats import FORMAT, require_known_format
 from boteco.core.models import Json
 from boteco.games.roti.deck import BUILT_IN, Deck, built_in, parse_deck, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
-from boteco_client.locales import Words
-from boteco_client.state.context import Shell
+from boteco_client.locales import Translator
+from boteco_client.state.context import AppContext
 
 _KEY = "boteco.decks"
 
 
-class Shelf:
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._stored = shell, shell.device.saved(_KEY)
+class DeckLibrary:
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx, self._stored = ctx, ctx.device.stored_object(_KEY)
 
     @property
     def saved(self) -> dict[str, Json]:
@@ -28,7 +28,7 @@ class Shelf:
 
     @property
     def last(self) -> str | Json:
-        return self._upgraded(self._stored.value).get("last") or BUILT_IN[self._shell.t.language]
+        return self._upgraded(self._stored.value).get("last") or BUILT_IN[self._ctx.t.language]
 
     async def load(self) -> None:
         await self._stored.sync()
@@ -42,12 +42,12 @@ class Shelf:
         deck's fingerprint.
         """
         await self.load()
-        t = self._shell.t
+        t = self._ctx.t
         deck = replace(deck, name=deck.name or t("roti.untitled"))
         there = self.saved.get(deck.name)
         if there not in (None, deck.to_json()) and fingerprint(there) != over:
             asked, both = t("roti.name_taken", name=deck.name), t("roti.keep_both")
-            if not (answer := await self._shell.notices.ask(asked, both, t("roti.replace"))):
+            if not (answer := await self._ctx.toasts.ask(asked, both, t("roti.replace"))):
                 return None
             await self.load()  # Another tab may have saved a deck meanwhile.
             if answer == both:
@@ -62,10 +62,10 @@ class Shelf:
             was_last = saved.pop(name, None) == stored.get("last")
             return {"saved": saved} | ({"last": None} if was_last else {})
 
-        if await self._shell.is_sure("roti.delete_for_good", "roti.delete", name=name):
+        if await self._ctx.confirm("roti.delete_for_good", "roti.delete", name=name):
             self._change(without)
 
-    def whole(self, deck: str | Json) -> str | Json | None:
+    def find_cards(self, deck: str | Json) -> str | Json | None:
         """A lobby's document names a deck but holds no card of it. None if it is not here."""
         if isinstance(deck, str):
             return deck if deck in BUILT_IN.values() else None
@@ -74,7 +74,7 @@ class Shelf:
         own = (each for each in (self.last, *self.saved.values()) if not isinstance(each, str))
         return next((each for each in own if each["info"] == deck["info"]), None)
 
-    async def named(self, typed: str) -> str | Json | None:
+    async def find_by_name(self, typed: str) -> str | Json | None:
         """A name from a link: a deck's, or its file's. It is never a path or an address."""
         name = re.sub(r"(?i)\.json$", "", typed.strip())
         if name in self.saved:
@@ -84,7 +84,7 @@ class Shelf:
             if file_stem(title).casefold() == file_stem(name).casefold():
                 return deck
         if re.fullmatch(r"\w[\w -]{0,63}", name) and (
-            raw := await self._shell.site.deck_file(name)
+            raw := await self._ctx.config.deck_file(name)
         ):
             return read_deck(raw).to_json()
         return None
@@ -105,7 +105,7 @@ class Shelf:
             return stored
         saved, last = stored.get("saved", {}), stored.get("last")
         if isinstance(last, dict) and last not in saved.values():
-            name = _free_name(title_of(last) or self._shell.t("roti.untitled"), saved)
+            name = _free_name(title_of(last) or self._ctx.t("roti.untitled"), saved)
             last = last | {"info": last["info"] | {"nom": name}}
             saved = saved | {name: last}
         upgraded = {"saved": saved, "last": last, "saves_uploads": True}
@@ -125,7 +125,7 @@ def file_stem(name: str) -> str:
     return re.sub(r"\W+", "-", name).strip("-") or "deck"
 
 
-def opened(deck: str | Json) -> Deck:
+def load_deck(deck: str | Json) -> Deck:
     return built_in(deck) if isinstance(deck, str) else parse_deck(deck)
 
 
@@ -135,12 +135,12 @@ def title_of(deck: str | Json) -> str:
     return str(deck["info"]["nom"])
 
 
-def in_words(t: Words, problem: Problem) -> str:
+def describe_problem(t: Translator, problem: Problem) -> str:
     said = t(f"roti.problem.{problem.key}", detail=problem.detail)
     if problem.place:
         return t("roti.at_line", line=problem.place[0], column=problem.place[1], problem=said)
     return t("roti.at_card", card=problem.card, problem=said) if problem.card else said
 
 
-def explained(t: Words, refusal: BadDeck) -> str:
-    return t("roti.cannot_read", cause=in_words(t, refusal.problem))
+def describe_bad_deck(t: Translator, refusal: BadDeck) -> str:
+    return t("roti.cannot_read", cause=describe_problem(t, refusal.problem))

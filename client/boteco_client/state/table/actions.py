@@ -15,82 +15,82 @@ from boteco.tables.commands import (
 )
 from boteco.tables.views import Person, SeatView
 from boteco_client.locales.narration import explain
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.state.table.session import TableSession
 
 
-class Errands:
-    def __init__(self, shell: Shell, session: TableSession) -> None:
-        self._shell, self._session, self._code = shell, session, session.code
+class TableActions:
+    def __init__(self, ctx: AppContext, session: TableSession) -> None:
+        self._ctx, self._session, self._code = ctx, session, session.code
 
     async def hint(self) -> None:
-        answer = await self._shell.send(Read(op="hint", table=self._code))
-        self._shell.notices.say(explain(self._shell.t, self._session.table.game, answer))
+        answer = await self._ctx.send(Read(op="hint", table=self._code))
+        self._ctx.toasts.show(explain(self._ctx.t, self._session.table.game, answer))
 
     def call_winner(self, seat: int) -> None:
-        self._shell.send(CallWinner(table=self._code, seat=seat))
+        self._ctx.send(CallWinner(table=self._code, seat=seat))
 
     async def rematch(self) -> None:
-        answer = await self._shell.send(Rematch(table=self._code))
-        self._shell.navigation.go(self._shell.table_address(answer["table"]))
+        answer = await self._ctx.send(Rematch(table=self._code))
+        self._ctx.navigation.go(self._ctx.table_address(answer["table"]))
 
     async def go_to_club(self) -> None:
-        answer = await self._shell.send(ClubOf(table=self._code))
-        self._shell.navigation.go(f"/c/{answer['club']}")
+        answer = await self._ctx.send(ClubOf(table=self._code))
+        self._ctx.navigation.go(f"/c/{answer['club']}")
 
     async def join_club(self) -> None:
         """Accepts the invitation, under the name that I have here."""
-        shell, table = self._shell, self._session.table
+        ctx, table = self._ctx, self._session.table
         me = table.seats[self._session.seat or 0]
-        link = (await shell.send(ClubOf(table=self._code)))["link"]
-        await shell.send(JoinClub(club=link, name=me.name, color=me.color, avatar=me.avatar))
-        shell.notices.say(shell.t("club.table.joined", title=table.club_title))
+        link = (await ctx.send(ClubOf(table=self._code)))["link"]
+        await ctx.send(JoinClub(club=link, name=me.name, color=me.color, avatar=me.avatar))
+        ctx.toasts.show(ctx.t("club.table.joined", title=table.club_title))
 
     async def download(self) -> None:
         record, table = (
-            await self._shell.send(Read(op="record", table=self._code)),
+            await self._ctx.send(Read(op="record", table=self._code)),
             self._session.table,
         )
         ended = (table.finished_at or table.updated_at).astimezone()
         name = f"{table.game}-{ended:%Y-%m-%d-%H%M}.json"
         text = json.dumps(record, ensure_ascii=False)
-        await self._shell.services.save_file(self._shell.t, name, text)
+        await self._ctx.platform.save_file(self._ctx.t, name, text)
 
     async def leave(self) -> None:
         is_playing = self._session.table.status == "playing" and self._session.seat is not None
-        if not is_playing or await self._shell.is_sure("table.leave_sure", "table.leave"):
-            await self._go(Leave(table=self._code))
+        if not is_playing or await self._ctx.confirm("table.leave_sure", "table.leave"):
+            await self._leave_with(Leave(table=self._code))
 
     async def forget(self) -> None:
-        if await self._shell.is_sure("table.forget_sure", "table.forget"):
-            await self._go(Leave(op="forget", table=self._code))
+        if await self._ctx.confirm("table.forget_sure", "table.forget"):
+            await self._leave_with(Leave(op="forget", table=self._code))
 
     async def call_off(self) -> None:
-        if await self._shell.is_sure("table.call_off_sure", "table.call_off"):
-            await self._shell.send(CallOff(table=self._code))
-            self._shell.navigation.open(None)
+        if await self._ctx.confirm("table.call_off_sure", "table.call_off"):
+            await self._ctx.send(CallOff(table=self._code))
+            self._ctx.navigation.open_sheet(None)
 
     async def play_out(self) -> None:
-        self._shell.navigation.open(None)
-        while (await self._shell.send(PlayOut(table=self._code)))["status"] != "finished":
+        self._ctx.navigation.open_sheet(None)
+        while (await self._ctx.send(PlayOut(table=self._code)))["status"] != "finished":
             pass
 
     async def remove(self, who: SeatView | Person) -> None:
-        t, allowed = self._shell.t, self._session.permissions
+        t, allowed = self._ctx.t, self._session.permissions
         remove, ban = t("lobby.remove", name=who.name), t("lobby.ban", name=who.name)
         answers = [
             it for it, names in ((remove, allowed.remove), (ban, allowed.ban)) if who.name in names
         ]
         asked = t("lobby.ban_sure" if ban in answers else "lobby.remove_sure", name=who.name)
-        answer = await self._shell.notices.ask(asked, *answers) if who.uid else remove
+        answer = await self._ctx.toasts.ask(asked, *answers) if who.uid else remove
         if answer:
-            await self._shell.send(Remove(table=self._code, name=who.name, ban=answer == ban))
+            await self._ctx.send(Remove(table=self._code, name=who.name, ban=answer == ban))
 
     async def move_up(self, seat: int) -> None:
         names = [each.name for each in self._session.table.seats]
         names.insert(seat - 1, names.pop(seat))
-        await self._shell.send(Reorder(table=self._code, names=names))
+        await self._ctx.send(Reorder(table=self._code, names=names))
 
-    async def _go(self, command: Leave) -> None:
+    async def _leave_with(self, command: Leave) -> None:
         await self._session.leave(command)
-        self._shell.navigation.go("/")
+        self._ctx.navigation.go("/")

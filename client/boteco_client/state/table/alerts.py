@@ -7,38 +7,38 @@ from contextlib import suppress
 from boteco.core.errors import Refusal
 from boteco.push.commands import Ring
 from boteco.push.triggers import WAITED
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.state.retry import with_id
 from boteco_client.state.table.session import TableSession
 
 
-class Calls:
-    def __init__(self, shell: Shell, session: TableSession) -> None:
-        self._shell, self._session = shell, session
+class TurnAlerts:
+    def __init__(self, ctx: AppContext, session: TableSession) -> None:
+        self._ctx, self._session = ctx, session
         self._was_my_turn = self._saw_the_lobby = False
-        self._rung: set[Hashable] = set()
+        self._sent: set[Hashable] = set()
         self._changed = asyncio.Event()
 
     def follow(self) -> None:
-        shell, is_my_turn = self._shell, self._session.is_my_turn
+        ctx, is_my_turn = self._ctx, self._session.is_my_turn
         self._changed.set()
         self._saw_the_lobby |= self._session.table.status == "lobby"
-        if is_my_turn == self._was_my_turn or not self._has_company:
+        if is_my_turn == self._was_my_turn or not self._has_other_people:
             return
         self._was_my_turn = is_my_turn
-        title = f"{shell.t('home.status.your_turn')} · Boteco" if is_my_turn else ""
-        shell.services.flag_tab(title, self._session.code)
-        if is_my_turn and shell.device.profile.buzz:
-            shell.services.buzz()
+        title = f"{ctx.t('home.status.your_turn')} · Boteco" if is_my_turn else ""
+        ctx.platform.set_tab_title(title, self._session.code)
+        if is_my_turn and ctx.device.profile.buzz:
+            ctx.platform.vibrate()
 
     async def run(self) -> None:
         """`ring` is a command of its own, so that no move waits for a push service."""
         await self._changed.wait()
-        while not self._shell.is_on_device:
+        while not self._ctx.is_on_device:
             self._changed.clear()
-            waits = {why: wait for why, wait in self._reasons().items() if why not in self._rung}
+            waits = {why: wait for why, wait in self._reasons().items() if why not in self._sent}
             if due := [why for why, wait in waits.items() if not wait]:
-                self._rung.update(due)
+                self._sent.update(due)
                 if not await self._ring():
                     return
                 continue
@@ -47,23 +47,23 @@ class Calls:
                     await self._changed.wait()
 
     @property
-    def _has_company(self) -> bool:
-        return any(seat.uid not in (None, self._shell.uid) for seat in self._session.table.seats)
+    def _has_other_people(self) -> bool:
+        return any(seat.uid not in (None, self._ctx.uid) for seat in self._session.table.seats)
 
     def _reasons(self) -> dict[Hashable, float]:
         """With the seconds until each is one."""
         if not self._session.is_open:
             return {}
-        table, me = self._session.table, self._shell.uid
+        table, me = self._session.table, self._ctx.uid
         if table.status == "lobby" and table.club_title and table.host == me:
             return {"opened": 0}
-        if table.status != "playing" or self._session.seat is None or not self._has_company:
+        if table.status != "playing" or self._session.seat is None or not self._has_other_people:
             return {}
         nudges = (each.n for each in table.chat if (each.kind, each.uid) == ("nudged", me))
         reasons: dict[Hashable, float] = dict.fromkeys(nudges, 0)
         if self._saw_the_lobby:
             reasons["started"] = 0
-        if self._session.dawdler():
+        if self._session.seat_to_nudge():
             since = table.waiting_since
             reasons[since] = self._session.feed.seconds_until(since + WAITED)
         return reasons
@@ -72,5 +72,5 @@ class Calls:
         """False if this server sends no notices. Nobody is told of a failure."""
         command = with_id(Ring(table=self._session.code).model_dump(exclude={"id"}))
         with suppress(Refusal):
-            return (await self._shell.connection.send_once(command))["sent"] is not None
+            return (await self._ctx.connection.send_once(command))["sent"] is not None
         return True

@@ -11,9 +11,9 @@ from boteco.core.errors import Refusal, Unavailable
 from boteco.core.models import Json
 from boteco.tables.views import TableDocument
 from boteco_client.backends.protocol import Snapshot
-from boteco_client.state.retry import RELISTEN_SECONDS, backing_off, with_id
+from boteco_client.state.retry import RESUBSCRIBE_SECONDS, backoff, with_id
 from boteco_client.state.table.playback import Playback
-from boteco_client.state.tasks import together
+from boteco_client.state.tasks import run_together
 
 _RETICK_SECONDS = 1
 _TICK_TIMEOUT_SECONDS = 5
@@ -28,7 +28,7 @@ class Source(Protocol):
     def watch(self, code: str) -> AsyncGenerator[Snapshot]: ...
 
 
-class Feed:
+class TableFeed:
     def __init__(
         self,
         backend: Source,
@@ -44,12 +44,12 @@ class Feed:
         self._server_is_ahead_by, self._is_live = 0.0, False
         self.playback = Playback()
         self.is_offline = False
-        self.is_resting = False
+        self.is_pausing = False
         """Whether the event on show has yet to be on show for long enough."""
 
     async def run(self) -> None:
         """Goes on until it is cancelled, or refused."""
-        await together(self._listen(), self._present(), self._keep_time())
+        await run_together(self._listen(), self._present(), self._send_ticks())
 
     @property
     def table(self) -> TableDocument:
@@ -76,7 +76,7 @@ class Feed:
             self._due = time.monotonic()
 
     async def _listen(self) -> None:
-        rests = backing_off(*RELISTEN_SECONDS)
+        next_delay = backoff(*RESUBSCRIBE_SECONDS)
         while True:
             self._is_live = False
             with suppress(Unavailable):
@@ -89,12 +89,12 @@ class Feed:
                         self._arrived.set()
                         self._arrived.clear()
                         self._shown.set()
-                        rests = backing_off(*RELISTEN_SECONDS)
-                        if self.is_resting or not self.playback.waiting:  # Or its event will tell.
+                        next_delay = backoff(*RESUBSCRIBE_SECONDS)
+                        if self.is_pausing or not self.playback.waiting:  # Or its event will tell.
                             self._changed()
             self.is_offline = True
             self._changed()
-            await asyncio.sleep(rests())
+            await asyncio.sleep(next_delay())
 
     async def _present(self) -> None:
         while True:
@@ -102,23 +102,23 @@ class Feed:
 
     async def _show_next(self) -> None:
         pause = self._pause_after(self.playback.advance())
-        self.is_resting = True
+        self.is_pausing = True
         self._changed()
         # An open window is running out in real time.
-        must_hurry = len(self.playback.waiting) > _FAR_BEHIND_EVENTS or self.table.window
+        is_behind = len(self.playback.waiting) > _FAR_BEHIND_EVENTS or self.table.window
         try:
-            await asyncio.sleep(pause / 4 if must_hurry else pause)
+            await asyncio.sleep(pause / 4 if is_behind else pause)
         finally:
-            self.is_resting = False
+            self.is_pausing = False
         self._shown.set()
         if self.table.status == "finished":
             self._changed()
 
-    async def _keep_time(self) -> None:
+    async def _send_ticks(self) -> None:
         while True:
             if self._due is None or self._due > time.monotonic():
                 await self.next_change(self._due and self._due - time.monotonic())
-            elif self.playback.waiting or self.is_resting:  # The bots wait until they are seen.
+            elif self.playback.waiting or self.is_pausing:  # The bots wait until they are seen.
                 self._shown.clear()
                 await self._shown.wait()
             else:

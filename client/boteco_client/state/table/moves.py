@@ -11,20 +11,20 @@ from boteco.games.registry import get_game
 from boteco.tables.commands import MakeMove, Wave
 from boteco_client.state.connection import Connection
 from boteco_client.state.retry import new_id
-from boteco_client.state.table.feed import Feed
+from boteco_client.state.table.feed import TableFeed
 from boteco_client.state.table.playback import Views
-from boteco_client.state.toasts import Notices
+from boteco_client.state.toasts import Toasts
 
 # Among so many people, nobody is kept waiting to hear that I do not want my own discard back.
 # I can still claim it while the window is open for the others.
-_CROWD = 4
+_LARGE_TABLE = 4
 
 
-class Moves:
+class MoveSender:
     def __init__(
-        self, connection: Connection, notices: Notices, feed: Feed, changed: Callable[[], None]
+        self, connection: Connection, toasts: Toasts, feed: TableFeed, changed: Callable[[], None]
     ) -> None:
-        self._connection, self._notices = connection, notices
+        self._connection, self._toasts = connection, toasts
         self._feed, self._changed = feed, changed
         self._views: Views | None = None
         self._command_id, self._made_after, self._is_answered = "", 0, False
@@ -34,7 +34,7 @@ class Moves:
         """Whether it is waiting for the others' claims, and can still be changed."""
 
     @property
-    def are_open(self) -> bool:
+    def can_move(self) -> bool:
         """Not while events are still to be shown, or my last move is on its way."""
         is_free = self.sent is None or self.is_held
         return is_free and self._seat is not None and not self._feed.playback.waiting
@@ -57,7 +57,7 @@ class Moves:
     def make(self, move: Input) -> None:
         if self.sent is not None and not self.is_held:
             return None
-        if code := self._obstacle(move):
+        if code := self._refusal_code(move):
             return self.refuse(code)
         if self.is_held:
             self._connection.outbox.withdraw(self._command_id)
@@ -72,7 +72,7 @@ class Moves:
             self._changed()
 
     def refuse(self, code: str) -> None:
-        self._notices.report(Refusal(code, code), self._game.name)
+        self._toasts.report(Refusal(code, code), self._game.name)
 
     async def wave(self) -> None:
         table = self._feed.table
@@ -87,7 +87,7 @@ class Moves:
     def _game(self) -> AnyGame:
         return get_game(self._feed.table.game)
 
-    def _obstacle(self, move: Input) -> str | None:
+    def _refusal_code(self, move: Input) -> str | None:
         """What the server would say, where that can be told from here at once."""
         assert self._views is not None
         game, table, public = self._game, self._feed.table, self._views.public
@@ -112,7 +112,10 @@ class Moves:
     def _command_for(self, move: Input) -> MakeMove:
         table = self._feed.table
         command = MakeMove(id=new_id(), table=table.code, move=move.to_json(), step=table.step)
-        if self._ends_claims(move) and sum(not (s.bot or s.away) for s in table.seats) >= _CROWD:
+        if (
+            self._ends_claims(move)
+            and sum(not (s.bot or s.away) for s in table.seats) >= _LARGE_TABLE
+        ):
             return command.replace(wave=True)
         return command
 
@@ -146,7 +149,7 @@ class Moves:
             is_made = await self._connection.outbox.attempt_move(command, partial(self._hold, move))
         except Refusal as refusal:
             is_made = False
-            self._notices.report(refusal, self._game.name)
+            self._toasts.report(refusal, self._game.name)
         if self.sent is move:
             self.sent, self._is_answered = move if is_made else None, is_made
         self._changed()

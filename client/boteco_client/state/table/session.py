@@ -12,16 +12,16 @@ from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
 from boteco.tables.views import Permissions, TableDocument
 from boteco_client.backends.protocol import too_new
 from boteco_client.state.choices import table_with_choices
-from boteco_client.state.connection import Connection, Line
-from boteco_client.state.table.feed import Feed
-from boteco_client.state.table.moves import Moves
+from boteco_client.state.connection import Connection, Subscription
+from boteco_client.state.table.feed import TableFeed
+from boteco_client.state.table.moves import MoveSender
 from boteco_client.state.table.playback import Views
-from boteco_client.state.toasts import Notices
+from boteco_client.state.toasts import Toasts
 
 _NO_PERMISSIONS = Permissions()
 
 
-class Glimpse(Model):
+class TablePreview(Model):
     """What `peek` shows to someone who is not a member."""
 
     game: str
@@ -34,26 +34,26 @@ class TableSession:
     def __init__(
         self,
         connection: Connection,
-        notices: Notices,
+        toasts: Toasts,
         code: str,
         *,
         pause_after: Callable[[Json], float],
         changed: Callable[[], None],
     ) -> None:
-        self._connection, self._notices, self.code = connection, notices, code
+        self._connection, self._toasts, self.code = connection, toasts, code
         self._pause_after, self._changed = pause_after, changed
-        self._line, self._admitted = Line(connection), asyncio.Event()
+        self._subscription, self._admitted = Subscription(connection), asyncio.Event()
         self._is_leaving = self.was_removed = False
-        self.glimpse: Glimpse | None = None
-        self._start_afresh()
+        self.preview: TablePreview | None = None
+        self._reset()
 
     async def run(self) -> None:
         """Goes on until it is cancelled, or there is no such table for me."""
         while not self._is_leaving:
-            with suppress(Forbidden), self._line.open():
+            with suppress(Forbidden), self._subscription.open():
                 await self.feed.run()
             if not self._is_leaving:
-                await self._wait_at_the_door()
+                await self._wait_to_join()
 
     async def enter(self, command: Join | Spectate) -> None:
         await self._connection.outbox.send(command)
@@ -107,7 +107,7 @@ class TableSession:
     @property
     def is_over(self) -> bool:
         """And its last event has been seen."""
-        is_showing = self.feed.playback.waiting or self.feed.is_resting
+        is_showing = self.feed.playback.waiting or self.feed.is_pausing
         return self.table.status == "finished" and not is_showing
 
     @property
@@ -115,7 +115,7 @@ class TableSession:
         """Not once only bots are left, when skipping to the end is offered instead."""
         return self.may("call_winner") and not self.may("play_out")
 
-    def dawdler(self) -> tuple[int, float] | None:
+    def seat_to_nudge(self) -> tuple[int, float] | None:
         """Someone whose move I am waiting for, and the seconds until I may nudge them."""
         table, me = self.table, self._connection.identity.uid
         slow = [seat for seat in table.awaited if table.seats[seat].uid != me]
@@ -125,7 +125,7 @@ class TableSession:
         since = max([table.waiting_since, *(each.at for each in nudges)])
         return slow[0], self.feed.seconds_until(since + NUDGE_AFTER)
 
-    def holdup(self) -> tuple[int, float] | None:
+    def seat_to_skip(self) -> tuple[int, float] | None:
         """The seat that I am waiting for with no clock, and the seconds until it may be passed."""
         table, me = self.table, self._connection.identity.uid
         if table.status == "finished" or self.seat is None or table.turn_ends_at:
@@ -138,35 +138,37 @@ class TableSession:
         allowed_at = table.seats[slowest].hand_to_bot_at
         return (slowest, self.feed.seconds_until(allowed_at)) if allowed_at else None
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         self.views: Views | None = None
-        self.feed = Feed(self._line, self.code, pause_after=self._pause_after, changed=self._follow)
-        self.moves = Moves(self._connection, self._notices, self.feed, self._follow)
+        self.feed = TableFeed(
+            self._subscription, self.code, pause_after=self._pause_after, changed=self._follow
+        )
+        self.moves = MoveSender(self._connection, self._toasts, self.feed, self._follow)
 
     def _follow(self) -> None:
         playback = self.feed.playback
         if playback.table is not None:
-            self.glimpse, self.was_removed = None, False
-            self._say_i_have_arrived()
+            self.preview, self.was_removed = None, False
+            self._report_arrival()
         if playback.public is not None and playback.event is not None:
             game, seat = get_game(self.table.game), self.seat or 0
             self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
             self.moves.follow(self.views)
         self._changed()
 
-    def _say_i_have_arrived(self) -> None:
+    def _report_arrival(self) -> None:
         if self.seat is not None and self.table.seats[self.seat].arriving:
             self._connection.outbox.send(Resume(table=self.code))
 
-    async def _wait_at_the_door(self) -> None:
+    async def _wait_to_join(self) -> None:
         self.was_removed |= self.is_open
-        self._start_afresh()
+        self._reset()
         self._admitted.clear()
         self._changed()
-        glimpse = Glimpse.model_validate(await self._peek())
-        if glimpse.game not in GAMES:
+        preview = TablePreview.model_validate(await self._peek())
+        if preview.game not in GAMES:
             raise too_new()
-        self.glimpse = glimpse
+        self.preview = preview
         self._changed()
         await self._admitted.wait()
 

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 from boteco.core.models import Json
 from boteco.tables.lobby import BOT_NAMES
 from boteco.tables.views import Message, SeatView
-from boteco_client.locales.narration import shortened
-from boteco_client.state.context import Shell
+from boteco_client.locales.narration import shorten_name
+from boteco_client.state.context import AppContext
 from boteco_client.state.platform import Sound
-from boteco_client.state.table.cues import in_words
+from boteco_client.state.table.cues import describe_message
 from boteco_client.state.table.session import TableSession
 
-LONGEST = 60
+_MAX_BUBBLE_LENGTH = 60
 _SECONDS, _LETTERS_A_SECOND = 3, 25
 
 
@@ -47,50 +47,52 @@ BOT_CHARACTERS = ("zeca", "dona_lu", "tiao", "cida", "bene", "nair", "juca", "de
 """In the order of `BOT_NAMES`. Each has a face, and lines of its own in the locales."""
 
 
-def regular_in(seat: SeatView) -> str:
+def bot_character(seat: SeatView) -> str:
     """Which of them a bot is."""
     return dict(zip(BOT_NAMES, BOT_CHARACTERS, strict=True)).get(seat.name, "zeca")
 
 
-_CHATTINESS = 0.5
+_COMMENT_PROBABILITY = 0.5
 
 
-class Banter:
-    def __init__(self, shell: Shell, session: TableSession, play: Callable[[Sound], None]) -> None:
-        self._shell, self._session, self._play = shell, session, play
-        self.bubbles, self._has_remarked = Bubbles(), False
+class SpeechBubbles:
+    def __init__(
+        self, ctx: AppContext, session: TableSession, play: Callable[[Sound], None]
+    ) -> None:
+        self._ctx, self._session, self._play = ctx, session, play
+        self.bubbles, self._has_commented = Bubbles(), False
 
-    def hear(self, message: Message) -> bool:
+    def announce(self, message: Message) -> bool:
         """Whether it became a bubble."""
-        t, table = self._shell.t, self._session.table
+        t, table = self._ctx.t, self._session.table
         seat, me = table.seat_of(message.uid) if message.uid else None, self._session.seat
         if message.kind == "nudged" and me is not None and table.seats[me].name == message.text:
             self._play("turn")
-            self._shell.notices.say(t("chat.nudged_you", name=message.name))
+            self._ctx.toasts.show(t("chat.nudged_you", name=message.name))
             return False
-        words = {"said": message.text, "nudged": t("chat.hurry", name=shortened(message.text))}
+        words = {"said": message.text, "nudged": t("chat.hurry", name=shorten_name(message.text))}
         said = words.get(message.kind, "")
-        if seat is not None and 0 < len(said) <= LONGEST and self._is_table_in_sight:
+        if seat is not None and 0 < len(said) <= _MAX_BUBBLE_LENGTH and self._is_table_visible:
             self.bubbles.say(seat, said)
             return True
-        self._shell.notices.say(in_words(t, message))
+        self._ctx.toasts.show(describe_message(t, message))
         return False
 
-    def remark_on(self, event: Json, moods: Mapping[int, Mood]) -> None:
+    def comment_on(self, event: Json, moods: Mapping[int, Mood]) -> None:
         """One bot at most, and the same on every phone."""
         table, rng = self._session.table, Random(f"{self._session.code} {event['n']}")
-        is_first, self._has_remarked = not self._has_remarked, True
+        is_first, self._has_commented = not self._has_commented, True
         if is_first and event["n"] <= len(table.seats):  # Bots may have moved before I arrived.
             moods = dict.fromkeys(range(len(table.seats)), "hello")
-        elif rng.random() > _CHATTINESS:
+        elif rng.random() > _COMMENT_PROBABILITY:
             return
         bots = [seat for seat in sorted(moods) if table.seats[seat].bot]
-        if bots and self._shell.device.profile.bots_talk:
+        if bots and self._ctx.device.profile.bots_talk:
             seat = rng.choice(bots)
-            line = self._shell.t(f"regular.{regular_in(table.seats[seat])}.{moods[seat]}")
+            line = self._ctx.t(f"regular.{bot_character(table.seats[seat])}.{moods[seat]}")
             self.bubbles.say(seat, line)
 
     @property
-    def _is_table_in_sight(self) -> bool:
+    def _is_table_visible(self) -> bool:
         is_on = self._session.views is not None and not self._session.is_over
-        return is_on and self._shell.navigation.route.sheet in (None, "talk")
+        return is_on and self._ctx.navigation.route.sheet in (None, "talk")

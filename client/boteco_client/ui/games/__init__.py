@@ -11,14 +11,14 @@ import flet as ft
 from boteco.core.models import Input, Json
 from boteco.games.game import PrivateView, PublicView
 from boteco.tables.views import SeatView
-from boteco_client.locales import Words
-from boteco_client.locales.narration import narrate, shortened
+from boteco_client.locales import Translator
+from boteco_client.locales.narration import narrate, shorten_name
 from boteco_client.state.table.speech import Mood
 from boteco_client.ui.widgets.cards import Piece
-from boteco_client.ui.widgets.dock import Offer
-from boteco_client.ui.widgets.geometry import Box, Room
+from boteco_client.ui.widgets.dock import NamedAction
+from boteco_client.ui.widgets.geometry import Box, Viewport
 from boteco_client.ui.widgets.memo import Handler
-from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.taps import Action
 
 Statistics = Mapping[str, int]
 Public = TypeVar("Public", bound=PublicView)
@@ -33,9 +33,9 @@ def _nothing(*_: object) -> None:
 class Scene(Generic[Public, Private]):
     """All that a layout may know: the views on show, and what a tap can do."""
 
-    t: Words
+    t: Translator
     game: str
-    room: Room
+    viewport: Viewport
     seats: tuple[SeatView, ...]
     me: int | None
     """None for a spectator."""
@@ -61,17 +61,17 @@ class Scene(Generic[Public, Private]):
     """What is left of the window for moves out of turn."""
     wave: Handler | None = None
     """Lets that window go by, if it is waiting for me."""
-    way_on: Offer | None = None
+    wait_action: NamedAction | None = None
     """Out of a wait: to take my seat back, or to go on without someone."""
     show_scores: Handler | None = None
     call_winner: Callable[[int], object] | None = None
     """While I am out, and have yet to."""
     notes: Json = field(default_factory=dict)
     """What the layout last gave to `keep`, which outlasts a reload on this device."""
-    keep: Callable[[Json], None] = _nothing
+    save_notes: Callable[[Json], None] = _nothing
 
-    def sends(self, move: Input) -> Handler:
-        return Do(self.move, move)
+    def move_action(self, move: Input) -> Handler:
+        return Action(self.move, move)
 
     @property
     def is_my_turn(self) -> bool:
@@ -85,7 +85,7 @@ class Scene(Generic[Public, Private]):
     @property
     def narration(self) -> str:
         """With long names cut, so that what happened still fits on its line."""
-        names = [shortened(name) for name in self.event.get("names", self.names)]
+        names = [shorten_name(name) for name in self.event.get("names", self.names)]
         return narrate(self.t, self.game, self.event | {"names": names}, names)
 
     @property
@@ -102,7 +102,7 @@ class Layout(Generic[Public, Private]):
     """The type of event that a replay jumps between."""
     scoring_events: tuple[str, ...] = ()
     """The types of event that `scores` needs, besides the public view. The last ends a round."""
-    honours: Mapping[str, Callable[[Statistics], float]] = {}
+    awards: Mapping[str, Callable[[Statistics], float]] = {}
     """Each goes to the one player with the most of it."""
 
     def follow(self, scene: Scene[Public, Private]) -> None:
@@ -116,11 +116,11 @@ class Layout(Generic[Public, Private]):
         """Only what everyone sees, for a replay."""
         raise NotImplementedError
 
-    def forced(self, scene: Scene[Public, Private]) -> Input | None:
+    def forced_move(self, scene: Scene[Public, Private]) -> Input | None:
         """On my turn, my only card."""
         return None
 
-    def happening(self, scene: Scene[Public, Private]) -> str:
+    def tip_name(self, scene: Scene[Public, Private]) -> str:
         """A name for what is on show, which `GAME.first` may explain."""
         return str(scene.event["type"])
 
@@ -132,11 +132,11 @@ class Layout(Generic[Public, Private]):
         """The score sheet, if the game keeps one."""
         return None
 
-    def standing(self, t: Words, public: Public, seat: int) -> str:
+    def standing(self, t: Translator, public: Public, seat: int) -> str:
         """A few words on how a seat ended the game."""
         return ""
 
-    def summary(self, t: Words, statistics: Statistics) -> str:
+    def summary(self, t: Translator, statistics: Statistics) -> str:
         """A few more on how it played."""
         return ""
 

@@ -8,11 +8,11 @@ import flet as ft
 
 from boteco.core.models import Json
 from boteco.games.registry import get_game
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets.options import Choose, options_form
 
 
-class Company(NamedTuple):
+class PlayerCount(NamedTuple):
     """Who is expected to play."""
 
     people: int
@@ -20,8 +20,8 @@ class Company(NamedTuple):
 
 
 class Setup:
-    def __init__(self, shell: Shell, game: str) -> None:
-        self._shell, self._game = shell, game
+    def __init__(self, ctx: AppContext, game: str) -> None:
+        self._ctx, self._game = ctx, game
         self.problem = ""
         """Why `suggested` is not what the link asked for."""
 
@@ -33,20 +33,22 @@ class Setup:
         defaults: Json = get_game(self._game).parse_options({}).to_json()
         return defaults
 
-    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
+    def form(self, values: Json, choose: Choose | None, player_count: PlayerCount) -> ft.Control:
         """Without `choose` it can only be read."""
-        return options_form(self._shell.t, self._game, values, choose)
+        return options_form(self._ctx.t, self._game, values, choose)
 
-    def house_rules(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
+    def house_rules(
+        self, values: Json, choose: Choose | None, player_count: PlayerCount
+    ) -> ft.Control:
         """The part of the form that a club can keep, which is all but the secret options."""
-        return self.form(values, choose, company)
+        return self.form(values, choose, player_count)
 
     def sheet(self, choose: Choose) -> ft.Control | None:
         """What the form has opened over itself."""
         return None
 
 
-def setup_for(shell: Shell, game: str) -> Setup:
+def setup_for(ctx: AppContext, game: str) -> Setup:
     own = f"boteco_client.ui.games.{game}.setup"
-    setup: Setup = (import_module(own).SETUP if find_spec(own) else Setup)(shell, game)
+    setup: Setup = (import_module(own).SETUP if find_spec(own) else Setup)(ctx, game)
     return setup

@@ -10,12 +10,12 @@ class Screen:
         """Changes nothing."""
         raise NotImplementedError
 
-    def patience(self) -> float:
+    def paint_delay(self) -> float:
         """How many seconds a paint had better wait, for a change that is about to come."""
         return 0
 
     async def run(self) -> None:
         """Listens, while a browser is there to see."""
 
-    async def visit(self, sheet: str | None) -> None:
+    async def load_sheet(self, sheet: str | None) -> None:
         """Fetches what this sheet shows."""

@@ -4,66 +4,66 @@ Each is imported only when it is opened: in a browser, every import delays the f
 """
 
 from boteco.games.registry import GAMES
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.state.navigation import Route
 from boteco_client.ui.games import has_guide
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.table_settings import takes_bots
 
 
-def shell_at(shell: Shell, route: Route) -> Shell:
+def context_for(ctx: AppContext, route: Route) -> AppContext:
     """With the connection that the screen depends on."""
-    return shell.alone if route.place[0] in ("here", "bots") else shell
+    return ctx.local if route.screen[0] in ("here", "bots") else ctx
 
 
-def screen_at(shell: Shell, route: Route) -> Screen:
-    shell = shell_at(shell, route)
-    match route.place:
+def screen_at(ctx: AppContext, route: Route) -> Screen:
+    ctx = context_for(ctx, route)
+    match route.screen:
         case ["t" | "here", code]:
             from boteco_client.ui.screens.table.screen import TableScreen
 
-            return TableScreen(shell, code)
+            return TableScreen(ctx, code)
         case ["c", code]:
             from boteco_client.ui.screens.club.screen import ClubScreen
 
-            return ClubScreen(shell, code)
+            return ClubScreen(ctx, code)
         case ["new", "club"]:
-            from boteco_client.ui.screens.club.new_club import NewClub
+            from boteco_client.ui.screens.club.new_club import NewClubScreen
 
-            return NewClub(shell)
+            return NewClubScreen(ctx)
         case ["new", game] if game in GAMES:
-            from boteco_client.ui.screens.home.new_table import NewTable
+            from boteco_client.ui.screens.home.new_table import NewTableScreen
 
-            return NewTable(shell, game)
+            return NewTableScreen(ctx, game)
         case ["bots", game] if game in GAMES and takes_bots(game):
-            from boteco_client.ui.screens.home.against_bots import AgainstBots
+            from boteco_client.ui.screens.home.against_bots import AgainstBotsScreen
 
-            return AgainstBots(shell, game)
+            return AgainstBotsScreen(ctx, game)
         case ["rules", game] if game in GAMES:
-            from boteco_client.ui.screens.learn.rules import HowToPlay
+            from boteco_client.ui.screens.learn.rules import HowToPlayScreen
 
-            return HowToPlay(shell, game)
+            return HowToPlayScreen(ctx, game)
         case ["guided", game] if game in GAMES and has_guide(game):
-            from boteco_client.ui.screens.learn.guided import Guided
+            from boteco_client.ui.screens.learn.guided import GuidedGameScreen
 
-            return Guided(shell, game)
+            return GuidedGameScreen(ctx, game)
         case ["history"]:
-            from boteco_client.ui.screens.home.history import History
+            from boteco_client.ui.screens.home.history import HistoryScreen
 
-            return History(shell)
+            return HistoryScreen(ctx)
         case ["settings"]:
-            from boteco_client.ui.screens.settings.screen import Settings
+            from boteco_client.ui.screens.settings.screen import SettingsScreen
 
-            return Settings(shell)
+            return SettingsScreen(ctx)
         case ["account"]:
-            from boteco_client.ui.screens.settings.screen import Account
+            from boteco_client.ui.screens.settings.screen import AccountScreen
 
-            return Account(shell)
+            return AccountScreen(ctx)
         case ["device", ticket]:
-            from boteco_client.ui.screens.settings.account import Arrival
+            from boteco_client.ui.screens.settings.account import DeviceLinkScreen
 
-            return Arrival(shell, ticket)
+            return DeviceLinkScreen(ctx, ticket)
         case _:
-            from boteco_client.ui.screens.home.screen import Home
+            from boteco_client.ui.screens.home.screen import HomeScreen
 
-            return Home(shell)
+            return HomeScreen(ctx)

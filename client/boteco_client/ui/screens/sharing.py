@@ -5,44 +5,44 @@ from functools import lru_cache
 import flet as ft
 
 from boteco.tables.views import TableDocument
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, row
-from boteco_client.ui.widgets.controls import acting, button
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, text
+from boteco_client.ui.widgets.controls import button, with_client_action
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, text
 
 _QR_SIZE = 116
 
 
-def invite(shell: Shell, table: TableDocument) -> list[ft.Control]:
-    t, link = shell.t, shell.navigation.link(f"/t/{table.code}")
-    facts = {"host": table.host_name or shell.device.name.text, "game": t(f"{table.game}.title")}
+def invite(ctx: AppContext, table: TableDocument) -> list[ft.Control]:
+    t, link = ctx.t, ctx.navigation.link(f"/t/{table.code}")
+    facts = {"host": table.host_name or ctx.device.name.text, "game": t(f"{table.game}.title")}
     message = t("share.named" if table.title else "share.unnamed", title=table.title, **facts)
-    return share(shell, link, f"{message} {link}")
+    return share(ctx, link, f"{message} {link}")
 
 
-def share(shell: Shell, link: str, message: str) -> list[ft.Control]:
+def share(ctx: AppContext, link: str, message: str) -> list[ft.Control]:
     """By the phone's own share sheet, or else the clipboard."""
-    t, can_share = shell.t, shell.services.can_share
-    told = (lambda: None) if can_share else Do(shell.notices.say, t("share.copied"))
-    send = acting(
+    t, can_share = ctx.t, ctx.platform.can_share
+    told = (lambda: None) if can_share else Action(ctx.toasts.show, t("share.copied"))
+    send = with_client_action(
         button(t("share.button"), told, primary=True, icon=ft.Icons.SHARE),
         ft.ShareText(message) if can_share else ft.CopyToClipboard(message),
     )
-    code = drawing(_qr(link), _QR_SIZE)
+    code = svg_image(_qr(link), _QR_SIZE)
     code.semantics_label, code.exclude_from_semantics, code.border_radius = t("lobby.qr"), False, 6
-    return [row(code, column(hint(link), send, expand=True), gap=theme.GAP + 4)]
+    return [row(code, column(muted(link), send, expand=True), gap=theme.GAP + 4)]
 
 
-def poster(shell: Shell, caption: str, *controls: ft.Control) -> ft.Control:
+def shareable_board(ctx: AppContext, caption: str, *controls: ft.Control) -> ft.Control:
     """A chalkboard that `Services.share_poster` takes a picture of."""
     signature = row(
         text(caption, theme.SMALL, theme.CHALK_DIM, lines=1, expand=True),
         heading("Boteco", theme.BODY, theme.CHALK_DIM),
     )
-    board: ft.Control = shell.services.as_poster(chalkboard(*controls, signature))
+    board: ft.Control = ctx.platform.wrap_for_screenshot(chalkboard(*controls, signature))
     return board
 
 

@@ -4,13 +4,13 @@ import flet as ft
 
 from boteco.core.models import Json
 from boteco.games.registry import get_game
-from boteco_client.locales import Words
-from boteco_client.state.context import Shell
+from boteco_client.locales import Translator
+from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import choice, switch
 from boteco_client.ui.widgets.options import Choose
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, text
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, text
 
 DEFAULTS = {"turn_seconds": 0, "listed": False, "hints": False}
 _CLOCKS = (0, 20, 45, 90)
@@ -20,20 +20,20 @@ def takes_bots(game: str) -> bool:
     return get_game(game).seating.takes_bots
 
 
-def _flag(t: Words, name: str, values: Json, choose: Choose | None) -> ft.Control:
-    flip = choose and Do(choose, {name: not values[name]})
-    return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), flip, is_on=values[name])
+def _flag(t: Translator, name: str, values: Json, choose: Choose | None) -> ft.Control:
+    toggle = choose and Action(choose, {name: not values[name]})
+    return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), toggle, is_on=values[name])
 
 
-def table_settings(shell: Shell, game: str, values: Json, choose: Choose | None) -> ft.Control:
-    t, has_bots = shell.t, takes_bots(game)
-    flags = ["listed"] * (not shell.is_on_device) + ["hints"] * has_bots
+def table_settings(ctx: AppContext, game: str, values: Json, choose: Choose | None) -> ft.Control:
+    t, has_bots = ctx.t, takes_bots(game)
+    flags = ["listed"] * (not ctx.is_on_device) + ["hints"] * has_bots
 
     def clock(seconds: int) -> ft.Control:
         label = t("table.seconds", count=seconds) if seconds else t("option.off")
         return choice(
             label,
-            choose and Do(choose, {"turn_seconds": seconds}),
+            choose and Action(choose, {"turn_seconds": seconds}),
             chosen=seconds == values["turn_seconds"],
         )
 
@@ -41,6 +41,6 @@ def table_settings(shell: Shell, game: str, values: Json, choose: Choose | None)
         heading(t("lobby.settings")),
         text(t("lobby.clock"), bold=True),
         row(*map(clock, _CLOCKS if choose else [values["turn_seconds"]]), gap=4),
-        hint(t("lobby.clock_help" if has_bots else "lobby.clock_help_without_bots")),
+        muted(t("lobby.clock_help" if has_bots else "lobby.clock_help_without_bots")),
         *(_flag(t, name, values, choose) for name in flags),
     )

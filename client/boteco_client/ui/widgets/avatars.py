@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from boteco.tables.looks import PALETTE
 from boteco.tables.views import SeatView
-from boteco_client.state.table.speech import regular_in
+from boteco_client.state.table.speech import bot_character
 from boteco_client.ui.widgets.theme import CARD_GOLD, CARD_RED, INK, PAPER, player_color, svg
 
 
@@ -82,7 +82,7 @@ _SMILE = _line("M40 71q10 8 20 0")
 _LIPS = _shape("M39 70q11 3 22 0q-3 10-11 10t-11-10Z", CARD_RED)
 _MOUSTACHE = "M50 63q-15-3-21 11q13 2 21-5q8 7 21 5q-6-14-21-11Z"
 # Skin, what is behind the head, and what is in front of it.
-_REGULARS = {
+_BOT_FACES = {
     "zeca": (
         "#d9a066",
         "",
@@ -140,9 +140,9 @@ def animal_for(chosen: str | None, color: str) -> str:
     return list(ANIMALS)[place % len(ANIMALS)]
 
 
-def face_of(seat: SeatView) -> str:
+def avatar_art(seat: SeatView) -> str:
     """It has an antenna while a bot plays it."""
-    who = regular_in(seat) if seat.bot else animal_for(seat.avatar, seat.color)
+    who = bot_character(seat) if seat.bot else animal_for(seat.avatar, seat.color)
     return portrait(who, player_color(seat.color), is_a_bot=bool(seat.bot or seat.away))
 
 
@@ -151,6 +151,6 @@ def portrait(who: str, color: str, *, is_a_bot: bool = False) -> str:
     if who in ANIMALS:
         head = ANIMALS[who]
     else:
-        skin, behind, in_front = _REGULARS[who]
+        skin, behind, in_front = _BOT_FACES[who]
         head = behind + _oval(50, 56, 27, 32, skin) + _pair(12, 53, 3.5) + in_front
     return svg(100, 100, _oval(50, 50, 50, 50, color) + _ANTENNA * is_a_bot + head)

@@ -7,21 +7,21 @@ import flet as ft
 
 from boteco.games.cards import Card
 from boteco_client.ui.widgets import card_art, theme
-from boteco_client.ui.widgets.controls import graspable, pressable
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.geometry import Anchor, Box, Room
-from boteco_client.ui.widgets.memo import CANVAS, Handler, again_in, kept
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import named, text
+from boteco_client.ui.widgets.controls import pressable, with_tap_overlay
+from boteco_client.ui.widgets.geometry import Anchor, Box, Viewport
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.memo import RENDER_CONTEXT, Handler, memoized, repaint_in
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import semantics, text
 
 _FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)
 _FADE = ft.Animation(450, ft.AnimationCurve.EASE_IN_CUBIC)
 _DROP = ft.Animation(1300, ft.AnimationCurve.EASE_IN_BACK)
 _DROP_AWAY = ft.Animation(1300, ft.AnimationCurve.EASE_IN_EXPO)
 _SHOW = ft.Animation(60)
-_TAKE_OFF_SECONDS = 0.05
+_ANIMATION_START_SECONDS = 0.05
 _RAISED_BY = 10
-_LYING = ft.Offset(0, 0)
+_NO_OFFSET = ft.Offset(0, 0)
 
 OnDrop = Callable[[str], object]
 """Is told the key of the sprite that was dropped."""
@@ -54,63 +54,68 @@ class Sprite(NamedTuple):
     """Whether it drops, for all to watch, where a card would fly."""
 
 
-class Above:
+class NewLayer:
     """Starts a new stack, so that Flutter need not build the last again as cards come and go.
 
     A piece must always be on the same side of it.
     """
 
 
-Piece = ft.Control | Sprite | Anchor | Above
+Piece = ft.Control | Sprite | Anchor | NewLayer
 
 
-def stage(pieces: Sequence[Piece], room: Room) -> ft.Control:
+def table_stack(pieces: Sequence[Piece], viewport: Viewport) -> ft.Control:
     """A new sprite is drawn at its origin first, and flies at the next paint."""
-    canvas, sprites = CANVAS.get(), [piece for piece in pieces if isinstance(piece, Sprite)]
-    canvas.sprites = {sprite.key for sprite in sprites}
+    context, sprites = (
+        RENDER_CONTEXT.get(),
+        [piece for piece in pieces if isinstance(piece, Sprite)],
+    )
+    context.sprites = {sprite.key for sprite in sprites}
     arriving = {}
-    if canvas.last_sprites is not None and theme.LOOK.get().moves:
-        new = (each for each in sprites if each.key not in canvas.last_sprites)
+    if context.last_sprites is not None and theme.DISPLAY_OPTIONS.get().animates:
+        new = (each for each in sprites if each.key not in context.last_sprites)
         arriving = {each.key: _before_arrival(each) for each in new if each.origin or each.flips}
     if arriving:
-        again_in(_TAKE_OFF_SECONDS)
-    tiers: list[list[ft.Control]] = [[]]
+        repaint_in(_ANIMATION_START_SECONDS)
+    layers: list[list[ft.Control]] = [[]]
     for piece in pieces:
-        if isinstance(piece, Above):
-            tiers.append([])
+        if isinstance(piece, NewLayer):
+            layers.append([])
         elif isinstance(piece, Sprite):
-            tiers[-1].append(_draw(arriving.get(piece.key, piece)))
+            layers[-1].append(_draw(arriving.get(piece.key, piece)))
         elif not isinstance(piece, Anchor):
-            tiers[-1].append(piece)
-    return _stack("stage", room, [_stack(f"tier-{n}", room, it) for n, it in enumerate(tiers)])
+            layers[-1].append(piece)
+    return _stack(
+        "stage", viewport, [_stack(f"tier-{n}", viewport, it) for n, it in enumerate(layers)]
+    )
 
 
-def passing(key: str, card: Card | None, origin: Box, to: Box, width: float) -> Sprite:
+def passing_card(key: str, card: Card | None, origin: Box, to: Box, width: float) -> Sprite:
     """A card that crosses the table, and is gone when it gets there."""
     return Sprite(key, card, to.card(width), origin=origin, opacity=0)
 
 
-def picture(card: Card | None, width: float, *, is_manilha: bool = False) -> ft.Control:
-    four = theme.LOOK.get().four_colors
+def card_image(card: Card | None, width: float, *, is_manilha: bool = False) -> ft.Control:
+    four = theme.DISPLAY_OPTIONS.get().four_colors
     art = card_art.face(card, four_colors=four, is_manilha=is_manilha) if card else card_art.back()
-    return drawing(art, width, width * card_art.ASPECT, stretched=True)
+    return svg_image(art, width, width * card_art.ASPECT, stretched=True)
 
 
-def strip(cards: tuple[Card, ...], height: float) -> ft.Control:
+def card_strip(cards: tuple[Card, ...], height: float) -> ft.Control:
     """Cards as their corners alone, side by side."""
-    art = card_art.corners(cards, four_colors=theme.LOOK.get().four_colors)
-    return drawing(art, height * card_art.CORNER_ASPECT * len(cards), height, stretched=True)
+    art = card_art.corners(cards, four_colors=theme.DISPLAY_OPTIONS.get().four_colors)
+    return svg_image(art, height * card_art.CORNER_ASPECT * len(cards), height, stretched=True)
 
 
 def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
-    run = CANVAS.get().run
-    return ft.DragTarget(content, on_accept=lambda event: run(Do(on_drop, event.src.data)))
+    run = RENDER_CONTEXT.get().run
+    return ft.DragTarget(content, on_accept=lambda event: run(Action(on_drop, event.src.data)))
 
 
-def _stack(key: str, room: Room, controls: list[ft.Control]) -> ft.Control:
+def _stack(key: str, viewport: Viewport, controls: list[ft.Control]) -> ft.Control:
     unclipped = ft.ClipBehavior.NONE
     return ft.Stack(
-        controls, key=key, width=room.width, height=room.height, clip_behavior=unclipped
+        controls, key=key, width=viewport.width, height=viewport.height, clip_behavior=unclipped
     )
 
 
@@ -120,10 +125,10 @@ def _before_arrival(sprite: Sprite) -> Sprite:
     return sprite._replace(box=box, opacity=1)
 
 
-@kept
+@memoized
 def _draw(sprite: Sprite) -> ft.Control:
     """Its place is apart from its face, so that a hand can close up with no card drawn again."""
-    box, moves = sprite.box, theme.LOOK.get().moves
+    box, animates = sprite.box, theme.DISPLAY_OPTIONS.get().animates
     flight, fade = (_DROP, _DROP_AWAY) if sprite.is_slow else (_FLIGHT, _FADE)
     anywhere = sprite._replace(box=Box(0, 0, box.width, box.height), origin=None, opacity=1)
     return ft.Stack(
@@ -132,24 +137,28 @@ def _draw(sprite: Sprite) -> ft.Control:
         left=box.left,
         top=box.top,
         # Not by `top`, as a card that I have raised myself has not moved from under my finger.
-        offset=ft.Offset(0, -_RAISED_BY / box.height) if sprite.is_selected else _LYING,
-        animate_offset=_FLIGHT if moves and sprite.is_selected is not None else None,
+        offset=ft.Offset(0, -_RAISED_BY / box.height) if sprite.is_selected else _NO_OFFSET,
+        animate_offset=_FLIGHT if animates and sprite.is_selected is not None else None,
         width=box.width,
         height=box.height,
         clip_behavior=ft.ClipBehavior.NONE,
         opacity=sprite.opacity,
-        animate_position=flight if moves else None,
-        animate_opacity=(_SHOW if sprite.opacity == 1 else fade) if moves else None,
+        animate_position=flight if animates else None,
+        animate_opacity=(_SHOW if sprite.opacity == 1 else fade) if animates else None,
     )
 
 
-@kept
+@memoized
 def _face(sprite: Sprite) -> ft.Control:
-    box, radius, moves = sprite.box, sprite.box.width * 0.08, theme.LOOK.get().moves
+    box, radius, animates = (
+        sprite.box,
+        sprite.box.width * 0.08,
+        theme.DISPLAY_OPTIONS.get().animates,
+    )
     face: ft.Control = (
-        drawing(sprite.art, box.width, box.height)
+        svg_image(sprite.art, box.width, box.height)
         if sprite.art
-        else picture(sprite.card, box.height / card_art.ASPECT, is_manilha=sprite.is_manilha)
+        else card_image(sprite.card, box.height / card_art.ASPECT, is_manilha=sprite.is_manilha)
     )
     if sprite.badge:
         face = ft.Stack([face, _badge(sprite.badge)])
@@ -162,11 +171,11 @@ def _face(sprite: Sprite) -> ft.Control:
             is_selected=sprite.is_selected,
             subject=sprite.key,
         )
-        face = graspable(face, sprite.on_click, sprite.key)
+        face = with_tap_overlay(face, sprite.on_click, sprite.key)
     elif sprite.name is not None:
-        face = named(sprite.name, face)
+        face = semantics(sprite.name, face)
     if sprite.on_drop is not None:
-        carried = picture(sprite.card, box.width)
+        carried = card_image(sprite.card, box.width)
         face = drop_zone(
             ft.Draggable(face, content_feedback=carried, data=sprite.key), sprite.on_drop
         )
@@ -178,7 +187,7 @@ def _face(sprite: Sprite) -> ft.Control:
         clip_behavior=ft.ClipBehavior.NONE,
         shadow=theme.LIT if sprite.lit else None if sprite.art else theme.RAISED,
         ignore_interactions=sprite.name is None,
-        animate=_FLIGHT if moves and sprite.flips else None,
+        animate=_FLIGHT if animates and sprite.flips else None,
     )
 
 

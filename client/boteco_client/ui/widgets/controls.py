@@ -8,13 +8,13 @@ from typing import Any
 import flet as ft
 
 from boteco.core.models import Json
-from boteco_client.locales import Words
-from boteco_client.state.device import Draft
+from boteco_client.locales import Translator
+from boteco_client.state.device import TextDraft
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, row
-from boteco_client.ui.widgets.memo import CANVAS, Handler, kept
-from boteco_client.ui.widgets.taps import Do, Tap, tap
-from boteco_client.ui.widgets.text import heading, hint, named, text, underlined
+from boteco_client.ui.widgets.memo import RENDER_CONTEXT, Handler, memoized
+from boteco_client.ui.widgets.taps import Action, Tap, tap
+from boteco_client.ui.widgets.text import heading, muted, semantics, text, underlined
 
 
 def button(
@@ -34,35 +34,37 @@ def button(
     `name` is for screen readers, where the label is too terse. `subject` is what it acts on, where
     the label does not tell.
     """
-    fill, ink = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
+    fill, text_color = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
     if on_click is None or is_barred:
-        fill, ink = theme.WOOD, theme.CHALK_DIM
-    caption = text(label, color=ink, bold=True, lines=2, centered=True)
+        fill, text_color = theme.WOOD, theme.CHALK_DIM
+    caption = text(label, color=text_color, bold=True, lines=2, centered=True)
     caption.semantics_label = name
     return _button(
         caption,
         tap(on_click, (name or label, subject)),
         _style(fill, padding=0 if width else theme.MARGIN - 4),
-        icon=icon and ft.Icon(icon, color=ink, size=20),
+        icon=icon and ft.Icon(icon, color=text_color, size=20),
         width=width,
         height=theme.TOUCH,
         expand=expand or None,
     )
 
 
-def acting(control: ft.TextButton, action: ft.ClientAction) -> ft.TextButton:
+def with_client_action(control: ft.TextButton, action: ft.ClientAction) -> ft.TextButton:
     """The device does `action` inside the tap, before Python hears of it."""
     assert isinstance(control.on_click, Tap)
-    control.action, control.on_click.has_begun = action, True
+    control.action, control.on_click.has_client_action = action, True
     control.on_long_press = None  # The device would not have done its part.
     return control
 
 
-def entry(title: str, detail: str, on_click: Handler, *, primary: bool = False) -> ft.Control:
+def list_item(title: str, detail: str, on_click: Handler, *, primary: bool = False) -> ft.Control:
     """A line of a list, which leads somewhere."""
-    fill, ink = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
+    fill, text_color = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
     lines = column(
-        text(title, color=ink, bold=True, lines=1), text(detail, theme.SMALL, ink, lines=1), gap=0
+        text(title, color=text_color, bold=True, lines=1),
+        text(detail, theme.SMALL, text_color, lines=1),
+        gap=0,
     )
     style = _style(fill, padding=theme.GAP + 4)
     return _button(lines, tap(on_click, (title, detail)), style, height=theme.TOUCH + 10)
@@ -75,8 +77,10 @@ def icon_button(
     color: str = theme.CHALK,
     subject: Hashable = None,
 ) -> ft.TextButton:
-    ink = color if on_click else theme.RAIL
-    return bare_button(ft.Icon(icon, color=ink, semantics_label=name), on_click, (name, subject))
+    text_color = color if on_click else theme.RAIL
+    return bare_button(
+        ft.Icon(icon, color=text_color, semantics_label=name), on_click, (name, subject)
+    )
 
 
 def bare_button(content: ft.Control, on_click: Handler | None, subject: Hashable) -> ft.TextButton:
@@ -95,12 +99,14 @@ def pressable(
     subject: Hashable = None,
 ) -> ft.Control:
     """A picture as a button. Unmerged, a screen reader would find one button inside another."""
-    said = ft.Semantics(content=face, label=name, selected=is_selected, exclude_semantics=True)
+    spoken_text = ft.Semantics(
+        content=face, label=name, selected=is_selected, exclude_semantics=True
+    )
     action = tap(on_click, subject or name)
-    return ft.MergeSemantics(_button(said, action, _style(fill, radius=radius)))
+    return ft.MergeSemantics(_button(spoken_text, action, _style(fill, radius=radius)))
 
 
-def graspable(button: ft.Control, on_click: Handler, subject: Hashable) -> ft.Stack:
+def with_tap_overlay(button: ft.Control, on_click: Handler, subject: Hashable) -> ft.Stack:
     """Keeps fingers off a button, so that one can rest on it and then drag it, with no ripple."""
     cover = ft.GestureDetector(
         on_tap=tap(on_click, subject),
@@ -147,24 +153,24 @@ def choice(
 
 def tile(title: str, detail: str, on_click: Handler | None, *, chosen: bool) -> ft.Control:
     """A choice with a second line."""
-    fill, ink = (theme.ACCENT, theme.NIGHT) if chosen else (theme.WOOD_LIGHT, theme.CHALK)
-    label = text(title, color=ink, bold=True, lines=1, centered=True)
-    about = text(detail, theme.SMALL, ink, lines=1, centered=True)
+    fill, text_color = (theme.ACCENT, theme.NIGHT) if chosen else (theme.WOOD_LIGHT, theme.CHALK)
+    label = text(title, color=text_color, bold=True, lines=1, centered=True)
+    about = text(detail, theme.SMALL, text_color, lines=1, centered=True)
     lines = column(underlined(label) if chosen else label, about, gap=0)
     face = ft.Container(lines, height=theme.TOUCH + 10, alignment=ft.Alignment.CENTER)
     return pressable(face, f"{title}, {detail}", on_click, fill=fill, is_selected=chosen)
 
 
-def fold(label: str, flip: Handler, *, is_open: bool) -> ft.Control:
+def expander(label: str, flip: Handler, *, is_open: bool) -> ft.Control:
     return button(label, flip, icon=ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE)
 
 
-@kept
+@memoized
 def _field(
-    label: str, draft: Draft, revision: int, on_submit: Handler | None, options: Json
+    label: str, draft: TextDraft, revision: int, on_submit: Handler | None, options: Json
 ) -> ft.Control:
     """The same control at every paint, or one would undo what has just been typed."""
-    run = CANVAS.get().run
+    run = RENDER_CONTEXT.get().run
     return ft.TextField(
         key=f"field-{id(draft)}-{revision}",
         value=draft.text,
@@ -180,24 +186,29 @@ def _field(
 
 
 def field(
-    label: str, draft: Draft, on_submit: Handler | None = None, *, lines: int = 1, **options: object
+    label: str,
+    draft: TextDraft,
+    on_submit: Handler | None = None,
+    *,
+    lines: int = 1,
+    **options: object,
 ) -> ft.Control:
     """`options` are Flet's own."""
     shape = {"multiline": lines > 1, "min_lines": lines, "max_lines": lines}
     return _field(label, draft, draft.revision, on_submit, shape | options)
 
 
-def explained(label: str, about: str) -> ft.Control:
-    return column(text(label, bold=True), hint(about), gap=0, expand=True)
+def labelled(label: str, about: str) -> ft.Control:
+    return column(text(label, bold=True), muted(about), gap=0, expand=True)
 
 
 def switch(label: str, about: str, on_change: Handler | None, *, is_on: bool) -> ft.Control:
     toggle = ft.Switch(value=is_on, on_change=tap(on_change, label), disabled=on_change is None)
-    return ft.MergeSemantics(row(explained(label, about), toggle))
+    return ft.MergeSemantics(row(labelled(label, about), toggle))
 
 
 def stepper(
-    t: Words,
+    t: Translator,
     label: str,
     about: str,
     value: int,
@@ -205,10 +216,10 @@ def stepper(
     choose: Callable[[int], object],
     shown: str = "",
 ) -> ft.Control:
-    fewer = Do(choose, value - 1) if value > allowed[0] else None
-    more = Do(choose, value + 1) if value < allowed[-1] else None
+    fewer = Action(choose, value - 1) if value > allowed[0] else None
+    more = Action(choose, value + 1) if value < allowed[-1] else None
     return row(
-        explained(label, about),
+        labelled(label, about),
         icon_button(ft.Icons.REMOVE, t("lobby.fewer", option=label), fewer),
         heading(shown or str(value), theme.SMALL if len(shown) > 2 else theme.LARGE, theme.ACCENT),
         icon_button(ft.Icons.ADD, t("lobby.more", option=label), more),
@@ -218,4 +229,4 @@ def stepper(
 
 def alert(message: str) -> ft.Control:
     mark = ft.Icon(ft.Icons.WARNING_AMBER, color=theme.DEALER_RED)
-    return named(message, row(mark, text(message, theme.SMALL + 1, expand=True)), live=True)
+    return semantics(message, row(mark, text(message, theme.SMALL + 1, expand=True)), live=True)

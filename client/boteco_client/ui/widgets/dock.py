@@ -6,46 +6,50 @@ import flet as ft
 
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.felt import place
+from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import Handler, kept
-from boteco_client.ui.widgets.text import named, text
+from boteco_client.ui.widgets.memo import Handler, memoized
+from boteco_client.ui.widgets.text import semantics, text
 
 PROMPT_HEIGHT = 26
 ACTIONS_HEIGHT = theme.TOUCH + 6
 
 
-class Offer(NamedTuple):
+class NamedAction(NamedTuple):
     label: str
-    take: Handler
+    run: Handler
 
 
-@kept
+@memoized
 def prompt(box: Box, words: str, scale: float, *, is_mine: bool, lines: int = 1) -> ft.Control:
-    ink = theme.ACCENT if is_mine else theme.CHALK
-    line = text(words, theme.BODY * scale, ink, bold=is_mine, lines=lines, centered=True)
-    return place("prompt", box, named(words, line, live=True))
+    text_color = theme.ACCENT if is_mine else theme.CHALK
+    line = text(words, theme.BODY * scale, text_color, bold=is_mine, lines=lines, centered=True)
+    return positioned("prompt", box, semantics(words, line, live=True))
 
 
-@kept
-def news(box: Box, words: str, scale: float) -> ft.Control:
+@memoized
+def status_line(box: Box, words: str, scale: float) -> ft.Control:
     line = text(words, (theme.SMALL + 1) * scale, theme.CHALK_DIM, lines=1)
-    return place("news", box, named(words, line, live=True))
+    return positioned("news", box, semantics(words, line, live=True))
 
 
-@kept
-def offered(key: str, box: Box, offer: Offer, width: float | None = None) -> ft.Control:
-    return place(key, box, button(*offer, primary=True, width=width))
+@memoized
+def action_button(
+    key: str, box: Box, action: NamedAction, width: float | None = None
+) -> ft.Control:
+    return positioned(key, box, button(*action, primary=True, width=width))
 
 
-@kept
-def tool(key: str, box: Box, icon: ft.IconData, name: str, use: Handler | None) -> ft.Control:
-    return place(key, box, icon_button(icon, name, use))
+@memoized
+def tool_button(
+    key: str, box: Box, icon: ft.IconData, name: str, use: Handler | None
+) -> ft.Control:
+    return positioned(key, box, icon_button(icon, name, use))
 
 
-def commentary(words: str, way_on: Offer | None) -> ft.Control:
+def commentary(words: str, wait_action: NamedAction | None) -> ft.Control:
     """What has just happened, unless nothing will until I do something about it."""
-    if way_on:
-        return button(way_on.label, way_on.take, primary=True)
-    said = text(words, theme.SMALL + 1, theme.CHALK_DIM, lines=2, centered=True)
-    return named(words, said, live=True)
+    if wait_action:
+        return button(wait_action.label, wait_action.run, primary=True)
+    spoken_text = text(words, theme.SMALL + 1, theme.CHALK_DIM, lines=2, centered=True)
+    return semantics(words, spoken_text, live=True)

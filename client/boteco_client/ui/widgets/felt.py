@@ -3,13 +3,13 @@
 import flet as ft
 
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.drawing import drawing
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import kept
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.text import text
 
 
-def place(key: str, box: Box, content: ft.Control | None) -> ft.Container:
+def positioned(key: str, box: Box, content: ft.Control | None) -> ft.Container:
     """Centres something in a box of the table's stack."""
     return ft.Container(
         content,
@@ -23,31 +23,33 @@ def place(key: str, box: Box, content: ft.Control | None) -> ft.Container:
     )
 
 
-@kept
-def vacancy(key: str, box: Box) -> ft.Control:
+@memoized
+def placeholder(key: str, box: Box) -> ft.Control:
     """Keeps a place: Flutter builds a whole stack again when a piece comes or goes."""
-    return place(key, box, None)
+    return positioned(key, box, None)
 
 
-@kept
-def sticker(key: str, box: Box, art: str) -> ft.Control:
-    image = drawing(art, box.width, box.height)
+@memoized
+def positioned_image(key: str, box: Box, art: str) -> ft.Control:
+    image = svg_image(art, box.width, box.height)
     image.key, image.left, image.top = key, box.left, box.top
     return image
 
 
-@kept
-def chalked(key: str, box: Box, words: str, ink: str, *, bold: bool = False) -> ft.Control:
+@memoized
+def positioned_text(
+    key: str, box: Box, words: str, text_color: str, *, bold: bool = False
+) -> ft.Control:
     """A line for the eye alone, as high as its box."""
-    line = text(words, box.height / 1.12, ink, bold=bold, lines=1, centered=True)
+    line = text(words, box.height / 1.12, text_color, bold=bold, lines=1, centered=True)
     line.key, line.left, line.top, line.width = key, box.left, box.top - 1, box.width
     line.semantics_label = ""
     return line
 
 
-@kept
+@memoized
 def cloth(felt: Box, scale: float) -> ft.Control:
-    table = place("cloth", felt.inset(10 * scale, 20 * scale), None)
+    table = positioned("cloth", felt.inset(10 * scale, 20 * scale), None)
     table.bgcolor, table.border = theme.FELT, ft.Border.all(7 * scale, theme.RAIL)
     table.border_radius = 56 * scale
     table.shadow = ft.BoxShadow(0, 0, theme.WOOD_LIGHT, ft.Offset(0, 5 * scale))

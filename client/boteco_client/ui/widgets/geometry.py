@@ -10,7 +10,7 @@ from boteco_client.ui.widgets.card_art import ASPECT
 from boteco_client.ui.widgets.theme import TOUCH
 
 _PAD = 4
-_SMALLEST_CARD, _NARROWEST_STRIP, _A_THUMB = 56, 30, 56
+_SMALLEST_CARD, _NARROWEST_STRIP, _THUMB_WIDTH = 56, 30, 56
 
 
 class Box(NamedTuple):
@@ -55,14 +55,14 @@ class Anchor(NamedTuple):
     box: Box
 
 
-class Room(NamedTuple):
+class Viewport(NamedTuple):
     """The space under the top bar, shared between the felt and the dock that holds my hand."""
 
     width: float
     height: float
 
     @property
-    def is_sideways(self) -> bool:
+    def is_landscape(self) -> bool:
         """A phone on its side, where the dock goes beside the felt."""
         return self.height < 480 and self.width > self.height
 
@@ -77,19 +77,19 @@ class Room(NamedTuple):
 
     @property
     def card_width(self) -> float:
-        return (58 if self.is_sideways else 68) * self.scale
+        return (58 if self.is_landscape else 68) * self.scale
 
     @property
     def widest_card(self) -> float:
-        return (84 if self.is_sideways else 104) * self.scale
+        return (84 if self.is_landscape else 104) * self.scale
 
     @property
     def dock_width(self) -> float:
-        return min(self.width * 0.465, 420) if self.is_sideways else min(self.width, 1000)
+        return min(self.width * 0.465, 420) if self.is_landscape else min(self.width, 1000)
 
     def divide(self, dock_height: float) -> tuple[Box, Box]:
         """The felt and the dock."""
-        if self.is_sideways:
+        if self.is_landscape:
             edge, top = self.width - self.dock_width, max(0, (self.height - dock_height) / 2)
             dock = Box(edge, top, self.dock_width, min(dock_height, self.height))
             return Box(0, 0, edge, self.height), dock
@@ -120,7 +120,7 @@ class Fan:
 
     def is_crowded(self, count: int) -> bool:
         """Whether a thumb could land on the wrong card."""
-        return self._rows(count) > 1 or self._step(count) < _A_THUMB
+        return self._rows(count) > 1 or self._step(count) < _THUMB_WIDTH
 
     def boxes(self, area: Box, count: int) -> list[Box]:
         per_row = max(1, math.ceil(count / self._rows(count)))

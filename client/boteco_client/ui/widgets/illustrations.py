@@ -6,7 +6,7 @@ from functools import lru_cache
 import flet as ft
 
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.drawing import drawing
+from boteco_client.ui.widgets.images import svg_image
 
 _STRIPE = 30
 _AWNING_HEIGHT = 46
@@ -15,12 +15,12 @@ _EMBLEM = (96, 72)
 
 def awning(width: float) -> ft.Control:
     stripes = math.ceil(width / _STRIPE / 2) * 2 + 1
-    return drawing(striped(stripes), width, _AWNING_HEIGHT, stretched=True)
+    return svg_image(striped(stripes), width, _AWNING_HEIGHT, stretched=True)
 
 
 def emblem(cards: tuple[str, ...]) -> ft.Control:
     """Three cards from `card_art`, fanned."""
-    return drawing(fan(cards), *_EMBLEM)
+    return svg_image(fan(cards), *_EMBLEM)
 
 
 @lru_cache(maxsize=32)

@@ -14,54 +14,54 @@ Handler = Callable[[], object]
 """It may return a coroutine, which then runs for as long as its screen is open."""
 
 
-class _Drawn(NamedTuple):
+class _CacheEntry(NamedTuple):
     draw: Callable[..., ft.Control]
-    facts: object
+    inputs: object
     control: ft.Control
-    parts: list["_Drawn"]
+    parts: list["_CacheEntry"]
     """What was kept in drawing it, and must not be forgotten while it is reused whole."""
 
 
-class Canvas:
+class RenderContext:
     def __init__(self, run: Callable[[Handler], None]) -> None:
         self.run = run
-        self._last: dict[object, list[_Drawn]] = {}
-        self._now: list[_Drawn] = []
+        self._last: dict[object, list[_CacheEntry]] = {}
+        self._now: list[_CacheEntry] = []
         self.last_sprites: set[str] | None = None
         self.sprites: set[str] | None = None
-        self.stale_in: float | None = None
+        self.repaint_delay: float | None = None
 
     def begin_paint(self) -> None:
         self._last = {}
-        for drawn in self._now:
-            self._last.setdefault(drawn.draw, []).append(drawn)
+        for entry in self._now:
+            self._last.setdefault(entry.draw, []).append(entry)
         self._now = []
-        self.last_sprites, self.sprites, self.stale_in = self.sprites, None, None
-        CANVAS.set(self)
+        self.last_sprites, self.sprites, self.repaint_delay = self.sprites, None, None
+        RENDER_CONTEXT.set(self)
 
     def control(self, draw: Callable[..., ft.Control], args: Any, kwargs: Any) -> ft.Control:
-        facts = (args, kwargs, theme.LOOK.get())
-        for drawn in self._last.get(draw, ()):
-            if drawn.facts == facts:
-                self._now += drawn.parts
+        inputs = (args, kwargs, theme.DISPLAY_OPTIONS.get())
+        for entry in self._last.get(draw, ()):
+            if entry.inputs == inputs:
+                self._now += entry.parts
                 break
         else:
             before = len(self._now)
-            drawn = _Drawn(draw, facts, draw(*args, **kwargs), self._now[before:])
-        self._now.append(drawn)
-        return drawn.control
+            entry = _CacheEntry(draw, inputs, draw(*args, **kwargs), self._now[before:])
+        self._now.append(entry)
+        return entry.control
 
 
-CANVAS: ContextVar[Canvas] = ContextVar("canvas")
+RENDER_CONTEXT: ContextVar[RenderContext] = ContextVar("canvas")
 
 
-def again_in(seconds: float) -> None:
+def repaint_in(seconds: float) -> None:
     """What is being drawn will be out of date by then."""
-    canvas = CANVAS.get()
-    canvas.stale_in = min(seconds, canvas.stale_in or seconds)
+    context = RENDER_CONTEXT.get()
+    context.repaint_delay = min(seconds, context.repaint_delay or seconds)
 
 
-def kept(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
+def memoized(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     """Spares Flet building and comparing a control whose arguments are as they were.
 
     For a function of its arguments alone, whose control is never changed. It has a key, or is the
@@ -70,6 +70,6 @@ def kept(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 
     @wraps(draw)
     def draw_or_reuse(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
-        return CANVAS.get().control(draw, args, kwargs)
+        return RENDER_CONTEXT.get().control(draw, args, kwargs)
 
     return draw_or_reuse

@@ -7,12 +7,12 @@ import flet as ft
 
 from boteco.core.models import Json
 from boteco.games.registry import get_game
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, panel, row
-from boteco_client.ui.widgets.controls import choice, explained, stepper, switch
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, text
+from boteco_client.ui.widgets.controls import choice, labelled, stepper, switch
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, text
 
 Choose = Callable[[Json], object]
 """Is told what is to change."""
@@ -22,7 +22,7 @@ def set_one(choose: Choose, name: str, value: object) -> object:
     return choose({name: value})
 
 
-def options_form(t: Words, game: str, values: Json, choose: Choose | None) -> ft.Control:
+def options_form(t: Translator, game: str, values: Json, choose: Choose | None) -> ft.Control:
     rows = (option_row(t, game, name, values, choose) for name in _schemas(game))
     return panel(heading(t("lobby.house_rules")), *rows)
 
@@ -31,31 +31,35 @@ def defaults_of(game: str) -> Json:
     return {name: schema["default"] for name, schema in _schemas(game).items()}
 
 
-def option_row(t: Words, game: str, name: str, values: Json, choose: Choose | None) -> ft.Control:
+def option_row(
+    t: Translator, game: str, name: str, values: Json, choose: Choose | None
+) -> ft.Control:
     key, schema = f"{game}.option.{name}", _schemas(game)[name]
     label, value = t(f"{key}.label"), values.get(name, schema["default"])
     assert value is not None
     figure = t(zero) if not value and t.has(zero := f"{key}.zero") else str(value)
     if value not in schema.get("enum", [value]):  # A later release has added it.
-        return explained(label, t("refusal.newer_format"))
+        return labelled(label, t("refusal.newer_format"))
     about = t(f"{key}.{value}.help" if "enum" in schema else f"{key}.help")
     if choose is None:
         if isinstance(value, bool):
             shown = t("option.on") if value else t("option.off")
         else:
             shown = t(f"{key}.{value}.label") if "enum" in schema else figure
-        ink = theme.ACCENT if value else theme.CHALK_DIM
-        return ft.MergeSemantics(row(explained(label, about), text(shown, color=ink, bold=True)))
+        text_color = theme.ACCENT if value else theme.CHALK_DIM
+        return ft.MergeSemantics(
+            row(labelled(label, about), text(shown, color=text_color, bold=True))
+        )
     if "enum" in schema:
         picks = (
-            choice(t(f"{key}.{e}.label"), Do(choose, {name: e}), chosen=e == value)
+            choice(t(f"{key}.{e}.label"), Action(choose, {name: e}), chosen=e == value)
             for e in schema["enum"]
         )
-        return column(text(label, bold=True), row(*picks, gap=4), hint(about))
+        return column(text(label, bold=True), row(*picks, gap=4), muted(about))
     if isinstance(value, bool):
-        return switch(label, about, Do(choose, {name: not value}), is_on=value)
+        return switch(label, about, Action(choose, {name: not value}), is_on=value)
     allowed = range(schema["minimum"], schema["maximum"] + 1)
-    return stepper(t, label, about, value, allowed, Do(set_one, choose, name), figure)
+    return stepper(t, label, about, value, allowed, Action(set_one, choose, name), figure)
 
 
 @cache

@@ -2,15 +2,15 @@
 
 import flet as ft
 
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.state.health import Status
 from boteco_client.state.toasts import Question
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import panel
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.memo import kept
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import named, text
+from boteco_client.ui.widgets.memo import memoized
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import semantics, text
 
 _QUESTION_WIDTH = 340
 
@@ -19,8 +19,8 @@ def layer(key: str, content: ft.Control) -> ft.Control:
     return ft.Container(content, key=key, left=0, top=0, right=0, bottom=0)
 
 
-@kept
-def status_sign(t: Words, status: Status) -> ft.Control:
+@memoized
+def status_badge(t: Translator, status: Status) -> ft.Control:
     """Where a bar has its title, which nobody needs to tap."""
     words = t(f"status.{status.name.lower()}")
     icon = ft.Icons.CLOUD_OFF if status >= Status.SERVER_BUSY else ft.Icons.CLOUD_SYNC
@@ -33,7 +33,7 @@ def status_sign(t: Words, status: Status) -> ft.Control:
         tight=True,
     )
     return ft.Container(
-        named(words, sign, live=True),
+        semantics(words, sign, live=True),
         key="status",
         left=theme.TOUCH + 2,
         top=9,
@@ -45,13 +45,13 @@ def status_sign(t: Words, status: Status) -> ft.Control:
     )
 
 
-@kept
-def waiting_move(t: Words) -> ft.Control:
+@memoized
+def waiting_move(t: Translator) -> ft.Control:
     """Along the bottom, where it hides no card that is in play."""
     words = t("status.move_waiting")
     line = text(words, theme.SMALL + 1, theme.NIGHT, bold=True, lines=1, centered=True)
     return ft.Container(
-        named(words, line, live=True),
+        semantics(words, line, live=True),
         key="waiting-move",
         left=0,
         right=0,
@@ -63,10 +63,10 @@ def waiting_move(t: Words) -> ft.Control:
     )
 
 
-@kept
-def notice(message: str, top: float) -> ft.Control:
+@memoized
+def toast(message: str, top: float) -> ft.Control:
     note = ft.Container(
-        named(message, text(message, color=theme.NIGHT, bold=True, centered=True), live=True),
+        semantics(message, text(message, color=theme.NIGHT, bold=True, centered=True), live=True),
         bgcolor=theme.CHALK,
         padding=theme.GAP + 4,
         border_radius=theme.RADIUS,
@@ -83,14 +83,14 @@ def notice(message: str, top: float) -> ft.Control:
     )
 
 
-def question(t: Words, asked: Question) -> ft.Control:
+def question(t: Translator, asked: Question) -> ft.Control:
     """Only the first answer is highlighted, so the one that loses least should come first."""
     answers = (
-        button(each, Do(asked.answer, each), primary=each == asked.answers[0])
+        button(each, Action(asked.answer, each), primary=each == asked.answers[0])
         for each in asked.answers
     )
-    words = named(asked.words, text(asked.words, theme.LARGE, centered=True), live=True)
-    box = panel(words, *answers, button(t("action.cancel"), Do(asked.answer, None)))
+    words = semantics(asked.text, text(asked.text, theme.LARGE, centered=True), live=True)
+    box = panel(words, *answers, button(t("action.cancel"), Action(asked.answer, None)))
     box.width, box.border = _QUESTION_WIDTH, ft.Border.all(2, theme.RAIL)
     return ft.Container(
         box,

@@ -14,7 +14,7 @@ _LOW, _UPRIGHT = 50, 78
 _HEADROOM, _HANDROOM = 8, 10
 
 
-class Plate(NamedTuple):
+class Nameplate(NamedTuple):
     """One player's place: a slate with a face on it, a name, and two lines for the game."""
 
     box: Box
@@ -25,8 +25,8 @@ class Plate(NamedTuple):
     lines: tuple[Box, ...]
 
 
-class Seating(NamedTuple):
-    plates: dict[int, Plate]
+class SeatPositions(NamedTuple):
+    plates: dict[int, Nameplate]
     spots: dict[int, Box]
     """Where each seat's played card lies."""
     middle: Box
@@ -39,7 +39,7 @@ def order_from(bottom: int, players: int, *, passes_right: bool = False) -> tupl
 
 
 @lru_cache(maxsize=256)
-def seat_around(felt: Box, order: tuple[int, ...], scale: float) -> Seating:
+def seat_around(felt: Box, order: tuple[int, ...], scale: float) -> SeatPositions:
     sides, top = _SIDES_AND_TOP[len(order) - 1]
     low, upright, rim = _LOW * scale, _UPRIGHT * scale, felt.inset(_PAD, 0)
     side = upright if felt.width < 600 else 140 * scale
@@ -61,10 +61,10 @@ def seat_around(felt: Box, order: tuple[int, ...], scale: float) -> Seating:
     ]
     plates = {seat: _plate(box, scale) for seat, box in zip(order, boxes, strict=True)}
     spots = dict(zip(order, _spots(middle, sides, top, 84 * scale), strict=True))
-    return Seating(plates, spots, middle)
+    return SeatPositions(plates, spots, middle)
 
 
-def _plate(box: Box, scale: float) -> Plate:
+def _plate(box: Box, scale: float) -> Nameplate:
     size, fan = 42 * scale, (36 * scale, 23 * scale)
     if box.height < box.width:
         face = Box(box.left, box.top + scale, size, size)
@@ -78,7 +78,7 @@ def _plate(box: Box, scale: float) -> Plate:
         words = Box(box.left + 4 * scale, slate.top + 2 * scale, box.width - 8 * scale, 0)
     name, rest = words.split(17 * scale)
     first, rest = rest.split(13 * scale)
-    return Plate(box, slate, face, held, name, (first, rest.split(15 * scale)[0]))
+    return Nameplate(box, slate, face, held, name, (first, rest.split(15 * scale)[0]))
 
 
 def _spots(middle: Box, sides: int, top: int, widest: float) -> list[Box]:

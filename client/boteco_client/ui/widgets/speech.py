@@ -3,10 +3,10 @@
 import flet as ft
 
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.geometry import Anchor, Room
-from boteco_client.ui.widgets.memo import kept
-from boteco_client.ui.widgets.text import named, text
+from boteco_client.ui.widgets.geometry import Anchor, Viewport
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.memo import memoized
+from boteco_client.ui.widgets.text import semantics, text
 from boteco_client.ui.widgets.theme import CARD_GOLD, INK, PAPER, svg
 
 _YELLOW, _TEAR = "#ffcf3f", "#4db5ff"
@@ -48,26 +48,28 @@ REACTION_NAMES = dict(
 _WIDEST, _ROUND = 150, 14
 
 
-@kept
-def bubble(at: Anchor, room: Room, words: str, said: str, *, is_below: bool) -> ft.Control:
+@memoized
+def bubble(
+    at: Anchor, viewport: Viewport, words: str, spoken_text: str, *, is_below: bool
+) -> ft.Control:
     """Its one sharp corner points at the face. It lets taps through."""
-    x, size = at.box.center[0], 14 * room.scale
-    goes_left = x + _WIDEST * room.scale > room.width
+    x, size = at.box.center[0], 14 * viewport.scale
+    goes_left = x + _WIDEST * viewport.scale > viewport.width
     sharp = f"{'top' if is_below else 'bottom'}_{'right' if goes_left else 'left'}"
     corners = dict.fromkeys(("top_left", "top_right", "bottom_left", "bottom_right"), _ROUND)
     content = (
-        drawing(REACTIONS[words], 2.4 * size)
+        svg_image(REACTIONS[words], 2.4 * size)
         if words in REACTIONS
         else text(words, size, theme.NIGHT, bold=True, lines=3)
     )
     balloon = ft.Container(
-        named(said, content, live=True),
+        semantics(spoken_text, content, live=True),
         padding=ft.Padding.symmetric(horizontal=8, vertical=4),
         bgcolor=theme.CHALK,
         border_radius=ft.BorderRadius(**corners | {sharp: 1}),
         shadow=theme.RAISED,
     )
-    width, height = _WIDEST * room.scale, 4 * size + 8
+    width, height = _WIDEST * viewport.scale, 4 * size + 8
     return ft.Container(
         balloon,
         key=f"bubble-{at.seat}",

@@ -12,13 +12,13 @@ from typing import Any
 
 import flet as ft
 
-from boteco_client.ui.widgets.memo import CANVAS, Handler
+from boteco_client.ui.widgets.memo import RENDER_CONTEXT, Handler
 
 SETTLING_SECONDS = 0.4
 _EVENTS = {ft.Switch: "on_change", ft.GestureDetector: "on_tap"}
 
 
-class Do:
+class Action:
     """A `partial` that compares equal to its like, so that a control with one can be kept."""
 
     def __init__(self, action: Callable[..., object], /, *args: object, **kwargs: object) -> None:
@@ -29,20 +29,22 @@ class Do:
         return action(*args, *more, **kwargs)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Do) and self._call == other._call
+        return isinstance(other, Action) and self._call == other._call
 
 
 class Tap:
     """What Flet calls. `subject` is what the player takes the control to be: its name, usually."""
 
     def __init__(self, handler: Handler, subject: Hashable) -> None:
-        self._handler, self._run = handler, CANVAS.get().run
+        self._handler, self._run = handler, RENDER_CONTEXT.get().run
         self.subject, self.in_place_since = subject, math.inf
-        self.has_begun = False
+        self.has_client_action = False
         """Whether the browser does its part of the tap without asking."""
 
     def __call__(self) -> None:
-        is_meant = self.has_begun or time.monotonic() - self.in_place_since >= SETTLING_SECONDS
+        is_meant = (
+            self.has_client_action or time.monotonic() - self.in_place_since >= SETTLING_SECONDS
+        )
         # Running nothing still repaints, which puts back a switch that flipped by itself.
         self._run(self._handler if is_meant else lambda: None)
 
@@ -51,13 +53,13 @@ def tap(handler: Handler | None, subject: Hashable) -> Tap | None:
     return None if handler is None else Tap(handler, subject)
 
 
-class Guard:
+class TapGuard:
     """Tells each tap of a paint how long its control has been where it is."""
 
     def __init__(self) -> None:
         self._since: dict[Hashable, float] = {}
 
-    def arm(self, root: ft.Control) -> None:
+    def update(self, root: ft.Control) -> None:
         before, self._since, now = self._since, {}, time.monotonic()
         for place, each in _taps(root, (), count(), 0):
             seen = place, each.subject
@@ -65,7 +67,7 @@ class Guard:
 
 
 def _taps(
-    control: Any, region: Hashable, leaves: Iterator[int], abreast: int
+    control: Any, region: Hashable, leaves: Iterator[int], row_length: int
 ) -> Iterator[tuple[Hashable, Tap]]:
     """Flutter does the layout, so a place is known by what comes before it and beside it.
 
@@ -76,15 +78,15 @@ def _taps(
         region, leaves = (region, control.key, box), count()
     action = getattr(control, _EVENTS.get(type(control), "on_click"), None)
     if isinstance(action, Tap):
-        yield (region, next(leaves), abreast), action
+        yield (region, next(leaves), row_length), action
     elif isinstance(content := getattr(control, "content", None), ft.Control):
         if isinstance(control, ft.TextButton):
             next(leaves)
         else:
-            yield from _taps(content, region, leaves, abreast)
+            yield from _taps(content, region, leaves, row_length)
     elif (children := getattr(control, "controls", None)) is not None:
-        abreast = len(children) if isinstance(control, ft.Row) else abreast
+        row_length = len(children) if isinstance(control, ft.Row) else row_length
         for child in children:
-            yield from _taps(child, region, leaves, abreast)
+            yield from _taps(child, region, leaves, row_length)
     else:
         next(leaves)

@@ -39,7 +39,7 @@ def underlined(label: ft.Text) -> ft.Text:
     return label
 
 
-def hint(value: str, *, centered: bool = False) -> ft.Text:
+def muted(value: str, *, centered: bool = False) -> ft.Text:
     return text(value, theme.SMALL + 1, theme.CHALK_DIM, centered=centered)
 
 
@@ -51,7 +51,7 @@ def heading(
     return title
 
 
-def named(
+def semantics(
     label: str, content: ft.Control, *, live: bool = False, expand: bool = False
 ) -> ft.Semantics:
     """What a screen reader says in place of the content; at each change if it is `live`."""

@@ -61,14 +61,14 @@ ICONS, MUG = "MaterialIcons", "\ue5e4"
 FAMILIES = PLAIN, BOLD, DISPLAY
 
 
-class Look(NamedTuple):
+class DisplayOptions(NamedTuple):
     """A player's own choices, in force while their page is being drawn."""
 
     four_colors: bool = False
-    moves: bool = True
+    animates: bool = True
 
 
-LOOK = ContextVar("look", default=Look())  # noqa: B039 (it is a tuple)
+DISPLAY_OPTIONS = ContextVar("look", default=DisplayOptions())  # noqa: B039 (it is a tuple)
 
 
 def wood() -> str:
@@ -93,7 +93,7 @@ def player_color(color: str) -> str:
     return color if color.startswith("#") else COLORS.get(color, CHALK)
 
 
-def ink_on(color: str) -> str:
+def text_color_on(color: str) -> str:
     """Black or white, whichever reads better on this `#rrggbb`."""
     red, green, blue = (int(color[at : at + 2], 16) / 255 for at in (1, 3, 5))
     luminance = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2

@@ -5,19 +5,19 @@ import flet as ft
 from boteco.games.cards import Card, rank_of
 from boteco.games.fodinha.tricks import manilhas
 from boteco.games.fodinha.views import Private, Public
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Piece, Sprite, strip
+from boteco_client.ui.widgets.cards import Piece, Sprite, card_strip
 from boteco_client.ui.widgets.controls import pressable
-from boteco_client.ui.widgets.felt import chalked, place
+from boteco_client.ui.widgets.felt import positioned, positioned_text
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import Handler, kept
-from boteco_client.ui.widgets.text import heading, named, text
+from boteco_client.ui.widgets.memo import Handler, memoized
+from boteco_client.ui.widgets.text import heading, semantics, text
 
 
 def boards(scene: Scene[Public, Private], felt: Box, mine: Box) -> list[Piece]:
-    public, scale = scene.public, scene.room.scale
+    public, scale = scene.public, scene.viewport.scale
     if not public.round:
         return []
     width = min(mine.left - felt.left - 9, 130 * scale)
@@ -30,7 +30,7 @@ def boards(scene: Scene[Public, Private], felt: Box, mine: Box) -> list[Piece]:
 
 
 def _pack(scene: Scene[Public, Private], box: Box) -> list[Piece]:
-    t, public, scale = scene.t, scene.public, scene.room.scale
+    t, public, scale = scene.t, scene.public, scene.viewport.scale
     board = _manilha_board(t, box, scale, public.vira)
     if public.vira is None:
         return [board]
@@ -41,21 +41,21 @@ def _pack(scene: Scene[Public, Private], box: Box) -> list[Piece]:
         board,
         Sprite(f"vira-{public.round}", public.vira, vira, origin=pack),
         Sprite("pack", None, pack),
-        chalked("vira-label", label, t("fodinha.vira"), theme.CHALK_DIM),
+        positioned_text("vira-label", label, t("fodinha.vira"), theme.CHALK_DIM),
     ]
 
 
-def _round(t: Words, public: Public) -> str:
+def _round(t: Translator, public: Public) -> str:
     return t("fodinha.round", round=public.round)
 
 
-def _next(t: Words, public: Public) -> str:
+def _next(t: Translator, public: Public) -> str:
     if public.next_hand_size is None:
         return t("fodinha.last_round") if public.points else ""
     return t("fodinha.next_hand", count=public.next_hand_size)
 
 
-def _balance(t: Words, public: Public) -> str:
+def _balance(t: Translator, public: Public) -> str:
     """The bids against the tricks that there are to take."""
     over = sum(bid or 0 for bid in public.bids) - public.hand_size
     if not over:
@@ -63,40 +63,44 @@ def _balance(t: Words, public: Public) -> str:
     return t("fodinha.over", count=over) if over > 0 else t("fodinha.short", count=-over)
 
 
-@kept
-def _manilha_board(t: Words, box: Box, scale: float, vira: Card | None) -> ft.Control:
+@memoized
+def _manilha_board(t: Translator, box: Box, scale: float, vira: Card | None) -> ft.Control:
     label, cards = text(t("fodinha.manilha"), 12 * scale, theme.CHALK_DIM, lines=1), manilhas(vira)
     if vira is None:
-        said = t("fodinha.fixed_manilhas", cards=t.cards(cards))
-        return _board("vira", box, named(said, _stacked(label, strip(cards, 34 * scale))))
+        spoken_text = t("fodinha.fixed_manilhas", cards=t.cards(cards))
+        return _board(
+            "vira", box, semantics(spoken_text, _stacked(label, card_strip(cards, 34 * scale)))
+        )
     rank = rank_of(cards[0])
-    said = t("fodinha.vira_is", vira=t.card(vira), manilha=t(f"rank.{rank}"))
+    spoken_text = t("fodinha.vira_is", vira=t.card(vira), manilha=t(f"rank.{rank}"))
     board = _board(
-        "vira", box, named(said, _stacked(label, heading(rank, 24 * scale, theme.ACCENT)))
+        "vira",
+        box,
+        semantics(spoken_text, _stacked(label, heading(rank, 24 * scale, theme.ACCENT))),
     )
     board.padding = ft.Padding(left=54 * scale)
     return board
 
 
-@kept
+@memoized
 def _round_board(
-    t: Words, box: Box, scale: float, lines: tuple[str, str, str], show_scores: Handler | None
+    t: Translator, box: Box, scale: float, lines: tuple[str, str, str], show_scores: Handler | None
 ) -> ft.Control:
     number, coming, balance = lines
     face = _stacked(
         text(balance, 17 * scale, theme.ACCENT, bold=True, lines=1),
         text(f"{number}\n{coming}".strip(), 12 * scale, theme.CHALK_DIM, lines=2, centered=True),
     )
-    said = t("fodinha.round_is", round=number, coming=coming, balance=balance)
+    spoken_text = t("fodinha.round_is", round=number, coming=coming, balance=balance)
     if show_scores is None:
-        return _board("round", box, named(said, face))
-    board = _board("round", box, pressable(face, said, show_scores, subject="scores"))
+        return _board("round", box, semantics(spoken_text, face))
+    board = _board("round", box, pressable(face, spoken_text, show_scores, subject="scores"))
     board.alignment = None
     return board
 
 
 def _board(key: str, box: Box, content: ft.Control) -> ft.Container:
-    board = place(key, box, content)
+    board = positioned(key, box, content)
     board.bgcolor, board.border_radius = theme.WOOD, 10
     return board
 

@@ -11,22 +11,29 @@ from boteco.games.fodinha.choices import legal_bids
 from boteco.games.fodinha.moves import Bid, Deal, Play
 from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilhas, strength
 from boteco.games.fodinha.views import Private, Public
-from boteco_client.locales import Words
-from boteco_client.locales.narration import shortened
+from boteco_client.locales import Translator
+from boteco_client.locales.narration import shorten_name
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.fodinha.trick import is_last_trick_swept
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Piece, Sprite, strip
+from boteco_client.ui.widgets.cards import Piece, Sprite, card_strip
 from boteco_client.ui.widgets.containers import column, row, wrapped
-from boteco_client.ui.widgets.controls import button, graspable, pressable
-from boteco_client.ui.widgets.dock import PROMPT_HEIGHT, Offer, news, offered, prompt, tool
-from boteco_client.ui.widgets.felt import place, vacancy
+from boteco_client.ui.widgets.controls import button, pressable, with_tap_overlay
+from boteco_client.ui.widgets.dock import (
+    PROMPT_HEIGHT,
+    NamedAction,
+    action_button,
+    prompt,
+    status_line,
+    tool_button,
+)
+from boteco_client.ui.widgets.felt import placeholder, positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.memo import Handler, kept
+from boteco_client.ui.widgets.memo import Handler, memoized
 from boteco_client.ui.widgets.players import avatar
-from boteco_client.ui.widgets.seat_positions import Seating
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import hint, named, text
+from boteco_client.ui.widgets.seat_positions import SeatPositions
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import muted, semantics, text
 
 _WORDS_HEIGHT, _ORDER_HEIGHT, _ROOM_TO_RISE = 46, 28, 14
 # What the felt needs, with rivals along the top alone and down the sides too.
@@ -35,81 +42,88 @@ _NICKNAMES = ("pica_fumo", "espadilha", "copeta", "zap")
 
 
 @dataclass
-class Asides:
+class Selection:
     """What I have chosen to look at until the next event, and the card that I have raised."""
 
     event: Json | None = None
-    looks_back: bool = False
+    shows_last_trick: bool = False
     raised: Card | None = None
 
-    def look_back(self) -> None:
-        self.looks_back = not self.looks_back
+    def toggle_last_trick(self) -> None:
+        self.shows_last_trick = not self.shows_last_trick
 
     def raise_card(self, card: Card | None) -> None:
         self.raised = card
 
 
 class Dock:
-    def __init__(self, scene: Scene[Public, Private], asides: Asides) -> None:
-        self._scene, self._asides, self._t, self._public = scene, asides, scene.t, scene.public
-        room, self._my_turn = scene.room, scene.is_my_turn
-        felt = 0 if room.is_sideways else _LOW_FELT if len(scene.seats) < 4 else _TALL_FELT
-        rest = _WORDS_HEIGHT * room.scale + _ORDER_HEIGHT + _ROOM_TO_RISE
-        spare = room.height - felt * room.scale - rest
+    def __init__(self, scene: Scene[Public, Private], selection: Selection) -> None:
+        self._scene, self._selection, self._t, self._public = (
+            scene,
+            selection,
+            scene.t,
+            scene.public,
+        )
+        viewport, self._my_turn = scene.viewport, scene.is_my_turn
+        felt = 0 if viewport.is_landscape else _LOW_FELT if len(scene.seats) < 4 else _TALL_FELT
+        rest = _WORDS_HEIGHT * viewport.scale + _ORDER_HEIGHT + _ROOM_TO_RISE
+        spare = viewport.height - felt * viewport.scale - rest
         # Sized for the whole round, so that the table does not move as the hand shrinks.
         count = self._public.hand_size
-        self._fan = Fan.fitting(room.dock_width - theme.MARGIN, spare, count, room.widest_card)
+        self._fan = Fan.fitting(
+            viewport.dock_width - theme.MARGIN, spare, count, viewport.widest_card
+        )
         self._takes_two_taps = self._fan.is_crowded(count)
         self.height = rest + self._fan.height(count)
 
-    def draw(self, box: Box, seating: Seating) -> list[Piece]:
+    def draw(self, box: Box, positions: SeatPositions) -> list[Piece]:
         public, scene = self._public, self._scene
-        words, rest = box.inset(4, 0).split(_WORDS_HEIGHT * scene.room.scale)
+        words, rest = box.inset(4, 0).split(_WORDS_HEIGHT * scene.viewport.scale)
         hand, order = rest.split(rest.height - _ORDER_HEIGHT)
         pieces = [*self._words(words), _order(self._t, order, public.vira, public.round > 0)]
         if self._my_turn and public.phase == "bid":
             allowed = legal_bids(public, scene.bottom)
-            pieces.append(bid_pad(self._t, seating.middle, public.hand_size, allowed, scene.move))
+            pieces.append(bid_pad(self._t, positions.middle, public.hand_size, allowed, scene.move))
         else:
-            pieces.append(vacancy("bids", seating.middle))
-        return pieces + self._hand(hand, seating.plates[public.dealer].face)
+            pieces.append(placeholder("bids", positions.middle))
+        return pieces + self._hand(hand, positions.plates[public.dealer].face)
 
     def _words(self, box: Box) -> list[Piece]:
         scene, public = self._scene, self._public
         box = box.inset(max(0, box.width - 520) / 2, 0)
         is_swept = public.last_trick and is_last_trick_swept(public) and public.phase != "bid"
-        look_back = self._asides.look_back if is_swept else None
+        toggle_last_trick = self._selection.toggle_last_trick if is_swept else None
         corner = Box(box.right - theme.TOUCH, box.top, theme.TOUCH, box.height)
-        again = tool(
-            "look-back", corner, ft.Icons.HISTORY, self._t("fodinha.last_trick"), look_back
+        again = tool_button(
+            "look-back", corner, ft.Icons.HISTORY, self._t("fodinha.last_trick"), toggle_last_trick
         )
         lines = box.inset(theme.TOUCH, 0)
-        if scene.way_on:
-            return [again, offered("way-on", lines, scene.way_on)]
-        first, second = lines.split(PROMPT_HEIGHT * scene.room.scale)
-        said = prompt(first, self._prompt(), scene.room.scale, is_mine=self._my_turn)
-        return [again, said, news(second, self._news(), scene.room.scale)]
+        if scene.wait_action:
+            return [again, action_button("way-on", lines, scene.wait_action)]
+        first, second = lines.split(PROMPT_HEIGHT * scene.viewport.scale)
+        spoken_text = prompt(first, self._prompt(), scene.viewport.scale, is_mine=self._my_turn)
+        return [again, spoken_text, status_line(second, self._status(), scene.viewport.scale)]
 
     def _prompt(self) -> str:
         t, scene, public = self._t, self._scene, self._public
         if isinstance(scene.sent, Bid):
             return t("fodinha.your_bid", tricks=scene.sent.tricks)
-        if self._my_turn and public.phase == "play" and self._asides.raised:
+        if self._my_turn and public.phase == "play" and self._selection.raised:
             return t("fodinha.tap_again")
         if self._my_turn:
             return t(f"fodinha.your_turn.{public.phase}")
         if public.turn and scene.me not in public.turn:
-            name = shortened(scene.names[public.turn[0]])
+            name = shorten_name(scene.names[public.turn[0]])
             return t(f"fodinha.their_turn.{public.phase}", name=name)
         return ""
 
-    def _news(self) -> str:
+    def _status(self) -> str:
         t, event, public = self._t, self._scene.event, self._public
         if event["type"] == "scored":  # The felt says it.
             return ""
         if event["type"] == "played" and event["card"] in (tops := manilhas(public.vira)):
             nickname = t(f"fodinha.nickname.{_NICKNAMES[tops.index(event['card'])]}")
-            name = shortened(self._scene.names[event["seat"]])
+            name = shorten_name(self._scene.names[event["seat"]])
             return t("fodinha.played_manilha", name=name, nickname=nickname)
         if public.carried:
             return t("fodinha.carried", count=public.carried + 1)
@@ -118,9 +132,13 @@ class Dock:
     def _hand(self, area: Box, dealer: Box) -> list[Piece]:
         t, public, scene = self._t, self._public, self._scene
         if scene.me is None or not public.lives[scene.me]:
-            return [bystander(scene, area)]
+            return [spectator_panel(scene, area)]
         if self._my_turn and public.phase == "deal":
-            return [offered("deal", area, Offer(t("table.deal"), scene.sends(Deal())), width=200)]
+            return [
+                action_button(
+                    "deal", area, NamedAction(t("table.deal"), scene.move_action(Deal())), width=200
+                )
+            ]
         area = area.split(_ROOM_TO_RISE - 4)[1]
         if public.blind:
             if any(each.seat == scene.me for each in public.trick + public.last_trick):
@@ -137,7 +155,7 @@ class Dock:
 
     def _card(self, card: Card, box: Box, dealer: Box) -> Sprite:
         is_manilha, name = card in manilhas(self._public.vira), self._t.card(card)
-        is_raised = card == self._asides.raised
+        is_raised = card == self._selection.raised
         return Sprite(
             f"card-{card}",
             card,
@@ -152,68 +170,72 @@ class Dock:
 
     def _tap(self, card: Card | None) -> Handler:
         if self._public.phase == "bid":
-            return Do(self._scene.refuse, "bids_first")
-        if self._takes_two_taps and card != self._asides.raised:
-            return Do(self._asides.raise_card, card)
-        return self._scene.sends(Play(card=card))
+            return Action(self._scene.refuse, "bids_first")
+        if self._takes_two_taps and card != self._selection.raised:
+            return Action(self._selection.raise_card, card)
+        return self._scene.move_action(Play(card=card))
 
 
-@kept
-def _order(t: Words, box: Box, vira: Card | None, is_dealt: bool) -> ft.Control:
+@memoized
+def _order(t: Translator, box: Box, vira: Card | None, is_dealt: bool) -> ft.Control:
     if not is_dealt:
-        return place("order", box, None)
+        return positioned("order", box, None)
     tops = manilhas(vira)
     plain = [rank for rank in WEAKEST_FIRST if vira is None or rank != rank_of(tops[0])]
     spelt = [*(t(f"rank.{rank}") for rank in plain), *map(t.card, tops)]
     line = row(
         text(" < ".join([*plain, ""]), theme.SMALL + 1, theme.CHALK_DIM),
-        strip(tops, 24),
+        card_strip(tops, 24),
         gap=2,
         centered=True,
     )
-    return place("order", box, named(t("fodinha.order", cards=", ".join(spelt)), line))
+    return positioned("order", box, semantics(t("fodinha.order", cards=", ".join(spelt)), line))
 
 
 _GAP = 3
 _FEW = 6
 
 
-@kept
+@memoized
 def bid_pad(
-    t: Words, box: Box, hand_size: int, allowed: list[int], move: Callable[[Input], None]
+    t: Translator, box: Box, hand_size: int, allowed: list[int], move: Callable[[Input], None]
 ) -> ft.Control:
     size = theme.TOUCH + 14 if hand_size < _FEW else theme.TOUCH
 
     def key(tricks: int) -> ft.Control:
         is_barred = tricks not in allowed
         name = t("fodinha.barred_bid" if is_barred else "fodinha.bid", count=tricks)
-        bid = Do(move, Bid(tricks=tricks))
+        bid = Action(move, Bid(tricks=tricks))
         offer = button(str(tricks), bid, primary=True, name=name, width=size, is_barred=is_barred)
         assert isinstance(offer.content, ft.Text)
         offer.height, offer.content.size = size, size / 2.2
         # A ripple starts frames that the paint of my bid would have to wait for.
-        covered = graspable(offer, bid, name)
+        covered = with_tap_overlay(offer, bid, name)
         covered.width = covered.height = size
         return covered
 
-    return place("bids", box, wrapped(*map(key, range(hand_size + 1)), gap=_GAP))
+    return positioned("bids", box, wrapped(*map(key, range(hand_size + 1)), gap=_GAP))
 
 
-def bystander(scene: Scene[Public, Private], area: Box) -> ft.Control:
+def spectator_panel(scene: Scene[Public, Private], area: Box) -> ft.Control:
     t, call = scene.t, scene.call_winner
     if scene.me is None:
-        return place("out", area, hint(t("table.watching"), centered=True))
+        return positioned("out", area, muted(t("table.watching"), centered=True))
     if (pick := scene.seats[scene.me].called_winner) is not None:
-        return place("out", area, hint(t("table.called", name=scene.names[pick]), centered=True))
+        return positioned(
+            "out", area, muted(t("table.called", name=scene.names[pick]), centered=True)
+        )
     if call is None:
-        return place("out", area, hint(t("fodinha.you_are_out"), centered=True))
+        return positioned("out", area, muted(t("fodinha.you_are_out"), centered=True))
 
     def candidate(seat: int) -> ft.Control:
-        name = text(shortened(scene.names[seat]), 12, lines=1, centered=True)
+        name = text(shorten_name(scene.names[seat]), 12, lines=1, centered=True)
         face = column(avatar(scene.seats[seat], theme.TOUCH - 4), name, gap=0)
-        offer = pressable(face, t("table.call", name=scene.names[seat]), Do(call, seat))
+        offer = pressable(face, t("table.call", name=scene.names[seat]), Action(call, seat))
         return ft.Container(offer, width=min(72, area.width / len(living) - 1), height=60)
 
     living = [seat for seat in scene.order if scene.public.lives[seat]]
     question = text(t("table.call_the_winner"), color=theme.ACCENT, bold=True, centered=True)
-    return place("out", area, column(question, row(*map(candidate, living), gap=1, centered=True)))
+    return positioned(
+        "out", area, column(question, row(*map(candidate, living), gap=1, centered=True))
+    )

@@ -4,48 +4,48 @@ import flet as ft
 
 from boteco.games.fodinha.views import Private, Public
 from boteco.tables.views import SeatView
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.fodinha.boards import boards
 from boteco_client.ui.games.fodinha.seat import falling_caps, seat_pieces
-from boteco_client.ui.games.fodinha.trick import Middle
+from boteco_client.ui.games.fodinha.trick import TrickArea
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Above, Piece, passing
+from boteco_client.ui.widgets.cards import NewLayer, Piece, passing_card
 from boteco_client.ui.widgets.containers import column, row
-from boteco_client.ui.widgets.felt import cloth, place
+from boteco_client.ui.widgets.felt import cloth, positioned
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import kept
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.seat_positions import seat_around
-from boteco_client.ui.widgets.text import heading, named, text
+from boteco_client.ui.widgets.text import heading, semantics, text
 
 
 class Felt:
     def __init__(self, scene: Scene[Public, Private], box: Box) -> None:
         self._scene, self._public, self._box = scene, scene.public, box
-        self._scale = scene.room.scale
-        self.seating = seat_around(box, scene.order, self._scale)
+        self._scale = scene.viewport.scale
+        self.positions = seat_around(box, scene.order, self._scale)
 
-    def draw(self, *, looks_back: bool = False) -> list[Piece]:
-        scene, plates = self._scene, self.seating.plates
+    def draw(self, *, shows_last_trick: bool = False) -> list[Piece]:
+        scene, plates = self._scene, self.positions.plates
         return [
             cloth(self._box, self._scale),
             *(piece for seat in sorted(plates) for piece in seat_pieces(scene, seat, plates[seat])),
             *boards(scene, self._box, plates[scene.bottom].box),
-            Above(),
-            *Middle(scene, self.seating).draw(looks_back=looks_back),
-            *([] if looks_back else self._end_of_round()),
+            NewLayer(),
+            *TrickArea(scene, self.positions).draw(shows_last_trick=shows_last_trick),
+            *([] if shows_last_trick else self._end_of_round()),
             *self._deal(),
         ]
 
     def _deal(self) -> list[Piece]:
         """The others' cards, on their way from the dealer. Mine fly to my hand."""
-        public, plates = self._public, self.seating.plates
+        public, plates = self._public, self.positions.plates
         if self._scene.event["type"] != "dealt" or public.blind:
             return []
         dealer = plates[public.dealer].face
         return [
-            passing(f"dealt-{seat}", None, dealer, plates[seat].held, 32 * self._scale)
+            passing_card(f"dealt-{seat}", None, dealer, plates[seat].held, 32 * self._scale)
             for seat, lives in enumerate(public.lives)
             if lives and seat != self._scene.me
         ]
@@ -54,9 +54,9 @@ class Felt:
         scene, public = self._scene, self._public
         if not public.round or public.phase not in ("deal", "over"):
             return []
-        caps = (falling_caps(public, seat, at) for seat, at in self.seating.plates.items())
+        caps = (falling_caps(public, seat, at) for seat, at in self.positions.plates.items())
         return [
-            reckoning(scene.t, public, scene.seats, self.seating.middle, self._scale),
+            round_summary(scene.t, public, scene.seats, self.positions.middle, self._scale),
             *(cap for each in caps for cap in each),
         ]
 
@@ -64,9 +64,9 @@ class Felt:
 _TITLE_HEIGHT, _MARGIN = 26, 8
 
 
-@kept
-def reckoning(
-    t: Words, public: Public, seats: tuple[SeatView, ...], middle: Box, scale: float
+@memoized
+def round_summary(
+    t: Translator, public: Public, seats: tuple[SeatView, ...], middle: Box, scale: float
 ) -> ft.Control:
     missed = [seat for seat in range(len(seats)) if public.missed_by(seat)]
     spare = middle.height - _TITLE_HEIGHT * scale - 2 * _MARGIN
@@ -81,10 +81,10 @@ def reckoning(
         border_radius=8,
         shadow=theme.RIMMED,
     )
-    return place("reckoning", middle, board)
+    return positioned("reckoning", middle, board)
 
 
-def _line(t: Words, public: Public, number: int, seat: SeatView, height: float) -> ft.Control:
+def _line(t: Translator, public: Public, number: int, seat: SeatView, height: float) -> ft.Control:
     size = height * 0.42 if height >= 38 else min(14, height / 1.3)
     cost = (
         f"+{public.missed_by(number)}" if public.points else f"\N{MINUS SIGN}{public.lost[number]}"
@@ -100,5 +100,5 @@ def _line(t: Words, public: Public, number: int, seat: SeatView, height: float) 
         heading(t("fodinha.out") if is_out else cost, size, theme.DEALER_RED),
         gap=6,
     )
-    said = ", ".join([seat.name, tally, cost, *[t("fodinha.out")] * is_out])
-    return ft.Container(named(said, line), height=height)
+    spoken_text = ", ".join([seat.name, tally, cost, *[t("fodinha.out")] * is_out])
+    return ft.Container(semantics(spoken_text, line), height=height)

@@ -7,10 +7,10 @@ import flet as ft
 from boteco.core.models import Input, Json
 from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.views import Private, Public
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.state.table.speech import Mood
 from boteco_client.ui.games import Layout, Scene, Statistics
-from boteco_client.ui.games.fodinha.dock import Asides, Dock
+from boteco_client.ui.games.fodinha.dock import Dock, Selection
 from boteco_client.ui.games.fodinha.felt import Felt
 from boteco_client.ui.games.fodinha.score_sheet import score_sheet
 from boteco_client.ui.games.fodinha.seat import score_of
@@ -29,30 +29,32 @@ class FodinhaLayout(Layout[Public, Private]):
     }
     opens_round = "dealt"
     scoring_events = ("dealt", "bid", "trick_taken", "scored")
-    honours: Mapping[str, Callable[[Statistics], float]] = {
+    awards: Mapping[str, Callable[[Statistics], float]] = {
         "sharpshooter": lambda each: each["exact_bids"] / max(4, each["bids"]),
     }
 
     def __init__(self) -> None:
-        self._asides = Asides()
+        self._selection = Selection()
 
     def follow(self, scene: Scene[Public, Private]) -> None:
-        asides, public = self._asides, scene.public
-        if scene.event != asides.event:
-            asides.event, asides.looks_back = scene.event, False
-        if asides.raised in public.played or public.phase != "play":
-            asides.raised = None
+        selection, public = self._selection, scene.public
+        if scene.event != selection.event:
+            selection.event, selection.shows_last_trick = scene.event, False
+        if selection.raised in public.played or public.phase != "play":
+            selection.raised = None
 
     def draw(self, scene: Scene[Public, Private]) -> list[Piece]:
-        dock = Dock(scene, self._asides)
-        felt_box, dock_box = scene.room.divide(dock.height)
+        dock = Dock(scene, self._selection)
+        felt_box, dock_box = scene.viewport.divide(dock.height)
         felt = Felt(scene, felt_box)
-        return felt.draw(looks_back=self._asides.looks_back) + dock.draw(dock_box, felt.seating)
+        return felt.draw(shows_last_trick=self._selection.shows_last_trick) + dock.draw(
+            dock_box, felt.positions
+        )
 
     def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:
         return Felt(scene, box).draw()
 
-    def forced(self, scene: Scene[Public, Private]) -> Input | None:
+    def forced_move(self, scene: Scene[Public, Private]) -> Input | None:
         public, offered = scene.public, choices(scene.public, scene.private)
         is_last_trick = len(public.played) >= (public.hand_size - 1) * sum(map(bool, public.lives))
         is_only_card = public.phase == "play" and is_last_trick and len(offered) == 1
@@ -68,12 +70,12 @@ class FodinhaLayout(Layout[Public, Private]):
     def scores(self, scene: Scene[Public, Private], events: list[Json]) -> ft.Control:
         return score_sheet(scene, events)
 
-    def standing(self, t: Words, public: Public, seat: int) -> str:
+    def standing(self, t: Translator, public: Public, seat: int) -> str:
         if public.lives[seat]:
             return score_of(t, public, seat)
         return t("fodinha.result.out_in", round=public.bids_made[seat])
 
-    def summary(self, t: Words, statistics: Statistics) -> str:
+    def summary(self, t: Translator, statistics: Statistics) -> str:
         return t("fodinha.result.exact", exact=statistics["exact_bids"], bids=statistics["bids"])
 
 

@@ -11,7 +11,7 @@ from boteco_client.ui.games.fodinha.seat import score_of
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, row
 from boteco_client.ui.widgets.players import avatar
-from boteco_client.ui.widgets.text import hint, named, text
+from boteco_client.ui.widgets.text import muted, semantics, text
 
 
 @dataclass
@@ -40,18 +40,18 @@ def rounds_in(events: list[Json]) -> list[Round]:
 def score_sheet(scene: Scene[Public, Private], events: list[Json]) -> ft.Control:
     t, public, seats = scene.t, scene.public, range(len(scene.seats))
 
-    def line(said: str, first: str, cells: list[ft.Control]) -> ft.Control:
+    def line(spoken_text: str, first: str, cells: list[ft.Control]) -> ft.Control:
         label = ft.Container(text(first, theme.SMALL, theme.CHALK_DIM), width=34)
         centred = (ft.Container(cell, alignment=ft.Alignment.CENTER, expand=True) for cell in cells)
-        return named(said, row(label, *centred, gap=0))
+        return semantics(spoken_text, row(label, *centred, gap=0))
 
     def round_line(played: Round) -> ft.Control:
         tallies = (
             f"{scene.names[seat]}: {t('fodinha.tally', bid=bid, tricks=played.tricks[seat])}"
             for seat, bid in played.bids.items()
         )
-        said = "; ".join([t("table.cards", count=played.cards), *tallies])
-        return line(said, f"{played.cards}×", [_cell(played, seat) for seat in seats])
+        spoken_text = "; ".join([t("table.cards", count=played.cards), *tallies])
+        return line(spoken_text, f"{played.cards}×", [_cell(played, seat) for seat in seats])
 
     scores = public.points or public.lives
     totals = "; ".join(f"{scene.names[seat]}: {score_of(t, public, seat)}" for seat in seats)
@@ -68,7 +68,7 @@ def score_sheet(scene: Scene[Public, Private], events: list[Json]) -> ft.Control
         for seat in seats
     ]
     lines = map(round_line, reversed(rounds_in(events)))
-    key = hint(t("fodinha.sheet_key"), centered=True)
+    key = muted(t("fodinha.sheet_key"), centered=True)
     return column(key, chalkboard(column(line(totals, "", [*heads]), *lines, gap=6)))
 
 
@@ -77,5 +77,7 @@ def _cell(played: Round, seat: int) -> ft.Control:
         return text("")
     bid, tricks = played.bids[seat], played.tricks[seat]
     is_missed = bid != tricks
-    ink = theme.DEALER_RED if is_missed else theme.CHALK
-    return text(f"{tricks}/{bid}" if is_missed else str(bid), 15, ink, bold=is_missed, lines=1)
+    text_color = theme.DEALER_RED if is_missed else theme.CHALK
+    return text(
+        f"{tricks}/{bid}" if is_missed else str(bid), 15, text_color, bold=is_missed, lines=1
+    )

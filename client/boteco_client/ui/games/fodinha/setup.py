@@ -3,12 +3,12 @@
 import flet as ft
 
 from boteco.core.models import Json
-from boteco_client.ui.games.setup import Company, Setup
+from boteco_client.ui.games.setup import PlayerCount, Setup
 from boteco_client.ui.widgets.containers import pairs, panel
-from boteco_client.ui.widgets.controls import fold, tile
+from boteco_client.ui.widgets.controls import expander, tile
 from boteco_client.ui.widgets.options import Choose, defaults_of, option_row
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted
 
 PRESETS: dict[str, Json] = {
     "classic": {},
@@ -26,34 +26,40 @@ USUAL_MOVES = {
 _SECONDS_A_PERSON, _SECONDS_A_BOT = 2.9, 1.1
 
 
-def minutes(preset: str, company: Company) -> int:
-    seconds = (company.people * _SECONDS_A_PERSON + company.bots * _SECONDS_A_BOT) / sum(company)
-    exact = USUAL_MOVES[preset][sum(company) - 2] * seconds / 60
+def minutes(preset: str, player_count: PlayerCount) -> int:
+    seconds = (player_count.people * _SECONDS_A_PERSON + player_count.bots * _SECONDS_A_BOT) / sum(
+        player_count
+    )
+    exact = USUAL_MOVES[preset][sum(player_count) - 2] * seconds / 60
     return round(exact) if exact < 8 else 5 * round(exact / 5)
 
 
 class PresetSetup(Setup):
-    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
-        t, device, defaults = self._shell.t, self._shell.device, defaults_of(self._game)
+    def form(self, values: Json, choose: Choose | None, player_count: PlayerCount) -> ft.Control:
+        t, device, defaults = self._ctx.t, self._ctx.device, defaults_of(self._game)
         rules = defaults | values
         current = next((name for name in PRESETS if defaults | PRESETS[name] == rules), None)
 
         def preset(name: str) -> ft.Control:
-            length = t("fodinha.minutes", count=minutes(name, company))
-            use = choose and Do(choose, defaults | PRESETS[name])
+            length = t("fodinha.minutes", count=minutes(name, player_count))
+            use = choose and Action(choose, defaults | PRESETS[name])
             return tile(t(f"fodinha.preset.{name}.label"), length, use, chosen=name == current)
 
         offered = [preset(name) for name in PRESETS if choose or name == current]
-        is_open = "house_rules" in device.unfolded
+        is_open = "house_rules" in device.expanded
         # What a preset's line does not tell is never hidden.
         shown = [n for n in defaults if is_open or (not current and rules[n] != defaults[n])]
         about = [t(f"fodinha.preset.{current}.help")] if current else []
-        about += [t("fodinha.timed_for", count=sum(company))] * bool(offered)
+        about += [t("fodinha.timed_for", count=sum(player_count))] * bool(offered)
         return panel(
             heading(t("lobby.house_rules")),
             *pairs(offered),
-            hint(" ".join(about or [t("fodinha.own_rules")])),
-            fold(t("fodinha.every_rule"), Do(device.flip_fold, "house_rules"), is_open=is_open),
+            muted(" ".join(about or [t("fodinha.own_rules")])),
+            expander(
+                t("fodinha.every_rule"),
+                Action(device.toggle_expanded, "house_rules"),
+                is_open=is_open,
+            ),
             *(option_row(t, self._game, name, values, choose) for name in shown),
         )
 

@@ -10,9 +10,9 @@ from boteco_client.ui.games.fodinha import tokens
 from boteco_client.ui.games.fodinha.seat import tricks_closed
 from boteco_client.ui.widgets import card_art, theme
 from boteco_client.ui.widgets.cards import Piece, Sprite
-from boteco_client.ui.widgets.felt import sticker
+from boteco_client.ui.widgets.felt import positioned_image
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.seat_positions import Seating
+from boteco_client.ui.widgets.seat_positions import SeatPositions
 
 
 def is_last_trick_swept(public: Public) -> bool:
@@ -29,21 +29,21 @@ def tied_in(trick: Trick, public: Public) -> set[int]:
     return {seat for seat, value in values.items() if value in counting}
 
 
-class Middle:
-    def __init__(self, scene: Scene[Public, Private], seating: Seating) -> None:
-        self._scene, self._seating, self._public = scene, seating, scene.public
+class TrickArea:
+    def __init__(self, scene: Scene[Public, Private], positions: SeatPositions) -> None:
+        self._scene, self._positions, self._public = scene, positions, scene.public
         self._number = tricks_closed(scene.public)
 
-    def draw(self, *, looks_back: bool = False) -> list[Piece]:
+    def draw(self, *, shows_last_trick: bool = False) -> list[Piece]:
         public, sent, trick = self._public, self._scene.sent, self._public.trick
         if isinstance(sent, Play) and sent.card and sent.card not in public.played:
             trick = (*trick, SeatCard(self._scene.bottom, sent.card))
         is_resting = not trick and not is_last_trick_swept(public)
-        if public.last_trick and (looks_back or is_resting):
-            lying = self._lying(public.last_trick, self._number - 1)
-            return [*lying, *self._to_come(), *self._marks(public.last_trick)]
-        lying = self._lying(trick, self._number)
-        cards = {each.key: each for each in [*self._to_come(), *lying]}
+        if public.last_trick and (shows_last_trick or is_resting):
+            lying = self._played(public.last_trick, self._number - 1)
+            return [*lying, *self._upcoming(), *self._marks(public.last_trick)]
+        lying = self._played(trick, self._number)
+        cards = {each.key: each for each in [*self._upcoming(), *lying]}
         return [*self._swept(public.last_trick), *cards.values(), *self._marks(trick)]
 
     def _key(self, seat: int, trick: int, card: str = "") -> str:
@@ -58,29 +58,33 @@ class Middle:
     def _taker(self, trick: Trick) -> int | None:
         return trick_winner(trick, self._public.vira, self._public.options.ties)
 
-    def _lying(self, trick: Trick, number: int) -> list[Sprite]:
+    def _played(self, trick: Trick, number: int) -> list[Sprite]:
         t, leader, tied = self._scene.t, self._taker(trick), tied_in(trick, self._public)
 
         def sprite(seat: int, card: str) -> Sprite:
             is_manilha = card in manilhas(self._public.vira)
-            said = [t("fodinha.event.played", seat=self._scene.names[seat], card=t.card(card))]
-            said += [t("fodinha.manilha")] * is_manilha
-            said += [t("fodinha.winning")] * (seat == leader) + [t("fodinha.tie")] * (seat in tied)
+            spoken_text = [
+                t("fodinha.event.played", seat=self._scene.names[seat], card=t.card(card))
+            ]
+            spoken_text += [t("fodinha.manilha")] * is_manilha
+            spoken_text += [t("fodinha.winning")] * (seat == leader) + [t("fodinha.tie")] * (
+                seat in tied
+            )
             return Sprite(
                 self._key(seat, number, card),
                 card,
-                self._seating.spots[seat],
-                " ".join(said),
-                origin=self._seating.plates[seat].held,
+                self._positions.spots[seat],
+                " ".join(spoken_text),
+                origin=self._positions.plates[seat].held,
                 lit=seat == leader,
                 is_manilha=is_manilha,
             )
 
         return [sprite(each.seat, each.card) for each in trick]
 
-    def _to_come(self) -> list[Sprite]:
+    def _upcoming(self) -> list[Sprite]:
         """The others' next cards: unseen, so that one paint sends one flying, or on foreheads."""
-        public, scene, plates = self._public, self._scene, self._seating.plates
+        public, scene, plates = self._public, self._scene, self._positions.plates
         if public.phase not in ("bid", "play") or self._number == public.hand_size:
             return []
         on_foreheads = {each.seat: each.card for each in scene.private.others}
@@ -88,40 +92,40 @@ class Middle:
         def waiting(seat: int) -> Sprite:
             key, face = self._key(seat, self._number), plates[seat].face
             if not public.blind:
-                box = plates[seat].held.card(self._seating.spots[seat].width)
+                box = plates[seat].held.card(self._positions.spots[seat].width)
                 return Sprite(key, None, box, opacity=0, art=theme.BLANK)
             brow = Box.around(
                 face.center[0], face.top + 6, face.width, face.width / card_art.ASPECT
             )
             if (card := on_foreheads.get(seat)) is None:
                 return Sprite(key, None, brow.card(brow.height * 0.75))
-            said = scene.t("fodinha.holds", seat=scene.names[seat], card=scene.t.card(card))
-            art = card_art.headband(card, four_colors=theme.LOOK.get().four_colors)
-            return Sprite(key, card, brow, said, origin=plates[public.dealer].face, art=art)
+            spoken_text = scene.t("fodinha.holds", seat=scene.names[seat], card=scene.t.card(card))
+            art = card_art.headband(card, four_colors=theme.DISPLAY_OPTIONS.get().four_colors)
+            return Sprite(key, card, brow, spoken_text, origin=plates[public.dealer].face, art=art)
 
         living = (seat for seat, lives in enumerate(public.lives) if lives)
         return [waiting(seat) for seat in living if seat != scene.me or public.blind]
 
     def _swept(self, trick: Trick) -> list[Piece]:
-        seat, seating = self._taker(trick), self._seating
-        to = seating.middle if seat is None else seating.plates[seat].lines[1]
+        seat, positions = self._taker(trick), self._positions
+        to = positions.middle if seat is None else positions.plates[seat].lines[1]
         return [
             Sprite(
                 card.key, card.card, to.card(card.box.width), opacity=0, is_manilha=card.is_manilha
             )
-            for card in self._lying(trick, self._number - 1)
+            for card in self._played(trick, self._number - 1)
         ]
 
     def _marks(self, trick: Trick) -> list[Piece]:
         """On a card's blank corner. The crown hops to whichever is winning."""
 
         def corner(seat: int) -> Box:
-            spot = self._seating.spots[seat]
+            spot = self._positions.spots[seat]
             size = max(20, spot.width * 0.36)
             return Box.around(spot.right - size / 5, spot.top + size / 5, size, size)
 
         leader, tied = self._taker(trick), sorted(tied_in(trick, self._public))
-        equals = [sticker(f"tie-{seat}", corner(seat), tokens.EQUALS) for seat in tied]
+        equals = [positioned_image(f"tie-{seat}", corner(seat), tokens.EQUALS) for seat in tied]
         if leader is None:
             return [*equals]
         return [*equals, Sprite("crown", None, corner(leader), art=tokens.CROWN)]

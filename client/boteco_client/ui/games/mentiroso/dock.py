@@ -17,10 +17,10 @@ from boteco_client.ui.widgets.cards import Piece, Sprite
 from boteco_client.ui.widgets.containers import row, wrapped
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
-from boteco_client.ui.widgets.felt import place
+from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
 from boteco_client.ui.widgets.memo import Handler
-from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.taps import Action
 
 
 @dataclass
@@ -47,21 +47,25 @@ class Dock:
             scene.private.cards,
             scene.is_my_turn,
         )
-        self._fan = Fan(scene.room.dock_width - theme.MARGIN, scene.room.card_width)
+        self._fan = Fan(scene.viewport.dock_width - theme.MARGIN, scene.viewport.card_width)
         hand_height = self._fan.height(len(RANKS)) + 3 * theme.GAP
-        self.height = PROMPT_HEIGHT * scene.room.scale + ACTIONS_HEIGHT + hand_height
+        self.height = PROMPT_HEIGHT * scene.viewport.scale + ACTIONS_HEIGHT + hand_height
 
     def draw(self, box: Box, felt: Felt) -> list[Piece]:
-        scale = self._scene.room.scale
+        scale = self._scene.viewport.scale
         line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
         actions, hand = rest.split(ACTIONS_HEIGHT)
-        said = prompt(line, self._prompt(), scale, is_mine=self._my_turn)
+        spoken_text = prompt(line, self._prompt(), scale, is_mine=self._my_turn)
         if self._selection.is_naming:
             chosen = sort_cards(self._selection.cards)
             spots = zip(chosen, felt.laid_out(len(chosen)), strict=True)
             ahead = (Sprite(f"card-{card}", card, spot) for card, spot in spots)
-            return [said, place("ranks", rest, self._ranks()), *ahead]
-        return [said, place("actions", actions, self._actions()), *self._cards(hand, felt.pile)]
+            return [spoken_text, positioned("ranks", rest, self._ranks()), *ahead]
+        return [
+            spoken_text,
+            positioned("actions", actions, self._actions()),
+            *self._cards(hand, felt.pile),
+        ]
 
     def _prompt(self) -> str:
         t, public, names = self._t, self._public, self._scene.names
@@ -80,7 +84,7 @@ class Dock:
     def _actions(self) -> ft.Control:
         scene, t, rank = self._scene, self._t, self._public.rank
         if not self._my_turn:
-            return commentary(scene.narration, scene.way_on)
+            return commentary(scene.narration, scene.wait_action)
         count = len(self._selection.cards)
         open_moves = [
             each.move for each in choices(self._public, scene.private) if not each.refusal_code
@@ -90,17 +94,19 @@ class Dock:
             return button(t("mentiroso.play_as"), name, primary=True, width=220)
         if Accept() in open_moves:
             first = button(
-                t("mentiroso.accept"), scene.sends(Accept()), width=scene.room.button_width
+                t("mentiroso.accept"),
+                scene.move_action(Accept()),
+                width=scene.viewport.button_width,
             )
         else:
             play = self._play(rank) if count and rank else None
             label = t("mentiroso.add", count=count) if count else t("mentiroso.choose")
-            first = button(label, play, primary=True, width=scene.room.button_width)
+            first = button(label, play, primary=True, width=scene.viewport.button_width)
         call = button(
             t("mentiroso.challenge"),
-            scene.sends(Challenge()),
+            scene.move_action(Challenge()),
             primary=not count,
-            width=scene.room.button_width,
+            width=scene.viewport.button_width,
         )
         return row(first, call, centered=True)
 
@@ -127,7 +133,7 @@ class Dock:
             stacks = [[card] for card in hand]
         else:
             stacks = [list(cards) for _, cards in groupby(hand, rank_of)]
-        height, widest = self._fan.height(len(RANKS)), self._scene.room.widest_card
+        height, widest = self._fan.height(len(RANKS)), self._scene.viewport.widest_card
         fan = Fan.fitting(self._fan.width, height, len(stacks), widest)
         boxes = (fan if fan.strip >= self._fan.strip else self._fan).boxes(area, len(stacks))
         return [
@@ -145,7 +151,7 @@ class Dock:
             rank = self._t(f"ranks.{rank_of(cards[0])}")
             name = self._t("mentiroso.stack", rank=rank, count=len(cards), chosen=chosen)
             badge = f"{chosen}/{len(cards)}" if chosen else f"×{len(cards)}"
-        pick = Do(self._selection.pick, cards)
+        pick = Action(self._selection.pick, cards)
         return Sprite(
             f"card-{cards[0]}",
             cards[0],
@@ -159,4 +165,4 @@ class Dock:
         )
 
     def _play(self, rank: str) -> Handler:
-        return self._scene.sends(Play(cards=sorted(self._selection.cards), rank=rank))
+        return self._scene.move_action(Play(cards=sorted(self._selection.cards), rank=rank))

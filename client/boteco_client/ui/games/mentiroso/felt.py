@@ -7,12 +7,12 @@ from boteco.games.game import PrivateView
 from boteco.games.mentiroso.views import Public, Showdown
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Above, Piece, Sprite
-from boteco_client.ui.widgets.felt import chalked, cloth, place
+from boteco_client.ui.widgets.cards import NewLayer, Piece, Sprite
+from boteco_client.ui.widgets.felt import cloth, positioned, positioned_text
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.players import Stance, cards_held, player
+from boteco_client.ui.widgets.players import SeatStatus, cards_held, player
 from boteco_client.ui.widgets.seat_positions import seat_around
-from boteco_client.ui.widgets.text import heading, named, text
+from boteco_client.ui.widgets.text import heading, semantics, text
 
 _BACKS_SHOWN = 10
 
@@ -20,9 +20,9 @@ _BACKS_SHOWN = 10
 class Felt:
     def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
         self._scene, self._public, self._box, self._t = scene, scene.public, box, scene.t
-        self._scale = scene.room.scale
-        self._seating = seat_around(box, scene.order, self._scale)
-        middle = self._seating.middle
+        self._scale = scene.viewport.scale
+        self._positions = seat_around(box, scene.order, self._scale)
+        middle = self._positions.middle
         stage = Box.around(*middle.center, middle.width, min(middle.height, 170 * self._scale))
         self._caption, self._middle = stage.split(50 * self._scale)
         self.pile = self._middle.card(min(62 * self._scale, self._middle.height / 1.6))
@@ -32,8 +32,8 @@ class Felt:
         return [
             cloth(self._box, self._scale),
             *(piece for seat in range(len(self._scene.seats)) for piece in self._player(seat)),
-            place("caption", self._caption, None if is_naming else self._words()),
-            Above(),
+            positioned("caption", self._caption, None if is_naming else self._words()),
+            NewLayer(),
             *self._backs(),
             *(self._turned_up(showdown) if showdown and not is_naming else ()),
         ]
@@ -46,15 +46,19 @@ class Felt:
         return fan.boxes(self._middle, count)
 
     def _player(self, seat: int) -> list[Piece]:
-        t, public, scene, at = self._t, self._public, self._scene, self._seating.plates[seat]
+        t, public, scene, at = self._t, self._public, self._scene, self._positions.plates[seat]
         held = t("table.cards", count=public.hand_sizes[seat])
         put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
-        said = t("mentiroso.put_in", count=put_in) if put_in else ""
+        spoken_text = t("mentiroso.put_in", count=put_in) if put_in else ""
         return [
-            *player(t, seat, scene.seats[seat], at, Stance(seat in public.turn), [held, said]),
+            *player(
+                t, seat, scene.seats[seat], at, SeatStatus(seat in public.turn), [held, spoken_text]
+            ),
             cards_held(seat, at, public.hand_sizes[seat] * (seat != scene.me)),
-            chalked(f"count-{seat}", at.lines[0], held, theme.ACCENT, bold=True),
-            chalked(f"put-in-{seat}", at.lines[1].inset(0, 1), said, theme.CHALK_DIM),
+            positioned_text(f"count-{seat}", at.lines[0], held, theme.ACCENT, bold=True),
+            positioned_text(
+                f"put-in-{seat}", at.lines[1].inset(0, 1), spoken_text, theme.CHALK_DIM
+            ),
         ]
 
     def _words(self) -> ft.Control | None:
@@ -71,14 +75,14 @@ class Felt:
             heading(title, 22 * self._scale, theme.ACCENT, centered=True),
             text(detail, 13 * self._scale, centered=True),
         ]
-        return named(
+        return semantics(
             f"{title}, {detail}",
             ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         )
 
     def _backs(self) -> list[Piece]:
         """The pile, which flies to whoever has just taken it."""
-        public, event, plates = self._public, self._scene.event, self._seating.plates
+        public, event, plates = self._public, self._scene.event, self._positions.plates
         is_taken = event["type"] == "pile_taken"
         size = event["count"] if is_taken else public.pile_size
         size -= len(public.showdown.cards) if public.showdown else 0

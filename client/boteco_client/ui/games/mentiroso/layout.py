@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from boteco.games.game import PrivateView
 from boteco.games.mentiroso.views import Public
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.state.table.speech import Mood
 from boteco_client.ui.games import Layout, Scene, Statistics
 from boteco_client.ui.games.mentiroso.dock import Dock, Selection
@@ -22,7 +22,7 @@ class MentirosoLayout(Layout[Public, PrivateView]):
         "pile_taken": 1,
     }
     opens_round = "pile_taken"
-    honours: Mapping[str, Callable[[Statistics], float]] = {
+    awards: Mapping[str, Callable[[Statistics], float]] = {
         "lie_detector": itemgetter("right_challenges"),
         "long_nose": itemgetter("times_caught"),
     }
@@ -36,7 +36,7 @@ class MentirosoLayout(Layout[Public, PrivateView]):
 
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
         dock = Dock(scene, self._selection)
-        felt_box, dock_box = scene.room.divide(dock.height)
+        felt_box, dock_box = scene.viewport.divide(dock.height)
         felt = Felt(scene, felt_box)
         return [*felt.draw(is_naming=self._selection.is_naming), *dock.draw(dock_box, felt)]
 
@@ -51,11 +51,11 @@ class MentirosoLayout(Layout[Public, PrivateView]):
                 return {caller: "sore", honest: "glad"}
         return {}
 
-    def summary(self, t: Words, statistics: Statistics) -> str:
+    def summary(self, t: Translator, statistics: Statistics) -> str:
         right, calls = statistics["right_challenges"], statistics["challenges"]
         return t("mentiroso.right_calls", right=right, calls=calls)
 
-    def standing(self, t: Words, public: Public, seat: int) -> str:
+    def standing(self, t: Translator, public: Public, seat: int) -> str:
         return t("table.cards", count=public.hand_sizes[seat])
 
 

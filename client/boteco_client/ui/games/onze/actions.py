@@ -12,7 +12,7 @@ from boteco_client.ui.games.onze.hand import Hand, Key, card_of
 from boteco_client.ui.widgets.memo import Handler
 
 
-class Actions:
+class OnzeActions:
     """It lasts as long as the table, so that its methods are the same handlers at every paint."""
 
     scene: Scene[Public, PrivateView]
@@ -31,7 +31,7 @@ class Actions:
         if scene.me is not None and len(scene.private.cards) == public.hand_sizes[scene.me]:
             is_this_round = scene.notes.get("round") == public.round
             self.hand.hold(scene.private.cards, scene.notes["order"] if is_this_round else [])
-            self._keep_order()
+            self._save_order()
 
     @property
     def public(self) -> Public:
@@ -51,16 +51,16 @@ class Actions:
 
     def draw_from_stock(self) -> Handler | None:
         can_draw = self.scene.is_my_turn and self.public.phase == "draw"
-        return self.scene.sends(Draw(source="stock")) if can_draw else None
+        return self.scene.move_action(Draw(source="stock")) if can_draw else None
 
     def take_offer(self) -> Handler | None:
         if self.draw_from_stock():
-            return self.scene.sends(Draw(source="discard"))
+            return self.scene.move_action(Draw(source="discard"))
         claim = claim_for(self.public, self.scene.bottom)
-        return self.scene.sends(claim) if claim and self.scene.can_move else None
+        return self.scene.move_action(claim) if claim and self.scene.can_move else None
 
     def discard(self, card: Card | None) -> Handler | None:
-        return self.scene.sends(Discard(card=card)) if card and self.can_play else None
+        return self.scene.move_action(Discard(card=card)) if card and self.can_play else None
 
     def lay(self) -> Handler | None:
         """The melds that I have built if they make the contract, or else any that my hand holds."""
@@ -71,7 +71,7 @@ class Actions:
         for group in melds:
             rest.remove(group.kind)
         found = find_contract(tuple(map(card_of, self.hand.loose)), rest, self.public.options)
-        return None if found is None else self.scene.sends(Lay(melds=melds + found))
+        return None if found is None else self.scene.move_action(Lay(melds=melds + found))
 
     def places(self, card: Card | None) -> list[tuple[int, End]]:
         return places_for(self.public, self.scene.bottom, card) if card and self.can_play else []
@@ -83,7 +83,7 @@ class Actions:
     def toggle_places(self) -> None:
         self._choosing_for = [] if self.is_choosing_a_place else list(self.hand.selected)
 
-    def spelt(self, meld: int) -> str:
+    def describe_meld(self, meld: int) -> str:
         laid = self.public.melds[meld]
         return f"{self.scene.t.cards(laid.cards)} ({self.scene.names[laid.seat]})"
 
@@ -119,7 +119,7 @@ class Actions:
             self.hand.selected = []
         self.hand.toggle(key)
 
-    def obstacle(self) -> str | None:
+    def meld_problem(self) -> str | None:
         """Why the selected cards are not one of the melds that I still need."""
         t = self.scene.t
         try:
@@ -130,7 +130,7 @@ class Actions:
         return None if built < self.public.contract.count(kind) else t("onze.not_needed")
 
     def build(self) -> None:
-        if self.obstacle() is None:
+        if self.meld_problem() is None:
             keys, self.hand.selected = self.hand.selected, []
             self.hand.built.append((arrange(list(map(card_of, keys)), self.public.options), keys))
 
@@ -139,17 +139,17 @@ class Actions:
 
     def rearrange(self, key: Key, place: int) -> None:
         self.hand.put(key, place)
-        self._keep_order()
+        self._save_order()
 
     def sort(self) -> None:
         self.hand.sort(by_suit=self.sorts_by_suit)
         self.sorts_by_suit = not self.sorts_by_suit
-        self._keep_order()
+        self._save_order()
 
     def _must_draw_first(self) -> bool:
         if must := self.draw_from_stock() is not None:
             self.scene.refuse("draw_first")
         return must
 
-    def _keep_order(self) -> None:
-        self.scene.keep({"round": self._round, "order": list(map(card_of, self.hand.order))})
+    def _save_order(self) -> None:
+        self.scene.save_notes({"round": self._round, "order": list(map(card_of, self.hand.order))})

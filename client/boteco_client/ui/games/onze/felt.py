@@ -10,27 +10,34 @@ from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import End, Extend
 from boteco.games.onze.views import Public
 from boteco_client.ui.games import Scene
-from boteco_client.ui.games.onze.actions import Actions
-from boteco_client.ui.games.onze.geometry import places_around
+from boteco_client.ui.games.onze.actions import OnzeActions
+from boteco_client.ui.games.onze.geometry import areas_around
 from boteco_client.ui.games.onze.score_sheet import score_sheet
 from boteco_client.ui.games.onze.seat import Seat
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Above, Piece, Sprite, drop_zone, passing, strip
+from boteco_client.ui.widgets.cards import (
+    NewLayer,
+    Piece,
+    Sprite,
+    card_strip,
+    drop_zone,
+    passing_card,
+)
 from boteco_client.ui.widgets.containers import row, wrapped
 from boteco_client.ui.widgets.controls import pressable
-from boteco_client.ui.widgets.felt import cloth, place
+from boteco_client.ui.widgets.felt import cloth, positioned
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import kept
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.players import avatar
-from boteco_client.ui.widgets.text import heading, named, text
+from boteco_client.ui.widgets.text import heading, semantics, text
 
 
 class Felt:
-    def __init__(self, scene: Scene[Public, PrivateView], actions: Actions, box: Box) -> None:
-        self._do, self._scene, self._public = actions, scene, scene.public
-        self._t, self._scale = self._scene.t, self._scene.room.scale
+    def __init__(self, scene: Scene[Public, PrivateView], actions: OnzeActions, box: Box) -> None:
+        self._actions, self._scene, self._public = actions, scene, scene.public
+        self._t, self._scale = self._scene.t, self._scene.viewport.scale
         self._banner, self._box = box.inset(0, 2).split(24 * self._scale)
-        places = places_around(self._box, scene.order, self._scale)
+        places = areas_around(self._box, scene.order, self._scale)
         self._plates = {number: at.plate for number, at in places.seats.items()}
         self._seats = [Seat(scene, actions, number, at) for number, at in places.seats.items()]
         self.stock, self.offer = places.stock, places.offer
@@ -39,18 +46,18 @@ class Felt:
     def draw(self) -> list[Piece]:
         table: list[Piece] = [
             cloth(self._box.inset(-3, 2), 0.5 * self._scale),
-            place("contract", self._banner, self._contract()),
+            positioned("contract", self._banner, self._contract()),
         ]
         if self._public.phase in ("deal", "over") and self._public.sheet:
             width = min(self._box.width - 2 * theme.GAP, 560)
             board = Box.around(*self._box.center, width, self._box.height)
             sheet = ft.Column([score_sheet(self._scene)], ft.MainAxisAlignment.CENTER)
             sheet.scroll = ft.ScrollMode.AUTO
-            return [*table, place("sheet", board, sheet), Above()]
-        if self._do.is_choosing_a_place:
-            return [*table, every_place(self._do, self._box), Above()]
+            return [*table, positioned("sheet", board, sheet), NewLayer()]
+        if self._actions.is_choosing_a_place:
+            return [*table, every_place(self._actions, self._box), NewLayer()]
         seats = [piece for seat in self._seats for piece in seat.draw()]
-        return [*table, *seats, Above(), *self._piles(), *self._in_flight()]
+        return [*table, *seats, NewLayer(), *self._piles(), *self._in_flight()]
 
     def _contract(self) -> ft.Control:
         t, public, scale = self._t, self._public, self._scale
@@ -67,11 +74,11 @@ class Felt:
                 text(t("onze.claim_seconds", count=left), 13 * scale, bold=True),
             ]
         line = row(*before, heading(contract, 16 * scale, theme.ACCENT), centered=True)
-        return named(f"{number}: {contract}", line)
+        return semantics(f"{number}: {contract}", line)
 
     def _piles(self) -> list[Piece]:
-        t, public, do, event = self._t, self._public, self._do, self._scene.event
-        draw, take = do.draw_from_stock(), do.take_offer()
+        t, public, actions, event = self._t, self._public, self._actions, self._scene.event
+        draw, take = actions.draw_from_stock(), actions.take_offer()
         stock = t("onze.stock", count=public.stock_size)
         pieces: list[Piece] = [
             Sprite("stock", None, self.stock, stock, draw, lit=bool(draw)),
@@ -84,9 +91,9 @@ class Felt:
             pieces.append(
                 Sprite(f"offer-{card}", card, self.offer, name, take, thrower, lit=bool(take))
             )
-        if do.can_play:
-            target = drop_zone(ft.Container(bgcolor=theme.CLEAR), do.drop_on_discards)
-            pieces.append(place("discards", self.offer, target))
+        if actions.can_play:
+            target = drop_zone(ft.Container(bgcolor=theme.CLEAR), actions.drop_on_discards)
+            pieces.append(positioned("discards", self.offer, target))
         return pieces
 
     def _in_flight(self) -> list[Piece]:
@@ -97,18 +104,18 @@ class Felt:
         plate, card = self._plates[event["seat"]], event.get("card")
         if event["type"] != "extended":
             key, pile = (f"offer-{card}", self.offer) if card else ("drawn", self.stock)
-            return [passing(key, card, pile, plate, width)]
+            return [passing_card(key, card, pile, plate, width)]
         ends = (n for n, m in enumerate(self._public.melds) if card in (m.cards[0], m.cards[-1]))
-        return [passing(f"laid-{card}", card, plate, self.melds[next(ends)], width)]
+        return [passing_card(f"laid-{card}", card, plate, self.melds[next(ends)], width)]
 
     def _is_anothers(self, *types: str) -> bool:
         event = self._scene.event
         return event["type"] in types and event["seat"] != self._scene.me
 
 
-@kept
+@memoized
 def _tray(box: Box) -> ft.Control:
-    tray = place("tray", box, None)
+    tray = positioned("tray", box, None)
     tray.border, tray.border_radius = ft.Border.all(2, theme.FELT_EDGE), 6
     tray.bgcolor = theme.SHADOW
     return tray
@@ -117,24 +124,24 @@ def _tray(box: Box) -> ft.Control:
 OFFER_WIDTH = 104
 
 
-def offers(do: Actions) -> list[ft.Control]:
-    return [_offer(do, meld, end) for meld, end in do.places(do.picked)]
+def offers(actions: OnzeActions) -> list[ft.Control]:
+    return [_offer(actions, meld, end) for meld, end in actions.places(actions.picked)]
 
 
-def every_place(do: Actions, felt: Box) -> ft.Control:
+def every_place(actions: OnzeActions, felt: Box) -> ft.Control:
     """Over the felt, when there are more than the dock has room for."""
-    all_of_them = ft.Column([wrapped(*offers(do))], scroll=ft.ScrollMode.ALWAYS, tight=True)
-    return place("places", felt.inset(theme.GAP, theme.GAP + 4), all_of_them)
+    all_of_them = ft.Column([wrapped(*offers(actions))], scroll=ft.ScrollMode.ALWAYS, tight=True)
+    return positioned("places", felt.inset(theme.GAP, theme.GAP + 4), all_of_them)
 
 
-def _offer(do: Actions, number: int, end: End) -> ft.Control:
+def _offer(actions: OnzeActions, number: int, end: End) -> ft.Control:
     """The end of a meld, with its owner, and a plus where the card would go."""
-    scene, meld, card = do.scene, do.public.melds[number], do.picked
+    scene, meld, card = actions.scene, actions.public.melds[number], actions.picked
     assert card is not None
-    shown = strip(meld.cards[:3] if end == "low" else meld.cards[-3:], 36)
+    shown = card_strip(meld.cards[:3] if end == "low" else meld.cards[-3:], 36)
     parts = [text("+", 22, theme.NIGHT, bold=True), shown, avatar(scene.seats[meld.seat], 22)]
-    name = scene.t(f"onze.add_{end}", card=scene.t.card(card), meld=do.spelt(number))
+    name = scene.t(f"onze.add_{end}", card=scene.t.card(card), meld=actions.describe_meld(number))
     face = row(*(parts if end == "low" else reversed(parts)), gap=3, centered=True)
-    extend = scene.sends(Extend(meld=number, card=card, end=end))
+    extend = scene.move_action(Extend(meld=number, card=card, end=end))
     offer = pressable(face, name, extend, fill=theme.ACCENT)
     return ft.Container(offer, width=OFFER_WIDTH, height=theme.TOUCH)

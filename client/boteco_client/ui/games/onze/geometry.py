@@ -13,7 +13,7 @@ _SMALLEST_MELD = 16
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatArea:
     """One player's part of the table."""
 
     plate: Box
@@ -40,13 +40,13 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Places:
-    seats: dict[int, Place]
+class TableAreas:
+    seats: dict[int, SeatArea]
     stock: Box
     offer: Box
 
 
-def places_around(felt: Box, order: tuple[int, ...], scale: float) -> Places:
+def areas_around(felt: Box, order: tuple[int, ...], scale: float) -> TableAreas:
     sides, heads = (len(order) - 2) // 2, 1 + len(order) % 2
     rim = felt.inset(4, 0)
     end = rim.height / (2 + max(1.7, 1.25 * sides))
@@ -72,33 +72,37 @@ def places_around(felt: Box, order: tuple[int, ...], scale: float) -> Places:
     else:
         piles = [(each, y) for each in spread(x, 2, card + _GAP)]
     stock, offer = (Box.around(*center, card, card * ASPECT) for center in piles)
-    return Places(dict(zip(order, places, strict=True)), stock, offer)
+    return TableAreas(dict(zip(order, places, strict=True)), stock, offer)
 
 
-def _plate_size(room: Box, scale: float) -> tuple[float, float]:
-    return min(room.width - _RAIL, (150 if room.width > 300 else 128) * scale), 28 * scale
+def _plate_size(viewport: Box, scale: float) -> tuple[float, float]:
+    return min(viewport.width - _RAIL, (150 if viewport.width > 300 else 128) * scale), 28 * scale
 
 
-def _end(room: Box, scale: float, *, is_mine: bool = False) -> Place:
+def _end(viewport: Box, scale: float, *, is_mine: bool = False) -> SeatArea:
     """At the top or the bottom. Where it is shallow, the melds go beside the plate."""
-    room = room.inset(max(0, room.width - 520 * scale) / 2, 0)
-    width, height = _plate_size(room, scale)
-    inner = room.inset(_RAIL if room.width > 300 else _GAP, 0)
-    if room.width > 300 and room.height < height + _GAP + (TOUCH if is_mine else 30):
-        plate = Box(inner.left, room.center[1] - height / 2, 112 * scale, height)
+    viewport = viewport.inset(max(0, viewport.width - 520 * scale) / 2, 0)
+    width, height = _plate_size(viewport, scale)
+    inner = viewport.inset(_RAIL if viewport.width > 300 else _GAP, 0)
+    if viewport.width > 300 and viewport.height < height + _GAP + (TOUCH if is_mine else 30):
+        plate = Box(inner.left, viewport.center[1] - height / 2, 112 * scale, height)
         left = plate.right + _GAP
-        return Place(plate, Box(left, room.top + 2, inner.right - left, room.height - 4))
-    edge, cloth = (room.bottom - height, 0) if is_mine else (room.top, height + 2)
-    plate = Box(room.center[0] - width / 2, edge, width, height)
-    return Place(plate, Box(inner.left, room.top + cloth, inner.width, room.height - height - 3))
+        return SeatArea(plate, Box(left, viewport.top + 2, inner.right - left, viewport.height - 4))
+    edge, cloth = (viewport.bottom - height, 0) if is_mine else (viewport.top, height + 2)
+    plate = Box(viewport.center[0] - width / 2, edge, width, height)
+    return SeatArea(
+        plate, Box(inner.left, viewport.top + cloth, inner.width, viewport.height - height - 3)
+    )
 
 
-def _side(room: Box, scale: float, outward: int) -> Place:
-    width, height = _plate_size(room, scale)
-    plate = Box(room.left if outward < 0 else room.right - width, room.top, width, height)
-    left = room.left + (_RAIL / 2 if outward < 0 else 0)
-    return Place(
-        plate, Box(left, plate.bottom + 2, room.width - _RAIL / 2, room.height - height - 4)
+def _side(viewport: Box, scale: float, outward: int) -> SeatArea:
+    width, height = _plate_size(viewport, scale)
+    plate = Box(
+        viewport.left if outward < 0 else viewport.right - width, viewport.top, width, height
+    )
+    left = viewport.left + (_RAIL / 2 if outward < 0 else 0)
+    return SeatArea(
+        plate, Box(left, plate.bottom + 2, viewport.width - _RAIL / 2, viewport.height - height - 4)
     )
 
 

@@ -8,22 +8,27 @@ from boteco.games.onze.views import Public
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, row
-from boteco_client.ui.widgets.text import named, text
+from boteco_client.ui.widgets.text import semantics, text
 
 _FEW_PLAYERS = 5
 
 
 def score_sheet(scene: Scene[Public, PrivateView]) -> ft.Control:
-    public, scale = scene.public, scene.room.scale
+    public, scale = scene.public, scene.viewport.scale
 
-    def line(name: str, figures: list[object], total: object, ink: str) -> ft.Control:
+    def line(name: str, figures: list[object], total: object, text_color: str) -> ft.Control:
         blanks = [""] * (len(CONTRACTS) - len(figures))
-        cells = [text(str(each), 14 * scale, ink, centered=True) for each in (*figures, *blanks)]
+        cells = [
+            text(str(each), 14 * scale, text_color, centered=True) for each in (*figures, *blanks)
+        ]
         cells.append(text(str(total), 14 * scale, theme.ACCENT, bold=True, centered=True))
         for cell in cells:
             cell.width = 30 * scale
-        said = ", ".join(map(str, (name, *figures, total)))
-        return named(said, row(text(name, 14 * scale, ink, lines=1, expand=True), *cells, gap=0))
+        spoken_text = ", ".join(map(str, (name, *figures, total)))
+        return semantics(
+            spoken_text,
+            row(text(name, 14 * scale, text_color, lines=1, expand=True), *cells, gap=0),
+        )
 
     head = line(scene.t("table.scores"), [*range(1, len(CONTRACTS) + 1)], "=", theme.CHALK_DIM)
     lines = (
@@ -38,5 +43,5 @@ def _ending(scene: Scene[Public, PrivateView]) -> list[ft.Control]:
     t, public = scene.t, scene.public
     if public.went_out is None:
         return []
-    said = t("onze.went_out", name=scene.names[public.went_out], round=len(public.sheet))
-    return [text(said, 14 * scene.room.scale, theme.ACCENT, bold=True, lines=1)]
+    spoken_text = t("onze.went_out", name=scene.names[public.went_out], round=len(public.sheet))
+    return [text(spoken_text, 14 * scene.viewport.scale, theme.ACCENT, bold=True, lines=1)]

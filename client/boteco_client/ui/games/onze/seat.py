@@ -6,35 +6,37 @@ from boteco.games.cards import Cards
 from boteco.games.game import PrivateView
 from boteco.games.onze.views import Public
 from boteco_client.ui.games import Scene
-from boteco_client.ui.games.onze.actions import Actions
-from boteco_client.ui.games.onze.geometry import Place
+from boteco_client.ui.games.onze.actions import OnzeActions
+from boteco_client.ui.games.onze.geometry import SeatArea
 from boteco_client.ui.games.onze.hand import card_of
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.card_art import backs
-from boteco_client.ui.widgets.cards import OnDrop, Piece, drop_zone, strip
+from boteco_client.ui.widgets.cards import OnDrop, Piece, card_strip, drop_zone
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import pressable
-from boteco_client.ui.widgets.felt import chalked, place, sticker
+from boteco_client.ui.widgets.felt import positioned, positioned_image, positioned_text
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import Handler, kept
-from boteco_client.ui.widgets.players import Stance, player
-from boteco_client.ui.widgets.seat_positions import Plate
-from boteco_client.ui.widgets.taps import Do, tap
-from boteco_client.ui.widgets.text import named, text
+from boteco_client.ui.widgets.memo import Handler, memoized
+from boteco_client.ui.widgets.players import SeatStatus, player
+from boteco_client.ui.widgets.seat_positions import Nameplate
+from boteco_client.ui.widgets.taps import Action, tap
+from boteco_client.ui.widgets.text import semantics, text
 
 
 class Seat:
     def __init__(
-        self, scene: Scene[Public, PrivateView], do: Actions, number: int, at: Place
+        self, scene: Scene[Public, PrivateView], actions: OnzeActions, number: int, at: SeatArea
     ) -> None:
-        self._scene, self._do, self._number, self._at = scene, do, number, at
-        self._t, self._scale = scene.t, scene.room.scale
-        laid = {n: len(meld.cards) for n, meld in enumerate(do.public.melds) if meld.seat == number}
+        self._scene, self._actions, self._number, self._at = scene, actions, number, at
+        self._t, self._scale = scene.t, scene.viewport.scale
+        laid = {
+            n: len(meld.cards) for n, meld in enumerate(actions.public.melds) if meld.seat == number
+        }
         boxes = at.melds(list(laid.values()), (38 if len(scene.seats) <= 4 else 33) * self._scale)
         self.melds = dict(zip(laid, boxes, strict=True))
 
     def draw(self) -> list[Piece]:
-        if self._number == self._scene.me and not self.melds and self._do.hand.order:
+        if self._number == self._scene.me and not self.melds and self._actions.hand.order:
             return [self._building(), *self._player()]
         return [*self._player(), *(self._meld(*each) for each in self.melds.items())]
 
@@ -45,41 +47,45 @@ class Seat:
         face = Box(box.left - 2, box.top - 2, size + 4, size + 4)
         held = Box.around(box.right - size * 0.6, box.center[1] + 1, size * 1.25, size * 0.8)
         name = Box(face.right, box.top + size * 0.18, held.left - face.right + 4, size * 0.6)
-        at = Plate(box, box.inset(2, 1), face, held, name, ())
+        at = Nameplate(box, box.inset(2, 1), face, held, name, ())
         figures = [t("table.cards", count=count), t("table.points", count=public.scores[seat])]
         return [
-            *player(t, seat, self._scene.seats[seat], at, Stance(seat in public.turn), figures),
-            sticker(f"held-{seat}", held, backs(min(count, 3) or 1)),
-            chalked(
+            *player(t, seat, self._scene.seats[seat], at, SeatStatus(seat in public.turn), figures),
+            positioned_image(f"held-{seat}", held, backs(min(count, 3) or 1)),
+            positioned_text(
                 f"count-{seat}", held.inset(0, size * 0.13), str(count), theme.PAPER, bold=True
             ),
         ]
 
     def _meld(self, number: int, box: Box) -> ft.Control:
-        do, drop = self._do, Do(self._do.drop_on_meld, number)
-        fits = any(meld == number for meld, _ in do.places(do.picked))
-        on_tap = Do(drop, *do.hand.selected) if do.picked and self._scene.is_my_turn else None
-        cards = do.public.melds[number].cards
-        return _meld(number, box, cards, do.spelt(number), on_tap, drop, is_lit=fits)
+        actions, drop = self._actions, Action(self._actions.drop_on_meld, number)
+        fits = any(meld == number for meld, _ in actions.places(actions.picked))
+        on_tap = (
+            Action(drop, *actions.hand.selected)
+            if actions.picked and self._scene.is_my_turn
+            else None
+        )
+        cards = actions.public.melds[number].cards
+        return _meld(number, box, cards, actions.describe_meld(number), on_tap, drop, is_lit=fits)
 
     def _building(self) -> ft.Control:
-        do, t, area = self._do, self._t, self._at.cloth
-        built = [tuple(group.cards) for group, _ in do.hand.built]
-        selected = tuple(map(card_of, do.hand.selected))
+        actions, t, area = self._actions, self._t, self._at.cloth
+        built = [tuple(group.cards) for group, _ in actions.hand.built]
+        selected = tuple(map(card_of, actions.hand.selected))
         size = min(theme.TOUCH, 1.8 * area.width / max(1, sum(map(len, built)) + len(selected)))
         parts: list[ft.Control] = [
             ft.Container(
                 pressable(
-                    strip(cards, size),
+                    card_strip(cards, size),
                     t("onze.undo", meld=t.cards(cards)),
-                    Do(do.unbuild, number),
+                    Action(actions.unbuild, number),
                 ),
                 height=theme.TOUCH,
             )
             for number, cards in enumerate(built)
         ]
         if selected:
-            parts.append(ft.Container(strip(selected, size), opacity=0.6))
+            parts.append(ft.Container(card_strip(selected, size), opacity=0.6))
         elif not parts:
             parts.append(
                 text(t("onze.build_here"), theme.SMALL - 1, lines=2, centered=True, expand=True)
@@ -87,10 +93,10 @@ class Seat:
         mat = ft.Container(
             row(*parts, gap=4, centered=True), bgcolor=theme.CLEAR, alignment=ft.Alignment.CENTER
         )
-        return place("building", area, drop_zone(mat, do.drop_on_my_place))
+        return positioned("building", area, drop_zone(mat, actions.drop_on_my_place))
 
 
-@kept
+@memoized
 def _meld(
     number: int,
     box: Box,
@@ -103,9 +109,9 @@ def _meld(
 ) -> ft.Control:
     """A tap is a short cut: the dock offers the same, with room for a finger and a name."""
     face = ft.Container(
-        strip(cards, box.height),
+        card_strip(cards, box.height),
         border_radius=3,
         shadow=theme.LIT if is_lit else None,
         on_click=tap(on_tap, name),
     )
-    return place(f"meld-{number}", box, drop_zone(named(name, face), on_drop))
+    return positioned(f"meld-{number}", box, drop_zone(semantics(name, face), on_drop))

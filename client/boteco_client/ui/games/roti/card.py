@@ -8,11 +8,11 @@ import flet as ft
 
 from boteco.games.roti.deck import TYPES
 from boteco.games.roti.spans import Span
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import row
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.text import heading, named, text
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.text import heading, semantics, text
 
 _MOST_ICONS = 5
 _SMALLEST = 14
@@ -22,13 +22,13 @@ def color_of(kind: str) -> str:
     return theme.PARTY_COLORS.get(kind, theme.PARTY_NEUTRAL)
 
 
-def spoken(t: Words, spans: Sequence[Span], *, alcohol_free: bool) -> str:
+def spoken(t: Translator, spans: Sequence[Span], *, alcohol_free: bool) -> str:
     unit = "roti.points" if alcohol_free else "roti.drinks"
     return "".join(s.text if s.drinks is None else t(unit, count=s.drinks) for s in spans)
 
 
 def styled(
-    t: Words, spans: Sequence[Span], size: float, ink: str, *, alcohol_free: bool
+    t: Translator, spans: Sequence[Span], size: float, text_color: str, *, alcohol_free: bool
 ) -> ft.Text:
     def pieces() -> Iterator[ft.TextSpan]:
         for span in spans:
@@ -37,7 +37,7 @@ def styled(
                 weight=ft.FontWeight.BOLD if span.bold else None,
                 italic=span.italic,
                 decoration=ft.TextDecoration.UNDERLINE if span.underline else None,
-                decoration_color=ink,
+                decoration_color=text_color,
             )
             if span.drinks is None or alcohol_free:
                 yield ft.TextSpan(spoken(t, [span], alcohol_free=True), style)
@@ -47,13 +47,13 @@ def styled(
             mugs = theme.MUG * (span.drinks if has_icons else 1)
             yield ft.TextSpan(mugs, ft.TextStyle(font_family=theme.ICONS, height=1))
 
-    line = text("", size, ink)
+    line = text("", size, text_color)
     line.spans = list(pieces())
     return line
 
 
 def face(
-    t: Words,
+    t: Translator,
     kind: str,
     spans: Sequence[Span],
     by: str,
@@ -62,23 +62,29 @@ def face(
     alcohol_free: bool,
 ) -> ft.Container:
     width, height = area
-    color, said = color_of(kind), spoken(t, spans, alcohol_free=alcohol_free)
-    ink, title = theme.ink_on(color), t(f"roti.type.{kind if kind in TYPES else 'other'}")
+    color, spoken_text = color_of(kind), spoken(t, spans, alcohol_free=alcohol_free)
+    text_color, title = (
+        theme.text_color_on(color),
+        t(f"roti.type.{kind if kind in TYPES else 'other'}"),
+    )
     # A character takes about 0.7 of its size squared; leave half the card as air.
     size = max(
-        _SMALLEST, min(40, width / 11, (width * (height - 60) * 0.6 / max(1, len(said))) ** 0.5)
+        _SMALLEST,
+        min(40, width / 11, (width * (height - 60) * 0.6 / max(1, len(spoken_text))) ** 0.5),
     )
-    words = styled(t, spans, size, ink, alcohol_free=alcohol_free)
+    words = styled(t, spans, size, text_color, alcohol_free=alcohol_free)
     words.text_align = ft.TextAlign.CENTER
-    drawer = text(by, theme.BODY, ink, lines=1, expand=True)
+    drawer = text(by, theme.BODY, text_color, lines=1, expand=True)
     drawer.text_align = ft.TextAlign.END
     body = ft.Column([words], scroll=ft.ScrollMode.AUTO) if size == _SMALLEST else words
-    head = row(drawing(emblem(kind, ink), 28), heading(title, theme.LARGE, ink), drawer)
+    head = row(
+        svg_image(emblem(kind, text_color), 28), heading(title, theme.LARGE, text_color), drawer
+    )
     content = ft.Column([head, ft.Container(body, alignment=ft.Alignment.CENTER, expand=True)])
     side = max(width, height)
-    behind = drawing(pattern(kind, ink), side)
+    behind = svg_image(pattern(kind, text_color), side)
     behind.left, behind.top = (width - side) / 2, (height - side) / 2
-    spoken_part = named(f"{title}, {by}: {said}", content, live=True)
+    spoken_part = semantics(f"{title}, {by}: {spoken_text}", content, live=True)
     return ft.Container(
         ft.Stack([behind, ft.Container(spoken_part, left=16, top=12, right=16, bottom=16)]),
         width=width,
@@ -155,15 +161,17 @@ _PATTERNS = {
 
 
 @cache
-def emblem(kind: str, ink: str) -> str:
-    stroke = f'stroke="{ink}" stroke-width="3.5" stroke-linecap="round" stroke-linejoin="round"'
+def emblem(kind: str, text_color: str) -> str:
+    stroke = (
+        f'stroke="{text_color}" stroke-width="3.5" stroke-linecap="round" stroke-linejoin="round"'
+    )
     return theme.svg(40, 40, f'<path d="{_EMBLEMS.get(kind, _STAR)}" fill="none" {stroke}/>')
 
 
 @cache
-def pattern(kind: str, ink: str) -> str:
+def pattern(kind: str, text_color: str) -> str:
     """In the opposite of the ink, so that it can only add to the contrast."""
-    shade, strength = ("#000", 0.17) if ink == "#ffffff" else ("#fff", 0.26)
+    shade, strength = ("#000", 0.17) if text_color == "#ffffff" else ("#fff", 0.26)
     paint = f'fill="{shade}" stroke="{shade}" fill-opacity="{strength}" stroke-opacity="{strength}"'
     drawing = _PATTERNS[kind]() if kind in _PATTERNS else '<path d="M0 0"/>'
     return theme.svg(300, 300, f'<g {paint} stroke-linecap="round">{drawing}</g>')

@@ -11,93 +11,101 @@ from boteco.core.models import Json
 from boteco.games.roti.deck import TYPES, Deck, parse_card
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
-from boteco_client.state.context import Shell
-from boteco_client.state.decks.drafts import DeckDrafts, Manuscript, draft_title
-from boteco_client.state.decks.library import Shelf, explained, file_stem, fingerprint, in_words
+from boteco_client.state.context import AppContext
+from boteco_client.state.decks.drafts import DeckDraft, DeckDrafts, draft_title
+from boteco_client.state.decks.library import (
+    DeckLibrary,
+    describe_bad_deck,
+    describe_problem,
+    file_stem,
+    fingerprint,
+)
 from boteco_client.ui.games.roti.card import face
 from boteco_client.ui.games.roti.importing import Importer
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, panel, row, top_bar, wrapped
 from boteco_client.ui.widgets.controls import alert, button, choice, field, icon_button, stepper
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import hint, text
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import muted, text
 
 _SAMPLE_NAMES = ("Ana", "Bia", "Caio")
 
 
 class Editor:
-    def __init__(self, shell: Shell, shelf: Shelf) -> None:
-        self._shell, self._shelf, self._importer = shell, shelf, Importer(shell)
-        self.drafts = DeckDrafts(shell.device)
-        self.manuscript = Manuscript(self.drafts, shell.changed)
+    def __init__(self, ctx: AppContext, library: DeckLibrary) -> None:
+        self._ctx, self._library, self._importer = ctx, library, Importer(ctx)
+        self.drafts = DeckDrafts(ctx.device)
+        self.draft = DeckDraft(self.drafts, ctx.changed)
 
     async def begin(self, deck: Deck | None, origin: str | None = None) -> bool:
         """False if the player would rather go on with what they were writing."""
-        t, written = self._shell.t, self.manuscript
-        if written.is_unsaved:
-            seen, drop = written.written, t("roti.drop_draft")
+        t, draft = self._ctx.t, self.draft
+        if draft.is_unsaved:
+            seen, drop = draft.data, t("roti.drop_draft")
             asked = t("roti.draft_unsaved", name=draft_title(t, seen))
-            if not (answer := await self._shell.notices.ask(asked, t("roti.keep_both"), drop)):
+            if not (answer := await self._ctx.toasts.ask(asked, t("roti.keep_both"), drop)):
                 return False
             if answer == drop:
-                self.drafts.remove(written.id, seen)
-        written.start(deck, origin)
+                self.drafts.remove(draft.id, seen)
+        draft.start(deck, origin)
         return True
 
     def view(self, use: Callable[[Json], object]) -> ft.Control:
-        shell, t, written = self._shell, self._shell.t, self.manuscript
+        ctx, t, draft = self._ctx, self._ctx.t, self.draft
         kinds = (
             choice(
                 t(f"roti.type.{kind}"),
-                Do(written.set, "type", kind),
-                chosen=kind == written.card["type"],
+                Action(draft.set, "type", kind),
+                chosen=kind == draft.card["type"],
                 expand=False,
             )
             for kind in TYPES
         )
         numbers = (
             stepper(
-                t, t(label), t(about), written.card.get(key, 1), range(100), Do(written.set, key)
+                t, t(label), t(about), draft.card.get(key, 1), range(100), Action(draft.set, key)
             )
             for key, label, about in (
                 ("count", "roti.copies", "roti.copies_help"),
                 ("skipTurn", "roti.skip", "roti.skip_help"),
             )
         )
-        content = row(field(t("roti.text"), written.text, lines=3))
-        close = icon_button(ft.Icons.CLOSE, t("action.close"), Do(shell.navigation.open, None))
+        content = row(field(t("roti.text"), draft.text, lines=3))
+        close = icon_button(
+            ft.Icons.CLOSE, t("action.close"), Action(ctx.navigation.open_sheet, None)
+        )
         undo = icon_button(
-            ft.Icons.UNDO, t("roti.undelete"), written.undelete if written.deleted else None
+            ft.Icons.UNDO, t("roti.undelete"), draft.undelete if draft.deleted else None
         )
         return page(
             "deck-editor",
-            shell.device.size[0],
+            ctx.device.size[0],
             [
                 *([alert(t("roti.draft_not_kept"))] if self.drafts.stored.has_failed else []),
-                row(field(t("roti.deck_name"), written.name)),
+                row(field(t("roti.deck_name"), draft.name)),
                 self._pager(),
                 ft.Column(self._preview(), spacing=theme.GAP),
-                panel(content, hint(t("roti.syntax")), wrapped(*kinds), *numbers),
-                panel(*self._importer.view(self._bring_in)),
+                panel(content, muted(t("roti.syntax")), wrapped(*kinds), *numbers),
+                panel(*self._importer.view(self._import_deck)),
             ],
             bar=top_bar(close, t("roti.editor"), undo),
             foot=row(
                 button(t("roti.export"), self._export, expand=True),
-                button(t("roti.save"), Do(self._save, use), primary=True, expand=True),
+                button(t("roti.save"), Action(self._save, use), primary=True, expand=True),
             ),
         )
 
     def _pager(self) -> ft.Control:
-        t, written = self._shell.t, self.manuscript
-        at, count = written.at, len(written.cards)
-        delete = written.delete if count > 1 else None
+        t, draft = self._ctx.t, self.draft
+        at, count = draft.position, len(draft.cards)
+        delete = draft.delete if count > 1 else None
         return row(
             icon_button(
-                ft.Icons.CHEVRON_LEFT, t("roti.previous_card"), Do(written.turn_to, at - 1)
+                ft.Icons.CHEVRON_LEFT, t("roti.previous_card"), Action(draft.go_to, at - 1)
             ),
             text(t("roti.progress", drawn=at + 1, total=count), centered=True, expand=True),
-            icon_button(ft.Icons.CHEVRON_RIGHT, t("roti.next_card"), Do(written.turn_to, at + 1)),
-            icon_button(ft.Icons.ADD, t("roti.add_card"), written.add, subject=count),
+            icon_button(ft.Icons.CHEVRON_RIGHT, t("roti.next_card"), Action(draft.go_to, at + 1)),
+            icon_button(ft.Icons.ADD, t("roti.add_card"), draft.add, subject=count),
             icon_button(
                 ft.Icons.DELETE_OUTLINE, t("roti.delete_card"), delete, subject=(at, count)
             ),
@@ -105,41 +113,41 @@ class Editor:
         )
 
     def _preview(self) -> list[ft.Control]:
-        t, card = self._shell.t, self.manuscript.card
-        width = min(self._shell.device.size[0] - 24, theme.COLUMN_WIDTH)
+        t, card = self._ctx.t, self.draft.card
+        width = min(self._ctx.device.size[0] - 24, theme.COLUMN_WIDTH)
         warnings: list[Problem] = []
         try:
             content = parse_card(card, warnings).content if card["content"].strip() else ""
         except BadDeck as refusal:
             content, warnings = "", [refusal.problem]
-        spans = expand(content, _SAMPLE_NAMES, Random(self.manuscript.at))
+        spans = expand(content, _SAMPLE_NAMES, Random(self.draft.position))
         shown = face(t, card["type"], spans, _SAMPLE_NAMES[0], (width, 190), alcohol_free=False)
-        return [shown, *(alert(in_words(t, each)) for each in warnings[:3])]
+        return [shown, *(alert(describe_problem(t, each)) for each in warnings[:3])]
 
     def _deck(self) -> Deck | None:
         try:
-            deck = self.manuscript.deck()
+            deck = self.draft.deck()
         except BadDeck as refusal:
-            self._shell.notices.say(explained(self._shell.t, refusal))
+            self._ctx.toasts.show(describe_bad_deck(self._ctx.t, refusal))
             return None
-        return replace(deck, name=deck.name or self._shell.t("roti.untitled"))
+        return replace(deck, name=deck.name or self._ctx.t("roti.untitled"))
 
-    async def _bring_in(self, deck: Deck) -> bool:
+    async def _import_deck(self, deck: Deck) -> bool:
         if has_begun := await self.begin(deck):
-            self.manuscript.keep()
+            self.draft.store()
         return has_begun
 
     async def _save(self, use: Callable[[Json], object]) -> None:
-        written = self.manuscript
+        draft = self.draft
         await self.drafts.stored.sync()  # For the cards that another tab has added.
-        deck, seen = self._deck(), written.written
-        if saved := deck and await self._shelf.save(deck, over=written.origin):
-            self.drafts.remove(written.id, seen)
-            written.start(saved, fingerprint(saved.to_json()))
+        deck, seen = self._deck(), draft.data
+        if saved := deck and await self._library.save(deck, over=draft.origin):
+            self.drafts.remove(draft.id, seen)
+            draft.start(saved, fingerprint(saved.to_json()))
             use(saved.to_json())
-            self._shell.navigation.open(None)
+            self._ctx.navigation.open_sheet(None)
 
     async def _export(self) -> None:
         if deck := self._deck():
-            shell, content = self._shell, json.dumps(deck.to_json(), ensure_ascii=False, indent=1)
-            await shell.services.save_file(shell.t, f"{file_stem(deck.name)}.json", content)
+            ctx, content = self._ctx, json.dumps(deck.to_json(), ensure_ascii=False, indent=1)
+            await ctx.platform.save_file(ctx.t, f"{file_stem(deck.name)}.json", content)

@@ -6,12 +6,12 @@ import flet as ft
 
 from boteco.games.roti.deck import Deck, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
-from boteco_client.state.context import Shell
-from boteco_client.state.decks.library import explained, in_words
+from boteco_client.state.context import AppContext
+from boteco_client.state.decks.library import describe_bad_deck, describe_problem
 from boteco_client.ui.widgets.containers import row
-from boteco_client.ui.widgets.controls import acting, alert, button, field
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import hint
+from boteco_client.ui.widgets.controls import alert, button, field, with_client_action
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import muted
 
 _WARNINGS_SHOWN = 5
 
@@ -19,34 +19,37 @@ Take = Callable[[Deck], Awaitable[object]]
 
 
 class Importer:
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._pasted = shell, shell.device.draft("pasted deck")
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx, self._pasted = ctx, ctx.device.draft("pasted deck")
         self._is_pasting = bool(self._pasted.text)
         self._warnings: tuple[Problem, ...] = ()
         self._refusal: BadDeck | None = None
 
     def view(self, take: Take) -> list[ft.Control]:
-        t, pick = self._shell.t, self._shell.services.pick_file
-        upload = button(t("roti.upload"), Do(self._upload, take), expand=True)
+        t, pick = self._ctx.t, self._ctx.platform.pick_file_action
+        upload = button(t("roti.upload"), Action(self._upload, take), expand=True)
         parts: list[ft.Control] = [
             row(
-                acting(upload, pick),
+                with_client_action(upload, pick),
                 button(t("roti.paste"), self._toggle_paste, expand=True),
                 gap=4,
             )
         ]
         if self._is_pasting:
             parts.append(row(field(t("roti.pasted"), self._pasted, lines=5)))
-            parts.append(button(t("roti.use_pasted"), Do(self._use_pasted, take)))
+            parts.append(button(t("roti.use_pasted"), Action(self._use_pasted, take)))
         if self._refusal:
-            parts.append(alert(explained(t, self._refusal)))
-        return [*parts, *(hint(in_words(t, each)) for each in self._warnings[:_WARNINGS_SHOWN])]
+            parts.append(alert(describe_bad_deck(t, self._refusal)))
+        return [
+            *parts,
+            *(muted(describe_problem(t, each)) for each in self._warnings[:_WARNINGS_SHOWN]),
+        ]
 
     def _toggle_paste(self) -> None:
         self._is_pasting = not self._is_pasting
 
     async def _upload(self, take: Take) -> None:
-        if (raw := await self._shell.services.picked_file()) is not None:
+        if (raw := await self._ctx.platform.wait_for_file()) is not None:
             await self._read(raw, take)
 
     async def _use_pasted(self, take: Take) -> None:

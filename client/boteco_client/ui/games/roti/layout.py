@@ -8,17 +8,17 @@ from boteco.games.game import PrivateView
 from boteco.games.roti.moves import Draw
 from boteco.games.roti.spans import Span
 from boteco.games.roti.views import DrawnCard, Public
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.games import Layout, Scene
 from boteco_client.ui.games.roti.card import color_of, face, spoken, styled
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.avatars import face_of
+from boteco_client.ui.widgets.avatars import avatar_art
 from boteco_client.ui.widgets.cards import Piece, Sprite
 from boteco_client.ui.widgets.containers import column, row
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.felt import place
+from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Anchor, Box, spread
-from boteco_client.ui.widgets.text import hint, named, text
+from boteco_client.ui.widgets.text import muted, semantics, text
 
 _CONTROLS_HEIGHT = 108
 _A_LINE_IN_FORCE = 46
@@ -29,15 +29,15 @@ class RotiLayout(Layout[Public, PrivateView]):
     pauses: Mapping[str, float] = {"drew": 0.4}
 
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
-        public, room = scene.public, scene.room
+        public, viewport = scene.public, scene.viewport
         whole = Box.around(
-            room.width / 2,
-            room.height / 2,
-            min(room.width, 1100),
-            min(room.height, 600) if room.width > room.height else room.height,
+            viewport.width / 2,
+            viewport.height / 2,
+            min(viewport.width, 1100),
+            min(viewport.height, 600) if viewport.width > viewport.height else viewport.height,
         )
         faces, whole = whole.inset(14, 4).split(_FACES_HEIGHT)
-        if room.width > room.height:
+        if viewport.width > viewport.height:
             card = Box(whole.left, whole.top, whole.width * 0.6, whole.height)
             side = Box(card.right + 12, whole.top, whole.width * 0.4 - 12, whole.height)
         else:
@@ -49,12 +49,12 @@ class RotiLayout(Layout[Public, PrivateView]):
         scrolling = ft.Column(lines, spacing=4, scroll=ft.ScrollMode.AUTO, tight=True)
         return [
             *self._faces(scene, faces),
-            place("card", card, self._card(scene, public, card)),
-            place("in-force", in_force, scrolling),
-            place("controls", controls, self._controls(scene, public)),
+            positioned("card", card, self._card(scene, public, card)),
+            positioned("in-force", in_force, scrolling),
+            positioned("controls", controls, self._controls(scene, public)),
         ]
 
-    def happening(self, scene: Scene[Public, PrivateView]) -> str:
+    def tip_name(self, scene: Scene[Public, PrivateView]) -> str:
         return scene.public.card.type if scene.public.card else ""
 
     def _faces(self, scene: Scene[Public, PrivateView], line: Box) -> list[Piece]:
@@ -65,7 +65,7 @@ class RotiLayout(Layout[Public, PrivateView]):
         for seat, x in zip(seats, spread(line.center[0], len(seats), _A_FACE), strict=True):
             size = _A_FACE if seat in scene.public.turn else _A_FACE - 12
             box = Box.around(x, line.top + _A_FACE / 2, size, size)
-            art = face_of(scene.seats[seat])
+            art = avatar_art(scene.seats[seat])
             pieces += [Sprite(f"face-{seat}", None, box, art=art), Anchor(seat, box)]
         return pieces
 
@@ -84,16 +84,16 @@ class RotiLayout(Layout[Public, PrivateView]):
         card.key = f"card-{public.drawn}"
         return ft.AnimatedSwitcher(
             card,
-            duration=220 * theme.LOOK.get().moves,
-            reverse_duration=120 * theme.LOOK.get().moves,
+            duration=220 * theme.DISPLAY_OPTIONS.get().animates,
+            reverse_duration=120 * theme.DISPLAY_OPTIONS.get().animates,
         )
 
-    def _in_force(self, t: Words, public: Public, shown: DrawnCard) -> ft.Control:
+    def _in_force(self, t: Translator, public: Public, shown: DrawnCard) -> ft.Control:
         holder = shown.name if shown.type == "role" else t("roti.type.regle")
         spans = (Span(f"{holder}: ", bold=True), *shown.spans)
         color = color_of(shown.type)
         words = styled(
-            t, spans, theme.SMALL + 1, theme.ink_on(color), alcohol_free=public.alcohol_free
+            t, spans, theme.SMALL + 1, theme.text_color_on(color), alcohol_free=public.alcohol_free
         )
         line = ft.Container(
             row(ft.Container(words, expand=True)),
@@ -101,7 +101,7 @@ class RotiLayout(Layout[Public, PrivateView]):
             padding=ft.Padding.symmetric(vertical=4, horizontal=8),
             border_radius=8,
         )
-        return named(spoken(t, spans, alcohol_free=public.alcohol_free), line)
+        return semantics(spoken(t, spans, alcohol_free=public.alcohol_free), line)
 
     def _controls(self, scene: Scene[Public, PrivateView], public: Public) -> ft.Control:
         t, total = scene.t, public.drawn + public.cards_left
@@ -111,14 +111,14 @@ class RotiLayout(Layout[Public, PrivateView]):
         else:
             line, label = t("roti.finished"), t("roti.again")
         progress = t("roti.progress", drawn=public.drawn, total=total)
-        draw = scene.sends(Draw()) if scene.can_move and scene.acts_for_turn else None
+        draw = scene.move_action(Draw()) if scene.can_move and scene.acts_for_turn else None
         buttons = [button(label, draw, primary=True, expand=True, subject=public.drawn)]
-        if scene.way_on:
-            buttons.append(button(*scene.way_on, primary=not draw, expand=True))
+        if scene.wait_action:
+            buttons.append(button(*scene.wait_action, primary=not draw, expand=True))
         bar = ft.ProgressBar(public.drawn / max(1, total), expand=True)
         return column(
-            named(progress, row(bar, hint(f"{public.drawn}/{total}"))),
-            named(
+            semantics(progress, row(bar, muted(f"{public.drawn}/{total}"))),
+            semantics(
                 line,
                 text(line, theme.LARGE, theme.ACCENT, bold=True, lines=1, centered=True),
                 live=True,

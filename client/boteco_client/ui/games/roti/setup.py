@@ -7,49 +7,57 @@ import flet as ft
 from boteco.core.models import Json
 from boteco.games.roti.deck import BUILT_IN, Deck
 from boteco.games.roti.problems import BadDeck
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.state.decks.drafts import draft_title
-from boteco_client.state.decks.library import Shelf, explained, fingerprint, opened, title_of
+from boteco_client.state.decks.library import (
+    DeckLibrary,
+    describe_bad_deck,
+    fingerprint,
+    load_deck,
+    title_of,
+)
 from boteco_client.ui.games.roti.editor import Editor
 from boteco_client.ui.games.roti.importing import Importer
-from boteco_client.ui.games.setup import Company, Setup
+from boteco_client.ui.games.setup import PlayerCount, Setup
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, panel, row
 from boteco_client.ui.widgets.controls import button, choice, icon_button
 from boteco_client.ui.widgets.options import Choose, option_row
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, text
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, text
 
 _LENGTHS = (20, 40, "all")
 _EDITOR = "deck"
 
 
 class DeckSetup(Setup):
-    def __init__(self, shell: Shell, game: str) -> None:
-        super().__init__(shell, game)
-        self._shelf, self._importer = Shelf(shell), Importer(shell)
-        self._editor = Editor(shell, self._shelf)
+    def __init__(self, ctx: AppContext, game: str) -> None:
+        super().__init__(ctx, game)
+        self._library, self._importer = DeckLibrary(ctx), Importer(ctx)
+        self._editor = Editor(ctx, self._library)
 
     async def load(self) -> None:
-        await self._shelf.load()
-        await self._editor.manuscript.load()
+        await self._library.load()
+        await self._editor.draft.load()
 
     async def suggested(self) -> Json:
         await self.load()
-        if asked := self._shell.navigation.route.query.get("deck"):
+        if asked := self._ctx.navigation.route.query.get("deck"):
             await self._find(asked)
-        return {"deck": self._shelf.last, "length": "all", "alcohol_free": False}
+        return {"deck": self._library.last, "length": "all", "alcohol_free": False}
 
     def sheet(self, choose: Choose) -> ft.Control | None:
-        is_editing = self._shell.navigation.route.sheet == _EDITOR
-        return self._editor.view(Do(self._use, choose)) if is_editing else None
+        is_editing = self._ctx.navigation.route.sheet == _EDITOR
+        return self._editor.view(Action(self._use, choose)) if is_editing else None
 
-    def house_rules(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
-        t = self._shell.t
+    def house_rules(
+        self, values: Json, choose: Choose | None, player_count: PlayerCount
+    ) -> ft.Control:
+        t = self._ctx.t
         lengths = (
             choice(
                 t("roti.whole_deck") if n == "all" else str(n),
-                choose and Do(choose, {"length": n}),
+                choose and Action(choose, {"length": n}),
                 chosen=n == values["length"],
             )
             for n in dict.fromkeys((*_LENGTHS, values["length"]))
@@ -60,99 +68,101 @@ class DeckSetup(Setup):
             row(*lengths, gap=4),
         )
 
-    def form(self, values: Json, choose: Choose | None, company: Company) -> ft.Control:
-        t, play = self._shell.t, self.house_rules(values, choose, company)
+    def form(self, values: Json, choose: Choose | None, player_count: PlayerCount) -> ft.Control:
+        t, play = self._ctx.t, self.house_rules(values, choose, player_count)
         name = title_of(values["deck"]) or t("roti.untitled")
         about = [heading(t("roti.deck")), text(name, theme.LARGE, theme.ACCENT, bold=True)]
         if description := _description(values["deck"]):
-            about.append(hint(description))
+            about.append(muted(description))
         return column(
             play, panel(*about, *(self._chooser(values["deck"], choose) if choose else ())), gap=12
         )
 
     def _chooser(self, current: str | Json, choose: Choose) -> list[ft.Control]:
-        t, shelf = self._shell.t, self._shelf
+        t, library = self._ctx.t, self._library
 
         def built_in(language: str) -> ft.Control:
             deck = BUILT_IN[language]
             label = f"{title_of(deck)} ({language})"
-            return choice(label, Do(self._use, choose, deck), chosen=deck == current)
+            return choice(label, Action(self._use, choose, deck), chosen=deck == current)
 
         def saved(name: str, deck: Json) -> ft.Control:
             label = t("roti.delete_deck", name=name)
             is_chosen = not isinstance(current, str) and name == title_of(current)
             return row(
-                choice(name, Do(self._use, choose, deck), chosen=is_chosen),
-                icon_button(ft.Icons.DELETE_OUTLINE, label, Do(shelf.delete, name)),
+                choice(name, Action(self._use, choose, deck), chosen=is_chosen),
+                icon_button(ft.Icons.DELETE_OUTLINE, label, Action(library.delete, name)),
             )
 
-        editable = shelf.whole(current)
+        editable = library.find_cards(current)
         first, second, third, fourth = map(built_in, BUILT_IN)
         return [
             *self._drafts(),
             row(first, second, gap=4),
             row(third, fourth, gap=4),
-            *(saved(*each) for each in shelf.saved.items()),
-            *self._importer.view(lambda deck: self._bring_in(choose, deck)),
+            *(saved(*each) for each in library.saved.items()),
+            *self._importer.view(lambda deck: self._import_deck(choose, deck)),
             row(
-                button(t("roti.edit"), Do(self._edit, editable) if editable else None, expand=True),
-                button(t("roti.new"), Do(self._edit, None), expand=True),
+                button(
+                    t("roti.edit"), Action(self._edit, editable) if editable else None, expand=True
+                ),
+                button(t("roti.new"), Action(self._edit, None), expand=True),
                 gap=4,
             ),
-            *([] if editable else [hint(t("roti.not_on_device"))]),
+            *([] if editable else [muted(t("roti.not_on_device"))]),
         ]
 
     def _drafts(self) -> Iterator[ft.Control]:
-        t, drafts = self._shell.t, self._editor.drafts.by_id()
+        t, drafts = self._ctx.t, self._editor.drafts.by_id()
         for draft_id, draft in reversed(drafts.items()):
             name = draft_title(t, draft)
             label = t("roti.resume") if len(drafts) == 1 else t("roti.resume_named", name=name)
-            drop = Do(self._drop_draft, draft_id, draft)
+            drop = Action(self._drop_draft, draft_id, draft)
             yield row(
-                button(label, Do(self._resume, draft_id), primary=True, expand=True),
+                button(label, Action(self._resume, draft_id), primary=True, expand=True),
                 icon_button(ft.Icons.DELETE_OUTLINE, t("roti.drop_named", name=name), drop),
             )
 
     async def _find(self, name: str) -> None:
-        t = self._shell.t
+        t = self._ctx.t
         try:
-            deck = await self._shelf.named(name)
+            deck = await self._library.find_by_name(name)
         except BadDeck as refusal:
-            self.problem = explained(t, refusal)
+            self.problem = describe_bad_deck(t, refusal)
             return
         if deck is None:
             self.problem = t("roti.no_such_deck", name=name[:60])
         else:
-            self._shelf.use(deck)
+            self._library.use(deck)
 
     def _use(self, choose: Choose, deck: str | Json) -> None:
         self.problem = ""
-        self._shelf.use(deck)
+        self._library.use(deck)
         choose({"deck": deck})
 
-    async def _bring_in(self, choose: Choose, deck: Deck) -> bool:
-        if saved := await self._shelf.save(deck):
+    async def _import_deck(self, choose: Choose, deck: Deck) -> bool:
+        if saved := await self._library.save(deck):
             self._use(choose, saved.to_json())
         return saved is not None
 
     async def _edit(self, deck: str | Json | None) -> None:
         origin = fingerprint(deck) if isinstance(deck, dict) else None
-        if await self._editor.begin(opened(deck) if deck else None, origin):
-            self._shell.navigation.open(_EDITOR)
+        if await self._editor.begin(load_deck(deck) if deck else None, origin):
+            self._ctx.navigation.open_sheet(_EDITOR)
 
     def _resume(self, draft_id: str) -> None:
-        self._editor.manuscript.resume(draft_id)
-        self._shell.navigation.open(_EDITOR)
+        self._editor.draft.resume(draft_id)
+        self._ctx.navigation.open_sheet(_EDITOR)
 
     async def _drop_draft(self, draft_id: str, draft: Json) -> None:
-        name = draft_title(self._shell.t, draft)
-        if await self._shell.is_sure("roti.draft_unsaved", "roti.drop_draft", name=name):
+        name = draft_title(self._ctx.t, draft)
+        if await self._ctx.confirm("roti.draft_unsaved", "roti.drop_draft", name=name):
             self._editor.drafts.remove(draft_id, draft)
 
 
 def _description(deck: str | Json) -> str:
     if isinstance(deck, str):
-        return opened(deck).description if deck in BUILT_IN.values() else ""
+        return load_deck(deck).description if deck in BUILT_IN.values() else ""
     return str(deck["info"].get("description", ""))
 
 

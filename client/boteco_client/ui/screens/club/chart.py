@@ -4,58 +4,58 @@ import flet as ft
 
 from boteco.clubs.standings import climb, dates, standings
 from boteco.core.text import COLORS
-from boteco_client.locales.narration import shortened
-from boteco_client.state.club import InClub
+from boteco_client.locales.narration import shorten_name
+from boteco_client.state.club import ClubController
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, panel, row, wrapped
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.text import heading, named, text
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.text import heading, semantics, text
 
 _WIDTH, _HEIGHT, _EDGE = 300, 130, 5
 
 
-def chart(at: InClub) -> list[ft.Control]:
+def chart(controller: ClubController) -> list[ft.Control]:
     """Of the leaders and me, as there are only so many colours."""
-    t, club, evenings = at.shell.t, at.club, dates(at.club, at.game)
-    members = [each.member for each in standings(club, "season", at.game)]
+    t, club, evenings = controller.ctx.t, controller.club, dates(controller.club, controller.game)
+    members = [each.member for each in standings(club, "season", controller.game)]
     if not members or not evenings:
         return []
-    mine = [each for each in members[len(COLORS) :] if each.uid == at.shell.uid]
+    mine = [each for each in members[len(COLORS) :] if each.uid == controller.ctx.uid]
     members = members[: len(COLORS) - len(mine)] + mine
     spare = [name for name in COLORS if name not in {each.color for each in members}]
-    inks: list[str] = []
+    colors: list[str] = []
     for member in members:
-        inks.append(spare.pop() if member.color in inks else member.color)
-    climbs = [climb(club, each, at.game) for each in members]
+        colors.append(spare.pop() if member.color in colors else member.color)
+    climbs = [climb(club, each, controller.game) for each in members]
     top = max(1, *map(max, climbs))
-    lines = "".join(_line(*each, top) for each in zip(climbs[::-1], inks[::-1], strict=True))
+    lines = "".join(_line(*each, top) for each in zip(climbs[::-1], colors[::-1], strict=True))
     axes = f'<path d="M0 {_EDGE}H{_WIDTH}M0 {_HEIGHT - _EDGE}H{_WIDTH}" stroke="{theme.RAIL}"/>'
-    picture = drawing(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=_HEIGHT, stretched=True)
+    picture = svg_image(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=_HEIGHT, stretched=True)
     key = (
         text(
-            f"{shortened(member.name)} {points[-1]}",
+            f"{shorten_name(member.name)} {points[-1]}",
             theme.SMALL,
-            theme.player_color(ink),
+            theme.player_color(text_color),
             bold=True,
         )
-        for member, points, ink in zip(members, climbs, inks, strict=True)
+        for member, points, text_color in zip(members, climbs, colors, strict=True)
     )
     span = row(_small(evenings[0], expand=True), _small(evenings[-1] if evenings[1:] else ""))
     drawn = column(
         _small(t("table.points", count=top)), picture, span, wrapped(*key, gap=10), gap=2
     )
-    said = "; ".join(
+    spoken_text = "; ".join(
         f"{member.name}: {', '.join(map(str, points[1:]))}"
         for member, points in zip(members, climbs, strict=True)
     )
-    return [panel(heading(t("club.board.chart")), named(said, drawn))]
+    return [panel(heading(t("club.board.chart")), semantics(spoken_text, drawn))]
 
 
 def _line(points: list[int], color: str, top: int) -> str:
     step, rise = (_WIDTH - 2 * _EDGE) / (len(points) - 1), (_HEIGHT - 2 * _EDGE) / top
     path = "L".join(
-        f"{_EDGE + at * step:.1f} {_HEIGHT - _EDGE - rise * each:.1f}"
-        for at, each in enumerate(points)
+        f"{_EDGE + index * step:.1f} {_HEIGHT - _EDGE - rise * each:.1f}"
+        for index, each in enumerate(points)
     )
     stroke = f'stroke="{theme.player_color(color)}" stroke-width="2.5" stroke-linejoin="round"'
     return f'<path d="M{path}" fill="none" {stroke}/>'

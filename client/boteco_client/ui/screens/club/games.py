@@ -4,63 +4,72 @@ import flet as ft
 
 from boteco.clubs.commands import StrikeGame
 from boteco.clubs.model import ClubGame, GameLine
-from boteco_client.locales.narration import verdict
-from boteco_client.state.club import InClub
+from boteco_client.locales.narration import describe_winners
+from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.widgets import face
-from boteco_client.ui.screens.frames import not_here_yet, sheet_page
+from boteco_client.ui.screens.frames import loading_indicator, sheet_page
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, panel, row
-from boteco_client.ui.widgets.controls import alert, button, entry
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, named, text
+from boteco_client.ui.widgets.controls import alert, button, list_item
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
-_AT_FIRST = 3
-
-
-def latest_games(at: InClub) -> list[ft.Control]:
-    t, games = at.shell.t, at.games
-    rest = button(t("club.games.all"), Do(at.shell.navigation.open, "games"))
-    entries = [_entry(at, each) for each in games[:_AT_FIRST]]
-    return [panel(heading(t("club.games.latest")), *entries, *[rest] * (len(games) > _AT_FIRST))]
+_LATEST_SHOWN = 3
 
 
-def every_game(at: InClub) -> ft.Control:
-    shell, parts = at.shell, [_entry(at, each) for each in at.games]
-    if not at.archive.pages:
-        parts.append(not_here_yet(shell))
-    elif at.archive.has_more:
-        parts.append(button(shell.t("history.more"), at.archive.turn))
-    return sheet_page(shell, shell.t("club.games.all"), *parts)
+def latest_games(controller: ClubController) -> list[ft.Control]:
+    t, games = controller.ctx.t, controller.games
+    rest = button(t("club.games.all"), Action(controller.ctx.navigation.open_sheet, "games"))
+    entries = [_entry(controller, each) for each in games[:_LATEST_SHOWN]]
+    return [
+        panel(heading(t("club.games.latest")), *entries, *[rest] * (len(games) > _LATEST_SHOWN))
+    ]
 
 
-def one_game(at: InClub, code: str) -> ft.Control | None:
-    shell, t = at.shell, at.shell.t
-    game = next((each for each in at.games if each.table == code), None)
+def all_games_sheet(controller: ClubController) -> ft.Control:
+    ctx, parts = controller.ctx, [_entry(controller, each) for each in controller.games]
+    if not controller.archive.pages:
+        parts.append(loading_indicator(ctx))
+    elif controller.archive.has_more:
+        parts.append(button(ctx.t("history.more"), controller.archive.load_next))
+    return sheet_page(ctx, ctx.t("club.games.all"), *parts)
+
+
+def game_sheet(controller: ClubController, code: str) -> ft.Control | None:
+    ctx, t = controller.ctx, controller.ctx.t
+    game = next((each for each in controller.games if each.table == code), None)
     if game is None:
-        return sheet_page(shell, "", not_here_yet(shell)) if at.archive.has_more else None
+        return sheet_page(ctx, "", loading_indicator(ctx)) if controller.archive.has_more else None
     label = t("club.games.restore" if game.struck else "club.games.strike")
     return sheet_page(
-        shell,
+        ctx,
         f"{t(f'{game.game}.title')} · {game.night}",
         *[alert(t("club.games.struck"))] * game.struck,
-        chalkboard(*(_line(at, each) for each in game.lines)),
-        hint(t("club.board.how")),
-        button(t("club.games.table"), Do(shell.navigation.go, f"/t/{code}")),
-        *[button(label, Do(_strike, at, code, struck=not game.struck))] * at.is_admin,
+        chalkboard(*(_line(controller, each) for each in game.lines)),
+        muted(t("club.board.how")),
+        button(t("club.games.table"), Action(ctx.navigation.go, f"/t/{code}")),
+        *[button(label, Action(_strike, controller, code, struck=not game.struck))]
+        * controller.is_admin,
     )
 
 
-def _entry(at: InClub, game: ClubGame) -> ft.Control:
-    t, names = at.shell.t, [at.name_of(each.number) for each in game.lines]
+def _entry(controller: ClubController, game: ClubGame) -> ft.Control:
+    t, names = controller.ctx.t, [controller.name_of(each.number) for each in game.lines]
     winners = [n for n, line in enumerate(game.lines) if line.tally.wins]
-    outcome = t("club.games.struck") if game.struck else winners and verdict(t, winners, names)
+    outcome = (
+        t("club.games.struck") if game.struck else winners and describe_winners(t, winners, names)
+    )
     title = " · ".join([t(f"{game.game}.title"), *([outcome] if outcome else [])])
-    look = Do(at.shell.navigation.open, f"game-{game.table}")
-    return entry(title, f"{game.night} · {', '.join(names)}", look)
+    look = Action(controller.ctx.navigation.open_sheet, f"game-{game.table}")
+    return list_item(title, f"{game.night} · {', '.join(names)}", look)
 
 
-def _line(at: InClub, line: GameLine) -> ft.Control:
-    t, member, name = at.shell.t, at.club.numbered(line.number), at.name_of(line.number)
+def _line(controller: ClubController, line: GameLine) -> ft.Control:
+    t, member, name = (
+        controller.ctx.t,
+        controller.club.numbered(line.number),
+        controller.name_of(line.number),
+    )
     member = None if member and member.is_invited else member
     points = t("table.points", count=line.tally.points) if member else ""
     about = [t("history.left")] * line.left
@@ -75,9 +84,9 @@ def _line(at: InClub, line: GameLine) -> ft.Control:
         text(points, color=theme.ACCENT),
     )
     place = t("result.place", place=line.place, name=name, standing=points)
-    return named(", ".join([place, *about]), shown)
+    return semantics(", ".join([place, *about]), shown)
 
 
-async def _strike(at: InClub, code: str, *, struck: bool) -> None:
-    await at.shell.send(StrikeGame(club=at.club.code, table=code, struck=struck))
-    at.struck[code] = struck
+async def _strike(controller: ClubController, code: str, *, struck: bool) -> None:
+    await controller.ctx.send(StrikeGame(club=controller.club.code, table=code, struck=struck))
+    controller.struck[code] = struck

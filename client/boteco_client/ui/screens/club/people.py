@@ -9,100 +9,131 @@ from boteco.clubs.admin import deposed_admin
 from boteco.clubs.commands import MakeAdmin, RemoveMember, RestoreMember
 from boteco.clubs.entry import Member
 from boteco.clubs.model import Tally
-from boteco_client.locales.narration import shortened
-from boteco_client.state.club import InClub
+from boteco_client.locales.narration import shorten_name
+from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.standings import record_of
 from boteco_client.ui.screens.club.widgets import confirming_button, face
-from boteco_client.ui.screens.frames import not_here_yet, sheet_page
+from boteco_client.ui.screens.frames import loading_indicator, sheet_page
 from boteco_client.ui.screens.sharing import share
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, panel, row
-from boteco_client.ui.widgets.controls import entry, fold
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, named, text
+from boteco_client.ui.widgets.controls import expander, list_item
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 
-def invitation(at: InClub) -> ft.Control:
-    shell, t = at.shell, at.shell.t
-    link = shell.navigation.link(f"/c/{at.club.link}")
-    message = f"{t('club.people.invite', title=at.club.title)} {link}"
-    return chalkboard(text(t("club.people.one_link"), centered=True), *share(shell, link, message))
+def invitation(controller: ClubController) -> ft.Control:
+    ctx, t = controller.ctx, controller.ctx.t
+    link = ctx.navigation.link(f"/c/{controller.club.link}")
+    message = f"{t('club.people.invite', title=controller.club.title)} {link}"
+    return chalkboard(text(t("club.people.one_link"), centered=True), *share(ctx, link, message))
 
 
-def people(at: InClub) -> ft.Control:
-    t, tallies = at.shell.t, at.club.tallies("ever")
+def people(controller: ClubController) -> ft.Control:
+    t, tallies = controller.ctx.t, controller.club.tallies("ever")
 
     def line(member: Member) -> ft.Control:
-        roles = [t("seat.you")] * (member.uid == at.shell.uid)
-        roles += [t("club.people.admin")] * (member.uid == at.club.admin)
+        roles = [t("seat.you")] * (member.uid == controller.ctx.uid)
+        roles += [t("club.people.admin")] * (member.uid == controller.club.admin)
         about = " · ".join([*roles, record_of(t, tallies.get(str(member.number), Tally()))])
-        return entry(member.name, about, Do(at.shell.navigation.open, f"person-{member.number}"))
+        return list_item(
+            member.name,
+            about,
+            Action(controller.ctx.navigation.open_sheet, f"person-{member.number}"),
+        )
 
-    return sheet_page(at.shell, t("club.people.title"), invitation(at), *map(line, at.club.present))
+    return sheet_page(
+        controller.ctx,
+        t("club.people.title"),
+        invitation(controller),
+        *map(line, controller.club.present),
+    )
 
 
-def person(at: InClub, number: str) -> ft.Control | None:
-    t, tallies = at.shell.t, at.club.tallies(at.period, at.game) if at.rows else {}
-    member = next((each for each in at.club.present if str(each.number) == number), None)
+def person(controller: ClubController, number: str) -> ft.Control | None:
+    t, tallies = (
+        controller.ctx.t,
+        controller.club.tallies(controller.period, controller.game) if controller.rows else {},
+    )
+    member = next((each for each in controller.club.present if str(each.number) == number), None)
     if member is None:
         return None
     own = tallies.get(number, Tally())
     points = heading(t("table.points", count=own.points), color=theme.ACCENT)
-    about = column(hint(at.caption), points, hint(record_of(t, own)), gap=0, expand=True)
-    rivals = (at.rivals or ()) if own.games else ()
-    present = (each for each in rivals if each.member in at.club.members)
-    duels = [_duel(at, at.club.member(it.member), it.above, it.below) for it in present]
-    about_duels = (
+    about = column(muted(controller.caption), points, muted(record_of(t, own)), gap=0, expand=True)
+    rivals = (controller.rivals or ()) if own.games else ()
+    present = (each for each in rivals if each.member in controller.club.members)
+    records_against = [
+        _head_to_head(controller, controller.club.member(it.member), it.above, it.below)
+        for it in present
+    ]
+    explanation = (
         heading(t("club.people.duels")),
-        hint(t("club.people.duels_help", name=member.name)),
+        muted(t("club.people.duels_help", name=member.name)),
     )
     return sheet_page(
-        at.shell,
+        controller.ctx,
         member.name,
         row(face(member, 64), about, gap=12),
-        *([not_here_yet(at.shell)] if own.games and at.rivals is None else []),
-        *([chalkboard(*about_duels, *duels)] if duels else []),
-        *(_for_the_admin(at, member) if at.is_admin and member.uid != at.shell.uid else ()),
+        *([loading_indicator(controller.ctx)] if own.games and controller.rivals is None else []),
+        *([chalkboard(*explanation, *records_against)] if records_against else []),
+        *(
+            _admin_controls(controller, member)
+            if controller.is_admin and member.uid != controller.ctx.uid
+            else ()
+        ),
     )
 
 
-def _duel(at: InClub, rival: Member, above: int, below: int) -> ft.Control:
-    ink = theme.CHALK if above == below else theme.MADE if above > below else theme.DEALER_RED
-    score = heading(f"{above} × {below}", color=ink)
+def _head_to_head(controller: ClubController, rival: Member, above: int, below: int) -> ft.Control:
+    text_color = (
+        theme.CHALK if above == below else theme.MADE if above > below else theme.DEALER_RED
+    )
+    score = heading(f"{above} × {below}", color=text_color)
     shown = row(face(rival, 30), text(rival.name, lines=1, expand=True), score)
-    return named(at.shell.t("club.people.duel", name=rival.name, above=above, below=below), shown)
+    return semantics(
+        controller.ctx.t("club.people.duel", name=rival.name, above=above, below=below), shown
+    )
 
 
-def _for_the_admin(at: InClub, member: Member) -> Iterator[ft.Control]:
-    shell, t, code, name = at.shell, at.shell.t, at.club.code, shortened(member.name)
+def _admin_controls(controller: ClubController, member: Member) -> Iterator[ft.Control]:
+    ctx, t, code, name = (
+        controller.ctx,
+        controller.ctx.t,
+        controller.club.code,
+        shorten_name(member.name),
+    )
     assert member.uid is not None
     promote, remove = (
         MakeAdmin(club=code, member=member.uid),
         RemoveMember(club=code, member=member.uid),
     )
     yield confirming_button(
-        at, "club.people.promote_sure", "club.people.promote", promote, name=name
+        controller, "club.people.promote_sure", "club.people.promote", promote, name=name
     )
-    protected = deposed_admin(at.club, datetime.now(UTC))
+    protected = deposed_admin(controller.club, datetime.now(UTC))
     if member.uid != protected:
         yield confirming_button(
-            at, "club.people.remove_sure", "club.people.remove", remove, name=name
+            controller, "club.people.remove_sure", "club.people.remove", remove, name=name
         )
-    played = at.club.tallies("ever")
+    played = controller.club.tallies("ever")
     records = [
         confirming_button(
-            at,
+            controller,
             "club.people.restore_sure",
             "club.people.restore",
             RestoreMember(club=code, member=old.uid, to=member.uid),
             name=name,
-            old=shortened(old.name),
+            old=shorten_name(old.name),
         )
-        for old in at.club.people
-        if old.uid and old.uid not in (member.uid, shell.uid, protected) and not old.is_invited
+        for old in controller.club.people
+        if old.uid and old.uid not in (member.uid, ctx.uid, protected) and not old.is_invited
         if str(old.number) in played
     ]
     if records:
-        is_open, flip = "records" in shell.device.unfolded, Do(shell.device.flip_fold, "records")
-        yield fold(t("club.people.lost_browser"), flip, is_open=is_open)
-        yield from [panel(hint(t("club.people.restore_help", name=name)), *records)] * is_open
+        is_open, toggle = (
+            "records" in ctx.device.expanded,
+            Action(ctx.device.toggle_expanded, "records"),
+        )
+        yield expander(t("club.people.lost_browser"), toggle, is_open=is_open)
+        yield from [panel(muted(t("club.people.restore_help", name=name)), *records)] * is_open

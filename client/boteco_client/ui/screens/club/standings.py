@@ -9,15 +9,15 @@ import flet as ft
 
 from boteco.clubs.model import LatestGame, Tally
 from boteco.clubs.standings import FORM_GAMES, StandingsRow, form_of
-from boteco_client.locales import Words
-from boteco_client.state.club import InClub
+from boteco_client.locales import Translator
+from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.widgets import face
-from boteco_client.ui.screens.sharing import poster
+from boteco_client.ui.screens.sharing import shareable_board
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, row
 from boteco_client.ui.widgets.controls import pressable
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, text
 
 _LANTERN = theme.svg(
@@ -29,21 +29,21 @@ _LANTERN = theme.svg(
 )
 
 
-def board(at: InClub) -> ft.Control:
-    title = heading(at.club.title, theme.LARGE, theme.ACCENT, centered=True)
-    caption = f"{at.caption} · {datetime.now().astimezone():%Y-%m-%d}"
-    rows = at.rows
-    lines = (_drawn(at, each, rows[0].tally.points) for each in rows)
-    return poster(at.shell, caption, title, column(*lines, gap=0))
+def board(controller: ClubController) -> ft.Control:
+    title = heading(controller.club.title, theme.LARGE, theme.ACCENT, centered=True)
+    caption = f"{controller.caption} · {datetime.now().astimezone():%Y-%m-%d}"
+    rows = controller.rows
+    lines = (_row(controller, each, rows[0].tally.points) for each in rows)
+    return shareable_board(controller.ctx, caption, title, column(*lines, gap=0))
 
 
-def in_words(t: Words, line: StandingsRow) -> str:
+def describe_row(t: Translator, line: StandingsRow) -> str:
     points = t("table.points", count=line.tally.points)
     place = t("result.place", place=line.place, name=line.member.name, standing=points)
     return f"{place}, {t('club.board.lantern')}" if line.has_lantern else place
 
 
-def record_of(t: Words, tally: Tally) -> str:
+def record_of(t: Translator, tally: Tally) -> str:
     """Wins, games and exact bids."""
     facts = [t("club.board.wins", count=tally.wins), t("club.board.games", count=tally.games)]
     if bids := tally.statistics.get("bids"):
@@ -52,64 +52,71 @@ def record_of(t: Words, tally: Tally) -> str:
     return " · ".join(facts)
 
 
-def _drawn(at: InClub, line: StandingsRow, top: int) -> ft.Control:
-    t, member, is_first = at.shell.t, line.member, line.place == 1
-    ink, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
-    form = form_of(at.club, member, at.period, at.game)
+def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control:
+    t, member, is_first = controller.ctx.t, line.member, line.place == 1
+    text_color, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
+    form = form_of(controller.club, member, controller.period, controller.game)
     name = row(
-        *[drawing(_LANTERN, 14, 20)] * line.has_lantern,
-        text(member.name, theme.BODY + 1, ink, bold=is_first, lines=1, expand=True),
-        drawing(_form(form), 10 * FORM_GAMES, 14),
+        *[svg_image(_LANTERN, 14, 20)] * line.has_lantern,
+        text(member.name, theme.BODY + 1, text_color, bold=is_first, lines=1, expand=True),
+        svg_image(_form(form), 10 * FORM_GAMES, 14),
         gap=4,
     )
-    points = heading(str(line.tally.points), theme.LARGE, ink)
+    points = heading(str(line.tally.points), theme.LARGE, text_color)
     shown = row(
-        ft.Container(heading(str(line.place), theme.BODY, ink, centered=True), width=20),
+        ft.Container(heading(str(line.place), theme.BODY, text_color, centered=True), width=20),
         face(member, 34),
         column(name, text(record, theme.SMALL - 1, theme.CHALK_DIM, lines=1), gap=0, expand=True),
         ft.Container(points, width=10 + 12 * len(str(top)), alignment=ft.Alignment.CENTER_RIGHT),
         gap=6,
     )
     lately = t("club.board.form", places=", ".join(str(each.place) for each in form))
-    said = ", ".join([in_words(t, line), record, *[lately] * bool(form)])
-    look = Do(at.shell.navigation.open, f"person-{member.number}")
-    return pressable(ft.Container(shown, height=theme.TOUCH + 4), said, look, radius=0)
+    spoken_text = ", ".join([describe_row(t, line), record, *[lately] * bool(form)])
+    look = Action(controller.ctx.navigation.open_sheet, f"person-{member.number}")
+    return pressable(ft.Container(shown, height=theme.TOUCH + 4), spoken_text, look, radius=0)
 
 
 def _form(lines: list[LatestGame]) -> str:
     """A bar a game, the latest on the right: tall for a win, and a stub for no point."""
 
-    def bar(at: int, line: LatestGame) -> str:
+    def bar(index: int, line: LatestGame) -> str:
         if line.won:
-            height, ink = 14, theme.ACCENT
+            height, fill = 14, theme.ACCENT
         else:
-            height, ink = (8, theme.CHALK_DIM) if line.points else (3, theme.DEALER_RED)
-        return f'<rect x="{10 * at}" y="{14 - height}" width="7" height="{height}" fill="{ink}"/>'
+            height, fill = (8, theme.CHALK_DIM) if line.points else (3, theme.DEALER_RED)
+        return (
+            f'<rect x="{10 * index}" y="{14 - height}" width="7" height="{height}" fill="{fill}"/>'
+        )
 
-    bars = (bar(at, line) for at, line in enumerate(lines, FORM_GAMES - len(lines)))
+    bars = (bar(index, line) for index, line in enumerate(lines, FORM_GAMES - len(lines)))
     return theme.svg(10 * FORM_GAMES, 14, "".join(bars)) if lines else theme.BLANK
 
 
 _COLUMNS = ("place", "name", "points", "wins", "games", "exact_bids", "bids")
 # A spreadsheet would make a formula, a number, a date or a truth of these.
-_NOT_PLAINLY_TEXT = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|false)$""", re.IGNORECASE)
+_NEEDS_QUOTING = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|false)$""", re.IGNORECASE)
 
 
-async def share_picture(at: InClub) -> None:
+async def share_picture(controller: ClubController) -> None:
     """Without the club's link, which would let whoever sees it in."""
-    t = at.shell.t
-    lines = [f"{at.club.title}: {at.caption}", *(in_words(t, each) for each in at.rows)]
-    await at.shell.services.share_poster(t, f"boteco-{at.period}.png", "\n".join(lines))
+    t = controller.ctx.t
+    lines = [
+        f"{controller.club.title}: {controller.caption}",
+        *(describe_row(t, each) for each in controller.rows),
+    ]
+    await controller.ctx.platform.share_screenshot(
+        t, f"boteco-{controller.period}.png", "\n".join(lines)
+    )
 
 
-async def save_csv(at: InClub) -> None:
-    t, file = at.shell.t, io.StringIO()
+async def save_csv(controller: ClubController) -> None:
+    t, file = controller.ctx.t, io.StringIO()
     # Excel needs the mark to read accents, and semicolons where the comma is the decimal point.
     file.write("\N{BYTE ORDER MARK}")
     writer = csv.writer(file, delimiter=";" if t("coach.decimal_point") == "," else ",")
     writer.writerow(t(f"club.column.{name}") for name in _COLUMNS)
-    for place, member, tally, _ in at.rows:
-        name = "'" * bool(_NOT_PLAINLY_TEXT.match(member.name)) + member.name
+    for place, member, tally, _ in controller.rows:
+        name = "'" * bool(_NEEDS_QUOTING.match(member.name)) + member.name
         bids = (tally.statistics.get(key, 0) for key in _COLUMNS[-2:])
         writer.writerow([place, name, tally.points, tally.wins, tally.games, *bids])
-    await at.shell.services.save_file(t, f"boteco-{at.period}.csv", file.getvalue())
+    await controller.ctx.platform.save_file(t, f"boteco-{controller.period}.csv", file.getvalue())

@@ -4,22 +4,22 @@ import flet as ft
 
 from boteco.clubs.entry import Member
 from boteco.commands import AnyCommand
-from boteco_client.state.club import InClub
+from boteco_client.state.club import ClubController
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.avatars import animal_for, portrait
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.taps import Action
 
 
 def face(member: Member, size: float) -> ft.Control:
     animal = animal_for(member.avatar, member.color)
-    return drawing(portrait(animal, theme.player_color(member.color)), size)
+    return svg_image(portrait(animal, theme.player_color(member.color)), size)
 
 
 def confirming_button(
-    at: InClub, question: str, label: str, command: AnyCommand, **values: object
+    controller: ClubController, question: str, label: str, command: AnyCommand, **values: object
 ) -> ft.Control:
     """Returns a button that asks before it sends a command that cannot be undone."""
-    send = Do(at.send_if_sure, question, label, command, **values)
-    return button(at.shell.t(label, **values), send)
+    send = Action(controller.confirm_and_send, question, label, command, **values)
+    return button(controller.ctx.t(label, **values), send)

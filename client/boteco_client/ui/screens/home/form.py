@@ -6,16 +6,16 @@ from typing import Literal
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.games.registry import get_game
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.state.device import Device
 from boteco_client.ui.games.setup import setup_for
 
 
-class Form:
-    def __init__(self, shell: Shell, game: str, key: str, defaults: Json) -> None:
-        self._device, self._key = shell.device, key
-        self.game, self.setup = get_game(game), setup_for(shell, game)
-        self._last = shell.device.profile.forms.get(key, {})
+class TableForm:
+    def __init__(self, ctx: AppContext, game: str, key: str, defaults: Json) -> None:
+        self._device, self._key = ctx.device, key
+        self.game, self.setup = get_game(game), setup_for(ctx, game)
+        self._last = ctx.device.profile.forms.get(key, {})
         self.options: Json = {}
         """Empty until it is loaded."""
         self.settings: Json = {
@@ -31,17 +31,17 @@ class Form:
 
     def choose_options(self, changes: Json) -> None:
         self.options |= changes
-        carry_over(self._device, self.game.name, self._key, "options", changes)
+        remember_choices(self._device, self.game.name, self._key, "options", changes)
 
     def choose_settings(self, changes: Json) -> None:
         self.settings |= changes
-        carry_over(self._device, self.game.name, self._key, "settings", changes)
+        remember_choices(self._device, self.game.name, self._key, "settings", changes)
 
 
-def carry_over(
+def remember_choices(
     device: Device, game: str, key: str, part: Literal["options", "settings"], changes: Json
 ) -> None:
     """To the next table that is opened from the form of this key."""
     secrets = get_game(game).secrets
     plain = {k: v for k, v in changes.items() if not (secrets and k in secrets.names)}
-    device.keep("forms", key, lambda form: form | {part: form.get(part, {}) | plain})
+    device.set_profile_entry("forms", key, lambda form: form | {part: form.get(part, {}) | plain})

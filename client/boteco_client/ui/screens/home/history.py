@@ -8,69 +8,69 @@ import flet as ft
 from boteco.games.registry import GAMES
 from boteco.tables.history import GameSummary, HistoryPage
 from boteco.users import commands
-from boteco_client.locales.narration import shortened, verdict
-from boteco_client.state.context import Shell
-from boteco_client.state.lists import Pages
-from boteco_client.state.tasks import together
+from boteco_client.locales.narration import describe_winners, shorten_name
+from boteco_client.state.context import AppContext
+from boteco_client.state.lists import PagedList
+from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.base import Screen
-from boteco_client.ui.screens.frames import home_bar, not_here_yet, title_of
+from boteco_client.ui.screens.frames import home_bar, loading_indicator, title_of
 from boteco_client.ui.widgets.containers import chalkboard, page
-from boteco_client.ui.widgets.controls import button, entry
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import hint, text
+from boteco_client.ui.widgets.controls import button, list_item
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import muted, text
 
 
 class _Source(NamedTuple):
-    shell: Shell
-    list: Pages[HistoryPage]
+    ctx: AppContext
+    list: PagedList[HistoryPage]
 
 
-class History(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+class HistoryScreen(Screen):
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx = ctx
         self._sources = [
-            _Source(each, Pages(each.connection, commands.History, HistoryPage.model_validate))
-            for each in shell.everywhere
+            _Source(each, PagedList(each.connection, commands.History, HistoryPage.model_validate))
+            for each in ctx.per_backend
         ]
 
     async def run(self) -> None:
-        await together(*(each.list.begin() for each in self._sources))
+        await run_together(*(each.list.load_first() for each in self._sources))
 
     def view(self) -> ft.Control:
-        shell, games = self._shell, self._games()
+        ctx, games = self._ctx, self._games()
         if not all(each.list.pages for each in self._sources):
-            parts = [not_here_yet(shell), *games]
+            parts = [loading_indicator(ctx), *games]
         elif games:
             has_more = any(each.list.has_more for each in self._sources)
             parts = [
                 self._totals(),
                 *games,
-                *[button(shell.t("history.more"), self._more)] * has_more,
+                *[button(ctx.t("history.more"), self._more)] * has_more,
             ]
         else:
-            parts = [hint(shell.t("history.empty"), centered=True)]
-        bar = home_bar(shell, shell.t("history.title"))
-        return page("history", shell.device.size[0], parts, bar=bar)
+            parts = [muted(ctx.t("history.empty"), centered=True)]
+        bar = home_bar(ctx, ctx.t("history.title"))
+        return page("history", ctx.device.size[0], parts, bar=bar)
 
     async def _more(self) -> None:
-        await together(*(each.list.turn() for each in self._sources))
+        await run_together(*(each.list.load_next() for each in self._sources))
 
     def _games(self) -> list[ft.Control]:
         """Only as far back as every source has been read, or a gap would show."""
         unfinished = (it.list.pages for it in self._sources if it.list.pages and it.list.has_more)
         horizons = [pages[-1].games[-1].finished_at for pages in unfinished]
         games = [
-            (game, source.shell)
+            (game, source.ctx)
             for source in self._sources
             for each in source.list.pages
             for game in each.games
             if game.game in GAMES and all(game.finished_at >= since for since in horizons)
         ]
         games.sort(key=lambda each: each[0].finished_at, reverse=True)
-        return [_game(shell, game) for game, shell in games]
+        return [_game(ctx, game) for game, ctx in games]
 
     def _totals(self) -> ft.Control:
-        t, sums = self._shell.t, Counter[str]()
+        t, sums = self._ctx.t, Counter[str]()
         for totals in (it for each in self._sources for it in each.list.pages[0].totals.values()):
             sums.update(totals.statistics, games=totals.games, wins=totals.wins)
         lines = [t("history.totals", games=sums["games"], wins=sums["wins"])]
@@ -80,20 +80,20 @@ class History(Screen):
         return chalkboard(*map(text, lines))
 
 
-def _game(shell: Shell, game: GameSummary) -> ft.Control:
-    t, names = shell.t, [seat.name for seat in game.seats]
-    mine = game.counts_for.get(shell.uid)
+def _game(ctx: AppContext, game: GameSummary) -> ft.Control:
+    t, names = ctx.t, [seat.name for seat in game.seats]
+    mine = game.counts_for.get(ctx.uid)
     about = [f"{game.finished_at.astimezone():%Y-%m-%d}"]
     if mine and mine.left:
         about.append(t("history.left"))
     elif mine:
         about.append(t("history.place", place=mine.place, count=len(names)))
-    about += [t("table.on_device")] * shell.is_on_device
+    about += [t("table.on_device")] * ctx.is_on_device
     if game.called_off:
         outcome = t("history.called_off")
     elif game.seats[0].place:
-        outcome = verdict(t, [n for n, seat in enumerate(game.seats) if seat.won], names)
+        outcome = describe_winners(t, [n for n, seat in enumerate(game.seats) if seat.won], names)
     else:
         outcome = ", ".join(names)
-    go = Do(shell.navigation.go, shell.table_address(game.table))
-    return entry(f"{shortened(title_of(t, game))} · {outcome}", " · ".join(about), go)
+    go = Action(ctx.navigation.go, ctx.table_address(game.table))
+    return list_item(f"{shorten_name(title_of(t, game))} · {outcome}", " · ".join(about), go)

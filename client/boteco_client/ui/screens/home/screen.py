@@ -7,9 +7,9 @@ import flet as ft
 
 from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
-from boteco_client.state.context import Shell
-from boteco_client.state.navigation import club_code_in, code_in
-from boteco_client.state.tasks import together
+from boteco_client.state.context import AppContext
+from boteco_client.state.navigation import find_club_code, find_table_code
+from boteco_client.state.tasks import run_together
 from boteco_client.ui.games import emblem_for
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.home.lists import MyClubs, MyTables
@@ -20,35 +20,35 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, pairs, panel, row
 from boteco_client.ui.widgets.controls import button, field, icon_button
 from boteco_client.ui.widgets.illustrations import awning, emblem
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, text
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, text
 
 if TYPE_CHECKING:
-    from boteco_client.ui.screens.home.against_bots import AgainstBots
+    from boteco_client.ui.screens.home.against_bots import AgainstBotsScreen
 
-_TWO_ABREAST = 700
+_TWO_COLUMN_WIDTH = 700
 
 
-class Home(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._tables = shell, MyTables(shell)
-        self._clubs = MyClubs(shell)
-        self._code = shell.device.draft("code")
-        self._quick: dict[str, AgainstBots] = {}
+class HomeScreen(Screen):
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx, self._tables = ctx, MyTables(ctx)
+        self._clubs = MyClubs(ctx)
+        self._code = ctx.device.draft("code")
+        self._quick: dict[str, AgainstBotsScreen] = {}
 
     async def run(self) -> None:
-        await together(self._tables.run(), self._clubs.run())
+        await run_together(self._tables.run(), self._clubs.run())
 
     def view(self) -> ft.Control:
-        shell, t, go = self._shell, self._shell.t, self._shell.navigation.go
+        ctx, t, go = self._ctx, self._ctx.t, self._ctx.navigation.go
         joining = row(
             field(t("home.code"), self._code, self._join), button(t("home.join"), self._join)
         )
-        width, height = shell.device.size
+        width, height = ctx.device.size
         games = [self._game(game) for game in GAMES]
-        name, code = identity_form(shell), panel(heading(t("home.invited")), joining)
-        mine = column(self._tables.open_ones(), *self._clubs.view())
-        if width >= _TWO_ABREAST:
+        name, code = identity_form(ctx), panel(heading(t("home.invited")), joining)
+        mine = column(self._tables.open_tables_view(), *self._clubs.view())
+        if width >= _TWO_COLUMN_WIDTH:
             parts = [*pairs([name, code]), mine, *pairs(games)]
         else:
             parts = [name, mine, *games, code]
@@ -64,56 +64,56 @@ class Home(Screen):
                 sign,
                 *parts,
                 self._clubs.offer(),
-                column(*self._tables.public_ones()),
+                column(*self._tables.public_tables_view()),
                 row(
-                    button(t("history.title"), Do(go, "/history"), expand=True),
-                    button(t("settings.title"), Do(go, "/settings"), expand=True),
+                    button(t("history.title"), Action(go, "/history"), expand=True),
+                    button(t("settings.title"), Action(go, "/settings"), expand=True),
                 ),
             ],
             bar=awning(width) if height > width or height > 480 else None,
-            widest=900 if width >= _TWO_ABREAST else theme.COLUMN_WIDTH,
+            widest=900 if width >= _TWO_COLUMN_WIDTH else theme.COLUMN_WIDTH,
         )
 
     def _game(self, game: str) -> ft.Control:
-        t = self._shell.t
-        title, choose = t(f"{game}.title"), Do(self._shell.navigation.go, f"/bots/{game}")
+        t = self._ctx.t
+        title, choose = t(f"{game}.title"), Action(self._ctx.navigation.go, f"/bots/{game}")
         has_bots = takes_bots(game)
-        learn = Do(self._shell.navigation.go, f"/rules/{game}")
+        learn = Action(self._ctx.navigation.go, f"/rules/{game}")
         how = icon_button(ft.Icons.HELP_OUTLINE, f"{title}: {t('learn.title')}", learn)
         name = row(heading(title, theme.TITLE), how, gap=0)
-        about = column(name, hint(t(f"{game}.pitch")), gap=0, expand=True)
+        about = column(name, muted(t(f"{game}.pitch")), gap=0, expand=True)
         return panel(
             row(about, emblem(emblem_for(game))),
             row(
                 button(
                     t("home.with_friends"),
-                    Do(self._prepare_table, game),
+                    Action(self._prepare_table, game),
                     primary=True,
                     name=f"{title}: {t('home.with_friends')}",
                     expand=True,
                 ),
                 button(
                     t(f"{game}.quick"),
-                    Do(self._play_at_once, game),
+                    Action(self._play_at_once, game),
                     name=f"{title}: {t(f'{game}.quick')}",
                     expand=True,
                 ),
                 *[icon_button(ft.Icons.TUNE, f"{title}: {t('bots.choose')}", choose)] * has_bots,
                 gap=4,
             ),
-            *guide_offer(self._shell, game),
+            *guide_offer(self._ctx, game),
         )
 
     def _prepare_table(self, game: str) -> None:
-        confirmed_name(self._shell)
-        query = urlencode(self._shell.navigation.route.query)
-        self._shell.navigation.go(f"/new/{game}?{query}".removesuffix("?"))
+        confirmed_name(self._ctx)
+        query = urlencode(self._ctx.navigation.route.query)
+        self._ctx.navigation.go(f"/new/{game}?{query}".removesuffix("?"))
 
     async def _play_at_once(self, game: str) -> None:
-        from boteco_client.ui.screens.home.against_bots import AgainstBots
+        from boteco_client.ui.screens.home.against_bots import AgainstBotsScreen
 
         if game not in self._quick:
-            self._quick[game] = AgainstBots(self._shell.alone, game)
+            self._quick[game] = AgainstBotsScreen(self._ctx.local, game)
         quick = self._quick[game]
         await quick.form.load()
         if quick.form.setup.problem:  # The form says what it is.
@@ -121,15 +121,15 @@ class Home(Screen):
         return await quick.play()
 
     async def _join(self) -> None:
-        shell = self._shell
-        if club := club_code_in(self._code.text):
+        ctx = self._ctx
+        if club := find_club_code(self._code.text):
             self._code.replace()
-            return shell.navigation.go(f"/c/{club}")
-        name, code = confirmed_name(shell), code_in(self._code.text)
+            return ctx.navigation.go(f"/c/{club}")
+        name, code = confirmed_name(ctx), find_table_code(self._code.text)
         try:
-            await shell.send(join_as(shell, name, code))
+            await ctx.send(join_as(ctx, name, code))
         except Refusal as refusal:
             if refusal.code not in ("already_started", "table_full"):  # Its page offers to watch.
                 raise
         self._code.replace()
-        return shell.navigation.go(f"/t/{code}")
+        return ctx.navigation.go(f"/t/{code}")

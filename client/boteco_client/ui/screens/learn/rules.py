@@ -5,38 +5,38 @@ from urllib.parse import urlencode
 
 import flet as ft
 
-from boteco_client.locales import Words
-from boteco_client.state.context import Shell
+from boteco_client.locales import Translator
+from boteco_client.state.context import AppContext
 from boteco_client.ui.games import has_guide, lessons_for, terms_for
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import back_bar
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, page, panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.drawing import drawing
-from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, text
 
 
-class HowToPlay(Screen):
-    def __init__(self, shell: Shell, game: str) -> None:
-        self._shell, self._game = shell, game
+class HowToPlayScreen(Screen):
+    def __init__(self, ctx: AppContext, game: str) -> None:
+        self._ctx, self._game = ctx, game
 
     def view(self) -> ft.Control:
-        shell, t, game = self._shell, self._shell.t, self._game
-        guided = row(guide_button(shell, game, t("learn.guided"), primary=True))
+        ctx, t, game = self._ctx, self._ctx.t, self._game
+        guided = row(guide_button(ctx, game, t("learn.guided"), primary=True))
         return page(
             "how-to-play",
-            shell.device.size[0],
+            ctx.device.size[0],
             how_to_play(t, game),
-            bar=back_bar(shell, f"{t(f'{game}.title')}: {t('learn.title')}"),
+            bar=back_bar(ctx, f"{t(f'{game}.title')}: {t('learn.title')}"),
             foot=guided if has_guide(game) else None,
         )
 
 
-def how_to_play(t: Words, game: str) -> list[ft.Control]:
+def how_to_play(t: Translator, game: str) -> list[ft.Control]:
     lessons = (
-        column(drawing(picture, height=84), text(t(key)))
+        column(svg_image(picture, height=84), text(t(key)))
         for key, picture in lessons_for(game).items()
     )
     paragraphs = (each.replace("\n", " ") for each in t(f"{game}.rules").strip().split("\n\n"))
@@ -53,25 +53,25 @@ def _definition(line: str) -> ft.Control:
     return ft.MergeSemantics(words)
 
 
-def guide_offer(shell: Shell, game: str) -> Iterator[ft.Control]:
-    if not shell.device.profile.knows_of_guide and has_guide(game):
-        decline = Do(shell.device.remember, knows_of_guide=True)
+def guide_offer(ctx: AppContext, game: str) -> Iterator[ft.Control]:
+    if not ctx.device.profile.knows_of_guide and has_guide(game):
+        decline = Action(ctx.device.update_profile, knows_of_guide=True)
         yield row(
-            guide_button(shell, game, shell.t("learn.offer")),
-            icon_button(ft.Icons.CLOSE, shell.t("learn.decline"), decline),
+            guide_button(ctx, game, ctx.t("learn.offer")),
+            icon_button(ft.Icons.CLOSE, ctx.t("learn.decline"), decline),
             gap=4,
         )
 
 
-def guide_button(shell: Shell, game: str, label: str, *, primary: bool = False) -> ft.Control:
+def guide_button(ctx: AppContext, game: str, label: str, *, primary: bool = False) -> ft.Control:
     icon = ft.Icons.SCHOOL_OUTLINED
-    return button(label, Do(_begin, shell, game), primary=primary, icon=icon, expand=True)
+    return button(label, Action(_begin, ctx, game), primary=primary, icon=icon, expand=True)
 
 
-def _begin(shell: Shell, game: str) -> None:
-    shell.device.remember(knows_of_guide=True)
-    match shell.navigation.route.place:
+def _begin(ctx: AppContext, game: str) -> None:
+    ctx.device.update_profile(knows_of_guide=True)
+    match ctx.navigation.route.screen:
         case ["t", code]:
-            shell.navigation.go(f"/guided/{game}?{urlencode({'table': code})}")
+            ctx.navigation.go(f"/guided/{game}?{urlencode({'table': code})}")
         case _:
-            shell.navigation.go(f"/guided/{game}")
+            ctx.navigation.go(f"/guided/{game}")

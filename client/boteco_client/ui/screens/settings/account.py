@@ -6,138 +6,138 @@ from functools import partial
 import flet as ft
 
 from boteco_client.backends.protocol import DeviceLinks, EmailAccounts
-from boteco_client.state.context import Shell
-from boteco_client.state.device import Draft
-from boteco_client.state.guest_handover import find_places
+from boteco_client.state.context import AppContext
+from boteco_client.state.device import TextDraft
+from boteco_client.state.guest_handover import find_memberships
 from boteco_client.ui.screens.base import Screen
-from boteco_client.ui.screens.frames import dead_end
+from boteco_client.ui.screens.frames import message_page
 from boteco_client.ui.screens.sharing import share
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, panel, row
 from boteco_client.ui.widgets.controls import button, field
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint, named, text
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 _INVITATION = re.compile(r"/[tc]/[^\W_]+")
 
 
-def email_offer(shell: Shell) -> list[ft.Control]:
+def email_offer(ctx: AppContext) -> list[ft.Control]:
     """For a guest who has just finished a game, until they answer."""
-    t, connection = shell.t, shell.connection
+    t, connection = ctx.t, ctx.connection
     is_guest = isinstance(connection.backend, EmailAccounts) and not connection.identity.email
-    if not is_guest or shell.device.profile.declined_email:
+    if not is_guest or ctx.device.profile.declined_email:
         return []
     answers = row(
-        button(t("account.offer"), Do(shell.navigation.go, "/account"), expand=True),
-        button(t("action.not_now"), Do(shell.device.remember, declined_email=True), expand=True),
+        button(t("account.offer"), Action(ctx.navigation.go, "/account"), expand=True),
+        button(
+            t("action.not_now"), Action(ctx.device.update_profile, declined_email=True), expand=True
+        ),
     )
-    return [panel(hint(t("account.at_risk")), answers)]
+    return [panel(muted(t("account.at_risk")), answers)]
 
 
-def sign_out_button(shell: Shell, label: str) -> ft.Control:
-    return button(label, Do(shell.account.start, _sign_out, shell))
+def sign_out_button(ctx: AppContext, label: str) -> ft.Control:
+    return button(label, Action(ctx.account.start, _sign_out, ctx))
 
 
-async def _sign_out(shell: Shell) -> None:
-    t, has_email = shell.t, isinstance(shell.connection.backend, EmailAccounts)
+async def _sign_out(ctx: AppContext) -> None:
+    t, has_email = ctx.t, isinstance(ctx.connection.backend, EmailAccounts)
     warnings = [
-        t("account.erases_games" if shell.device_connection else "account.erases"),
+        t("account.erases_games" if ctx.device_connection else "account.erases"),
         t("account.account_stays" if has_email else "account.needs_link"),
     ]
-    if await shell.notices.ask(" ".join(warnings), t("account.erase")):
-        await shell.account.sign_out()
+    if await ctx.toasts.ask(" ".join(warnings), t("account.erase")):
+        await ctx.account.sign_out()
 
 
 class EmailForm:
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._start = shell, shell.account.start
-        self._email, self._password = Draft(), Draft()
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx, self._start = ctx, ctx.account.start
+        self._email, self._password = TextDraft(), TextDraft()
 
     def fields(self) -> list[ft.Control]:
-        t = self._shell.t
+        t = self._ctx.t
         return [
             row(field(t("account.email"), self._email, keyboard_type=ft.KeyboardType.EMAIL)),
             row(field(t("account.password"), self._password, password=True)),
         ]
 
     def add_button(self, accounts: EmailAccounts) -> ft.Control:
-        add = Do(self._start, self._add, accounts)
-        return button(self._shell.t("account.add"), add, primary=True)
+        add = Action(self._start, self._add, accounts)
+        return button(self._ctx.t("account.add"), add, primary=True)
 
     def sign_in_button(self, accounts: EmailAccounts, *, primary: bool = False) -> ft.Control:
-        sign_in = Do(self._start, self._sign_in, accounts)
-        return button(self._shell.t("account.sign_in"), sign_in, primary=primary)
+        sign_in = Action(self._start, self._sign_in, accounts)
+        return button(self._ctx.t("account.sign_in"), sign_in, primary=primary)
 
     def reset_button(self, accounts: EmailAccounts) -> ft.Control:
-        return button(self._shell.t("account.reset"), Do(self._start, self._reset, accounts))
+        return button(self._ctx.t("account.reset"), Action(self._start, self._reset, accounts))
 
     @property
     def _typed(self) -> tuple[str, str]:
         return self._email.text.strip(), self._password.text
 
     async def _add(self, accounts: EmailAccounts) -> None:
-        if not self._shell.connection.identity.email:  # A second tap can come before the paint.
-            await self._shell.account.become(partial(accounts.add_email, *self._typed))
-            self._email, self._password = Draft(), Draft()
+        if not self._ctx.connection.identity.email:  # A second tap can come before the paint.
+            await self._ctx.account.switch_user(partial(accounts.add_email, *self._typed))
+            self._email, self._password = TextDraft(), TextDraft()
 
     async def _sign_in(self, accounts: EmailAccounts) -> None:
-        shell = self._shell
-        if shell.connection.identity.email:
+        ctx = self._ctx
+        if ctx.connection.identity.email:
             return
-        places, route = await find_places(shell.connection), shell.navigation.route
-        has_places = places.tables or places.clubs
-        if has_places and not await shell.is_sure("account.games_stay", "account.go_on"):
+        memberships, route = await find_memberships(ctx.connection), ctx.navigation.route
+        has_memberships = memberships.tables or memberships.clubs
+        if has_memberships and not await ctx.confirm("account.games_stay", "account.go_on"):
             return
-        await shell.account.sign_in(partial(accounts.sign_in_with_email, *self._typed), places)
-        shell.notices.say(shell.t("account.signed_in", email=shell.connection.identity.email))
+        await ctx.account.sign_in(partial(accounts.sign_in_with_email, *self._typed), memberships)
+        ctx.toasts.show(ctx.t("account.signed_in", email=ctx.connection.identity.email))
         if "then" in route.query:
             invitation = _INVITATION.match(route.query["then"])
-            shell.navigation.go(invitation[0] if invitation else "/")
+            ctx.navigation.go(invitation[0] if invitation else "/")
 
     async def _reset(self, accounts: EmailAccounts) -> None:
-        identity = self._shell.connection.identity
-        async with identity.waiting():
+        identity = self._ctx.connection.identity
+        async with identity.account_request():
             await accounts.reset_password(identity.email or self._typed[0])
-        self._shell.notices.say(self._shell.t("account.reset_sent"))
+        self._ctx.toasts.show(self._ctx.t("account.reset_sent"))
 
 
 class AccountPanel:
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._identity = shell, shell.connection.identity
-        self._form = EmailForm(shell)
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx, self._identity = ctx, ctx.connection.identity
+        self._form = EmailForm(ctx)
         self._link: str | None = None
 
     def view(self) -> ft.Control:
-        t, backend = self._shell.t, self._shell.connection.backend
+        t, backend = self._ctx.t, self._ctx.connection.backend
         if isinstance(backend, EmailAccounts):
             parts = self._by_email(backend)
         else:
             assert isinstance(backend, DeviceLinks)
             parts = self._by_link(backend)
-        follows = (
-            "account.follows_but_games" if self._shell.device_connection else "account.follows"
-        )
-        return panel(heading(t("account.title")), *parts, hint(t(follows)))
+        follows = "account.follows_but_games" if self._ctx.device_connection else "account.follows"
+        return panel(heading(t("account.title")), *parts, muted(t(follows)))
 
     def sign_in_view(self) -> ft.Control:
         """For someone who has said that they have an account."""
-        form, backend = self._form, self._shell.connection.backend
+        form, backend = self._form, self._ctx.connection.backend
         if self._identity.email or not isinstance(backend, EmailAccounts):
             return self.view()
         buttons = form.sign_in_button(backend, primary=True), form.reset_button(backend)
-        return panel(heading(self._shell.t("account.welcome_back")), *form.fields(), *buttons)
+        return panel(heading(self._ctx.t("account.welcome_back")), *form.fields(), *buttons)
 
     def _by_email(self, accounts: EmailAccounts) -> list[ft.Control]:
-        t, form = self._shell.t, self._form
+        t, form = self._ctx.t, self._form
         if email := self._identity.email:
-            sign_out = sign_out_button(self._shell, t("account.sign_out"))
+            sign_out = sign_out_button(self._ctx, t("account.sign_out"))
             return [
                 text(t("account.signed_in", email=email)),
                 sign_out,
                 form.reset_button(accounts),
             ]
         return [
-            hint(t("account.guest")),
+            muted(t("account.guest")),
             *form.fields(),
             form.add_button(accounts),
             form.sign_in_button(accounts),
@@ -145,74 +145,76 @@ class AccountPanel:
         ]
 
     def _by_link(self, links: DeviceLinks) -> list[ft.Control]:
-        shell, t = self._shell, self._shell.t
+        ctx, t = self._ctx, self._ctx.t
         return [
-            hint(t("account.link_help")),
-            button(t("account.make_link"), Do(shell.account.start, self._make_link, links)),
-            *(share(shell, self._link, self._link) if self._link else []),
-            sign_out_button(shell, t("account.sign_out")),
+            muted(t("account.link_help")),
+            button(t("account.make_link"), Action(ctx.account.start, self._make_link, links)),
+            *(share(ctx, self._link, self._link) if self._link else []),
+            sign_out_button(ctx, t("account.sign_out")),
         ]
 
     async def _make_link(self, links: DeviceLinks) -> None:
-        async with self._identity.waiting():
-            with self._shell.connection.minding_identity():
-                ticket = await links.make_ticket(self._shell.device.looks)
-        self._link = self._shell.navigation.link(f"/device/{ticket}")
+        async with self._identity.account_request():
+            with self._ctx.connection.handling_auth_errors():
+                ticket = await links.make_ticket(self._ctx.device.appearance)
+        self._link = self._ctx.navigation.link(f"/device/{ticket}")
 
 
-class Arrival(Screen):
-    def __init__(self, shell: Shell, ticket: str) -> None:
-        self._shell, self._ticket = shell, ticket
+class DeviceLinkScreen(Screen):
+    def __init__(self, ctx: AppContext, ticket: str) -> None:
+        self._ctx, self._ticket = ctx, ticket
 
     def view(self) -> ft.Control:
-        t = self._shell.t
-        redeem = Do(self._shell.account.start, self._redeem)
-        return dead_end(self._shell, t("account.arriving"), t("account.continue"), redeem)
+        t = self._ctx.t
+        redeem = Action(self._ctx.account.start, self._redeem)
+        return message_page(self._ctx, t("account.arriving"), t("account.continue"), redeem)
 
     async def _redeem(self) -> None:
-        shell = self._shell
-        if isinstance(links := shell.connection.backend, DeviceLinks):
-            places = await find_places(shell.connection)
-            await shell.account.sign_in(lambda: links.redeem(self._ticket), places)
-            shell.notices.say(shell.t("account.arrived"))
-        shell.navigation.go("/")
+        ctx = self._ctx
+        if isinstance(links := ctx.connection.backend, DeviceLinks):
+            memberships = await find_memberships(ctx.connection)
+            await ctx.account.sign_in(lambda: links.redeem(self._ticket), memberships)
+            ctx.toasts.show(ctx.t("account.arrived"))
+        ctx.navigation.go("/")
 
 
-class Blocked(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._form = shell, EmailForm(shell)
+class BlockedScreen(Screen):
+    def __init__(self, ctx: AppContext) -> None:
+        self._ctx, self._form = ctx, EmailForm(ctx)
 
     def view(self) -> ft.Control:
-        shell = self._shell
+        ctx = self._ctx
         sign = heading("Boteco", theme.TITLE, theme.ACCENT, centered=True)
         controls = [ft.Container(height=theme.GAP), sign, panel(*self._parts())]
-        return page("blocked", shell.device.size[0], controls)
+        return page("blocked", ctx.device.size[0], controls)
 
     def _parts(self) -> list[ft.Control]:
-        t, account, backend = self._shell.t, self._shell.account, self._shell.connection.backend
+        t, account, backend = self._ctx.t, self._ctx.account, self._ctx.connection.backend
         if account.blocked_by == "erased":
-            go_on = button(t("account.as_guest"), Do(account.start, self._go_home), primary=True)
-            return [_news(t("refusal.account_deleted")), hint(t("account.erased")), go_on]
+            go_on = button(
+                t("account.as_guest"), Action(account.start, self._go_home), primary=True
+            )
+            return [_announcement(t("refusal.account_deleted")), muted(t("account.erased")), go_on]
         if account.blocked_by == "locked" and isinstance(backend, EmailAccounts):
             return [
-                _news(t("account.locked")),
-                hint(t("account.locked_help")),
+                _announcement(t("account.locked")),
+                muted(t("account.locked_help")),
                 *self._form.fields(),
                 self._form.sign_in_button(backend, primary=True),
                 self._form.reset_button(backend),
-                sign_out_button(self._shell, t("account.as_guest")),
+                sign_out_button(self._ctx, t("account.as_guest")),
             ]
         is_deleting = account.blocked_by != "signing_out"
-        doing = _news(t("my_data.deleting" if is_deleting else "account.signing_out"))
+        doing = _announcement(t("my_data.deleting" if is_deleting else "account.signing_out"))
         if account.refusal:
             retry = button(t("action.retry"), account.check, primary=True)
-            return [doing, hint(t.refusal(account.refusal)), retry]
+            return [doing, muted(t.refusal(account.refusal)), retry]
         return [doing, row(ft.ProgressRing(width=16, height=16, stroke_width=2), centered=True)]
 
     async def _go_home(self) -> None:
-        self._shell.navigation.go("/")
-        await self._shell.account.acknowledge_deletion()
+        self._ctx.navigation.go("/")
+        await self._ctx.account.acknowledge_deletion()
 
 
-def _news(words: str) -> ft.Control:
-    return named(words, text(words, bold=True), live=True)
+def _announcement(words: str) -> ft.Control:
+    return semantics(words, text(words, bold=True), live=True)

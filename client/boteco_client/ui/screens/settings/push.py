@@ -2,34 +2,34 @@
 
 import flet as ft
 
-from boteco_client.state.context import Shell
+from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets.containers import panel, row
-from boteco_client.ui.widgets.controls import acting, button
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import heading, hint
+from boteco_client.ui.widgets.controls import button, with_client_action
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import heading, muted
 
 
-def summons_offer(shell: Shell) -> list[ft.Control]:
+def push_offer(ctx: AppContext) -> list[ft.Control]:
     """Where someone is about to wait for friends, until they answer."""
-    if shell.is_on_device or not shell.summons.is_worth_offering:
+    if ctx.is_on_device or not ctx.push.should_offer:
         return []
-    decline = Do(shell.device.remember, declined_push=True)
-    answers = row(_turn_on(shell), button(shell.t("action.not_now"), decline, expand=True))
-    return [panel(hint(shell.t("summons.pitch")), answers)]
+    decline = Action(ctx.device.update_profile, declined_push=True)
+    answers = row(_turn_on(ctx), button(ctx.t("action.not_now"), decline, expand=True))
+    return [panel(muted(ctx.t("summons.pitch")), answers)]
 
 
-def summons_panel(shell: Shell) -> list[ft.Control]:
-    t, summons = shell.t, shell.summons
-    if not summons.is_served:
+def push_panel(ctx: AppContext) -> list[ft.Control]:
+    t, push = ctx.t, ctx.push
+    if not push.is_available:
         return []
-    if summons.is_on:
-        control: ft.Control = button(t("summons.turn_off"), summons.turn_off)
+    if push.is_on:
+        control: ft.Control = button(t("summons.turn_off"), push.unsubscribe)
     else:
-        control = row(_turn_on(shell)) if shell.services.can_push else hint(t("summons.cannot"))
-    return [panel(heading(t("summons.title")), hint(t("summons.pitch")), control)]
+        control = row(_turn_on(ctx)) if ctx.platform.can_push else muted(t("summons.cannot"))
+    return [panel(heading(t("summons.title")), muted(t("summons.pitch")), control)]
 
 
-def _turn_on(shell: Shell) -> ft.Control:
-    return acting(
-        button(shell.t("summons.turn_on"), lambda: None, expand=True), shell.summons.turn_on
+def _turn_on(ctx: AppContext) -> ft.Control:
+    return with_client_action(
+        button(ctx.t("summons.turn_on"), lambda: None, expand=True), ctx.push.subscribe_action
     )

@@ -7,101 +7,105 @@ import flet as ft
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
-from boteco_client.state.context import Shell
-from boteco_client.state.navigation import code_in
-from boteco_client.state.table.alerts import Calls
+from boteco_client.state.context import AppContext
+from boteco_client.state.navigation import find_table_code
+from boteco_client.state.table.alerts import TurnAlerts
 from boteco_client.state.table.session import TableSession
-from boteco_client.state.tasks import together
+from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.base import Screen
-from boteco_client.ui.screens.frames import dead_end, outdated, waiting
-from boteco_client.ui.screens.table.controller import AtTable
+from boteco_client.ui.screens.frames import loading_page, message_page, reload_page
 from boteco_client.ui.screens.table.invitation import invitation
 from boteco_client.ui.screens.table.lobby import lobby
 from boteco_client.ui.screens.table.playing import playing
+from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.result import result
 from boteco_client.ui.screens.table.sheets import Sheets
-from boteco_client.ui.widgets.memo import again_in
-from boteco_client.ui.widgets.taps import Do
+from boteco_client.ui.widgets.memo import repaint_in
+from boteco_client.ui.widgets.taps import Action
 
-_AT_ONCE_SECONDS = 0.05
+_ANSWER_WAIT_SECONDS = 0.05
 
 
 class TableScreen(Screen):
-    def __init__(self, shell: Shell, typed_code: str) -> None:
-        self._shell, self._typed_code = shell, typed_code
+    def __init__(self, ctx: AppContext, typed_code: str) -> None:
+        self._ctx, self._typed_code = ctx, typed_code
         self._refusal: Refusal | None = None
         self._session: TableSession | None = None
-        self._at: AtTable | None = None
-        self._calls: Calls | None = None
+        self._presenter: TablePresenter | None = None
+        self._alerts: TurnAlerts | None = None
         self._is_seated = asyncio.Event()
 
     async def run(self) -> None:
-        shell, self._refusal = self._shell, None
+        ctx, self._refusal = self._ctx, None
         try:
             self._session = self._session or TableSession(
-                shell.connection,
-                shell.notices,
-                code_in(self._typed_code),
+                ctx.connection,
+                ctx.toasts,
+                find_table_code(self._typed_code),
                 pause_after=self._pause_after,
                 changed=self._follow,
             )
-            self._calls = self._calls or Calls(shell, self._session)
-            await together(self._session.run(), self._calls.run(), self._prepare_summons())
+            self._alerts = self._alerts or TurnAlerts(ctx, self._session)
+            await run_together(self._session.run(), self._alerts.run(), self._prepare_push())
         except Refusal as refusal:
             self._refusal = refusal
 
-    async def visit(self, sheet: str | None) -> None:
+    async def load_sheet(self, sheet: str | None) -> None:
         await self._is_seated.wait()
         self._follow()
         await self._sheets.fetch(sheet)
 
     def view(self) -> ft.Control:
-        shell, session, at = self._shell, self._session, self._at
+        ctx, session, presenter = self._ctx, self._session, self._presenter
         if self._refusal and self._refusal.code == "newer_format":
-            return outdated(shell)
+            return reload_page(ctx)
         if self._refusal:
-            why, home = shell.t.refusal(self._refusal), Do(shell.navigation.go, "/")
-            return dead_end(shell, why, shell.t("action.home"), home)
-        if session and session.glimpse:
-            return invitation(shell, session, session.glimpse)
-        if at is None:
-            return waiting(shell)
+            why, home = ctx.t.refusal(self._refusal), Action(ctx.navigation.go, "/")
+            return message_page(ctx, why, ctx.t("action.home"), home)
+        if session and session.preview:
+            return invitation(ctx, session, session.preview)
+        if presenter is None:
+            return loading_page(ctx)
         if sheet := self._sheets.view():
             return sheet
-        for _, seconds in filter(None, [at.session.dawdler(), at.session.holdup()]):
+        for _, seconds in filter(
+            None, [presenter.session.seat_to_nudge(), presenter.session.seat_to_skip()]
+        ):
             if seconds:
-                again_in(seconds + 0.1)  # To offer to nudge them, or to go on without them.
-        if at.session.views is None:
-            return lobby(at)
-        has_a_result = at.table.seating.has_hands or at.table.called_off
-        return result(at) if at.session.is_over and has_a_result else playing(at)
+                repaint_in(seconds + 0.1)  # To offer to nudge them, or to go on without them.
+        if presenter.session.views is None:
+            return lobby(presenter)
+        has_a_result = presenter.table.seating.has_hands or presenter.table.called_off
+        return (
+            result(presenter) if presenter.session.is_over and has_a_result else playing(presenter)
+        )
 
-    def patience(self) -> float:
-        if self._session is None or not self._shell.site.answers_at_once:
+    def paint_delay(self) -> float:
+        if self._session is None or not self._ctx.config.is_in_process:
             return 0
         moves = self._session.moves
-        return moves.made_at + _AT_ONCE_SECONDS - time.monotonic() if moves.sent else 0
+        return moves.made_at + _ANSWER_WAIT_SECONDS - time.monotonic() if moves.sent else 0
 
-    async def _prepare_summons(self) -> None:
+    async def _prepare_push(self) -> None:
         await self._is_seated.wait()
-        if not self._shell.is_on_device and self._shell.services.can_push:
-            await self._shell.summons.prepare()
-            self._shell.changed()
+        if not self._ctx.is_on_device and self._ctx.platform.can_push:
+            await self._ctx.push.prepare()
+            self._ctx.changed()
 
     def _follow(self) -> None:
         session = self._session
         if session is None or not session.is_open:
-            self._at = None
+            self._presenter = None
             self._is_seated.clear()
         else:
-            if self._at is None or self._at.game != session.table.game:
-                self._at = AtTable(self._shell, session)
-                self._sheets = Sheets(self._at)
-            self._at.follow()
-            assert self._calls is not None
-            self._calls.follow()
+            if self._presenter is None or self._presenter.game != session.table.game:
+                self._presenter = TablePresenter(self._ctx, session)
+                self._sheets = Sheets(self._presenter)
+            self._presenter.follow()
+            assert self._alerts is not None
+            self._alerts.follow()
             self._is_seated.set()
-        self._shell.changed()
+        self._ctx.changed()
 
     def _pause_after(self, event: Json) -> float:
-        return self._at.pause_after(event) if self._at else 0
+        return self._presenter.pause_after(event) if self._presenter else 0

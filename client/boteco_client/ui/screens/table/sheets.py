@@ -8,114 +8,127 @@ from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.tables.commands import Read
 from boteco_client.locales.narration import narrate
-from boteco_client.ui.screens.frames import not_here_yet
+from boteco_client.ui.screens.frames import loading_indicator
 from boteco_client.ui.screens.learn.rules import how_to_play
 from boteco_client.ui.screens.settings.screen import preferences
 from boteco_client.ui.screens.sharing import invite
 from boteco_client.ui.screens.table.bar import sheet_bar
 from boteco_client.ui.screens.table.chat import chat
-from boteco_client.ui.screens.table.controller import AtTable
+from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.replay import Replay
 from boteco_client.ui.screens.table.result import club_button, rematch_button
 from boteco_client.ui.screens.table.roster import roster
 from boteco_client.ui.widgets.containers import chalkboard, page
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.taps import Do
-from boteco_client.ui.widgets.text import hint, text
+from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.text import muted, text
 
 _LOG_LINES = 200
 
 
 class Sheets:
-    def __init__(self, at: AtTable) -> None:
-        self._at = at
+    def __init__(self, presenter: TablePresenter) -> None:
+        self._presenter = presenter
         self._log: Json | None = None
         self._replay: Replay | None = None
 
     async def fetch(self, sheet: str | None) -> None:
-        shell, code, self._log = self._at.shell, self._at.table.code, None
+        ctx, code, self._log = self._presenter.ctx, self._presenter.table.code, None
         try:
             if sheet == "log":
-                self._log = await shell.send(Read(op="events", table=code))
-            elif sheet == "scores" and self._at.layout.scoring_events:
+                self._log = await ctx.send(Read(op="events", table=code))
+            elif sheet == "scores" and self._presenter.layout.scoring_events:
                 await self._keep_score()
             elif sheet == "replay":
                 record = Read(op="record", table=code)
-                self._replay = self._replay or Replay(self._at, await shell.send(record))
-                shell.changed()
+                self._replay = self._replay or Replay(self._presenter, await ctx.send(record))
+                ctx.changed()
                 await self._replay.run()
         except Refusal:
-            shell.navigation.open(None)
+            ctx.navigation.open_sheet(None)
 
     def view(self) -> ft.Control | None:
-        at = self._at
-        match at.shell.navigation.route.sheet:
+        presenter = self._presenter
+        match presenter.ctx.navigation.route.sheet:
             case "chat":
-                return chat(at)
+                return chat(presenter)
             case "rules":
                 return self._sheet("table.rules", *self._rules())
             case "people":
-                return self._sheet("table.people", roster(at), *self._comings_and_goings())
-            case "scores" if at.session.views:
+                return self._sheet("table.people", roster(presenter), *self._table_actions())
+            case "scores" if presenter.session.views:
                 return self._scores()
             case "log":
-                return self._sheet("table.log", self._story())
+                return self._sheet("table.log", self._event_log())
             case "replay" if self._replay:
                 return self._replay.view()
             case "replay":
-                return self._sheet("result.replay", not_here_yet(at.shell))
+                return self._sheet("result.replay", loading_indicator(presenter.ctx))
         return None
 
     async def _keep_score(self) -> None:
         """Asks again after each round, as the table keeps only its last few events."""
-        at, types = self._at, list(self._at.layout.scoring_events)
+        presenter, types = self._presenter, list(self._presenter.layout.scoring_events)
         while True:
-            log = self._log = await at.shell.send(
-                Read(op="events", table=at.table.code, types=types)
+            log = self._log = await presenter.ctx.send(
+                Read(op="events", table=presenter.table.code, types=types)
             )
-            at.shell.changed()
+            presenter.ctx.changed()
             while all(
-                it["n"] <= log["newest"] or it["type"] != types[-1] for it in at.table.events
+                it["n"] <= log["newest"] or it["type"] != types[-1] for it in presenter.table.events
             ):
-                await at.session.feed.next_change(None)
+                await presenter.session.feed.next_change(None)
 
     def _sheet(self, title: str, *controls: ft.Control) -> ft.Control:
-        shell = self._at.shell
-        return page(title, shell.device.size[0], controls, bar=sheet_bar(self._at, shell.t(title)))
+        ctx = self._presenter.ctx
+        return page(
+            title, ctx.device.size[0], controls, bar=sheet_bar(self._presenter, ctx.t(title))
+        )
 
     def _rules(self) -> list[ft.Control]:
-        at = self._at
-        house_rules = at.setup.form(at.table.options, None, at.company)
-        return [*how_to_play(at.shell.t, at.game), house_rules, preferences(at.shell)]
+        presenter = self._presenter
+        house_rules = presenter.setup.form(presenter.table.options, None, presenter.player_count)
+        return [
+            *how_to_play(presenter.ctx.t, presenter.game),
+            house_rules,
+            preferences(presenter.ctx),
+        ]
 
     def _scores(self) -> ft.Control | None:
-        at = self._at
-        if self._log is None and at.layout.scoring_events:
-            return self._sheet("table.scores", not_here_yet(at.shell))
-        scores = at.layout.scores(at.scene(), self._log["events"] if self._log else [])
+        presenter = self._presenter
+        if self._log is None and presenter.layout.scoring_events:
+            return self._sheet("table.scores", loading_indicator(presenter.ctx))
+        scores = presenter.layout.scores(
+            presenter.scene(), self._log["events"] if self._log else []
+        )
         return scores and self._sheet("table.scores", scores)
 
-    def _story(self) -> ft.Control:
-        at, names = self._at, [seat.name for seat in self._at.table.seats]
+    def _event_log(self) -> ft.Control:
+        presenter, names = self._presenter, [seat.name for seat in self._presenter.table.seats]
         if self._log is None:
-            return not_here_yet(at.shell)
+            return loading_indicator(presenter.ctx)
         latest = reversed([{"type": "started"}, *self._log["events"]][-_LOG_LINES:])
-        lines = (narrate(at.shell.t, at.game, event, names) for event in latest)
+        lines = (narrate(presenter.ctx.t, presenter.game, event, names) for event in latest)
         return chalkboard(*map(text, filter(None, lines)))
 
-    def _comings_and_goings(self) -> Iterator[ft.Control]:
-        at, shell, t, table = self._at, self._at.shell, self._at.shell.t, self._at.table
-        if not shell.is_on_device:
-            yield hint(t("table.link_to_watch"))
-            yield from invite(shell, table)
+    def _table_actions(self) -> Iterator[ft.Control]:
+        presenter, ctx, t, table = (
+            self._presenter,
+            self._presenter.ctx,
+            self._presenter.ctx.t,
+            self._presenter.table,
+        )
+        if not ctx.is_on_device:
+            yield muted(t("table.link_to_watch"))
+            yield from invite(ctx, table)
         if table.status != "lobby":
-            yield button(t("table.log"), Do(shell.navigation.open, "log"))
+            yield button(t("table.log"), Action(ctx.navigation.open_sheet, "log"))
         if table.status == "finished" and not table.seating.has_hands:
-            yield from (*rematch_button(at), *club_button(at))
-        if at.session.may("play_out"):
-            yield button(t("table.play_out"), at.errands.play_out)
-        if at.session.may("call_off"):
-            yield button(t("table.call_off"), at.errands.call_off)
+            yield from (*rematch_button(presenter), *club_button(presenter))
+        if presenter.session.may("play_out"):
+            yield button(t("table.play_out"), presenter.actions.play_out)
+        if presenter.session.may("call_off"):
+            yield button(t("table.call_off"), presenter.actions.call_off)
         if table.status != "finished":
-            yield button(t("table.leave"), at.errands.leave)
-        yield button(t("table.forget"), at.errands.forget)
+            yield button(t("table.leave"), presenter.actions.leave)
+        yield button(t("table.forget"), presenter.actions.forget)

@@ -6,7 +6,7 @@ import pytest
 from flet.messaging.session import Session
 
 from boteco_client.backends.embedded import EmbeddedBackend
-from tests.support.drawn import walk
+from tests.support.controls import walk
 
 
 @pytest.fixture
@@ -21,50 +21,52 @@ def comparisons(monkeypatch):
     return made
 
 
-async def to_bid(town):
+async def to_bid(env):
     """Second of three."""
-    return await town.at(
+    return await env.at_position(
         "fodinha", 3, lambda it: (it["turn"], it["phase"], it["dealer"]) == ([0], "bid", 1)
     )
 
 
-async def test_a_move_and_its_answer_and_its_sound_are_one_paint(town, comparisons):
-    ana = await to_bid(town)
-    ana.site = replace(
-        ana.site, backend=lambda: EmbeddedBackend(town.watched), answers_at_once=True
+async def test_a_move_and_its_answer_and_its_sound_are_one_paint(env, comparisons):
+    ana = await to_bid(env)
+    ana.config = replace(
+        ana.config, backend=lambda: EmbeddedBackend(env.watched_store), is_in_process=True
     )
     await ana.reload()
     comparisons.clear()
     await ana.tap("Bid 0 tricks", then=0.3)
-    assert town.table.public["bids"][0] == 0 and ana.sounds == ["move"] and len(comparisons) == 1
+    assert env.table.public["bids"][0] == 0 and ana.sounds == ["move"] and len(comparisons) == 1
 
 
-async def test_a_move_with_no_answer_is_shown_as_made(town):
-    ana = await to_bid(town)
-    ana.site = replace(ana.site, answers_at_once=True)
+async def test_a_move_with_no_answer_is_shown_as_made(env):
+    ana = await to_bid(env)
+    ana.config = replace(ana.config, is_in_process=True)
     await ana.reload()
-    ana.signal.stall()
+    ana.network.stall()
     await ana.tap("Bid 0 tricks", then=0.1)
-    assert not ana.offers("Bid 0 tricks") and town.table.public["bids"][0] is None
+    assert not ana.buttons("Bid 0 tricks") and env.table.public["bids"][0] is None
 
 
-async def test_a_bid_moves_no_piece_in_or_out_of_a_stack(town):
+async def test_a_bid_moves_no_piece_in_or_out_of_a_stack(env):
     def stacks():
         tiers = (it for it in walk(ana.page.controls[0]) if str(it.key).startswith("tier"))
         return [[piece.key for piece in tier.controls] for tier in tiers]
 
-    ana = await to_bid(town)
+    ana = await to_bid(env)
     before = stacks()
     await ana.tap("Bid 0 tricks", then=0.3)
-    assert len(before) == 2 and stacks() == before and not ana.offers("Bid 0 tricks")
+    assert len(before) == 2 and stacks() == before and not ana.buttons("Bid 0 tricks")
 
 
-async def test_a_hand_closes_up_with_no_card_drawn_again(town):
+async def test_a_hand_closes_up_with_no_card_drawn_again(env):
     def faces():
         cards = (it for it in walk(ana.page.controls[0]) if str(it.key).startswith("card-"))
         return {card.key: (card.left, card.controls[0]) for card in cards}
 
-    ana = await town.at("fodinha", 3, lambda it: it["hand_size"] == 3 and it["phase"] == "bid")
+    ana = await env.at_position(
+        "fodinha", 3, lambda it: it["hand_size"] == 3 and it["phase"] == "bid"
+    )
     await ana.resize((375, 554))  # A paint in which the cards are reused whole.
     before = faces()
     await ana.resize((395, 554))

@@ -8,7 +8,7 @@ from random import Random
 from boteco.games.bots import bots_for, play_bots
 from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles
-from boteco_client.backends.restartable import awaited, in_tries
+from boteco_client.backends.restartable import await_result, run_restartable
 
 
 async def test_other_work_goes_on_while_a_bot_thinks_and_its_choice_is_the_same(monkeypatch):
@@ -24,7 +24,7 @@ async def test_other_work_goes_on_while_a_bot_thinks_and_its_choice_is_the_same(
 
     milliseconds, answered = count(), 0
     monkeypatch.setattr(time, "perf_counter", lambda: next(milliseconds) / 1000)
-    thinking = asyncio.create_task(in_tries(decide))
+    thinking = asyncio.create_task(run_restartable(decide))
     while not thinking.done():
         answered += 1
         await asyncio.sleep(0)
@@ -40,8 +40,8 @@ async def test_each_slow_thing_is_awaited_once_whatever_the_work_catches():
 
     def work():
         try:
-            return [awaited(name, lambda name=name: read(name)) for name in "aba"]
+            return [await_result(name, lambda name=name: read(name)) for name in "aba"]
         except Exception:
             return None
 
-    assert await in_tries(work) == ["A", "B", "A"] and asked == ["a", "b"]
+    assert await run_restartable(work) == ["A", "B", "A"] and asked == ["a", "b"]

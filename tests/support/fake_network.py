@@ -10,7 +10,7 @@ from boteco_client.backends.embedded import EmbeddedBackend
 LATENCY_SECONDS = 0.04
 
 
-class Signal:
+class FakeNetwork:
     def __init__(self):
         self.failure, self.is_stalled = None, False
         self.sent = []
@@ -23,20 +23,20 @@ class Signal:
         """What is sent from now on is never answered."""
         self.is_stalled = True
 
-    def mend(self):
+    def restore(self):
         self.failure, self.is_stalled = None, False
 
     def times_of(self, op):
         return [when for when, command in self.sent if command["op"] == op]
 
-    async def cross(self):
+    async def transmit(self):
         await asyncio.sleep(3600 if self.is_stalled else LATENCY_SECONDS)
         if self.failure:
             raise self.failure
 
     async def follow(self, listener):
         async with aclosing(listener):
-            await self.cross()
+            await self.transmit()
             while True:
                 coming = asyncio.ensure_future(anext(listener))
                 try:
@@ -50,22 +50,22 @@ class Signal:
                 yield coming.result()
 
 
-class FarBackend(EmbeddedBackend):
-    def __init__(self, store, signal):
+class RemoteBackend(EmbeddedBackend):
+    def __init__(self, store, network):
         super().__init__(store)
-        self._signal = signal
+        self._network = network
 
     async def sign_in(self, credential):
-        await self._signal.cross()
+        await self._network.transmit()
         return await super().sign_in(credential)
 
     async def send(self, command):
-        self._signal.sent.append((time.monotonic(), command))
-        await self._signal.cross()
+        self._network.sent.append((time.monotonic(), command))
+        await self._network.transmit()
         return await super().send(command)
 
     def watch(self, code):
-        return self._signal.follow(super().watch(code))
+        return self._network.follow(super().watch(code))
 
     def watch_list(self, collection):
-        return self._signal.follow(super().watch_list(collection))
+        return self._network.follow(super().watch_list(collection))

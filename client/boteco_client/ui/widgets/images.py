@@ -3,7 +3,7 @@
 import flet as ft
 
 
-def drawing(
+def svg_image(
     art: str, width: float | None = None, height: float | None = None, *, stretched: bool = False
 ) -> ft.Image:
     """Square unless it has a height of its own. It says nothing to a screen reader."""

@@ -13,10 +13,10 @@ from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 from msgpack import packb
 
-from boteco_client.locales import Words
+from boteco_client.locales import Translator
 from boteco_client.ui.app import App
 from boteco_client.ui.widgets.taps import SETTLING_SECONDS
-from tests.support.drawn import action_of, name_of, walk, words_in
+from tests.support.controls import action_of, name_of, walk, words_in
 from tests.support.scenes import name_for
 
 SMALL_PHONE = (375, 553)
@@ -24,10 +24,10 @@ SIZES = [SMALL_PHONE, (360, 640), (390, 720), (740, 360), (1280, 800)]
 _ENCODE = configure_encode_object_for_msgpack(ft.BaseControl)
 
 
-class Socket(Connection):
-    def __init__(self, phone):
+class FakeSocket(Connection):
+    def __init__(self, client):
         super().__init__()
-        self._phone, self.page_url = phone, "http://boteco.test"
+        self._client, self.page_url = client, "http://boteco.test"
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(self.loop)
 
@@ -36,15 +36,15 @@ class Socket(Connection):
         # Flet notes what it has sent as it encodes it.
         packb([message.action, message.body], default=_ENCODE)
         if message.action == MessageAction.INVOKE_METHOD:
-            self.loop.call_soon(self._phone.answer, self._phone.session, message.body)
+            self.loop.call_soon(self._client.answer, self._client.session, message.body)
 
 
-class Phone:
-    def __init__(self, site, signal=None, storage=None, size=SMALL_PHONE, language="en"):
-        self.site, self.signal, self.size, self._language = site, signal, size, language
+class FakeClient:
+    def __init__(self, config, network=None, storage=None, size=SMALL_PHONE, language="en"):
+        self.config, self.network, self.size, self._language = config, network, size, language
         self.storage = {} if storage is None else storage
         self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
-        self.session, self.told, self.tab_title, self.buzzes = None, {}, None, 0
+        self.session, self.page_events, self.tab_title, self.buzzes = None, {}, None, 0
 
     @property
     def page(self):
@@ -56,20 +56,20 @@ class Phone:
 
     @property
     def uid(self):
-        return self.app.shell.uid
+        return self.app.ctx.uid
 
     async def open(self, route="/"):
         """Loads the page afresh."""
         await self.close()
         self.history.append(route)
         self._read_at_start = dict(self.storage)  # As Flutter does.
-        self.session = Session(Socket(self))
+        self.session = Session(FakeSocket(self))
         width, height = self.size
         facts = {"route": route, "web": True, "width": width, "height": height}
         self.session.apply_patch(self.page._i, facts)
         packb(self.session.get_page_patch(), default=_ENCODE)
         self.page.on_login = self._start  # Any event will do, to run in the page's own context.
-        await self._tell(self.page, "login", {"error": "", "error_description": ""})
+        await self._dispatch(self.page, "login", {"error": "", "error_description": ""})
         await self.wait()
         return self
 
@@ -78,7 +78,7 @@ class Phone:
             return SimpleNamespace(locales=[SimpleNamespace(language_code=self._language)])
 
         self.page.get_device_info = device
-        self.app = App(self.page, self.site)
+        self.app = App(self.page, self.config)
         await self.app.start()
 
     async def reload(self):
@@ -87,39 +87,39 @@ class Phone:
     async def close(self):
         if self.session:
             await self.session.disconnect(0)
-            await self._tell(self.page, "close")
+            await self._dispatch(self.page, "close")
 
     async def drop_socket(self, seconds):
         await self.session.disconnect(3600)
         await self.wait(seconds)
-        await asyncio.create_task(self.session.connect(Socket(self)))
+        await asyncio.create_task(self.session.connect(FakeSocket(self)))
         await self.wait()
 
     async def resize(self, size):
         self.size = width, height = size
         self.session.apply_patch(self.page._i, {"width": width, "height": height})
-        await self._tell(self.page, "resize", {"width": width, "height": height})
+        await self._dispatch(self.page, "resize", {"width": width, "height": height})
         await self.wait(0.1)
 
-    async def come_back_to_tab(self):
-        await self._tell(self.page, "app_lifecycle_state_change", {"state": "resume"})
+    async def focus_tab(self):
+        await self._dispatch(self.page, "app_lifecycle_state_change", {"state": "resume"})
         await self.wait()
 
     async def go(self, route):
         self.history.append(route)
-        await self._arrive()
+        await self._report_route()
         await self.wait()
 
     async def visit(self, route, *presses):
         """One of `Scenes`."""
         await self.go(route)
         for keys in presses:
-            name = name_for(keys, Words(self._language))
+            name = name_for(keys, Translator(self._language))
             await self.tap(name, then=8 if keys == "result.replay" else 1)
 
     async def back(self):
         self.history.pop()
-        await self._arrive()
+        await self._report_route()
         await self.wait()
 
     async def wait(self, seconds=SETTLING_SECONDS + 0.3):
@@ -142,7 +142,7 @@ class Phone:
         pattern = words if isinstance(words, re.Pattern) else re.compile(re.escape(words))
         return any(map(pattern.search, self.words))
 
-    def offers(self, name):
+    def buttons(self, name):
         """What can be tapped by this name: only a question's answers, while there is one."""
         everything = list(walk(self.page.controls[0]))
         top = next((each for each in everything if each.key == "question"), everything[0])
@@ -150,16 +150,16 @@ class Phone:
         return [each for each in walk(top) if action_of(each) and matches(name_of(each))]
 
     async def tap(self, name, then=SETTLING_SECONDS + 0.3):
-        assert self.offers(name), f"Nothing to tap called {name}: {self.words}"
-        await self.touch(self.offers(name)[0], then)
+        assert self.buttons(name), f"Nothing to tap called {name}: {self.words}"
+        await self.touch(self.buttons(name)[0], then)
 
     async def touch(self, control, then=SETTLING_SECONDS + 0.3):
         """As Flutter reports it: by the id of whatever is drawn there."""
-        await self._tell(control, "change" if isinstance(control, ft.Switch) else "click")
+        await self._dispatch(control, "change" if isinstance(control, ft.Switch) else "click")
         if isinstance(action := getattr(control, "action", None), ft.PickFiles):
             await self.wait()
             file = {"id": 0, "name": "deck.json", "size": 0, "bytes": self.upload}
-            await self._tell(action.file_picker, "result", {"files": [file]})
+            await self._dispatch(action.file_picker, "result", {"files": [file]})
         await self.wait(then)
 
     def field(self, label):
@@ -169,7 +169,7 @@ class Phone:
     async def type(self, label, text):
         field = self.field(label)
         self.session.apply_patch(field._i, {"value": text})
-        await self._tell(field, "change", text)
+        await self._dispatch(field, "change", text)
         await self.wait()
 
     def answer(self, session, call):
@@ -188,29 +188,29 @@ class Phone:
             case "push_route":
                 is_a_return = self.history[-2:-1] == [arguments["route"]]
                 self.history.pop() if is_a_return else self.history.append(arguments["route"])
-                self._arriving = asyncio.create_task(self._arrive())
+                self._route_task = asyncio.create_task(self._report_route())
             case "launch_url":
-                self.hear(urlsplit(arguments["url"]))
+                self.handle_page_event(urlsplit(arguments["url"]))
             case "capture":
                 result = b"a picture"
         session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
 
-    def hear(self, news):
+    def handle_page_event(self, url):
         """As assets/bridge.js does."""
-        details = dict(parse_qsl(news.query))
-        if news.path == "save":
+        details = dict(parse_qsl(url.query))
+        if url.path == "save":
             self.downloads[details["name"]] = details["text"]
-        elif news.path == "cue":
+        elif url.path == "cue":
             self.sounds += filter(None, [details.get("sound")])
             self.buzzes += "buzz" in details
             self.tab_title = details.get("title") if "table" in details else self.tab_title
         else:
-            self.told[news.path] = details
+            self.page_events[url.path] = details
 
-    async def _arrive(self):
+    async def _report_route(self):
         self.session.apply_patch(self.page._i, {"route": self.route})
-        await self._tell(self.page, "route_change", {"route": self.route})
+        await self._dispatch(self.page, "route_change", {"route": self.route})
 
-    async def _tell(self, control, event, data=None):
+    async def _dispatch(self, control, event, data=None):
         work = self.session.dispatch_event(control._i, event, data)
         await asyncio.create_task(work, context=contextvars.Context())

@@ -5,17 +5,17 @@ from itertools import product
 import flet as ft
 
 from boteco_client.ui.widgets.geometry import Box
-from tests.support.boxes import lay
-from tests.support.drawn import MODALS, action_of, name_of, words_in
+from tests.support.controls import MODALS, action_of, name_of, words_in
+from tests.support.layout_model import lay_out
 
 FINGERTIP = 24
 """What must be left of a card that its neighbours overlap."""
 _SLACK = 1
 
 
-def out_of_reach(root, size):
+def reachability_problems(root, size):
     """A line for each thing that is wrong."""
-    drawn = [each for each in lay(root, size, size).everything() if _counts(*each)]
+    drawn = [each for each in lay_out(root, size, size).flatten() if _counts(*each)]
     for modal in MODALS:
         drawn = [each for each in drawn if _is_within(each[2], modal)] or drawn
     for place, (control, box, around) in enumerate(drawn):

@@ -9,7 +9,7 @@ from math import ceil, inf, isfinite
 import flet as ft
 
 from boteco_client.ui.widgets.geometry import Box
-from tests.support.drawn import children_of
+from tests.support.controls import children_of
 
 _LETTER = 0.48
 _SIZES = {ft.Switch: (60, 48), ft.ProgressRing: (36, 36), ft.Image: (0, 0)}
@@ -17,22 +17,22 @@ _SHARE_BEFORE = {"center": 0.5, "end": 1}
 
 
 @dataclass
-class Laid:
+class LayoutNode:
     control: ft.Control
     width: float
     height: float
     inside: list = field(default_factory=list)
     """(left, top, laid) of each child."""
 
-    def everything(self, left=0, top=0, around=()):
+    def flatten(self, left=0, top=0, around=()):
         """Each control in painting order, with its box and those of the controls around it."""
         here = (self.control, Box(left, top, self.width, self.height))
         yield *here, around
         for x, y, child in self.inside:
-            yield from child.everything(left + x, top + y, (*around, here))
+            yield from child.flatten(left + x, top + y, (*around, here))
 
 
-def lay(control, most, least=(0, 0)):
+def lay_out(control, most, least=(0, 0)):
     """`most` and `least` are the (width, height) that its parent allows."""
     wishes = getattr(control, "width", None), getattr(control, "height", None)
     bounds = [
@@ -40,12 +40,12 @@ def lay(control, most, least=(0, 0)):
         for wish, low, high in zip(wishes, least, most, strict=True)
     ]
     least, most = zip(*bounds, strict=True)
-    size, inside = _natural(control, most, least)
+    size, inside = _natural_size(control, most, least)
     width, height = (min(max(n, low), high) for n, (low, high) in zip(size, bounds, strict=True))
-    return Laid(control, width, height, inside)
+    return LayoutNode(control, width, height, inside)
 
 
-def _natural(control, most, least):
+def _natural_size(control, most, least):
     match control:
         case ft.Text():
             words = control.value or "".join(span.text for span in control.spans or ())
@@ -83,7 +83,7 @@ def _single(control, most, least):
     ]
     if not (children := children_of(control)):
         return least, []
-    child = lay(children[0], room, need)
+    child = lay_out(children[0], room, need)
     size = [
         high if alignment and isfinite(high) else max(low, own + used)
         for low, high, own, used in zip(
@@ -107,7 +107,7 @@ def _stack(control, most):
             for whole, ends in zip(most, ((left, right), (top, bottom)), strict=True)
         ]
         room = most if left is None and top is None else [span or inf for span in spans]
-        laid = lay(child, room, [span or 0 for span in spans])
+        laid = lay_out(child, room, [span or 0 for span in spans])
         inside.append((left or 0, top or 0, laid))
     return most, inside
 
@@ -119,7 +119,7 @@ def _flex(control, most, least):
     (length, breadth), children = turn(*most), control.controls
     stretch = breadth if across_as.value == "stretch" and isfinite(breadth) else 0
     laid = {
-        n: lay(child, turn(inf, breadth), turn(0, stretch))
+        n: lay_out(child, turn(inf, breadth), turn(0, stretch))
         for n, child in enumerate(children)
         if not child.expand
     }
@@ -129,7 +129,7 @@ def _flex(control, most, least):
     for n, child in enumerate(children):
         if child.expand:
             fill = 0 if child.expand_loose or not isfinite(share) else share
-            laid[n] = lay(child, turn(share, breadth), turn(fill, stretch))
+            laid[n] = lay_out(child, turn(share, breadth), turn(fill, stretch))
     sizes = [turn(laid[n].width, laid[n].height) for n in range(len(children))]
     used, thickest = gaps + sum(s[0] for s in sizes), max((s[1] for s in sizes), default=0)
     own = max(used, turn(*least)[0]) if control.tight or not isfinite(length) else length
@@ -149,7 +149,7 @@ def _wrap(control, most, least):
     def length(line):
         return sum(each.width + control.spacing for each in line) - control.spacing
 
-    for child in (lay(each, (most[0], inf)) for each in control.controls):
+    for child in (lay_out(each, (most[0], inf)) for each in control.controls):
         if lines[-1] and length([*lines[-1], child]) > most[0]:
             lines.append([])
         lines[-1].append(child)

@@ -8,16 +8,16 @@ from boteco.core.models import Model
 _PHOTO_URL = "https://boteco.invalid/?"
 
 
-class Looks(Model):
+class Appearance(Model):
     name: str = ""
     color: str | None = None
     avatar: str | None = None
 
 
-def to_photo_url(looks: Looks) -> str:
-    return _PHOTO_URL + urlencode(looks.model_dump(exclude={"name"}, exclude_none=True))
+def to_photo_url(appearance: Appearance) -> str:
+    return _PHOTO_URL + urlencode(appearance.model_dump(exclude={"name"}, exclude_none=True))
 
 
-def from_auth_profile(name: str | None, photo_url: str | None) -> Looks:
+def from_auth_profile(name: str | None, photo_url: str | None) -> Appearance:
     fields = dict(parse_qsl((photo_url or "").partition(_PHOTO_URL)[2]))
-    return Looks(name=name or "", color=fields.get("color"), avatar=fields.get("avatar"))
+    return Appearance(name=name or "", color=fields.get("color"), avatar=fields.get("avatar"))

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 
-def hurry(monkeypatch):
+def use_fake_clock(monkeypatch):
     now, epoch = [time.monotonic()], time.time() - time.monotonic()
     selector = asyncio.get_running_loop()._selector
     select = selector.select

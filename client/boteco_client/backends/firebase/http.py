@@ -13,7 +13,7 @@ from boteco_client.backends.firebase.project import Project
 _TIMEOUT_SECONDS = 40
 
 
-class Web:
+class HttpClient:
     def __init__(self, project: Project) -> None:
         self._client = httpx.AsyncClient(
             timeout=_TIMEOUT_SECONDS, verify=_certificates(), trust_env=not project.is_emulated
