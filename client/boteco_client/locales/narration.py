@@ -6,6 +6,8 @@ from unicodedata import bidirectional
 from boteco.core.models import Json
 from boteco_client.locales import Translator
 
+_MAX_NAME_LENGTH = 12
+
 
 def narrate(t: Translator, game: str, event: Json, names: Sequence[str]) -> str:
     """Fills `GAME.event.TYPE`, or a variant named for one of its fields, from those fields."""
@@ -69,9 +71,6 @@ def _translate_field(t: Translator, field: str, value: object, names: Sequence[s
         case "lives" | "points", list() if len(value) == len(names):
             return ", ".join(f"{name} {each}" for name, each in zip(names, value, strict=True))
     return value
-
-
-_MAX_NAME_LENGTH = 12
 
 
 def shorten_name(name: str) -> str:

@@ -22,6 +22,11 @@ from boteco_client.state.tasks import Result, Tasks, Work
 from boteco_client.state.toasts import Toasts
 
 _SYNC_SECONDS = 1
+RESEND_WITHIN_SECONDS = 600
+"""An older command could undo what its user has since done on another device."""
+_SNAPSHOT_LAG_SECONDS = 1
+_CLAIM_RETRY_SECONDS = (0.1, 0.1, 0.3, 1)
+_Repeatable = Choice | AddBot | Chat
 
 
 class StoredCommand(Model):
@@ -53,14 +58,6 @@ class StoredCommands:
             async with asyncio.timeout(_SYNC_SECONDS):
                 await self._saved.sync()
         return command_id in self._saved.value
-
-
-RESEND_WITHIN_SECONDS = 600
-"""An older command could undo what its user has since done on another device."""
-_SNAPSHOT_LAG_SECONDS = 1
-_CLAIM_RETRY_SECONDS = (0.1, 0.1, 0.3, 1)
-
-_Repeatable = Choice | AddBot | Chat
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,6 +16,7 @@ Send = Callable[[Json], Awaitable[Json]]
 GIVE_UP_SECONDS = 120
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1, 2)
 _TIMEOUT_SECONDS = (4, 6, 8)
+RESUBSCRIBE_SECONDS = (0.3, 0.6, 1)
 
 
 async def send(
@@ -73,6 +74,3 @@ def _attempt(send: Send, command: Json) -> asyncio.Future[Json]:
     # One that fails after another has been answered is no news.
     attempt.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
     return attempt
-
-
-RESUBSCRIBE_SECONDS = (0.3, 0.6, 1)

@@ -7,6 +7,7 @@ import flet as ft
 
 from boteco_client.platform.flet_platform import FletPlatform
 from boteco_client.state.account import Account
+from boteco_client.state.action import Handler
 from boteco_client.state.connection import Connection
 from boteco_client.state.context import AppConfig, AppContext
 from boteco_client.state.device import Device
@@ -19,7 +20,6 @@ from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import loading_page, message_page
 from boteco_client.ui.screens.routes import context_for, screen_at
 from boteco_client.ui.widgets import overlays, theme
-from boteco_client.ui.widgets.memo import Handler
 
 # A browser that has just reconnected loses what it is sent before it has rebuilt its page.
 _RECONNECT_SECONDS = 0.3

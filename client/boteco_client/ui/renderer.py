@@ -11,9 +11,10 @@ from collections.abc import Callable
 
 import flet as ft
 
+from boteco_client.state.action import Handler
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.memo import Handler, RenderContext, memoized
+from boteco_client.ui.widgets.memo import RenderContext, memoized
 from boteco_client.ui.widgets.overlays import layer
 from boteco_client.ui.widgets.taps import TapGuard
 

@@ -13,6 +13,7 @@ from boteco_client.state.retry import new_id
 from boteco_client.state.storage import merge_text
 
 _KEY = "boteco.manuscript"
+_BLANK: Json = {"type": TYPES[0], "content": ""}
 
 
 class DeckDrafts:
@@ -64,9 +65,6 @@ def _drafts_in(stored: Json) -> dict[str, Json]:
     # An earlier release kept one draft. It did not say which deck it came from, only the name.
     kept = {key: stored[key] for key in ("name", "about", "at")}
     return {"0": kept | {"cards": numbered(stored["cards"]), "origin": None}}
-
-
-_BLANK: Json = {"type": TYPES[0], "content": ""}
 
 
 class DeckDraft:

@@ -5,7 +5,6 @@ from typing import get_args
 
 from boteco.tables.views import Message, MessageKind, TableDocument
 from boteco_client.locales import Translator
-from boteco_client.state.context import AppContext
 from boteco_client.state.platform import Sound
 from boteco_client.state.table.playback import Views
 
@@ -49,18 +48,3 @@ class Cues:
 
     def has_unread(self, table: TableDocument, me: str) -> bool:
         return any(each.n > self._last_read and each.uid != me for each in known_messages(table))
-
-
-SECONDS_TO_READ = 3.5
-
-
-def unseen_tip(ctx: AppContext, game: str, tip_name: str) -> str | None:
-    """The key of one that has yet to be shown."""
-    key, profile = f"{game}.first.{tip_name}", ctx.device.profile
-    return key if profile.explains and key not in profile.explained and ctx.t.has(key) else None
-
-
-def show_tip_once(ctx: AppContext, game: str, tip_name: str) -> None:
-    if key := unseen_tip(ctx, game, tip_name):
-        ctx.device.update_profile(explained=[*ctx.device.profile.explained, key])
-        ctx.toasts.show(ctx.t(key))

@@ -16,6 +16,10 @@ from boteco_client.state.table.session import TableSession
 
 _MAX_BUBBLE_LENGTH = 60
 _SECONDS, _LETTERS_A_SECOND = 3, 25
+Mood = Literal["hello", "glad", "sore"]
+BOT_CHARACTERS = ("zeca", "dona_lu", "tiao", "cida", "bene", "nair", "juca", "dede")
+"""In the order of `BOT_NAMES`. Each has a face, and lines of its own in the locales."""
+_COMMENT_PROBABILITY = 0.5
 
 
 class Bubble(NamedTuple):
@@ -27,32 +31,9 @@ class Bubble(NamedTuple):
         return self.until - time.monotonic()
 
 
-class Bubbles:
-    def __init__(self) -> None:
-        self._latest: dict[int, Bubble] = {}
-
-    def say(self, seat: int, words: str) -> None:
-        seconds = _SECONDS + len(words) / _LETTERS_A_SECOND
-        self._latest[seat] = Bubble(words, time.monotonic() + seconds)
-
-    def of(self, seat: int) -> Bubble | None:
-        bubble = self._latest.get(seat)
-        return bubble if bubble and bubble.seconds_left > 0 else None
-
-
-Mood = Literal["hello", "glad", "sore"]
-
-
-BOT_CHARACTERS = ("zeca", "dona_lu", "tiao", "cida", "bene", "nair", "juca", "dede")
-"""In the order of `BOT_NAMES`. Each has a face, and lines of its own in the locales."""
-
-
 def bot_character(seat: SeatView) -> str:
     """Which of them a bot is."""
     return dict(zip(BOT_NAMES, BOT_CHARACTERS, strict=True)).get(seat.name, "zeca")
-
-
-_COMMENT_PROBABILITY = 0.5
 
 
 class SpeechBubbles:
@@ -60,7 +41,12 @@ class SpeechBubbles:
         self, ctx: AppContext, session: TableSession, play: Callable[[Sound], None]
     ) -> None:
         self._ctx, self._session, self._play = ctx, session, play
-        self.bubbles, self._has_commented = Bubbles(), False
+        self._latest: dict[int, Bubble] = {}
+        self._has_commented = False
+
+    def of(self, seat: int) -> Bubble | None:
+        bubble = self._latest.get(seat)
+        return bubble if bubble and bubble.seconds_left > 0 else None
 
     def announce(self, message: Message) -> bool:
         """Whether it became a bubble."""
@@ -73,7 +59,7 @@ class SpeechBubbles:
         words = {"said": message.text, "nudged": t("chat.hurry", name=shorten_name(message.text))}
         said = words.get(message.kind, "")
         if seat is not None and 0 < len(said) <= _MAX_BUBBLE_LENGTH and self._is_table_visible:
-            self.bubbles.say(seat, said)
+            self._show(seat, said)
             return True
         self._ctx.toasts.show(describe_message(t, message))
         return False
@@ -90,7 +76,11 @@ class SpeechBubbles:
         if bots and self._ctx.device.profile.bots_talk:
             seat = rng.choice(bots)
             line = self._ctx.t(f"regular.{bot_character(table.seats[seat])}.{moods[seat]}")
-            self.bubbles.say(seat, line)
+            self._show(seat, line)
+
+    def _show(self, seat: int, words: str) -> None:
+        seconds = _SECONDS + len(words) / _LETTERS_A_SECOND
+        self._latest[seat] = Bubble(words, time.monotonic() + seconds)
 
     @property
     def _is_table_visible(self) -> bool:

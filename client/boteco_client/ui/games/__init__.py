@@ -13,12 +13,10 @@ from boteco.games.game import PrivateView, PublicView
 from boteco.tables.views import SeatView
 from boteco_client.locales import Translator
 from boteco_client.locales.narration import narrate, shorten_name
+from boteco_client.state.action import Action, Handler, NamedAction
 from boteco_client.state.table.speech import Mood
 from boteco_client.ui.widgets.cards import Piece
-from boteco_client.ui.widgets.dock import NamedAction
 from boteco_client.ui.widgets.geometry import Box, Viewport
-from boteco_client.ui.widgets.memo import Handler
-from boteco_client.ui.widgets.taps import Action
 
 Statistics = Mapping[str, int]
 Public = TypeVar("Public", bound=PublicView)

@@ -5,13 +5,12 @@ from typing import Protocol
 import flet as ft
 
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action, Handler
 from boteco_client.state.context import AppContext
 from boteco_client.state.health import Status
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, row, top_bar
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.memo import Handler
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted, semantics, text
 
 

@@ -7,14 +7,13 @@ import flet as ft
 from boteco.core.models import Json
 from boteco.core.text import COLORS, clean_name
 from boteco.tables.commands import Join
+from boteco_client.state.action import Action, Handler
 from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.avatars import ANIMALS, animal_for, portrait
 from boteco_client.ui.widgets.containers import column, panel, row, wrapped
 from boteco_client.ui.widgets.controls import bare_button, field, pressable
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.memo import Handler
-from boteco_client.ui.widgets.taps import Action
 
 _FACE_SIZE = 48
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 import flet as ft
 
 from boteco.tables.views import TableDocument
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, row
 from boteco_client.ui.widgets.controls import button, with_client_action
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 _QR_SIZE = 116

@@ -5,11 +5,11 @@ import flet as ft
 from boteco.core.models import Json
 from boteco.games.registry import get_game
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import choice, switch
 from boteco_client.ui.widgets.options import Choose
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 DEFAULTS = {"turn_seconds": 0, "listed": False, "hints": False}

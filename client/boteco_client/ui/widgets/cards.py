@@ -6,12 +6,12 @@ from typing import NamedTuple
 import flet as ft
 
 from boteco.games.cards import Card
+from boteco_client.state.action import Action, Handler
 from boteco_client.ui.widgets import card_art, theme
 from boteco_client.ui.widgets.controls import pressable, with_tap_overlay
 from boteco_client.ui.widgets.geometry import Anchor, Box, Viewport
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.memo import RENDER_CONTEXT, Handler, memoized, repaint_in
-from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.memo import RENDER_CONTEXT, memoized, repaint_in
 from boteco_client.ui.widgets.text import semantics, text
 
 _FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)

@@ -9,11 +9,12 @@ import flet as ft
 
 from boteco.core.models import Json
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action, Handler
 from boteco_client.state.device import TextDraft
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, row
-from boteco_client.ui.widgets.memo import RENDER_CONTEXT, Handler, memoized
-from boteco_client.ui.widgets.taps import Action, Tap, tap
+from boteco_client.ui.widgets.memo import RENDER_CONTEXT, memoized
+from boteco_client.ui.widgets.taps import Tap, tap
 from boteco_client.ui.widgets.text import heading, muted, semantics, text, underlined
 
 

@@ -1,23 +1,17 @@
 """The lines above my hand that say what is happening."""
 
-from typing import NamedTuple
-
 import flet as ft
 
+from boteco_client.state.action import Handler, NamedAction
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import Handler, memoized
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.text import semantics, text
 
 PROMPT_HEIGHT = 26
 ACTIONS_HEIGHT = theme.TOUCH + 6
-
-
-class NamedAction(NamedTuple):
-    label: str
-    run: Handler
 
 
 @memoized

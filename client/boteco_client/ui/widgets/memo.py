@@ -7,11 +7,10 @@ from typing import Any, NamedTuple, ParamSpec
 
 import flet as ft
 
+from boteco_client.state.action import Handler
 from boteco_client.ui.widgets import theme
 
 P = ParamSpec("P")
-Handler = Callable[[], object]
-"""It may return a coroutine, which then runs for as long as its screen is open."""
 
 
 class _CacheEntry(NamedTuple):

@@ -8,10 +8,10 @@ import flet as ft
 from boteco.core.models import Json
 from boteco.games.registry import get_game
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, panel, row
 from boteco_client.ui.widgets.controls import choice, labelled, stepper, switch
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 Choose = Callable[[Json], object]

@@ -3,13 +3,13 @@
 import flet as ft
 
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action
 from boteco_client.state.health import Status
 from boteco_client.state.toasts import Question
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import panel
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.memo import memoized
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import semantics, text
 
 _QUESTION_WIDTH = 340

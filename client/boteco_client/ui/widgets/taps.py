@@ -6,30 +6,17 @@ whatever was there before.
 
 import math
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from itertools import count
 from typing import Any
 
 import flet as ft
 
-from boteco_client.ui.widgets.memo import RENDER_CONTEXT, Handler
+from boteco_client.state.action import Handler
+from boteco_client.ui.widgets.memo import RENDER_CONTEXT
 
 SETTLING_SECONDS = 0.4
 _EVENTS = {ft.Switch: "on_change", ft.GestureDetector: "on_tap"}
-
-
-class Action:
-    """A `partial` that compares equal to its like, so that a control with one can be kept."""
-
-    def __init__(self, action: Callable[..., object], /, *args: object, **kwargs: object) -> None:
-        self._call = action, args, kwargs
-
-    def __call__(self, *more: object) -> object:
-        action, args, kwargs = self._call
-        return action(*args, *more, **kwargs)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Action) and self._call == other._call
 
 
 class Tap:

@@ -6,13 +6,14 @@ from boteco.games.cards import Card, rank_of
 from boteco.games.fodinha.tricks import manilhas
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.locales import Translator
+from boteco_client.state.action import Handler
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import Piece, Sprite, card_strip
 from boteco_client.ui.widgets.controls import pressable
 from boteco_client.ui.widgets.felt import positioned, positioned_text
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import Handler, memoized
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.text import heading, semantics, text
 
 

@@ -13,6 +13,7 @@ from boteco.games.fodinha.tricks import WEAKEST_FIRST, manilhas, strength
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.locales import Translator
 from boteco_client.locales.narration import shorten_name
+from boteco_client.state.action import Action, Handler, NamedAction
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.fodinha.trick import is_last_trick_swept
 from boteco_client.ui.widgets import theme
@@ -21,7 +22,6 @@ from boteco_client.ui.widgets.containers import column, row, wrapped
 from boteco_client.ui.widgets.controls import button, pressable, with_tap_overlay
 from boteco_client.ui.widgets.dock import (
     PROMPT_HEIGHT,
-    NamedAction,
     action_button,
     prompt,
     status_line,
@@ -29,16 +29,17 @@ from boteco_client.ui.widgets.dock import (
 )
 from boteco_client.ui.widgets.felt import placeholder, positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.memo import Handler, memoized
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.seat_positions import SeatPositions
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted, semantics, text
 
 _WORDS_HEIGHT, _ORDER_HEIGHT, _ROOM_TO_RISE = 46, 28, 14
 # What the felt needs, with rivals along the top alone and down the sides too.
 _LOW_FELT, _TALL_FELT = 272, 300
 _NICKNAMES = ("pica_fumo", "espadilha", "copeta", "zap")
+_GAP = 3
+_FEW = 6
 
 
 @dataclass
@@ -190,10 +191,6 @@ def _order(t: Translator, box: Box, vira: Card | None, is_dealt: bool) -> ft.Con
         centered=True,
     )
     return positioned("order", box, semantics(t("fodinha.order", cards=", ".join(spelt)), line))
-
-
-_GAP = 3
-_FEW = 6
 
 
 @memoized

@@ -19,6 +19,8 @@ from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.seat_positions import seat_around
 from boteco_client.ui.widgets.text import heading, semantics, text
 
+_TITLE_HEIGHT, _MARGIN = 26, 8
+
 
 class Felt:
     def __init__(self, scene: Scene[Public, Private], box: Box) -> None:
@@ -59,9 +61,6 @@ class Felt:
             round_summary(scene.t, public, scene.seats, self.positions.middle, self._scale),
             *(cap for each in caps for cap in each),
         ]
-
-
-_TITLE_HEIGHT, _MARGIN = 26, 8
 
 
 @memoized

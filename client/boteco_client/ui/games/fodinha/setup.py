@@ -3,11 +3,11 @@
 import flet as ft
 
 from boteco.core.models import Json
+from boteco_client.state.action import Action
 from boteco_client.ui.games.setup import PlayerCount, Setup
 from boteco_client.ui.widgets.containers import pairs, panel
 from boteco_client.ui.widgets.controls import expander, tile
 from boteco_client.ui.widgets.options import Choose, defaults_of, option_row
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted
 
 PRESETS: dict[str, Json] = {

@@ -10,6 +10,7 @@ from boteco.games.game import PrivateView
 from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Accept, Challenge, Play
 from boteco.games.mentiroso.views import Public
+from boteco_client.state.action import Action, Handler
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.mentiroso.felt import Felt
 from boteco_client.ui.widgets import theme
@@ -19,8 +20,6 @@ from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.memo import Handler
-from boteco_client.ui.widgets.taps import Action
 
 
 @dataclass

@@ -7,9 +7,9 @@ from boteco.games.onze.choices import claim_for, extensions, places_for
 from boteco.games.onze.contracts import arrange, find_contract
 from boteco.games.onze.moves import Discard, Draw, End, Extend, Lay
 from boteco.games.onze.views import Public
+from boteco_client.state.action import Handler
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.onze.hand import Hand, Key, card_of
-from boteco_client.ui.widgets.memo import Handler
 
 
 class OnzeActions:

@@ -7,6 +7,7 @@ import flet as ft
 from boteco.games.game import PrivateView
 from boteco.games.onze.moves import Deal, Discard, Extend
 from boteco.games.onze.views import Public
+from boteco_client.state.action import Action, Handler
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.onze.actions import OnzeActions
 from boteco_client.ui.games.onze.felt import OFFER_WIDTH, Felt, offers
@@ -18,8 +19,6 @@ from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, commentary, prompt, tool_button
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.memo import Handler
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted
 
 _USUAL_HAND = 12

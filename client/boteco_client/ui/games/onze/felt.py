@@ -31,6 +31,8 @@ from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.text import heading, semantics, text
 
+OFFER_WIDTH = 104
+
 
 class Felt:
     def __init__(self, scene: Scene[Public, PrivateView], actions: OnzeActions, box: Box) -> None:
@@ -119,9 +121,6 @@ def _tray(box: Box) -> ft.Control:
     tray.border, tray.border_radius = ft.Border.all(2, theme.FELT_EDGE), 6
     tray.bgcolor = theme.SHADOW
     return tray
-
-
-OFFER_WIDTH = 104
 
 
 def offers(actions: OnzeActions) -> list[ft.Control]:

@@ -5,6 +5,7 @@ import flet as ft
 from boteco.games.cards import Cards
 from boteco.games.game import PrivateView
 from boteco.games.onze.views import Public
+from boteco_client.state.action import Action, Handler
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.onze.actions import OnzeActions
 from boteco_client.ui.games.onze.geometry import SeatArea
@@ -16,10 +17,10 @@ from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import pressable
 from boteco_client.ui.widgets.felt import positioned, positioned_image, positioned_text
 from boteco_client.ui.widgets.geometry import Box
-from boteco_client.ui.widgets.memo import Handler, memoized
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.players import SeatStatus, player
 from boteco_client.ui.widgets.seat_positions import Nameplate
-from boteco_client.ui.widgets.taps import Action, tap
+from boteco_client.ui.widgets.taps import tap
 from boteco_client.ui.widgets.text import semantics, text
 
 

@@ -16,6 +16,15 @@ from boteco_client.ui.widgets.text import heading, semantics, text
 
 _MOST_ICONS = 5
 _SMALLEST = 14
+# Strokes in a box of 40.
+_EMBLEMS = {
+    "action": "M23 3L8 23H19L16 37L32 16H21Z",
+    "question": "M5 5H35V29H20L11 37V29H5ZM15 14q0-4 5-4t5 4q0 3-5 5M20 24v.5",
+    "spin": "M6 20A14 14 0 0 1 32 13M33 4V13H24M34 20A14 14 0 0 1 8 27M7 36V27H16",
+    "role": "M7 32L4 11L14 19L20 6L26 19L36 11L33 32Z",
+    "regle": "M20 5V35M11 35H29M6 10H34M9 10L3 23H15ZM31 10L25 23H37Z",
+}
+_STAR = "M20 4L25 15L36 16L28 24L30 36L20 30L10 36L12 24L4 16L15 15Z"
 
 
 def color_of(kind: str) -> str:
@@ -94,17 +103,6 @@ def face(
         clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
         shadow=ft.BoxShadow(4, 0, theme.PAPER),
     )
-
-
-# Strokes in a box of 40.
-_EMBLEMS = {
-    "action": "M23 3L8 23H19L16 37L32 16H21Z",
-    "question": "M5 5H35V29H20L11 37V29H5ZM15 14q0-4 5-4t5 4q0 3-5 5M20 24v.5",
-    "spin": "M6 20A14 14 0 0 1 32 13M33 4V13H24M34 20A14 14 0 0 1 8 27M7 36V27H16",
-    "role": "M7 32L4 11L14 19L20 6L26 19L36 11L33 32Z",
-    "regle": "M20 5V35M11 35H29M6 10H34M9 10L3 23H15ZM31 10L25 23H37Z",
-}
-_STAR = "M20 4L25 15L36 16L28 24L30 36L20 30L10 36L12 24L4 16L15 15Z"
 
 
 def _rays() -> str:

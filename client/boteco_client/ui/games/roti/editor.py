@@ -11,6 +11,7 @@ from boteco.core.models import Json
 from boteco.games.roti.deck import TYPES, Deck, parse_card
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.decks.drafts import DeckDraft, DeckDrafts, draft_title
 from boteco_client.state.decks.library import (
@@ -25,7 +26,6 @@ from boteco_client.ui.games.roti.importing import Importer
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, panel, row, top_bar, wrapped
 from boteco_client.ui.widgets.controls import alert, button, choice, field, icon_button, stepper
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted, text
 
 _SAMPLE_NAMES = ("Ana", "Bia", "Caio")

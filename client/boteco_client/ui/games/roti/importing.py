@@ -6,11 +6,11 @@ import flet as ft
 
 from boteco.games.roti.deck import Deck, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.decks.library import describe_bad_deck, describe_problem
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import alert, button, field, with_client_action
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted
 
 _WARNINGS_SHOWN = 5

@@ -7,6 +7,7 @@ import flet as ft
 from boteco.core.models import Json
 from boteco.games.roti.deck import BUILT_IN, Deck
 from boteco.games.roti.problems import BadDeck
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.decks.drafts import draft_title
 from boteco_client.state.decks.library import (
@@ -23,7 +24,6 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, panel, row
 from boteco_client.ui.widgets.controls import button, choice, icon_button
 from boteco_client.ui.widgets.options import Choose, option_row
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 _LENGTHS = (20, 40, "all")

@@ -5,13 +5,13 @@ import flet as ft
 from boteco.clubs.commands import StrikeGame
 from boteco.clubs.model import ClubGame, GameLine
 from boteco_client.locales.narration import describe_winners
+from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.widgets import face
 from boteco_client.ui.screens.frames import loading_indicator, sheet_page
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, panel, row
 from boteco_client.ui.widgets.controls import alert, button, list_item
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 _LATEST_SHOWN = 3

@@ -9,6 +9,7 @@ from boteco.clubs.model import Period
 from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
 from boteco.tables.commands import Create, Join, Spectate
+from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.chart import chart
 from boteco_client.ui.screens.club.games import latest_games
@@ -20,7 +21,6 @@ from boteco_client.ui.screens.profile import appearance_fields
 from boteco_client.ui.screens.settings.push import push_offer
 from boteco_client.ui.widgets.containers import page, panel, row
 from boteco_client.ui.widgets.controls import button, choice, icon_button
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 

@@ -10,6 +10,7 @@ from boteco.clubs.commands import MakeAdmin, RemoveMember, RestoreMember
 from boteco.clubs.entry import Member
 from boteco.clubs.model import Tally
 from boteco_client.locales.narration import shorten_name
+from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.standings import record_of
 from boteco_client.ui.screens.club.widgets import confirming_button, face
@@ -18,7 +19,6 @@ from boteco_client.ui.screens.sharing import share
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, panel, row
 from boteco_client.ui.widgets.controls import expander, list_item
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 

@@ -10,13 +10,13 @@ from boteco.clubs import admin
 from boteco.clubs.commands import ClaimAdmin, ConfirmAdmin, DismissClaims, SetRecoveryKey
 from boteco.clubs.entry import Member
 from boteco.core.codes import format_code, new_code
+from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.widgets import confirming_button
 from boteco_client.ui.screens.frames import sheet_page
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, panel, row
 from boteco_client.ui.widgets.controls import button, field, with_client_action
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 

@@ -9,6 +9,7 @@ from boteco.clubs.commands import JoinClub, PeekClub
 from boteco.clubs.model import Club, ClubPreview
 from boteco.core.codes import no_such_club
 from boteco.core.errors import Refusal, Unavailable
+from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.state.context import AppContext
 from boteco_client.state.lists import LiveList
@@ -25,7 +26,6 @@ from boteco_client.ui.screens.profile import appearance_fields, identity_form
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, row
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 

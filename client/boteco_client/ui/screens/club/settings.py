@@ -11,6 +11,7 @@ from boteco.clubs.standings import standings
 from boteco.core.models import Json
 from boteco.games.registry import GAMES, get_game
 from boteco_client.locales.narration import shorten_name
+from boteco_client.state.action import Action
 from boteco_client.state.choices import chosen_club_rules
 from boteco_client.state.club import ClubController
 from boteco_client.ui.games.setup import PlayerCount, setup_for
@@ -18,7 +19,6 @@ from boteco_client.ui.screens.club.widgets import confirming_button
 from boteco_client.ui.screens.frames import sheet_page
 from boteco_client.ui.widgets.containers import pairs, panel, row
 from boteco_client.ui.widgets.controls import button, field
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted
 
 

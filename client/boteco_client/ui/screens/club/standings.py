@@ -10,6 +10,7 @@ import flet as ft
 from boteco.clubs.model import LatestGame, Tally
 from boteco.clubs.standings import FORM_GAMES, StandingsRow, form_of
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.widgets import face
 from boteco_client.ui.screens.sharing import shareable_board
@@ -17,7 +18,6 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, row
 from boteco_client.ui.widgets.controls import pressable
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, text
 
 _LANTERN = theme.svg(
@@ -27,6 +27,9 @@ _LANTERN = theme.svg(
     f'stroke-width="1.6"/><path d="M3 7h8q3 5.5 0 11H3q-3-5.5 0-11Z" fill="{theme.DEALER_RED}"/>'
     f'<path d="M7 9q4 6 0 7q-4-1 0-7Z" fill="{theme.PAPER}"/>',
 )
+_COLUMNS = ("place", "name", "points", "wins", "games", "exact_bids", "bids")
+# A spreadsheet would make a formula, a number, a date or a truth of these.
+_NEEDS_QUOTING = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|false)$""", re.IGNORECASE)
 
 
 def board(controller: ClubController) -> ft.Control:
@@ -90,11 +93,6 @@ def _form(lines: list[LatestGame]) -> str:
 
     bars = (bar(index, line) for index, line in enumerate(lines, FORM_GAMES - len(lines)))
     return theme.svg(10 * FORM_GAMES, 14, "".join(bars)) if lines else theme.BLANK
-
-
-_COLUMNS = ("place", "name", "points", "wins", "games", "exact_bids", "bids")
-# A spreadsheet would make a formula, a number, a date or a truth of these.
-_NEEDS_QUOTING = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|false)$""", re.IGNORECASE)
 
 
 async def share_picture(controller: ClubController) -> None:

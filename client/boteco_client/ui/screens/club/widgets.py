@@ -4,12 +4,12 @@ import flet as ft
 
 from boteco.clubs.entry import Member
 from boteco.commands import AnyCommand
+from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.avatars import animal_for, portrait
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.taps import Action
 
 
 def face(member: Member, size: float) -> ft.Control:

@@ -6,6 +6,7 @@ import flet as ft
 
 from boteco.games.bots import bots_for
 from boteco.tables.commands import AddBot, Create
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.ui.games.setup import PlayerCount
 from boteco_client.ui.screens.base import Screen
@@ -16,7 +17,6 @@ from boteco_client.ui.screens.table_settings import takes_bots
 from boteco_client.ui.widgets.containers import page, panel, row
 from boteco_client.ui.widgets.controls import button, choice, stepper
 from boteco_client.ui.widgets.options import set_one
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted
 
 _DEFAULTS = {"bots": 3, "level": "steady"}

@@ -9,6 +9,7 @@ from boteco.games.registry import GAMES
 from boteco.tables.history import GameSummary, HistoryPage
 from boteco.users import commands
 from boteco_client.locales.narration import describe_winners, shorten_name
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.lists import PagedList
 from boteco_client.state.tasks import run_together
@@ -16,7 +17,6 @@ from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import home_bar, loading_indicator, title_of
 from boteco_client.ui.widgets.containers import chalkboard, page
 from boteco_client.ui.widgets.controls import button, list_item
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted, text
 
 

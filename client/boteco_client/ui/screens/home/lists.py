@@ -6,6 +6,7 @@ import flet as ft
 
 from boteco.clubs.entry import ClubSummary
 from boteco.tables.views import LISTED_FOR, Listing
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.lists import LiveList
 from boteco_client.state.open_tables import OpenTable, OpenTables
@@ -13,8 +14,9 @@ from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.frames import loading_indicator, title_of
 from boteco_client.ui.widgets.containers import panel
 from boteco_client.ui.widgets.controls import button, list_item
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted
+
+_INITIAL_TABLES = 3
 
 
 class MyClubs:
@@ -38,9 +40,6 @@ class MyClubs:
         about = t("club.home.open") if is_open else ", ".join(each.name for each in club.present)
         go = Action(self._ctx.navigation.go, f"/c/{club.code}")
         return list_item(club.title, about, go, primary=is_open)
-
-
-_INITIAL_TABLES = 3
 
 
 class MyTables:

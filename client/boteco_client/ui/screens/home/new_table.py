@@ -4,6 +4,7 @@ import flet as ft
 
 from boteco.games.registry import get_game
 from boteco.tables.commands import Create
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.ui.games.setup import PlayerCount
 from boteco_client.ui.screens.base import Screen
@@ -14,7 +15,6 @@ from boteco_client.ui.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.ui.widgets.containers import page, panel, row
 from boteco_client.ui.widgets.controls import alert, button, field, stepper
 from boteco_client.ui.widgets.options import set_one
-from boteco_client.ui.widgets.taps import Action
 
 _USUAL_PLAYER_COUNT = PlayerCount(people=4)
 

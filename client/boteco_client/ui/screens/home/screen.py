@@ -7,6 +7,7 @@ import flet as ft
 
 from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.navigation import find_club_code, find_table_code
 from boteco_client.state.tasks import run_together
@@ -20,7 +21,6 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, pairs, panel, row
 from boteco_client.ui.widgets.controls import button, field, icon_button
 from boteco_client.ui.widgets.illustrations import awning, emblem
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ from boteco.games.records import Record, ReplayFrame, replay
 from boteco.tables.looks import PALETTE
 from boteco.tables.views import SeatView
 from boteco_client.locales.narration import advise
+from boteco_client.state.action import NamedAction
 from boteco_client.state.context import AppContext
 from boteco_client.ui.games import Guide, Scene, guide_for, layout_for
 from boteco_client.ui.screens.base import Screen
@@ -19,7 +20,6 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import table_stack
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import icon_button
-from boteco_client.ui.widgets.dock import NamedAction
 from boteco_client.ui.widgets.geometry import Viewport
 from boteco_client.ui.widgets.seat_positions import order_from
 from boteco_client.ui.widgets.text import semantics, text

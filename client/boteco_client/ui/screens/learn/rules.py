@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import flet as ft
 
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.ui.games import has_guide, lessons_for, terms_for
 from boteco_client.ui.screens.base import Screen
@@ -14,7 +15,6 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, page, panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, text
 
 

@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from boteco_client.backends.protocol import DeviceLinks, EmailAccounts
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.device import TextDraft
 from boteco_client.state.guest_handover import find_memberships
@@ -15,7 +16,6 @@ from boteco_client.ui.screens.sharing import share
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, panel, row
 from boteco_client.ui.widgets.controls import button, field
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 _INVITATION = re.compile(r"/[tc]/[^\W_]+")

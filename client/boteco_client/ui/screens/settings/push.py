@@ -2,10 +2,10 @@
 
 import flet as ft
 
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import button, with_client_action
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted
 
 

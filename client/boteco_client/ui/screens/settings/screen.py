@@ -7,6 +7,7 @@ import flet as ft
 from boteco.core.models import Json
 from boteco.users.commands import History
 from boteco_client.locales import LANGUAGES, Translator
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.device import PACES
 from boteco_client.ui.screens.base import Screen
@@ -16,7 +17,6 @@ from boteco_client.ui.screens.settings.push import push_panel
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, pairs, panel, row
 from boteco_client.ui.widgets.controls import button, choice, switch
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, text
 
 _DEVICE_FLAGS = ("sound", "buzz", "less_motion", "four_colors")

@@ -5,14 +5,14 @@ import math
 import flet as ft
 
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action, Handler
 from boteco_client.state.context import AppContext
 from boteco_client.ui.screens.frames import home_bar, title_of
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import top_bar
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.memo import Handler, memoized, repaint_in
-from boteco_client.ui.widgets.taps import Action
+from boteco_client.ui.widgets.memo import memoized, repaint_in
 from boteco_client.ui.widgets.text import semantics, text
 
 _WARNING_SECONDS = 5

@@ -6,6 +6,7 @@ import flet as ft
 
 from boteco.tables.commands import Chat
 from boteco.tables.views import Message
+from boteco_client.state.action import Action
 from boteco_client.state.device import TextDraft
 from boteco_client.state.table.cues import describe_message, known_messages
 from boteco_client.ui.screens.table.bar import sheet_bar
@@ -17,7 +18,6 @@ from boteco_client.ui.widgets.geometry import Viewport
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.overlays import layer
 from boteco_client.ui.widgets.speech import REACTION_NAMES, REACTIONS
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted, semantics, text
 
 _PHRASES = ("ouch", "luck", "one_more")

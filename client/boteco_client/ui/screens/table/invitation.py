@@ -4,6 +4,7 @@ import flet as ft
 
 from boteco.games.registry import get_game
 from boteco.tables.commands import Spectate
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.table.session import TablePreview, TableSession
 from boteco_client.ui.screens.frames import home_bar
@@ -11,7 +12,6 @@ from boteco_client.ui.screens.profile import confirmed_name, identity_form, join
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, row
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, text
 
 

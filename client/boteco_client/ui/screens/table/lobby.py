@@ -6,6 +6,7 @@ from boteco.core.codes import format_code
 from boteco.core.models import Json
 from boteco.games.registry import GAMES, get_game
 from boteco.tables.commands import Configure, Ready, SetOptions
+from boteco_client.state.action import Action
 from boteco_client.ui.screens.home.form import remember_choices
 from boteco_client.ui.screens.learn.rules import guide_offer
 from boteco_client.ui.screens.profile import join_as
@@ -19,7 +20,6 @@ from boteco_client.ui.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, page, panel, row, wrapped
 from boteco_client.ui.widgets.controls import button, choice
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, semantics
 
 

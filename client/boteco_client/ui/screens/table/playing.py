@@ -33,7 +33,7 @@ def _bubbles(
 ) -> Iterator[ft.Control]:
     anchors = {each.seat: each for each in pieces if isinstance(each, Anchor)}
     for seat, name in enumerate(scene.names):
-        if latest := presenter.speech.bubbles.of(seat):
+        if latest := presenter.speech.of(seat):
             repaint_in(latest.seconds_left + 0.01)
             spoken_text = scene.t("chat.said", name=name, text=latest.words)
             anchor = anchors.get(seat, Anchor(seat, Box(0, 0, 32, 32)))

@@ -18,6 +18,7 @@ from boteco.tables.views import SeatView
 from boteco_client.backends.restartable import run_restartable
 from boteco_client.locales import Translator
 from boteco_client.locales.narration import advise
+from boteco_client.state.action import Action
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.games import Scene, layout_for
 from boteco_client.ui.screens.table.bar import sheet_bar
@@ -32,13 +33,13 @@ from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Viewport
 from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.seat_positions import order_from
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import semantics, text
 
 _STATUS_HEIGHT = 20
 _MAX_MISTAKES = 5
 # Below this, a difference may be only the luck of the samples.
 _MIN_MISTAKE_COST = 0.2
+_GAP, _LARGEST, _SMALLEST, _FACE = 4, 44, 12, 0.8
 
 
 class Replay:
@@ -179,9 +180,6 @@ class Replay:
     def _show(self, moment: int) -> None:
         self._position = max(0, min(moment, len(self._moments) - 1))
         self._layout.follow(self._scene())
-
-
-_GAP, _LARGEST, _SMALLEST, _FACE = 4, 44, 12, 0.8
 
 
 def open_hands(

@@ -7,6 +7,7 @@ import flet as ft
 
 from boteco.tables.views import SeatView, TableDocument
 from boteco_client.locales.narration import describe_winners
+from boteco_client.state.action import Action
 from boteco_client.ui.games import Layout
 from boteco_client.ui.screens.frames import title_of
 from boteco_client.ui.screens.settings.account import email_offer
@@ -17,7 +18,6 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.players import avatar
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, semantics, text
 
 

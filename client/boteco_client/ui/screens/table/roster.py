@@ -9,6 +9,7 @@ from boteco.games.registry import get_game
 from boteco.tables.commands import AddBot, AddGuest, GiveSeat, Reorder, SetAvatar
 from boteco.tables.views import Person, SeatView
 from boteco_client.locales import Translator
+from boteco_client.state.action import Action
 from boteco_client.state.device import TextDraft
 from boteco_client.ui.screens.profile import faces, set_avatar
 from boteco_client.ui.screens.table.presenter import TablePresenter
@@ -17,7 +18,6 @@ from boteco_client.ui.widgets.avatars import animal_for
 from boteco_client.ui.widgets.containers import column, panel, row
 from boteco_client.ui.widgets.controls import button, field, icon_button
 from boteco_client.ui.widgets.players import absences, avatar
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 

@@ -7,6 +7,7 @@ import flet as ft
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
+from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.navigation import find_table_code
 from boteco_client.state.table.alerts import TurnAlerts
@@ -21,7 +22,6 @@ from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.result import result
 from boteco_client.ui.screens.table.sheets import Sheets
 from boteco_client.ui.widgets.memo import repaint_in
-from boteco_client.ui.widgets.taps import Action
 
 _ANSWER_WAIT_SECONDS = 0.05
 

@@ -8,6 +8,7 @@ from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.tables.commands import Read
 from boteco_client.locales.narration import narrate
+from boteco_client.state.action import Action
 from boteco_client.ui.screens.frames import loading_indicator
 from boteco_client.ui.screens.learn.rules import how_to_play
 from boteco_client.ui.screens.settings.screen import preferences
@@ -20,7 +21,6 @@ from boteco_client.ui.screens.table.result import club_button, rematch_button
 from boteco_client.ui.screens.table.roster import roster
 from boteco_client.ui.widgets.containers import chalkboard, page
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.taps import Action
 from boteco_client.ui.widgets.text import muted, text
 
 _LOG_LINES = 200

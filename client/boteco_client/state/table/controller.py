@@ -1,0 +1,123 @@
+"""What happens at an open table besides drawing: sounds, speech, tips and automatic moves."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+from boteco.core.models import Input, Json
+from boteco.tables.commands import HandToBot, Nudge, Resume
+from boteco.tables.views import TableDocument
+from boteco_client.locales.narration import shorten_name
+from boteco_client.state.action import Action, NamedAction
+from boteco_client.state.context import AppContext
+from boteco_client.state.device import PACES
+from boteco_client.state.platform import Sound
+from boteco_client.state.table.actions import TableActions
+from boteco_client.state.table.cues import Cues
+from boteco_client.state.table.session import TableSession
+from boteco_client.state.table.speech import Mood, SpeechBubbles
+
+_DEFAULT_PAUSE_SECONDS = 0.5
+_TIP_SECONDS = 3.5
+
+
+class TableController(ABC):
+    """`TablePresenter` implements the abstract methods with the game's layout."""
+
+    def __init__(self, ctx: AppContext, session: TableSession, pauses: Mapping[str, float]) -> None:
+        self.ctx, self.session, self.game = ctx, session, session.table.game
+        self.actions = TableActions(ctx, session)
+        self.speech = SpeechBubbles(ctx, session, self._play)
+        self.cues = Cues(self._play, self.speech.announce)
+        self._pauses = pauses
+        self._shown_event = self._auto_moved_event = 0
+        ctx.platform.notify_page("keep")
+
+    @property
+    def table(self) -> TableDocument:
+        return self.session.table
+
+    def follow(self) -> None:
+        """Reacts to a change in the session."""
+        self.cues.follow_chat(self.table, is_open=self.ctx.navigation.route.sheet == "chat")
+        if views := self.session.views:
+            self.cues.follow_game(views, is_my_turn=self.session.is_my_turn)
+            if views.event["n"] != self._shown_event:
+                self._shown_event = views.event["n"]
+                self.speech.comment_on(views.event, self._moods())
+                if self.table.status == "playing":
+                    self._show_tip_once(self._tip_name())
+            if self._shown_event != self._auto_moved_event and self._auto_move():
+                self._auto_moved_event = self._shown_event
+                self.ctx.connection.outbox.start(self._make_auto_move(views.event))
+
+    def pause_after(self, event: Json) -> float:
+        pause = self._pauses.get(event["type"], _DEFAULT_PAUSE_SECONDS)
+        pause *= PACES.get(self.ctx.device.profile.pace, 1)
+        if self._unseen_tip(event["type"]):
+            pause = max(pause, _TIP_SECONDS)
+        return pause * self.ctx.config.pace
+
+    def wait_action(self) -> NamedAction | None:
+        """Returns what the player can do to end a wait, if anything."""
+        t, send, code = self.ctx.t, self.ctx.send, self.table.code
+        if self.session.is_away:
+            return NamedAction(t("table.back"), Action(send, Resume(table=code)))
+        if self.session.may("play_out"):
+            return NamedAction(t("table.play_out"), self.actions.play_out)
+        match self.session.seat_to_skip():
+            case (seat, 0):
+                name = self.table.seats[seat].name
+                skip = Action(send, HandToBot(table=code, seat=seat, name=name))
+                return NamedAction(t("table.go_on_without", name=shorten_name(name)), skip)
+        match self.session.seat_to_nudge():
+            case (seat, 0):
+                name = self.table.seats[seat].name
+                nudge = Action(send, Nudge(table=code, seat=seat, name=name))
+                return NamedAction(t("table.nudge", name=shorten_name(name)), nudge)
+        return None
+
+    @property
+    def notes(self) -> Json:
+        return self.ctx.device.profile.notes.get(self.table.code, {})
+
+    def save_notes(self, notes: Json) -> None:
+        if notes != self.notes:
+            self.ctx.device.set_profile_entry("notes", self.table.code, notes)
+
+    @abstractmethod
+    def _moods(self) -> Mapping[int, Mood]: ...
+
+    @abstractmethod
+    def _tip_name(self) -> str: ...
+
+    @abstractmethod
+    def _forced_move(self) -> Input | None: ...
+
+    def _auto_move(self) -> Input | None:
+        """Returns a move with nothing to decide, if the player's settings have it made for them."""
+        profile, views = self.ctx.device.profile, self.session.views
+        if views is None or not self.session.is_my_turn or self.session.moves.sent:
+            return None
+        if deal := views.public.deal_move:
+            return deal if profile.deals_itself else None
+        return self._forced_move() if profile.plays_only_card else None
+
+    async def _make_auto_move(self, after: Json) -> None:
+        await asyncio.sleep(self.pause_after(after))
+        if self._shown_event == after["n"] and (move := self._auto_move()):
+            self.session.moves.make(move)
+
+    def _unseen_tip(self, name: str) -> str | None:
+        key, profile = f"{self.game}.first.{name}", self.ctx.device.profile
+        is_due = profile.explains and key not in profile.explained and self.ctx.t.has(key)
+        return key if is_due else None
+
+    def _show_tip_once(self, name: str) -> None:
+        if key := self._unseen_tip(name):
+            self.ctx.device.update_profile(explained=[*self.ctx.device.profile.explained, key])
+            self.ctx.toasts.show(self.ctx.t(key))
+
+    def _play(self, sound: Sound) -> None:
+        if self.ctx.device.profile.sound:
+            self.ctx.platform.play(sound)
