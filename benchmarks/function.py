@@ -19,7 +19,7 @@ from boteco.tables import repository
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.listener import document_target, listen
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.state.retry import send
+from tests.support.faults import send
 from tests.support.processes import emulator_suite, free_port, function_server
 from tests.support.stacked import operator
 from tests.support.tables import Bar

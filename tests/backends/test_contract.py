@@ -8,7 +8,7 @@ import pytest
 
 from boteco.core.errors import Refusal
 from boteco.games.records import parse_record, replay, result_of
-from boteco_client.state.retry import send
+from tests.support.faults import send
 from tests.support.games import final_view
 from tests.support.players import on_turn, plain_fodinha_move, take_turn
 from tests.support.tables import refused

@@ -13,7 +13,7 @@ from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
-from boteco_client.state.retry import send
+from boteco_client.state.retry import deliver
 from boteco_client.state.table.feed import TableFeed
 from tests.support.clubs import recount
 from tests.support.games import NAMES, final_view
@@ -32,6 +32,11 @@ for line in sys.stdin:
     except Refusal as refusal:
         print(json.dumps({"refusal": [refusal.code, refusal.message]}), flush=True)
 """
+
+
+async def send(backend, op, fields):
+    """Sends a command with the client's own retries."""
+    return await deliver(backend.send, {"op": op, **fields}, lambda _: None)
 
 
 class SqliteServer:

@@ -12,11 +12,12 @@ from boteco.commands import AnyCommand, parse_command
 from boteco.core.errors import Refusal, Unavailable
 from boteco.core.models import Json, Model
 from boteco.tables.commands import AddBot, Chat, Create, MakeMove, Read, Wave
+from boteco_client.backends.protocol import Send
 from boteco_client.state.choices import Choice
 from boteco_client.state.device import Device, TextDraft
 from boteco_client.state.health import Health, PendingOperation, Status
 from boteco_client.state.identity import Identity
-from boteco_client.state.retry import Send, backoff, deliver, new_id
+from boteco_client.state.retry import backoff, deliver, new_id
 from boteco_client.state.storage import StoredObject
 from boteco_client.state.tasks import Result, Tasks, Work
 from boteco_client.state.toasts import Toasts

@@ -3,26 +3,18 @@
 import asyncio
 import random
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, repeat
 
 from boteco.core.errors import Unavailable
 from boteco.core.models import Json
-from boteco_client.backends.protocol import Backend
-
-Send = Callable[[Json], Awaitable[Json]]
+from boteco_client.backends.protocol import Send
 
 GIVE_UP_SECONDS = 120
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1, 2)
 _TIMEOUT_SECONDS = (4, 6, 8)
 RESUBSCRIBE_SECONDS = (0.3, 0.6, 1)
-
-
-async def send(
-    backend: Backend, op: str, fields: Json, unanswered: Callable[[], None] = lambda: None
-) -> Json:
-    return await deliver(backend.send, {"op": op, **fields}, lambda _: unanswered())
 
 
 async def deliver(send: Send, command: Json, failed: Callable[[Unavailable], None]) -> Json:

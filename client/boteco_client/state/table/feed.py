@@ -43,7 +43,6 @@ class TableFeed:
         self._due: float | None = None
         self._server_is_ahead_by, self._is_live = 0.0, False
         self.playback = Playback()
-        self.is_offline = False
         self.is_pausing = False
         """Whether the event on show has yet to be on show for long enough."""
 
@@ -82,7 +81,6 @@ class TableFeed:
             with suppress(Unavailable):
                 async with aclosing(self._backend.watch(self._code)) as snapshots:
                     async for snapshot in snapshots:
-                        self.is_offline = False
                         self.playback.receive(snapshot)
                         if isinstance(snapshot, TableDocument):
                             self._set_clock(snapshot)
@@ -92,7 +90,6 @@ class TableFeed:
                         next_delay = backoff(*RESUBSCRIBE_SECONDS)
                         if self.is_pausing or not self.playback.waiting:  # Or its event will tell.
                             self._changed()
-            self.is_offline = True
             self._changed()
             await asyncio.sleep(next_delay())
 
