@@ -187,7 +187,10 @@ class FakeClient:
                 result = list(self._read_at_start)
             case "push_route":
                 is_a_return = self.history[-2:-1] == [arguments["route"]]
-                self.history.pop() if is_a_return else self.history.append(arguments["route"])
+                if is_a_return:
+                    self.history.pop()
+                else:
+                    self.history.append(arguments["route"])
                 self._route_task = asyncio.create_task(self._report_route())
             case "launch_url":
                 self.handle_page_event(urlsplit(arguments["url"]))

@@ -20,7 +20,8 @@ def replay(
 ) -> None:
     """Check game records and tell each game."""
     report = _report_as_json if as_json else _report_as_text
-    if not all([report(file) for file in files]):  # noqa: C419 (every file, past a failure too)
+    outcomes = [report(file) for file in files]
+    if not all(outcomes):
         raise typer.Exit(1)
 
 

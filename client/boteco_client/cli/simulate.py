@@ -46,13 +46,14 @@ def simulate(
     players = [bots_for(rules)[level] for level in levels]
     results = tournament(game, players, games, seed)
     if as_json:
-        return print_json(results | {"bots": levels})
+        print_json(results | {"bots": levels})
+        return
     for place, level in enumerate(levels):
         wins, (low, high) = results["wins"][place], results["intervals"][place]
         exact = results.get("exact_bids")
         bids = f", exact bids {exact[place]:.1%}" if exact else ""
         print_line(f"{level:8} won {wins:4}: {wins / games:6.1%} ({low:.1%} to {high:.1%}){bids}")
-    return print_line(f"No winner: {results['draws']}. Intervals are 95%. Seed: {results['seed']}.")
+    print_line(f"No winner: {results['draws']}. Intervals are 95%. Seed: {results['seed']}.")
 
 
 def tournament(game: str, players: list[Bot], games: int, seed: int) -> Json:

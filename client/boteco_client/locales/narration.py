@@ -55,7 +55,7 @@ def _translate_fields(t: Translator, fields: Json, names: Sequence[str]) -> Json
 def _isolate_direction(name: str) -> str:
     """A name written from right to left would carry the figures after it along."""
     is_right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in name)
-    return name + "\N{LEFT-TO-RIGHT MARK}" * is_right_to_left
+    return name + "\N{LEFT-TO-RIGHT MARK}" if is_right_to_left else name
 
 
 def _translate_field(t: Translator, field: str, value: object, names: Sequence[str]) -> object:

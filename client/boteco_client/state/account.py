@@ -147,10 +147,11 @@ class Account:
             async with self._identity.account_request():
                 await self._connection.send_once(with_id({"op": History().op}))
         except Unavailable:
-            return self._toasts.show(self._device.t("my_data.not_deleted"))
+            self._toasts.show(self._device.t("my_data.not_deleted"))
+            return
         async with self._lock:
             await self._save(self._signed_in_owner().replace(state="deleting"))
-        return self._wake.set()
+        self._wake.set()
 
     async def acknowledge_deletion(self) -> None:
         async with self._lock:
@@ -174,7 +175,8 @@ class Account:
 
     async def _advance(self) -> None:
         await self.load()
-        if self._owner.uid == self._deleted_uid != "" and self._owner.state in (None, "locked"):
+        is_deleted = bool(self._deleted_uid) and self._owner.uid == self._deleted_uid
+        if is_deleted and self._owner.state in (None, "locked"):
             await self._mark_deleted_elsewhere()
         if self._owner.state == "deleting":
             await self._delete_on_server()
@@ -235,8 +237,9 @@ class Account:
                 # It may have arrived all the same. If so, the server refuses the user's history.
                 if not has_begun and await _is_not_deleted(ask(History().op)):
                     await self._save(owner.replace(state=None))
-                    return self._toasts.show(self._device.t("my_data.not_deleted"))
-        return await self._save(Owner(uid=owner.uid, state="deleted"))
+                    self._toasts.show(self._device.t("my_data.not_deleted"))
+                    return
+        await self._save(Owner(uid=owner.uid, state="deleted"))
 
     async def _send_as(self, uid: str, command: Json) -> Json:
         """Never as the new guest who follows a deleted user."""

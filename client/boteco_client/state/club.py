@@ -65,10 +65,10 @@ class ClubController:
     async def fetch_games(self, until: str) -> None:
         """The first page, or as many as it takes to find that table's."""
         if not until:
-            return await self.archive.load_first()
+            await self.archive.load_first()
+            return
         while self.archive.has_more and all(each.table != until for each in self.games):
             await self.archive.load_next()
-        return None
 
     async def fetch_rivals(self, number: str) -> None:
         self.rivals = None

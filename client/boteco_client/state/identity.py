@@ -113,7 +113,8 @@ class Identity:
             while True:
                 try:
                     async with self._credential_lock, _auth_timeout():
-                        return await self._sign_in_as_stored()
+                        await self._sign_in_as_stored()
+                        return
                 except Unavailable as cause:
                     operation.fail(cause)
                     await asyncio.sleep(next_delay())
@@ -122,10 +123,11 @@ class Identity:
         stored = await self._stored()
         credential = await self._backend.sign_in(stored)
         if await self._stored() != stored:  # Another tab came first, and tabs share one user.
-            return await self._sign_in_as_stored()
+            await self._sign_in_as_stored()
+            return
         if credential != stored:
             await self._storage.set(self._key, credential)
-        return self._set_user(credential)
+        self._set_user(credential)
 
     async def _stored(self) -> str | None:
         return await self._storage.get(self._key) or None

@@ -72,7 +72,10 @@ class Navigation:
 
     def back(self) -> None:
         """For a phone's Back key, in an app that has no browser to keep its history."""
-        self.open_sheet(None) if self.route.sheet else self.go("/")
+        if self.route.sheet:
+            self.open_sheet(None)
+        else:
+            self.go("/")
 
     def follow(self, address: str) -> None:
         """The browser has moved, by itself or after a `go`."""

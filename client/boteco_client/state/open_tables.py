@@ -36,5 +36,5 @@ class OpenTables:
 
 
 def _open_table(ctx: AppContext, table: TableDocument) -> OpenTable:
-    labels = (ctx.t("table.on_device"),) * ctx.is_on_device
+    labels = (ctx.t("table.on_device"),) if ctx.is_on_device else ()
     return OpenTable(table, table.seat_of(ctx.uid), ctx.table_address(table.code), labels)

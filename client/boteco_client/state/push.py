@@ -68,15 +68,14 @@ class PushSubscription:
         if "endpoint" not in answer:
             self._device.update_profile(push_endpoint="", declined_push=True)
             is_denied = answer.get("failure") == "NotAllowedError"
-            return self._toasts.show(
-                self._device.t("summons.denied" if is_denied else "summons.failed")
-            )
+            self._toasts.show(self._device.t("summons.denied" if is_denied else "summons.failed"))
+            return
         subscribe = Subscribe(
             endpoint=answer["endpoint"], p256dh=answer["p256dh"], auth=answer["auth"]
         )
         await self._connection.outbox.send(subscribe)
         self._device.update_profile(push_endpoint=answer["endpoint"])
-        return self._toasts.show(self._device.t("summons.done"))
+        self._toasts.show(self._device.t("summons.done"))
 
     async def unsubscribe(self) -> None:
         endpoint = self._device.profile.push_endpoint

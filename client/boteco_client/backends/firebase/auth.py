@@ -37,14 +37,15 @@ class Auth:
         self.sign_out_reason = None
         if refresh_token:
             try:
-                return await self._refresh(refresh_token)
+                await self._refresh(refresh_token)
+                return
             except Refusal as refusal:
                 # Any other failure may pass, and must not cost the player their seats.
                 if refusal.code != "signed_out":
                     raise
                 self.sign_out_reason = sign_out_reason_from(refusal.message)
         self.forget_user()
-        return await self.authenticate("signUp")
+        await self.authenticate("signUp")
 
     async def authenticate(self, method: str, **fields: str) -> None:
         user = await self.call(method, fields | {"returnSecureToken": True})

@@ -56,14 +56,15 @@ class MoveSender:
 
     def make(self, move: Input) -> None:
         if self.sent is not None and not self.is_held:
-            return None
+            return
         if code := self._refusal_code(move):
-            return self.refuse(code)
+            self.refuse(code)
+            return
         if self.is_held:
             self._connection.outbox.withdraw(self._command_id)
         self.made_at = time.monotonic()
         self._begin(move, self._command_for(move))
-        return self._changed()
+        self._changed()
 
     def take_back(self) -> None:
         if self.is_held:

@@ -27,7 +27,9 @@ def _flag(t: Translator, name: str, values: Json, choose: Choose | None) -> ft.C
 
 def table_settings(ctx: AppContext, game: str, values: Json, choose: Choose | None) -> ft.Control:
     t, has_bots = ctx.t, takes_bots(game)
-    flags = ["listed"] * (not ctx.is_on_device) + ["hints"] * has_bots
+    flags = [] if ctx.is_on_device else ["listed"]
+    if has_bots:
+        flags.append("hints")
 
     def clock(seconds: int) -> ft.Control:
         label = t("table.seconds", count=seconds) if seconds else t("option.off")

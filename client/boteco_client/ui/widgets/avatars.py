@@ -153,4 +153,4 @@ def portrait(who: str, color: str, *, is_a_bot: bool = False) -> str:
     else:
         skin, behind, in_front = _BOT_FACES[who]
         head = behind + _oval(50, 56, 27, 32, skin) + _pair(12, 53, 3.5) + in_front
-    return svg(100, 100, _oval(50, 50, 50, 50, color) + _ANTENNA * is_a_bot + head)
+    return svg(100, 100, _oval(50, 50, 50, 50, color) + (_ANTENNA if is_a_bot else "") + head)

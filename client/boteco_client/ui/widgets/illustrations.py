@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import cycle
 
 import flet as ft
 
@@ -30,7 +31,8 @@ def in_a_row(cards: tuple[str, ...], lit: tuple[int, ...]) -> str:
     def placed(place: int, card: str) -> str:
         left, top = 275 - 55 * len(cards) + 110 * place + 5, 6 if place in lit else 22
         rim = f'<rect x="-5" y="-5" width="110" height="150" rx="12" fill="{theme.ACCENT}"/>'
-        return f'<g transform="translate({left} {top})">{rim * (place in lit)}{_drawing(card)}</g>'
+        shapes = rim + _drawing(card) if place in lit else _drawing(card)
+        return f'<g transform="translate({left} {top})">{shapes}</g>'
 
     return theme.svg(550, 166, "".join(placed(*each) for each in enumerate(cards)))
 
@@ -42,7 +44,8 @@ def striped(stripes: int) -> str:
         return f'<path d="{scallop}" fill="{fill}"/>'
 
     shadow = "".join(stripe(n, 6, "#000") for n in range(stripes))
-    canvas = "".join(stripe(n, 0, (theme.CARD_BACK, theme.CHALK)[n % 2]) for n in range(stripes))
+    fills = cycle((theme.CARD_BACK, theme.CHALK))
+    canvas = "".join(stripe(n, 0, next(fills)) for n in range(stripes))
     width = stripes * _STRIPE
     return theme.svg(
         width,

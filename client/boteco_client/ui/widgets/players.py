@@ -47,7 +47,9 @@ def player(
     figures: list[str],
 ) -> list[ft.Control | Anchor]:
     """In red for the dealer, and in bold on their turn. `figures` are for a screen reader."""
-    roles = [t("table.dealer")] * status.is_dealer + [t("table.on_turn")] * status.is_on_turn
+    roles = [t("table.dealer")] if status.is_dealer else []
+    if status.is_on_turn:
+        roles.append(t("table.on_turn"))
     spoken_text = ", ".join(filter(None, [seat.name, *roles, *figures, *absences(t, seat)]))
     face, chip = at.face, Box(at.face.left - 3, at.face.top - 2, *[at.face.width * 0.4] * 2)
     sign = _HOURGLASS if seat.heir else _DEALERS_CHIP if status.is_dealer else theme.BLANK
@@ -70,8 +72,8 @@ def avatar(seat: SeatView, size: float) -> ft.Control:
 
 
 def absences(t: Translator, seat: SeatView) -> list[str]:
-    why = [t("seat.away")] if seat.away else [t("seat.arriving")] * seat.arriving
-    return why + [t("seat.promised")] * bool(seat.heir)
+    labels = [t("seat.away")] if seat.away else [t("seat.arriving")] if seat.arriving else []
+    return [*labels, t("seat.promised")] if seat.heir else labels
 
 
 @memoized

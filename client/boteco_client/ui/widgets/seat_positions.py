@@ -44,7 +44,7 @@ def seat_around(felt: Box, order: tuple[int, ...], scale: float) -> SeatPosition
     low, upright, rim = _LOW * scale, _UPRIGHT * scale, felt.inset(_PAD, 0)
     side = upright if felt.width < 600 else 140 * scale
     above, below = felt.top + _HEADROOM + low + _HANDROOM, felt.bottom - low - 3 * _PAD
-    middle = Box(rim.left, above, rim.width, below - above).inset((side + _PAD) * bool(sides), 0)
+    middle = Box(rim.left, above, rim.width, below - above).inset(side + _PAD if sides else 0, 0)
     height = upright if side == upright else low
     step = max(middle.height / 2.4, height + 2)
     y = max(middle.center[1], above + (height + step * (sides - 1)) / 2)

@@ -73,7 +73,7 @@ def bubble(
     return ft.Container(
         balloon,
         key=f"bubble-{at.seat}",
-        left=x - width * goes_left,
+        left=x - width if goes_left else x,
         top=at.box.bottom - 6 if is_below else at.box.top + 6 - height,
         width=width,
         height=height,

@@ -99,5 +99,5 @@ def _line(t: Translator, public: Public, number: int, seat: SeatView, height: fl
         heading(t("fodinha.out") if is_out else cost, size, theme.DEALER_RED),
         gap=6,
     )
-    spoken_text = ", ".join([seat.name, tally, cost, *[t("fodinha.out")] * is_out])
+    spoken_text = ", ".join([seat.name, tally, cost, *([t("fodinha.out")] if is_out else [])])
     return ft.Container(semantics(spoken_text, line), height=height)

@@ -50,7 +50,8 @@ class PresetSetup(Setup):
         # What a preset's line does not tell is never hidden.
         shown = [n for n in defaults if is_open or (not current and rules[n] != defaults[n])]
         about = [t(f"fodinha.preset.{current}.help")] if current else []
-        about += [t("fodinha.timed_for", count=sum(player_count))] * bool(offered)
+        if offered:
+            about.append(t("fodinha.timed_for", count=sum(player_count)))
         return panel(
             heading(t("lobby.house_rules")),
             *pairs(offered),

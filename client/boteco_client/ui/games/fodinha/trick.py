@@ -66,10 +66,12 @@ class TrickArea:
             spoken_text = [
                 t("fodinha.event.played", seat=self._scene.names[seat], card=t.card(card))
             ]
-            spoken_text += [t("fodinha.manilha")] * is_manilha
-            spoken_text += [t("fodinha.winning")] * (seat == leader) + [t("fodinha.tie")] * (
-                seat in tied
-            )
+            if is_manilha:
+                spoken_text.append(t("fodinha.manilha"))
+            if seat == leader:
+                spoken_text.append(t("fodinha.winning"))
+            if seat in tied:
+                spoken_text.append(t("fodinha.tie"))
             return Sprite(
                 self._key(seat, number, card),
                 card,

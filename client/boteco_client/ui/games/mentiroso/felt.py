@@ -54,7 +54,7 @@ class Felt:
             *player(
                 t, seat, scene.seats[seat], at, SeatStatus(seat in public.turn), [held, spoken_text]
             ),
-            cards_held(seat, at, public.hand_sizes[seat] * (seat != scene.me)),
+            cards_held(seat, at, 0 if seat == scene.me else public.hand_sizes[seat]),
             positioned_text(f"count-{seat}", at.lines[0], held, theme.ACCENT, bold=True),
             positioned_text(
                 f"put-in-{seat}", at.lines[1].inset(0, 1), spoken_text, theme.CHALK_DIM

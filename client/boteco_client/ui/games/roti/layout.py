@@ -84,8 +84,8 @@ class RotiLayout(Layout[Public, PrivateView]):
         card.key = f"card-{public.drawn}"
         return ft.AnimatedSwitcher(
             card,
-            duration=220 * theme.DISPLAY_OPTIONS.get().animates,
-            reverse_duration=120 * theme.DISPLAY_OPTIONS.get().animates,
+            duration=220 if theme.DISPLAY_OPTIONS.get().animates else 0,
+            reverse_duration=120 if theme.DISPLAY_OPTIONS.get().animates else 0,
         )
 
     def _in_force(self, t: Translator, public: Public, shown: DrawnCard) -> ft.Control:

@@ -22,7 +22,11 @@ def latest_games(controller: ClubController) -> list[ft.Control]:
     rest = button(t("club.games.all"), Action(controller.ctx.navigation.open_sheet, "games"))
     entries = [_entry(controller, each) for each in games[:_LATEST_SHOWN]]
     return [
-        panel(heading(t("club.games.latest")), *entries, *[rest] * (len(games) > _LATEST_SHOWN))
+        panel(
+            heading(t("club.games.latest")),
+            *entries,
+            *([rest] if len(games) > _LATEST_SHOWN else []),
+        )
     ]
 
 
@@ -44,12 +48,15 @@ def game_sheet(controller: ClubController, code: str) -> ft.Control | None:
     return sheet_page(
         ctx,
         f"{t(f'{game.game}.title')} · {game.night}",
-        *[alert(t("club.games.struck"))] * game.struck,
+        *([alert(t("club.games.struck"))] if game.struck else []),
         chalkboard(*(_line(controller, each) for each in game.lines)),
         muted(t("club.board.how")),
         button(t("club.games.table"), Action(ctx.navigation.go, f"/t/{code}")),
-        *[button(label, Action(_strike, controller, code, struck=not game.struck))]
-        * controller.is_admin,
+        *(
+            [button(label, Action(_strike, controller, code, struck=not game.struck))]
+            if controller.is_admin
+            else []
+        ),
     )
 
 
@@ -72,7 +79,7 @@ def _line(controller: ClubController, line: GameLine) -> ft.Control:
     )
     member = None if member and member.is_invited else member
     points = t("table.points", count=line.tally.points) if member else ""
-    about = [t("history.left")] * line.left
+    about = [t("history.left")] if line.left else []
     if bids := line.tally.statistics.get("bids"):
         hit = line.tally.statistics.get("exact_bids", 0)
         about.append(t("club.games.exact", hit=hit, made=bids))

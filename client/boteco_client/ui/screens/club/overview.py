@@ -65,7 +65,7 @@ def _filters(controller: ClubController) -> list[ft.Control]:
 
     played = [name for name in GAMES if name in controller.club.boards.get("ever", {})]
     games = row(*map(game, [None, *played]), gap=4)
-    return [row(*map(period, get_args(Period)), gap=4), *[games] * (len(played) > 1)]
+    return [row(*map(period, get_args(Period)), gap=4), *([games] if len(played) > 1 else [])]
 
 
 def _standings(controller: ClubController) -> list[ft.Control]:
@@ -122,8 +122,9 @@ async def _sit(controller: ClubController, code: str) -> None:
         watch, another = t("invitation.watch"), t("club.table.another")
         ways = [another] if refusal.code in ("banned", "table_not_found") else [watch, another]
         if (answer := await ctx.toasts.ask(t.refusal(refusal), *ways)) == another:
-            return await _open(controller)
+            await _open(controller)
+            return
         if answer is None:
-            return None
+            return
         await ctx.send(Spectate(table=code, name=appearance_fields(ctx)["name"]))
-    return ctx.navigation.go(f"/t/{code}")
+    ctx.navigation.go(f"/t/{code}")

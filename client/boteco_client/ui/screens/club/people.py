@@ -33,8 +33,9 @@ def people(controller: ClubController) -> ft.Control:
     t, tallies = controller.ctx.t, controller.club.tallies("ever")
 
     def line(member: Member) -> ft.Control:
-        roles = [t("seat.you")] * (member.uid == controller.ctx.uid)
-        roles += [t("club.people.admin")] * (member.uid == controller.club.admin)
+        roles = [t("seat.you")] if member.uid == controller.ctx.uid else []
+        if member.uid == controller.club.admin:
+            roles.append(t("club.people.admin"))
         about = " · ".join([*roles, record_of(t, tallies.get(str(member.number), Tally()))])
         return list_item(
             member.name,
@@ -136,4 +137,6 @@ def _admin_controls(controller: ClubController, member: Member) -> Iterator[ft.C
             Action(ctx.device.toggle_expanded, "records"),
         )
         yield expander(t("club.people.lost_browser"), toggle, is_open=is_open)
-        yield from [panel(muted(t("club.people.restore_help", name=name)), *records)] * is_open
+        yield from (
+            [panel(muted(t("club.people.restore_help", name=name)), *records)] if is_open else []
+        )

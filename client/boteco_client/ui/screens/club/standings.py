@@ -60,7 +60,7 @@ def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control
     text_color, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
     form = form_of(controller.club, member, controller.period, controller.game)
     name = row(
-        *[svg_image(_LANTERN, 14, 20)] * line.has_lantern,
+        *([svg_image(_LANTERN, 14, 20)] if line.has_lantern else []),
         text(member.name, theme.BODY + 1, text_color, bold=is_first, lines=1, expand=True),
         svg_image(_form(form), 10 * FORM_GAMES, 14),
         gap=4,
@@ -74,7 +74,7 @@ def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control
         gap=6,
     )
     lately = t("club.board.form", places=", ".join(str(each.place) for each in form))
-    spoken_text = ", ".join([describe_row(t, line), record, *[lately] * bool(form)])
+    spoken_text = ", ".join([describe_row(t, line), record, *([lately] if form else [])])
     look = Action(controller.ctx.navigation.open_sheet, f"person-{member.number}")
     return pressable(ft.Container(shown, height=theme.TOUCH + 4), spoken_text, look, radius=0)
 
@@ -114,7 +114,7 @@ async def save_csv(controller: ClubController) -> None:
     writer = csv.writer(file, delimiter=";" if t("coach.decimal_point") == "," else ",")
     writer.writerow(t(f"club.column.{name}") for name in _COLUMNS)
     for place, member, tally, _ in controller.rows:
-        name = "'" * bool(_NEEDS_QUOTING.match(member.name)) + member.name
+        name = f"'{member.name}" if _NEEDS_QUOTING.match(member.name) else member.name
         bids = (tally.statistics.get(key, 0) for key in _COLUMNS[-2:])
         writer.writerow([place, name, tally.points, tally.wins, tally.games, *bids])
     await controller.ctx.platform.save_file(t, f"boteco-{controller.period}.csv", file.getvalue())

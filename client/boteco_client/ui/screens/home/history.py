@@ -45,7 +45,7 @@ class HistoryScreen(Screen):
             parts = [
                 self._totals(),
                 *games,
-                *[button(ctx.t("history.more"), self._more)] * has_more,
+                *([button(ctx.t("history.more"), self._more)] if has_more else []),
             ]
         else:
             parts = [muted(ctx.t("history.empty"), centered=True)]
@@ -88,7 +88,8 @@ def _game(ctx: AppContext, game: GameSummary) -> ft.Control:
         about.append(t("history.left"))
     elif mine:
         about.append(t("history.place", place=mine.place, count=len(names)))
-    about += [t("table.on_device")] * ctx.is_on_device
+    if ctx.is_on_device:
+        about.append(t("table.on_device"))
     if game.called_off:
         outcome = t("history.called_off")
     elif game.seats[0].place:

@@ -98,7 +98,11 @@ class HomeScreen(Screen):
                     name=f"{title}: {t(f'{game}.quick')}",
                     expand=True,
                 ),
-                *[icon_button(ft.Icons.TUNE, f"{title}: {t('bots.choose')}", choose)] * has_bots,
+                *(
+                    [icon_button(ft.Icons.TUNE, f"{title}: {t('bots.choose')}", choose)]
+                    if has_bots
+                    else []
+                ),
                 gap=4,
             ),
             *guide_offer(self._ctx, game),
@@ -117,14 +121,16 @@ class HomeScreen(Screen):
         quick = self._quick[game]
         await quick.form.load()
         if quick.form.setup.problem:  # The form says what it is.
-            return self._prepare_table(game)
-        return await quick.play()
+            self._prepare_table(game)
+            return
+        await quick.play()
 
     async def _join(self) -> None:
         ctx = self._ctx
         if club := find_club_code(self._code.text):
             self._code.replace()
-            return ctx.navigation.go(f"/c/{club}")
+            ctx.navigation.go(f"/c/{club}")
+            return
         name, code = confirmed_name(ctx), find_table_code(self._code.text)
         try:
             await ctx.send(join_as(ctx, name, code))
@@ -132,4 +138,4 @@ class HomeScreen(Screen):
             if refusal.code not in ("already_started", "table_full"):  # Its page offers to watch.
                 raise
         self._code.replace()
-        return ctx.navigation.go(f"/t/{code}")
+        ctx.navigation.go(f"/t/{code}")

@@ -35,7 +35,7 @@ def invitation(ctx: AppContext, session: TableSession, preview: TablePreview) ->
         ],
         bar=home_bar(ctx, "Boteco"),
         foot=row(
-            *[button(t("invitation.join"), join, primary=True, expand=True)] * has_seats,
+            *([button(t("invitation.join"), join, primary=True, expand=True)] if has_seats else []),
             button(t("invitation.watch"), watch, primary=not has_seats, expand=True),
         ),
     )

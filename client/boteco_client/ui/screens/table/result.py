@@ -161,7 +161,11 @@ def _review_buttons(presenter: TablePresenter) -> list[ft.Control]:
     return [
         row(
             button(t("result.replay"), Action(show, "replay"), expand=True),
-            *[button(t("table.scores"), Action(show, "scores"), expand=True)] * has_scores,
+            *(
+                [button(t("table.scores"), Action(show, "scores"), expand=True)]
+                if has_scores
+                else []
+            ),
             icon_button(ft.Icons.DOWNLOAD, t("result.download"), presenter.actions.download),
         )
     ]
@@ -171,7 +175,9 @@ def _next_steps(presenter: TablePresenter) -> ft.Control:
     share = button(
         presenter.ctx.t("share.button"), Action(_share, presenter), icon=ft.Icons.SHARE, expand=True
     )
-    return row(*rematch_button(presenter, expand=True), *[share] * bool(presenter.table.result))
+    return row(
+        *rematch_button(presenter, expand=True), *([share] if presenter.table.result else [])
+    )
 
 
 async def _share(presenter: TablePresenter) -> None:

@@ -29,7 +29,7 @@ def roster(presenter: TablePresenter) -> ft.Control:
     return panel(
         row(
             ft.Container(heading(t("lobby.seats", taken=count, seats=capacity)), expand=True),
-            *[icon_button(ft.Icons.SHUFFLE, t("lobby.shuffle"), shuffle)] * may_shuffle,
+            *([icon_button(ft.Icons.SHUFFLE, t("lobby.shuffle"), shuffle)] if may_shuffle else []),
         ),
         column(*(_seat(presenter, number) for number in range(count)), gap=0),
         *_my_faces(presenter),
@@ -42,8 +42,11 @@ def roster(presenter: TablePresenter) -> ft.Control:
 def _seat(presenter: TablePresenter, number: int) -> ft.Control:
     t, table, seat = presenter.ctx.t, presenter.table, presenter.table.seats[number]
     in_lobby, is_me = table.status == "lobby", number == presenter.session.seat
-    roles = [t("seat.you")] * is_me + [t("seat.guest")] * seat.guest
-    roles += [t("seat.host")] * (seat.uid == table.host and not seat.guest)
+    roles = [t("seat.you")] if is_me else []
+    if seat.guest:
+        roles.append(t("seat.guest"))
+    if seat.uid == table.host and not seat.guest:
+        roles.append(t("seat.host"))
     roles += [*_level(t, seat), *absences(t, seat)]
     marks: list[ft.Control] = []
     if in_lobby:
@@ -101,7 +104,9 @@ def _person(
     tools: list[ft.Control],
 ) -> ft.Control:
     described = text(" · ".join(roles), theme.SMALL + 1, theme.CHALK_DIM, lines=1)
-    about = column(text(name, bold=True, lines=1), *[described] * bool(roles), gap=0, expand=True)
+    about = column(
+        text(name, bold=True, lines=1), *([described] if roles else []), gap=0, expand=True
+    )
     person = semantics(", ".join([name, *roles]), row(*before, about, *after))
     return row(ft.Container(person, expand=True, height=theme.TOUCH + 6), *tools, gap=0)
 
