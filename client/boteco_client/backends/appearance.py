@@ -1,10 +1,10 @@
-"""A person's name, colour and face, which follow them to another device."""
+"""A person's name, colour and avatar, which follow them to another device."""
 
 from urllib.parse import parse_qsl, urlencode
 
 from boteco.core.models import Model
 
-# Firebase Auth keeps only a name and a picture's address for a user. This one is never fetched.
+# Firebase Auth stores only a name and a photo URL, so the rest goes in a URL that is never fetched.
 _PHOTO_URL = "https://boteco.invalid/?"
 
 

@@ -30,7 +30,6 @@ class DeviceTokens:
         return token
 
     def require(self, token: str) -> Stored:
-        """The token's document, which names its `uid`."""
         if device := self._store.load(_path("devices", token)):
             return device
         if self._store.load(_path("revoked", token)):
@@ -57,7 +56,7 @@ class DeviceTokens:
         return ticket
 
     def redeem(self, ticket: str) -> tuple[str, str, Appearance]:
-        """Returns a new token, its uid, and the looks that came with the ticket."""
+        """Returns a new token, its uid, and the appearance that came with the ticket."""
         stored = self._store.load(path := _path("tickets", ticket))
         if stored and time.time() < stored.data["until"]:
             with suppress(Conflict):
@@ -72,9 +71,9 @@ class DeviceTokens:
                 self._store.commit([Write(each.summary["path"], None) for each in expired])
 
     def delete_user(self, uid: str) -> None:
-        """Each token's hash is kept, with no uid, so that its browser can be told why it is out.
+        """Keeps each token's hash, with no uid, so that its browser can learn why it is signed out.
 
-        It looks again after each commit, as a ticket may have been redeemed meanwhile.
+        It searches again after each commit, as a ticket may have been redeemed meanwhile.
         """
         while paths := self._owned_by(uid, "tickets") + self._owned_by(uid, "devices"):
             hashes = (it.removeprefix("devices/") for it in paths if it.startswith("devices/"))

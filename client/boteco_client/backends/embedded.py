@@ -30,7 +30,7 @@ _Watcher = tuple[asyncio.AbstractEventLoop, asyncio.Event]
 
 
 class WatchedStore:
-    """What all pages share: a store that wakes those watching a commit, and the service on it."""
+    """A store that wakes its watchers at each commit. All pages share one, and its service."""
 
     def __init__(
         self, store: SqliteStore, push_sender: Callable[[], PushSender | None] = lambda: None
@@ -43,9 +43,9 @@ class WatchedStore:
         return self.inner.load(path)
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
-        # A topic is a path, a collection or, for the lists that are theirs, a member's uid.
+        # A topic is a path, a collection, or the uid of a member whose lists may have changed.
         paths = [write.path for write in writes]
-        members = self.inner.members_of(paths)  # Those who are about to go are told too.
+        members = self.inner.members_of(paths)  # This includes members who are being removed.
         revisions = self.inner.commit(writes)
         members.update(*(write.data.get("members", ()) for write in writes if write.data))
         self.wake(*paths, *{path.partition("/")[0] for path in paths}, *members)
@@ -138,7 +138,7 @@ class EmbeddedBackend:
             return await asyncio.to_thread(handle)
         except Unauthenticated as refusal:
             if (command.get("op"), refusal.code) == ("delete_account", "account_deleted"):
-                return {"done": True}  # It may be repeated, and the first one took the token.
+                return {"done": True}  # This is a repeat: the first attempt deleted the token.
             raise
 
     async def watch(self, code: str) -> AsyncGenerator[Snapshot]:

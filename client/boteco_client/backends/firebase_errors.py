@@ -20,7 +20,7 @@ _KINDS = {
     kind.status: kind
     for kind in (Exhausted, Failed, Forbidden, Malformed, NotFound, Unauthenticated, Unavailable)
 }
-# Timed out, too many requests, and the three ways in which a gateway finds nobody behind it.
+# A timeout, a rate limit and the three gateway errors.
 _TRANSIENT_STATUSES = (408, 429, 502, 503, 504)
 # Auth's REST interface and its JavaScript SDK spell each reason differently.
 _ACCOUNT_REASONS: dict[tuple[type[Refusal], str], str] = {
@@ -40,7 +40,7 @@ _ACCOUNT_REASONS: dict[tuple[type[Refusal], str], str] = {
 
 
 def answer_from(http_status: int, body: str) -> Json:
-    """What the callable function answered, or else why it did not."""
+    """Returns the callable function's answer, or raises its refusal."""
     reply = json_object(body)
     if "result" in reply:
         answer: Json = reply["result"]
@@ -52,7 +52,7 @@ def answer_from(http_status: int, body: str) -> Json:
         raise Unauthenticated("unauthenticated", "The function did not accept the token.")
     if http_status in _TRANSIENT_STATUSES:
         raise server_busy(http_status)
-    if http_status < HTTPStatus.BAD_REQUEST:  # A Wi-Fi network's sign-in page answers so.
+    if http_status < HTTPStatus.BAD_REQUEST:  # A Wi-Fi network's sign-in page does this.
         raise Unavailable("unavailable", "Something other than Firebase answered.")
     raise Failed("internal", f"The function answered {http_status}.")
 
@@ -63,7 +63,7 @@ def refusal_from_status(status: str, message: str, code: str | None) -> Refusal:
 
 
 def account_refusal(reason: str) -> Refusal:
-    """The REST interface may explain its reason after a space."""
+    """Converts Auth's reason, which the REST interface may follow with an explanation."""
     known = (
         kind(code, reason)
         for (kind, code), reasons in _ACCOUNT_REASONS.items()
@@ -82,7 +82,7 @@ def server_busy(http_status: int) -> Unavailable:
 
 
 def json_object(body: str) -> Json:
-    """Empty for the page that a proxy sends in the service's place."""
+    """Returns an empty object for anything else, such as a proxy's error page."""
     with suppress(ValueError):
         if isinstance(reply := json.loads(body), dict):
             return reply

@@ -1,4 +1,4 @@
-"""The table service in the browser's own Python, on IndexedDB, for games with nobody else."""
+"""The table service in the browser's own Python, on IndexedDB, for single-device games."""
 
 import asyncio
 import json
@@ -36,7 +36,7 @@ _SHELVES = {"tables": ("open", "finished"), "open_tables": ("open",)}
 
 
 class _BufferedStore:
-    """A store for one try of a command, which only notes what is to be written."""
+    """A store for one run of a command, which collects its writes to be committed later."""
 
     def __init__(self) -> None:
         self.changes: dict[str, Json] = {}
@@ -56,7 +56,8 @@ class _BufferedStore:
         revision = secrets.token_hex(8)
         for write in writes:
             change = _change(write, revision)
-            if earlier := self.changes.get(write.path):  # Only the first saw what is really stored.
+            # Only the first write saw the stored revision.
+            if earlier := self.changes.get(write.path):
                 change.pop("over", None)
                 change |= {"over": earlier["over"]} if "over" in earlier else {}
             self.changes[write.path] = change
@@ -68,7 +69,7 @@ class _BufferedStore:
 
 
 class DeviceBackend:
-    """A browser's tabs are one player. Each commit checks that no other tab came first."""
+    """All of a browser's tabs are one player. Each commit checks that no other tab came first."""
 
     def __init__(self, uid: str = "me") -> None:
         self.uid, self._scratch, self._lock = uid, _BufferedStore(), asyncio.Lock()
@@ -80,7 +81,7 @@ class DeviceBackend:
 
     async def send(self, command: Json) -> Json:
         match command:
-            case {"op": "delete_account"}:  # Nobody else has anything here.
+            case {"op": "delete_account"}:  # All data here is this user's.
                 self._service = None
                 return {"done": await _call_database("clear", None)}
             case {"op": "my_data"}:
@@ -119,13 +120,14 @@ class DeviceBackend:
         """Nothing is held open."""
 
     def _handle(self, command: Json) -> Json:
-        from boteco.service import TableService  # Here, as the home screen only reads.
+        # The home screen only reads, so it is imported late.
+        from boteco.service import TableService
 
         self._service = self._service or TableService(self._scratch, self._rng)
         return self._service.handle(self.uid, command)
 
     async def _upgrade_tables(self) -> None:
-        """One at a time, or each would be upgraded again whenever the command is restarted."""
+        """Upgrades them one at a time, or each restart of the command would repeat them all."""
         from boteco.tables.repository import load_table
 
         for table in [*await _tables_with_status("open"), *await _tables_with_status("finished")]:
@@ -136,7 +138,7 @@ class DeviceBackend:
         from boteco.jobs import ABANDONED_AFTER, delete_if_abandoned
 
         cutoff = datetime.now(UTC) - ABANDONED_AFTER
-        with suppress(Refusal):  # The next table tries again.
+        with suppress(Refusal):  # It is tried again when the next table is created.
             for code in [
                 it["code"] for it in await _tables_with_status("open") if _updated_at(it) < cutoff
             ]:
@@ -145,7 +147,7 @@ class DeviceBackend:
     async def _transact(self, work: Callable[[], _Result]) -> _Result:
         def attempt(seed: bytes) -> _Result:
             self._scratch.changes = {}
-            self._rng.seed(seed)  # Or each try would deal other cards, and ask the bots anew.
+            self._rng.seed(seed)  # Each restart must deal the same cards.
             return work()
 
         async with self._lock:
@@ -154,7 +156,7 @@ class DeviceBackend:
                 changes = list(self._scratch.changes.values())
                 if not changes or await _call_database("commit", changes):
                     return result
-                self._service = None  # Another tab came first, so its memory is out of date.
+                self._service = None  # Another tab came first, so the service's cache is stale.
 
 
 def _change(write: Write, revision: str) -> Json:

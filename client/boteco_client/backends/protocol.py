@@ -1,4 +1,4 @@
-"""What screens need of a back end. One instance serves one player."""
+"""What the client needs of a back end. One instance serves one player."""
 
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import Literal, Protocol, runtime_checkable
@@ -30,18 +30,21 @@ class Backend(Protocol):
     def uid(self) -> str: ...
 
     async def sign_in(self, credential: str | None) -> str:
-        """Becomes the user whom this credential proves, or else a new one.
+        """Signs in as this credential's user, or else as a new one.
 
-        Returns the credential for the device to keep.
+        Returns the credential for the device to store.
         """
 
     async def send(self, command: Json) -> Json: ...
 
     def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        """The table and my hand, now and at each change. `Forbidden` unless I am a member."""
+        """Yields the table and the player's hand, now and at each change.
+
+        It is for members only.
+        """
 
     def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
-        """My tables, my unfinished ones, public lobbies or my clubs: latest first, as they go."""
+        """Yields a list's documents, latest first, now and at each change."""
 
     async def close(self) -> None: ...
 
@@ -52,29 +55,26 @@ class Accounts(Protocol):
 
     @property
     def appearance(self) -> Appearance:
-        """Those that came with the account."""
+        """The name, colour and avatar that are stored with the account."""
 
     @property
     def sign_out_reason(self) -> str | None:
-        """Why the last `sign_in` could not give the user that it was asked for, if it could not.
-
-        It is `account_deleted` where that is certain, and otherwise `signed_out`.
-        """
+        """Why the last `sign_in` made a new user: `account_deleted`, or else `signed_out`."""
 
     @property
     def send_as_former_guest(self) -> Send | None:
-        """For the user before the last change of account, if nobody can be that user again."""
+        """Sends as the previous user, if that was a guest whom nobody can sign in as again."""
 
     async def sign_out(self, credential: str | None = None) -> str:
-        """Forgets this credential's user, by default the present one, without the network.
+        """Forgets this credential's user, by default the current one, without the network.
 
-        Returns the credential for the device to keep, with which `sign_in` makes a new guest.
+        Returns the credential for the device to store, with which `sign_in` makes a new guest.
         """
 
 
 @runtime_checkable
 class EmailAccounts(Accounts, Protocol):
-    """Those that return a string return the device's new credential."""
+    """The methods that return a string return the device's new credential."""
 
     @property
     def email(self) -> str | None: ...
@@ -94,15 +94,15 @@ class EmailAccounts(Accounts, Protocol):
 @runtime_checkable
 class DeviceLinks(Accounts, Protocol):
     async def make_ticket(self, appearance: Appearance | None = None) -> str:
-        """Good once, for a few minutes."""
+        """Returns a ticket that works once, for a few minutes."""
 
     async def redeem(self, ticket: str) -> str:
-        """Becomes whoever made it, and returns the device's new credential."""
+        """Signs in as the ticket's maker, and returns the device's new credential."""
 
 
 @runtime_checkable
 class SharedUser(Protocol):
-    """A back end whose user can be changed by another tab or device, and that hears of it."""
+    """A back end that notices when another tab or device changes its user."""
 
     async def user_changed(self) -> None:
         """Waits until the user is not the one whom `sign_in` last gave."""

@@ -1,6 +1,7 @@
-"""Running work that cannot await, such as the service, without holding up the screen.
+"""Runs synchronous code, such as the service, without blocking the screen.
 
-When it comes to something slow it is broken off, that thing is awaited, and it is tried again.
+When the code needs something slow, such as a document or a bot's move, it is aborted. That thing is
+awaited, and the code runs again from the start with the result at hand.
 """
 
 import asyncio
@@ -19,14 +20,14 @@ _RESULTS: ContextVar[dict[Hashable, Any]] = ContextVar("found")
 
 
 class _Suspend(BaseException):
-    """No failure, so nothing that handles one may catch it."""
+    """It is not an `Exception`, so that the work's own error handling cannot catch it."""
 
     def __init__(self, key: Hashable, fetch: Callable[[], Awaitable[object]]) -> None:
         self.key, self.fetch = key, fetch
 
 
 async def run_restartable(work: Callable[[], _Result]) -> _Result:
-    """Each try must ask the same questions as the last, as far as that one got."""
+    """Runs the work until it completes. Each run must ask for the same results as the last."""
     context, results = copy_context(), dict[Hashable, Any]()
     context.run(_RESULTS.set, results)
     context.run(STEP_RUNNER.set, _run_bot)
@@ -38,7 +39,7 @@ async def run_restartable(work: Callable[[], _Result]) -> _Result:
 
 
 def await_result(key: Hashable, fetch: Callable[[], Awaitable[_Result]]) -> _Result:
-    """For the work of `in_tries`."""
+    """Returns a result inside `run_restartable`, restarting the work if it must be fetched."""
     if key not in (results := _RESULTS.get()):
         raise _Suspend(key, fetch)
     answer: _Result = results[key]

@@ -22,7 +22,7 @@ File = Annotated[Path, typer.Argument(help="A deck file.", show_default=False)]
 
 @app.command()
 def check(file: File) -> None:
-    """Say whether a deck can be played, and what looks like a slip."""
+    """Say whether a deck can be played, and what looks like a mistake."""
     deck = _read(file)
     for warning in deck.warnings:
         print_line(f"{file}: warning: {warning}")

@@ -20,7 +20,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def lan_hosts() -> list[str]:
-    """This machine's addresses, the likeliest to be the Wi-Fi's first."""
+    """Returns this machine's addresses, with the likeliest to be on the Wi-Fi first."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return sort_by_likelihood([ip for ip in found if isinstance(ip, str)])
 

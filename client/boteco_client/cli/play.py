@@ -117,7 +117,7 @@ def _show_window(address: str, server: "uvicorn.Server") -> None:
 
 async def _deck_file(folder: Path, name: str) -> bytes | None:
     def read() -> bytes | None:
-        # Compared with what is there, so that the name never becomes a path.
+        # The name is matched against the files, so that it is never used as a path.
         found = (file for file in folder.glob("*.json") if file.stem.casefold() == name.casefold())
         return next((file.read_bytes() for file in found), None)
 
@@ -141,7 +141,7 @@ def _firebase_config(project: Project) -> "AppConfig":
 
 
 def _run_maintenance(store: "WatchedStore", stopping: threading.Event) -> None:
-    with suppress(Conflict, Refusal):  # The chores go on with it.
+    with suppress(Conflict, Refusal):  # The periodic jobs finish the upgrade.
         while upgrade_some(store) and not stopping.is_set():
             pass
     for turn in count():

@@ -12,7 +12,7 @@ from boteco_client.cli.terminal import fail, print_line
 def push_key(
     email: Annotated[str, typer.Argument(help="Where a push service can reach you.")],
 ) -> None:
-    """Print the two settings that turn notices on, with a new secret key."""
+    """Print the two settings that turn push notifications on, with a new secret key."""
     from boteco.push.webpush import new_key
 
     if not re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", email, re.ASCII):

@@ -18,7 +18,7 @@ def replay(
     files: Annotated[list[Path], typer.Argument(help="Game records.", show_default=False)],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a file.")] = False,
 ) -> None:
-    """Check game records and tell each game."""
+    """Check game records and narrate each game."""
     report = _report_as_json if as_json else _report_as_text
     outcomes = [report(file) for file in files]
     if not all(outcomes):

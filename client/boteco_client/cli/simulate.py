@@ -84,7 +84,7 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
 
 
 def _play(name: str, players: list[Bot], seed: int, number: int) -> Json:
-    """Each figure is in the order of `players`, wherever they sat."""
+    """Plays one game. Its results are in the order of `players`, wherever they sat."""
     game, rng, count = get_game(name), Random(f"{seed}/{number}"), len(players)
     seats = [(place + number) % count for place in range(count)]
     bots = [players[seats.index(seat)] for seat in range(count)]

@@ -1,4 +1,4 @@
-"""Writing to a terminal, where other people's text must stay text."""
+"""Terminal output that escapes control characters, as names come from other people."""
 
 import json
 import sys
@@ -17,7 +17,7 @@ def print_line(line: str = "", stream: TextIO | None = None) -> None:
 
 
 def print_json(value: object) -> None:
-    """In UTF-8 whatever the locale, as JSON is."""
+    """Writes UTF-8 whatever the locale, as JSON requires."""
     line = json.dumps(value, ensure_ascii=False)
     sys.stdout.buffer.write(
         (json.dumps(value) if any(map(is_control, line)) else line).encode() + b"\n"

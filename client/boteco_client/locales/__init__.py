@@ -1,4 +1,4 @@
-"""Every string that a player reads: a folder a language, and in it a TOML file a game or topic.
+"""Every string that a player reads, in a folder for each language and a TOML file for each topic.
 
 A key is the file's name, then the path within it; `common.toml` adds no prefix. A table of `one`
 and `other` is a plural, chosen by the `count` argument.
@@ -33,7 +33,7 @@ class Translator(NamedTuple):
         return strings[key].format_map(values)
 
     def has(self, key: str) -> bool:
-        """A later release may send an event or a name that this one has no words for."""
+        """A later release may send an event or a name that this one has no string for."""
         strings = catalogue(self.language)
         return key in strings or f"{key}.other" in strings
 
@@ -77,7 +77,7 @@ def _flatten(tree: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
 
 
 def for_scripts(*prefixes: str) -> dict[str, dict[str, str]]:
-    """By language, the strings whose keys begin so, for a page that speaks before Python can."""
+    """Returns the strings with these prefixes, by language, for the page's JavaScript."""
     return {
         language: {k: v for k, v in catalogue(language).items() if k.startswith(prefixes)}
         for language in LANGUAGES

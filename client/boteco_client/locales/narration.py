@@ -1,4 +1,4 @@
-"""An event, in words."""
+"""Turns events, hints and results into sentences."""
 
 from collections.abc import Iterable, Sequence
 from unicodedata import bidirectional
@@ -10,7 +10,7 @@ _MAX_NAME_LENGTH = 12
 
 
 def narrate(t: Translator, game: str, event: Json, names: Sequence[str]) -> str:
-    """Fills `GAME.event.TYPE`, or a variant named for one of its fields, from those fields."""
+    """Fills in `GAME.event.TYPE`, or a variant that is named after one of the event's fields."""
     if event["type"] == "started":
         return t("event.started")
     if not t.has(key := f"{game}.event.{event['type']}"):
@@ -23,13 +23,13 @@ def narrate(t: Translator, game: str, event: Json, names: Sequence[str]) -> str:
 
 
 def advise(t: Translator, game: str, move: Json) -> str:
-    """A move as advice: `GAME.advice.TYPE`, or a variant named for one of its fields or values."""
+    """Fills in `GAME.advice.TYPE`, or a variant named after a field or value of the move."""
     values = _translate_fields(t, move, ())
     return t(_variant(t, f"{game}.advice.{move['type']}", [*values, *values.values()]), **values)
 
 
 def explain(t: Translator, game: str, hint: Json) -> str:
-    """A hint's move, and `GAME.reason.REASON` with its chance in tenths."""
+    """Describes a hint's move, followed by `GAME.reason.REASON` with its chance in tenths."""
     advice, key = advise(t, game, hint["move"]), f"{game}.reason.{hint.get('reason')}"
     if not t.has(key):
         return advice
@@ -53,7 +53,7 @@ def _translate_fields(t: Translator, fields: Json, names: Sequence[str]) -> Json
 
 
 def _isolate_direction(name: str) -> str:
-    """A name written from right to left would carry the figures after it along."""
+    """Stops a right-to-left name from reordering the numbers that follow it."""
     is_right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in name)
     return name + "\N{LEFT-TO-RIGHT MARK}" if is_right_to_left else name
 

@@ -1,7 +1,7 @@
-"""What only the device can do: pick, save and share, and make a sound.
+"""Implements `Platform` with Flet: files, sharing, sound and messages to the page's JavaScript.
 
-iOS allows these only inside a tap, and a round trip to Python is too late. So they are actions
-for a button to carry, or are left to the page's own script, assets/bridge.js.
+iOS allows most of these only inside a tap, and a round trip to Python is too late. So they are
+client actions that a button carries, or are left to the page's scripts.
 """
 
 import asyncio
@@ -44,14 +44,15 @@ class FletPlatform:
         self._picked: asyncio.Future[bytes | None] | None = None
         # Flet unregisters a dropped service at some later event, and fails if the socket has shut.
         self._retired: list[object] = []
-        self._tasks = Tasks(_log_failure)  # Unlike other tasks, they end with no paint.
+        # Unlike other tasks, these request no paint when they end.
+        self._tasks = Tasks(_log_failure)
         self._next_cue: dict[str, str] = {}
         self._screenshot = ft.Ref[ft.Screenshot]()
         self._screenshot_size = (360.0, 640.0)
         self.can_share = self.can_push = False
         hours_behind = round(time.timezone / 3600)
         self.time_zone = f"Etc/GMT{hours_behind:+}"
-        """A browser knows better, as it knows of summer time."""
+        """A browser replaces this with its real zone, which includes summer time."""
 
     async def load_capabilities(self, storage: Storage) -> None:
         if not self._page.web:
@@ -60,7 +61,7 @@ class FletPlatform:
         with suppress(Refusal):
             capabilities = json.loads(
                 await storage.get("boteco.abilities") or "{}"
-            )  # Left by bridge.js.
+            )  # The page's script stores it.
             self.can_share, self.can_push = (
                 bool(capabilities.get("can_share")),
                 bool(capabilities.get("can_push")),
@@ -73,7 +74,7 @@ class FletPlatform:
         self._next_cue = {}
 
     def reset(self) -> None:
-        """A browser that reconnects has forgotten them all."""
+        """Drops Flet's services, which a browser forgets when it reconnects."""
         cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer", "_buzzer")
         self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
         self._retired.append(self.storage.reset())
@@ -94,7 +95,7 @@ class FletPlatform:
     async def save_file(self, t: Translator, name: str, text: str) -> None:
         if not self._page.web:
             await self._picker.save_file(file_name=name, src_bytes=text.encode())
-        elif self._page.platform == ft.PagePlatform.IOS:  # It takes a tap of its own.
+        elif self._page.platform == ft.PagePlatform.IOS:  # iOS needs another tap to save.
             offer = t("action.save_file", name=name)
             self.notify_page("offer", name=name, text=text, offer=offer)
         else:
@@ -147,7 +148,7 @@ class FletPlatform:
         self._screenshot_size = event.width, event.height
 
     def _cue(self, **details: str) -> None:
-        """The cues of one move go as one message, behind its paint."""
+        """Sends one move's sound, vibration and title as one message, after its paint."""
 
         async def send() -> None:
             await asyncio.sleep(_CUE_DELAY_SECONDS)

@@ -63,7 +63,7 @@ def _on_a_desktop() -> SoundPlayer:
     players: dict[Sound, Audio] = {}
 
     async def play(sound: Sound) -> None:
-        with suppress(RuntimeError, TimeoutError):  # No speaker is no error.
+        with suppress(RuntimeError, TimeoutError):  # The computer may have no speaker.
             if player := players.get(sound):
                 await player.play()
             else:

@@ -15,10 +15,10 @@ _BROWSER_KEY = "boteco.browser_id"
 _STORAGE_SECONDS = 30
 
 _Written = UserDict[str, str | None]
-"""None for a key that was removed."""
+"""Values by key, with None for a key that was removed."""
 
-# Flutter reads a browser's storage once, as it starts, and so misses what other tabs write. They
-# are all served by this process, so they tell each other here.
+# Flutter reads a browser's storage only as it starts, and so misses what other tabs write. This
+# process serves all the tabs, so it shares their writes here.
 _WRITTEN_BY_BROWSER: WeakValueDictionary[str, _Written] = WeakValueDictionary()
 
 
@@ -28,7 +28,7 @@ class FletStorage:
         self._flet = ft.SharedPreferences()
 
     def reset(self) -> object:
-        """Returns the service that it no longer uses."""
+        """Replaces Flet's service after a reconnection, and returns the old one."""
         retired, self._flet = self._flet, ft.SharedPreferences()
         return retired
 

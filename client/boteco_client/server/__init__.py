@@ -28,9 +28,9 @@ def web_app(config: AppConfig) -> FastAPI:
     app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
     app.get("/words.js")(_words)
     app.get("/alive")(_alive)
-    # Without no_cdn a machine with no internet never gets past the splash.
+    # Without no_cdn, a machine with no internet never gets past the splash screen.
     pages = flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
-    # Flet takes no settings for its FastAPI, whose documentation would load scripts from a CDN.
+    # FastAPI's documentation pages load scripts from a CDN, and Flet has no setting to omit them.
     documentation = (pages.openapi_url, pages.docs_url, pages.redoc_url)
     pages.router.routes[:] = [
         route for route in pages.routes if not getattr(route, "path", "").startswith(documentation)
@@ -49,6 +49,6 @@ async def _alive() -> Response:
 
 
 def _fallback_font(family: str) -> RedirectResponse:
-    """For a character that it cannot draw, Flutter asks for a slice of a Noto font by name."""
+    """Answers Flutter's request for a Noto font, which it makes for a character that it lacks."""
     name = "cjk" if family in _CJK_FAMILIES else family if family.isalnum() else "notosans"
     return RedirectResponse(f"/fallback/{name}.woff2")

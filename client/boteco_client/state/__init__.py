@@ -1,1 +1,1 @@
-"""All that one open page knows and does, with no Flet. Screens draw it and change nothing."""
+"""Everything that one open page knows and does, with no Flet."""

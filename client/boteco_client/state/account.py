@@ -1,7 +1,7 @@
-"""The person whose things are on this device: signing them in and out, and deleting them.
+"""Signing in, signing out and deleting an account, and what each does to the device's data.
 
 Signing out and deleting each take several steps, here and on the server. So the intent is stored
-first, and whichever page next reads it carries it through, even after a reload.
+first, and whichever page reads it next completes it, even after a reload.
 """
 
 import asyncio
@@ -24,12 +24,12 @@ from boteco_client.state.retry import deliver, with_id
 from boteco_client.state.tasks import Tasks
 from boteco_client.state.toasts import Toasts
 
-# Auth tells nobody that an account was deleted or its password changed: it has to be asked.
+# Auth does not announce a deletion or a new password, so it is polled.
 _CHECK_SECONDS = 30
 
 OwnerState = Literal["locked", "signing_out", "deleting", "deleted", "deleted_elsewhere", "erased"]
 """
-- `locked`: the server has signed the owner out, and their things are hidden until they are back.
+- `locked`: the server has signed the owner out, and their data is hidden until they are back.
 - `signing_out`, `deleted`, `deleted_elsewhere`: the device has yet to be erased.
 - `deleting`: the server has yet to confirm it.
 - `erased`: nobody has yet read that the account was deleted elsewhere.
@@ -37,7 +37,7 @@ OwnerState = Literal["locked", "signing_out", "deleting", "deleted", "deleted_el
 
 
 class Owner(Model):
-    """Whom the device's name, drafts, decks and games belong to."""
+    """The user whom the device's name, drafts, decks and games belong to."""
 
     uid: str = ""
     has_email: bool = False
@@ -65,16 +65,16 @@ class Account:
         self._has_just_signed_in = False
         self._sign_out_reason: str | None = None
         self.refusal: Refusal | None = None
-        """Why the state that blocks the app could not be carried through."""
+        """Why the last sign-out or deletion could not be completed."""
         self.on_change: Callable[[], None] = lambda: None
-        """The screen must start again."""
+        """Is called when the screen must be rebuilt."""
         self.on_leaving: Callable[[], None] = lambda: None
         self._identity.on_signed_in = self._on_signed_in
         self._identity.on_deleted = self._on_deleted
 
     @property
     def blocked_by(self) -> OwnerState | None:
-        """What must be shown in place of any screen."""
+        """The state that is shown in place of any screen, if there is one."""
         return self._owner.state
 
     async def load(self) -> None:
@@ -103,7 +103,7 @@ class Account:
             self._tasks.cancel()
 
     async def check(self) -> None:
-        """Takes in what another tab or device has done."""
+        """Picks up what another tab or device has done."""
         await self._identity.check()
         self._wake.set()
 
@@ -117,7 +117,6 @@ class Account:
             self._action = self._tasks.start(run())
 
     async def switch_user(self, action: Callable[[], Awaitable[str]]) -> None:
-        """The action returns the device's new credential."""
         async with self._lock:
             await self._identity.switch_user(action)
             self._shown_uid = ""
@@ -125,11 +124,9 @@ class Account:
         self.sync_appearance()
 
     async def sign_in(self, action: Callable[[], Awaitable[str]], memberships: Memberships) -> None:
-        """`places` are those of the guest who is signed in now."""
+        """Switches user, and hands the current guest's `memberships` to the account."""
         await self.switch_user(action)
-        if (
-            memberships.uid == self._identity.uid
-        ):  # Their own link, or an e-mail that was just added.
+        if memberships.uid == self._identity.uid:  # The user has not changed.
             return
         if as_guest := self._backend.send_as_former_guest:
             await GuestHandover(
@@ -142,7 +139,7 @@ class Account:
         self._wake.set()
 
     async def delete(self) -> None:
-        """It begins only if the server is in reach, as there is no taking it back."""
+        """Begins only if the server can be reached, as a deletion cannot be undone."""
         try:
             async with self._identity.account_request():
                 await self._connection.send_once(with_id({"op": History().op}))
@@ -161,10 +158,10 @@ class Account:
         self._wake.set()
 
     def sync_appearance(self) -> None:
-        """With the account's other devices."""
+        """Saves the name, colour and avatar with the account, for its other devices."""
 
         async def share(backend: EmailAccounts) -> None:
-            with suppress(Refusal):  # The next table tries again.
+            with suppress(Refusal):  # It is tried again at the next table.
                 await backend.set_appearance(appearance)
 
         backend, appearance = self._backend, self._device.appearance
@@ -186,7 +183,7 @@ class Account:
             await self._reconcile_owner()
 
     async def _reconcile_owner(self) -> None:
-        """Decides what becomes of the owner's things, now that it is known who is signed in."""
+        """Decides what happens to the owner's data, now that it is known who is signed in."""
         owner, user = self._owner, self._signed_in_owner()
         if not self._has_just_signed_in:
             if owner.uid != user.uid and owner.state != "locked":
@@ -195,7 +192,7 @@ class Account:
         sign_out_reason, self._sign_out_reason = self._sign_out_reason, None
         self._has_just_signed_in, backend = False, self._backend
         if owner.uid not in ("", user.uid):
-            # A guest of Firebase's has no other device, so did not ask for that deletion.
+            # A Firebase guest has no other device, so cannot have asked for that deletion.
             has_other_devices = owner.has_email or not isinstance(backend, EmailAccounts)
             if owner.has_email and user.has_email:
                 await self._erase()
@@ -220,21 +217,21 @@ class Account:
             await self._save(user)
 
     async def _delete_on_server(self) -> None:
-        """The first command that arrives is final: the server finishes alone if it has to."""
+        """Once one command arrives the deletion is final: the server can finish it alone."""
         owner, has_begun = self._owner, False
         with PendingOperation(self._connection.health, Status.SENDING) as operation:
 
             async def ask(op: str) -> Json:
                 send = partial(self._send_as, owner.uid)
                 while True:
-                    with suppress(Unavailable):  # It waits for as long as the cut lasts.
+                    with suppress(Unavailable):  # It retries for as long as the device is offline.
                         return await deliver(send, {"op": op}, operation.fail)
 
             try:
                 while not (await ask(DeleteAccount().op))["done"]:
                     has_begun = True
             except Refusal:
-                # It may have arrived all the same. If so, the server refuses the user's history.
+                # The command may have arrived anyway. If so, the server now refuses `history`.
                 if not has_begun and await _is_not_deleted(ask(History().op)):
                     await self._save(owner.replace(state=None))
                     self._toasts.show(self._device.t("my_data.not_deleted"))
@@ -242,7 +239,7 @@ class Account:
         await self._save(Owner(uid=owner.uid, state="deleted"))
 
     async def _send_as(self, uid: str, command: Json) -> Json:
-        """Never as the new guest who follows a deleted user."""
+        """Sends only as this user, and never as the new guest who replaces a deleted one."""
         await self._identity.wait_for_sign_in()
         if self._identity.uid != uid:
             raise Unauthenticated("account_deleted", "The user is gone.")
@@ -252,7 +249,7 @@ class Account:
         await self._save(Owner(uid=self._owner.uid, state="deleted_elsewhere"))
 
     async def _erase_and_sign_out(self) -> None:
-        """Every step can be repeated."""
+        """Every step is safe to repeat."""
         owner, t = self._owner, self._device.t
         erased_games = await self._erase()
         await self._identity.sign_out(owner.uid)
@@ -268,7 +265,10 @@ class Account:
         )
 
     async def _erase(self) -> bool:
-        """Returns whether the games went too. A broken database must not keep anyone signed in."""
+        """Returns whether the games were erased too.
+
+        A broken database must not block a sign-out.
+        """
         self.on_leaving()
         await self._device.erase_player()
         try:
@@ -280,7 +280,7 @@ class Account:
         return True
 
     def _show_reason(self, key: str) -> None:
-        """In front of any notice that the change of user has just caused, as of a dropped move."""
+        """Keeps any toast that the change of user has caused, such as a dropped move's."""
         self._toasts.show(f"{self._device.t(key)} {self._toasts.message}".strip())
 
     def _signed_in_owner(self) -> Owner:

@@ -1,7 +1,7 @@
-"""Documents as they will be once the player's choices have arrived.
+"""Optimistic updates: documents as they will be once the player's choices reach the server.
 
-A switch or a stepper works from the value on show. If that were the server's, the second of two
-taps on a slow link would start from the same value as the first.
+A switch or a stepper works from the value on screen. If that were the server's, the second of two
+taps on a slow connection would start from the same value as the first.
 """
 
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ def _with_choice(table: TableDocument, uid: str, choice: Choice) -> TableDocumen
             known = get_game(table.game).options_type.model_fields  # The game may have changed.
             changes = {name: value for name, value in choice.options.items() if name in known}
             return table.replace(options=table.options | changes)
-        case Configure():  # Another game is shown only once the server has seated it.
+        case Configure():  # A change of game is shown only once the server confirms it.
             settings = choice.model_dump(include=set(Settings.model_fields), exclude_none=True)
             return table.replace(**settings)
         case Reorder(names=list(names)):

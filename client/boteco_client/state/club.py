@@ -1,4 +1,4 @@
-"""What the screens of a club that I am a member of have in common."""
+"""The state that a club's screens share."""
 
 from datetime import UTC, datetime
 from functools import partial
@@ -20,15 +20,15 @@ class ClubController:
         self.ctx, self.club = ctx, club
         self.period: Period = "tonight" if self._has_played_tonight else "season"
         self.game: str | None = None
-        """The one whose standings are on show, if not all."""
+        """The game whose standings are shown, or None for all games."""
         self.title, self.is_leaving = TextDraft(club.title), False
         self.archive = self._archive()
         self.struck: dict[str, bool] = {}
-        """What I have done to games since the archive was read."""
+        """The games struck out or restored since the archive was loaded."""
         self.rivals: tuple[Rival, ...] | None = None
-        """Of the member whose page is open, once the server has said."""
+        """The head-to-head records of the member whose page is open, once loaded."""
         self.new_key: str | None = None
-        """The recovery key that I have just made. It is shown once, and kept nowhere."""
+        """A recovery key that has just been made. It is shown once, and never stored."""
         self.typed_key = TextDraft()
 
     @property
@@ -42,7 +42,7 @@ class ClubController:
 
     @property
     def games(self) -> list[ClubGame]:
-        """All that have been read so far, latest first."""
+        """The games loaded so far, latest first."""
         older = (each for page in self.archive.pages for each in page.games)
         found = {it.table: it.replace(struck=self.struck.get(it.table, it.struck)) for it in older}
         found |= {each.table: each for each in self.club.recent}
@@ -63,7 +63,7 @@ class ClubController:
         return member.name if member and not member.is_invited else self.ctx.t("club.people.guest")
 
     async def fetch_games(self, until: str) -> None:
-        """The first page, or as many as it takes to find that table's."""
+        """Loads the first page, or as many as it takes to find the game of table `until`."""
         if not until:
             await self.archive.load_first()
             return

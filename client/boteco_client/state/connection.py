@@ -1,4 +1,4 @@
-"""The back end as a page uses it: signed in, with every wait and failure in one status."""
+"""A back end together with its signed-in user, its outbox and its connection status."""
 
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
@@ -38,7 +38,7 @@ class Connection:
 
     @contextmanager
     def handling_auth_errors(self) -> Iterator[None]:
-        """A user whom the server no longer knows is signed in again, and the work is retried."""
+        """Signs in again if the server no longer knows the user, and has the caller retry."""
         uid = self.identity.uid
         try:
             yield
@@ -52,14 +52,14 @@ class Connection:
 
 
 class Subscription:
-    """For one listener. It is a concern from its start, and each cut, until the next snapshot."""
+    """A listener that shows in the connection status until its next snapshot arrives."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._operation = PendingOperation(connection.health, Status.CONNECTING)
 
     def open(self) -> PendingOperation:
-        """For the `with` around all its listening."""
+        """Returns the context manager that must surround all of the listening."""
         self._operation.status = Status.CONNECTING
         return self._operation
 

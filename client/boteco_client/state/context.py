@@ -1,4 +1,4 @@
-"""What a screen may ask of the app around it."""
+"""The app's configuration, and the context that every screen is given."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -22,29 +22,31 @@ async def _no_file(_name: str) -> None:
 
 @dataclass(frozen=True)
 class AppConfig:
-    """How this copy of the client is being served."""
+    """What differs between the places where the client runs."""
 
     backend: Callable[[], Backend]
     credential_key: str
-    """Where a device keeps its credential: each back end has its own users."""
+    """The storage key of the device's credential. Each back end has its own users."""
     address: str | None = None
-    """For invitations, where it differs from the address that the page was opened at."""
+    """The address for invitations, if it is not the one that the page was opened at."""
     deck_file: Callable[[str], Awaitable[bytes | None]] = _no_file
-    """The file of this name in the operator's decks folder."""
+    """Reads a file from the operator's decks folder."""
     storage: DeviceStorage | None = None
-    """In place of Flet's."""
+    """Replaces Flet's storage."""
     device_backend: Callable[[], Backend] | None = None
-    """For games that nobody else joins, where they can do without a server."""
+    """Hosts games that nobody else joins, with no server."""
     languages: tuple[str, ...] = ()
-    """The device's, where they are known without asking Flutter, which is slow as it starts."""
+    """The device's languages, if they are known without asking Flutter, which is slow to start."""
     pace: float = 1.0
-    """What every pause between events is multiplied by."""
+    """Multiplies every pause between events."""
     is_in_process: bool = False
     """Whether the service is in this process, so that a move and its answer can share a paint."""
 
 
 @dataclass(frozen=True, eq=False)
 class AppContext:
+    """Everything that a screen can read or do."""
+
     config: AppConfig
     connection: Connection
     device_connection: Connection | None
@@ -55,7 +57,7 @@ class AppContext:
     platform: Platform
     push: PushSubscription
     changed: Callable[[], None]
-    """Asks for a paint. One follows every tap, and the end of every task, unasked."""
+    """Requests a paint. One also follows every tap and the end of every task."""
 
     @property
     def t(self) -> Translator:
@@ -67,12 +69,12 @@ class AppContext:
 
     @property
     def local(self) -> "AppContext":
-        """For a table that nobody else joins."""
+        """The context for a table that nobody else joins."""
         return replace(self, connection=self.device_connection or self.connection)
 
     @property
     def per_backend(self) -> list["AppContext"]:
-        """One for each place that keeps tables of mine."""
+        """One context for each back end that can hold the player's tables."""
         return [self, self.local] if self.device_connection else [self]
 
     @property
@@ -83,9 +85,9 @@ class AppContext:
         return f"/here/{code}" if self.is_on_device else f"/t/{code}"
 
     def send(self, command: AnyCommand) -> Awaitable[Json]:
-        """It is on its way whether or not it is awaited."""
+        """Sends a command, whether or not the result is awaited."""
         return self.connection.outbox.send(command)
 
     async def confirm(self, question: str, answer: str, **values: object) -> bool:
-        """Before what cannot be undone. Both are keys of strings."""
+        """Asks before something that cannot be undone. `question` and `answer` are string keys."""
         return bool(await self.toasts.ask(self.t(question, **values), self.t(answer, **values)))

@@ -14,12 +14,12 @@ from boteco_client.state.storage import Storage, StoredObject, merge_text
 
 _PREFIX = "boteco."
 _PROFILE_KEY = "boteco.profile"
-# What the app knows of the browser, and who is signed in to each back end. Any other key is taken
-# to be the person's, so that a new one is erased with the rest without being listed anywhere.
+# These keys describe the browser and its credentials. Any other key is personal data, so a new one
+# is erased at sign-out without having to be listed.
 _DEVICE_KEYS = re.compile(r"boteco\.(abilities|browser_id|browser|device|embedded|firebase)(\..+)?")
 _MAX_ENTRIES = 16
 PACES = {"calm": 1.5, "usual": 1.0, "brisk": 0.55}
-"""What each multiplies the pauses between events by."""
+"""Each pace multiplies the pauses between events."""
 
 
 class DeviceStorage(Storage, Protocol):
@@ -29,10 +29,10 @@ class DeviceStorage(Storage, Protocol):
 
 
 class DeviceSettings(Model):
-    """The part of the profile that stays for the next person."""
+    """The part of the profile that survives a sign-out."""
 
     language: str | None = None
-    """None follows the device."""
+    """None means the device's language."""
     sound: bool = True
     buzz: bool = True
     less_motion: bool = False
@@ -58,7 +58,7 @@ class Profile(DeviceSettings):
     declined_push: bool = False
     push_endpoint: str = ""
     notes: dict[str, Json] = Field(default_factory=dict)
-    """What layouts keep about the last few tables, by code."""
+    """What game layouts have saved about the last few tables, by table code."""
     drafts: dict[str, str] = Field(default_factory=dict)
     forms: dict[str, Json] = Field(default_factory=dict)
     """What was last chosen for a new table, by game."""
@@ -68,12 +68,12 @@ _PROFILE: TypeAdapter[Profile] = TypeAdapter(Annotated[Profile, IGNORE_UNKNOWN])
 
 
 class TextDraft:
-    """The text of a field. It lives here, as the field itself comes and goes."""
+    """The text of an input field. It is kept here because the control itself comes and goes."""
 
     def __init__(self, text: str = "", typed: Callable[[str], object] = lambda _: None) -> None:
         self.text, self._typed = text, typed
         self.revision = 0
-        """Counts the changes that the field has to be told of."""
+        """Counts the changes that did not come from typing, each of which rebuilds the field."""
 
     def type(self, text: str) -> None:
         self.text = text
@@ -106,18 +106,18 @@ class Device:
         return Appearance(name=profile.name.strip(), color=profile.color, avatar=profile.avatar)
 
     def apply_appearance(self, appearance: Appearance) -> None:
-        """What the account lacks stays as it is."""
+        """Copies an account's appearance into the profile, except for the parts that it lacks."""
         if changes := appearance.model_dump(exclude_defaults=True):
             self.update_profile(**changes)
             self.name.replace(self.profile.name)
 
     async def sync(self) -> None:
-        """Stores what is waiting, and takes in what other tabs have stored."""
+        """Stores pending edits, and picks up those of other tabs."""
         for saved in list(self._saved.values()):
             await saved.sync()
 
     def stored_object(self, key: str) -> StoredObject:
-        """It belongs to the person, and goes when they sign out."""
+        """Returns an object of personal data, which is erased at sign-out."""
         assert key.startswith(_PREFIX) and not _DEVICE_KEYS.fullmatch(key)
         return self._saved.setdefault(key, StoredObject(self.storage, key, self._changed))
 
@@ -126,9 +126,9 @@ class Device:
         self._changed()
 
     def set_profile_entry(self, field: str, key: str, value: object) -> None:
-        """An entry of one of the profile's dictionaries, which hold only the latest few.
+        """Sets an entry in one of the profile's dictionaries, which hold only the latest few.
 
-        A function in place of the value is applied to the stored entry.
+        If `value` is a function, it is applied to the stored entry.
         """
 
         def edit(saved: Json) -> Json:
@@ -140,7 +140,7 @@ class Device:
         self._edit(edit)
 
     async def export(self) -> Json:
-        """All that it keeps of its player."""
+        """Returns all the personal data on the device."""
         await self.sync()
         exported = {"profile": self.profile.to_json()}
         for key in await self._personal_keys():
@@ -149,7 +149,7 @@ class Device:
         return exported
 
     async def erase_player(self) -> None:
-        """All but the device's settings."""
+        """Erases everything but the device's settings."""
         self._edit(
             lambda saved: {k: v for k, v in saved.items() if k in DeviceSettings.model_fields}
         )
@@ -157,7 +157,7 @@ class Device:
         self.expanded.clear()
         for key, saved in self._saved.items():
             if key != _PROFILE_KEY:
-                saved.edit(lambda _: {})  # Or an edit that is waiting would store it again.
+                saved.edit(lambda _: {})  # Otherwise a pending edit would store it again.
         await self.sync()
         for key in await self._personal_keys():
             await self.storage.remove(key)
@@ -166,12 +166,12 @@ class Device:
         self.expanded ^= {name}
 
     def draft(self, key: str) -> TextDraft:
-        """One that outlasts a reload."""
+        """Returns a draft that survives a reload."""
         fresh = TextDraft(self.profile.drafts.get(key, ""), partial(self._save_draft, key))
         return self._drafts.setdefault(key, fresh)
 
     def _save_draft(self, key: str, text: str) -> None:
-        """It is merged with what another tab has typed, and kept however many drafts there are."""
+        """Merges the text with what another tab has typed. No draft is ever evicted."""
 
         def edit(saved: Json) -> Json:
             drafts = dict(saved.get("drafts", {}))

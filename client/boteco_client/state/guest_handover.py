@@ -1,4 +1,4 @@
-"""A guest's tables and clubs, when they sign in to an account and can never be that guest again."""
+"""Moves a guest's seats and club memberships to the account that they sign in to."""
 
 from collections.abc import Awaitable
 from contextlib import aclosing, suppress
@@ -35,7 +35,7 @@ async def find_memberships(connection: Connection) -> Memberships:
 class GuestHandover:
     """The account takes the guest's place in lobbies and clubs, and the guest leaves their games.
 
-    One place's refusal does not stop the rest.
+    A refusal at one table or club does not stop the rest.
     """
 
     def __init__(
@@ -65,8 +65,8 @@ class GuestHandover:
             await self._as_guest(leave)
             return
         join = Join(table=table["code"], **{"name": mine["name"]} | self._appearance)
-        # Leaving first frees the seat and the name. But unless someone else has yet to be ready,
-        # the lobby would then close, or start with no seat for the account.
+        # Leaving first frees the seat and the name. But if everyone else is ready, the lobby would
+        # then close or start without the account, so it joins first.
         if all(seat["ready"] or seat["uid"] in (None, guest) for seat in table["seats"]):
             with suppress(Refusal):
                 await self._as_account(join)
@@ -84,7 +84,7 @@ class GuestHandover:
             await self._as_guest(MakeAdmin(club=code, member=account))
         await self._as_guest(LeaveClub(club=code))
         if is_newcomer:
-            await self._as_account(join)  # The guest no longer has the name.
+            await self._as_account(join)  # The guest's name is now free.
 
     def _as_account(self, command: AnyCommand) -> Awaitable[Json]:
         return self._connection.outbox.attempt(command)

@@ -1,4 +1,4 @@
-"""How the connection is doing: the worst of what its listeners and commands have met."""
+"""The connection's status, which is the worst status of any pending operation."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Self
 
 from boteco.core.errors import Unavailable
 
-# Most waits and cuts are over before anyone could read about them.
+# Most waits end before anyone could read a message about them.
 _QUIET_SECONDS = 1.2
 
 
@@ -30,7 +30,7 @@ class Health:
 
 
 class PendingOperation:
-    """One wait, which the player is told of if it lasts. Use it in a `with`."""
+    """A context manager for one wait, which is shown to the player if it lasts."""
 
     def __init__(self, health: Health, status: Status) -> None:
         self._health, self.status = health, status

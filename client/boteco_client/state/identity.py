@@ -1,4 +1,4 @@
-"""Who the back end takes the player to be, through failures and whatever another tab does."""
+"""Keeps the player signed in to a back end, through failures and changes in other tabs."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -21,7 +21,7 @@ class Identity:
         self._credential: str | None = None
         self._signed_in, self._needs_sign_in = asyncio.Event(), asyncio.Event()
         self._credential_lock = asyncio.Lock()
-        """Or a slow sign-in would store the credential of someone who has since signed out."""
+        """Stops a slow sign-in from storing the credential of a user who has since signed out."""
         self.uid = ""
         self.email: str | None = None
         self.refusal: Refusal | None = None
@@ -53,20 +53,19 @@ class Identity:
 
     @asynccontextmanager
     async def account_request(self) -> AsyncIterator[None]:
-        """Around a request about the account, which is made once and may time out."""
+        """Surrounds a request about the account, which is not retried and may time out."""
         with PendingOperation(self._health, Status.SENDING):
             async with _auth_timeout():
                 await self.wait_for_sign_in()
                 yield
 
     def reauthenticate(self) -> None:
-        """Signs in again."""
         self.refusal = None
         self._signed_in.clear()
         self._needs_sign_in.set()
 
     async def check(self) -> None:
-        """Another tab may have become someone else, or another device ended this session."""
+        """Signs in again if another tab changed the user, or another device ended the session."""
         if not self.is_signed_in:
             return
         if await self._stored() != self._credential:
@@ -81,7 +80,6 @@ class Identity:
                     self.reauthenticate()
 
     async def switch_user(self, action: Callable[[], Awaitable[str]]) -> None:
-        """The action returns the device's new credential."""
         async with self.account_request(), self._credential_lock:
             credential = await action()
             try:
@@ -92,7 +90,7 @@ class Identity:
             self._set_user(credential)
 
     async def sign_out(self, uid: str) -> None:
-        """Unless that user has gone already. The new guest is made when there is a network."""
+        """Signs this user out, if they are still signed in. A new guest is made once online."""
         async with self._credential_lock:
             stored = await self._stored()
             is_theirs = self.uid in ("", uid) and self._credential in (None, stored)

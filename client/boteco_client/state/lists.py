@@ -1,4 +1,4 @@
-"""A list of documents that keeps itself up to date."""
+"""Lists from the server: live ones, and ones that load a page at a time."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -26,7 +26,7 @@ class LiveList(Generic[_Document]):
         self._kind: type[_Document] = kind
         self.changed = asyncio.Event()
         self.items: list[_Document] | None = None
-        """None until the server has said, which is not the same as empty."""
+        """None until the first snapshot, which is not the same as empty."""
 
     async def run(self) -> None:
         subscription, next_delay = Subscription(self._connection), backoff(*RESUBSCRIBE_SECONDS)

@@ -1,4 +1,4 @@
-"""Where the player is. Whatever they can be looking at has an address, so Back and reload work."""
+"""Addresses and navigation. Every screen and sheet has an address, so Back and reload work."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from boteco.core.codes import parse_club_code, parse_code
 from boteco.core.errors import NotFound
 
-# What a chat leaves stuck to a link that ends a sentence.
+# Chat apps include these in a link that ends a sentence.
 _TRAILING_PUNCTUATION = ".,;:!?)]}>'\"*”’»… "
 
 
@@ -24,12 +24,12 @@ class Route:
 
     @property
     def screen(self) -> list[str]:
-        """What has a screen of its own."""
+        """The part of the path that selects a screen."""
         return self.parts[:2]
 
     @property
     def sheet(self) -> str | None:
-        """What is open over it."""
+        """The sheet that is open over the screen."""
         return next(iter(self.parts[2:]), None)
 
     @property
@@ -38,7 +38,7 @@ class Route:
 
 
 def find_table_code(typed: str) -> str:
-    """People paste a whole link, or the whole message around one."""
+    """Accepts a code, a link, or a whole message that contains a link."""
     in_a_link = re.search(r"/t/([^\W_]+)", typed)
     return parse_code(in_a_link[1] if in_a_link else typed.strip(_TRAILING_PUNCTUATION))
 
@@ -51,7 +51,7 @@ def find_club_code(typed: str) -> str | None:
 
 
 class Navigation:
-    """It moves at once, and the browser's address follows."""
+    """The route changes at once, and the browser's address follows."""
 
     def __init__(self, origin: str, push: Callable[[str], None], moved: Callable[[], None]) -> None:
         opened_at = urlsplit(re.sub("^ws", "http", origin))
@@ -67,18 +67,18 @@ class Navigation:
             self._move(address)
 
     def open_sheet(self, sheet: str | None) -> None:
-        """Over this screen. None closes what is open."""
+        """Opens a sheet over the current screen. None closes it."""
         self.go("/" + "/".join([*self.route.screen, *([sheet] if sheet else [])]))
 
     def back(self) -> None:
-        """For a phone's Back key, in an app that has no browser to keep its history."""
+        """Handles a phone's Back key in the installed app, which has no browser history."""
         if self.route.sheet:
             self.open_sheet(None)
         else:
             self.go("/")
 
     def follow(self, address: str) -> None:
-        """The browser has moved, by itself or after a `go`."""
+        """Handles a change of the browser's address, whether or not `go` caused it."""
         if address in self._unconfirmed:
             del self._unconfirmed[: self._unconfirmed.index(address) + 1]
         else:

@@ -1,4 +1,4 @@
-"""My open tables, wherever they are kept: on the server, or on this device."""
+"""The player's unfinished tables, on the server and on this device."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class OpenTables:
 
     @property
     def tables(self) -> list[OpenTable]:
-        """Those that have come so far, latest first."""
+        """The tables loaded so far, latest first."""
         found = (_open_table(ctx, table) for ctx, each in self._lists for table in each.items or ())
         return sorted(found, key=lambda each: each.table.updated_at, reverse=True)
 

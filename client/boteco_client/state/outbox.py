@@ -1,4 +1,4 @@
-"""Unanswered commands in the device's storage, so that a reload does not lose them."""
+"""Sends commands until they are answered, and stores some so that a reload does not lose them."""
 
 import asyncio
 import time
@@ -32,7 +32,6 @@ _Repeatable = Choice | AddBot | Chat
 
 class StoredCommand(Model):
     uid: str
-    """Of the only user that it may be sent as."""
     made_at: float
     fields: Json
 
@@ -42,7 +41,6 @@ class StoredCommands:
         self._saved = saved
 
     def by_id(self) -> dict[str, StoredCommand]:
-        """Oldest first."""
         return {key: StoredCommand.model_validate(each) for key, each in self._saved.value.items()}
 
     def add(self, command: AnyCommand, uid: str) -> None:
@@ -54,7 +52,7 @@ class StoredCommands:
         self._saved.edit(lambda stored: {k: v for k, v in stored.items() if k != command_id})
 
     async def has(self, command_id: str) -> bool:
-        """False once any tab has had its answer, or has taken it back."""
+        """Returns False once any tab has had the command's answer, or has withdrawn it."""
         with suppress(Refusal, TimeoutError):  # Slow or broken storage must not hold up a move.
             async with asyncio.timeout(_SYNC_SECONDS):
                 await self._saved.sync()
@@ -79,7 +77,7 @@ class Outbox:
         health: Health,
         toasts: Toasts,
     ) -> None:
-        """`key` tells this back end from the device's others."""
+        """`key` distinguishes this back end from the device's others."""
         self._send, self._device, self._identity = send, device, identity
         self._health, self._toasts = health, toasts
         self._stored = StoredCommands(
@@ -91,7 +89,7 @@ class Outbox:
 
     @property
     def choices(self) -> list[Choice]:
-        """Those that the documents on show may still lack, oldest first."""
+        """The choices that the latest documents may not include yet, oldest first."""
         unanswered = (each.command for each in self._pending if isinstance(each.command, Choice))
         return [*self._just_answered, *unanswered]
 
@@ -105,10 +103,10 @@ class Outbox:
         return next((each for each in moves if (each.table, each.step) == (table, step)), None)
 
     def send(self, command: AnyCommand) -> asyncio.Future[Json]:
-        """A refusal is shown on any screen.
+        """Sends a command, and shows any refusal as a toast.
 
-        A choice, a bot or a reaction is sent at every call. Any other command that is already on
-        its way is not sent twice.
+        A choice, a bot or a reaction is sent at every call. Any other command that is already
+        pending is not sent twice.
         """
         if isinstance(command, _Repeatable):
             command = command.replace(id=new_id())
@@ -126,13 +124,13 @@ class Outbox:
             self._enqueue(command).add_done_callback(partial(clear, draft.text))
 
     async def attempt(self, command: AnyCommand, status: Status = Status.SENDING) -> Json:
-        """For a caller that deals with a refusal itself. It stops if the caller does."""
+        """Sends a command for a caller that handles refusals itself, and stops with that caller."""
         return await self._attempt(command, self._send, status)
 
     async def attempt_move(self, move: MakeMove, hold: Callable[[], Awaitable[bool]]) -> bool:
-        """False if another tab has dealt with it. It takes over a pending move of the same id.
+        """Sends a move, replacing a pending one of the same id. Returns False if another tab did.
 
-        `hold` is awaited before each try, and says whether it had to wait.
+        `hold` is awaited before each attempt, and returns whether it had to wait.
         """
         task = asyncio.current_task()
         assert task is not None
@@ -163,14 +161,14 @@ class Outbox:
                 self._track(_Pending(command, stored.uid, self._tasks.start(work)))
 
     def run_to_completion(self, work: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:
-        """Sees work of several steps to its end, even if whoever awaits it goes."""
+        """Runs work of several steps to its end, even if its caller is cancelled."""
         return _shielded(self._tasks.start(work))
 
     def start(self, work: Work) -> None:
         self._tasks.start(work)
 
     def stop(self) -> None:
-        """Stops sending. What is stored waits for the next page, unless its user has gone."""
+        """Stops sending. Stored commands wait for the next page, unless their user has gone."""
         self._tasks.cancel()
         for each in self._pending:
             if each.command.id and each.uid != self._identity.uid:
@@ -279,14 +277,14 @@ class _OtherUser(Refusal):
 
 
 def _queue_key(command: AnyCommand) -> object:
-    """Commands of one queue are sent in order, so that Ready cannot overtake a change of rules."""
+    """Commands with one key are sent in order, so that Ready cannot overtake a change of rules."""
     if isinstance(command, Chat | Create | MakeMove | Read | Wave):
         return command.op
     return getattr(command, "table", None) or getattr(command, "club", None)
 
 
 def _shielded(task: asyncio.Task[Result]) -> asyncio.Future[Result]:
-    """Nobody need await it, as the task's own failure is reported."""
+    """The result need not be awaited, as the task's own failure is reported."""
     outer = asyncio.shield(task)
     outer.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
     return outer

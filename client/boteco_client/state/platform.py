@@ -27,7 +27,7 @@ class Platform(Protocol):
     async def save_file(self, t: Translator, name: str, text: str) -> None: ...
 
     def wrap_for_screenshot(self, control: Any) -> Any:
-        """Wraps the control that `share_poster` takes a picture of."""
+        """Wraps the control that `share_screenshot` takes a picture of."""
 
     async def share_screenshot(self, t: Translator, name: str, text: str) -> None: ...
 

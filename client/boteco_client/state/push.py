@@ -1,4 +1,4 @@
-"""Notices that reach this browser while it is in a pocket. The page's part is assets/calls.js."""
+"""This browser's subscription to push notifications. The page's script talks to the browser."""
 
 import secrets
 from collections.abc import Callable
@@ -28,9 +28,9 @@ class PushSubscription:
         self._connection, self._device = connection, device
         self._toasts, self._platform, self._changed = toasts, platform, changed
         self._key: str | None = None
-        """The server's. Empty if it sends no notices, and None until it has said."""
+        """The server's public key: None until it is loaded, and empty if the server has none."""
         self._nonce = secrets.token_hex(16)
-        """The page answers in its address, which any link can imitate, so it must repeat this."""
+        """The script replies through the address, which a link could forge, so it repeats this."""
 
     @property
     def is_available(self) -> bool:
@@ -51,7 +51,7 @@ class PushSubscription:
         return self._platform.page_action("subscribe", **self._request())
 
     async def prepare(self) -> None:
-        """Also renews a subscription, which the browser may have replaced."""
+        """Loads the server's key, and renews a subscription that the browser may have replaced."""
         if self._key is None and self._platform.is_in_a_browser:
             with suppress(Refusal):  # The next screen asks again.
                 answer = await self._connection.send_once(with_id({"op": PushKey().op}))
@@ -64,7 +64,7 @@ class PushSubscription:
         return query.get("heard") == "push" and query.get("nonce") == self._nonce
 
     async def handle_reply(self, answer: dict[str, str]) -> None:
-        """From the page: a subscription, or why there is none."""
+        """Handles the script's reply, which is a subscription or the reason for a failure."""
         if "endpoint" not in answer:
             self._device.update_profile(push_endpoint="", declined_push=True)
             is_denied = answer.get("failure") == "NotAllowedError"
@@ -84,7 +84,7 @@ class PushSubscription:
         await self._connection.outbox.send(Unsubscribe(endpoint=endpoint))
 
     def unsubscribe_locally(self) -> None:
-        """In the browser alone. The server drops the subscription when it finds it dead."""
+        """Tells only the browser. The server drops the subscription at its next failed push."""
         self._nonce = secrets.token_hex(16)
         if self.is_on:
             self._device.update_profile(push_endpoint="")

@@ -18,9 +18,9 @@ RESUBSCRIBE_SECONDS = (0.3, 0.6, 1)
 
 
 async def deliver(send: Send, command: Json, failed: Callable[[Unavailable], None]) -> Json:
-    """Every attempt has the same `id`, so the command takes effect at most once.
+    """Retries with the same `id`, so that the command takes effect at most once.
 
-    A silent attempt is left running beside the next, as it may only be slow.
+    An unanswered attempt keeps running beside the next, as it may only be slow.
     """
     command = with_id(command)
     next_delay, next_timeout = backoff(*_RETRY_SECONDS), backoff(*_TIMEOUT_SECONDS)
@@ -56,13 +56,13 @@ def with_id(command: Json) -> Json:
 
 
 def backoff(*seconds: float) -> Callable[[], float]:
-    """Each wait in turn and then the last for good, jittered so that a table's phones spread."""
+    """Returns a function that gives each delay in turn, with jitter, and then repeats the last."""
     waits = chain(seconds, repeat(seconds[-1]))
     return lambda: next(waits) * random.uniform(0.7, 1)
 
 
 def _attempt(send: Send, command: Json) -> asyncio.Future[Json]:
     attempt = asyncio.ensure_future(send(command))
-    # One that fails after another has been answered is no news.
+    # This stops asyncio from logging a failure that comes after another attempt's answer.
     attempt.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
     return attempt

@@ -1,4 +1,4 @@
-"""What a device keeps, in a place that all of a browser's tabs share."""
+"""JSON objects in the device's storage, which all of a browser's tabs share."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ Edit = Callable[[Json], Json]
 
 
 class Storage(Protocol):
-    """Its failures are refusals."""
+    """A key-value store that raises a `Refusal` when it fails."""
 
     async def get(self, key: str) -> str | None: ...
 
@@ -36,7 +36,7 @@ class StoredObject:
         """Whether the storage refused the last edits, which a reload would then lose."""
 
     def subscribe(self, method: Callable[[], None]) -> None:
-        """Calls it when another tab's edits come in, for as long as its object lives."""
+        """Calls the method when another tab's edits arrive, for as long as its object lives."""
         self._subscribers = [*(each for each in self._subscribers if each()), WeakMethod(method)]
 
     def edit(self, edit: Edit) -> None:

@@ -1,4 +1,4 @@
-"""Work that runs side by side."""
+"""Helpers for asyncio tasks."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -9,7 +9,7 @@ Work = Coroutine[Any, Any, object]
 
 
 async def run_together(*works: Work) -> None:
-    """Like a `TaskGroup`, but the first refusal is raised as itself."""
+    """Works like a `TaskGroup`, but raises the first exception without wrapping it."""
     tasks = [asyncio.create_task(work) for work in works]
     try:
         await asyncio.gather(*tasks)
@@ -19,7 +19,7 @@ async def run_together(*works: Work) -> None:
 
 
 class Tasks:
-    """Work that nobody awaits, which is stopped as one."""
+    """Background tasks that are cancelled together."""
 
     def __init__(self, ended: Callable[[BaseException | None], None]) -> None:
         self._ended = ended

@@ -1,4 +1,4 @@
-"""What the app says over any screen: a passing notice, or a question that needs an answer."""
+"""What is shown over any screen: a toast, or a question that needs an answer."""
 
 import asyncio
 import logging
@@ -39,7 +39,7 @@ class Toasts:
         self._changed()
 
     def report(self, error: BaseException | None, game: str | None = None) -> None:
-        """How some work ended."""
+        """Shows a task's error, if it had one, and requests a paint."""
         if isinstance(error, Refusal):
             self.show(self._device.t.refusal(error, game))
         elif error is not None:
@@ -48,7 +48,7 @@ class Toasts:
         self._changed()
 
     async def ask(self, text: str, *answers: str) -> str | None:
-        """None if the player would rather not."""
+        """Returns the chosen answer, or None if the player cancels."""
         self.dismiss()
         question = self.question = Question(text, answers, asyncio.Future())
         self._changed()

@@ -1,4 +1,4 @@
-"""One open page: it joins Flet's events to the session, and runs the screen at the address."""
+"""One open page. It builds the state, passes it Flet's events, and runs the current screen."""
 
 import asyncio
 import inspect
@@ -72,7 +72,7 @@ class App:
         page.on_resize = page.on_media_change = lambda: self._measure()
         page.on_app_lifecycle_state_change = self._on_lifecycle_change
         page.on_connect = self._reconnect
-        # A page's state lingers long after its browser has gone, and must not go on listening.
+        # Flet keeps a page long after its browser has gone, so it must stop listening.
         page.on_disconnect = lambda: self._disconnect()
         page.on_close = self._close
         page.views[0].on_confirm_pop = self._press_back

@@ -1,7 +1,7 @@
-"""Putting a screen on a Flet page.
+"""Paints a screen on a Flet page.
 
-Screens are plain functions of their state, drawn whole. Flet compares controls of equal key and
-sends only what differs. Its components are not used: served from Python they stop painting for
+Each paint builds the whole screen from its state. Flet compares controls of equal key and sends
+only the differences. Flet's components are not used: served from Python, they stop painting for
 good after one exception or one dropped socket.
 """
 
@@ -24,7 +24,8 @@ _BATCH_SECONDS = 0.004
 
 Layers = Callable[[], list[ft.Control]]
 
-# Or Flet compares the whole page after every event. Called in a handler, it lasts only that long.
+# Otherwise Flet compares the whole page after every event. It must be called at module level, as in
+# a handler it lasts only for that event.
 ft.context.disable_auto_update()
 
 
@@ -50,7 +51,7 @@ class Renderer:
         page.theme = page.dark_theme = theme.material()
 
     def request_paint(self, after: float = _BATCH_SECONDS) -> None:
-        """Of many calls, only the soonest paints."""
+        """Schedules a paint. Of several requests, only the earliest is kept."""
         loop = asyncio.get_running_loop()
         if self._pending is None or loop.time() + after < self._due:
             if self._pending is not None:
@@ -59,13 +60,13 @@ class Renderer:
             self._due: float = loop.time() + after
 
     def reset(self) -> None:
-        """The next paint assumes nothing about what the browser shows."""
+        """Makes the next paint assume nothing about what the browser shows."""
         self._is_suspended = False
         self._root: ft.Stack | None = None
         self._context, self._guard = RenderContext(self._run), TapGuard()
 
     def suspend(self) -> None:
-        """Until `start_over`. A browser that reconnects is sent whatever the page last held."""
+        """Empties the page until `reset`, as a browser that reconnects to a full one can hang."""
         self._is_suspended = True
         self._page.controls = []
         self._page.update()
@@ -95,7 +96,8 @@ class Renderer:
         layers = ft.Stack([_background(), *view()], key="layers")
         self._guard.update(layers)
         if self._root is None:
-            # Flet loses track of a kept control that came with its root, so the root comes empty.
+            # Flet loses track of a memoized control that is sent with its root, so the root starts
+            # empty.
             self._root = ft.Stack([ft.Stack(key="layers")])
             self._page.controls = [ft.SafeArea(self._root, expand=True)]
             self._page.update()

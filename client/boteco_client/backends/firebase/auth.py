@@ -40,7 +40,7 @@ class Auth:
                 await self._refresh(refresh_token)
                 return
             except Refusal as refusal:
-                # Any other failure may pass, and must not cost the player their seats.
+                # Any other failure may be temporary, and must not cost the player their seats.
                 if refusal.code != "signed_out":
                     raise
                 self.sign_out_reason = sign_out_reason_from(refusal.message)
@@ -52,12 +52,12 @@ class Auth:
         self._store_tokens(user["idToken"], user["refreshToken"], user["expiresIn"])
 
     async def verify(self) -> None:
-        """An ID token stays valid for up to an hour after a deletion or a new password."""
+        """Asks Auth, as an ID token outlives a deletion or a new password by up to an hour."""
         body, refresh_token = {"idToken": await self.id_token()}, self.refresh_token
         try:
             await self.call("lookup", body)
         except Refusal as refusal:
-            # A token that has merely run out is invalid too, and `sign_in` replaces it.
+            # An expired token is invalid too, but `sign_in` replaces it.
             if refusal.code == "signed_out" and refusal.message != "INVALID_ID_TOKEN":
                 self._revoked[refresh_token] = refusal
             raise

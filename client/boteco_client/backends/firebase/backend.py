@@ -74,9 +74,9 @@ class FirebaseBackend:
         try:
             return await self._call(self.auth, command)
         except Unauthenticated as refusal:
-            if refusal.code == "account_deleted":  # It has no fresh token to get.
+            if refusal.code == "account_deleted":  # A fresh token would not help.
                 raise
-        # The token may have run out while this device's clock stood still.
+        # The token may have expired while the device was asleep.
         self.auth.expire_token()
         return await self._call(self.auth, command)
 

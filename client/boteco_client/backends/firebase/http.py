@@ -32,5 +32,5 @@ class HttpClient:
 
 @cache
 def _certificates() -> SSLContext:
-    """Loaded once: it would otherwise stall every page for each visitor."""
+    """Loads them once, as loading blocks the event loop that all pages share."""
     return httpx.create_ssl_context()

@@ -20,10 +20,10 @@ from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.protocol import LIST_LIMITS, Collection
 
 CAUGHT_UP = ""
-"""Comes in place of a path, each time that all has been told."""
+"""Is yielded in place of a path after each consistent batch of changes."""
 
 _CLOSE_SECONDS = 0.2
-# Pings find a connection that died without a word.
+# Pings detect a connection that died silently.
 _CHANNEL = [("grpc.keepalive_time_ms", 30_000)]
 
 
@@ -53,7 +53,7 @@ def _filter(field: str, op: str, value: Json) -> Json:
 async def listen(
     project: Project, id_token: str, targets: Sequence[Target]
 ) -> AsyncGenerator[tuple[str, Json | None]]:
-    """Each matching document's path and data, now and when it changes; None when it goes."""
+    """Yields each matching document's path and data, now and at each change. None is a deletion."""
     metadata = (
         ("authorization", f"Bearer {id_token}"),
         ("google-cloud-resource-prefix", project.database),
@@ -78,14 +78,14 @@ async def listen(
 
 
 async def _read(stream: Any) -> Any:
-    """It goes on if the listener is cancelled, which would otherwise cut the stream short."""
+    """Shields the read, as cancelling it would abort the stream."""
     reading = asyncio.ensure_future(stream.read())
     reading.add_done_callback(lambda done: done.cancelled() or done.exception())
     return await asyncio.shield(reading)
 
 
 async def _close_stream(stream: Any) -> None:
-    """Cutting a stream short can make the emulator fail a commit that it was telling of."""
+    """Closes it gracefully, as an abort can make the emulator fail a commit in progress."""
     with suppress(TimeoutError, grpc.RpcError, asyncio.InvalidStateError):
         async with asyncio.timeout(_CLOSE_SECONDS):
             await stream.done_writing()

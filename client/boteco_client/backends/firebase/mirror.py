@@ -1,4 +1,4 @@
-"""The documents that a listen stream has told of, and when they can be trusted."""
+"""A local copy of the documents that a Firestore listen stream reports."""
 
 from collections.abc import Iterable
 
@@ -20,8 +20,8 @@ class Mirror:
         self._told: dict[str, Json] | None = None
 
     def take(self, response: ListenResponse | None) -> dict[str, Json | None] | None:
-        """Once the stream is consistent again: what has changed, by path. None is for gone."""
-        if response is None:  # What gRPC gives for a message that it could not decode.
+        """Returns the changes by path once the stream is consistent. A deleted document is None."""
+        if response is None:  # gRPC gives None for a message that it could not decode.
             raise Unavailable("unavailable", "Firestore's message was garbled.")
         if not self._apply(response):
             return None
@@ -32,7 +32,7 @@ class Mirror:
         return changes if changes or before is None else None
 
     def _apply(self, response: ListenResponse) -> bool:
-        """Whether the documents are now as Firestore held them at one moment."""
+        """Returns whether the documents are now a consistent snapshot."""
         message = ListenResponse.pb(response)
         match message.WhichOneof("response_type"):
             case "target_change":
@@ -47,7 +47,7 @@ class Mirror:
                 gone = getattr(message, kind)
                 self._drop(gone.document, gone.removed_target_ids or self._targets)
             case "filter" if message.filter.count != len(self._targets[message.filter.target_id]):
-                # Some document has gone untold, and only a new stream can say which.
+                # A removal was missed, and only a new stream can say which.
                 raise Unavailable("unavailable", "The listener has fallen behind.")
         return False
 
@@ -60,7 +60,7 @@ class Mirror:
                 self._current.difference_update(numbers)
                 self._targets |= {number: {} for number in numbers}
             case _CHANGE.REMOVE if change.cause.code == _PERMISSION_DENIED:
-                raise not_a_member()  # A denial is not an exception on the stream.
+                raise not_a_member()  # A denial arrives as a message, not as an error.
             case _CHANGE.REMOVE:
                 raise Unavailable("server_busy", "Firestore ended the listener.")
             case _CHANGE.NO_CHANGE:

@@ -17,19 +17,21 @@ _BLANK: Json = {"type": TYPES[0], "content": ""}
 
 
 class DeckDrafts:
-    """A draft has a `name`, an `about`, its `cards` by id, the place that it was left `at`, and
-    the `origin` that saving it may replace.
+    """All stored drafts.
+
+    Each has a `name`, an `about`, its `cards` by id, the position that it was left `at`, and the
+    `origin` that saving it may replace.
     """
 
     def __init__(self, device: Device) -> None:
         self.stored = device.stored_object(_KEY)
 
     def by_id(self) -> dict[str, Json]:
-        """The one that was changed last comes last."""
+        """Returns the drafts, with the most recently changed last."""
         return _drafts_in(self.stored.value)
 
     def change(self, draft_id: str, seen: Json, change: Callable[[Json], Json]) -> None:
-        """`seen` is changed instead if the draft is new, or another tab has removed it."""
+        """Applies `change` to the stored draft, or to `seen` if none is stored."""
 
         def edit(stored: Json) -> Json:
             drafts = _drafts_in(stored)
@@ -39,7 +41,7 @@ class DeckDrafts:
         self.stored.edit(edit)
 
     def remove(self, draft_id: str, seen: Json) -> None:
-        """Unless another tab has written in it since it was `seen`."""
+        """Removes the draft, unless another tab has changed it since it was `seen`."""
 
         def edit(stored: Json) -> Json:
             drafts = _drafts_in(stored)
@@ -62,12 +64,14 @@ def numbered(cards: list[Json]) -> dict[str, Json]:
 def _drafts_in(stored: Json) -> dict[str, Json]:
     if "cards" not in stored:
         return dict(stored.get("drafts", {}))
-    # An earlier release kept one draft. It did not say which deck it came from, only the name.
+    # An earlier release stored a single draft, with no origin.
     kept = {key: stored[key] for key in ("name", "about", "at")}
     return {"0": kept | {"cards": numbered(stored["cards"]), "origin": None}}
 
 
 class DeckDraft:
+    """The draft that is open in the editor."""
+
     def __init__(self, drafts: DeckDrafts, changed: Callable[[], None]) -> None:
         self._drafts, self._changed = drafts, changed
         self.start(None)
@@ -76,7 +80,7 @@ class DeckDraft:
 
     @property
     def origin(self) -> str | None:
-        """The fingerprint of the deck that it began as, unless that was brought in."""
+        """The fingerprint of the saved deck that the draft began as, if there is one."""
         origin: str | None = self.data["origin"]
         return origin
 
@@ -113,7 +117,6 @@ class DeckDraft:
             self._open(draft_id, draft)
 
     def store(self) -> None:
-        """Stores it as it is."""
         self._change(lambda draft: draft)
 
     def go_to(self, place: int) -> None:
@@ -131,7 +134,7 @@ class DeckDraft:
         card_id, seen = self._card_id, self.card
 
         def without(cards: Json) -> Json:
-            # A card that another tab has rewritten is not the one that was to be deleted.
+            # The card stays if another tab has rewritten it.
             rest = {key: card for key, card in cards.items() if (key, card) != (card_id, seen)}
             return rest or {card_id: _BLANK}
 
@@ -143,7 +146,7 @@ class DeckDraft:
         self._insert(*self.deleted.pop())
 
     def deck(self) -> Deck:
-        """Blank cards are left out. A card at fault is turned to, and named as it is shown."""
+        """Builds the deck without its blank cards. If a card is invalid, the editor goes to it."""
         cards = list(self.cards.values())
         places = [place for place, card in enumerate(cards) if card["content"].strip()]
         info = {"nom": self.name.text.strip(), "description": self.data["about"]}
@@ -197,7 +200,7 @@ class DeckDraft:
         self._changed()
 
     def _refresh(self) -> None:
-        """Takes in what is stored, which another tab may have changed."""
+        """Picks up what is stored, which another tab may have changed."""
         at, self.data = self.position, self._drafts.by_id().get(self.id, self.data)
         if self._card_id not in self.cards:
             self._show(min(at, len(self.cards) - 1))

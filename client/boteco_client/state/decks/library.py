@@ -1,4 +1,4 @@
-"""The decks that this device can reach: built in, saved here, or in the operator's folder."""
+"""The decks available on this device: built in, saved here, or in the operator's folder."""
 
 import json
 import re
@@ -38,8 +38,9 @@ class DeckLibrary:
         self._change(lambda _: {"last": deck})
 
     async def save(self, deck: Deck, *, over: str | None = None) -> Deck | None:
-        """Returns it as it was saved. It asks before replacing a deck, unless `over` is that
-        deck's fingerprint.
+        """Returns the deck as saved, or None if the player cancels.
+
+        It asks before replacing a deck, unless `over` is that deck's fingerprint.
         """
         await self.load()
         t = self._ctx.t
@@ -66,7 +67,7 @@ class DeckLibrary:
             self._change(without)
 
     def find_cards(self, deck: str | Json) -> str | Json | None:
-        """A lobby's document names a deck but holds no card of it. None if it is not here."""
+        """Finds the whole of a deck on this device, as a lobby's document holds only its name."""
         if isinstance(deck, str):
             return deck if deck in BUILT_IN.values() else None
         if "cards" in deck:
@@ -75,7 +76,7 @@ class DeckLibrary:
         return next((each for each in own if each["info"] == deck["info"]), None)
 
     async def find_by_name(self, typed: str) -> str | Json | None:
-        """A name from a link: a deck's, or its file's. It is never a path or an address."""
+        """Finds the deck that a link names. The name is never used as a path or an address."""
         name = re.sub(r"(?i)\.json$", "", typed.strip())
         if name in self.saved:
             return self.saved[name]
@@ -90,7 +91,7 @@ class DeckLibrary:
         return None
 
     def _change(self, changes: Callable[[Json], Json]) -> None:
-        """`changes` is given what is stored, once another tab's changes are counted in."""
+        """Applies `changes` to what is stored, including other tabs' changes."""
 
         def edit(stored: Json) -> Json:
             require_known_format(stored)
@@ -100,7 +101,7 @@ class DeckLibrary:
         self._stored.edit(edit)
 
     def _upgraded(self, stored: Json) -> Json:
-        """The first release kept an uploaded deck only as the last one used."""
+        """Migrates the first release's data, which kept an upload only as the last deck used."""
         if stored.get("saves_uploads"):
             return stored
         saved, last = stored.get("saved", {}), stored.get("last")
@@ -130,7 +131,7 @@ def load_deck(deck: str | Json) -> Deck:
 
 
 def title_of(deck: str | Json) -> str:
-    if isinstance(deck, str):  # A later release may have more built in.
+    if isinstance(deck, str):  # A later release may have more built-in decks.
         return built_in(deck).name if deck in BUILT_IN.values() else deck
     return str(deck["info"]["nom"])
 

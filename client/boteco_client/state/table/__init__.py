@@ -1,1 +1,1 @@
-"""Keeping up with a table, with no knowledge of how it is drawn."""
+"""The state of one open table."""

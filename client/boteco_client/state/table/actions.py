@@ -1,4 +1,4 @@
-"""What can be asked of a table besides a move. Whatever cannot be undone asks first."""
+"""The commands that a table's screens send, besides moves. Irreversible ones ask first."""
 
 import json
 
@@ -39,7 +39,6 @@ class TableActions:
         self._ctx.navigation.go(f"/c/{answer['club']}")
 
     async def join_club(self) -> None:
-        """Accepts the invitation, under the name that I have here."""
         ctx, table = self._ctx, self._session.table
         me = table.seats[self._session.seat or 0]
         link = (await ctx.send(ClubOf(table=self._code)))["link"]

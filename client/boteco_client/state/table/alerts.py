@@ -1,4 +1,4 @@
-"""Calling people to the table: me to this tab, and others, through the server, to their phones."""
+"""Alerts: the tab's title and a vibration for this player, and push notifications for others."""
 
 import asyncio
 from collections.abc import Hashable
@@ -32,7 +32,7 @@ class TurnAlerts:
             ctx.platform.vibrate()
 
     async def run(self) -> None:
-        """`ring` is a command of its own, so that no move waits for a push service."""
+        """Sends `ring` when there may be someone to notify, so that no move waits for a push."""
         await self._changed.wait()
         while not self._ctx.is_on_device:
             self._changed.clear()
@@ -51,7 +51,7 @@ class TurnAlerts:
         return any(seat.uid not in (None, self._ctx.uid) for seat in self._session.table.seats)
 
     def _reasons(self) -> dict[Hashable, float]:
-        """With the seconds until each is one."""
+        """Returns each reason to send `ring`, with the seconds until it is due."""
         if not self._session.is_open:
             return {}
         table, me = self._session.table, self._ctx.uid
@@ -69,7 +69,7 @@ class TurnAlerts:
         return reasons
 
     async def _ring(self) -> bool:
-        """False if this server sends no notices. Nobody is told of a failure."""
+        """Returns False if this server sends no push notifications. Failures are ignored."""
         command = with_id(Ring(table=self._session.code).model_dump(exclude={"id"}))
         with suppress(Refusal):
             return (await self._ctx.connection.send_once(command))["sent"] is not None

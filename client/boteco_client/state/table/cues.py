@@ -1,4 +1,4 @@
-"""What a table makes known whatever is on the screen: its sounds, and what has been said."""
+"""A table's sounds and unread messages, which are tracked whichever sheet is open."""
 
 from collections.abc import Callable
 from typing import get_args
@@ -10,7 +10,7 @@ from boteco_client.state.table.playback import Views
 
 
 def known_messages(table: TableDocument) -> list[Message]:
-    """Less those of a kind that a later release has added."""
+    """Leaves out messages of a kind that a later release has added."""
     return [each for each in table.chat if each.kind in get_args(MessageKind)]
 
 
@@ -20,7 +20,7 @@ def describe_message(t: Translator, message: Message) -> str:
 
 class Cues:
     def __init__(self, play: Callable[[Sound], None], announce: Callable[[Message], bool]) -> None:
-        """`announce` says whether that was as good as reading it."""
+        """`announce` shows a new message, and returns whether that counts as reading it."""
         self._play, self._announce = play, announce
         self._last_state: tuple[int, bool] | None = None
         self._last_message: int | None = None

@@ -1,4 +1,4 @@
-"""Following one table: listen, show its events at a human pace, and tick when something is due."""
+"""Listens to one table, plays its events at a readable pace, and sends `tick` when one is due."""
 
 import asyncio
 import time
@@ -21,7 +21,7 @@ _FAR_BEHIND_EVENTS = 24
 
 
 class Source(Protocol):
-    """As much of a back end as a feed needs."""
+    """The part of a back end that a feed needs."""
 
     async def send(self, command: Json) -> Json: ...
 
@@ -44,10 +44,10 @@ class TableFeed:
         self._server_is_ahead_by, self._is_live = 0.0, False
         self.playback = Playback()
         self.is_pausing = False
-        """Whether the event on show has yet to be on show for long enough."""
+        """Whether the current event's pause is still running."""
 
     async def run(self) -> None:
-        """Goes on until it is cancelled, or refused."""
+        """Runs until it is cancelled or refused."""
         await run_together(self._listen(), self._present(), self._send_ticks())
 
     @property
@@ -56,11 +56,11 @@ class TableFeed:
         return self.playback.table
 
     def seconds_until(self, moment: datetime) -> float:
-        """By the server's clock, as nearly as can be told."""
+        """Measures by an estimate of the server's clock."""
         return max(0, moment.timestamp() - time.time() - self._server_is_ahead_by)
 
     async def next_change(self, seconds: float | None) -> None:
-        """Waits for a snapshot, but no longer than this."""
+        """Waits for a snapshot, for at most this long."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._arrived.wait()
@@ -88,7 +88,8 @@ class TableFeed:
                         self._arrived.clear()
                         self._shown.set()
                         next_delay = backoff(*RESUBSCRIBE_SECONDS)
-                        if self.is_pausing or not self.playback.waiting:  # Or its event will tell.
+                        # Otherwise showing its event reports the change.
+                        if self.is_pausing or not self.playback.waiting:
                             self._changed()
             self._changed()
             await asyncio.sleep(next_delay())
@@ -101,7 +102,7 @@ class TableFeed:
         pause = self._pause_after(self.playback.advance())
         self.is_pausing = True
         self._changed()
-        # An open window is running out in real time.
+        # An open claim window runs out in real time.
         is_behind = len(self.playback.waiting) > _FAR_BEHIND_EVENTS or self.table.window
         try:
             await asyncio.sleep(pause / 4 if is_behind else pause)
@@ -115,7 +116,8 @@ class TableFeed:
         while True:
             if self._due is None or self._due > time.monotonic():
                 await self.next_change(self._due and self._due - time.monotonic())
-            elif self.playback.waiting or self.is_pausing:  # The bots wait until they are seen.
+            # Bots wait until earlier moves have been shown.
+            elif self.playback.waiting or self.is_pausing:
                 self._shown.clear()
                 await self._shown.wait()
             else:

@@ -1,4 +1,4 @@
-"""My move, from the tap until the table shows it."""
+"""The player's move, from the tap until the table shows it."""
 
 import time
 from collections.abc import Callable
@@ -15,8 +15,8 @@ from boteco_client.state.table.feed import TableFeed
 from boteco_client.state.table.playback import Views
 from boteco_client.state.toasts import Toasts
 
-# Among so many people, nobody is kept waiting to hear that I do not want my own discard back.
-# I can still claim it while the window is open for the others.
+# With this many people, a discard also waives the discarder's own claim, so nobody waits for it.
+# They can still claim while the window is open for the others.
 _LARGE_TABLE = 4
 
 
@@ -31,11 +31,11 @@ class MoveSender:
         self.sent: Input | None = None
         self.made_at = 0.0
         self.is_held = False
-        """Whether it is waiting for the others' claims, and can still be changed."""
+        """Whether the move is waiting for other players' claims, and can still be changed."""
 
     @property
     def can_move(self) -> bool:
-        """Not while events are still to be shown, or my last move is on its way."""
+        """It is False while events remain to be shown, or the last move is unanswered."""
         is_free = self.sent is None or self.is_held
         return is_free and self._seat is not None and not self._feed.playback.waiting
 
@@ -49,7 +49,7 @@ class MoveSender:
             self._take_over_pending_move()
         self._views, event = views, views.event
         is_mine = self._feed.table.seating.takes_guests or event.get("seat") == self._seat
-        # After a cut, playback jumps to the newest event, which may be later than my own.
+        # After a disconnection, playback jumps to the newest event, which may be a later one.
         is_past = self._is_answered and not self._feed.playback.waiting
         if event["n"] > self._made_after and (is_mine or is_past):
             self.sent, self.is_held = None, False
@@ -89,14 +89,14 @@ class MoveSender:
         return get_game(self._feed.table.game)
 
     def _refusal_code(self, move: Input) -> str | None:
-        """What the server would say, where that can be told from here at once."""
+        """Predicts the server's refusal, where the views are enough to tell."""
         assert self._views is not None
         game, table, public = self._game, self._feed.table, self._views.public
         if game.is_out_of_turn(move.to_json()):
             return None
         if self._connection.identity.uid not in table.movers or self._feed.playback.waiting:
             return "not_your_turn"
-        if self._seat not in public.turn:  # It is for a guest, whose choices I cannot see.
+        if self._seat not in public.turn:  # The move is for a guest, whose choices are unknown.
             return None
         choices = game.choices(public, self._views.private)
         if not any(type(choice.move) is type(move) for choice in choices):
@@ -121,7 +121,7 @@ class MoveSender:
         return command
 
     def _take_over_pending_move(self) -> None:
-        """One that was made before a reload, or before I last left this screen."""
+        """Shows a move that was made before a reload, or before the player left this screen."""
         table = self._feed.table
         if command := self._connection.outbox.move_at(table.code, table.step):
             self._begin(self._game.parse_move(command.move), command)
@@ -132,7 +132,7 @@ class MoveSender:
         self._connection.outbox.start(self._send(move, command))
 
     async def _hold(self, move: Input) -> bool:
-        """Waits for the others' claims, and says whether it had to."""
+        """Waits for other players' claims, and returns whether it had to."""
         had_to = False
         while self.sent is move and self._must_wait(move):
             if not self.is_held:

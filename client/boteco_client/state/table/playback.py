@@ -1,4 +1,4 @@
-"""What is on show at a table. It trails the documents, and takes their events one at a time."""
+"""Steps through a table's events one at a time, so the screen can lag behind the documents."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -24,18 +24,18 @@ class Playback:
 
     @property
     def private(self) -> Json | None:
-        """My view as it was at the event on show, so that no card arrives before it is dealt."""
+        """The private view at the current event, so that no card appears before it is dealt."""
         shown = self.event["n"] if self.event else 0
         return next((frame.view for frame in reversed(self._hands) if frame.since <= shown), None)
 
     def receive(self, snapshot: Snapshot) -> None:
         if isinstance(snapshot, HandDocument):
             self._receive_hand(snapshot)
-        elif self.table is None or snapshot.version >= self.table.version:  # Equal for an upgrade.
+        # An upgrade keeps the version.
+        elif self.table is None or snapshot.version >= self.table.version:
             self._receive_table(snapshot)
 
     def advance(self) -> Json:
-        """Shows the next event, and returns it."""
         self.event = self.waiting.popleft()
         self.public = (self.public or {}) | self.event["changes"]
         return self.event
@@ -63,9 +63,8 @@ class Playback:
 class Views:
     public: Any
     private: Any
-    """It holds no cards for a spectator."""
+    """A spectator's holds no cards."""
     event: Json
-    """The event that led to them."""
 
     @classmethod
     def of(cls, game: AnyGame, seat: int, public: Json, private: Json | None, event: Json) -> Self:

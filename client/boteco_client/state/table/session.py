@@ -1,4 +1,4 @@
-"""One table as it is being shown, from the knock at its door."""
+"""One table as this page sees it, from its invitation to its end."""
 
 import asyncio
 from collections.abc import Callable
@@ -48,7 +48,7 @@ class TableSession:
         self._reset()
 
     async def run(self) -> None:
-        """Goes on until it is cancelled, or there is no such table for me."""
+        """Runs until it is cancelled, or the server says that there is no such table."""
         while not self._is_leaving:
             with suppress(Forbidden), self._subscription.open():
                 await self.feed.run()
@@ -69,7 +69,7 @@ class TableSession:
 
     @property
     def table(self) -> TableDocument:
-        """The newest document, with my choices that have yet to reach it."""
+        """The newest document, with the player's pending choices applied."""
         connection = self._connection
         return table_with_choices(
             self.feed.table, connection.identity.uid, connection.outbox.choices
@@ -77,7 +77,6 @@ class TableSession:
 
     @property
     def is_open(self) -> bool:
-        """Whether there is a table to show."""
         return self.feed.playback.table is not None
 
     @property
@@ -86,7 +85,7 @@ class TableSession:
 
     @property
     def permissions(self) -> Permissions:
-        """As the table publishes them. A screen offers nothing else."""
+        """What the table's document says that the player may do. A screen offers nothing else."""
         return self.table.permissions.get(self._connection.identity.uid, _NO_PERMISSIONS)
 
     def may(self, op: str) -> bool:
@@ -99,24 +98,24 @@ class TableSession:
 
     @property
     def is_my_turn(self) -> bool:
-        """On show, and not only in the newest document."""
+        """Whether it is the player's turn in the events shown so far."""
         if self.views is None or self.feed.playback.waiting or self.table.status != "playing":
             return False
         return self.seat in self.views.public.turn and not self.is_away
 
     @property
     def is_over(self) -> bool:
-        """And its last event has been seen."""
+        """Whether the game has finished and its last event has been shown."""
         is_showing = self.feed.playback.waiting or self.feed.is_pausing
         return self.table.status == "finished" and not is_showing
 
     @property
     def can_call_winner(self) -> bool:
-        """Not once only bots are left, when skipping to the end is offered instead."""
+        """It is False once only bots are left, when skipping to the end is offered instead."""
         return self.may("call_winner") and not self.may("play_out")
 
     def seat_to_nudge(self) -> tuple[int, float] | None:
-        """Someone whose move I am waiting for, and the seconds until I may nudge them."""
+        """Returns a seat that the player is waiting for, and the seconds until it may be nudged."""
         table, me = self.table, self._connection.identity.uid
         slow = [seat for seat in table.awaited if table.seats[seat].uid != me]
         nudges = (each for each in table.chat if each.kind == "nudged" and each.uid == me)
@@ -126,7 +125,7 @@ class TableSession:
         return slow[0], self.feed.seconds_until(since + NUDGE_AFTER)
 
     def seat_to_skip(self) -> tuple[int, float] | None:
-        """The seat that I am waiting for with no clock, and the seconds until it may be passed."""
+        """Returns a seat that stalls an untimed table, and the seconds until it can be skipped."""
         table, me = self.table, self._connection.identity.uid
         if table.status == "finished" or self.seat is None or table.turn_ends_at:
             return None

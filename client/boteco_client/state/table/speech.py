@@ -1,4 +1,4 @@
-"""What each seat has just said."""
+"""Speech bubbles: chat messages, and the bots' comments."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -18,7 +18,7 @@ _MAX_BUBBLE_LENGTH = 60
 _SECONDS, _LETTERS_A_SECOND = 3, 25
 Mood = Literal["hello", "glad", "sore"]
 BOT_CHARACTERS = ("zeca", "dona_lu", "tiao", "cida", "bene", "nair", "juca", "dede")
-"""In the order of `BOT_NAMES`. Each has a face, and lines of its own in the locales."""
+"""These are in the order of `BOT_NAMES`. Each has a face, and lines in the locales."""
 _COMMENT_PROBABILITY = 0.5
 
 
@@ -32,7 +32,6 @@ class Bubble(NamedTuple):
 
 
 def bot_character(seat: SeatView) -> str:
-    """Which of them a bot is."""
     return dict(zip(BOT_NAMES, BOT_CHARACTERS, strict=True)).get(seat.name, "zeca")
 
 
@@ -49,7 +48,7 @@ class SpeechBubbles:
         return bubble if bubble and bubble.seconds_left > 0 else None
 
     def announce(self, message: Message) -> bool:
-        """Whether it became a bubble."""
+        """Shows a message as a bubble or as a toast. Returns whether it became a bubble."""
         t, table = self._ctx.t, self._session.table
         seat, me = table.seat_of(message.uid) if message.uid else None, self._session.seat
         if message.kind == "nudged" and me is not None and table.seats[me].name == message.text:
@@ -65,10 +64,10 @@ class SpeechBubbles:
         return False
 
     def comment_on(self, event: Json, moods: Mapping[int, Mood]) -> None:
-        """One bot at most, and the same on every phone."""
+        """Lets at most one bot comment. The seed makes it the same on every device."""
         table, rng = self._session.table, Random(f"{self._session.code} {event['n']}")
         is_first, self._has_commented = not self._has_commented, True
-        if is_first and event["n"] <= len(table.seats):  # Bots may have moved before I arrived.
+        if is_first and event["n"] <= len(table.seats):  # Bots may have moved already.
             moods = dict.fromkeys(range(len(table.seats)), "hello")
         elif rng.random() > _COMMENT_PROBABILITY:
             return

@@ -1,4 +1,4 @@
-"""One table layout a game: a package of the game's name, whose `layout.LAYOUT` makes one."""
+"""The interface of a game's layout. Each game has a package here, with a `layout.LAYOUT` class."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -24,48 +24,46 @@ Private = TypeVar("Private", bound=PrivateView)
 
 
 def _nothing(*_: object) -> None:
-    """In a replay, the table does not answer."""
+    """The default handler, as a replay takes no input."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scene(Generic[Public, Private]):
-    """All that a layout may know: the views on show, and what a tap can do."""
+    """Everything that a layout may know: the current views, and what a tap can do."""
 
     t: Translator
     game: str
     viewport: Viewport
     seats: tuple[SeatView, ...]
     me: int | None
-    """None for a spectator."""
     order: tuple[int, ...]
     """The seats from the bottom, up the left, along the top and down the right."""
     public: Public
     private: Private
     event: Json
-    """The event that led to these views."""
     can_move: bool = False
-    """Not while events are still to be shown, or my last move is on its way."""
+    """It is False while events remain to be shown, or the last move is unanswered."""
     acts_for_turn: bool = False
-    """Whether the seat on turn is mine to move."""
+    """Whether this player moves for the seat on turn, which may be a guest's."""
     move: Callable[[Input], None] = _nothing
-    """Makes it, or says why not."""
+    """Makes a move, or shows why it is not allowed."""
     refuse: Callable[[str], None] = _nothing
-    """Says the refusal of this code."""
+    """Shows the refusal with this code."""
     sent: Input | None = None
-    """My move that is on its way, which a layout may show as made."""
+    """The player's unanswered move, which a layout may show as already made."""
     take_back: Handler | None = None
-    """While that move is waiting for the window to close."""
+    """Withdraws that move, while it waits for the claim window to close."""
     seconds_to_interject: float | None = None
-    """What is left of the window for moves out of turn."""
+    """The time left in the claim window."""
     wave: Handler | None = None
-    """Lets that window go by, if it is waiting for me."""
+    """Passes on the claim window, if it is waiting for this player."""
     wait_action: NamedAction | None = None
-    """Out of a wait: to take my seat back, or to go on without someone."""
+    """Ends a wait, for example by going on without an absent player."""
     show_scores: Handler | None = None
     call_winner: Callable[[int], object] | None = None
-    """While I am out, and have yet to."""
+    """Lets a player who is out predict the winner, once."""
     notes: Json = field(default_factory=dict)
-    """What the layout last gave to `keep`, which outlasts a reload on this device."""
+    """What the layout last passed to `save_notes`. It survives a reload."""
     save_notes: Callable[[Json], None] = _nothing
 
     def move_action(self, move: Input) -> Handler:
@@ -77,12 +75,11 @@ class Scene(Generic[Public, Private]):
 
     @property
     def bottom(self) -> int:
-        """The seat that the table is seen from."""
         return self.order[0]
 
     @property
     def narration(self) -> str:
-        """With long names cut, so that what happened still fits on its line."""
+        """Describes the event, with long names shortened to fit one line."""
         names = [shorten_name(name) for name in self.event.get("names", self.names)]
         return narrate(self.t, self.game, self.event | {"names": names}, names)
 
@@ -92,50 +89,50 @@ class Scene(Generic[Public, Private]):
 
 
 class Layout(Generic[Public, Private]):
-    """One is made for each table on show, so it may remember what the player has selected."""
+    """Draws one game's table. Each open table has its own, so it may hold a selection."""
 
     pauses: Mapping[str, float] = {}
-    """How many seconds each type of event stays on show before the next."""
+    """How many seconds each type of event is shown before the next."""
     opens_round: str | None = None
     """The type of event that a replay jumps between."""
     scoring_events: tuple[str, ...] = ()
     """The types of event that `scores` needs, besides the public view. The last ends a round."""
     awards: Mapping[str, Callable[[Statistics], float]] = {}
-    """Each goes to the one player with the most of it."""
+    """Each award goes to the one player with the highest score by its function."""
 
     def follow(self, scene: Scene[Public, Private]) -> None:
-        """Is told of every change, whether or not the table is in sight."""
+        """Is called at every change, even while a sheet covers the table."""
 
     def draw(self, scene: Scene[Public, Private]) -> list[Piece]:
-        """The table's pieces, each in a box of the room and with a key, bottom first."""
+        """Returns the table's pieces, bottom first. Each has a key and a position."""
         raise NotImplementedError
 
     def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:
-        """Only what everyone sees, for a replay."""
+        """Returns only the public pieces, for a replay."""
         raise NotImplementedError
 
     def forced_move(self, scene: Scene[Public, Private]) -> Input | None:
-        """On my turn, my only card."""
+        """Returns the move that plays the player's only card, if there is one."""
         return None
 
     def tip_name(self, scene: Scene[Public, Private]) -> str:
-        """A name for what is on show, which `GAME.first` may explain."""
+        """Names the current situation, which the string `GAME.first.NAME` may explain."""
         return str(scene.event["type"])
 
     def moods(self, scene: Scene[Public, Private]) -> Mapping[int, Mood]:
-        """The seats that have reason to say something about the event on show."""
+        """Returns the seats that have reason to comment on the current event."""
         return {}
 
     def scores(self, scene: Scene[Public, Private], events: list[Json]) -> ft.Control | None:
-        """The score sheet, if the game keeps one."""
+        """Returns the score sheet, if the game keeps one."""
         return None
 
     def standing(self, t: Translator, public: Public, seat: int) -> str:
-        """A few words on how a seat ended the game."""
+        """Says in a few words how a seat ended the game."""
         return ""
 
     def summary(self, t: Translator, statistics: Statistics) -> str:
-        """A few more on how it played."""
+        """Says in a few words how a seat played."""
         return ""
 
 
@@ -148,7 +145,7 @@ class Guide:
     first: int
     shuffles: tuple[str, ...]
     script: tuple[str | tuple[int, Input], ...]
-    """Moves by seat, and between them the names of what to say, under `GAME.guide`."""
+    """Moves by seat, and between them the names of captions under `GAME.guide`."""
 
 
 def layout_for(game: str) -> Layout[Any, Any]:
@@ -157,7 +154,6 @@ def layout_for(game: str) -> Layout[Any, Any]:
 
 
 def emblem_for(game: str) -> tuple[str, ...]:
-    """The three cards that stand for it on the home screen."""
     cards: tuple[str, ...] = import_module(f"{__name__}.{game}").EMBLEM
     return cards
 
@@ -168,16 +164,16 @@ def guide_for(game: str) -> Guide:
 
 
 def has_guide(game: str) -> bool:
-    """Without importing it, which the home screen would wait for."""
+    """Does not import the guide, which would delay the home screen."""
     return find_spec(f"{__name__}.{game}.guide") is not None
 
 
 def lessons_for(game: str) -> dict[str, str]:
-    """Its rules in a few pictures, each under the key of its caption."""
+    """Returns the pictures that teach the rules, by the key of each one's caption."""
     pictures: Mapping[str, str] = import_module(f"{__name__}.{game}").LESSONS
     return {f"{game}.lesson.{name}": picture for name, picture in pictures.items()}
 
 
 def terms_for(game: str) -> list[str]:
-    """The keys of its words, each of which reads "word: meaning"."""
+    """Returns the keys of the game's terms, whose strings read "term: meaning"."""
     return [f"{game}.word.{name}" for name in import_module(f"{__name__}.{game}").WORDS]

@@ -29,22 +29,22 @@ class Setup:
         """Reads what the form needs from the device."""
 
     async def suggested(self) -> Json:
-        """The options that a new table starts from."""
+        """Returns the options that a new table starts from."""
         defaults: Json = get_game(self._game).parse_options({}).to_json()
         return defaults
 
     def form(self, values: Json, choose: Choose | None, player_count: PlayerCount) -> ft.Control:
-        """Without `choose` it can only be read."""
+        """The form is read-only without `choose`."""
         return options_form(self._ctx.t, self._game, values, choose)
 
     def house_rules(
         self, values: Json, choose: Choose | None, player_count: PlayerCount
     ) -> ft.Control:
-        """The part of the form that a club can keep, which is all but the secret options."""
+        """Returns the part of the form that a club can store, which excludes secret options."""
         return self.form(values, choose, player_count)
 
     def sheet(self, choose: Choose) -> ft.Control | None:
-        """What the form has opened over itself."""
+        """Returns the sheet that the form has opened, if any."""
         return None
 
 

@@ -4,18 +4,18 @@ import flet as ft
 
 
 class Screen:
-    """It lasts for as long as its address does, sheets and dropped connections included."""
+    """A screen lasts as long as its address, through open sheets and dropped connections."""
 
     def view(self) -> ft.Control:
-        """Changes nothing."""
+        """Builds the controls. It must not send commands or change stored state."""
         raise NotImplementedError
 
     def paint_delay(self) -> float:
-        """How many seconds a paint had better wait, for a change that is about to come."""
+        """Returns how many seconds a paint should wait for a change that is about to come."""
         return 0
 
     async def run(self) -> None:
-        """Listens, while a browser is there to see."""
+        """Runs the screen's listeners for as long as a browser is connected."""
 
     async def load_sheet(self, sheet: str | None) -> None:
-        """Fetches what this sheet shows."""
+        """Loads what this sheet shows."""

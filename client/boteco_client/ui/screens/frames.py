@@ -37,7 +37,7 @@ def title_of(t: Translator, table: _Titled) -> str:
 
 
 def loading_indicator(ctx: AppContext) -> ft.Control:
-    """In the place of something that the server has yet to send."""
+    """Stands in for something that the server has yet to send."""
     if ctx.connection.health.status >= Status.SERVER_BUSY:
         words, sign = ctx.t("app.out_of_reach"), ft.Icon(ft.Icons.CLOUD_OFF, size=18)
         return semantics(words, row(sign, text(words, theme.SMALL + 1, expand=True)))
@@ -68,7 +68,7 @@ def reload_page(ctx: AppContext) -> ft.Control:
         ctx.platform.notify_page("outdated")
 
     why = ctx.t("refusal.newer_format")
-    if not ctx.platform.is_in_a_browser:  # An app can only be updated.
+    if not ctx.platform.is_in_a_browser:  # An installed app cannot reload, only be updated.
         return message_page(ctx, why, ctx.t("action.home"), Action(ctx.navigation.go, "/"))
     return message_page(ctx, why, ctx.t("action.reload"), reload)
 

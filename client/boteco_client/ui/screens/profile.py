@@ -1,4 +1,4 @@
-"""Asking for a name, a face and a colour."""
+"""The form for a name, an avatar and a colour."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,6 @@ def identity_form(ctx: AppContext, on_submit: Handler | None = None) -> ft.Contr
 
 
 def face_button(ctx: AppContext, animal: str, color: str) -> ft.Control:
-    """It unfolds the faces."""
     pencil = ft.Container(
         ft.Icon(ft.Icons.EDIT, size=12, color=theme.NIGHT),
         left=_FACE_SIZE - 18,
@@ -60,7 +59,7 @@ def set_avatar(ctx: AppContext, animal: str) -> None:
 
 
 def confirmed_name(ctx: AppContext) -> str:
-    """Refuses one that a table would."""
+    """Returns the player's name, or raises the refusal that a table would."""
     name = clean_name(ctx.device.name.text)
     ctx.account.sync_appearance()
     return name
@@ -72,7 +71,7 @@ def join_as(ctx: AppContext, name: str, code: str) -> Join:
 
 
 def appearance_fields(ctx: AppContext) -> Json:
-    """For a command that brings me somewhere."""
+    """Returns the fields for a command that creates or joins a table or club."""
     profile = ctx.device.profile
     return {"name": confirmed_name(ctx), "color": profile.color, "avatar": profile.avatar}
 

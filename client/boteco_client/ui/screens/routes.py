@@ -1,6 +1,6 @@
-"""Which screen an address means.
+"""Maps an address to its screen.
 
-Each is imported only when it is opened: in a browser, every import delays the first screen.
+Each screen is imported only when it is opened, as in a browser every import delays the first.
 """
 
 from boteco.games.registry import GAMES
@@ -12,7 +12,7 @@ from boteco_client.ui.screens.table_settings import takes_bots
 
 
 def context_for(ctx: AppContext, route: Route) -> AppContext:
-    """With the connection that the screen depends on."""
+    """Returns the context whose connection the route's screen uses."""
     return ctx.local if route.screen[0] in ("here", "bots") else ctx
 
 

@@ -1,4 +1,4 @@
-"""What is shared: a link to read or scan, or a picture."""
+"""Sharing a link, its QR code or a picture."""
 
 from functools import lru_cache
 
@@ -24,7 +24,7 @@ def invite(ctx: AppContext, table: TableDocument) -> list[ft.Control]:
 
 
 def share(ctx: AppContext, link: str, message: str) -> list[ft.Control]:
-    """By the phone's own share sheet, or else the clipboard."""
+    """Uses the phone's share sheet, or else the clipboard."""
     t, can_share = ctx.t, ctx.platform.can_share
     told = (lambda: None) if can_share else Action(ctx.toasts.show, t("share.copied"))
     send = with_client_action(
@@ -37,7 +37,7 @@ def share(ctx: AppContext, link: str, message: str) -> list[ft.Control]:
 
 
 def shareable_board(ctx: AppContext, caption: str, *controls: ft.Control) -> ft.Control:
-    """A chalkboard that `Services.share_poster` takes a picture of."""
+    """A chalkboard that `Platform.share_screenshot` takes a picture of."""
     signature = row(
         text(caption, theme.SMALL, theme.CHALK_DIM, lines=1, expand=True),
         heading("Boteco", theme.BODY, theme.CHALK_DIM),
@@ -48,7 +48,7 @@ def shareable_board(ctx: AppContext, caption: str, *controls: ft.Control) -> ft.
 
 @lru_cache(maxsize=64)
 def _qr(link: str) -> str:
-    import segno  # Here, as the home screen has no use for it.
+    import segno  # The home screen does not need it.
 
     rows = list(segno.make_qr(link).matrix_iter(border=3))
     dots = "".join(

@@ -1,4 +1,4 @@
-"""Faces, drawn as SVG on 100 by 100: animals for people, and the bar's regulars for bots."""
+"""Avatars, drawn as SVG on 100 by 100: animals for people, and human characters for bots."""
 
 from functools import lru_cache
 
@@ -133,7 +133,7 @@ _ANTENNA = _line("M74 22L85 9", PAPER, 4) + _oval(87, 8, 7, 7, CARD_RED)
 
 
 def animal_for(chosen: str | None, color: str) -> str:
-    """Whoever has not chosen gets the one that goes with their colour, which nobody else has."""
+    """Defaults to the animal that goes with the colour, which is unique at a table."""
     if chosen in ANIMALS:
         return chosen
     place = PALETTE.index(color) if color in PALETTE else sum(color.encode())
@@ -141,7 +141,7 @@ def animal_for(chosen: str | None, color: str) -> str:
 
 
 def avatar_art(seat: SeatView) -> str:
-    """It has an antenna while a bot plays it."""
+    """The avatar has an antenna while a bot plays the seat."""
     who = bot_character(seat) if seat.bot else animal_for(seat.avatar, seat.color)
     return portrait(who, player_color(seat.color), is_a_bot=bool(seat.bot or seat.away))
 

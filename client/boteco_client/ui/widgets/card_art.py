@@ -50,7 +50,7 @@ _RANKS = {
     "K": "M1.5 0V24M15 0L1.5 15M6.5 10L16 24",
 }
 
-# Pips as (x, y) from the card's centre: those that have a twin upside down, then those that do not.
+# Pips as (x, y) from the centre: first those that are mirrored upside down, then the others.
 _CORNERS = [(-11, -39), (11, -39)]
 _INNER = [(-11, -13), (11, -13)]
 _PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
@@ -128,7 +128,7 @@ def face(card: Card, *, four_colors: bool = False, is_manilha: bool = False) -> 
 
 @cache
 def back() -> str:
-    """The waves of a Rio pavement."""
+    """Draws a card's back, with the waves of a Rio pavement."""
     waves = "".join(f"M12 {y}q9.5-11 19 0t19 0t19 0t19 0" for y in range(20, 125, 14))
     return _card(
         f'<rect x="6" y="6" width="88" height="128" rx="5" fill="{CARD_BACK}"/>'
@@ -141,7 +141,7 @@ def back() -> str:
 
 @cache
 def backs(count: int) -> str:
-    """A rival's hand, fanned. Past eight it only looks thick."""
+    """Draws an opponent's hand as a fan of at most eight cards."""
     shown = min(count, 8)
     one = (
         f'<rect x="-11" y="-44" width="22" height="31" rx="3" fill="{CARD_BACK}" '
@@ -154,14 +154,14 @@ def backs(count: int) -> str:
 
 @cache
 def headband(card: Card, *, four_colors: bool) -> str:
-    """A card on a forehead: its rank and suit alone, side by side."""
+    """Draws a card on a forehead: only its rank and suit, side by side."""
     color = _SUIT_COLORS[four_colors][suit_of(card)]
     paper = f'<rect x="1" y="1" width="54" height="38" rx="5" fill="{PAPER}" stroke="{INK}"/>'
     return svg(56, 40, paper + _rank(card, color) + _pip(suit_of(card), color, -11, -50, 1.1))
 
 
 def party(color: str) -> str:
-    """A party card, seen from too far to read."""
+    """Draws a party card with lines in place of its text."""
     return _card(
         f'<rect x="6" y="6" width="88" height="128" rx="5" fill="{color}"/>'
         f'<path d="M24 50H76M18 70H82M32 90H68" stroke="{PAPER}" stroke-width="8" '

@@ -1,4 +1,4 @@
-"""Cards on the screen, and their flights."""
+"""Card sprites and their animations."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -24,18 +24,18 @@ _RAISED_BY = 10
 _NO_OFFSET = ft.Offset(0, 0)
 
 OnDrop = Callable[[str], object]
-"""Is told the key of the sprite that was dropped."""
+"""Receives the key of the sprite that was dropped."""
 
 
 class Sprite(NamedTuple):
-    """A card at a table. One that keeps its key flies from its old box to its new one."""
+    """A card at a table. One that keeps its key animates from its old box to its new one."""
 
     key: str
     card: Card | None
-    """None for its back."""
+    """None shows the back."""
     box: Box
     name: str | None = None
-    """None if it is only for show. Only a card with a name can be pressed."""
+    """The screen reader's label. Only a card with one can be pressed."""
     on_click: Handler | None = None
     origin: Box | None = None
     """Where it flies in from when it first appears."""
@@ -48,16 +48,16 @@ class Sprite(NamedTuple):
     on_drop: OnDrop | None = None
     """A card that others can be dropped on can itself be dragged."""
     art: str | None = None
-    """A drawing of any shape, in place of the card's own."""
+    """An SVG that replaces the card's face."""
     is_manilha: bool = False
     is_slow: bool = False
-    """Whether it drops, for all to watch, where a card would fly."""
+    """Whether it falls slowly, as a lost life does."""
 
 
 class NewLayer:
-    """Starts a new stack, so that Flutter need not build the last again as cards come and go.
+    """Starts a new stack, so that Flutter need not rebuild the one below as cards come and go.
 
-    A piece must always be on the same side of it.
+    A piece must always stay on the same side of it.
     """
 
 
@@ -65,7 +65,7 @@ Piece = ft.Control | Sprite | Anchor | NewLayer
 
 
 def table_stack(pieces: Sequence[Piece], viewport: Viewport) -> ft.Control:
-    """A new sprite is drawn at its origin first, and flies at the next paint."""
+    """Stacks the pieces. A new sprite is drawn at its origin, and moves at the next paint."""
     context, sprites = (
         RENDER_CONTEXT.get(),
         [piece for piece in pieces if isinstance(piece, Sprite)],
@@ -91,7 +91,7 @@ def table_stack(pieces: Sequence[Piece], viewport: Viewport) -> ft.Control:
 
 
 def passing_card(key: str, card: Card | None, origin: Box, to: Box, width: float) -> Sprite:
-    """A card that crosses the table, and is gone when it gets there."""
+    """A card that crosses the table and fades out."""
     return Sprite(key, card, to.card(width), origin=origin, opacity=0)
 
 
@@ -102,7 +102,6 @@ def card_image(card: Card | None, width: float, *, is_manilha: bool = False) -> 
 
 
 def card_strip(cards: tuple[Card, ...], height: float) -> ft.Control:
-    """Cards as their corners alone, side by side."""
     art = card_art.corners(cards, four_colors=theme.DISPLAY_OPTIONS.get().four_colors)
     return svg_image(art, height * card_art.CORNER_ASPECT * len(cards), height, stretched=True)
 
@@ -127,7 +126,7 @@ def _before_arrival(sprite: Sprite) -> Sprite:
 
 @memoized
 def _draw(sprite: Sprite) -> ft.Control:
-    """Its place is apart from its face, so that a hand can close up with no card drawn again."""
+    """The face is memoized separately, so that a card can move without being rebuilt."""
     box, animates = sprite.box, theme.DISPLAY_OPTIONS.get().animates
     flight, fade = (_DROP, _DROP_AWAY) if sprite.is_slow else (_FLIGHT, _FADE)
     anywhere = sprite._replace(box=Box(0, 0, box.width, box.height), origin=None, opacity=1)
@@ -136,7 +135,7 @@ def _draw(sprite: Sprite) -> ft.Control:
         key=sprite.key,
         left=box.left,
         top=box.top,
-        # Not by `top`, as a card that I have raised myself has not moved from under my finger.
+        # Changing `top` instead would make the tap guard ignore the second tap.
         offset=ft.Offset(0, -_RAISED_BY / box.height) if sprite.is_selected else _NO_OFFSET,
         animate_offset=_FLIGHT if animates and sprite.is_selected is not None else None,
         width=box.width,

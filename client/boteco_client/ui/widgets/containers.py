@@ -1,4 +1,4 @@
-"""Rows, columns, panels and pages in the house style."""
+"""Rows, columns, panels and pages in the app's style."""
 
 from collections.abc import Sequence
 
@@ -54,7 +54,6 @@ def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Contai
 
 
 def pairs(controls: Sequence[ft.Control]) -> list[ft.Control]:
-    """Two to a line, of equal size."""
     cells: list[ft.Control] = [ft.Container(each, expand=True) for each in controls]
     lines = [row(*cells[at : at + 2], gap=theme.GAP + 4) for at in range(0, len(cells), 2)]
     for line in lines:

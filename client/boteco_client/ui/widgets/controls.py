@@ -1,4 +1,4 @@
-"""Buttons and inputs in the house style."""
+"""Buttons and inputs in the app's style."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -30,10 +30,10 @@ def button(
     is_barred: bool = False,
     subject: Hashable = None,
 ) -> ft.TextButton:
-    """Disabled without `on_click`; one that `is_barred` only looks it, so that it can say why.
+    """A button, which is disabled without `on_click`.
 
-    `name` is for screen readers, where the label is too terse. `subject` is what it acts on, where
-    the label does not tell.
+    One that `is_barred` only looks disabled, so that a tap can say why. `name` is a longer label
+    for screen readers. `subject` tells the tap guard what it acts on, if the label does not.
     """
     fill, text_color = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
     if on_click is None or is_barred:
@@ -52,15 +52,14 @@ def button(
 
 
 def with_client_action(control: ft.TextButton, action: ft.ClientAction) -> ft.TextButton:
-    """The device does `action` inside the tap, before Python hears of it."""
+    """Has the device perform `action` inside the tap, before Python is called."""
     assert isinstance(control.on_click, Tap)
     control.action, control.on_click.has_client_action = action, True
-    control.on_long_press = None  # The device would not have done its part.
+    control.on_long_press = None  # A long press would not perform the action.
     return control
 
 
 def list_item(title: str, detail: str, on_click: Handler, *, primary: bool = False) -> ft.Control:
-    """A line of a list, which leads somewhere."""
     fill, text_color = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
     lines = column(
         text(title, color=text_color, bold=True, lines=1),
@@ -99,7 +98,7 @@ def pressable(
     is_selected: bool | None = None,
     subject: Hashable = None,
 ) -> ft.Control:
-    """A picture as a button. Unmerged, a screen reader would find one button inside another."""
+    """Makes a picture a button. The merge stops a screen reader from finding two buttons."""
     spoken_text = ft.Semantics(
         content=face, label=name, selected=is_selected, exclude_semantics=True
     )
@@ -108,7 +107,7 @@ def pressable(
 
 
 def with_tap_overlay(button: ft.Control, on_click: Handler, subject: Hashable) -> ft.Stack:
-    """Keeps fingers off a button, so that one can rest on it and then drag it, with no ripple."""
+    """Covers a button with a gesture detector, which has no ripple and allows a slow drag."""
     cover = ft.GestureDetector(
         on_tap=tap(on_click, subject),
         mouse_cursor=ft.MouseCursor.CLICK,
@@ -120,7 +119,7 @@ def with_tap_overlay(button: ft.Control, on_click: Handler, subject: Hashable) -
 def _button(
     content: ft.Control, action: Tap | None, style: ft.ButtonStyle, **shape: Any
 ) -> ft.TextButton:
-    """Flet's button takes a finger that rests for half a second as a long press, and not a tap."""
+    """Treats a long press as a tap, as Flet's button would ignore a finger that rests on it."""
     return ft.TextButton(
         content, on_click=action, on_long_press=action, disabled=not action, style=style, **shape
     )
@@ -128,7 +127,7 @@ def _button(
 
 @lru_cache
 def _style(fill: str, *, padding: float = 0, radius: float = theme.RADIUS) -> ft.ButtonStyle:
-    """Shared, so never to be changed."""
+    """The result is shared, and must not be changed."""
     return ft.ButtonStyle(
         bgcolor=fill,
         padding=ft.Padding.symmetric(horizontal=padding),
@@ -153,7 +152,6 @@ def choice(
 
 
 def tile(title: str, detail: str, on_click: Handler | None, *, chosen: bool) -> ft.Control:
-    """A choice with a second line."""
     fill, text_color = (theme.ACCENT, theme.NIGHT) if chosen else (theme.WOOD_LIGHT, theme.CHALK)
     label = text(title, color=text_color, bold=True, lines=1, centered=True)
     about = text(detail, theme.SMALL, text_color, lines=1, centered=True)
@@ -170,7 +168,7 @@ def expander(label: str, flip: Handler, *, is_open: bool) -> ft.Control:
 def _field(
     label: str, draft: TextDraft, revision: int, on_submit: Handler | None, options: Json
 ) -> ft.Control:
-    """The same control at every paint, or one would undo what has just been typed."""
+    """It must be the same control at every paint, or a paint would undo the latest typing."""
     run = RENDER_CONTEXT.get().run
     return ft.TextField(
         key=f"field-{id(draft)}-{revision}",
@@ -194,7 +192,7 @@ def field(
     lines: int = 1,
     **options: object,
 ) -> ft.Control:
-    """`options` are Flet's own."""
+    """`options` are passed to Flet's `TextField`."""
     shape = {"multiline": lines > 1, "min_lines": lines, "max_lines": lines}
     return _field(label, draft, draft.revision, on_submit, shape | options)
 

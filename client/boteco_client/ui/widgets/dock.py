@@ -1,4 +1,4 @@
-"""The lines above my hand that say what is happening."""
+"""Widgets for the dock, which is the area that holds the player's hand and buttons."""
 
 import flet as ft
 
@@ -42,7 +42,7 @@ def tool_button(
 
 
 def commentary(words: str, wait_action: NamedAction | None) -> ft.Control:
-    """What has just happened, unless nothing will until I do something about it."""
+    """Shows what has just happened, or else the button that ends a wait."""
     if wait_action:
         return button(wait_action.label, wait_action.run, primary=True)
     spoken_text = text(words, theme.SMALL + 1, theme.CHALK_DIM, lines=2, centered=True)

@@ -1,4 +1,4 @@
-"""The table itself, and putting things on it."""
+"""The felt, and widgets that are positioned on it."""
 
 import flet as ft
 
@@ -10,7 +10,7 @@ from boteco_client.ui.widgets.text import text
 
 
 def positioned(key: str, box: Box, content: ft.Control | None) -> ft.Container:
-    """Centres something in a box of the table's stack."""
+    """Centres a control in a box of the table's stack."""
     return ft.Container(
         content,
         key=key,
@@ -25,7 +25,7 @@ def positioned(key: str, box: Box, content: ft.Control | None) -> ft.Container:
 
 @memoized
 def placeholder(key: str, box: Box) -> ft.Control:
-    """Keeps a place: Flutter builds a whole stack again when a piece comes or goes."""
+    """Holds a piece's slot, as Flutter rebuilds a whole stack when a child comes or goes."""
     return positioned(key, box, None)
 
 
@@ -40,7 +40,7 @@ def positioned_image(key: str, box: Box, art: str) -> ft.Control:
 def positioned_text(
     key: str, box: Box, words: str, text_color: str, *, bold: bool = False
 ) -> ft.Control:
-    """A line for the eye alone, as high as its box."""
+    """A line of text as high as its box, which screen readers skip."""
     line = text(words, box.height / 1.12, text_color, bold=bold, lines=1, centered=True)
     line.key, line.left, line.top, line.width = key, box.left, box.top - 1, box.width
     line.semantics_label = ""

@@ -1,4 +1,4 @@
-"""Boxes, the room at a table, and a hand of cards. Plain arithmetic."""
+"""The geometry of boxes, the viewport and a hand of cards."""
 
 import math
 from dataclasses import dataclass
@@ -39,31 +39,30 @@ class Box(NamedTuple):
         return Box(self.left + x, self.top + y, self.width - 2 * x, self.height - 2 * y)
 
     def split(self, height: float) -> tuple["Box", "Box"]:
-        """A strip of this height from the top, and the rest."""
+        """Returns a strip of this height from the top, and the rest."""
         rest = Box(self.left, self.top + height, self.width, self.height - height)
         return Box(self.left, self.top, self.width, height), rest
 
     def card(self, width: float) -> "Box":
-        """A card of this width in the middle."""
         return Box.around(*self.center, width, width * ASPECT)
 
 
 class Anchor(NamedTuple):
-    """Where a seat's face is, for what it says."""
+    """The position of a seat's avatar, for its speech bubble."""
 
     seat: int
     box: Box
 
 
 class Viewport(NamedTuple):
-    """The space under the top bar, shared between the felt and the dock that holds my hand."""
+    """The space under the top bar, which the felt and the dock share."""
 
     width: float
     height: float
 
     @property
     def is_landscape(self) -> bool:
-        """A phone on its side, where the dock goes beside the felt."""
+        """Whether this is a phone on its side, where the dock goes beside the felt."""
         return self.height < 480 and self.width > self.height
 
     @property
@@ -72,7 +71,6 @@ class Viewport(NamedTuple):
 
     @property
     def button_width(self) -> float:
-        """Of each of two, side by side in the dock."""
         return min(190, self.dock_width / 2 - 12)
 
     @property
@@ -88,7 +86,7 @@ class Viewport(NamedTuple):
         return min(self.width * 0.465, 420) if self.is_landscape else min(self.width, 1000)
 
     def divide(self, dock_height: float) -> tuple[Box, Box]:
-        """The felt and the dock."""
+        """Returns the boxes of the felt and the dock."""
         if self.is_landscape:
             edge, top = self.width - self.dock_width, max(0, (self.height - dock_height) / 2)
             dock = Box(edge, top, self.dock_width, min(dock_height, self.height))
@@ -100,7 +98,7 @@ class Viewport(NamedTuple):
 
 @dataclass(frozen=True)
 class Fan:
-    """A hand in overlapping rows, where each card shows a strip at least so wide."""
+    """A hand in overlapping rows, where at least `strip` of each card's width is visible."""
 
     width: float
     card_width: float
@@ -109,7 +107,7 @@ class Fan:
     @classmethod
     @lru_cache
     def fitting(cls, width: float, height: float, count: int, widest: float) -> "Fan":
-        """The largest cards that leave a finger its room; failing that, their corners."""
+        """Returns the largest cards that are easy to tap, or else cards that show only corners."""
         sizes = range(int(widest), _SMALLEST_CARD - 1, -2)
         roomy = (cls(width, size) for size in sizes if size >= 0.75 * widest)
         tight = [cls(width, size, max(_NARROWEST_STRIP, size * 0.36)) for size in sizes]

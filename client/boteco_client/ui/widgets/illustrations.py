@@ -1,4 +1,4 @@
-"""The front of the bar: its awning, and each game's emblem and lessons."""
+"""The home screen's awning, and the pictures for each game's emblem and lessons."""
 
 import math
 from functools import lru_cache
@@ -20,7 +20,6 @@ def awning(width: float) -> ft.Control:
 
 
 def emblem(cards: tuple[str, ...]) -> ft.Control:
-    """Three cards from `card_art`, fanned."""
     return svg_image(fan(cards), *_EMBLEM)
 
 

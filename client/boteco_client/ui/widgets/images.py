@@ -6,7 +6,7 @@ import flet as ft
 def svg_image(
     art: str, width: float | None = None, height: float | None = None, *, stretched: bool = False
 ) -> ft.Image:
-    """Square unless it has a height of its own. It says nothing to a screen reader."""
+    """The image is square unless it has a height. Screen readers skip it."""
     return ft.Image(
         art.encode(),  # Flutter parses a string again at every rebuild, and bytes only once.
         width=width,

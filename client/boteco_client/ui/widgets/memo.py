@@ -1,4 +1,4 @@
-"""A page's memory of its last paint, so that what draws it can be a plain function."""
+"""Reuses controls from the last paint, so that screens can be plain functions."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -18,10 +18,12 @@ class _CacheEntry(NamedTuple):
     inputs: object
     control: ft.Control
     parts: list["_CacheEntry"]
-    """What was kept in drawing it, and must not be forgotten while it is reused whole."""
+    """The entries made while drawing this one, which stay cached while it is reused."""
 
 
 class RenderContext:
+    """One page's cache of controls and sprites from its last paint."""
+
     def __init__(self, run: Callable[[Handler], None]) -> None:
         self.run = run
         self._last: dict[object, list[_CacheEntry]] = {}
@@ -55,16 +57,17 @@ RENDER_CONTEXT: ContextVar[RenderContext] = ContextVar("canvas")
 
 
 def repaint_in(seconds: float) -> None:
-    """What is being drawn will be out of date by then."""
+    """Requests another paint, for something that will be out of date by then."""
     context = RENDER_CONTEXT.get()
     context.repaint_delay = min(seconds, context.repaint_delay or seconds)
 
 
 def memoized(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
-    """Spares Flet building and comparing a control whose arguments are as they were.
+    """Reuses the last paint's control while the arguments are equal, so that Flet can skip it.
 
-    For a function of its arguments alone, whose control is never changed. It has a key, or is the
-    only one of its parent's `controls`: as a `content`, Flet would lose track of its parent.
+    The function must depend only on its arguments, and its control must never be changed. The
+    control must have a key, or be the only one in its parent's `controls`: as a `content`, Flet
+    would lose track of its parent.
     """
 
     @wraps(draw)

@@ -15,7 +15,7 @@ from boteco_client.ui.widgets.controls import choice, labelled, stepper, switch
 from boteco_client.ui.widgets.text import heading, muted, text
 
 Choose = Callable[[Json], object]
-"""Is told what is to change."""
+"""Receives the options that are to change."""
 
 
 def set_one(choose: Choose, name: str, value: object) -> object:

@@ -1,4 +1,4 @@
-"""What is drawn over every screen: the connection's status, a notice and a question."""
+"""What is drawn over every screen: the connection's status, a toast and a question."""
 
 import flet as ft
 
@@ -21,7 +21,7 @@ def layer(key: str, content: ft.Control) -> ft.Control:
 
 @memoized
 def status_badge(t: Translator, status: Status) -> ft.Control:
-    """Where a bar has its title, which nobody needs to tap."""
+    """It covers the top bar's title, which nobody needs to tap."""
     words = t(f"status.{status.name.lower()}")
     icon = ft.Icons.CLOUD_OFF if status >= Status.SERVER_BUSY else ft.Icons.CLOUD_SYNC
     sign = ft.Row(
@@ -47,7 +47,7 @@ def status_badge(t: Translator, status: Status) -> ft.Control:
 
 @memoized
 def waiting_move(t: Translator) -> ft.Control:
-    """Along the bottom, where it hides no card that is in play."""
+    """It lies along the bottom, where it hides no card that is in play."""
     words = t("status.move_waiting")
     line = text(words, theme.SMALL + 1, theme.NIGHT, bold=True, lines=1, centered=True)
     return ft.Container(
@@ -84,7 +84,7 @@ def toast(message: str, top: float) -> ft.Control:
 
 
 def question(t: Translator, asked: Question) -> ft.Control:
-    """Only the first answer is highlighted, so the one that loses least should come first."""
+    """Only the first answer is highlighted, so the safest one should come first."""
     answers = (
         button(each, Action(asked.answer, each), primary=each == asked.answers[0])
         for each in asked.answers

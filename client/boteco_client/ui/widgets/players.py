@@ -46,7 +46,7 @@ def player(
     status: SeatStatus,
     figures: list[str],
 ) -> list[ft.Control | Anchor]:
-    """In red for the dealer, and in bold on their turn. `figures` are for a screen reader."""
+    """The name is red for the dealer and bold on their turn. `figures` are for a screen reader."""
     roles = [t("table.dealer")] if status.is_dealer else []
     if status.is_on_turn:
         roles.append(t("table.on_turn"))

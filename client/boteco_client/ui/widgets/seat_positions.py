@@ -1,4 +1,4 @@
-"""Where the players sit, for any screen and any number of them. Plain arithmetic."""
+"""The positions of the seats, for any screen and any number of players."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boteco_client.ui.widgets.card_art import ASPECT
 from boteco_client.ui.widgets.geometry import Box, spread
 
-# How many rivals sit along each side and along the top, by their number.
+# How many opponents sit along each side and along the top, by their number.
 _SIDES_AND_TOP = {1: (0, 1), 2: (0, 2), 3: (1, 1), 4: (1, 2), 5: (1, 3), 6: (2, 2), 7: (2, 3)}
 _PAD = 4
 _LOW, _UPRIGHT = 50, 78
@@ -15,7 +15,7 @@ _HEADROOM, _HANDROOM = 8, 10
 
 
 class Nameplate(NamedTuple):
-    """One player's place: a slate with a face on it, a name, and two lines for the game."""
+    """The boxes of one seat: its background, avatar, cards, name, and two lines for the game."""
 
     box: Box
     slate: Box
@@ -30,11 +30,11 @@ class SeatPositions(NamedTuple):
     spots: dict[int, Box]
     """Where each seat's played card lies."""
     middle: Box
-    """What the plates leave free."""
+    """The space between the nameplates."""
 
 
 def order_from(bottom: int, players: int, *, passes_right: bool = False) -> tuple[int, ...]:
-    """The seats from the bottom, up the left, along the top and down the right."""
+    """Returns the seats from the bottom, up the left, along the top and down the right."""
     return tuple((bottom + (-n if passes_right else n)) % players for n in range(players))
 
 
@@ -82,7 +82,7 @@ def _plate(box: Box, scale: float) -> Nameplate:
 
 
 def _spots(middle: Box, sides: int, top: int, widest: float) -> list[Box]:
-    """On a grid three wide, each card nearest to its player."""
+    """Places the played cards on a grid three wide, each nearest to its player."""
     rows = 3 if sides == 2 else 2
     width = min(middle.width / 3 - _PAD, (middle.height / rows - _PAD) / ASPECT, widest)
     across = min(middle.width / 3, width * 1.5)

@@ -1,4 +1,4 @@
-"""The reactions. They travel as emoji, and are drawn here so that no font has to come first."""
+"""Speech bubbles and reactions. Reactions are sent as emoji, but drawn as SVG to need no font."""
 
 import flet as ft
 

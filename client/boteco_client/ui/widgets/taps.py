@@ -1,7 +1,6 @@
-"""What a tap does, and the one rule for when it counts.
+"""The tap guard, which ignores taps on a control that has only just appeared or moved.
 
-A control that has just appeared or moved under the finger does not fire: the tap was aimed at
-whatever was there before.
+Such a tap was aimed at whatever was there before.
 """
 
 import math
@@ -20,19 +19,19 @@ _EVENTS = {ft.Switch: "on_change", ft.GestureDetector: "on_tap"}
 
 
 class Tap:
-    """What Flet calls. `subject` is what the player takes the control to be: its name, usually."""
+    """A control's event handler. `subject` identifies the control, usually by its label."""
 
     def __init__(self, handler: Handler, subject: Hashable) -> None:
         self._handler, self._run = handler, RENDER_CONTEXT.get().run
         self.subject, self.in_place_since = subject, math.inf
         self.has_client_action = False
-        """Whether the browser does its part of the tap without asking."""
+        """Whether the device acts on the tap by itself, so that it cannot be ignored."""
 
     def __call__(self) -> None:
         is_meant = (
             self.has_client_action or time.monotonic() - self.in_place_since >= SETTLING_SECONDS
         )
-        # Running nothing still repaints, which puts back a switch that flipped by itself.
+        # An ignored tap still repaints, which resets a switch that flipped by itself.
         self._run(self._handler if is_meant else lambda: None)
 
 
@@ -41,7 +40,7 @@ def tap(handler: Handler | None, subject: Hashable) -> Tap | None:
 
 
 class TapGuard:
-    """Tells each tap of a paint how long its control has been where it is."""
+    """Records, at each paint, how long each tappable control has been in its position."""
 
     def __init__(self) -> None:
         self._since: dict[Hashable, float] = {}
@@ -56,9 +55,9 @@ class TapGuard:
 def _taps(
     control: Any, region: Hashable, leaves: Iterator[int], row_length: int
 ) -> Iterator[tuple[Hashable, Tap]]:
-    """Flutter does the layout, so a place is known by what comes before it and beside it.
+    """Yields each tap with its position, which is known only by the controls before and beside it.
 
-    A control with a key starts a region, which nothing outside it can push about.
+    A control with a key starts a region, which nothing outside it can move.
     """
     if control.key is not None and not isinstance(control, ft.TextField):
         box = getattr(control, "left", None), getattr(control, "top", None)

@@ -1,4 +1,4 @@
-"""Words on the screen, and what a screen reader says."""
+"""Text, and labels for screen readers."""
 
 from dataclasses import replace
 
@@ -54,7 +54,10 @@ def heading(
 def semantics(
     label: str, content: ft.Control, *, live: bool = False, expand: bool = False
 ) -> ft.Semantics:
-    """What a screen reader says in place of the content; at each change if it is `live`."""
+    """Gives a screen reader a label in place of the content.
+
+    A `live` one is read at each change.
+    """
     return ft.Semantics(
         content=content,
         label=label,

@@ -1,4 +1,4 @@
-"""A Brazilian corner bar at night: every colour, measure and typeface."""
+"""The colours, sizes and typefaces of a Brazilian corner bar at night."""
 
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -33,7 +33,7 @@ CARD_GOLD = "#e9b23a"
 CARD_SKIN = "#f3cfa6"
 CARD_BACK = "#8f2118"
 
-# Unblurred: blur is what makes cards in flight stutter on a cheap phone.
+# The shadows have no blur, which makes moving cards stutter on a cheap phone.
 LIT = ft.BoxShadow(3, 0, ACCENT)
 RIMMED = ft.BoxShadow(1.5, 0, RAIL)
 RAISED = ft.BoxShadow(1, 0, SHADOW, ft.Offset(0, 1))
@@ -62,7 +62,7 @@ FAMILIES = PLAIN, BOLD, DISPLAY
 
 
 class DisplayOptions(NamedTuple):
-    """A player's own choices, in force while their page is being drawn."""
+    """The player's display settings, which apply while their page is being drawn."""
 
     four_colors: bool = False
     animates: bool = True
@@ -72,7 +72,7 @@ DISPLAY_OPTIONS = ContextVar("look", default=DisplayOptions())  # noqa: B039 (it
 
 
 def wood() -> str:
-    """The bar's planks, stretched behind every screen. Any grain would be drawn at every frame."""
+    """Draws the background's planks. They have no grain, which would be redrawn at every frame."""
     planks = "".join(
         f'<rect x="{20 * n}" width="19.7" height="100" fill="{_PLANKS[n % len(_PLANKS)]}"/>'
         for n in range(5)
@@ -85,16 +85,16 @@ def svg(width: int, height: int, drawing: str) -> str:
 
 
 BLANK = svg(1, 1, '<path d="M0 0"/>')
-"""Keeps a picture's place, as `felt.vacancy` does."""
+"""An empty picture, which holds a slot as `felt.placeholder` does."""
 
 
 def player_color(color: str) -> str:
-    """Chalk for a name that a later release has added."""
+    """Falls back to white for a name that a later release has added."""
     return color if color.startswith("#") else COLORS.get(color, CHALK)
 
 
 def text_color_on(color: str) -> str:
-    """Black or white, whichever reads better on this `#rrggbb`."""
+    """Returns black or white, whichever is easier to read on this `#rrggbb`."""
     red, green, blue = (int(color[at : at + 2], 16) / 255 for at in (1, 3, 5))
     luminance = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2
     return "#000000" if luminance > 0.179 else "#ffffff"

@@ -1,4 +1,4 @@
-"""On either side of me: the pack with its vira, and how the round stands."""
+"""The panels beside the player's seat: the pack with its vira, and the round's summary."""
 
 import flet as ft
 
@@ -57,7 +57,6 @@ def _next(t: Translator, public: Public) -> str:
 
 
 def _balance(t: Translator, public: Public) -> str:
-    """The bids against the tricks that there are to take."""
     over = sum(bid or 0 for bid in public.bids) - public.hand_size
     if not over:
         return t("fodinha.even")

@@ -1,4 +1,4 @@
-"""My side of the table: what is happening, what I can do, my hand, and what beats what."""
+"""The player's own area: the prompt, the bid buttons, the hand and the order of the cards."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ from boteco_client.ui.widgets.seat_positions import SeatPositions
 from boteco_client.ui.widgets.text import muted, semantics, text
 
 _WORDS_HEIGHT, _ORDER_HEIGHT, _ROOM_TO_RISE = 46, 28, 14
-# What the felt needs, with rivals along the top alone and down the sides too.
+# The felt's height with opponents only along the top, and with some down the sides too.
 _LOW_FELT, _TALL_FELT = 272, 300
 _NICKNAMES = ("pica_fumo", "espadilha", "copeta", "zap")
 _GAP = 3
@@ -44,7 +44,7 @@ _FEW = 6
 
 @dataclass
 class Selection:
-    """What I have chosen to look at until the next event, and the card that I have raised."""
+    """The raised card, and whether the last trick is being shown again."""
 
     event: Json | None = None
     shows_last_trick: bool = False
@@ -120,7 +120,7 @@ class Dock:
 
     def _status(self) -> str:
         t, event, public = self._t, self._scene.event, self._public
-        if event["type"] == "scored":  # The felt says it.
+        if event["type"] == "scored":  # The round's summary shows it.
             return ""
         if event["type"] == "played" and event["card"] in (tops := manilhas(public.vira)):
             nickname = t(f"fodinha.nickname.{_NICKNAMES[tops.index(event['card'])]}")
@@ -146,7 +146,7 @@ class Dock:
                 return []
             box = self._fan.boxes(area, 1)[0]
             return [Sprite("blind", None, box, t("fodinha.blind_card"), self._tap(None), dealer)]
-        # My hand's document may be a moment behind the table's.
+        # The hand's document may be a moment behind the table's.
         gone = {*public.played, scene.sent.card if isinstance(scene.sent, Play) else None}
         held = sorted(
             set(scene.private.cards) - gone, key=lambda card: strength(card, public.vira, "suit")
@@ -206,7 +206,7 @@ def bid_pad(
         offer = button(str(tricks), bid, primary=True, name=name, width=size, is_barred=is_barred)
         assert isinstance(offer.content, ft.Text)
         offer.height, offer.content.size = size, size / 2.2
-        # A ripple starts frames that the paint of my bid would have to wait for.
+        # A ripple would start frames that the bid's paint must wait for.
         covered = with_tap_overlay(offer, bid, name)
         covered.width = covered.height = size
         return covered

@@ -1,4 +1,4 @@
-"""What everyone sees: the players, the pack, the trick, and the end of a round."""
+"""The shared area: the players, the pack, the trick, and the round's summary."""
 
 import flet as ft
 
@@ -41,7 +41,6 @@ class Felt:
         ]
 
     def _deal(self) -> list[Piece]:
-        """The others' cards, on their way from the dealer. Mine fly to my hand."""
         public, plates = self._public, self.positions.plates
         if self._scene.event["type"] != "dealt" or public.blind:
             return []

@@ -1,4 +1,4 @@
-"""Fodinha behind the layout protocol."""
+"""Fodinha's `Layout`."""
 
 from collections.abc import Callable, Mapping
 

@@ -22,7 +22,7 @@ class Round:
 
 
 def rounds_in(events: list[Json]) -> list[Round]:
-    """Those that were scored. A long game's events may begin in the middle of one."""
+    """Returns the rounds that were scored. The events may begin in the middle of one."""
     scored, now = [], None
     for event in events:
         match event["type"], now:

@@ -1,4 +1,4 @@
-"""A player: their lives as bottle caps, and their tricks filling the slots of their bid."""
+"""One seat: its lives as bottle caps, and its tricks as slots for its bid."""
 
 from boteco.games.fodinha.views import Private, Public
 from boteco_client.locales import Translator

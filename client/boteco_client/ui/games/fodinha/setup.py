@@ -1,4 +1,4 @@
-"""The usual ways to play, a tap each. The single house rules are folded away under them."""
+"""Presets of house rules, with the individual rules in an expander below them."""
 
 import flet as ft
 
@@ -22,7 +22,7 @@ USUAL_MOVES = {
     "mineira": (120, 240, 470, 620, 860, 1210, 1630),
     "quick": (80, 110, 140, 180, 210, 250, 190),
 }
-"""The median of games between steady bots, for two players to eight."""
+"""The median length of games between steady bots, for two to eight players."""
 _SECONDS_A_PERSON, _SECONDS_A_BOT = 2.9, 1.1
 
 
@@ -47,7 +47,7 @@ class PresetSetup(Setup):
 
         offered = [preset(name) for name in PRESETS if choose or name == current]
         is_open = "house_rules" in device.expanded
-        # What a preset's line does not tell is never hidden.
+        # A rule that no preset describes is always shown.
         shown = [n for n in defaults if is_open or (not current and rules[n] != defaults[n])]
         about = [t(f"fodinha.preset.{current}.help")] if current else []
         if offered:

@@ -22,7 +22,7 @@ Places = list[tuple[float, float]]
 
 
 def _path(shape: str, places: Places, fill: str, rim: str = "none", width: float = 0) -> str:
-    """One for them all, as Flutter draws every path of every picture at every frame."""
+    """Draws all the shapes as one path, as Flutter draws every path at every frame."""
     outline = "".join(f"M{x:.1f} {y}{shape}" for x, y in places)
     paint = f'fill="{fill}" stroke="{rim}" stroke-width="{width}"'
     return f'<path d="{outline}" {paint}/>' if places else ""
@@ -51,8 +51,8 @@ def caps(lives: int, just_lost: int) -> str:
 
 @cache
 def slots(bid: int, tricks: int) -> str:
-    """An outline for each trick bid, filled once it is taken, and red for one too many."""
-    due = max(1, bid)  # A bid of none is a nought.
+    """Draws an outline for each trick bid, filled once it is taken, and red for extra tricks."""
+    due = max(1, bid)  # A bid of zero is drawn as a 0.
     places, made = _in_line(due + max(0, tricks - bid), 18, 11), min(bid, tricks)
     shapes = [
         _path(_SLOT, places[:made], theme.MADE, theme.MADE, 2),

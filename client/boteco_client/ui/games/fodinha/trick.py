@@ -16,12 +16,12 @@ from boteco_client.ui.widgets.seat_positions import SeatPositions
 
 
 def is_last_trick_swept(public: Public) -> bool:
-    """It rests on the table until the next is led, or the round is scored."""
+    """A finished trick stays on the table until the next is led, or the round is scored."""
     return bool(public.trick) or public.phase != "play"
 
 
 def tied_in(trick: Trick, public: Public) -> set[int]:
-    """The seats whose cards are equal, where that counts."""
+    """Returns the seats whose cards are tied in a way that affects the trick."""
     ties = public.options.ties
     values = {each.seat: strength(each.card, public.vira, ties) for each in trick}
     equal = {value for value, count in Counter(values.values()).items() if count > 1}
@@ -47,7 +47,7 @@ class TrickArea:
         return [*self._swept(public.last_trick), *cards.values(), *self._marks(trick)]
 
     def _key(self, seat: int, trick: int, card: str = "") -> str:
-        """My card is the sprite that was in my hand. Another's has waited in theirs, unseen."""
+        """Reuses the key of the sprite in the hand, so that the card animates from there."""
         is_known = seat == self._scene.me and not self._was_blind
         return f"card-{card}" if is_known else f"card-{self._public.round}-{trick}-{seat}"
 
@@ -85,7 +85,7 @@ class TrickArea:
         return [sprite(each.seat, each.card) for each in trick]
 
     def _upcoming(self) -> list[Sprite]:
-        """The others' next cards: unseen, so that one paint sends one flying, or on foreheads."""
+        """Draws opponents' next cards: invisible, ready to animate, or on foreheads if blind."""
         public, scene, plates = self._public, self._scene, self._positions.plates
         if public.phase not in ("bid", "play") or self._number == public.hand_size:
             return []
@@ -119,7 +119,7 @@ class TrickArea:
         ]
 
     def _marks(self, trick: Trick) -> list[Piece]:
-        """On a card's blank corner. The crown hops to whichever is winning."""
+        """Draws a crown on the winning card, and a sign on each tied one."""
 
         def corner(seat: int) -> Box:
             spot = self._positions.spots[seat]

@@ -1,4 +1,4 @@
-"""My side of the table: choosing cards, naming a rank, calling a lie."""
+"""The player's own area: choosing cards, naming a rank and calling a lie."""
 
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -28,7 +28,7 @@ class Selection:
     is_naming: bool = False
 
     def pick(self, cards: list[Card]) -> None:
-        """One more of these, or after the last, none."""
+        """Selects one more of these cards, or deselects them if all are selected."""
         if rest := [card for card in cards if card not in self.cards]:
             self.cards.add(rest[0])
         else:
@@ -125,7 +125,7 @@ class Dock:
         return wrapped(*ranks, back)
 
     def _cards(self, area: Box, pile: Box) -> list[Piece]:
-        """Suits mean nothing here, so a hand too big to spread is one stack a rank."""
+        """Groups a large hand into one stack for each rank, as suits do not matter."""
         sent = self._scene.sent.cards if isinstance(self._scene.sent, Play) else []
         hand = [card for card in self._hand if card not in sent]
         if self._fan.height(len(hand)) <= self._fan.height(len(RANKS)):

@@ -1,4 +1,4 @@
-"""What everyone sees: the players, the pile and a challenged batch."""
+"""The shared area: the players, the pile and the cards of a challenged play."""
 
 import flet as ft
 
@@ -39,7 +39,7 @@ class Felt:
         ]
 
     def laid_out(self, count: int) -> list[Box]:
-        """Room for so many cards face up in the middle, as large as fits."""
+        """Returns boxes for this many cards in the middle, as large as will fit."""
         widths = range(int(self.pile.width), 0, -2)
         fans = (Fan(self._middle.width, width, strip=width * 0.36) for width in widths)
         fan = next(each for each in fans if each.height(count) <= self._middle.height)
@@ -81,7 +81,6 @@ class Felt:
         )
 
     def _backs(self) -> list[Piece]:
-        """The pile, which flies to whoever has just taken it."""
         public, event, plates = self._public, self._scene.event, self._positions.plates
         is_taken = event["type"] == "pile_taken"
         size = event["count"] if is_taken else public.pile_size
@@ -108,7 +107,7 @@ class Felt:
         return [back(number) for number in range(max(0, size - _BACKS_SHOWN), size)]
 
     def _turned_up(self, showdown: Showdown) -> list[Piece]:
-        """They stay on show until the next play, with the wrong ones lit."""
+        """Shows the challenged cards until the next play, with the wrong ones highlighted."""
         return [
             Sprite(
                 f"shown-{card}",

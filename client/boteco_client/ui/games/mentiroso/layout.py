@@ -1,4 +1,4 @@
-"""Mentiroso behind the layout protocol."""
+"""Mentiroso's `Layout`."""
 
 from collections.abc import Callable, Mapping
 from operator import itemgetter

@@ -1,4 +1,4 @@
-"""What I can do now, and what each tap or drop means."""
+"""What the player can do now, and what each tap or drop means."""
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import Card
@@ -13,14 +13,13 @@ from boteco_client.ui.games.onze.hand import Hand, Key, card_of
 
 
 class OnzeActions:
-    """It lasts as long as the table, so that its methods are the same handlers at every paint."""
+    """It lasts as long as the table, so that its bound methods compare equal between paints."""
 
     scene: Scene[Public, PrivateView]
 
     def __init__(self) -> None:
         self.hand, self._round = Hand(), 0
         self.sorts_by_suit = True
-        """At the next tap."""
         self._choosing_for: list[Key] = []
 
     def follow(self, scene: Scene[Public, PrivateView]) -> None:
@@ -63,7 +62,7 @@ class OnzeActions:
         return self.scene.move_action(Discard(card=card)) if card and self.can_play else None
 
     def lay(self) -> Handler | None:
-        """The melds that I have built if they make the contract, or else any that my hand holds."""
+        """Lays the melds that the player has built, completing the contract from the hand."""
         if not self.can_play or self.has_melded:
             return None
         melds = [group for group, _ in self.hand.built]
@@ -88,14 +87,14 @@ class OnzeActions:
         return f"{self.scene.t.cards(laid.cards)} ({self.scene.names[laid.seat]})"
 
     def drop_on_meld(self, meld: int, key: Key) -> None:
-        """With two ends to choose from, the card is only selected, and the dock offers both."""
+        """If the card fits both ends, it is only selected, and the dock offers both."""
         self.hand.selected = [key]
         if self._must_draw_first():
             return
         ends = extensions(self.public, self.scene.bottom, card_of(key))
         tried = [each for each in ends if isinstance(each.move, Extend) and each.move.meld == meld]
         fitting = [each for each in tried if not each.refusal_code]
-        if len(fitting) < 2:  # One that is barred says why.
+        if len(fitting) < 2:  # A move that is not allowed shows its refusal.
             self.scene.move((fitting or tried)[-1].move)
 
     def drop_on_discards(self, key: Key) -> None:
@@ -120,7 +119,7 @@ class OnzeActions:
         self.hand.toggle(key)
 
     def meld_problem(self) -> str | None:
-        """Why the selected cards are not one of the melds that I still need."""
+        """Says why the selected cards are not one of the melds that are still needed."""
         t = self.scene.t
         try:
             kind = arrange([card_of(key) for key in self.hand.selected], self.public.options).kind

@@ -1,4 +1,4 @@
-"""My side of the table: what is happening, what I can do, and my hand."""
+"""The player's own area: the prompt, the buttons and the hand."""
 
 import math
 
@@ -55,7 +55,6 @@ class Dock:
         ]
 
     def _tools(self, line: Box) -> list[Piece]:
-        """Sorting and the scores, or else moving the card that I have picked."""
         t, actions = self._t, self._actions
         left, right = (
             Box(x, line.top, theme.TOUCH, theme.TOUCH)
@@ -155,7 +154,7 @@ class Dock:
         return [sprite(*each) for each in zip(keys, self._fan.boxes(area, len(keys)), strict=True)]
 
     def _on_its_way(self, key: Key, felt: Felt) -> Sprite | None:
-        """The card leaves my hand at my tap, and comes back if the move is refused."""
+        """Moves the card out of the hand at the tap. It returns if the move is refused."""
         match self._scene.sent:
             case Discard() if not self._scene.take_back:
                 return Sprite(key, card_of(key), felt.offer)

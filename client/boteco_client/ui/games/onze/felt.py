@@ -1,4 +1,4 @@
-"""What everyone sees: the contract, and round the stock and the discard, each player's melds."""
+"""The shared area: the contract, the stock, the discard and each player's melds."""
 
 import math
 from collections import Counter
@@ -88,7 +88,7 @@ class Felt:
         ]
         if card := public.discard:
             name = t("onze.on_offer", card=t.card(card))
-            # Mine has flown here already, at my tap.
+            # The player's own discard moved here at the tap.
             thrower = self._plates[event["seat"]] if self._is_anothers("discarded") else None
             pieces.append(
                 Sprite(f"offer-{card}", card, self.offer, name, take, thrower, lit=bool(take))
@@ -99,7 +99,7 @@ class Felt:
         return pieces
 
     def _in_flight(self) -> list[Piece]:
-        """The card that someone else has just picked up or laid off."""
+        """Animates the card that another player has just picked up or laid off."""
         event, width = self._scene.event, self.stock.width
         if not self._is_anothers("drew", "took", "claimed", "extended"):
             return []
@@ -128,13 +128,12 @@ def offers(actions: OnzeActions) -> list[ft.Control]:
 
 
 def every_place(actions: OnzeActions, felt: Box) -> ft.Control:
-    """Over the felt, when there are more than the dock has room for."""
     all_of_them = ft.Column([wrapped(*offers(actions))], scroll=ft.ScrollMode.ALWAYS, tight=True)
     return positioned("places", felt.inset(theme.GAP, theme.GAP + 4), all_of_them)
 
 
 def _offer(actions: OnzeActions, number: int, end: End) -> ft.Control:
-    """The end of a meld, with its owner, and a plus where the card would go."""
+    """A button that shows one end of a meld, its owner, and a plus where the card would go."""
     scene, meld, card = actions.scene, actions.public.melds[number], actions.picked
     assert card is not None
     shown = card_strip(meld.cards[:3] if end == "low" else meld.cards[-3:], 36)

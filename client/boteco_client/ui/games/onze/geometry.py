@@ -1,4 +1,4 @@
-"""Where things go at an Onze table, whose seats need room for melds. Plain arithmetic."""
+"""The positions at an Onze table, whose seats need room for melds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,10 +18,9 @@ class SeatArea:
 
     plate: Box
     cloth: Box
-    """For their melds."""
 
     def melds(self, lengths: Sequence[int], tallest: float) -> list[Box]:
-        """Melds of so many cards, as large as fits, in lines that keep close to the plate."""
+        """Returns boxes for melds of these lengths, as large as fits and close to the nameplate."""
         area, size = self.cloth, min(tallest, self.cloth.height)
         while len(lines := _lines(lengths, size, area.width)) * (size + 2) - 2 > area.height:
             if size <= _SMALLEST_MELD:
@@ -80,7 +79,7 @@ def _plate_size(viewport: Box, scale: float) -> tuple[float, float]:
 
 
 def _end(viewport: Box, scale: float, *, is_mine: bool = False) -> SeatArea:
-    """At the top or the bottom. Where it is shallow, the melds go beside the plate."""
+    """Lays out a seat at the top or bottom. If it is shallow, melds go beside the nameplate."""
     viewport = viewport.inset(max(0, viewport.width - 520 * scale) / 2, 0)
     width, height = _plate_size(viewport, scale)
     inner = viewport.inset(_RAIL if viewport.width > 300 else _GAP, 0)
@@ -107,7 +106,7 @@ def _side(viewport: Box, scale: float, outward: int) -> SeatArea:
 
 
 def _lines(lengths: Sequence[int], size: float, most: float) -> list[list[float]]:
-    """The melds' widths, a list a line. A run too long for any line is squeezed into one."""
+    """Returns the melds' widths, line by line. A run too long for a line is squeezed into one."""
     lines: list[list[float]] = []
     for length in lengths:
         width = min(most, length * size * CORNER_ASPECT)

@@ -1,4 +1,4 @@
-"""My cards as I have arranged them, and the melds that I am putting together."""
+"""The player's cards in their chosen order, and the melds being built."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from boteco.games.cards import JOKER, SUITS, Card, sort_cards, suit_of
 from boteco.games.onze.moves import Group
 
 Key = str
-"""A card and which of its twins it is, such as `7d#1`."""
+"""A card and which copy of it this is, such as `7d#1`."""
 
 
 def card_of(key: Key) -> Card:
@@ -22,7 +22,7 @@ class Hand:
 
     @property
     def loose(self) -> list[Key]:
-        """Those that are not in a meld being built."""
+        """The cards that are not in a meld being built."""
         used = {key for _, keys in self.built for key in keys}
         return [key for key in self.order if key not in used]
 
@@ -30,7 +30,7 @@ class Hand:
         """Keeps the order of the cards that are still here. New ones go at the end."""
         before = self.order or _keys(remembered)
         fresh = _keys(cards if before else sort_cards(cards))
-        # Of twins, the one that left is the one that I had picked.
+        # Of identical cards, the selected one is the one that left.
         gone = Counter(map(card_of, before)) - Counter(cards)
         for key in [*self.selected, *reversed(before)]:
             if gone[card_of(key)] and key in before:

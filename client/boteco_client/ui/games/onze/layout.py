@@ -1,4 +1,4 @@
-"""Onze behind the layout protocol."""
+"""Onze's `Layout`."""
 
 from collections.abc import Callable, Mapping
 from operator import itemgetter

@@ -1,4 +1,4 @@
-"""The scores of every round, in chalk."""
+"""The scores of every round."""
 
 import flet as ft
 

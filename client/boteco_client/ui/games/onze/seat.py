@@ -1,4 +1,4 @@
-"""One player's plate and melds. Until I have laid mine, my place shows those that I am building."""
+"""One seat's nameplate and melds. The player's own also shows the melds being built."""
 
 import flet as ft
 
@@ -42,7 +42,6 @@ class Seat:
         return [*self._player(), *(self._meld(*each) for each in self.melds.items())]
 
     def _player(self) -> list[Piece]:
-        """On one line, to leave room for the melds."""
         t, public, seat, box = self._t, self._scene.public, self._number, self._at.plate
         size, count = box.height, public.hand_sizes[seat]
         face = Box(box.left - 2, box.top - 2, size + 4, size + 4)
@@ -108,7 +107,7 @@ def _meld(
     *,
     is_lit: bool,
 ) -> ft.Control:
-    """A tap is a short cut: the dock offers the same, with room for a finger and a name."""
+    """Tapping a meld is a shortcut: the dock has a larger, labelled button for the same move."""
     face = ft.Container(
         card_strip(cards, box.height),
         border_radius=3,

@@ -16,7 +16,7 @@ from boteco_client.ui.widgets.text import heading, semantics, text
 
 _MOST_ICONS = 5
 _SMALLEST = 14
-# Strokes in a box of 40.
+# These are strokes in a box of 40 by 40.
 _EMBLEMS = {
     "action": "M23 3L8 23H19L16 37L32 16H21Z",
     "question": "M5 5H35V29H20L11 37V29H5ZM15 14q0-4 5-4t5 4q0 3-5 5M20 24v.5",
@@ -76,7 +76,7 @@ def face(
         theme.text_color_on(color),
         t(f"roti.type.{kind if kind in TYPES else 'other'}"),
     )
-    # A character takes about 0.7 of its size squared; leave half the card as air.
+    # A character covers about 0.7 of its size squared, and half the card is left empty.
     size = max(
         _SMALLEST,
         min(40, width / 11, (width * (height - 60) * 0.6 / max(1, len(spoken_text))) ** 0.5),
@@ -168,7 +168,7 @@ def emblem(kind: str, text_color: str) -> str:
 
 @cache
 def pattern(kind: str, text_color: str) -> str:
-    """In the opposite of the ink, so that it can only add to the contrast."""
+    """Draws in the opposite of the text's colour, so that it can only add contrast."""
     shade, strength = ("#000", 0.17) if text_color == "#ffffff" else ("#fff", 0.26)
     paint = f'fill="{shade}" stroke="{shade}" fill-opacity="{strength}" stroke-opacity="{strength}"'
     drawing = _PATTERNS[kind]() if kind in _PATTERNS else '<path d="M0 0"/>'

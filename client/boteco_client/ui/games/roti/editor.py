@@ -38,7 +38,10 @@ class Editor:
         self.draft = DeckDraft(self.drafts, ctx.changed)
 
     async def begin(self, deck: Deck | None, origin: str | None = None) -> bool:
-        """False if the player would rather go on with what they were writing."""
+        """Starts a new draft.
+
+        Returns False if the player chooses to keep editing the current one.
+        """
         t, draft = self._ctx.t, self.draft
         if draft.is_unsaved:
             seen, drop = draft.data, t("roti.drop_draft")
@@ -139,7 +142,7 @@ class Editor:
 
     async def _save(self, use: Callable[[Json], object]) -> None:
         draft = self.draft
-        await self.drafts.stored.sync()  # For the cards that another tab has added.
+        await self.drafts.stored.sync()  # Another tab may have added cards.
         deck, seen = self._deck(), draft.data
         if saved := deck and await self._library.save(deck, over=draft.origin):
             self.drafts.remove(draft.id, seen)

@@ -1,4 +1,4 @@
-"""Bringing in a deck file, by upload or by pasting it."""
+"""Importing a deck file, by upload or by pasting it."""
 
 from collections.abc import Awaitable, Callable
 

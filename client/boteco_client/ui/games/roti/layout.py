@@ -1,4 +1,4 @@
-"""Rôti behind the layout protocol: one big card, whose turn it is, and what is in force."""
+"""Rôti's `Layout`: one big card, whose turn it is, and the rules in force."""
 
 from collections.abc import Mapping
 
@@ -58,7 +58,7 @@ class RotiLayout(Layout[Public, PrivateView]):
         return scene.public.card.type if scene.public.card else ""
 
     def _faces(self, scene: Scene[Public, PrivateView], line: Box) -> list[Piece]:
-        """As many as fit, in the order in which they will draw."""
+        """Draws as many avatars as fit, in turn order."""
         first, count = next(iter(scene.public.turn), 0), len(scene.seats)
         seats = [(first + n) % count for n in range(min(count, int(line.width // _A_FACE)))]
         pieces: list[Piece] = []

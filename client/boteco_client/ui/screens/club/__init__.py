@@ -1,1 +1,1 @@
-"""A club's link: its invitation, its standings and what opens over them."""
+"""A club's screens: its invitation, its standings and its sheets."""

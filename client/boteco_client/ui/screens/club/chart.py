@@ -1,4 +1,4 @@
-"""How the points have piled up over the season, an evening at a time."""
+"""A chart of each member's points over the season."""
 
 import flet as ft
 
@@ -15,7 +15,7 @@ _WIDTH, _HEIGHT, _EDGE = 300, 130, 5
 
 
 def chart(controller: ClubController) -> list[ft.Control]:
-    """Of the leaders and me, as there are only so many colours."""
+    """Shows only the leaders and the player, as there are few distinct colours."""
     t, club, evenings = controller.ctx.t, controller.club, dates(controller.club, controller.game)
     members = [each.member for each in standings(club, "season", controller.game)]
     if not members or not evenings:

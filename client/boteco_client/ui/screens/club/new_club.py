@@ -1,4 +1,4 @@
-"""Naming a club: a new one, or the people of a finished table."""
+"""Creating a club, either empty or from the people of a finished table."""
 
 import flet as ft
 

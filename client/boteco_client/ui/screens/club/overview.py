@@ -1,4 +1,4 @@
-"""A club's own page: how everyone stands, and the way to the table."""
+"""A club's main page: the standings, and the button that leads to its table."""
 
 from datetime import UTC, datetime
 from typing import get_args
@@ -105,7 +105,7 @@ def _table_button(controller: ClubController) -> ft.Control:
 
 
 async def _open(controller: ClubController) -> None:
-    """Of the game that was last played. The lobby can change it."""
+    """Opens a table for the game that was last played. The lobby can change it."""
     ctx, club = controller.ctx, controller.club
     game = next(name for name in (*(it.game for it in club.recent), *GAMES) if name in GAMES)
     create = Create(game=game, title=club.title, club=club.code, **appearance_fields(ctx))

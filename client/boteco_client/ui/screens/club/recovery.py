@@ -1,4 +1,4 @@
-"""Getting a club back after a lost browser: by the admin's key, or on the regulars' word."""
+"""Recovering a club's admin role, by the recovery key or by other members' confirmation."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -28,7 +28,7 @@ def recovery(controller: ClubController) -> ft.Control:
 
 
 def key_offer(controller: ClubController) -> list[ft.Control]:
-    """For an admin who has standings to lose, and no key yet."""
+    """Offers a recovery key to an admin who has none."""
     t, show = controller.ctx.t, Action(controller.ctx.navigation.open_sheet, "recovery")
     if not controller.is_admin or controller.club.recovery_hash:
         return []

@@ -1,4 +1,4 @@
-"""One club's link: an invitation, or else the club itself for as long as I am a member."""
+"""A club's screen, which is an invitation for anyone who is not a member."""
 
 import asyncio
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A club's name, clock and house rules, and the rest of what its admin may do."""
+"""A club's settings and house rules."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime

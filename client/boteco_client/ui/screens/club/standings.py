@@ -1,4 +1,4 @@
-"""The standings, on a chalkboard."""
+"""A club's standings: on screen, as a picture and as a CSV file."""
 
 import csv
 import io
@@ -28,7 +28,7 @@ _LANTERN = theme.svg(
     f'<path d="M7 9q4 6 0 7q-4-1 0-7Z" fill="{theme.PAPER}"/>',
 )
 _COLUMNS = ("place", "name", "points", "wins", "games", "exact_bids", "bids")
-# A spreadsheet would make a formula, a number, a date or a truth of these.
+# A spreadsheet would read these as a formula, a number, a date or a boolean.
 _NEEDS_QUOTING = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|false)$""", re.IGNORECASE)
 
 
@@ -47,7 +47,6 @@ def describe_row(t: Translator, line: StandingsRow) -> str:
 
 
 def record_of(t: Translator, tally: Tally) -> str:
-    """Wins, games and exact bids."""
     facts = [t("club.board.wins", count=tally.wins), t("club.board.games", count=tally.games)]
     if bids := tally.statistics.get("bids"):
         percent = round(100 * tally.statistics.get("exact_bids", 0) / bids)
@@ -80,7 +79,7 @@ def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control
 
 
 def _form(lines: list[LatestGame]) -> str:
-    """A bar a game, the latest on the right: tall for a win, and a stub for no point."""
+    """Draws a bar for each game, the latest on the right: tall for a win, short for no points."""
 
     def bar(index: int, line: LatestGame) -> str:
         if line.won:
@@ -96,7 +95,7 @@ def _form(lines: list[LatestGame]) -> str:
 
 
 async def share_picture(controller: ClubController) -> None:
-    """Without the club's link, which would let whoever sees it in."""
+    """Leaves out the club's link, which would let anyone who sees the picture join."""
     t = controller.ctx.t
     lines = [
         f"{controller.club.title}: {controller.caption}",

@@ -1,1 +1,1 @@
-"""Before a table: the front door, a new table, and the lists of mine."""
+"""The home screen, the forms for a new table, and the player's history."""

@@ -23,7 +23,7 @@ _DEFAULTS = {"bots": 3, "level": "steady"}
 
 
 class AgainstBotsScreen(Screen):
-    """The home screen's own button plays what was last chosen here."""
+    """The home screen's quick-play button uses what was last chosen here."""
 
     def __init__(self, ctx: AppContext, game: str) -> None:
         self._ctx, self.form = ctx, TableForm(ctx, game, f"{game} alone", _DEFAULTS)

@@ -1,4 +1,4 @@
-"""What is chosen for a new table, as it was last left."""
+"""The options and settings for a new table, which the device remembers."""
 
 from contextlib import suppress
 from typing import Literal
@@ -17,7 +17,6 @@ class TableForm:
         self.game, self.setup = get_game(game), setup_for(ctx, game)
         self._last = ctx.device.profile.forms.get(key, {})
         self.options: Json = {}
-        """Empty until it is loaded."""
         self.settings: Json = {
             k: self._last.get("settings", {}).get(k, v) for k, v in defaults.items()
         }
@@ -41,7 +40,7 @@ class TableForm:
 def remember_choices(
     device: Device, game: str, key: str, part: Literal["options", "settings"], changes: Json
 ) -> None:
-    """To the next table that is opened from the form of this key."""
+    """Saves changes as the defaults of the form with this key, except for secret options."""
     secrets = get_game(game).secrets
     plain = {k: v for k, v in changes.items() if not (secrets and k in secrets.names)}
     device.set_profile_entry("forms", key, lambda form: form | {part: form.get(part, {}) | plain})

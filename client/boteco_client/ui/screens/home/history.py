@@ -1,4 +1,4 @@
-"""The games that I have finished, on the server and on this device."""
+"""The player's finished games, on the server and on this device."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -56,7 +56,7 @@ class HistoryScreen(Screen):
         await run_together(*(each.list.load_next() for each in self._sources))
 
     def _games(self) -> list[ft.Control]:
-        """Only as far back as every source has been read, or a gap would show."""
+        """Lists games only as far back as every source has been loaded, so that there is no gap."""
         unfinished = (it.list.pages for it in self._sources if it.list.pages and it.list.has_more)
         horizons = [pages[-1].games[-1].finished_at for pages in unfinished]
         games = [

@@ -1,4 +1,4 @@
-"""My clubs, and the way to start one."""
+"""The home screen's lists: the player's clubs and tables, and public tables."""
 
 from datetime import UTC, datetime
 
@@ -58,7 +58,7 @@ class MyTables:
         if not tables:
             none = muted(t("home.no_tables"), centered=True)
             line = none if is_loaded else loading_indicator(self._ctx)
-            # As one piece of one height, so that the games below stay put when the answer comes.
+            # A fixed height keeps the games below in place when the list arrives.
             return ft.Container(line, key="no-tables", height=36, alignment=ft.Alignment.CENTER)
         rows = [self._open_table(table) for table in tables[: self._shown]]
         if more := len(tables) - len(rows):

@@ -1,4 +1,4 @@
-"""The front door: say who you are, then open a table or join one."""
+"""The home screen, where a player gives a name and then opens or joins a table."""
 
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -120,7 +120,7 @@ class HomeScreen(Screen):
             self._quick[game] = AgainstBotsScreen(self._ctx.local, game)
         quick = self._quick[game]
         await quick.form.load()
-        if quick.form.setup.problem:  # The form says what it is.
+        if quick.form.setup.problem:  # The form shows the problem.
             self._prepare_table(game)
             return
         await quick.play()

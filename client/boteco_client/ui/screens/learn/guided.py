@@ -1,4 +1,4 @@
-"""A first game: a script, played by the real rules on the real table, with no server."""
+"""The guided game: a script that is played by the real rules and layout, with no server."""
 
 import asyncio
 from typing import Any
@@ -140,7 +140,7 @@ def _seats(ctx: AppContext, guide: Guide) -> tuple[SeatView, ...]:
 
 
 def _steps(game: str, guide: Guide, names: tuple[str, ...]) -> list[ReplayFrame | str]:
-    """The game's moments, with each caption after all that followed from the move before it."""
+    """Returns the game's moments, with each caption after all the events of the move before it."""
     moves = [{"seat": s[0]} | s[1].to_json() for s in guide.script if not isinstance(s, str)]
     shuffles = tuple(tuple(each.split()) for each in guide.shuffles)
     record = Record(

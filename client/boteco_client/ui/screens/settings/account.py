@@ -1,4 +1,4 @@
-"""Taking your seats to another device: by e-mail on Firebase, by a one-time link otherwise."""
+"""The account's screens: e-mail sign-in on Firebase, one-time links otherwise, and signing out."""
 
 import re
 from functools import partial
@@ -22,7 +22,7 @@ _INVITATION = re.compile(r"/[tc]/[^\W_]+")
 
 
 def email_offer(ctx: AppContext) -> list[ft.Control]:
-    """For a guest who has just finished a game, until they answer."""
+    """Offers an account to a guest who has just finished a game, until they answer."""
     t, connection = ctx.t, ctx.connection
     is_guest = isinstance(connection.backend, EmailAccounts) and not connection.identity.email
     if not is_guest or ctx.device.profile.declined_email:
@@ -120,7 +120,7 @@ class AccountPanel:
         return panel(heading(t("account.title")), *parts, muted(t(follows)))
 
     def sign_in_view(self) -> ft.Control:
-        """For someone who has said that they have an account."""
+        """Shows only the sign-in form, for someone who has said that they have an account."""
         form, backend = self._form, self._ctx.connection.backend
         if self._identity.email or not isinstance(backend, EmailAccounts):
             return self.view()

@@ -1,4 +1,4 @@
-"""Asking whether to send notices."""
+"""Turning push notifications on and off."""
 
 import flet as ft
 
@@ -10,7 +10,7 @@ from boteco_client.ui.widgets.text import heading, muted
 
 
 def push_offer(ctx: AppContext) -> list[ft.Control]:
-    """Where someone is about to wait for friends, until they answer."""
+    """Offers push notifications to someone who is about to wait, until they answer."""
     if ctx.is_on_device or not ctx.push.should_offer:
         return []
     decline = Action(ctx.device.update_profile, declined_push=True)

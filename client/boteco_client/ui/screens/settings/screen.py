@@ -61,7 +61,7 @@ class AccountScreen(Screen):
         return page("settings", ctx.device.size[0], self._parts(), bar=home_bar(ctx, "Boteco"))
 
     def _parts(self) -> list[ft.Control]:
-        if "then" in self._ctx.navigation.route.query:  # The first page leads here, to sign in.
+        if "then" in self._ctx.navigation.route.query:  # The landing page links here to sign in.
             return [self._account.sign_in_view()]
         return [self._account.view(), my_data_panel(self._ctx)]
 

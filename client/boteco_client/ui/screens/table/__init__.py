@@ -1,1 +1,1 @@
-"""At a table, from its invitation to its replay."""
+"""A table's screens, from its invitation to its replay."""

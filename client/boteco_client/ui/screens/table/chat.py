@@ -1,4 +1,4 @@
-"""Talking at a table."""
+"""A table's chat: the full sheet, and the small tray of reactions."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ def chat(presenter: TablePresenter) -> ft.Control:
 
 
 def talk_tray(presenter: TablePresenter, viewport: Viewport) -> ft.Control:
-    """Over the table, which stays in sight. A tap anywhere else puts it away."""
+    """Opens over the table without hiding it. A tap anywhere else closes it."""
     t, show, width = (
         presenter.ctx.t,
         presenter.ctx.navigation.open_sheet,

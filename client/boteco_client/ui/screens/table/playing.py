@@ -1,4 +1,4 @@
-"""During the game: the game's own layout, and what is being said over it."""
+"""The game in progress: its layout, with speech bubbles over it."""
 
 from collections.abc import Iterator
 from typing import Any

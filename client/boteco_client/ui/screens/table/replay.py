@@ -1,4 +1,4 @@
-"""A finished game again, with every hand open."""
+"""The replay of a finished game, with every hand face up."""
 
 import asyncio
 import math
@@ -37,7 +37,7 @@ from boteco_client.ui.widgets.text import semantics, text
 
 _STATUS_HEIGHT = 20
 _MAX_MISTAKES = 5
-# Below this, a difference may be only the luck of the samples.
+# A smaller difference may be only sampling noise.
 _MIN_MISTAKE_COST = 0.2
 _GAP, _LARGEST, _SMALLEST, _FACE = 4, 44, 12, 0.8
 

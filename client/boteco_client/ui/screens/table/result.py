@@ -102,7 +102,6 @@ def _headline(presenter: TablePresenter) -> str:
 
 
 def _rows(presenter: TablePresenter) -> list[_Row]:
-    """One for each seat, and one for each person whose seat was given away."""
     assert presenter.session.views is not None
     t, table, public = presenter.ctx.t, presenter.table, presenter.session.views.public
     if (outcome := table.result) is None:
@@ -188,7 +187,6 @@ async def _share(presenter: TablePresenter) -> None:
 
 
 def awards(table: TableDocument, layout: Layout[Any, Any]) -> Iterator[tuple[str, list[int]]]:
-    """Each one's name, and the seats that have earned it."""
     if table.result is None:
         return
     places, statistics = table.result.places, table.result.statistics

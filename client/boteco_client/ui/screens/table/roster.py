@@ -1,4 +1,4 @@
-"""Who is at a table, and what may be done about it."""
+"""The list of people at a table, with the controls that add, move and remove them."""
 
 from collections.abc import Iterator
 

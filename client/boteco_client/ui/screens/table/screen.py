@@ -1,4 +1,4 @@
-"""One table's link: an invitation, or else the table itself for as long as I am a member."""
+"""A table's screen, which is an invitation for anyone who is not a member."""
 
 import asyncio
 import time
@@ -72,7 +72,7 @@ class TableScreen(Screen):
             None, [presenter.session.seat_to_nudge(), presenter.session.seat_to_skip()]
         ):
             if seconds:
-                repaint_in(seconds + 0.1)  # To offer to nudge them, or to go on without them.
+                repaint_in(seconds + 0.1)  # A button to nudge or skip them is then due.
         if presenter.session.views is None:
             return lobby(presenter)
         has_a_result = presenter.table.seating.has_hands or presenter.table.called_off

@@ -1,4 +1,4 @@
-"""What can be opened over a table."""
+"""The sheets that open over a table."""
 
 from collections.abc import Iterator
 
@@ -67,7 +67,7 @@ class Sheets:
         return None
 
     async def _keep_score(self) -> None:
-        """Asks again after each round, as the table keeps only its last few events."""
+        """Reloads the events after each round, as the table's document keeps only the last few."""
         presenter, types = self._presenter, list(self._presenter.layout.scoring_events)
         while True:
             log = self._log = await presenter.ctx.send(
