@@ -40,7 +40,7 @@ async def test_a_guest_adds_an_email_and_is_the_same_user_elsewhere(people):
 
 
 @on("firebase")
-async def test_a_token_that_the_server_will_not_take_is_replaced_unasked(sign_in):
+async def test_a_token_that_the_server_rejects_is_replaced_automatically(sign_in):
     ana = await sign_in("Ana")
     ana.backend.auth._id_token = "expired"
     await ana.host()

@@ -1,4 +1,4 @@
-"""What outlives a table, on every back end."""
+"""Clubs and history, on every back end."""
 
 import asyncio
 from contextlib import aclosing
@@ -44,7 +44,7 @@ async def test_two_who_open_a_clubs_table_at_once_play_at_one_and_see_it_count(p
         assert await asyncio.wait_for(anext(lists), PATIENCE_SECONDS) == []
 
 
-async def test_history_turns_its_pages_and_a_deleted_account_has_none(people):
+async def test_history_is_paged_and_a_deleted_account_has_none(people):
     [ana], codes = await people(1), []
     for _ in range(2):
         await ana.host(seats=2)

@@ -78,7 +78,7 @@ async def test_only_members_can_watch(people):
 
 
 @on_servers
-async def test_a_credential_brings_you_back_and_a_uid_does_not(sign_in):
+async def test_a_credential_restores_a_user_and_a_uid_does_not(sign_in):
     ana = await sign_in("Ana")
     assert (await sign_in("Ana", ana.credential)).uid == ana.uid
     assert (await sign_in("Impostor", ana.uid)).uid != ana.uid
@@ -208,7 +208,7 @@ async def first_list(player, collection, holds):
 
 
 @on_servers
-async def test_my_tables_and_public_lobbies_are_listed_live(people):
+async def test_own_tables_and_public_lobbies_are_listed_live(people):
     ana, bia = await people(2)
     assert await first_list(bia, "tables", lambda _: True) == []
     await ana.host(title="Private")
@@ -231,7 +231,7 @@ async def test_a_rematch_asked_for_by_all_at_once_opens_one_lobby(people):
     assert (await ana.table()).members == tuple(each.uid for each in players)
 
 
-async def test_a_table_leaves_my_open_list_when_it_ends_and_my_whole_list_when_i_forget_it(people):
+async def test_a_table_leaves_the_open_list_when_it_ends_and_the_full_list_when_forgotten(people):
     ana, bia = await people(2)
     await ana.host(bia, seats=2)
     await first_list(bia, "open_tables", lambda codes: codes == [ana.code])

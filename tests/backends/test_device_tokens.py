@@ -1,4 +1,4 @@
-"""What the embedded back end keeps of a browser, and for how long."""
+"""What the embedded back end stores about a browser, and for how long."""
 
 import sqlite3
 import time

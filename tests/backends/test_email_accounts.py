@@ -56,7 +56,7 @@ async def sign_in(client, email, password=PASSWORD):
     await client.until("Signed in as")
 
 
-async def test_my_looks_follow_my_account_and_my_guests_seat_becomes_its(new_client):
+async def test_signing_in_brings_the_appearance_and_takes_over_the_guests_seat(new_client):
     ana, email = await with_account(new_client, **ANA)
     laptop = await new_client("/new/fodinha", name="Guest")
     await laptop.tap("Open the table")
@@ -73,7 +73,7 @@ async def test_my_looks_follow_my_account_and_my_guests_seat_becomes_its(new_cli
     assert [(seat["uid"], seat["avatar"]) for seat in seats] == [(ana.uid, "owl")]
 
 
-async def test_a_new_password_hides_my_things_until_i_am_back_or_someone_else_comes(new_client):
+async def test_a_new_password_locks_the_device_until_someone_signs_in(new_client):
     (ana, email), (_, other) = await with_account(new_client, **ANA), await with_account(new_client)
     was = ana.uid
     for password, address, secret in (("second", email, "second"), ("third!", other, PASSWORD)):
@@ -90,7 +90,7 @@ async def test_a_new_password_hides_my_things_until_i_am_back_or_someone_else_co
         assert ("Ana" in str(ana.storage)) == is_back
 
 
-async def test_a_deletion_elsewhere_signs_me_out_and_cleans_the_device(new_client):
+async def test_a_deletion_elsewhere_signs_out_and_erases_the_device(new_client):
     ana, email = await with_account(new_client, **ANA)
     was, laptop = ana.uid, await new_client()
     await sign_in(laptop, email)

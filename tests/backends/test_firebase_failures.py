@@ -1,4 +1,4 @@
-"""What each of Firebase's answers is taken to mean."""
+"""How each of Firebase's failures is interpreted."""
 
 import json
 
@@ -49,7 +49,7 @@ def test_auths_reasons_are_read_whole(reason, code):
     assert account_refusal(reason).code == code
 
 
-async def test_a_503_at_a_refresh_may_pass_and_makes_no_new_guest():
+async def test_a_503_at_a_refresh_is_temporary_and_makes_no_new_guest():
     asked = []
 
     def answer(request):
@@ -79,7 +79,7 @@ def consistent_changes(mirror, *responses):
     return [changes for each in responses if (changes := mirror.take(each)) is not None]
 
 
-def test_a_reset_drops_what_is_not_told_again_and_shows_nothing_half_done():
+def test_a_reset_drops_what_is_not_resent_and_shows_no_partial_state():
     mirror, settled = Mirror([1]), (target_change("CURRENT", 1), target_change("NO_CHANGE"))
     assert consistent_changes(
         mirror, changed("A"), target_change("NO_CHANGE"), changed("B"), *settled

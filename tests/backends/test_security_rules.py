@@ -88,7 +88,7 @@ async def scene(people):
     club = await ana.ask("replace_link", **club)
     users = {"eva": eva, "ana": ana, "bia": bia, "stranger": stranger}
     tokens = {name: await user.backend.auth.id_token() for name, user in users.items()}
-    # A listener says nothing until there is a document to tell of.
+    # A listener reports nothing until its document exists.
     game = f"/clubs/{club['club']}/games/{ana.code}"
     for path in (f"/listings/{ana.code}", f"/tables/{ana.code}/hands/{eva.uid}", game):
         await allowed("owner", "PATCH", path, {"fields": {}})

@@ -20,11 +20,11 @@ from tests.support.fake_network import FakeNetwork, RemoteBackend
 from tests.support.scenes import Scenes
 
 QUIET_PROFILE = {"explains": False, "plays_only_card": False}
-"""A profile with which nothing happens unasked."""
+"""A profile with no tips and no automatic moves."""
 
 
 class ClientFixture:
-    """A service with phones on it. Other people play by commands, with their names for uids."""
+    """A service with fake clients on it. Other players send commands, with their names as uids."""
 
     def __init__(self):
         self.code = None
@@ -77,7 +77,7 @@ class ClientFixture:
         return await client.open(route)
 
     async def host_table(self, *others, game="fodinha", client=None, **fields):
-        """Ana's phone, at a new table with these people."""
+        """Returns Ana's client, at a new table with these people."""
         client = client or await self.new_client()
         self.code = self.send(client.uid, "create", game=game, name="Ana", **fields)["table"]
         for other in others:
@@ -86,7 +86,7 @@ class ClientFixture:
         return client
 
     async def at_position(self, game, players, when, profile=None, **fields):
-        """Ana's phone in seat 0, at the first position of any game that suits."""
+        """Returns Ana's client in seat 0, at the first position for which `when` is true."""
         client = await self.new_client(profile=profile)
         route = Scenes(self.watched_store, client.uid, len(self.clients) - 1)._table(
             game, players, when, **fields

@@ -1,4 +1,4 @@
-"""A person is kept apart from their device, on the embedded back end."""
+"""Signing out, deleting an account and device links, on the embedded back end."""
 
 import json
 from dataclasses import replace
@@ -26,7 +26,7 @@ DELETED = "Your account has been deleted."
 
 
 async def ana_with_data(env):
-    """At Settings, with something of hers in every place that a device has."""
+    """Returns Ana's client at Settings, with personal data in every kind of storage."""
     stored = {"boteco.decks": '{"saved": {}, "last": "My deck"}'}
     stored["boteco.unheard_of"] = '{"text": "Of a later release"}'
     profile = APPEARANCE | {"less_motion": True}
@@ -127,7 +127,7 @@ async def test_a_sign_out_that_is_cut_short_at_any_step_is_finished_or_never_beg
     assert outcomes == ["never began", *["finished"] * 9]
 
 
-async def test_deleting_with_no_signal_deletes_nothing_and_says_so(env):
+async def test_deleting_offline_deletes_nothing_and_says_so(env):
     ana = await ana_with_data(env)
     was = ana.uid
     ana.network.cut()
@@ -141,7 +141,7 @@ async def test_deleting_with_no_signal_deletes_nothing_and_says_so(env):
 
 
 @pytest.mark.parametrize("has_arrived", [False, True])
-async def test_a_deletion_that_loses_its_signal_is_finished_after_a_reload(env, has_arrived):
+async def test_a_deletion_that_loses_the_network_is_finished_after_a_reload(env, has_arrived):
     ana = await ana_with_data(env)
     was = ana.uid
 
@@ -232,7 +232,7 @@ async def test_a_command_refused_for_a_deleted_account_signs_out_and_says_why(en
     )
 
 
-async def test_a_server_with_other_data_costs_the_device_nothing(env):
+async def test_a_server_that_does_not_know_the_user_erases_nothing(env):
     ana = await ana_with_data(env)
     empty = WatchedStore(type(env.store)(None))
     ana.config = replace(ana.config, backend=lambda: RemoteBackend(empty, ana.network))
@@ -241,7 +241,7 @@ async def test_a_server_with_other_data_costs_the_device_nothing(env):
     assert personal_data_on(ana) == [*PERSONAL_DATA, "a game"]
 
 
-async def test_a_link_brings_my_face_and_colour_and_a_double_tap_uses_it_once(env):
+async def test_a_link_brings_the_avatar_and_colour_and_a_double_tap_uses_it_once(env):
     ana = await env.new_client(profile=APPEARANCE)
     laptop = await env.new_client(None, await link_from(ana))
     [button] = laptop.buttons("Continue here")
@@ -267,7 +267,7 @@ async def test_a_guest_who_signs_in_has_one_seat(env, is_ready, was_seated):
     assert (env.table.status, env.table.seats[2].name) == ("lobby", "Ana")
 
 
-async def test_a_guest_who_signs_in_keeps_their_club_and_runs_it(env):
+async def test_a_guest_who_signs_in_keeps_their_club_and_stays_its_admin(env):
     ana, laptop = await env.new_client(), await env.new_client()
     found = with_id({"op": "create_club", "title": "Quinta", "name": "Ana"})
     code = env.service.handle(laptop.uid, found)["club"]
@@ -288,7 +288,7 @@ async def test_a_link_takes_no_seat_from_someone_who_is_still_on_another_device(
     assert laptop.uid == ana.uid and [seat.uid for seat in env.table.seats] == [bia.uid, "Caio"]
 
 
-async def test_my_own_link_on_my_own_device_costs_me_no_seat(env):
+async def test_a_link_opened_on_its_own_device_changes_no_seat(env):
     ana = await env.host_table()
     was = env.table
     await ana.go(await link_from(ana))
@@ -296,7 +296,7 @@ async def test_my_own_link_on_my_own_device_costs_me_no_seat(env):
     assert env.table == was and ana.sees("In the lobby · Ana")
 
 
-async def test_a_link_that_fails_for_want_of_a_signal_works_later(env):
+async def test_a_link_that_fails_offline_works_later(env):
     ana = await env.new_client()
     laptop = await env.new_client(None, await link_from(ana))
     laptop.network.cut()
@@ -307,7 +307,7 @@ async def test_a_link_that_fails_for_want_of_a_signal_works_later(env):
     assert laptop.uid == ana.uid and not laptop.sees("Offline")
 
 
-async def test_my_download_has_what_only_this_device_keeps(env):
+async def test_the_data_download_includes_what_only_the_device_stores(env):
     ana = await ana_with_data(env)
     await ana.tap("Download my data")
     text = ana.downloads["boteco-data.json"]
@@ -315,7 +315,7 @@ async def test_my_download_has_what_only_this_device_keeps(env):
     assert ana.storage["boteco.embedded"] not in text
 
 
-async def test_a_link_cannot_subscribe_me_to_notices(env):
+async def test_a_forged_link_cannot_subscribe_to_push(env):
     with push_service() as push:
         env.service = env.watched_store.service = replace(
             env.service, push_sender=lambda: push.push_sender
@@ -340,7 +340,10 @@ async def test_a_reconnection_clears_a_failure_of_storage(env):
     answer = ana.answer
 
     def fail(session, call):
-        session.handle_invoke_method_results(call.control_id, call.call_id, None, "No listener")
+        if call.name == "launch_url":
+            answer(session, call)
+        else:
+            session.handle_invoke_method_results(call.control_id, call.call_id, None, "No listener")
 
     ana.app.ctx.platform.storage._written.clear()
     ana.answer = fail

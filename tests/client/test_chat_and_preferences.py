@@ -1,4 +1,4 @@
-"""People at a table: their faces, what they say, and what spares them waiting."""
+"""Avatars, chat, nudges and the settings that change how a table plays."""
 
 import re
 
@@ -25,7 +25,7 @@ async def fodinha(env, players, when, profile=None, **options):
     )
 
 
-async def test_my_face_goes_with_me_to_a_table_and_can_be_changed_there(env):
+async def test_the_avatar_is_used_at_a_table_and_can_be_changed_there(env):
     ana = await env.new_client()
     for name in ("Choose a face", "Owl", "Fodinha: With friends", "Open the table"):
         await ana.tap(name)
@@ -90,7 +90,7 @@ async def test_play_can_be_shown_passing_to_the_right(env, passes_right):
 @pytest.mark.parametrize(
     ("setting", "phase", "cards"), [("plays_only_card", "play", 1), ("deals_itself", "deal", 1)]
 )
-async def test_a_forced_move_plays_itself_if_i_choose(env, setting, phase, cards, is_on):
+async def test_a_forced_move_plays_itself_if_the_setting_is_on(env, setting, phase, cards, is_on):
     def when(p):
         return (p["turn"], p["phase"], p["hand_size"]) == ([0], phase, cards)
 
@@ -99,7 +99,7 @@ async def test_a_forced_move_plays_itself_if_i_choose(env, setting, phase, cards
     assert len(ana.network.times_of("move")) >= 1 if is_on else not ana.network.times_of("move")
 
 
-async def test_a_choice_is_never_made_for_me(env):
+async def test_a_move_with_a_choice_is_never_automatic(env):
     def when(p):
         return my_play(p) and p["hand_size"] == 2 and not p["last_trick"]
 
@@ -136,7 +136,7 @@ async def test_in_a_crowded_fan_the_first_tap_only_raises_a_card(env):
     assert right.startswith(ana.app.ctx.t.card(env.table.public["played"][-1]))
 
 
-async def test_someone_who_is_out_calls_the_winner_and_is_honoured_for_it(env):
+async def test_someone_who_is_out_calls_the_winner_and_gets_an_award_if_right(env):
     def when(p):
         return not p["lives"][0] and sum(map(bool, p["lives"])) == 2 and p["lives"][1]
 
@@ -150,7 +150,7 @@ async def test_someone_who_is_out_calls_the_winner_and_is_honoured_for_it(env):
     assert ana.sees("Saw it coming: Ana") == (env.table.result.places[1] == 1)
 
 
-async def test_with_only_bots_left_i_can_skip_to_the_end(env):
+async def test_with_only_bots_left_a_player_can_skip_to_the_end(env):
     ana = await fodinha(env, 4, lambda p: not p["lives"][0] and all(p["lives"][1:]))
     for name in ORDINARY_NAMES[:3]:
         env.send(name, "leave")

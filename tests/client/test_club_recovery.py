@@ -1,4 +1,4 @@
-"""An admin on a new phone, and what the screens offer to whom."""
+"""Recovering a club's admin role, and which controls each member is offered."""
 
 import json
 import re
@@ -33,7 +33,7 @@ async def test_the_admin_makes_a_key_and_uses_it_on_a_new_phone(env):
     assert new.sees("Games: 1.")
 
 
-async def test_the_regulars_confirm_a_claim_unless_the_admin_dismisses_it(env):
+async def test_members_confirm_a_claim_unless_the_admin_dismisses_it(env):
     scenario = await start_club(env)
     bia, caio = [await joins(env, scenario, name) for name in ("Bia", "Caio")]
     await scenario.play(scenario.ana.uid, bia.uid, caio.uid)

@@ -147,7 +147,7 @@ async def test_history_goes_back_a_page_at_a_time_and_says_who_won(env):
     assert not ana.buttons("Earlier games")
 
 
-async def test_i_download_my_data_and_then_am_someone_new(env):
+async def test_a_player_downloads_their_data_and_deletes_their_account(env):
     ana = await env.host_table("Bia", client=await env.new_client(has_device_backend=True), seats=2)
     was, token = ana.uid, ana.storage["boteco.embedded"]
     env.send(was, "chat", text="Mine")
@@ -163,7 +163,7 @@ async def test_i_download_my_data_and_then_am_someone_new(env):
     assert (await env.new_client(storage={"boteco.embedded": token})).uid != was
 
 
-async def test_my_turn_marks_the_tab_and_buzzes(env):
+async def test_the_players_turn_sets_the_tab_title_and_vibrates(env):
     ana = await env.host_table("Bia", seats=2)
     for _ in range(6):
         env.play_turn()
@@ -173,7 +173,7 @@ async def test_my_turn_marks_the_tab_and_buzzes(env):
     assert ana.buzzes and len(ana.network.times_of("ring")) <= 1
 
 
-async def test_notices_are_offered_in_a_club_and_then_reach_my_pocket(env):
+async def test_push_is_offered_in_a_club_and_then_delivered(env):
     with push_service() as push:
         env.service = env.watched_store.service = replace(
             env.service, push_sender=lambda: push.push_sender

@@ -1,4 +1,4 @@
-"""On a weak signal the page always says what is going on, and loses nothing."""
+"""On a bad network the page always shows its status, and loses nothing."""
 
 import re
 from itertools import pairwise
@@ -99,7 +99,7 @@ async def test_loading_offline_and_empty_look_different(env, route, when_empty):
     assert ana.sees(when_empty) and not ana.sees("Offline")
 
 
-async def test_a_short_cut_is_not_mentioned_and_a_long_one_is_caught_up_on(env):
+async def test_a_short_outage_is_not_shown_and_a_long_one_is_caught_up_on(env):
     ana = await on_turn(env, seat=1)
     ana.network.cut()
     await ana.wait(0.3)
@@ -116,7 +116,7 @@ async def test_a_short_cut_is_not_mentioned_and_a_long_one_is_caught_up_on(env):
 
 
 @pytest.mark.parametrize("sheet", ["chat", "people", "rules"])
-async def test_behind_a_sheet_my_turn_sounds_and_shows_its_clock(env, sheet):
+async def test_behind_a_sheet_the_players_turn_sounds_and_shows_its_clock(env, sheet):
     ana = await on_turn(env, seat=1, turn_seconds=45)
     await ana.go(f"/t/{env.code}/{sheet}")
     ana.sounds.clear()

@@ -1,4 +1,4 @@
-"""Nothing that was typed or brought in is lost."""
+"""The deck editor loses nothing that was typed or imported."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from tests.support.processes import ROOT
 
 
 def stored_by(commit):
-    """As tests/released/capture_browser.py kept it."""
+    """Returns the browser storage that tests/released/capture_browser.py captured."""
     return json.loads((ROOT / "tests/released/browser" / f"{commit}.json").read_text())
 
 
@@ -45,7 +45,7 @@ async def upload(client, text):
 
 
 async def second_tab(env, client):
-    """Neither tab is told when it comes back into sight, as with two windows side by side."""
+    """Neither tab gets a focus event, as with two windows side by side."""
     return await env.new_client(route=client.route, storage=client.storage)
 
 
@@ -143,9 +143,7 @@ async def test_a_built_in_deck_edited_twice_asks_before_it_replaces_the_first_ed
         ("Cancel", {"Quinta": ["Newer"]}),
     ],
 )
-async def test_a_deck_that_is_brought_in_asks_before_it_replaces(
-    ana, place, import_deck, answer, expected
-):
+async def test_an_imported_deck_asks_before_it_replaces(ana, place, import_deck, answer, expected):
     await paste(ana, deck("Quinta", "Newer"))
     if place != "form":
         await ana.tap("Edit this deck" if place == "editor" else "Open the table", then=2)
@@ -221,7 +219,7 @@ async def test_starting_another_deck_keeps_the_draft_unless_it_is_thrown_away(an
 
 
 @pytest.mark.parametrize("import_deck", [paste, upload])
-async def test_a_deck_brought_into_the_editor_is_a_draft_at_once(ana, import_deck):
+async def test_a_deck_imported_into_the_editor_is_a_draft_at_once(ana, import_deck):
     await ana.tap("Write a deck")
     await import_deck(ana, deck("Quinta", "One", "Two"))
     await ana.back()

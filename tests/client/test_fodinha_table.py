@@ -84,7 +84,7 @@ def test_the_score_sheet_of_a_long_game_has_every_round():
     assert exact == public["bids_hit"]
 
 
-async def test_a_preset_is_one_tap_and_my_next_table_starts_from_it(env):
+async def test_a_preset_is_one_tap_and_the_next_table_starts_from_it(env):
     ana = await env.host_table("Bia")
     assert not ana.buttons("Lives: more") and ana.sees("Times are for 2 players.")
     await ana.tap(re.compile("The bar's, about .* min"))

@@ -1,4 +1,4 @@
-"""Games on this device, and the way from an invitation to a seat."""
+"""Games that run on the device, and invitations."""
 
 import re
 
@@ -7,13 +7,13 @@ import flet as ft
 from tests.support.fake_network import FakeNetwork
 
 
-async def with_no_signal(env):
+async def offline_client(env):
     (network := FakeNetwork()).cut()
     return await env.new_client(network=network, has_device_backend=True)
 
 
-async def test_a_game_against_bots_needs_no_signal_and_is_listed_through_a_reload(env):
-    ana = await with_no_signal(env)
+async def test_a_game_against_bots_works_offline_and_is_listed_through_a_reload(env):
+    ana = await offline_client(env)
     await ana.tap("Mentiroso: Against bots", then=10)
     table = ana.route
     assert table.startswith("/here/") and not ana.sees("Offline") and not ana.network.sent
@@ -31,7 +31,7 @@ async def test_a_game_against_bots_needs_no_signal_and_is_listed_through_a_reloa
     assert ana.sees("Mentiroso · called off") and ana.sees("on this device")
 
 
-async def test_my_lists_hold_both_kinds_and_a_table_for_friends_is_the_servers(env):
+async def test_home_lists_tables_from_both_the_device_and_the_server(env):
     ana = await env.new_client(has_device_backend=True)
     await ana.tap("Rôti: On this phone")
     assert ana.sees("no other phone can join it") and not ana.sees("Open to anyone")
@@ -43,7 +43,7 @@ async def test_my_lists_hold_both_kinds_and_a_table_for_friends_is_the_servers(e
     assert len(ana.buttons(re.compile(".* In the lobby .*"))) == 2
 
 
-async def test_the_bots_and_rules_that_i_chose_are_what_one_tap_then_plays(env):
+async def test_quick_play_uses_the_last_chosen_bots_and_rules(env):
     ana = await env.new_client()
     await ana.tap("Fodinha: Choose the bots and the rules")
     for choice in ("Bots: fewer", "Random bot", "Every rule", "Lives: more"):
@@ -57,7 +57,7 @@ async def test_the_bots_and_rules_that_i_chose_are_what_one_tap_then_plays(env):
     assert ana.sees("Five lives, and the vira")
 
 
-async def test_a_seat_from_the_first_page_is_taken_up_as_the_app_opens(env):
+async def test_a_seat_from_the_landing_page_is_taken_up_as_the_app_opens(env):
     bia = await env.new_client("Bia")
     ana = await env.host_table(seats=2)
     env.send(bia.uid, "join", name="Bia", arriving=True)

@@ -48,7 +48,7 @@ def test_each_card_of_a_hand_shows_enough_for_a_finger(count):
 def test_onze_has_room_round_the_table_for_everyone_to_meld(width, height, players, lengths):
     room = Viewport(width, height - BAR_HEIGHT)
     felt, _ = room.divide(300 * room.scale)
-    felt = felt.inset(0, 14) if room.is_landscape else felt  # Less the line for the contract.
+    felt = felt.inset(0, 14) if room.is_landscape else felt  # This leaves out the contract's line.
     places = areas_around(felt, order_from(1, players), room.scale)
     seats = places.seats.values()
     melds = [box for seat in seats for box in seat.melds(lengths, 40)]

@@ -20,7 +20,7 @@ async def test_each_games_words_are_defined_a_tap_from_home(env, game):
     assert ana.route == f"/rules/{game}" and ana.sees("The words")
 
 
-async def test_the_guided_game_is_won_by_doing_as_it_says_with_no_signal(env):
+async def test_the_guided_game_is_won_by_following_it_offline(env):
     ana = await env.new_client()
     ana.network.cut()
     await ana.tap(OFFER)
@@ -39,7 +39,7 @@ async def test_the_guided_game_is_won_by_doing_as_it_says_with_no_signal(env):
     assert ana.route == "/" and not ana.buttons(OFFER)
 
 
-async def test_another_move_is_told_the_one_that_teaches(env):
+async def test_a_wrong_move_in_the_guide_is_told_the_right_one(env):
     ana = await env.new_client(route="/guided/fodinha")
     await ana.tap("Go on", then=2)
     await ana.tap("Go on", then=2)
@@ -61,7 +61,7 @@ async def test_an_offer_that_was_turned_down_is_not_made_again(env):
     assert ana.buttons("Fodinha: How to play") and not ana.buttons(OFFER)
 
 
-async def test_a_thing_is_explained_the_first_time_and_never_again(env):
+async def test_a_tip_is_shown_only_once(env):
     tip = t("mentiroso.first.played")
 
     def just_played(p):

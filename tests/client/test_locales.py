@@ -29,7 +29,7 @@ def calls_in(*folders):
             yield ast.unparse(node.func).rpartition(".")[2], node.args[0].value
 
 
-def test_every_refusal_has_words():
+def test_every_refusal_has_a_string():
     codes = {code for name, code in calls_in("functions/boteco", "client") if name in REFUSALS}
     assert "not_your_turn" in codes
     prefixes = ["refusal", *(f"{game}.refusal" for game in GAMES)]
@@ -93,13 +93,13 @@ def test_no_string_is_unused():
     assert [key for key in catalogue("en") if not is_used(key)] == []
 
 
-def test_an_invented_string_is_found_out_in_any_section():
+def test_an_unused_string_is_detected_in_any_section():
     sections = {key.rpartition(".")[0] for key in catalogue("en")}
     assert [section for section in sections if is_used(f"{section}.never_used")] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-def test_each_language_has_every_string_with_the_same_blanks(language):
+def test_each_language_has_every_string_with_the_same_placeholders(language):
     def blanks(strings):
         fields = {
             key: {part[1] for part in Formatter().parse(text)} - {None}

@@ -1,4 +1,4 @@
-"""Back, links, and what each screen says about where I stand."""
+"""Back, links, and what each screen says about the player's situation."""
 
 import json
 import re
@@ -48,7 +48,7 @@ async def test_an_apps_back_key_goes_up_one_level(env):
 
 
 @pytest.mark.parametrize("tail", ["", "?fbclid=IwAR.x-1", ".", ").", "/", "%20", "#_=_"])
-async def test_a_link_works_with_whatever_a_chat_sticks_to_it(env, tail):
+async def test_a_link_works_with_whatever_a_chat_app_appends(env, tail):
     env.open("Caio", title="Thursday")
     bia = await env.new_client("Bia", f"/t/{env.code}{tail}")
     assert bia.sees("Thursday · Fodinha") and bia.sees("At the table: Caio")
@@ -59,7 +59,7 @@ async def test_a_link_works_with_whatever_a_chat_sticks_to_it(env, tail):
     assert [seat.name for seat in env.table.seats] == ["Caio", "Duda", "Bia"]
 
 
-async def test_mistakes_at_the_door_are_explained(env):
+async def test_mistakes_on_the_home_screen_are_explained(env):
     ana, bia = await env.host_table(), await env.new_client(name=None)
     await bia.tap("Fodinha: With friends")
     assert bia.sees("Type your name first.")
@@ -92,7 +92,7 @@ async def test_someone_removed_is_told_and_someone_who_leaves_is_not(env):
     assert bia.route == "/" and not bia.sees("removed")
 
 
-async def test_a_table_that_i_left_is_marked_and_opening_it_does_not_seat_me(env):
+async def test_a_table_that_was_left_is_marked_and_opening_it_does_not_rejoin(env):
     ana = await env.host_table("Bia", seats=2)
     for name in ("Players", "Leave the table", "Leave the table"):
         await ana.tap(name)
@@ -223,7 +223,7 @@ async def test_a_second_tab_does_not_undo_the_firsts_settings(env):
     assert first.buttons("Less motion")[0].value
 
 
-async def test_my_name_and_seats_follow_a_device_link_into_every_tab(env):
+async def test_the_name_and_seats_follow_a_device_link_into_every_tab(env):
     ana = await env.host_table()
     await ana.go("/settings")
     await ana.tap("Make a link")

@@ -1,4 +1,4 @@
-"""On a stalled link every tap counts as it would on a good one, and what must happen once does."""
+"""On a stalled network, repeated taps have the same effect as on a good one."""
 
 import re
 from contextlib import asynccontextmanager
@@ -65,7 +65,7 @@ async def test_ready_does_not_overtake_a_change_of_rules(env):
     assert env.table.options["scoring"] == "points" and env.table.seats[0].ready
 
 
-async def test_a_choice_that_never_arrives_is_taken_off_the_screen_and_said(env):
+async def test_a_choice_that_never_arrives_is_undone_and_reported(env):
     ana = await env.host_table("Bia")
     ana.network.cut()
     await ana.tap(READY)

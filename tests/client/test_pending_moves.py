@@ -1,4 +1,4 @@
-"""A move that has not been answered shows as waiting, and is then made once or said not to be."""
+"""An unanswered move is shown as waiting. It is then made once, or reported as not made."""
 
 import asyncio
 import re
@@ -33,7 +33,7 @@ def move_ids(client):
 
 
 def intercept_commands(client, send):
-    """Listeners go on working, and each command goes through `send(arrive)`."""
+    """Passes each command through `send(deliver)`, and leaves listeners working."""
     make = client.config.backend
 
     def backend():
@@ -97,7 +97,7 @@ async def test_a_waiting_bid_is_shown_in_place_of_the_pad_on_coming_back(env, wa
     assert env.table.step == step + 1 and not ana.sees("Your bid") and len(move_ids(ana)) == 1
 
 
-async def test_a_move_whose_answer_was_lost_is_not_made_again_or_called_lost(env):
+async def test_a_move_whose_answer_was_lost_is_neither_repeated_nor_reported_lost(env):
     ana, step = await on_turn(env, "roti", "draw")
     config = ana.config
 
@@ -114,7 +114,7 @@ async def test_a_move_whose_answer_was_lost_is_not_made_again_or_called_lost(env
     assert not ana.sees("not made")
 
 
-async def test_a_move_that_the_game_has_passed_is_said_not_to_be_made(env):
+async def test_a_move_that_the_game_has_passed_is_reported_as_not_made(env):
     ana, step = await on_turn(env)
     ana.network.cut()
     await ana.tap(BID)

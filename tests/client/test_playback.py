@@ -24,7 +24,7 @@ def test_a_page_that_opens_mid_game_starts_from_now():
     assert (playback.public, len(playback.waiting)) == (bar.table["public"], 0)
 
 
-def test_my_hand_keeps_in_step_with_the_event_on_show():
+def test_the_hand_keeps_in_step_with_the_current_event():
     bar, playback = against_bots(), Playback()
     deliver(bar, playback)
     shown = []

@@ -22,7 +22,7 @@ def comparisons(monkeypatch):
 
 
 async def to_bid(env):
-    """Second of three."""
+    """Returns a client that bids second of three."""
     return await env.at_position(
         "fodinha", 3, lambda it: (it["turn"], it["phase"], it["dealer"]) == ([0], "bid", 1)
     )
@@ -59,7 +59,7 @@ async def test_a_bid_moves_no_piece_in_or_out_of_a_stack(env):
     assert len(before) == 2 and stacks() == before and not ana.buttons("Bid 0 tricks")
 
 
-async def test_a_hand_closes_up_with_no_card_drawn_again(env):
+async def test_cards_move_without_being_rebuilt(env):
     def faces():
         cards = (it for it in walk(ana.page.controls[0]) if str(it.key).startswith("card-"))
         return {card.key: (card.left, card.controls[0]) for card in cards}

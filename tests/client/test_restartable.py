@@ -1,4 +1,4 @@
-"""The service on the device shares its thread with the screen, and must keep giving it back."""
+"""The service on the device shares its thread with the screen, and must not block it."""
 
 import asyncio
 import time
@@ -31,7 +31,7 @@ async def test_other_work_goes_on_while_a_bot_thinks_and_its_choice_is_the_same(
     assert thinking.result() == decide() and answered > 50
 
 
-async def test_each_slow_thing_is_awaited_once_whatever_the_work_catches():
+async def test_each_result_is_fetched_once_whatever_the_work_catches():
     asked = []
 
     async def read(name):

@@ -1,4 +1,4 @@
-"""A tap does only what was meant, and says why if it cannot."""
+"""A tap does only what the player meant, and says why if it cannot."""
 
 import re
 

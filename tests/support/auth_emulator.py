@@ -1,4 +1,4 @@
-"""What a person does in their mailbox, on the Auth emulator."""
+"""Stands in for a person's mailbox, on the Auth emulator."""
 
 import time
 

@@ -1,11 +1,11 @@
-"""A club in the tests' town, with phones."""
+"""A club for the client's tests."""
 
 from boteco.clubs.model import Club
 from boteco_client.state.retry import with_id
 
 
 class ClubScenario:
-    """A club in town, whose admin has a phone."""
+    """A club whose admin, Ana, has a fake client."""
 
     def __init__(self, env, ana):
         self.env, self.ana, self.code = env, ana, ana.route.rpartition("/")[2]

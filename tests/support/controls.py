@@ -5,7 +5,7 @@ import flet as ft
 from boteco_client.ui.widgets.taps import Tap
 
 MODALS = ("talk", "question")
-"""The keys of what takes every tap while it is open, topmost last."""
+"""The keys of the layers that take every tap while they are open, topmost last."""
 
 
 def children_of(control):
@@ -25,11 +25,11 @@ def action_of(control):
 
 
 def words_in(control):
-    """As a screen reader would say them."""
+    """Returns the text that a screen reader would say."""
     label = getattr(control, "semantics_label", None)
     if isinstance(control, ft.Semantics | ft.TextField):
         label = control.label
-    if label == "":  # For the eye alone.
+    if label == "":  # Screen readers skip it.
         return []
     if label or isinstance(control, ft.Text):
         return [label or control.value]

@@ -33,7 +33,7 @@ class FakeSocket(Connection):
 
     def send_message(self, message):
         assert message.action != MessageAction.SESSION_CRASHED, message.body
-        # Flet notes what it has sent as it encodes it.
+        # Flet records what it has sent while it encodes the message.
         packb([message.action, message.body], default=_ENCODE)
         if message.action == MessageAction.INVOKE_METHOD:
             self.loop.call_soon(self._client.answer, self._client.session, message.body)
@@ -62,7 +62,7 @@ class FakeClient:
         """Loads the page afresh."""
         await self.close()
         self.history.append(route)
-        self._read_at_start = dict(self.storage)  # As Flutter does.
+        self._read_at_start = dict(self.storage)  # Flutter reads storage only once.
         self.session = Session(FakeSocket(self))
         width, height = self.size
         facts = {"route": route, "web": True, "width": width, "height": height}
@@ -111,7 +111,7 @@ class FakeClient:
         await self.wait()
 
     async def visit(self, route, *presses):
-        """One of `Scenes`."""
+        """Opens one of `Scenes`."""
         await self.go(route)
         for keys in presses:
             name = name_for(keys, Translator(self._language))
@@ -143,7 +143,7 @@ class FakeClient:
         return any(map(pattern.search, self.words))
 
     def buttons(self, name):
-        """What can be tapped by this name: only a question's answers, while there is one."""
+        """Returns the tappable controls with this name. An open question hides the others."""
         everything = list(walk(self.page.controls[0]))
         top = next((each for each in everything if each.key == "question"), everything[0])
         matches = name.fullmatch if isinstance(name, re.Pattern) else name.__eq__
@@ -154,7 +154,7 @@ class FakeClient:
         await self.touch(self.buttons(name)[0], then)
 
     async def touch(self, control, then=SETTLING_SECONDS + 0.3):
-        """As Flutter reports it: by the id of whatever is drawn there."""
+        """Sends the tap as Flutter does, by the control's id."""
         await self._dispatch(control, "change" if isinstance(control, ft.Switch) else "click")
         if isinstance(action := getattr(control, "action", None), ft.PickFiles):
             await self.wait()
@@ -199,7 +199,7 @@ class FakeClient:
         session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
 
     def handle_page_event(self, url):
-        """As assets/bridge.js does."""
+        """Stands in for the page's scripts."""
         details = dict(parse_qsl(url.query))
         if url.path == "save":
             self.downloads[details["name"]] = details["text"]

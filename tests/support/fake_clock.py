@@ -1,4 +1,4 @@
-"""Time that passes at once whenever the event loop has nothing to do."""
+"""A clock that skips ahead whenever the event loop has nothing to do."""
 
 import asyncio
 import time

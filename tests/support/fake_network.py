@@ -1,4 +1,4 @@
-"""A back end behind a signal that a test can cut, stall or have answered by a failing server."""
+"""A back end behind a network that a test can cut, stall or make fail."""
 
 import asyncio
 import time

@@ -147,7 +147,7 @@ class FaultyBackend:
 
 
 async def play_through_faults(server, seed, lives=3):
-    """Checks one game of a club's, and returns the faults that it met."""
+    """Plays and checks one club game, and returns the faults that it met."""
     faults, background, acknowledged = Counter(), [], {}
     clients = [FaultyBackend(server, Random(f"{seed}/{n}"), faults, background) for n in range(3)]
     for client in clients:

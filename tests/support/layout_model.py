@@ -22,10 +22,10 @@ class LayoutNode:
     width: float
     height: float
     inside: list = field(default_factory=list)
-    """(left, top, laid) of each child."""
+    """The left, top and node of each child."""
 
     def flatten(self, left=0, top=0, around=()):
-        """Each control in painting order, with its box and those of the controls around it."""
+        """Yields each control in painting order, with its box and its ancestors."""
         here = (self.control, Box(left, top, self.width, self.height))
         yield *here, around
         for x, y, child in self.inside:
@@ -113,7 +113,7 @@ def _stack(control, most):
 
 
 def _flex(control, most, least):
-    """Worked out along and across, which for a column are down and sideways."""
+    """Works along the main and cross axes, which `turn` swaps for a column."""
     turn = (lambda *pair: pair) if isinstance(control, ft.Row) else (lambda a, b: (b, a))
     across_as = getattr(control, "vertical_alignment", None) or control.horizontal_alignment
     (length, breadth), children = turn(*most), control.controls

@@ -9,12 +9,12 @@ from tests.support.controls import MODALS, action_of, name_of, words_in
 from tests.support.layout_model import lay_out
 
 FINGERTIP = 24
-"""What must be left of a card that its neighbours overlap."""
+"""How much of a card must stay visible when its neighbours overlap it."""
 _SLACK = 1
 
 
 def reachability_problems(root, size):
-    """A line for each thing that is wrong."""
+    """Yields a line for each problem."""
     drawn = [each for each in lay_out(root, size, size).flatten() if _counts(*each)]
     for modal in MODALS:
         drawn = [each for each in drawn if _is_within(each[2], modal)] or drawn
@@ -39,7 +39,7 @@ def reachability_problems(root, size):
 
 
 def _counts(control, _box, around):
-    """What can be tapped or read, less what lets a tap through."""
+    """Returns whether the control can be tapped or read, and does not let taps through."""
     is_ghost = any(getattr(each, "ignore_interactions", False) for each, _ in around)
     return not is_ghost and (action_of(control) or isinstance(control, ft.Text | ft.TextField))
 
