@@ -68,14 +68,14 @@ class PushSubscription:
         if "endpoint" not in answer:
             self._device.update_profile(push_endpoint="", declined_push=True)
             is_denied = answer.get("failure") == "NotAllowedError"
-            self._toasts.show(self._device.t("summons.denied" if is_denied else "summons.failed"))
+            self._toasts.show(self._device.t("push.denied" if is_denied else "push.failed"))
             return
         subscribe = Subscribe(
             endpoint=answer["endpoint"], p256dh=answer["p256dh"], auth=answer["auth"]
         )
         await self._connection.outbox.send(subscribe)
         self._device.update_profile(push_endpoint=answer["endpoint"])
-        self._toasts.show(self._device.t("summons.done"))
+        self._toasts.show(self._device.t("push.done"))
 
     async def unsubscribe(self) -> None:
         endpoint = self._device.profile.push_endpoint
@@ -92,6 +92,6 @@ class PushSubscription:
 
     def _request(self) -> dict[str, str]:
         t = self._device.t
-        words = {reason: t(f"summons.{reason}", name="{name}") for reason in _REASONS}
+        words = {reason: t(f"push.{reason}", name="{name}") for reason in _REASONS}
         known = self._device.profile.push_endpoint
         return {"key": self._key or "", "known": known, "nonce": self._nonce, **words}

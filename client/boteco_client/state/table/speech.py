@@ -74,7 +74,7 @@ class SpeechBubbles:
         bots = [seat for seat in sorted(moods) if table.seats[seat].bot]
         if bots and self._ctx.device.profile.bots_talk:
             seat = rng.choice(bots)
-            line = self._ctx.t(f"regular.{bot_character(table.seats[seat])}.{moods[seat]}")
+            line = self._ctx.t(f"bot_line.{bot_character(table.seats[seat])}.{moods[seat]}")
             self._show(seat, line)
 
     def _show(self, seat: int, words: str) -> None:

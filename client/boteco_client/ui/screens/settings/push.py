@@ -15,7 +15,7 @@ def push_offer(ctx: AppContext) -> list[ft.Control]:
         return []
     decline = Action(ctx.device.update_profile, declined_push=True)
     answers = row(_turn_on(ctx), button(ctx.t("action.not_now"), decline, expand=True))
-    return [panel(muted(ctx.t("summons.pitch")), answers)]
+    return [panel(muted(ctx.t("push.pitch")), answers)]
 
 
 def push_panel(ctx: AppContext) -> list[ft.Control]:
@@ -23,13 +23,13 @@ def push_panel(ctx: AppContext) -> list[ft.Control]:
     if not push.is_available:
         return []
     if push.is_on:
-        control: ft.Control = button(t("summons.turn_off"), push.unsubscribe)
+        control: ft.Control = button(t("push.turn_off"), push.unsubscribe)
     else:
-        control = row(_turn_on(ctx)) if ctx.platform.can_push else muted(t("summons.cannot"))
-    return [panel(heading(t("summons.title")), muted(t("summons.pitch")), control)]
+        control = row(_turn_on(ctx)) if ctx.platform.can_push else muted(t("push.cannot"))
+    return [panel(heading(t("push.title")), muted(t("push.pitch")), control)]
 
 
 def _turn_on(ctx: AppContext) -> ft.Control:
     return with_client_action(
-        button(ctx.t("summons.turn_on"), lambda: None, expand=True), ctx.push.subscribe_action
+        button(ctx.t("push.turn_on"), lambda: None, expand=True), ctx.push.subscribe_action
     )

@@ -146,7 +146,7 @@ def _describe_row(presenter: TablePresenter, line: _Row) -> str:
 def _award_lines(presenter: TablePresenter) -> list[str]:
     return [
         presenter.ctx.t(
-            f"honour.{name}", names=", ".join(presenter.table.seats[n].name for n in seats)
+            f"award.{name}", names=", ".join(presenter.table.seats[n].name for n in seats)
         )
         for name, seats in awards(presenter.table, presenter.layout)
     ]
