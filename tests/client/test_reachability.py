@@ -18,7 +18,7 @@ from tests.support.scenes import NAMES, Scenes
 @pytest.mark.parametrize("scene", NAMES)
 async def test_nothing_tappable_overflows_or_is_covered(env, scene):
     ana = await env.new_client(language="fr")
-    await ana.load_sheet(*getattr(Scenes(env.watched_store, ana.uid), scene)())
+    await ana.visit(*getattr(Scenes(env.watched_store, ana.uid), scene)())
     assert ("_held_up" in scene) == bool(ana.buttons(re.compile("Continuer sans .*")))
     for size in SIZES:
         await ana.resize(size)
