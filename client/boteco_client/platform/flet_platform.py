@@ -62,10 +62,8 @@ class FletPlatform:
             capabilities = json.loads(
                 await storage.get("boteco.abilities") or "{}"
             )  # The page's script stores it.
-            self.can_share, self.can_push = (
-                bool(capabilities.get("can_share")),
-                bool(capabilities.get("can_push")),
-            )
+            self.can_share = bool(capabilities.get("can_share"))
+            self.can_push = bool(capabilities.get("can_push"))
             self.time_zone = capabilities.get("time_zone") or self.time_zone
 
     def disconnect(self) -> None:

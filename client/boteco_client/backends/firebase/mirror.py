@@ -17,7 +17,7 @@ class Mirror:
     def __init__(self, target_ids: Iterable[int]) -> None:
         self._targets: dict[int, dict[str, Json]] = {number: {} for number in target_ids}
         self._current: set[int] = set()
-        self._told: dict[str, Json] | None = None
+        self._reported: dict[str, Json] | None = None
 
     def take(self, response: ListenResponse | None) -> dict[str, Json | None] | None:
         """Returns the changes by path once the stream is consistent. A deleted document is None."""
@@ -26,7 +26,7 @@ class Mirror:
         if not self._apply(response):
             return None
         now = {path: data for held in self._targets.values() for path, data in held.items()}
-        before, self._told = self._told, now
+        before, self._reported = self._reported, now
         paths = now | (before or {})
         changes = {p: now.get(p) for p in paths if before is None or now.get(p) != before.get(p)}
         return changes if changes or before is None else None

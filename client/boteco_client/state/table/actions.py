@@ -46,10 +46,8 @@ class TableActions:
         ctx.toasts.show(ctx.t("club.table.joined", title=table.club_title))
 
     async def download(self) -> None:
-        record, table = (
-            await self._ctx.send(Read(op="record", table=self._code)),
-            self._session.table,
-        )
+        record = await self._ctx.send(Read(op="record", table=self._code))
+        table = self._session.table
         ended = (table.finished_at or table.updated_at).astimezone()
         name = f"{table.game}-{ended:%Y-%m-%d-%H%M}.json"
         text = json.dumps(record, ensure_ascii=False)

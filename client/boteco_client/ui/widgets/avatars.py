@@ -21,7 +21,7 @@ def _oval(x: float, y: float, across: float, down: float, fill: str) -> str:
     return f'<ellipse cx="{x}" cy="{y}" rx="{across}" ry="{down}" fill="{fill}"/>'
 
 
-def _pair(apart: float, y: float, radius: float, fill: str = INK) -> str:
+def _two_dots(apart: float, y: float, radius: float, fill: str = INK) -> str:
     return "".join(_oval(50 + x, y, radius, radius, fill) for x in (-apart, apart))
 
 
@@ -30,10 +30,10 @@ def _mirrored(half: str) -> str:
 
 
 ANIMALS = {
-    "capybara": _pair(22, 24, 8, "#5e3a1e")
+    "capybara": _two_dots(22, 24, 8, "#5e3a1e")
     + _shape("M25 40Q25 20 50 20T75 40L79 68Q79 88 50 88T21 68Z", "#96632f")
     + _oval(50, 69, 20, 16, "#5e3a1e")
-    + _pair(8, 63, 3)
+    + _two_dots(8, 63, 3)
     + _line("M50 68v8M43 78q7 3 14 0M30 44h10M60 44h10"),
     "toucan": _shape("M14 62Q10 20 42 18Q58 18 60 34L56 92Q26 92 14 62Z", INK)
     + _shape("M31 40Q34 26 52 30L56 84Q30 80 31 40Z", PAPER)
@@ -41,35 +41,35 @@ ANIMALS = {
     + _shape("M84 36Q95 44 97 62L84 57Z", INK)
     + _oval(41, 42, 7, 7, "#2f7fd6")
     + _oval(41, 42, 3.5, 3.5, INK),
-    "jaguar": _pair(27, 25, 12, "#6b4210")
+    "jaguar": _two_dots(27, 25, 12, "#6b4210")
     + _oval(50, 54, 35, 32, "#e8a02b")
-    + _pair(7, 31, 3, "#6b4210")
-    + _pair(27, 52, 3.5, "#6b4210")
-    + _pair(23, 66, 3, "#6b4210")
-    + _pair(8, 70, 11, PAPER)
-    + _pair(14, 47, 4.5)
+    + _two_dots(7, 31, 3, "#6b4210")
+    + _two_dots(27, 52, 3.5, "#6b4210")
+    + _two_dots(23, 66, 3, "#6b4210")
+    + _two_dots(8, 70, 11, PAPER)
+    + _two_dots(14, 47, 4.5)
     + _shape("M42 59H58L50 68Z", INK),
     "dog": _oval(50, 52, 28, 33, "#c9853a")
     + _mirrored(_shape("M36 20Q12 16 9 52Q20 66 28 42Z", "#7d4a1c"))
     + _oval(50, 82, 7, 10, "#ef6f7c")
     + _oval(50, 66, 17, 13, "#f6dfb9")
-    + _pair(12, 44, 4.5)
+    + _two_dots(12, 44, 4.5)
     + _oval(50, 60, 7.5, 5.5, INK),
-    "frog": _pair(20, 31, 16, "#2e8b3d")
+    "frog": _two_dots(20, 31, 16, "#2e8b3d")
     + _oval(50, 60, 39, 27, "#2e8b3d")
-    + _pair(20, 31, 10.5, PAPER)
-    + _pair(18, 32, 5.5)
+    + _two_dots(20, 31, 10.5, PAPER)
+    + _two_dots(18, 32, 5.5)
     + _shape("M25 60Q50 68 75 60Q70 79 50 79T25 60Z", "#7a1f24"),
     "owl": _shape("M17 14L38 24H62L83 14Q92 88 50 90T17 14Z", "#6d4c36")
-    + _pair(16, 48, 17, "#f1e2c6")
-    + _pair(16, 48, 10, CARD_GOLD)
-    + _pair(16, 48, 6)
+    + _two_dots(16, 48, 17, "#f1e2c6")
+    + _two_dots(16, 48, 10, CARD_GOLD)
+    + _two_dots(16, 48, 6)
     + _shape("M43 59H57L50 75Z", "#f2711c"),
     "monkey": _oval(50, 52, 38, 38, "#b8480f")
-    + _pair(11, 44, 15, "#f3cfa6")
+    + _two_dots(11, 44, 15, "#f3cfa6")
     + _oval(50, 64, 21, 17, "#f3cfa6")
-    + _pair(11, 44, 4.5)
-    + _pair(3.5, 56, 1.8)
+    + _two_dots(11, 44, 4.5)
+    + _two_dots(3.5, 56, 1.8)
     + _line("M38 66q12 10 24 0"),
     "cat": _shape("M18 12L42 27H58L82 12L85 58Q84 86 50 86T15 58Z", "#34343c")
     + _mirrored(_oval(35, 52, 9, 7, "#c8f08a") + _oval(35, 52, 2.5, 6, INK))
@@ -103,7 +103,9 @@ _BOT_FACES = {
     "cida": (
         "#9a6238",
         _oval(50, 44, 40, 35, INK),
-        _shape("M22 42Q50 10 78 42Q50 28 22 42Z", CARD_RED) + _pair(29, 69, 6, CARD_GOLD) + _LIPS,
+        _shape("M22 42Q50 10 78 42Q50 28 22 42Z", CARD_RED)
+        + _two_dots(29, 69, 6, CARD_GOLD)
+        + _LIPS,
     ),
     "bene": (
         "#e3b17e",
@@ -125,7 +127,7 @@ _BOT_FACES = {
     ),
     "dede": (
         "#f3cfa6",
-        _pair(27, 46, 9, "#5a3320"),
+        _two_dots(27, 46, 9, "#5a3320"),
         _GLASSES + _shape(_MOUSTACHE, "#5a3320"),
     ),
 }
@@ -152,5 +154,5 @@ def portrait(who: str, color: str, *, is_a_bot: bool = False) -> str:
         head = ANIMALS[who]
     else:
         skin, behind, in_front = _BOT_FACES[who]
-        head = behind + _oval(50, 56, 27, 32, skin) + _pair(12, 53, 3.5) + in_front
+        head = behind + _oval(50, 56, 27, 32, skin) + _two_dots(12, 53, 3.5) + in_front
     return svg(100, 100, _oval(50, 50, 50, 50, color) + (_ANTENNA if is_a_bot else "") + head)

@@ -153,7 +153,7 @@ def backs(count: int) -> str:
 
 
 @cache
-def headband(card: Card, *, four_colors: bool) -> str:
+def forehead_card(card: Card, *, four_colors: bool) -> str:
     """Draws a card on a forehead: only its rank and suit, side by side."""
     color = _SUIT_COLORS[four_colors][suit_of(card)]
     paper = f'<rect x="1" y="1" width="54" height="38" rx="5" fill="{PAPER}" stroke="{INK}"/>'

@@ -66,10 +66,8 @@ Piece = ft.Control | Sprite | Anchor | NewLayer
 
 def table_stack(pieces: Sequence[Piece], viewport: Viewport) -> ft.Control:
     """Stacks the pieces. A new sprite is drawn at its origin, and moves at the next paint."""
-    context, sprites = (
-        RENDER_CONTEXT.get(),
-        [piece for piece in pieces if isinstance(piece, Sprite)],
-    )
+    context = RENDER_CONTEXT.get()
+    sprites = [piece for piece in pieces if isinstance(piece, Sprite)]
     context.sprites = {sprite.key for sprite in sprites}
     arriving = {}
     if context.last_sprites is not None and theme.DISPLAY_OPTIONS.get().animates:
@@ -149,11 +147,9 @@ def _draw(sprite: Sprite) -> ft.Control:
 
 @memoized
 def _face(sprite: Sprite) -> ft.Control:
-    box, radius, animates = (
-        sprite.box,
-        sprite.box.width * 0.08,
-        theme.DISPLAY_OPTIONS.get().animates,
-    )
+    box = sprite.box
+    radius = sprite.box.width * 0.08
+    animates = theme.DISPLAY_OPTIONS.get().animates
     face: ft.Control = (
         svg_image(sprite.art, box.width, box.height)
         if sprite.art

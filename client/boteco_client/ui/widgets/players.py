@@ -54,7 +54,7 @@ def player(
     face, chip = at.face, Box(at.face.left - 3, at.face.top - 2, *[at.face.width * 0.4] * 2)
     sign = _HOURGLASS if seat.heir else _DEALERS_CHIP if status.is_dealer else theme.BLANK
     return [
-        _slate(number, at.slate, at.name, seat.name, spoken_text, status),
+        _background(number, at.background, at.name, seat.name, spoken_text, status),
         _face(number, face, avatar_art(seat), is_out=status.is_out),
         positioned_image(f"sign-{number}", chip, sign),
         Anchor(number, face),
@@ -77,7 +77,7 @@ def absences(t: Translator, seat: SeatView) -> list[str]:
 
 
 @memoized
-def _slate(
+def _background(
     number: int, box: Box, line: Box, name: str, spoken_text: str, status: SeatStatus
 ) -> ft.Control:
     text_color = (

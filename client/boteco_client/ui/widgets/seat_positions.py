@@ -9,16 +9,16 @@ from boteco_client.ui.widgets.geometry import Box, spread
 # How many opponents sit along each side and along the top, by their number.
 _SIDES_AND_TOP = {1: (0, 1), 2: (0, 2), 3: (1, 1), 4: (1, 2), 5: (1, 3), 6: (2, 2), 7: (2, 3)}
 _PAD = 4
-_LOW, _UPRIGHT = 50, 78
+_WIDE_PLATE_HEIGHT, _TALL_PLATE_HEIGHT = 50, 78
 # A card on a forehead sticks out above, and the cards in hand below.
-_HEADROOM, _HANDROOM = 8, 10
+_TOP_MARGIN, _BOTTOM_MARGIN = 8, 10
 
 
 class Nameplate(NamedTuple):
     """The boxes of one seat: its background, avatar, cards, name, and two lines for the game."""
 
     box: Box
-    slate: Box
+    background: Box
     face: Box
     held: Box
     name: Box
@@ -41,9 +41,9 @@ def order_from(bottom: int, players: int, *, passes_right: bool = False) -> tupl
 @lru_cache(maxsize=256)
 def seat_around(felt: Box, order: tuple[int, ...], scale: float) -> SeatPositions:
     sides, top = _SIDES_AND_TOP[len(order) - 1]
-    low, upright, rim = _LOW * scale, _UPRIGHT * scale, felt.inset(_PAD, 0)
+    low, upright, rim = _WIDE_PLATE_HEIGHT * scale, _TALL_PLATE_HEIGHT * scale, felt.inset(_PAD, 0)
     side = upright if felt.width < 600 else 140 * scale
-    above, below = felt.top + _HEADROOM + low + _HANDROOM, felt.bottom - low - 3 * _PAD
+    above, below = felt.top + _TOP_MARGIN + low + _BOTTOM_MARGIN, felt.bottom - low - 3 * _PAD
     middle = Box(rim.left, above, rim.width, below - above).inset(side + _PAD if sides else 0, 0)
     height = upright if side == upright else low
     step = max(middle.height / 2.4, height + 2)
@@ -54,7 +54,7 @@ def seat_around(felt: Box, order: tuple[int, ...], scale: float) -> SeatPosition
         Box.around(rim.center[0], felt.bottom - _PAD - low / 2, 128 * scale, low),
         *(Box.around(rim.left + side / 2, at, side, height) for at in spread(y, sides, -step)),
         *(
-            Box(x - width / 2, felt.top + _HEADROOM, width, low)
+            Box(x - width / 2, felt.top + _TOP_MARGIN, width, low)
             for x in spread(rim.center[0], top, across)
         ),
         *(Box.around(rim.right - side / 2, at, side, height) for at in spread(y, sides, step)),
@@ -68,17 +68,17 @@ def _plate(box: Box, scale: float) -> Nameplate:
     size, fan = 42 * scale, (36 * scale, 23 * scale)
     if box.height < box.width:
         face = Box(box.left, box.top + scale, size, size)
-        slate = Box(box.left + size / 2, box.top, box.width - size / 2, box.height)
+        background = Box(box.left + size / 2, box.top, box.width - size / 2, box.height)
         held = Box.around(face.center[0], face.bottom + 4 * scale, *fan)
         words = Box(face.right + scale, box.top + 2 * scale, box.width - size - 5 * scale, 0)
     else:
         face = Box(box.left + scale, box.top - 3 * scale, 38 * scale, 38 * scale)
-        slate = box.split(29 * scale)[1]
+        background = box.split(29 * scale)[1]
         held = Box(face.right, box.top + 9 * scale, *fan)
-        words = Box(box.left + 4 * scale, slate.top + 2 * scale, box.width - 8 * scale, 0)
+        words = Box(box.left + 4 * scale, background.top + 2 * scale, box.width - 8 * scale, 0)
     name, rest = words.split(17 * scale)
     first, rest = rest.split(13 * scale)
-    return Nameplate(box, slate, face, held, name, (first, rest.split(15 * scale)[0]))
+    return Nameplate(box, background, face, held, name, (first, rest.split(15 * scale)[0]))
 
 
 def _spots(middle: Box, sides: int, top: int, widest: float) -> list[Box]:

@@ -62,7 +62,7 @@ def bubble(
         if words in REACTIONS
         else text(words, size, theme.NIGHT, bold=True, lines=3)
     )
-    balloon = ft.Container(
+    body = ft.Container(
         semantics(spoken_text, content, live=True),
         padding=ft.Padding.symmetric(horizontal=8, vertical=4),
         bgcolor=theme.CHALK,
@@ -71,7 +71,7 @@ def bubble(
     )
     width, height = _WIDEST * viewport.scale, 4 * size + 8
     return ft.Container(
-        balloon,
+        body,
         key=f"bubble-{at.seat}",
         left=x - width if goes_left else x,
         top=at.box.bottom - 6 if is_below else at.box.top + 6 - height,

@@ -59,12 +59,10 @@ class Selection:
 
 class Dock:
     def __init__(self, scene: Scene[Public, Private], selection: Selection) -> None:
-        self._scene, self._selection, self._t, self._public = (
-            scene,
-            selection,
-            scene.t,
-            scene.public,
-        )
+        self._scene = scene
+        self._selection = selection
+        self._t = scene.t
+        self._public = scene.public
         viewport, self._my_turn = scene.viewport, scene.is_my_turn
         felt = 0 if viewport.is_landscape else _LOW_FELT if len(scene.seats) < 4 else _TALL_FELT
         rest = _WORDS_HEIGHT * viewport.scale + _ORDER_HEIGHT + _ROOM_TO_RISE

@@ -96,14 +96,16 @@ class TrickArea:
             if not public.blind:
                 box = plates[seat].held.card(self._positions.spots[seat].width)
                 return Sprite(key, None, box, opacity=0, art=theme.BLANK)
-            brow = Box.around(
+            forehead = Box.around(
                 face.center[0], face.top + 6, face.width, face.width / card_art.ASPECT
             )
             if (card := on_foreheads.get(seat)) is None:
-                return Sprite(key, None, brow.card(brow.height * 0.75))
+                return Sprite(key, None, forehead.card(forehead.height * 0.75))
             spoken_text = scene.t("fodinha.holds", seat=scene.names[seat], card=scene.t.card(card))
-            art = card_art.headband(card, four_colors=theme.DISPLAY_OPTIONS.get().four_colors)
-            return Sprite(key, card, brow, spoken_text, origin=plates[public.dealer].face, art=art)
+            art = card_art.forehead_card(card, four_colors=theme.DISPLAY_OPTIONS.get().four_colors)
+            return Sprite(
+                key, card, forehead, spoken_text, origin=plates[public.dealer].face, art=art
+            )
 
         living = (seat for seat, lives in enumerate(public.lives) if lives)
         return [waiting(seat) for seat in living if seat != scene.me or public.blind]

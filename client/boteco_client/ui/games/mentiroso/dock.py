@@ -41,11 +41,9 @@ class Selection:
 class Dock:
     def __init__(self, scene: Scene[Public, PrivateView], selection: Selection) -> None:
         self._scene, self._selection, self._t = scene, selection, scene.t
-        self._public, self._hand, self._my_turn = (
-            scene.public,
-            scene.private.cards,
-            scene.is_my_turn,
-        )
+        self._public = scene.public
+        self._hand = scene.private.cards
+        self._my_turn = scene.is_my_turn
         self._fan = Fan(scene.viewport.dock_width - theme.MARGIN, scene.viewport.card_width)
         hand_height = self._fan.height(len(RANKS)) + 3 * theme.GAP
         self.height = PROMPT_HEIGHT * scene.viewport.scale + ACTIONS_HEIGHT + hand_height
@@ -141,11 +139,9 @@ class Dock:
         ]
 
     def _stack(self, cards: list[Card], box: Box, pile: Box) -> Sprite:
-        chosen, name, badge = (
-            len(self._selection.cards.intersection(cards)),
-            self._t.card(cards[0]),
-            "",
-        )
+        chosen = len(self._selection.cards.intersection(cards))
+        name = self._t.card(cards[0])
+        badge = ""
         if len(cards) > 1:
             rank = self._t(f"ranks.{rank_of(cards[0])}")
             name = self._t("mentiroso.stack", rank=rank, count=len(cards), chosen=chosen)

@@ -35,7 +35,7 @@ class Felt:
             positioned("caption", self._caption, None if is_naming else self._words()),
             NewLayer(),
             *self._backs(),
-            *(self._turned_up(showdown) if showdown and not is_naming else ()),
+            *(self._revealed(showdown) if showdown and not is_naming else ()),
         ]
 
     def laid_out(self, count: int) -> list[Box]:
@@ -106,7 +106,7 @@ class Felt:
 
         return [back(number) for number in range(max(0, size - _BACKS_SHOWN), size)]
 
-    def _turned_up(self, showdown: Showdown) -> list[Piece]:
+    def _revealed(self, showdown: Showdown) -> list[Piece]:
         """Shows the challenged cards until the next play, with the wrong ones highlighted."""
         return [
             Sprite(

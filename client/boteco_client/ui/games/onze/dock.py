@@ -28,12 +28,10 @@ _DISCARD_WIDTH = 104
 
 class Dock:
     def __init__(self, scene: Scene[Public, PrivateView], actions: OnzeActions) -> None:
-        self._scene, self._public, self._actions, self._hand = (
-            scene,
-            scene.public,
-            actions,
-            actions.hand,
-        )
+        self._scene = scene
+        self._public = scene.public
+        self._actions = actions
+        self._hand = actions.hand
         self._t, viewport = self._scene.t, self._scene.viewport
         count, width = max(_USUAL_HAND, len(self._hand.order)), viewport.dock_width - theme.MARGIN
         card = viewport.card_width - 8
@@ -137,7 +135,7 @@ class Dock:
 
         def sprite(key: Key, box: Box) -> Sprite:
             card = card_of(key)
-            if selected == [key] and (flying := self._on_its_way(key, felt)):
+            if selected == [key] and (flying := self._sent_card(key, felt)):
                 return flying
             return Sprite(
                 key,
@@ -153,7 +151,7 @@ class Dock:
 
         return [sprite(*each) for each in zip(keys, self._fan.boxes(area, len(keys)), strict=True)]
 
-    def _on_its_way(self, key: Key, felt: Felt) -> Sprite | None:
+    def _sent_card(self, key: Key, felt: Felt) -> Sprite | None:
         """Moves the card out of the hand at the tap. It returns if the move is refused."""
         match self._scene.sent:
             case Discard() if not self._scene.take_back:

@@ -57,7 +57,7 @@ class Felt:
             sheet.scroll = ft.ScrollMode.AUTO
             return [*table, positioned("sheet", board, sheet), NewLayer()]
         if self._actions.is_choosing_a_place:
-            return [*table, every_place(self._actions, self._box), NewLayer()]
+            return [*table, all_offers(self._actions, self._box), NewLayer()]
         seats = [piece for seat in self._seats for piece in seat.draw()]
         return [*table, *seats, NewLayer(), *self._piles(), *self._in_flight()]
 
@@ -89,9 +89,9 @@ class Felt:
         if card := public.discard:
             name = t("onze.on_offer", card=t.card(card))
             # The player's own discard moved here at the tap.
-            thrower = self._plates[event["seat"]] if self._is_anothers("discarded") else None
+            discarder = self._plates[event["seat"]] if self._is_opponents("discarded") else None
             pieces.append(
-                Sprite(f"offer-{card}", card, self.offer, name, take, thrower, lit=bool(take))
+                Sprite(f"offer-{card}", card, self.offer, name, take, discarder, lit=bool(take))
             )
         if actions.can_play:
             target = drop_zone(ft.Container(bgcolor=theme.CLEAR), actions.drop_on_discards)
@@ -101,7 +101,7 @@ class Felt:
     def _in_flight(self) -> list[Piece]:
         """Animates the card that another player has just picked up or laid off."""
         event, width = self._scene.event, self.stock.width
-        if not self._is_anothers("drew", "took", "claimed", "extended"):
+        if not self._is_opponents("drew", "took", "claimed", "extended"):
             return []
         plate, card = self._plates[event["seat"]], event.get("card")
         if event["type"] != "extended":
@@ -110,7 +110,7 @@ class Felt:
         ends = (n for n, m in enumerate(self._public.melds) if card in (m.cards[0], m.cards[-1]))
         return [passing_card(f"laid-{card}", card, plate, self.melds[next(ends)], width)]
 
-    def _is_anothers(self, *types: str) -> bool:
+    def _is_opponents(self, *types: str) -> bool:
         event = self._scene.event
         return event["type"] in types and event["seat"] != self._scene.me
 
@@ -127,7 +127,7 @@ def offers(actions: OnzeActions) -> list[ft.Control]:
     return [_offer(actions, meld, end) for meld, end in actions.places(actions.picked)]
 
 
-def every_place(actions: OnzeActions, felt: Box) -> ft.Control:
+def all_offers(actions: OnzeActions, felt: Box) -> ft.Control:
     all_of_them = ft.Column([wrapped(*offers(actions))], scroll=ft.ScrollMode.ALWAYS, tight=True)
     return positioned("places", felt.inset(theme.GAP, theme.GAP + 4), all_of_them)
 

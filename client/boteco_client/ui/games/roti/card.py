@@ -72,10 +72,8 @@ def face(
 ) -> ft.Container:
     width, height = area
     color, spoken_text = color_of(kind), spoken(t, spans, alcohol_free=alcohol_free)
-    text_color, title = (
-        theme.text_color_on(color),
-        t(f"roti.type.{kind if kind in TYPES else 'other'}"),
-    )
+    text_color = theme.text_color_on(color)
+    title = t(f"roti.type.{kind if kind in TYPES else 'other'}")
     # A character covers about 0.7 of its size squared, and half the card is left empty.
     size = max(
         _SMALLEST,

@@ -26,9 +26,9 @@ def chart(controller: ClubController) -> list[ft.Control]:
     colors: list[str] = []
     for member in members:
         colors.append(spare.pop() if member.color in colors else member.color)
-    climbs = [climb(club, each, controller.game) for each in members]
-    top = max(1, *map(max, climbs))
-    lines = "".join(_line(*each, top) for each in zip(climbs[::-1], colors[::-1], strict=True))
+    series = [climb(club, each, controller.game) for each in members]
+    top = max(1, *map(max, series))
+    lines = "".join(_line(*each, top) for each in zip(series[::-1], colors[::-1], strict=True))
     axes = f'<path d="M0 {_EDGE}H{_WIDTH}M0 {_HEIGHT - _EDGE}H{_WIDTH}" stroke="{theme.RAIL}"/>'
     picture = svg_image(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=_HEIGHT, stretched=True)
     key = (
@@ -38,7 +38,7 @@ def chart(controller: ClubController) -> list[ft.Control]:
             theme.player_color(text_color),
             bold=True,
         )
-        for member, points, text_color in zip(members, climbs, colors, strict=True)
+        for member, points, text_color in zip(members, series, colors, strict=True)
     )
     span = row(_small(evenings[0], expand=True), _small(evenings[-1] if evenings[1:] else ""))
     drawn = column(
@@ -46,7 +46,7 @@ def chart(controller: ClubController) -> list[ft.Control]:
     )
     spoken_text = "; ".join(
         f"{member.name}: {', '.join(map(str, points[1:]))}"
-        for member, points in zip(members, climbs, strict=True)
+        for member, points in zip(members, series, strict=True)
     )
     return [panel(heading(t("club.board.chart")), semantics(spoken_text, drawn))]
 

@@ -72,11 +72,9 @@ def _entry(controller: ClubController, game: ClubGame) -> ft.Control:
 
 
 def _line(controller: ClubController, line: GameLine) -> ft.Control:
-    t, member, name = (
-        controller.ctx.t,
-        controller.club.numbered(line.number),
-        controller.name_of(line.number),
-    )
+    t = controller.ctx.t
+    member = controller.club.numbered(line.number)
+    name = controller.name_of(line.number)
     member = None if member and member.is_invited else member
     points = t("table.points", count=line.tally.points) if member else ""
     about = [t("history.left")] if line.left else []

@@ -12,7 +12,7 @@ from boteco.clubs.model import Tally
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
-from boteco_client.ui.screens.club.standings import record_of
+from boteco_client.ui.screens.club.standings import describe_record
 from boteco_client.ui.screens.club.widgets import confirming_button, face
 from boteco_client.ui.screens.frames import loading_indicator, sheet_page
 from boteco_client.ui.screens.sharing import share
@@ -36,7 +36,7 @@ def people(controller: ClubController) -> ft.Control:
         roles = [t("seat.you")] if member.uid == controller.ctx.uid else []
         if member.uid == controller.club.admin:
             roles.append(t("club.people.admin"))
-        about = " · ".join([*roles, record_of(t, tallies.get(str(member.number), Tally()))])
+        about = " · ".join([*roles, describe_record(t, tallies.get(str(member.number), Tally()))])
         return list_item(
             member.name,
             about,
@@ -52,16 +52,16 @@ def people(controller: ClubController) -> ft.Control:
 
 
 def person(controller: ClubController, number: str) -> ft.Control | None:
-    t, tallies = (
-        controller.ctx.t,
-        controller.club.tallies(controller.period, controller.game) if controller.rows else {},
-    )
+    t = controller.ctx.t
+    tallies = controller.club.tallies(controller.period, controller.game) if controller.rows else {}
     member = next((each for each in controller.club.present if str(each.number) == number), None)
     if member is None:
         return None
     own = tallies.get(number, Tally())
     points = heading(t("table.points", count=own.points), color=theme.ACCENT)
-    about = column(muted(controller.caption), points, muted(record_of(t, own)), gap=0, expand=True)
+    about = column(
+        muted(controller.caption), points, muted(describe_record(t, own)), gap=0, expand=True
+    )
     rivals = (controller.rivals or ()) if own.games else ()
     present = (each for each in rivals if each.member in controller.club.members)
     records_against = [
@@ -98,17 +98,13 @@ def _head_to_head(controller: ClubController, rival: Member, above: int, below: 
 
 
 def _admin_controls(controller: ClubController, member: Member) -> Iterator[ft.Control]:
-    ctx, t, code, name = (
-        controller.ctx,
-        controller.ctx.t,
-        controller.club.code,
-        shorten_name(member.name),
-    )
+    ctx = controller.ctx
+    t = controller.ctx.t
+    code = controller.club.code
+    name = shorten_name(member.name)
     assert member.uid is not None
-    promote, remove = (
-        MakeAdmin(club=code, member=member.uid),
-        RemoveMember(club=code, member=member.uid),
-    )
+    promote = MakeAdmin(club=code, member=member.uid)
+    remove = RemoveMember(club=code, member=member.uid)
     yield confirming_button(
         controller, "club.people.promote_sure", "club.people.promote", promote, name=name
     )
@@ -132,11 +128,8 @@ def _admin_controls(controller: ClubController, member: Member) -> Iterator[ft.C
         if str(old.number) in played
     ]
     if records:
-        is_open, toggle = (
-            "records" in ctx.device.expanded,
-            Action(ctx.device.toggle_expanded, "records"),
-        )
+        is_open = "records" in ctx.device.expanded
+        toggle = Action(ctx.device.toggle_expanded, "records")
         yield expander(t("club.people.lost_browser"), toggle, is_open=is_open)
-        yield from (
-            [panel(muted(t("club.people.restore_help", name=name)), *records)] if is_open else []
-        )
+        if is_open:
+            yield panel(muted(t("club.people.restore_help", name=name)), *records)

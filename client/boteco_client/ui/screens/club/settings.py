@@ -54,12 +54,10 @@ def house_rules(controller: ClubController, name: str) -> ft.Control | None:
 
 
 def _admin_controls(controller: ClubController) -> Iterator[ft.Control]:
-    ctx, t, code, zone = (
-        controller.ctx,
-        controller.ctx.t,
-        controller.club.code,
-        controller.ctx.platform.time_zone,
-    )
+    ctx = controller.ctx
+    t = controller.ctx.t
+    code = controller.club.code
+    zone = controller.ctx.platform.time_zone
     rename = Action(_rename, controller)
     yield row(
         field(t("club.new.name"), controller.title, rename),

@@ -46,7 +46,7 @@ def describe_row(t: Translator, line: StandingsRow) -> str:
     return f"{place}, {t('club.board.lantern')}" if line.has_lantern else place
 
 
-def record_of(t: Translator, tally: Tally) -> str:
+def describe_record(t: Translator, tally: Tally) -> str:
     facts = [t("club.board.wins", count=tally.wins), t("club.board.games", count=tally.games)]
     if bids := tally.statistics.get("bids"):
         percent = round(100 * tally.statistics.get("exact_bids", 0) / bids)
@@ -56,7 +56,7 @@ def record_of(t: Translator, tally: Tally) -> str:
 
 def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control:
     t, member, is_first = controller.ctx.t, line.member, line.place == 1
-    text_color, record = theme.ACCENT if is_first else theme.CHALK, record_of(t, line.tally)
+    text_color, record = theme.ACCENT if is_first else theme.CHALK, describe_record(t, line.tally)
     form = form_of(controller.club, member, controller.period, controller.game)
     name = row(
         *([svg_image(_LANTERN, 14, 20)] if line.has_lantern else []),

@@ -58,13 +58,13 @@ class HistoryScreen(Screen):
     def _games(self) -> list[ft.Control]:
         """Lists games only as far back as every source has been loaded, so that there is no gap."""
         unfinished = (it.list.pages for it in self._sources if it.list.pages and it.list.has_more)
-        horizons = [pages[-1].games[-1].finished_at for pages in unfinished]
+        cutoffs = [pages[-1].games[-1].finished_at for pages in unfinished]
         games = [
             (game, source.ctx)
             for source in self._sources
             for each in source.list.pages
             for game in each.games
-            if game.game in GAMES and all(game.finished_at >= since for since in horizons)
+            if game.game in GAMES and all(game.finished_at >= since for since in cutoffs)
         ]
         games.sort(key=lambda each: each[0].finished_at, reverse=True)
         return [_game(ctx, game) for game, ctx in games]

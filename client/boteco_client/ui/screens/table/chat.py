@@ -39,11 +39,9 @@ def chat(presenter: TablePresenter) -> ft.Control:
 
 def talk_tray(presenter: TablePresenter, viewport: Viewport) -> ft.Control:
     """Opens over the table without hiding it. A tap anywhere else closes it."""
-    t, show, width = (
-        presenter.ctx.t,
-        presenter.ctx.navigation.open_sheet,
-        min(viewport.width - 8, _TRAY_WIDTH),
-    )
+    t = presenter.ctx.t
+    show = presenter.ctx.navigation.open_sheet
+    width = min(viewport.width - 8, _TRAY_WIDTH)
     phrases = (t(f"chat.phrase.{name}") for name in _PHRASES)
     open_chat = icon_button(ft.Icons.FORUM_OUTLINED, t("chat.everything"), Action(show, "chat"))
     tray = ft.Container(

@@ -24,11 +24,9 @@ from boteco_client.ui.widgets.text import heading, muted, semantics
 
 
 def lobby(presenter: TablePresenter) -> ft.Control:
-    table, is_mine, set_options = (
-        presenter.table,
-        presenter.session.may("configure"),
-        Action(_set_options, presenter),
-    )
+    table = presenter.table
+    is_mine = presenter.session.may("configure")
+    set_options = Action(_set_options, presenter)
     if is_mine and (sheet := presenter.setup.sheet(set_options)):
         return sheet
     settings = {name: getattr(table, name) for name in DEFAULTS}

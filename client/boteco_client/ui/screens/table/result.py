@@ -29,12 +29,10 @@ class _Row(NamedTuple):
 
 
 def result(presenter: TablePresenter) -> ft.Control:
-    t, table, headline, lines = (
-        presenter.ctx.t,
-        presenter.table,
-        _headline(presenter),
-        _rows(presenter),
-    )
+    t = presenter.ctx.t
+    table = presenter.table
+    headline = _headline(presenter)
+    lines = _rows(presenter)
     title = heading(headline, theme.TITLE, theme.ACCENT, centered=True)
     board = shareable_board(
         presenter.ctx,
@@ -190,10 +188,10 @@ def awards(table: TableDocument, layout: Layout[Any, Any]) -> Iterator[tuple[str
     if table.result is None:
         return
     places, statistics = table.result.places, table.result.statistics
-    for name, merit in layout.awards.items():
-        merits = list(map(merit, statistics))
-        if max(merits) and merits.count(max(merits)) == 1:
-            yield name, [merits.index(max(merits))]
+    for name, score in layout.awards.items():
+        scores = list(map(score, statistics))
+        if max(scores) and scores.count(max(scores)) == 1:
+            yield name, [scores.index(max(scores))]
     calls = [seat.called_winner for seat in table.seats]
     if guessed_right := [
         n for n, call in enumerate(calls) if call is not None and places[call] == 1

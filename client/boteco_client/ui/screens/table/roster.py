@@ -140,10 +140,8 @@ def _add_guest(presenter: TablePresenter, name: TextDraft) -> None:
 
 
 def _add_bot(presenter: TablePresenter, level: str) -> ft.Control:
-    t, add = (
-        presenter.ctx.t,
-        Action(presenter.ctx.send, AddBot(table=presenter.table.code, level=level)),
-    )
+    t = presenter.ctx.t
+    add = Action(presenter.ctx.send, AddBot(table=presenter.table.code, level=level))
     bot = t(f"bot.{level}")
     return button(f"+ {bot}", add, name=t("lobby.add", bot=bot), expand=True)
 

@@ -112,12 +112,10 @@ class Sheets:
         return chalkboard(*map(text, filter(None, lines)))
 
     def _table_actions(self) -> Iterator[ft.Control]:
-        presenter, ctx, t, table = (
-            self._presenter,
-            self._presenter.ctx,
-            self._presenter.ctx.t,
-            self._presenter.table,
-        )
+        presenter = self._presenter
+        ctx = self._presenter.ctx
+        t = self._presenter.ctx.t
+        table = self._presenter.table
         if not ctx.is_on_device:
             yield muted(t("table.link_to_watch"))
             yield from invite(ctx, table)
