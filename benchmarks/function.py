@@ -22,7 +22,7 @@ from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.faults import send
 from tests.support.processes import emulator_suite, free_port, function_server
 from tests.support.stacked import operator
-from tests.support.tables import Bar
+from tests.support.tables import Bar, load_table
 
 ROUNDS, TABLES, TIMED_TABLES, COLD_STARTS = 3, 50, 4, 3
 Samples = dict[str, list[float]]
@@ -62,7 +62,7 @@ def _store_mid_game_tables(uids: list[str], count: int) -> tuple[list[str], list
     bar = Bar(Random(0)).open(*uids, seats=4, options={"lives": 10})
     while bar.table["public"]["hand_size"] < 6:
         bar.step()
-    table, _ = repository.load_table(bar.store, bar.code)
+    table = load_table(bar.store, bar.code)
     moves = []
     while bar.table["public"]["phase"] != "deal":
         moves.append((bar.table["public"]["turn"][0], bar.sound_move()))

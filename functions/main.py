@@ -1,10 +1,4 @@
-"""The callable `command` (identity in, command to the service, refusal out), and the chores."""
-
-import gc
-
-# Importing makes many objects that last for good. Collecting among them slows a cold
-# start, and later stalls a move now and then.
-gc.disable()
+"""The Cloud Functions: the callable `command`, and the two scheduled jobs."""
 
 import json
 import logging
@@ -28,14 +22,14 @@ from boteco.core.errors import Refusal, Unauthenticated
 from boteco.core.logging import LOGGER, log
 from boteco.core.models import Json
 from boteco.jobs import sweep, tidy
-from boteco.push.keys import sender_from_environment
+from boteco.push.settings import sender_from_environment
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 
 Handler = Callable[[Any], Response]
 
 _app = firebase_admin.initialize_app()
-# A file, not environment variables: the CLI reads these options before it loads any `.env`.
+# These are in a file because the Firebase CLI reads them before it loads any `.env`.
 _settings = tomllib.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))
 _is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
 
@@ -52,13 +46,11 @@ options.set_global_options(
     concurrency=16,
     max_instances=_settings["max_instances"],
 )
-gc.freeze()
-gc.enable()
 
 
 @cache
 def _service() -> TableService:
-    # Not firebase_admin's client, which asks for cloud credentials even on the emulator.
+    # firebase_admin's own client would ask for cloud credentials even on the emulator.
     store = FirestoreStore(firestore.Client(project=_app.project_id))
     return TableService(
         store,
@@ -72,8 +64,8 @@ def _delete_user(uid: str) -> None:
         auth.delete_user(uid)
 
 
-def _with_lasting_preflight(function: Handler) -> Handler:
-    """Otherwise a browser asks leave again before nearly every move."""
+def _cache_preflight(function: Handler) -> Handler:
+    """Lets a browser cache the CORS preflight, which it would repeat before most moves."""
 
     @wraps(function)
     def serve(request: Request) -> Response:
@@ -85,7 +77,7 @@ def _with_lasting_preflight(function: Handler) -> Handler:
     return serve
 
 
-def _refusing_deep_nesting(function: Handler) -> Handler:
+def _refuse_deep_nesting(function: Handler) -> Handler:
     """The SDK recurses through a body before `command` sees it, and would answer `INTERNAL`."""
 
     @wraps(function)
@@ -102,8 +94,8 @@ def _refusing_deep_nesting(function: Handler) -> Handler:
     return serve
 
 
-@_with_lasting_preflight
-@_refusing_deep_nesting
+@_cache_preflight
+@_refuse_deep_nesting
 @https_fn.on_call(timeout_sec=30, enforce_app_check=_settings["enforce_app_check"])
 def command(request: https_fn.CallableRequest[object]) -> Json:
     try:
@@ -118,14 +110,12 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
 
 @scheduler_fn.on_schedule(schedule="every day 05:00", timeout_sec=540, max_instances=1)
 def sweep_tables(_event: scheduler_fn.ScheduledEvent) -> None:
-    service = _service()
-    log("sweep", deleted=sweep(service.store, service.clock(), _delete_user))
+    log("sweep", deleted=sweep(_service().context))
 
 
 @scheduler_fn.on_schedule(schedule="every 10 minutes", timeout_sec=540, max_instances=1)
 def tidy_tables(_event: scheduler_fn.ScheduledEvent) -> None:
-    service = _service()
-    tidy(service.store, service.clock(), _delete_user)
+    tidy(_service().context)
 
 
 def _unwrap_integer(value: Json) -> object:

@@ -11,8 +11,9 @@ import pytest
 from google.cloud import firestore
 from packaging.requirements import Requirement
 
-from boteco.storage import indexes as lists_by_index
+from boteco.clubs.repository import clubs_naming, games_page
 from boteco.storage.firestore import FirestoreStore
+from boteco.tables.repository import games_played_by, tables_naming
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.listener import list_target
 from boteco_client.backends.firebase.project import EMULATORS
@@ -140,13 +141,9 @@ def test_every_query_has_its_index(monkeypatch):
     monkeypatch.setenv("FIRESTORE_EMULATOR_HOST", EMULATORS.firestore_host)
     store = FirestoreStore(firestore.Client(EMULATORS.id))
     with patch.object(firestore.Query, "stream", catch):
-        for page in (
-            lists_by_index.games_played_by,
-            lists_by_index.tables_naming,
-            lists_by_index.games_of,
-        ):
+        for page in (games_played_by, tables_naming, games_page):
             page(store, "any", "2030")
-        lists_by_index.clubs_of(store, "Ana", 1)
+        clubs_naming(store, "Ana", 1)
     indexes = [
         (each["collectionGroup"], each["queryScope"], [it["fieldPath"] for it in each["fields"]])
         for each in json.loads((ROOT / "firestore.indexes.json").read_text())["indexes"]

@@ -9,13 +9,13 @@ from boteco.core.errors import Malformed
 from boteco.core.models import MAX_DEPTH, describe_error, encode_json
 from boteco.push.commands import PushCommand
 from boteco.tables.commands import TableCommand
-from boteco.users.commands import PlayerCommand
+from boteco.users.commands import UserCommand
 
 MAX_COMMAND_BYTES = 16 * 1024
 # Options may hold a whole deck.
 MAX_BYTES_WITH_OPTIONS = 272 * 1024
 
-AnyCommand = TableCommand | ClubCommand | PlayerCommand | PushCommand
+AnyCommand = TableCommand | ClubCommand | UserCommand | PushCommand
 
 _COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(
     Annotated[AnyCommand, Field(discriminator="op")], config=ConfigDict(defer_build=True)

@@ -1,93 +1,83 @@
-"""The chores that no command prompts. One table's trouble never stops them for the rest."""
+"""The scheduled jobs. A failure with one document never stops them for the rest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import islice
-from random import SystemRandom
 
 from boteco.clubs import restore
-from boteco.clubs.repository import delete_club, load_club
+from boteco.clubs.repository import delete_club, empty_clubs, load_club
 from boteco.core.errors import Refusal
 from boteco.core.logging import log_crash
-from boteco.migrations import upgrade_some
-from boteco.storage import indexes
-from boteco.storage.jobs import job_keys
+from boteco.migrations import upgrade_batch
+from boteco.storage.documents import scan_all
 from boteco.storage.store import Conflict, Store, Write
-from boteco.tables import play, repository
-from boteco.tables.cache import TableCache
+from boteco.tables import play
 from boteco.tables.context import CommandContext
-from boteco.tables.views import LISTED_FOR, Listing, listing_path
-from boteco.users import deletion
+from boteco.tables.views import LISTED_FOR, OPEN_STATUSES, Listing, listing_path
+from boteco.users.deletion import finish_deletion
 
 ABANDONED_AFTER = timedelta(days=14)
-_TABLES_A_SWEEP = 5000
-_SHARES_A_JOB = 25
-_PAGE = 500
-
-DeleteUser = Callable[[str], None]
-"""From wherever users sign in."""
+_TABLES_PER_SWEEP = 5000
+_CLUBS_PER_SWEEP = 500
+_BATCHES_PER_JOB = 25
 
 
-def sweep(store: Store, now: datetime, delete_user: DeleteUser = lambda _uid: None) -> int:
-    """Daily: deletes abandoned tables, and returns how many; and clubs that everyone has left."""
-    tidy(store, now, delete_user)
-    deleted, cutoff = 0, now - ABANDONED_AFTER
-    for status in ("lobby", "playing"):
-        with _surviving():
-            for code in islice(_idle(store, "tables", status, cutoff), _TABLES_A_SWEEP):
-                with _surviving():
-                    deleted += delete_if_abandoned(store, code, cutoff)
-    with _surviving():
-        for code in indexes.empty_clubs(store, _PAGE):
-            with _surviving():
-                held = load_club(store, code)
-                if held.value.updated_at < cutoff and not held.value.members:
-                    delete_club(store, held)
+def sweep(context: CommandContext) -> int:
+    """Runs daily. It deletes abandoned tables and empty clubs, and returns how many tables."""
+    tidy(context)
+    store, deleted, cutoff = context.store, 0, context.clock() - ABANDONED_AFTER
+    for status in OPEN_STATUSES:
+        with _ignoring_failure():
+            for code in islice(_idle_codes(store, "tables", status, cutoff), _TABLES_PER_SWEEP):
+                with _ignoring_failure():
+                    deleted += delete_if_abandoned(context, code)
+    with _ignoring_failure():
+        for code in empty_clubs(store, _CLUBS_PER_SWEEP):
+            with _ignoring_failure():
+                loaded = load_club(store, code)
+                if loaded.value.updated_at < cutoff and not loaded.value.members:
+                    delete_club(store, loaded)
     return deleted
 
 
-def tidy(store: Store, now: datetime, delete_user: DeleteUser = lambda _uid: None) -> None:
-    """Every few minutes: unlists idle lobbies, upgrades old documents, and finishes jobs."""
-    with _surviving():
-        for code in _idle(store, "listings", None, now - LISTED_FOR):
-            with _surviving():
-                _unlist_if_idle(store, code, now - LISTED_FOR)
-    with _surviving():
-        upgrade_some(store)
-    context = CommandContext(
-        store, SystemRandom(), lambda: now, TableCache(), lambda: None, delete_user
-    )
-    with _surviving():
-        for key in job_keys(store, "restores"):
-            with _surviving():
-                restore.pass_on_games(context, key, _SHARES_A_JOB)
-        for uid in job_keys(store, "deletions"):
-            with _surviving():
-                deletion.finish(context, uid, _SHARES_A_JOB)
+def tidy(context: CommandContext) -> None:
+    """Runs every few minutes. It unlists idle lobbies, upgrades documents, and finishes jobs."""
+    store, cutoff = context.store, context.clock() - LISTED_FOR
+    with _ignoring_failure():
+        for code in _idle_codes(store, "listings", None, cutoff):
+            with _ignoring_failure():
+                _unlist_if_idle(store, code, cutoff)
+    with _ignoring_failure():
+        upgrade_batch(context)
+    with _ignoring_failure():
+        for job in scan_all(store, "restores"):
+            with _ignoring_failure():
+                restore.pass_on_games(context, job.code, _BATCHES_PER_JOB)
+        for job in scan_all(store, "deletions"):
+            with _ignoring_failure():
+                finish_deletion(context, job.code, _BATCHES_PER_JOB)
 
 
-def _idle(store: Store, collection: str, status: str | None, cutoff: datetime) -> Iterator[str]:
-    after = ""
-    while page := store.scan(collection, status, after, _PAGE):
-        yield from (each.code for each in page if each.updated_at and each.updated_at < cutoff)
-        if len(page) < _PAGE:
-            break
-        after = page[-1].code
-
-
-def delete_if_abandoned(store: Store, code: str, cutoff: datetime) -> bool:
-    loaded = repository.load_table(store, code)
+def delete_if_abandoned(context: CommandContext, code: str) -> bool:
+    loaded = context.tables.load(code)
     table = loaded.table
-    if table.updated_at >= cutoff or table.status == "finished":
+    if table.updated_at >= context.clock() - ABANDONED_AFTER or table.status == "finished":
         return False
-    if table.ended_at:  # A party that was played through once, and left in a later pass.
-        closed = replace(play.closed(table, table.updated_at), version=table.version + 1)
-        repository.commit_change(store, loaded, closed)
+    if table.ended_at:  # A party that was played through once is finished, and not deleted.
+        finished = replace(play.finish(table, table.updated_at), version=table.version + 1)
+        context.tables.commit(loaded, finished)
         return False
-    repository.delete_table(store, loaded)
+    context.tables.delete(loaded)
     return True
+
+
+def _idle_codes(
+    store: Store, collection: str, status: str | None, cutoff: datetime
+) -> Iterator[str]:
+    found = scan_all(store, collection, status)
+    return (each.code for each in found if each.updated_at and each.updated_at < cutoff)
 
 
 def _unlist_if_idle(store: Store, code: str, cutoff: datetime) -> None:
@@ -98,10 +88,10 @@ def _unlist_if_idle(store: Store, code: str, cutoff: datetime) -> None:
 
 
 @contextmanager
-def _surviving() -> Iterator[None]:
+def _ignoring_failure() -> Iterator[None]:
     try:
         yield
     except (Conflict, Refusal):
-        pass  # Touched meanwhile, too new to read, or a failure that the store has logged.
+        pass  # It changed meanwhile, is too new to read, or the store has logged the failure.
     except Exception as error:
         log_crash("sweep failed", error)

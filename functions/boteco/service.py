@@ -1,27 +1,103 @@
-"""The table service: load, apply, commit if unchanged, and start again if someone was faster."""
+"""The one way in: a command is parsed, given to its handler, and retried if it lost a race."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from random import Random, SystemRandom
+from typing import Any
 
+from boteco.clubs import admin, results, settings
 from boteco.clubs import handlers as clubs
-from boteco.clubs.commands import ClubCommand
+from boteco.clubs import membership as club_membership
+from boteco.clubs.creation import create_club
+from boteco.clubs.handlers import ClubTransaction, club_change
+from boteco.clubs.tables import LoadedClub, record_finished_game
 from boteco.commands import AnyCommand, parse_command
 from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
 from boteco.push import handlers as push
-from boteco.push.commands import PushCommand
 from boteco.push.sender import PushSender
-from boteco.storage.store import Conflict, Store
+from boteco.storage.store import Conflict, Store, Write
+from boteco.tables import chat, lobby, membership, play
 from boteco.tables import handlers as tables
-from boteco.tables.cache import TableCache
-from boteco.tables.context import CommandContext
+from boteco.tables.handlers import TableChange
+from boteco.tables.model import Table
+from boteco.tables.repository import TableRepository
 from boteco.users import handlers as users
-from boteco.users.commands import PlayerCommand
+from boteco.users.repository import totals_writes
+
+Handler = Callable[[push.PushContext, str, Any], Json]
+"""(the context, the sender's uid, the command) -> the answer."""
+
+# To add a command, define it in its feature's `commands.py` and give its op a handler here.
+HANDLERS: dict[str, Handler] = {
+    # The lobby
+    "create": tables.create,
+    "rematch": tables.rematch,
+    "configure": TableChange(lobby.configure),
+    "set_options": TableChange(lobby.set_options),
+    "add_bot": TableChange(lobby.add_bot, tables.answer_last_seat),
+    "reorder": TableChange(lobby.reorder),
+    "ready": TableChange(lobby.set_ready),
+    # Who is at a table
+    "join": tables.join,
+    "add_guest": TableChange(membership.add_guest, tables.answer_last_seat),
+    "set_avatar": TableChange(membership.set_avatar),
+    "spectate": TableChange(membership.spectate),
+    "leave": tables.leave,
+    "forget": tables.leave,
+    "resume": TableChange(membership.resume),
+    "hand_to_bot": TableChange(membership.hand_to_bot),
+    "give_seat": TableChange(membership.give_seat),
+    "remove": TableChange(membership.remove),
+    # Playing
+    "move": TableChange(play.move, reads_club=False),
+    "wave": TableChange(play.wave, reads_club=False, always_stored=False),
+    "tick": TableChange(play.tick, reads_club=False, always_stored=False),
+    "play_out": TableChange(
+        play.play_out, tables.answer_status, reads_club=False, always_stored=False
+    ),
+    "call_winner": TableChange(play.call_winner),
+    "call_off": TableChange(play.call_off),
+    "chat": TableChange(chat.say, reads_club=False),
+    "nudge": TableChange(chat.nudge),
+    # Reading a table
+    "peek": tables.peek,
+    "hint": tables.get_hint,
+    "events": tables.get_events,
+    "record": tables.get_record,
+    # Clubs
+    "create_club": create_club,
+    "join_club": ClubTransaction(clubs.join),
+    "leave_club": club_change(club_membership.leave),
+    "remove_member": club_change(club_membership.remove),
+    "restore_member": ClubTransaction(clubs.restore_member),
+    "replace_link": club_change(club_membership.replace_link),
+    "configure_club": club_change(settings.configure),
+    "strike_game": ClubTransaction(clubs.strike_game),
+    "close_season": club_change(results.close_season),
+    "make_admin": club_change(admin.make_admin),
+    "set_recovery_key": club_change(admin.set_recovery_key),
+    "claim_admin": ClubTransaction(clubs.claim_admin),
+    "confirm_admin": ClubTransaction(clubs.confirm_admin),
+    "dismiss_claims": club_change(admin.dismiss_claims),
+    "peek_club": clubs.peek,
+    "club_of": clubs.get_club_of_table,
+    "club_games": clubs.list_games,
+    "head_to_head": clubs.get_head_to_head,
+    # Users
+    "history": users.get_history,
+    "my_data": users.export_data,
+    "delete_account": users.delete_account,
+    # Push messages
+    "push_key": push.get_key,
+    "subscribe": push.subscribe,
+    "unsubscribe": push.unsubscribe,
+    "ring": push.ring,
+}
 
 # Each lost race is someone else's win, so this many callers at once all get through.
 ATTEMPTS = 24
@@ -36,10 +112,18 @@ class TableService:
     rng: Random = field(default_factory=SystemRandom)
     clock: Callable[[], datetime] = field(default=partial(datetime.now, UTC))
     push_sender: Callable[[], PushSender | None] = field(default=lambda: None)
-    """Asked for only when it is needed, so that no move waits for its libraries."""
+    """It is called only when a message is to be sent, so that no move waits for its libraries."""
     delete_user: Callable[[str], None] = field(default=lambda _uid: None)
-    """From wherever users sign in."""
-    _recent: TableCache = field(default_factory=TableCache, init=False)
+    """Deletes a user from wherever users sign in."""
+
+    @cached_property
+    def context(self) -> push.PushContext:
+        tables = TableRepository(
+            self.store, partial(LoadedClub.find, self.store), self._count_result
+        )
+        return push.PushContext(
+            self.store, tables, self.rng, self.clock, self.delete_user, self.push_sender
+        )
 
     def handle(self, uid: str, data: object) -> Json:
         """Answers one command from a user whose identity is already proved, or raises `Refusal`."""
@@ -47,7 +131,7 @@ class TableService:
         try:
             command = parse_command(data)
             op = command.op
-            answer, outcome = self._answer(uid, command), "ok"
+            answer, outcome = self._run_with_retries(uid, command), "ok"
         except Refusal as refusal:
             outcome = refusal.code
             raise
@@ -59,21 +143,18 @@ class TableService:
             log("command", op=op, uid=uid, outcome=outcome, milliseconds=took)
         return answer
 
-    def _answer(self, uid: str, command: AnyCommand) -> Json:
-        context = CommandContext(
-            self.store, self.rng, self.clock, self._recent, self.push_sender, self.delete_user
-        )
+    def _run_with_retries(self, uid: str, command: AnyCommand) -> Json:
         for attempt in range(ATTEMPTS):
             try:
-                if isinstance(command, ClubCommand):
-                    return clubs.answer(context, uid, command)
-                if isinstance(command, PlayerCommand):
-                    return users.answer(context, uid, command)
-                if isinstance(command, PushCommand):
-                    return push.answer(context, uid, command)
-                return tables.answer(context, uid, command, trusts_memory=attempt == 0)
+                return HANDLERS[command.op](self.context, uid, command)
             except Conflict:
-                if attempt:  # The first is more often a stale memory than a race.
-                    longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
-                    time.sleep(self.rng.uniform(0, longest))
+                longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
+                time.sleep(self.rng.uniform(0, longest))
         raise Unavailable("unavailable", "The table is too busy.")
+
+    def _count_result(self, before: Table, after: Table) -> tuple[Table, list[Write]]:
+        """A finished game reaches its club and its players' totals in the commit that ends it."""
+        writes: list[Write] = []
+        if after.status == "finished" and before.status != "finished":
+            after, writes = record_finished_game(self.store, after)
+        return after, writes + totals_writes(self.store, before, after)

@@ -11,7 +11,7 @@ MAIN = ROOT / "client" / "main.py"
 ASSETS = ROOT / "client" / "boteco_client" / "assets"
 _SERVER_SIDE = ("assets", "cli", "server", "firestore.py", "webpush.py", "__pycache__")
 ONLY_IN_BROWSERS = ("browser.py", "on_device.py")
-ONLY_IN_APPS = ("firebase", "firestore_values.py", "embedded.py", "sqlite*.py", "native_sounds.py")
+ONLY_IN_APPS = ("firebase", "embedded.py", "sqlite*.py", "native_sounds.py")
 
 
 def copy_client(folder: Path, *, without: tuple[str, ...]) -> None:

@@ -10,7 +10,7 @@ from tooling.shell import TOOLS, once, run
 WHEELS = TOOLS / "web-wheels"
 # Listed whole, because pip would resolve their markers for this machine and not for Pyodide.
 _PACKAGES = """
-annotated-types charset-normalizer flet msgpack pydantic pydantic-core repath segno six
+annotated-types cachetools charset-normalizer flet msgpack pydantic pydantic-core repath segno six
 typing-extensions typing-inspection
 """
 _PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:")

@@ -8,7 +8,7 @@ from boteco.jobs import ABANDONED_AFTER, sweep
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from tests.support.stacked import operator
-from tests.support.tables import refused
+from tests.support.tables import context_at, refused
 
 
 def on(*kinds):
@@ -73,8 +73,8 @@ async def test_the_sweep_leaves_nothing_of_a_table_in_firestore(people):
     table = operator().document("tables", ana.code)
     # Backdated, as a sweep from the future would take other tests' tables too.
     store = FirestoreStore(operator())
-    assert sweep(store, datetime.now(UTC)) == 0
+    assert sweep(context_at(store, datetime.now(UTC))) == 0
     long_ago = TableService(store, clock=lambda: datetime.now(UTC) - ABANDONED_AFTER)
     long_ago.handle(ana.uid, {"op": "chat", "id": "1", "table": ana.code, "text": "Bye"})
-    assert sweep(store, datetime.now(UTC)) == 1
+    assert sweep(context_at(store, datetime.now(UTC))) == 1
     assert (table.get().exists, list(table.collections())) == (False, [])

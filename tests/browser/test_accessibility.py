@@ -7,10 +7,10 @@ from functools import partial
 import pytest
 from playwright.sync_api import Error
 
+from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Write
-from boteco.tables import repository
-from boteco.tables.log import events_for
+from boteco.tables.log import list_events
 from boteco_client.locales import Translator
 from boteco_client.ui.widgets.taps import SETTLING_SECONDS
 from boteco_client.ui.widgets.theme import TOUCH
@@ -25,6 +25,7 @@ from tests.support.browser_actions import (
 from tests.support.processes import play_server
 from tests.support.scene_tour import tour_hosted_scenes
 from tests.support.scenes import NAMES
+from tests.support.tables import load_table
 
 TURN_ENDS = {"played", "caught_lying", "was_honest", "discarded", "drew"}
 FOCUSED = "() => document.activeElement.ariaLabel || document.activeElement.textContent"
@@ -124,8 +125,8 @@ def test_the_other_games_move_without_a_pointer(tmp_path, new_user, way):
 def has_moved(folder, user, times):
     """Whether the host has made so many moves, or ended the game sooner."""
     with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
-        table, _ = repository.load_table(store, user.page.url.rpartition("/")[2])
-        told = events_for(table, table.host, None, partial(repository.load_page, store, table.code))
+        table = load_table(store, user.page.url.rpartition("/")[2])
+        told = list_events(table, TableService(store).context.tables.load_log(table), None)
     mine = [each for each in told["events"] if each.get("seat") == 0 and each["type"] in TURN_ENDS]
     return len(mine) >= times or (mine and table.status == "finished")
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from boteco.push.keys import CONTACT, KEY
+from boteco.push.settings import CONTACT, KEY
 from boteco.push.webpush import new_key
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore

@@ -49,7 +49,7 @@ def read(files):
 """
 ABANDON_ONE = """
 from datetime import timedelta
-from boteco import sweep
+from boteco import jobs
 from boteco_client.backends.on_device import DeviceBackend
 
 async def kept_after_another():
@@ -57,7 +57,7 @@ async def kept_after_another():
     await me.send(create | {"id": "1"})
     await me.send(create | {"id": "2"})
     before = len(await anext(me.watch_list("tables")))
-    sweep.ABANDONED_AFTER = timedelta()
+    jobs.ABANDONED_AFTER = timedelta()
     await me.send(create | {"id": "3"})
     return f"{before}, then {len(await anext(me.watch_list('tables')))}"
 

@@ -5,10 +5,10 @@ import pytest
 from boteco.games.mentiroso.bots.basic import steady
 from boteco.games.mentiroso.rules import PACK
 from boteco.storage.firestore import FirestoreStore
-from boteco.tables import repository
 from tests.support.browser import DESKTOP, PHONE, repeat_until
 from tests.support.browser_actions import GAME_OVER, open_table, select_cards, take_a_seat
 from tests.support.stacked import operator, send_stacked
+from tests.support.tables import load_table
 
 
 @pytest.mark.thorough
@@ -59,7 +59,7 @@ def test_a_game_with_a_challenge_each_way(site, new_user):
 
 def play_next_move(code):
     """The rest of the game, as fast as a bot would play it for them."""
-    table, _ = repository.load_table(FirestoreStore(operator()), code)
+    table = load_table(FirestoreStore(operator()), code)
     game, state = table.rules, table.state
     for seat in game.turn(state):
         if table.seats[seat].uid:

@@ -9,7 +9,6 @@ import pytest
 
 from boteco.games.bots import bots_for
 from boteco.storage.sqlite import SqliteStore
-from boteco.tables import repository
 from boteco.tables.views import TableDocument
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.state.context import AppConfig
@@ -18,6 +17,7 @@ from tests.support.fake_client import FakeClient
 from tests.support.fake_clock import use_fake_clock
 from tests.support.fake_network import FakeNetwork, RemoteBackend
 from tests.support.scenes import Scenes
+from tests.support.tables import load_table
 
 QUIET_PROFILE = {"explains": False, "plays_only_card": False}
 """A profile with no tips and no automatic moves."""
@@ -49,7 +49,7 @@ class ClientFixture:
         self.code = self.send(host, "create", game=game, name=host, **fields)["table"]
 
     def play_turn(self):
-        table, _ = repository.load_table(self.store, self.code)
+        table = load_table(self.store, self.code)
         game, [seat] = table.rules, self.table.public["turn"]
         views = game.public_view(table.state), game.bot_view(table.state, seat)
         move = bots_for(game)["steady"](*views, Random(0))

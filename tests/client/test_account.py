@@ -46,7 +46,7 @@ async def ana_with_data(env):
 def personal_data_on(client):
     games = client.app.ctx.device_connection.backend._store.inner
     has_games = any(games.scan("tables", status, "", 9) for status in ("lobby", "playing"))
-    mine = games.tables_of(client.app.ctx.local.uid, 9)
+    mine = games.latest("tables", 9, client.app.ctx.local.uid)
     everything = json.dumps(client.storage) + str(client.words)
     found = [each for each in PERSONAL_DATA if each in everything]
     return [*found, "a game"] if has_games and mine else found
@@ -275,7 +275,7 @@ async def test_a_guest_who_signs_in_keeps_their_club_and_stays_its_admin(env):
     env.service.handle(laptop.uid, with_id({"op": "replace_link", "club": code}))
     await laptop.go(await link_from(ana))
     await laptop.tap("Continue here", then=2)
-    [club] = env.store.clubs_of(ana.uid, 9)
+    [club] = env.store.latest("clubs", 9, ana.uid)
     present = {each["uid"]: each["name"] for each in club["people"] if not each["has_left"]}
     assert (present, club["admin"]) == ({"Bia": "Bia", ana.uid: "Ana"}, ana.uid)
 

@@ -107,7 +107,7 @@ async def test_the_same_reaction_twice_is_said_twice_and_a_typed_message_once(en
 async def test_a_table_is_opened_once_and_joined_once(env):
     ana = await env.new_client(route="/new/fodinha")
     await tap_while_stalled(ana, "Open the table", "Open the table")
-    assert len(env.store.tables_of(ana.uid, 9)) == 1
+    assert len(env.store.latest("tables", 9, ana.uid)) == 1
     bia = await env.new_client("Bia", ana.route)
     await tap_while_stalled(bia, "Take a seat", "Take a seat")
     assert len({each["id"] for _, each in bia.network.sent if each["op"] == "join"}) == 1

@@ -64,7 +64,7 @@ async def test_a_double_tap_opens_one_table_and_readies_once(env):
     ana = await env.new_client()
     await ana.tap("Fodinha: Against bots", then=0.1)
     await ana.tap("Fodinha: Against bots")
-    assert len(env.store.tables_of(ana.uid, 9)) == 1
+    assert len(env.store.latest("tables", 9, ana.uid)) == 1
     await env.host_table(client=ana)
     await ana.tap("I'm ready", then=A_DOUBLE_TAP)
     await ana.tap("Wait, I'm not ready")

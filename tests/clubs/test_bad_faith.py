@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule, run_state_machine_as_test
 
 from boteco.clubs.commands import ClubCommand
+from boteco.clubs.repository import all_games
 from boteco.clubs.standings import form_of
 from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
-from boteco.storage import indexes
 from tests.support.clubs import Regulars
 from tests.support.evening import OPS, SHORT, Evening, fields_for
 from tests.support.examples import examples
@@ -200,7 +200,7 @@ class ClubEvening(Evening):
 
     def the_standings_are_true(self):
         club, witness = self.bar.club, self.witness
-        games = {each.table: each for each in indexes.every_game_of(self.bar.store, club.code)}
+        games = {each.table: each for each in all_games(self.bar.store, club.code)}
         sums = defaultdict(lambda: Counter(games=0, wins=0, points=0))
         for code, table in witness.tables.items():
             played = witness.moved[code]

@@ -15,6 +15,7 @@ from boteco.jobs import sweep
 from tests.support.clubs import Regulars
 from tests.support.evening import OPS, fields_for
 from tests.support.stores import empty_firestore, everything, paths_with
+from tests.support.tables import context_at
 
 UIDS = [f"uid-{letter}" for letter in "abcde"]
 TYPING = ["chat", "add_guest", "configure", "set_options", "spectate", "join", "give_seat"]
@@ -158,7 +159,7 @@ class History:
                 self.something_in_a_club()
             self.a_deletion()
             self.check()
-        sweep(self.bar.store, self.bar.now + timedelta(days=2))
+        sweep(context_at(self.bar.store, self.bar.now + timedelta(days=2)))
         assert all(self.done[op] for op in ("chat", "join", "move", "join_club"))
         assert {path.split("/")[0] for path in everything(self.bar.store)} == {"chores"}
 

@@ -5,7 +5,7 @@ import pytest
 from boteco.jobs import tidy
 from tests.support.clubs import Regulars, recount
 from tests.support.stores import paths_with
-from tests.support.tables import refused
+from tests.support.tables import context_at, refused
 
 TRIO = ("Ana", "Bia", "Caio")
 DAY = 24 * 3600
@@ -54,7 +54,7 @@ def test_a_long_history_is_passed_on_by_the_chores(bar):
     bar.order("Ana", "restore_member", member="Bia", to="Phone")
     assert history_of(bar, "Phone")[1] == 60
     for _ in range(2):
-        tidy(bar.store, bar.now)
+        tidy(context_at(bar.store, bar.now))
     tables, total = history_of(bar, "Phone")
     assert len(tables) == total == 65
 
@@ -69,7 +69,11 @@ def test_a_restore_in_mid_game_ends_as_one_sent_afterwards_would(bar):
     assert bar.finish().document["standings"]["Phone"]["games"] == 1
     assert history_of(bar, "Phone") == history_of(afterwards, "Phone") == ([bar.code], 1)
     [game] = bar.club.recent
-    assert {bar.club.numbered(line.number).uid for line in game.lines} == {"Ana", "Phone", "Caio"}
+    assert {bar.club.find_number(line.number).uid for line in game.lines} == {
+        "Ana",
+        "Phone",
+        "Caio",
+    }
 
 
 @pytest.mark.parametrize("is_over", [False, True])

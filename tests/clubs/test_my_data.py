@@ -11,7 +11,7 @@ from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import WatchedStore
 from tests.support.clubs import Regulars
 from tests.support.stores import everything, paths_with
-from tests.support.tables import refused
+from tests.support.tables import context_at, refused
 
 NAME, WORDS = "Zuleica", "My own words"
 FCM = "https://fcm.googleapis.com/fcm/send/x"
@@ -134,7 +134,7 @@ def test_the_chores_finish_a_deletion_that_its_sender_only_began(bar):
         seat_her(bar, "Ana")
     assert bar.ask("uid", "delete_account") == {"done": False}
     deleted = []
-    tidy(bar.store, bar.now, deleted.append)
+    tidy(context_at(bar.store, bar.now, deleted.append))
     assert deleted == ["uid"] and not paths_with(bar.store, NAME, WORDS)
 
 
@@ -143,9 +143,9 @@ def test_a_club_that_everyone_has_left_is_kept_for_two_weeks(bar):
     bar.order("Ana", "replace_link")
     for uid in ("Ana", "Bia"):
         bar.order(uid, "leave_club")
-    sweep(bar.store, bar.now + timedelta(days=13))
+    sweep(context_at(bar.store, bar.now + timedelta(days=13)))
     assert bar.club.people
-    sweep(bar.store, bar.now + timedelta(days=15))
+    sweep(context_at(bar.store, bar.now + timedelta(days=15)))
     assert not [path for path in paths_with(bar.store, bar.link) if not path.startswith("tables/")]
     bar.code = bar.send("Ana", "rematch")["table"]
     assert (bar.table["title"], bar.table["club_title"]) == ("Thursday", None)

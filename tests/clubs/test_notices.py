@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from boteco.push.keys import sender_from_environment
-from boteco.push.subscriptions import MAX_SUBSCRIPTIONS
+from boteco.push.handlers import MAX_SUBSCRIPTIONS
+from boteco.push.settings import sender_from_environment
 from tests.support.clubs import Regulars
 from tests.support.processes import boteco
 from tests.support.push import push_service

@@ -4,15 +4,16 @@ from datetime import timedelta
 import pytest
 
 from boteco.clubs.head_to_head import HeadToHead
-from boteco.clubs.membership import MAX_CLUBS, MAX_MEMBERS, PEOPLE_KEPT
-from boteco.clubs.model import Answer, Champion, LatestGame, Night, Tally
-from boteco.clubs.repository import Versioned, club_writes
+from boteco.clubs.membership import MAX_MEMBERS, PEOPLE_KEPT
+from boteco.clubs.model import Champion, LatestGame, Night, Receipt, Tally
+from boteco.clubs.repository import MAX_CLUBS, club_writes
 from boteco.clubs.results import CHAMPIONS_KEPT, NIGHTS_KEPT, RECENT_GAMES
 from boteco.games.registry import GAMES, get_game
 from boteco.jobs import sweep
+from boteco.storage.documents import Versioned
 from tests.support.clubs import Regulars, recount
 from tests.support.games import NAMES
-from tests.support.tables import refused
+from tests.support.tables import context_at, refused
 
 TRIO = ("Ana", "Bia", "Caio")
 PERIODS = ("tonight", "season", "ever")
@@ -36,7 +37,7 @@ def test_those_who_open_the_table_at_once_meet_at_it(bar):
 def test_a_table_that_has_started_or_was_abandoned_is_not_waited_for(bar):
     playing = bar.sit("Ana", "Bia").code
     assert bar.open("Caio", club=bar.link).code != playing
-    sweep(bar.store, bar.now + timedelta(days=15))
+    sweep(context_at(bar.store, bar.now + timedelta(days=15)))
     assert bar.document["table"] is None
 
 
@@ -228,7 +229,7 @@ def at_its_fullest(bar):
         * NIGHTS_KEPT,
         recent=(game,) * RECENT_GAMES,
         champions=(champion,) * CHAMPIONS_KEPT,
-        answers=(Answer(digest="0" * 16, link=bar.link),) * 64,
+        answers=(Receipt(digest="0" * 16, link=bar.link),) * 64,
     )
 
 

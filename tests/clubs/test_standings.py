@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from boteco.clubs.standings import climb, dates, form_of, standings
+from boteco.clubs.standings import form_of, night_dates, running_totals, standings
 from tests.support.clubs import Regulars, recount
 from tests.support.tables import refused
 
@@ -33,7 +33,7 @@ def test_standings_equal_a_recount_and_bots_give_and_get_nothing(bar):
     for row in rows:
         rivals = bar.order("Bia", "head_to_head", member=row.member.uid)["rivals"]
         assert row.tally.points == sum(each["above"] for each in rivals)
-    assert [row.has_lantern for row in rows] == [False, False, True]
+    assert [row.is_last for row in rows] == [False, False, True]
     assert [len(form_of(bar.club, each, "ever", None)) for each in bar.club.present] == [4, 5, 5]
 
 
@@ -76,9 +76,9 @@ def test_tonight_goes_by_the_clubs_clock_and_lasts_past_midnight(bar):
         bar.now = datetime(2030, 1, day, hour, tzinfo=UTC)
         bar.play("Ana", "Bia")
         assert games_of(bar, "tonight")["Ana"] == tonight
-    assert dates(bar.club) == ["2030-01-03", "2030-01-04"]
+    assert night_dates(bar.club) == ["2030-01-03", "2030-01-04"]
     for row in standings(bar.club, "season"):
-        assert climb(bar.club, row.member)[::2] == [0, row.tally.points]
+        assert running_totals(bar.club, row.member)[::2] == [0, row.tally.points]
     with refused("bad_time_zone"):
         bar.order("Ana", "configure_club", time_zone="../../etc/passwd")
 

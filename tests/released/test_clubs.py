@@ -9,6 +9,7 @@ from boteco.clubs.standings import form_of
 from boteco.jobs import sweep, tidy
 from tests.support.released import FORMAT_2, ask, less_new_fields, play_on
 from tests.support.stores import everything, paths_with
+from tests.support.tables import context_at
 
 HOST, TOLD = FORMAT_2.host, FORMAT_2.story["club"]
 CLUB, THEN = TOLD["code"], datetime.fromisoformat(TOLD["games"][0]["finished_at"])
@@ -41,7 +42,7 @@ def test_a_club_keeps_its_standings_games_and_duels_and_gains_its_bars(store):
                 asked = {"club": CLUB, "member": member.uid, "period": period, "game": game}
                 rivals = ask(store, "bia", "head_to_head", **asked)["rivals"]
                 above = {str(club.member(it["member"]).number): it["above"] for it in rivals}
-                beat = {n: it for n, it in was.pop("beat").items() if club.numbered(int(n)).uid}
+                beat = {n: it for n, it in was.pop("beat").items() if club.find_number(int(n)).uid}
                 assert {n: it for n, it in above.items() if it} == beat
                 assert new["boards"][period][game][str(member.number)] == was
                 assert len(form_of(club, member, period, game)) == min(5, was["games"])
@@ -50,7 +51,7 @@ def test_a_club_keeps_its_standings_games_and_duels_and_gains_its_bars(store):
 @pytest.mark.parametrize("have_chores_run", [False, True])
 def test_histories_are_as_they_were(store, have_chores_run):
     if have_chores_run:
-        tidy(store, THEN)
+        tidy(context_at(store, THEN))
     for uid, old in TOLD["histories"].items():
         for seat in (seat for game in old["games"] for seat in game["seats"]):
             seat.pop("starter", None)
@@ -59,7 +60,7 @@ def test_histories_are_as_they_were(store, have_chores_run):
 
 
 def test_a_member_who_was_restored_gets_their_earlier_games(store):
-    tidy(store, THEN)
+    tidy(context_at(store, THEN))
     history = ask(store, "duda2", "history")
     assert len(history["games"]) == history["totals"]["fodinha"]["games"] == 3
     assert stored(store)["standings"]["duda2"]["games"] == 3
@@ -78,7 +79,7 @@ def test_a_running_game_counts_for_its_club_with_its_walkout(store):
 def test_what_an_earlier_deletion_left_behind_goes(store):
     assert paths_with(store, "Zed's")
     for days in (0, 2):
-        tidy(store, THEN + timedelta(days=days))
+        tidy(context_at(store, THEN + timedelta(days=days)))
     assert not paths_with(store, "Zed", '"zed')
 
 
@@ -96,5 +97,5 @@ def test_nothing_stays_once_everyone_has_deleted_their_account(store):
         while not ask(store, uid, "delete_account")["done"]:
             pass
     for days in (400, 402):
-        sweep(store, datetime.now(THEN.tzinfo) + timedelta(days=days))
+        sweep(context_at(store, datetime.now(THEN.tzinfo) + timedelta(days=days)))
     assert {path.split("/")[0] for path in everything(store)} <= {"chores", "devices"}

@@ -8,15 +8,18 @@ from datetime import timedelta
 
 import pytest
 
+from boteco.core.commands import digest
 from boteco.core.errors import Unavailable
 from boteco.core.formats import FORMAT
 from boteco.games.records import parse_record, replay, result_of
 from boteco.jobs import sweep, tidy
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.sqlite_file import COPY_KEPT_FOR
+from boteco.storage.store import Write
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from tests.support.released import ask, less_new_fields, play_on
+from tests.support.released import FORMAT_2, ask, less_new_fields, play_on
 from tests.support.stores import everything, paths_with
+from tests.support.tables import context_at, load_table
 
 CARD_GAMES = ("fodinha", "mentiroso", "onze")
 
@@ -55,13 +58,14 @@ def test_commands_that_the_release_answered_are_not_applied_again(store, release
     assert "Twice" not in str(release.document(store, "fodinha-lobby").chat)
 
 
-def test_the_chores_upgrade_every_table_and_change_nothing_that_it_showed(store, release):
+def test_the_jobs_upgrade_every_table_and_change_nothing_that_it_showed(store, release):
     paths = {name: f"tables/{table['code']}" for name, table in release.tables.items()}
     before = {name: store.load(path).data for name, path in paths.items()}
     assert release.document(store, "fodinha-lobby").needs_upgrade
-    tidy(store, release.document(store, "fodinha-lobby").updated_at)
+    tidy(context_at(store, release.document(store, "fodinha-lobby").updated_at))
     for name, path in paths.items():
         now = store.load(path).data
+        before[name].pop("interim_receipts", None)
         now["members"] = [uid for uid in now["members"] if uid != "duda2"]  # Who was restored.
         assert less_new_fields(now, before[name]) == before[name] | {"format": FORMAT}, name
         table = release.document(store, name)
@@ -72,10 +76,24 @@ def test_the_chores_upgrade_every_table_and_change_nothing_that_it_showed(store,
         assert release.document(store, f"{game}-finished").result == result
 
 
+@pytest.mark.parametrize("release", [FORMAT_2], ids=["format 2"], indirect=True)
+def test_a_wave_that_only_the_members_document_held_still_counts(store, release):
+    path = f"tables/{release.tables['claim-window']['code']}"
+    shown = store.load(path).data
+    uid = shown["seats"][0]["uid"]
+    shown["version"] += 1
+    shown["window"]["waiting"] = [2]
+    shown["interim_receipts"] = [{"uid": uid, "digest": digest("the wave")}]
+    store.commit([Write(path, shown)])
+    table = load_table(store, shown["code"])
+    assert (table.version, table.window.waiting) == (shown["version"], (2,))
+    assert table.earlier_answer(uid, "the wave") == {}
+
+
 def test_finished_games_are_in_history_and_count_once(store, release):
     tables = [release.document(store, name) for name in release.tables]
     for _ in range(2):
-        tidy(store, tables[0].updated_at)
+        tidy(context_at(store, tables[0].updated_at))
         games = all_pages(store, release.host, "history", "games")
         assert {it.code for it in tables if it.status == "finished"} <= {
             it["table"] for it in games
@@ -85,13 +103,13 @@ def test_finished_games_are_in_history_and_count_once(store, release):
         assert sum(each["games"] for each in totals) == len(counted) > 2
 
 
-def test_my_data_is_whole_before_the_chores_have_run(store, release):
+def test_my_data_is_whole_before_the_scheduled_jobs_have_run(store, release):
     listed = {each["table"] for each in all_pages(store, "bia", "my_data", "tables")}
     assert len(listed) >= 19
 
 
 @pytest.mark.parametrize(("uid", "name"), [("bia", "Bia"), ("eva", "Eva")])
-def test_an_account_is_deleted_before_the_chores_have_run(store, release, uid, name):
+def test_an_account_is_deleted_before_the_scheduled_jobs_have_run(store, release, uid, name):
     while not ask(store, uid, "delete_account")["done"]:
         pass
     left = paths_with(store, name, f'"{uid}"', f'"{uid}\\"', f"/{uid}", f":{uid}")
@@ -101,7 +119,7 @@ def test_an_account_is_deleted_before_the_chores_have_run(store, release, uid, n
 
 def test_abandoned_tables_are_still_swept_and_a_party_that_ended_once_is_kept(store, release):
     tables = {name: release.document(store, name) for name in release.tables}
-    sweep(store, max(each.updated_at for each in tables.values()) + timedelta(days=15))
+    sweep(context_at(store, max(each.updated_at for each in tables.values()) + timedelta(days=15)))
     for name, table in tables.items():
         is_kept = table.status == "finished" or name == "second-pass"
         assert bool(store.load(f"tables/{table.code}")) == is_kept, name
@@ -125,7 +143,7 @@ def test_a_file_is_copied_before_it_is_upgraded_and_the_copy_goes_in_time(releas
     with closing(sqlite3.connect(file)) as db:
         written = list(db.iterdump())
     with closing(SqliteStore(file)) as store:
-        tidy(store, release.document(store, "fodinha-lobby").updated_at)
+        tidy(context_at(store, release.document(store, "fodinha-lobby").updated_at))
     with closing(sqlite3.connect(copy)) as db:
         assert list(db.iterdump()) == written
         assert db.execute("PRAGMA user_version").fetchone() == (release.number,)

@@ -21,12 +21,11 @@ from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import GAMES
 from boteco.jobs import tidy
 from boteco.service import TableService
-from boteco.tables import repository
 from boteco.tables.commands import TableCommand
+from boteco.tables.model import RECEIPTS_PER_USER
 from boteco.tables.permissions import PUBLISHED_OPS
 from boteco.tables.projections import project
-from boteco.tables.receipts import RECEIPTS_A_USER
-from tests.support.tables import Bar
+from tests.support.tables import Bar, context_at, load_table
 
 OPS = sorted(
     op for kind in get_args(TableCommand) for op in get_args(kind.model_fields["op"].annotation)
@@ -169,7 +168,7 @@ class Evening(RuleBasedStateMachine):
     def a_command_comes_again(self):
         rng = self.rng
         uid, number, command, answer = rng.choice(self.answered[-30:])
-        if self.sent[uid] - number < RECEIPTS_A_USER:
+        if self.sent[uid] - number < RECEIPTS_PER_USER:
             commits = len(self.bar.store.commits)
             # A rematch is asked for again, and so is refused to someone who has gone since.
             with suppress(Forbidden if command["op"] == "rematch" else ()):
@@ -179,13 +178,13 @@ class Evening(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([25, 61, 4000]))
     def time_passes(self, seconds):
         self.bar.wait(seconds)
-        tidy(self.bar.store, self.bar.now)
+        tidy(context_at(self.bar.store, self.bar.now))
         if self.bar.table["rematch"] and seconds > 25:
             self.bar.code = self.bar.table["rematch"]
 
     @invariant()
     def all_is_well(self):
-        table, _ = repository.load_table(self.bar.store, self.bar.code)
+        table = load_table(self.bar.store, self.bar.code)
         self.documents_match(table)
         self.people_are_in_order(table)
         if table.status == "playing":
@@ -203,7 +202,7 @@ class Evening(RuleBasedStateMachine):
             stored = self.bar.store.load(path)
             assert (stored and stored.data) == shown.get(path)
         for uid in self.people:
-            mine = [each["code"] for each in self.bar.store.tables_of(uid, 999)]
+            mine = [each["code"] for each in self.bar.store.latest("tables", 999, uid)]
             assert (table.code in mine) == (uid in table.members)
 
     def people_are_in_order(self, table):

@@ -9,7 +9,7 @@ from random import Random
 from boteco.service import TableService
 from boteco.tables.views import TableDocument
 from tests.support.processes import ROOT
-from tests.support.stores import as_operator, documents_url, empty_firestore
+from tests.support.stores import as_operator, database_of, documents_url, empty_firestore
 
 
 class Release:
@@ -30,7 +30,7 @@ class Release:
     def firestore_store(self, store=None):
         store = store or empty_firestore()
         writes = [
-            {"update": {"name": f"{store._database}/documents/{path}", "fields": fields}}
+            {"update": {"name": f"{database_of(store)}/documents/{path}", "fields": fields}}
             for path, fields in json.loads(self.kept("firestore.json")).items()
         ]
         as_operator(f"{documents_url(store)}:commit", {"writes": writes})

@@ -13,7 +13,7 @@ from boteco.tables.match import MatchRunner, new_match
 from boteco.tables.results import ResultBuilder
 from tests.support.clubs import Regulars
 from tests.support.games import bots_play
-from tests.support.tables import Bar, Stacked
+from tests.support.tables import Bar, Stacked, load_table
 
 LONG_NAMES = [
     "Marie-Charlotte de Villefranche",
@@ -95,7 +95,7 @@ class Scenes:
             bar.send(name, "chat", text=text)
         if silence and not until:
             bar.send(self._me, "ready")
-        table, _ = repository.load_table(bar.store, bar.code)
+        table = load_table(bar.store, bar.code)
         table = replace(played(table, until, level) if until else table, creation_receipts=())
         if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
             state = table.rules.dump_state(table.state) | {"melds": melds}

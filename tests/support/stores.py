@@ -14,8 +14,12 @@ def empty_firestore():
     return FirestoreStore(firestore.Client(project=f"demo-{secrets.token_hex(4)}"))
 
 
+def database_of(store):
+    return f"projects/{store.client.project}/databases/(default)"
+
+
 def documents_url(store):
-    return f"http://{EMULATORS.firestore_host}/v1/{store._database}/documents"
+    return f"http://{EMULATORS.firestore_host}/v1/{database_of(store)}/documents"
 
 
 def as_operator(url, body):

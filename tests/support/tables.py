@@ -13,7 +13,6 @@ from boteco.games.bots import bots_for
 from boteco.games.shuffles import RecordedShuffles
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
-from boteco.tables import repository
 
 
 @contextmanager
@@ -21,6 +20,16 @@ def refused(code):
     with pytest.raises(Refusal) as caught:
         yield
     assert caught.value.code == code, caught.value.message
+
+
+def context_at(store, now, delete_user=lambda _uid: None):
+    """Returns what a scheduled job works with, on a new instance of the service."""
+    return TableService(store, clock=lambda: now, delete_user=delete_user).context
+
+
+def load_table(store, code):
+    """Returns the table as the server keeps it, secrets and all."""
+    return TableService(store).context.tables.load(code).table
 
 
 class Stacked(Random):
@@ -116,12 +125,12 @@ class Bar:
 
     @property
     def state(self):
-        table, _ = repository.load_table(self.store, self.code)
+        table = load_table(self.store, self.code)
         return table.state
 
     def sound_move(self, level="steady"):
         """What a bot would play for the seat on turn."""
-        table, _ = repository.load_table(self.store, self.code)
+        table = load_table(self.store, self.code)
         game, state = table.rules, table.state
         views = game.public_view(state), game.bot_view(state, game.turn(state)[0])
         return bots_for(game)[level](*views, Random(table.version)).to_json()

@@ -1,12 +1,20 @@
 """Every command, in any order, from anyone, sent again, through two instances of the service."""
 
+from typing import get_args
 from uuid import UUID
 
 from hypothesis.stateful import run_state_machine_as_test
 
+from boteco.commands import AnyCommand
 from boteco.games.registry import GAMES
+from boteco.service import HANDLERS
 from tests.support.evening import OPS, Evening, applied
 from tests.support.examples import examples
+
+
+def test_every_op_has_one_handler():
+    ops = [op for it in get_args(AnyCommand) for op in get_args(it.model_fields["op"].annotation)]
+    assert sorted(ops) == sorted(HANDLERS)
 
 
 def test_no_order_of_commands_breaks_a_table():

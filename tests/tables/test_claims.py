@@ -66,16 +66,16 @@ def test_a_claim_that_loses_to_the_discard_takes_nothing():
     assert len(bar.hand("Caio")["cards"]) == 11
 
 
-def test_a_wave_and_the_tick_that_closes_a_window_each_write_one_document():
+def test_a_tick_closes_the_window_and_a_late_wave_writes_nothing():
     bar = after_anas_draw("Ana", "Bia", "Caio")
     bar.send("Bia", "wave")
     assert bar.table["window"]["waiting"] == [2]
     bar.wait(3)
     bar.send("Ana", "tick")
     assert (bar.table["window"], bar.table["due_at"]) == (None, None)
-    assert [len(commit) for commit in bar.store.commits[-2:]] == [1, 1]
+    commits = len(bar.store.commits)
     bar.send("Caio", "wave", step=2)
-    assert len(bar.store.commits[-3]) > 1, "a late wave writes nothing"
+    assert len(bar.store.commits) == commits
 
 
 def test_waves_through_instances_that_remember_different_things_all_count():

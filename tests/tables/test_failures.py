@@ -13,7 +13,7 @@ from boteco.jobs import sweep
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Write
-from tests.support.tables import Bar, refused
+from tests.support.tables import Bar, context_at, refused
 
 CREATE = {"op": "create", "game": "fodinha", "name": "Ana"}
 
@@ -73,7 +73,7 @@ def test_the_sweep_goes_on_past_a_table_that_it_cannot_read(caplog):
     spoil(bar)
     for _ in range(4):
         bar.open("Ana", "Bia", seats=2)
-    assert sweep(bar.store, bar.now + timedelta(days=15)) == 4
+    assert sweep(context_at(bar.store, bar.now + timedelta(days=15))) == 4
     assert {each["message"] for each in errors(caplog)} == {"sweep failed", "upgrade failed"}
 
 
@@ -103,7 +103,7 @@ def test_a_corrupt_page_is_named_and_the_sweep_survives_it(tmp_path, caplog):
         with refused("storage_damaged"):
             TableService(store).handle("Ana", {"op": "peek", "id": "1", "table": code})
         assert "SQLITE_CORRUPT" in errors(caplog)[0]["cause"]
-        assert sweep(store, service.clock() + timedelta(days=15)) == 0
+        assert sweep(context_at(store, service.clock() + timedelta(days=15))) == 0
 
 
 @pytest.mark.parametrize("missing", [1, 2000, 4096, 3 * 4096 + 7])

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from boteco.jobs import tidy
-from boteco.tables.looks import ALIKE, PALETTE, distance
-from boteco.tables.receipts import USERS_REMEMBERED
-from tests.support.tables import Bar, refused
+from boteco.tables.model import MAX_USERS_WITH_RECEIPTS
+from boteco.tables.seats import MIN_COLOR_DISTANCE, PALETTE, color_distance
+from tests.support.tables import Bar, context_at, refused
 
 
 def test_remove_finds_its_name_wherever_seats_have_moved():
@@ -67,7 +67,7 @@ def test_a_crowd_passing_through_neither_grows_the_table_nor_pushes_out_a_member
     bar = Bar().open("Ana")
     bar.send("Ana", "add_bot", level="steady", id="once")
     sizes = []
-    for number in range(USERS_REMEMBERED + 20):
+    for number in range(MAX_USERS_WITH_RECEIPTS + 20):
         bar.send(f"{number:03}", "leave")
         sizes.append(len(bar.store.commits[-1][-1].data["json"]))
     bar.send("Ana", "add_bot", level="steady", id="once")
@@ -128,9 +128,9 @@ def test_the_host_orders_or_shuffles_the_seats():
 def test_a_forgotten_table_leaves_my_list_until_i_come_back():
     bar = Bar().open("Ana", "Bia", seats=2)
     bar.send("Bia", "forget")
-    assert (bar.store.tables_of("Bia", 9), bar.seat("Bia")["away"]) == ([], True)
+    assert (bar.store.latest("tables", 9, "Bia"), bar.seat("Bia")["away"]) == ([], True)
     assert bar.send("Bia", "join", name="Bia") == {"seat": 1}
-    assert bar.store.tables_of("Bia", 9, open_only=True) == [bar.table]
+    assert bar.store.latest("tables", 9, "Bia", ["lobby", "playing"]) == [bar.table]
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_twenty_guests_of_one_long_name_can_be_told_apart():
         bar.send("Ana", "add_guest", name="B" * 32)
     assert len(set(bar.names)) == len({seat["color"] for seat in bar.table["seats"]}) == 20
     assert max(map(len, bar.names)) == 32
-    assert min(distance(*pair) for pair in combinations(PALETTE, 2)) >= 2 * ALIKE
+    assert min(color_distance(*pair) for pair in combinations(PALETTE, 2)) >= 2 * MIN_COLOR_DISTANCE
 
 
 @pytest.fixture
@@ -191,10 +191,10 @@ def test_a_watcher_follows_the_rematch_and_may_sit_down_there(finished):
 
 def test_a_lobby_is_unlisted_after_an_idle_hour_and_listed_again_at_its_next_command():
     bar = Bar().open("Ana", listed=True)
-    tidy(bar.store, bar.now + timedelta(minutes=59))
-    assert bar.store.listings(9)
+    tidy(context_at(bar.store, bar.now + timedelta(minutes=59)))
+    assert bar.store.latest("listings", 9)
     bar.wait(3601)
-    tidy(bar.store, bar.now)
-    assert not bar.store.listings(9)
+    tidy(context_at(bar.store, bar.now))
+    assert not bar.store.latest("listings", 9)
     bar.send("Ana", "chat", text="Anyone?")
-    assert bar.store.listings(9)
+    assert bar.store.latest("listings", 9)

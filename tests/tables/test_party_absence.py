@@ -7,7 +7,7 @@ from boteco.games.records import parse_record, replay
 from boteco.games.registry import get_game
 from boteco.jobs import sweep
 from tests.support.games import final_view
-from tests.support.tables import Bar
+from tests.support.tables import Bar, context_at
 
 DRAW = {"type": "draw"}
 
@@ -69,7 +69,7 @@ def test_a_party_that_was_finished_once_is_never_swept():
     bar = start(races("Ana", "Bia", options={"length": 2})).finish()
     bar.send("Bia", "move", move=DRAW)
     assert bar.table["status"] == "playing"
-    assert sweep(bar.store, bar.now + timedelta(days=15)) == 0
+    assert sweep(context_at(bar.store, bar.now + timedelta(days=15))) == 0
     bar.send("Bia", "leave")
     assert (bar.table["status"], len(bar.send("Ana", "record")["moves"])) == ("finished", 3)
 

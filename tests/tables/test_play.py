@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from boteco.storage.store import Write
-from boteco.tables.log import ENTRIES_A_PAGE
-from boteco.tables.receipts import RECEIPTS_A_USER
+from boteco.tables.log import ENTRIES_PER_PAGE
+from boteco.tables.model import RECEIPTS_PER_USER
 from tests.support.games import final_view
 from tests.support.tables import Bar, refused
 
@@ -65,11 +65,11 @@ def test_a_move_writes_no_hand_that_it_did_not_change():
 def test_a_long_game_keeps_its_secret_document_small_and_its_record_whole():
     bar = Bar().open("Ana", "Bia", seats=2, options={"lives": 10}).finish()
     record = bar.send("Ana", "record")
-    assert len(record["moves"]) == bar.table["step"] > 2 * ENTRIES_A_PAGE
+    assert len(record["moves"]) == bar.table["step"] > 2 * ENTRIES_PER_PAGE
     assert final_view(record) == bar.table["public"]
     secret = json.loads(bar.store.load(f"tables/{bar.code}/secret/state").data["json"])
-    assert len(secret["match"]["log"]) < ENTRIES_A_PAGE
-    assert [len(own) for own in secret["receipts"].values()] == [RECEIPTS_A_USER] * 2
+    assert len(secret["match"]["log"]) < ENTRIES_PER_PAGE
+    assert [len(own) for own in secret["receipts"].values()] == [RECEIPTS_PER_USER] * 2
 
 
 def test_a_table_in_a_newer_format_is_refused_untouched():

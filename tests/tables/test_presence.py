@@ -12,7 +12,7 @@ from boteco.jobs import ABANDONED_AFTER, sweep
 from boteco.tables.membership import MAX_SPECTATORS
 from boteco.tables.repository import MAX_OPEN_TABLES
 from tests.support.games import final_view
-from tests.support.tables import Bar, Stacked, refused
+from tests.support.tables import Bar, Stacked, context_at, refused
 
 
 def started(*people, **fields):
@@ -161,17 +161,17 @@ def test_a_rematch_has_the_same_people_and_takes_latecomers_and_another_game():
 
 def test_only_an_open_lobby_that_its_host_listed_is_listed():
     bar = Bar().open("Ana", seats=2, title="Friday")
-    assert bar.store.listings(9) == []
+    assert bar.store.latest("listings", 9) == []
     bar.send("Ana", "configure", listed=True)
-    [listing] = bar.store.listings(9)
+    [listing] = bar.store.latest("listings", 9)
     assert set(listing) == {"format", "code", "game", "title", "free_seats", "updated_at"}
     bar.send("Bia", "join", name="Bia")
-    assert bar.store.listings(9) == []
+    assert bar.store.latest("listings", 9) == []
 
 
 def test_the_sweep_deletes_abandoned_tables_whole_and_keeps_finished_games():
     bar = Bar().open("Ana", "Bia", seats=2, options={"lives": 1}).finish()
-    sweep(bar.store, bar.now)
+    sweep(context_at(bar.store, bar.now))
     kept = paths(bar)
     bar.open(
         "Ana", listed=True, game="roti", options={"deck": {"cards": [{"content": "a" * 999}] * 2}}
@@ -179,8 +179,8 @@ def test_the_sweep_deletes_abandoned_tables_whole_and_keeps_finished_games():
     bar.open("Ana", "Bia", seats=2, options={"lives": 10})
     for _ in range(80):
         bar.step()
-    assert sweep(bar.store, bar.now + ABANDONED_AFTER) == 0
-    assert sweep(bar.store, bar.now + ABANDONED_AFTER + timedelta(seconds=1)) == 2
+    assert sweep(context_at(bar.store, bar.now + ABANDONED_AFTER)) == 0
+    assert sweep(context_at(bar.store, bar.now + ABANDONED_AFTER + timedelta(seconds=1))) == 2
     assert paths(bar) == kept
 
 

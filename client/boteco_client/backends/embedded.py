@@ -13,7 +13,7 @@ from boteco.push.sender import PushSender
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import IndexEntry, ScanResult, Stored, Write
-from boteco.tables.views import hand_path, table_path
+from boteco.tables.views import OPEN_STATUSES, hand_path, table_path
 from boteco_client.backends.appearance import Appearance
 from boteco_client.backends.device_tokens import DeviceTokens
 from boteco_client.backends.protocol import (
@@ -163,13 +163,16 @@ class EmbeddedBackend:
 
     async def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
         store, limit = self._store.inner, LIST_LIMITS[collection]
-        mine = partial(store.tables_of, self.uid, open_only=collection == "open_tables")
-        own = partial(store.clubs_of, self.uid) if collection == "clubs" else mine
-        read, topic = (store.listings, collection) if collection == "listings" else (own, self.uid)
+        if collection == "listings":
+            read, topic = partial(store.latest, "listings", limit), "listings"
+        elif collection == "open_tables":
+            read, topic = partial(store.latest, "tables", limit, self.uid, OPEN_STATUSES), self.uid
+        else:
+            read, topic = partial(store.latest, collection, limit, self.uid), self.uid
         with self._store.changes_to(topic) as changed:
             while True:
                 changed.clear()
-                yield await asyncio.to_thread(self._if_signed_in, partial(read, limit))
+                yield await asyncio.to_thread(self._if_signed_in, read)
                 await changed.wait()
 
     async def close(self) -> None:

@@ -119,20 +119,22 @@ class DeviceBackend:
     async def close(self) -> None:
         """Nothing is held open."""
 
-    def _handle(self, command: Json) -> Json:
+    def _get_service(self) -> "TableService":
         # The home screen only reads, so it is imported late.
         from boteco.service import TableService
 
         self._service = self._service or TableService(self._scratch, self._rng)
-        return self._service.handle(self.uid, command)
+        return self._service
+
+    def _handle(self, command: Json) -> Json:
+        return self._get_service().handle(self.uid, command)
 
     async def _upgrade_tables(self) -> None:
         """Upgrades them one at a time, or each restart of the command would repeat them all."""
-        from boteco.tables.repository import load_table
-
         for table in [*await _tables_with_status("open"), *await _tables_with_status("finished")]:
             if TableDocument.model_validate(table).needs_upgrade:
-                await self._transact(partial(load_table, self._scratch, table["code"]))
+                tables = self._get_service().context.tables
+                await self._transact(partial(tables.load, table["code"]))
 
     async def _delete_abandoned(self) -> None:
         from boteco.jobs import ABANDONED_AFTER, delete_if_abandoned
@@ -142,7 +144,8 @@ class DeviceBackend:
             for code in [
                 it["code"] for it in await _tables_with_status("open") if _updated_at(it) < cutoff
             ]:
-                await self._transact(partial(delete_if_abandoned, self._scratch, code, cutoff))
+                context = self._get_service().context
+                await self._transact(partial(delete_if_abandoned, context, code))
 
     async def _transact(self, work: Callable[[], _Result]) -> _Result:
         def attempt(seed: bytes) -> _Result:

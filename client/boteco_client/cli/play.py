@@ -11,7 +11,7 @@ import threading
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
@@ -23,8 +23,8 @@ import typer
 
 from boteco.core.errors import Refusal
 from boteco.jobs import sweep, tidy
-from boteco.migrations import upgrade_some
-from boteco.push.keys import sender_from_environment
+from boteco.migrations import upgrade_batch
+from boteco.push.settings import sender_from_environment
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Conflict
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
@@ -142,11 +142,11 @@ def _firebase_config(project: Project) -> "AppConfig":
 
 def _run_maintenance(store: "WatchedStore", stopping: threading.Event) -> None:
     with suppress(Conflict, Refusal):  # The periodic jobs finish the upgrade.
-        while upgrade_some(store) and not stopping.is_set():
+        while upgrade_batch(store.service.context) and not stopping.is_set():
             pass
     for turn in count():
         store.tokens.delete_expired_tickets()
-        (tidy if turn % _TIDIES_A_DAY else sweep)(store, datetime.now(UTC), store.delete_user)
+        (tidy if turn % _TIDIES_A_DAY else sweep)(store.service.context)
         if stopping.wait(timedelta(days=1).total_seconds() / _TIDIES_A_DAY):
             break
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from boteco.push.keys import CONTACT, KEY
+from boteco.push.settings import CONTACT, KEY
 from boteco_client.cli.terminal import fail, print_line
 
 

@@ -59,7 +59,7 @@ class ClubController:
         self.period, self.game = period, game
 
     def name_of(self, number: int | None) -> str:
-        member = self.club.numbered(number)
+        member = self.club.find_number(number)
         return member.name if member and not member.is_invited else self.ctx.t("club.people.guest")
 
     async def fetch_games(self, until: str) -> None:

@@ -1,1 +1,4 @@
-"""A lasting group of friends and its standings. Like `tables`, it is handed the time."""
+"""A club: a lasting group of friends, with its tables and standings.
+
+`results.py` is where a finished game reaches the standings.
+"""

@@ -4,30 +4,31 @@ import hashlib
 import re
 from datetime import datetime, timedelta
 
-from boteco.clubs.entry import Member
-from boteco.clubs.model import Club, Deposed
+from boteco.clubs import commands
+from boteco.clubs.model import Club, DeposedAdmin, Member
+from boteco.core.commands import Request
 from boteco.core.errors import Forbidden, Malformed, Refusal
 
 GONE_AFTER = timedelta(days=28)
 DEPOSED_PROTECTED_FOR = timedelta(days=84)
 CLAIM_LASTS = timedelta(days=1)
-KEY_LENGTH = 18
 _FEWEST_CONFIRMATIONS = 2
 
 
-def make_admin(club: Club, caller: str, heir: str, now: datetime) -> Club:
+def make_admin(club: Club, command: commands.MakeAdmin, request: Request) -> Club:
     """The admin hands the role on, or a member takes it where `may_take_over` allows."""
-    club.member(caller)
+    caller, heir, now = request.uid, command.member, request.now
+    club.require_member(caller)
     if caller != heir or not may_take_over(club, caller, now):
         club.require_admin(caller)
     elif club.admin:
         club = with_deposed(club, club.admin, now)
     require_another_member(club, heir)
-    return handed_to(club.with_people(club.member(heir).replace(seen_at=now)), heir)
+    return set_admin(club.with_people(club.member(heir).replace(seen_at=now)), heir)
 
 
 def may_take_over(club: Club, uid: str, now: datetime) -> bool:
-    """From an admin who has long been gone; or back, from whoever took it then."""
+    """A member may take the role from an admin who is long gone, and that admin may retake it."""
     if club.admin is None or uid == club.admin:
         return club.admin is None
     return uid == deposed_admin(club, now) or now > club.member(club.admin).seen_at + GONE_AFTER
@@ -35,7 +36,7 @@ def may_take_over(club: Club, uid: str, now: datetime) -> bool:
 
 def with_deposed(club: Club, uid: str, now: datetime) -> Club:
     """The first to be deposed keeps the right to come back, however often the role moves."""
-    deposed = Deposed(uid=uid, until=now + DEPOSED_PROTECTED_FOR)
+    deposed = DeposedAdmin(uid=uid, until=now + DEPOSED_PROTECTED_FOR)
     return club if deposed_admin(club, now) else club.replace(deposed=deposed)
 
 
@@ -43,18 +44,24 @@ def deposed_admin(club: Club, now: datetime) -> str | None:
     return club.deposed.uid if club.deposed and now < club.deposed.until else None
 
 
-def handed_to(club: Club, heir: str | None) -> Club:
-    """The last admin's key, and any claim to be them, are no longer good."""
+def set_admin(club: Club, heir: str | None) -> Club:
+    """The earlier admin's key, and any claim to be them, stop being valid."""
     deposed = None if club.deposed and club.deposed.uid == heir else club.deposed
     return without_claims(club).replace(admin=heir, recovery_hash=None, deposed=deposed)
 
 
-def with_key(club: Club, key: str) -> Club:
-    return club.replace(recovery_hash=_hashed(key))
+def set_recovery_key(club: Club, command: commands.SetRecoveryKey, request: Request) -> Club:
+    club.require_admin(request.uid)
+    return club.replace(recovery_hash=_hash_key(command.key))
+
+
+def dismiss_claims(club: Club, _command: commands.DismissClaims, request: Request) -> Club:
+    club.require_admin(request.uid)
+    return without_claims(club)
 
 
 def require_key(club: Club, key: str) -> None:
-    if _hashed(key) != club.recovery_hash:
+    if _hash_key(key) != club.recovery_hash:
         raise Forbidden("wrong_key", "That is not this club's recovery key.")
 
 
@@ -128,6 +135,6 @@ def no_such_member() -> Malformed:
     return Malformed("no_such_member", "Name another member of the club.")
 
 
-def _hashed(key: str) -> str:
+def _hash_key(key: str) -> str:
     """Members can read the hash, which is safe because a key is random and has 80 bits."""
     return hashlib.sha256(re.sub(r"[\s-]", "", key).upper().encode()).hexdigest()

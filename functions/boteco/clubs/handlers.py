@@ -1,181 +1,173 @@
-"""Commands about a club."""
+"""The handlers of commands about a club."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from boteco.clubs import admin, commands, creation, membership, restore, results, table_sync
+from boteco.clubs import admin, commands, membership, repository, restore, results
 from boteco.clubs.head_to_head import rivals_of
-from boteco.clubs.model import Answer, Club, ClubPreview
-from boteco.clubs.repository import (
-    club_writes,
-    find_game,
-    game_writes,
-    load_club,
-    load_head_to_head,
-)
-from boteco.clubs.settings import configured
-from boteco.clubs.tables import synced
-from boteco.core.codes import (
-    CLUB_LENGTH,
-    new_code,
-    no_such_club,
-    no_such_table,
-    parse_club_code,
-    parse_code,
-)
+from boteco.clubs.model import Club, ClubPreview, Receipt
+from boteco.clubs.tables import sync_tables
+from boteco.core.codes import no_such_club, no_such_table, parse_club_code, parse_code
+from boteco.core.commands import Request, digest
 from boteco.core.errors import Forbidden
-from boteco.core.idempotency import digest
 from boteco.core.models import Json
-from boteco.storage import indexes
 from boteco.storage.store import Write
-from boteco.tables import permissions, repository
 from boteco.tables.context import CommandContext
 
-_ANSWERS_KEPT = 64
+_RECEIPTS_KEPT = 64
 _PAGES_RESTORED_AT_ONCE = 3
 
-
-def answer(context: CommandContext, uid: str, command: commands.ClubCommand) -> Json:
-    if isinstance(command, commands.CreateClub):
-        return _create(context, uid, command)
-    if isinstance(command, commands.ClubOf):
-        return _club_of(context, uid, command)
-    held = load_club(context.store, code := parse_club_code(command.club))
-    club, receipt = held.value, digest(f"{uid} {command.id}")
-    if earlier := next((each for each in club.answers if each.digest == receipt), None):
-        table_sync.sync_all(context, club)  # The first try may have stopped short of this.
-        return _told(club.replace(link=earlier.link), uid)
-    now = context.clock()
-    if code != club.link and uid not in (*club.members, admin.deposed_admin(club, now)):
-        raise no_such_club()
-    if isinstance(command, commands.PeekClub | commands.ClubGames | commands.AskHeadToHead):
-        return _read(context, club, uid, command)
-    if isinstance(command, commands.LeaveClub) and uid not in club.members:
-        return {}
-    if not any(membership.is_invited(club, each.uid or "") for each in club.people):
-        club = club.replace(first_table=None)
-    club, along = _changed(context, club, uid, command, now)
-    answers = (*club.answers, Answer(digest=receipt, link=club.link))[-_ANSWERS_KEPT:]
-    club = membership.seen(club, [uid], now).replace(updated_at=now, answers=answers)
-    context.store.commit([*club_writes(held, club), *along])
-    table_sync.sync_all(context, club)
-    for old in (each.uid for each in held.value.people if each.uid and not club.known_as(each.uid)):
-        restore.pass_on_games(context, restore.job_key(club, old), _PAGES_RESTORED_AT_ONCE)
-    return _told(club, uid)
+_Command = TypeVar("_Command", bound=commands.AtClub)
+Changed = tuple[Club, list[Write]]
+"""A club after a command, and the other writes to commit with it."""
 
 
-def _create(context: CommandContext, uid: str, command: commands.CreateClub) -> Json:
-    if earlier := repository.load_creation(context.store, uid, command.id):
-        return earlier
-    if command.table is None:
-        return creation.create(context, uid, command, None)
-    group = context.load(parse_code(command.table))
-    group.table.require_welcome(uid)
-    held = table_sync.club_of(context, group.table)
-    table = synced(group.table, held.value if held else None, context.clock())
-    permissions.require_allowed(table, uid, "create_club")
-    if held is None:
-        return creation.create(context, uid, command, group)
-    return {"club": held.value.code}  # Someone else was quicker.
+@dataclass(frozen=True)
+class ClubTransaction(Generic[_Command]):
+    """The handler of a command that changes a club, and may read and write other documents."""
+
+    change: Callable[[CommandContext, Club, _Command, Request], Changed]
+
+    def __call__(self, context: CommandContext, uid: str, command: _Command) -> Json:
+        loaded = repository.load_club(context.store, parse_club_code(command.club))
+        club, request, key = loaded.value, context.request(uid), digest(f"{uid} {command.id}")
+        if earlier := next((each for each in club.answers if each.digest == key), None):
+            sync_tables(context, club)  # The first try may have stopped short of this.
+            return _answer(club.replace(link=earlier.link), uid)
+        _require_link(club, command, request)
+        if not any(membership.is_invited(club, each.uid or "") for each in club.people):
+            club = club.replace(first_table=None)
+        club, along = self.change(context, club, command, request)
+        if uid not in (*loaded.value.members, *club.members):  # They had already left.
+            return {}
+        answers = (*club.answers, Receipt(digest=key, link=club.link))[-_RECEIPTS_KEPT:]
+        club = membership.note_seen(club, uid, request.now)
+        club = club.replace(updated_at=request.now, answers=answers)
+        context.store.commit([*repository.club_writes(loaded, club), *along])
+        sync_tables(context, club)
+        for merged in (
+            it.uid for it in loaded.value.people if it.uid and not club.find_person(it.uid)
+        ):
+            restore.pass_on_games(context, restore.job_key(club, merged), _PAGES_RESTORED_AT_ONCE)
+        return _answer(club, uid)
 
 
-def _read(
-    context: CommandContext,
-    club: Club,
-    uid: str,
-    command: commands.PeekClub | commands.ClubGames | commands.AskHeadToHead,
-) -> Json:
-    if isinstance(command, commands.PeekClub):
-        return ClubPreview(title=club.title, names=tuple(it.name for it in club.present)).to_json()
-    club.member(uid)
-    if isinstance(command, commands.ClubGames):
-        games, position = indexes.games_of(context.store, club.code, command.before)
-        return {"games": games, "next": position}
+def club_change(change: Callable[[Club, _Command, Request], Club]) -> ClubTransaction[_Command]:
+    """Returns the handler of a command that changes only the club, through a pure function."""
+    return ClubTransaction(lambda _, club, command, request: (change(club, command, request), []))
+
+
+def join(
+    context: CommandContext, club: Club, command: commands.JoinClub, request: Request
+) -> Changed:
+    along = []
+    if request.uid not in club.members:
+        context.require_account(request.uid)
+        along.append(repository.club_limit_write(context.store, request.uid))
+    return membership.join(club, command, request), along
+
+
+def claim_admin(
+    context: CommandContext, club: Club, command: commands.ClaimAdmin, request: Request
+) -> Changed:
+    """The recovery key proves a claim at once. Without it, the regulars have to confirm."""
+    club.require_member(request.uid)
+    if command.key is None:
+        return admin.claim(club, request.uid, request.now), []
+    admin.require_another_member(club, request.uid)
+    admin.require_key(club, command.key)
+    return _recover_admin(context, club, request.uid, request)
+
+
+def confirm_admin(
+    context: CommandContext, club: Club, command: commands.ConfirmAdmin, request: Request
+) -> Changed:
+    club.require_member(request.uid)
+    club = admin.confirm(club, request.uid, command.member, request.now)
+    if admin.confirmations_missing(club, club.member(command.member), request.now):
+        return club, []
+    after, along = _recover_admin(context, club, command.member, request)
+    # The regulars may be wrong, so the earlier admin can still take the role back.
+    return admin.with_deposed(after, club.admin or "", request.now), along
+
+
+def restore_member(
+    context: CommandContext, club: Club, command: commands.RestoreMember, request: Request
+) -> Changed:
+    club.require_admin(request.uid)
+    return restore.merge_records(context, club, command.member, command.to, request.now)
+
+
+def strike_game(
+    context: CommandContext, club: Club, command: commands.StrikeGame, request: Request
+) -> Changed:
+    club.require_admin(request.uid)
+    before = repository.find_game(context.store, club.code, parse_code(command.table))
+    if before is None:
+        raise no_such_table()
+    after, stored = (
+        before.replace(struck=command.struck),
+        repository.all_games(context.store, club.code),
+    )
+    games = (after if each.table == after.table else each for each in stored)
+    club = results.rebuild_form(results.replace_game(club, before, after), [after], games)
+    return club, repository.game_writes(context.store, club, [(before, after)])
+
+
+def peek(context: CommandContext, uid: str, command: commands.PeekClub) -> Json:
+    club = _load_by_link(context, uid, command)
+    return ClubPreview(title=club.title, names=tuple(it.name for it in club.present)).to_json()
+
+
+def list_games(context: CommandContext, uid: str, command: commands.ClubGames) -> Json:
+    club = _load_by_link(context, uid, command)
+    club.require_member(uid)
+    page = repository.games_page(context.store, club.code, command.before)
+    return {"games": page.summaries, "next": page.next}
+
+
+def get_head_to_head(context: CommandContext, uid: str, command: commands.AskHeadToHead) -> Json:
+    club = _load_by_link(context, uid, command)
+    club.require_member(uid)
     if command.member not in club.members:
         raise admin.no_such_member()
     played = (game for game in club.boards.get("ever", {}) if command.game in (None, game))
-    records = (load_head_to_head(context.store, club.code, game) for game in played)
+    records = (repository.load_head_to_head(context.store, club.code, game) for game in played)
     return rivals_of(club, command.member, command.period, records).to_json()
 
 
-def _changed(
-    context: CommandContext, club: Club, uid: str, command: commands.ClubChange, now: datetime
-) -> tuple[Club, list[Write]]:
-    match command:
-        case commands.JoinClub():
-            along = [] if uid in club.members else [creation.admission(context, uid)]
-            return membership.join(club, uid, command, now), along
-        case commands.LeaveClub():
-            return membership.leave(club, uid), []
-        case commands.MakeAdmin():
-            return admin.make_admin(club, uid, command.member, now), []
-        case commands.ClaimAdmin() | commands.ConfirmAdmin():
-            return _recovery(context, club, uid, command, now)
-    club.require_admin(uid)
-    match command:
-        case commands.ConfigureClub():
-            return configured(club, uid, command.title, command.time_zone, command.rules), []
-        case commands.RemoveMember():
-            return membership.remove(club, command.member, now), []
-        case commands.RestoreMember():
-            return restore.restored(context, club, command.member, command.to, now)
-        case commands.ReplaceLink():
-            return membership.with_link(club, new_code(context.rng, CLUB_LENGTH)), []
-        case commands.CloseSeason():
-            return results.next_season(club, now), []
-        case commands.SetRecoveryKey():
-            return admin.with_key(club, command.key), []
-        case commands.DismissClaims():
-            return admin.without_claims(club), []
-    return _strike(context, club, command)
-
-
-def _recovery(
-    context: CommandContext,
-    club: Club,
-    uid: str,
-    command: commands.ClaimAdmin | commands.ConfirmAdmin,
-    now: datetime,
-) -> tuple[Club, list[Write]]:
-    """A claim brings the admin's record too. The regulars may be wrong, so theirs can be undone."""
-    club.member(uid)
-    if isinstance(command, commands.ConfirmAdmin):
-        club, claimant = admin.confirm(club, uid, command.member, now), command.member
-        if admin.confirmations_missing(club, club.member(claimant), now):
-            return club, []
-    elif command.key is None:
-        return admin.claim(club, uid, now), []
-    else:
-        admin.require_another_member(club, claimant := uid)
-        admin.require_key(club, command.key)
-    lost, club = club.admin or "", admin.handed_to(club, claimant)
-    along: list[Write] = []
-    with suppress(restore.PlayedTogether):
-        club, along = restore.restored(context, club, lost, claimant, now)
-    is_proved = isinstance(command, commands.ClaimAdmin)
-    return club if is_proved else admin.with_deposed(club, lost, now), along
-
-
-def _strike(
-    context: CommandContext, club: Club, command: commands.StrikeGame
-) -> tuple[Club, list[Write]]:
-    if (before := find_game(context.store, club.code, parse_code(command.table))) is None:
-        raise no_such_table()
-    after = before.replace(struck=command.struck)
-    stored = indexes.every_game_of(context.store, club.code)
-    games = (after if each.table == after.table else each for each in stored)
-    club = results.with_latest(results.with_correction(club, before, after), [after], games)
-    return club, game_writes(context.store, club, [(before, after)])
-
-
-def _club_of(context: CommandContext, uid: str, command: commands.ClubOf) -> Json:
-    held = table_sync.club_of(context, context.load(parse_code(command.table)).table)
-    if held is None:
+def get_club_of_table(context: CommandContext, uid: str, command: commands.ClubOf) -> Json:
+    snapshot = context.tables.load(parse_code(command.table)).table.club
+    loaded = repository.find_club(context.store, snapshot.code) if snapshot else None
+    if loaded is None:
         raise Forbidden("not_in_club", "That table is no club's.")
-    if not membership.is_invited(held.value, uid):
-        held.value.member(uid)
-    return {"club": held.value.code, "link": held.value.link}
+    if not membership.is_invited(loaded.value, uid):
+        loaded.value.require_member(uid)
+    return {"club": loaded.value.code, "link": loaded.value.link}
 
 
-def _told(club: Club, uid: str) -> Json:
+def _recover_admin(context: CommandContext, club: Club, claimant: str, request: Request) -> Changed:
+    """Gives the claimant the role, and the admin's record too unless they are two people."""
+    lost, club = club.admin or "", admin.set_admin(club, claimant)
+    with suppress(restore.PlayedTogether):
+        return restore.merge_records(context, club, lost, claimant, request.now)
+    return club, []
+
+
+def _load_by_link(context: CommandContext, uid: str, command: commands.AtClub) -> Club:
+    club = repository.load_club(context.store, parse_club_code(command.club)).value
+    _require_link(club, command, context.request(uid))
+    return club
+
+
+def _require_link(club: Club, command: commands.AtClub, request: Request) -> None:
+    """A link that has been replaced still works for members, and for nobody else."""
+    is_known = request.uid in (*club.members, admin.deposed_admin(club, request.now))
+    if parse_club_code(command.club) != club.link and not is_known:
+        raise no_such_club()
+
+
+def _answer(club: Club, uid: str) -> Json:
     return {"club": club.code, "link": club.link} if uid in club.members else {}

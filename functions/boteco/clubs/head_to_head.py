@@ -11,13 +11,13 @@ from pydantic import Field
 
 from boteco.clubs.model import Club, ClubGame, Period
 from boteco.core.models import Model
-from boteco.tables.history import summed
+from boteco.tables.history import add_counts
 
 
 class HeadToHead(Model):
     season: int = 1
     night_started_at: datetime | None = None
-    """With `season`, what the counts are of, so that a new period needs no write here."""
+    """With `season`, this says what the counts cover, so that a new period needs no write."""
     counts: dict[Period, dict[str, int]] = Field(default_factory=dict)
     """By the two members' numbers, as in `3>7`."""
 
@@ -40,8 +40,8 @@ class HeadToHead(Model):
             members = (line for line in game.lines if line.number is not None)
             pairs = {f"{line.number}>{n}": 1 for line in members for n in line.tally.beat}
             for period in () if game.struck else club.periods_of(game):
-                counts[period] = summed(counts.get(period, {}), pairs, times)
-        return current.replace(counts={it: _by_owner(club, each) for it, each in counts.items()})
+                counts[period] = add_counts(counts.get(period, {}), pairs, times)
+        return current.replace(counts={it: _renumber(club, each) for it, each in counts.items()})
 
 
 class Rival(Model):
@@ -58,7 +58,7 @@ class Rivals(Model):
 def rivals_of(club: Club, uid: str, period: Period, records: Iterable[HeadToHead]) -> Rivals:
     own, counts = club.member(uid).number, Counter[str]()
     for each in records:
-        counts.update(_by_owner(club, each.current(club).counts.get(period, {})))
+        counts.update(_renumber(club, each.current(club).counts.get(period, {})))
     rivals = (
         Rival(member=it.uid, above=counts[f"{own}>{it.number}"], below=counts[f"{it.number}>{own}"])
         for it in club.present
@@ -67,9 +67,9 @@ def rivals_of(club: Club, uid: str, period: Period, records: Iterable[HeadToHead
     return Rivals(rivals=tuple(each for each in rivals if each.above or each.below))
 
 
-def _by_owner(club: Club, counts: dict[str, int]) -> dict[str, int]:
-    """Follows merges, and drops those whom the club has forgotten."""
-    owners = {str(each.number): club.owner_of(each.number) for each in club.people}
+def _renumber(club: Club, counts: dict[str, int]) -> dict[str, int]:
+    """Follows merges, and drops those whom the club no longer lists."""
+    owners = {str(each.number): club.current_number(each.number) for each in club.people}
     sums = Counter[str]()
     for pair, count in counts.items():
         above, below = map(owners.get, pair.split(">"))

@@ -1,32 +1,31 @@
 """Who is in a club."""
 
-from collections.abc import Collection
 from datetime import datetime
 
-from boteco.clubs import admin
-from boteco.clubs.commands import Newcomer
-from boteco.clubs.entry import Member
-from boteco.clubs.model import Club, Tally
-from boteco.clubs.results import tidied
+from boteco.clubs import admin, commands
+from boteco.clubs.model import Club, Member, Tally
+from boteco.clubs.results import renumber
+from boteco.core.codes import CLUB_LENGTH, new_code
+from boteco.core.commands import Request
 from boteco.core.errors import Exhausted, Forbidden
 from boteco.core.text import COLORS, NO_NAME, clean_color, clean_name, unique_name
 
 MAX_MEMBERS = 50
-MAX_CLUBS = 20
 PEOPLE_KEPT = 80
-"""Past and present, as a document holds a megabyte."""
+"""How many past and present members a club lists, as a document holds only a megabyte."""
 _BARS_KEPT = 100
 _OLD_LINKS_KEPT = 50
 
 
-def join(club: Club, uid: str, who: Newcomer, now: datetime) -> Club:
+def join(club: Club, who: commands.WithProfile, request: Request) -> Club:
     """Someone who comes back has their record again, under the name that they now give."""
+    uid, now, _ = request
     others = [each for each in club.present if each.uid != uid]
     if uid in club.barred:
         raise removed_from_club()
     if len(others) >= MAX_MEMBERS:
         raise Exhausted("club_full", f"A club has at most {MAX_MEMBERS} members.")
-    club, known = _with_a_number_for(club, uid, now)
+    club, known = _assign_number(club, uid, now)
     member = known.replace(
         name=unique_name((each.name for each in others), clean_name(who.name)),
         color=clean_color(who.color or list(COLORS)[(known.number - 1) % len(COLORS)]),
@@ -36,45 +35,58 @@ def join(club: Club, uid: str, who: Newcomer, now: datetime) -> Club:
         was_removed=False,
         is_invited=False,
     )
-    return _within_its_size(club.with_people(member).replace(admin=club.admin or uid))
+    return _trim_people(club.with_people(member).replace(admin=club.admin or uid))
 
 
 def invite(club: Club, uid: str, now: datetime) -> Club:
-    """Keeps a number for them, and neither their name nor any right to send them notices."""
-    club, known = _with_a_number_for(club, uid, now)
+    """Reserves a member number. It stores no name, and allows no push message to them."""
+    club, known = _assign_number(club, uid, now)
     return club.with_people(known.replace(is_invited=True))
 
 
 def is_invited(club: Club, uid: str) -> bool:
-    """An invitation is the first link, and lapses with it."""
-    known = club.known_as(uid)
+    """An invitation lapses when the club's first link is replaced."""
+    known = club.find_person(uid)
     return known is not None and known.is_invited and club.link == club.code
 
 
-def leave(club: Club, uid: str) -> Club:
-    """The role passes to the member of longest standing."""
+def was_removed(club: Club, uid: str) -> bool:
+    known = club.find_person(uid)
+    return known is not None and known.was_removed
+
+
+def leave(club: Club, _command: commands.LeaveClub, request: Request) -> Club:
+    return _without_member(club, request.uid)
+
+
+def _without_member(club: Club, uid: str) -> Club:
+    """An admin's role passes to the member of longest standing."""
     if uid not in club.members:
         return club
     club = club.with_people(club.member(uid).replace(has_left=True, claimed_admin_at=None))
     if club.deposed and club.deposed.uid == uid:
         club = club.replace(deposed=None)
-    return admin.handed_to(club, next(iter(club.members), None)) if uid == club.admin else club
+    return admin.set_admin(club, next(iter(club.members), None)) if uid == club.admin else club
 
 
-def remove(club: Club, uid: str, now: datetime) -> Club:
+def remove(club: Club, command: commands.RemoveMember, request: Request) -> Club:
+    club.require_admin(request.uid)
+    uid = command.member
     admin.require_another_member(club, uid)
-    admin.require_unprotected(club, uid, now)
+    admin.require_unprotected(club, uid, request.now)
     club = club.with_people(club.member(uid).replace(was_removed=True))
-    return leave(club, uid).replace(barred=(*club.barred, uid)[-_BARS_KEPT:])
+    return _without_member(club, uid).replace(barred=(*club.barred, uid)[-_BARS_KEPT:])
 
 
-def with_link(club: Club, link: str) -> Club:
+def replace_link(club: Club, _command: commands.ReplaceLink, request: Request) -> Club:
+    club.require_admin(request.uid)
+    link = new_code(request.rng, CLUB_LENGTH)
     old = (*club.old_links, club.link) if club.link != club.code else club.old_links
     return club.replace(link=link, old_links=old[-_OLD_LINKS_KEPT:], barred=())
 
 
-def merged(club: Club, old: Member, new: Member) -> Club:
-    """The newcomer becomes who they were, and keeps what they have won since."""
+def merge(club: Club, old: Member, new: Member) -> Club:
+    """Gives the new uid the old member's number and name, and adds up their results."""
     others = (each.name for each in club.present if each not in (old, new))
     back = old.replace(
         uid=new.uid,
@@ -88,23 +100,25 @@ def merged(club: Club, old: Member, new: Member) -> Club:
     alias = new.replace(uid=None, name=NO_NAME, avatar=None, has_left=True, same_as=old.number)
     # The title is theirs under either uid, and only one of the two will lead here.
     title_by = tuple(new.uid if uid == old.uid else uid for uid in club.title_by)
-    return tidied(club.with_people(back, alias).replace(title_by=title_by))
+    return renumber(club.with_people(back, alias).replace(title_by=title_by))
 
 
-def seen(club: Club, uids: Collection[str | None], now: datetime) -> Club:
-    """Notes that these people are about. If the admin is, nobody else is the admin."""
-    club = club.with_people(*(it.replace(seen_at=now) for it in club.present if it.uid in uids))
-    return admin.without_claims(club) if club.admin in uids else club
+def note_seen(club: Club, uid: str, now: datetime) -> Club:
+    """Notes that a member is active. If it is the admin, any claim to be them is false."""
+    club = club.with_people(*(it.replace(seen_at=now) for it in club.present if it.uid == uid))
+    return admin.without_claims(club) if club.admin == uid else club
 
 
 def erase(club: Club, uid: str) -> Club:
-    """Their results stay, with no name, as they are part of everyone else's."""
-    club = leave(club, uid).replace(barred=tuple(each for each in club.barred if each != uid))
+    """Removes a user's name and uid. Their results stay, as they are part of everyone else's."""
+    club = _without_member(club, uid).replace(
+        barred=tuple(each for each in club.barred if each != uid)
+    )
     if club.deposed and club.deposed.uid == uid:
         club = club.replace(deposed=None)
     if uid in club.title_by:
         club = club.replace(title=NO_NAME, title_by=())
-    known = club.known_as(uid)
+    known = club.find_person(uid)
     return club.with_people(known.replace(uid=None, name=NO_NAME, avatar=None)) if known else club
 
 
@@ -112,26 +126,26 @@ def removed_from_club() -> Forbidden:
     return Forbidden("removed_from_club", "The admin has removed you from this club.")
 
 
-def _with_a_number_for(club: Club, uid: str, now: datetime) -> tuple[Club, Member]:
+def _assign_number(club: Club, uid: str, now: datetime) -> tuple[Club, Member]:
     """A number is never given twice, as old games hold it."""
-    if known := club.known_as(uid):
+    if known := club.find_person(uid):
         return club, known
     number = club.last_number + 1
     person = Member(number=number, uid=uid, name=NO_NAME, seen_at=now, joined_at=now, has_left=True)
     return club.replace(last_number=number), person
 
 
-def _within_its_size(club: Club) -> Club:
-    """Forgets a past member: one who has the least to come back to."""
+def _trim_people(club: Club) -> Club:
+    """Drops the past member who has the least to come back to, if the club lists too many."""
     if len(club.people) <= PEOPLE_KEPT:
         return club
-    champions = {club.owner_of(number) for each in club.champions for number in each.numbers}
+    champions = {club.current_number(number) for each in club.champions for number in each.numbers}
     played = club.tallies("ever")
 
     def worth(person: Member) -> tuple[bool, int, datetime]:
-        owner = club.numbered(person.number) or person
+        owner = club.find_number(person.number) or person
         games = played.get(str(owner.number), Tally()).games if owner.uid else 0
         return owner.number in champions, games, person.seen_at
 
     forgotten = min((each for each in club.people if each.has_left), key=worth)
-    return tidied(club.replace(people=tuple(each for each in club.people if each != forgotten)))
+    return renumber(club.replace(people=tuple(each for each in club.people if each != forgotten)))

@@ -1,16 +1,41 @@
-"""A club's document, which its members read whole. Every part of it has a ceiling."""
+"""A club's document, which its members read whole. Every part of it has a size limit."""
 
 from datetime import datetime
 from typing import Literal
 
 from pydantic import Field, computed_field
 
-from boteco.clubs.entry import ClubSummary, Member
 from boteco.core.errors import Forbidden
+from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
-from boteco.tables.history import Totals, summed
+from boteco.tables.history import Totals, add_counts
+from boteco.tables.model import TABLE_IS_OPEN_FOR
 
 Period = Literal["tonight", "season", "ever"]
+
+
+class Member(Model):
+    """Results are stored by `number`, which is short, and outlasts a lost browser's uid."""
+
+    number: int
+    uid: str | None
+    """It is None once the account is deleted."""
+    name: str
+    color: str = "blue"
+    avatar: str | None = None
+    seen_at: datetime
+    joined_at: datetime | None = None
+    """When they first joined, unless an earlier format did not store it."""
+    has_left: bool = False
+    was_removed: bool = False
+    is_invited: bool = False
+    """Whether they sat at the table that the club was made from, and have yet to join."""
+    same_as: int | None = None
+    """The number that this one's results were merged into."""
+    claimed_admin_at: datetime | None = None
+    """When they said that they are the admin, on a new device."""
+    confirms: int | None = None
+    """The number of the member whose claim they have confirmed."""
 
 
 class Tally(Totals):
@@ -21,26 +46,26 @@ class Tally(Totals):
             games=self.games + times * other.games,
             wins=self.wins + times * other.wins,
             points=self.points + times * other.points,
-            statistics=summed(self.statistics, other.statistics, times),
+            statistics=add_counts(self.statistics, other.statistics, times),
         )
 
 
 class GameTally(Tally):
     beat: dict[str, int] = Field(default_factory=dict)
-    """1 for the number of each member who placed lower."""
+    """It holds 1 under the number of each member who placed lower."""
 
 
 Board = dict[str, dict[str, Tally]]
-"""By game, and then by number."""
+"""Tallies by game, and then by member number."""
 
 
 class GameLine(Model):
     """One person's part in a game."""
 
     number: int | None
-    """None for a guest."""
+    """The member's number, or None for a visitor."""
     seat: int | None = None
-    """None where an earlier format did not keep it."""
+    """It is None where an earlier format did not store it."""
     place: int
     left: bool
     tally: GameTally
@@ -54,10 +79,11 @@ class ClubGame(Model):
     season: int
     lines: tuple[GameLine, ...]
     struck: bool = False
+    """Whether the admin has taken it out of the standings."""
 
 
 class LatestGame(Model):
-    """One of the bars beside a member's name."""
+    """One of a member's last few games, which the standings show as their form."""
 
     finished_at: datetime
     season: int
@@ -66,23 +92,23 @@ class LatestGame(Model):
     won: bool
 
 
-class Answer(Model):
-    """What a command was told, in case it is sent again."""
+class Receipt(Model):
+    """The answer to a command, in case it is sent again."""
 
     digest: str
     link: str
 
 
-class Deposed(Model):
+class DeposedAdmin(Model):
     """An admin whose role was taken, or claimed, while they were away."""
 
     uid: str
     until: datetime
-    """Of their right to take it back."""
+    """When their right to take the role back ends."""
 
 
 class Night(Model):
-    """The points that one evening of one game gave, by number."""
+    """The points that one evening of one game gave, by member number."""
 
     date: str
     game: str
@@ -96,22 +122,43 @@ class Champion(Model):
     points: int
 
 
+class ClubSummary(Model):
+    """As much of a club's document as a list of clubs needs."""
+
+    format: int = FORMAT
+    code: str
+    title: str
+    people: tuple[Member, ...] = ()
+    """Past and present members, in the order that they came."""
+    table: str | None = None
+    table_opened_at: datetime | None = None
+
+    @property
+    def present(self) -> list[Member]:
+        return [each for each in self.people if not each.has_left]
+
+    def open_table(self, now: datetime) -> str | None:
+        """Returns the club's table, unless it was left unfinished on another evening."""
+        is_fresh = self.table_opened_at and now < self.table_opened_at + TABLE_IS_OPEN_FOR
+        return self.table if is_fresh else None
+
+
 class Club(ClubSummary):
     link: str
-    """The code that lets people in: its own, until that is replaced."""
+    """The code that lets people in. It is the club's own code until the admin replaces it."""
     old_links: tuple[str, ...] = ()
-    """The last few that were replaced, which still lead members here."""
+    """The last few links that were replaced, which still lead members here."""
     title_by: tuple[str, ...] = ()
-    """Who typed it: more than one uid only where an earlier format left it in doubt."""
+    """Who typed the title. There are several only where an earlier format left it in doubt."""
     admin: str | None
-    deposed: Deposed | None = None
+    deposed: DeposedAdmin | None = None
     recovery_hash: str | None = None
-    """Of the key with which the admin can prove who they are."""
+    """The hash of the key with which the admin can prove who they are."""
     regulars: tuple[int, ...] = ()
     """The numbers of those who have played a card game with an admin."""
     last_number: int = 0
     first_table: str | None = None
-    """The one that it was made from, while that shows invitations."""
+    """The table that the club was made from, while that still shows invitations."""
     creation_receipt: str | None = None
     time_zone: str = "UTC"
     updated_at: datetime
@@ -126,13 +173,13 @@ class Club(ClubSummary):
     season: int = 1
     boards: dict[Period, Board] = Field(default_factory=dict)
     nights: tuple[Night, ...] = ()
-    """The season's last, oldest first."""
+    """The season's latest evenings, oldest first."""
     recent: tuple[ClubGame, ...] = ()
-    """Newest first."""
+    """The club's latest games, newest first."""
     latest: dict[str, dict[str, tuple[LatestGame, ...]]] = Field(default_factory=dict)
-    """By game and then by number, newest first."""
+    """Each member's latest games, by game and then by member number, newest first."""
     champions: tuple[Champion, ...] = ()
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Receipt, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -150,42 +197,45 @@ class Club(ClubSummary):
         }
 
     def periods_of(self, game: ClubGame | LatestGame) -> list[Period]:
-        """Returns those that a game counts in."""
+        """Returns the periods that a game counts in."""
         is_tonight = self.night_started_at and game.finished_at >= self.night_started_at
         periods: list[Period] = ["tonight", "ever"] if is_tonight else ["ever"]
         return [*periods, "season"] if game.season == self.season else periods
 
     def tallies(self, period: Period, game: str | None = None) -> dict[str, Tally]:
-        """By number: of one game, or of all."""
+        """Returns the tallies of one game, or of all, by member number."""
         sums: dict[str, Tally] = {}
         for name, tallies in self.boards.get(period, {}).items():
             for number, tally in tallies.items() if game in (None, name) else ():
                 sums[number] = sums[number].plus(tally) if number in sums else tally
         return sums
 
-    def known_as(self, uid: str) -> Member | None:
-        """Past or present."""
+    def find_person(self, uid: str) -> Member | None:
+        """Returns the present, past or invited member with this uid."""
         return next((it for it in self.people if it.uid == uid and it.same_as is None), None)
 
-    def numbered(self, number: int | None) -> Member | None:
-        """Whoever has that number's results now."""
+    def find_number(self, number: int | None) -> Member | None:
+        """Returns whoever has that number's results now."""
         found = next((each for each in self.people if each.number == number), None)
-        return found if found is None or found.same_as is None else self.numbered(found.same_as)
+        return found if found is None or found.same_as is None else self.find_number(found.same_as)
 
     def member(self, uid: str) -> Member:
-        found = self.known_as(uid)
+        found = self.find_person(uid)
         if found is None or found.has_left:
             raise Forbidden("not_in_club", "That is for members of the club.")
         return found
 
-    def require_admin(self, uid: str) -> None:
+    def require_member(self, uid: str) -> None:
         self.member(uid)
+
+    def require_admin(self, uid: str) -> None:
+        self.require_member(uid)
         if uid != self.admin:
             raise Forbidden("not_admin", "Only the club's admin may do that.")
 
-    def owner_of(self, number: int | str | None) -> int | None:
+    def current_number(self, number: int | str | None) -> int | None:
         """Returns the number that this one's results are now under."""
-        member = None if number is None else self.numbered(int(number))
+        member = None if number is None else self.find_number(int(number))
         return member.number if member else None
 
     def with_people(self, *changed: Member) -> "Club":
@@ -205,7 +255,7 @@ class GamesPage(Model):
 
 
 class ClubPreview(Model):
-    """For anyone who has its link."""
+    """What anyone who has a club's link may see."""
 
     title: str
     names: tuple[str, ...]

@@ -1,9 +1,8 @@
-"""What a club's document says, read as a ranking."""
+"""A club's standings, each member's recent form, and their points over the season."""
 
 from typing import NamedTuple
 
-from boteco.clubs.entry import Member
-from boteco.clubs.model import Club, LatestGame, Period, Tally
+from boteco.clubs.model import Club, LatestGame, Member, Period, Tally
 
 FORM_GAMES = 5
 
@@ -12,42 +11,40 @@ class StandingsRow(NamedTuple):
     place: int
     member: Member
     tally: Tally
-    has_lantern: bool
-    """Whether they are last, which nobody is while all are level."""
+    is_last: bool
+    """Nobody is last while all are level."""
 
 
 def standings(club: Club, period: Period, game: str | None = None) -> list[StandingsRow]:
-    """The members who have played, by points and then wins."""
+    """Ranks the members who have played, by points and then wins."""
     tallies = club.tallies(period, game)
     played = [(it, tallies[str(it.number)]) for it in club.present if str(it.number) in tallies]
     scores = [(tally.points, tally.wins) for _, tally in played]
-    rows = (
-        StandingsRow(
-            1 + sum(other > own for other in scores), *each, own == min(scores) < max(scores)
-        )
-        for each, own in zip(played, scores, strict=True)
-    )
+    rows = []
+    for (member, tally), own in zip(played, scores, strict=True):
+        place = 1 + sum(other > own for other in scores)
+        rows.append(StandingsRow(place, member, tally, own == min(scores) and place > 1))
     return sorted(rows, key=lambda row: row.place)
 
 
 def form_of(club: Club, member: Member, period: Period, game: str | None) -> list[LatestGame]:
-    """Their last few games of that period, oldest first."""
+    """Returns a member's last few games of that period, oldest first."""
     kinds = (by_number for name, by_number in club.latest.items() if game in (None, name))
     own = [each for by_number in kinds for each in by_number.get(str(member.number), ())[::-1]]
     counted = (each for each in own if period in club.periods_of(each))
     return sorted(counted, key=lambda each: each.finished_at)[-FORM_GAMES:]
 
 
-def climb(club: Club, member: Member, game: str | None = None) -> list[int]:
-    """Their points this season: before the evenings that are kept, and after each of `dates`."""
+def running_totals(club: Club, member: Member, game: str | None = None) -> list[int]:
+    """Returns a member's points this season: before the first of `night_dates`, and after each."""
     number = str(member.number)
     totals = [club.tallies("season", game).get(number, Tally()).points]
     nights = [each for each in club.nights if game in (None, each.game)]
-    for date in reversed(dates(club, game)):
+    for date in reversed(night_dates(club, game)):
         gained = sum(each.points.get(number, 0) for each in nights if each.date == date)
         totals.append(totals[-1] - gained)
     return totals[::-1]
 
 
-def dates(club: Club, game: str | None = None) -> list[str]:
+def night_dates(club: Club, game: str | None = None) -> list[str]:
     return sorted({each.date for each in club.nights if game in (None, each.game)})

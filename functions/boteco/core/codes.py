@@ -1,4 +1,4 @@
-"""Codes. A code is an invitation, so it must be easy to type and hopeless to guess."""
+"""The codes of tables and clubs. A code is an invitation: easy to type and hard to guess."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from boteco.core.errors import NotFound
 ALPHABET = "34679ACDEFHJKMNPQRTWXY"
 LENGTH = 9
 CLUB_LENGTH = 12
-"""Longer, as it is good for years."""
+"""A club's code is longer, as it is valid for years."""
 
 
 def new_code(rng: Random, length: int = LENGTH) -> str:
@@ -18,11 +18,11 @@ def new_code(rng: Random, length: int = LENGTH) -> str:
 
 
 def parse_code(typed: str) -> str:
-    return _parsed(typed, LENGTH, no_such_table())
+    return _parse(typed, LENGTH, no_such_table())
 
 
 def parse_club_code(typed: str) -> str:
-    return _parsed(typed, CLUB_LENGTH, no_such_club())
+    return _parse(typed, CLUB_LENGTH, no_such_club())
 
 
 def no_such_table() -> NotFound:
@@ -34,12 +34,12 @@ def no_such_club() -> NotFound:
 
 
 def format_code(code: str) -> str:
-    """As it is shown and read aloud."""
+    """Returns the code in groups of three, as it is shown and read aloud."""
     return " ".join(code[at : at + 3] for at in range(0, len(code), 3))
 
 
-def _parsed(typed: str, length: int, otherwise: NotFound) -> str:
-    """The code that someone meant. Nothing else ever reaches a document's path."""
+def _parse(typed: str, length: int, otherwise: NotFound) -> str:
+    """Returns the code that someone meant. Nothing else ever reaches a document's path."""
     code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
     if len(code) != length or not set(code) <= set(ALPHABET):
         raise otherwise

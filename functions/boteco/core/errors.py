@@ -1,4 +1,4 @@
-"""Every way of saying no. A refusal changes nothing."""
+"""The errors that a command can be answered with. A refused command changes nothing."""
 
 from typing import ClassVar
 

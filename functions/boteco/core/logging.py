@@ -1,4 +1,4 @@
-"""A line of JSON for each thing done. It never holds a move, a name, a table's code or a token."""
+"""Structured logs. A line never holds a move, a name, a table's code or a token."""
 
 import json
 import logging
@@ -14,7 +14,7 @@ def log(event: str, level: int = logging.INFO, /, **fields: str | int | float) -
 
 
 def log_crash(event: str, error: Exception) -> None:
-    """With its type and stack, but not its message, which may quote a hand."""
+    """Logs the error's type and stack, but not its message, which may quote a hand."""
     frames = "".join(format_tb(error.__traceback__))
     stack = f"Traceback (most recent call last):\n{frames}{type(error).__name__}"
     log(event, logging.ERROR, stack_trace=stack)

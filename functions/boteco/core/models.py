@@ -16,7 +16,7 @@ MAX_DEPTH = 64
 
 
 class Model(BaseModel):
-    """Data that Boteco writes. Readers pass over fields that a later release has added."""
+    """Data that Boteco writes. Readers ignore fields that a later release has added."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
@@ -37,14 +37,14 @@ class Input(Model):
 
 
 def describe_error(error: ValidationError) -> str:
-    """One line that names the field at fault."""
+    """Returns one line that names the field at fault."""
     problem = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(str(part) for part in problem["loc"])
     return (f"{field}: {problem['msg']}" if field else problem["msg"])[:200]
 
 
 def encode_json(value: object) -> bytes:
-    """Raises `ValueError` unless it is JSON, in valid Unicode, and too shallow to blow a stack."""
+    """Raises `ValueError` unless it is JSON, in valid Unicode, and at most `MAX_DEPTH` deep."""
     level = [value]
     for _ in range(MAX_DEPTH + 1):
         nests = (each for each in level if isinstance(each, dict | list | tuple))
@@ -60,7 +60,7 @@ def encode_json(value: object) -> bytes:
     return text.encode()
 
 
-def _pass_over_unknown(given: object, validate: ValidatorFunctionWrapHandler) -> object:
+def _drop_unknown(given: object, validate: ValidatorFunctionWrapHandler) -> object:
     try:
         return validate(given)
     except ValidationError as error:
@@ -70,5 +70,5 @@ def _pass_over_unknown(given: object, validate: ValidatorFunctionWrapHandler) ->
         return validate({name: value for name, value in given.items() if name not in unknown})
 
 
-IGNORE_UNKNOWN = WrapValidator(_pass_over_unknown)
-"""For an `Input` inside a view, where a later release may have added a field or a value."""
+IGNORE_UNKNOWN = WrapValidator(_drop_unknown)
+"""Marks an `Input` inside a view, where a later release may have added a field or a value."""

@@ -1,4 +1,4 @@
-"""Names, titles and colours, as people give them."""
+"""Cleaning and comparing the names, titles, messages and colours that people type."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ MAX_NAME = 32
 MAX_TITLE = 60
 MAX_MESSAGE = 200
 NO_NAME = "?"
-"""In the place of someone who has deleted their account."""
+"""It replaces the name of someone who has deleted their account."""
 COLORS = {
     "blue": "#6cb2ff",
     "orange": "#ffa14f",
@@ -27,33 +27,33 @@ COLORS = {
 _DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 # Phones wrap a name in these when it is copied from their contacts. U+202E is not one of them.
 _PASTED_WRAPPERS = dict.fromkeys([*range(0x202A, 0x202E), *range(0x2066, 0x206A)])
-# Letters, symbols and marks by category, but they draw nothing.
+# Unicode classes these as letters, symbols or marks, but they draw nothing.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0000-\U000e0fff]"
 )
 
 
 def clean_name(typed: str) -> str:
-    name = _unwrapped(typed)
+    name = _strip(typed)
     if len(name) > MAX_NAME:
         raise Malformed("name_too_long", f"A name has at most {MAX_NAME} characters.")
     if not is_legible(name) or reads_as_deleted(name):
         raise Malformed("name_empty", "A name is needed.")
-    return _one_line(name)
+    return _require_one_line(name)
 
 
 def clean_title(typed: str) -> str:
-    title = _unwrapped(typed)
+    title = _strip(typed)
     if len(title) > MAX_TITLE:
         raise Malformed("title_too_long", f"A title has at most {MAX_TITLE} characters.")
-    return title if is_legible(_one_line(title)) else ""
+    return title if is_legible(_require_one_line(title)) else ""
 
 
 def clean_message(typed: str) -> str:
-    message = " ".join(_unwrapped(typed).split())
+    message = " ".join(_strip(typed).split())
     if len(message) > MAX_MESSAGE or not is_legible(message):
         raise Malformed("bad_message", f"A message has 1 to {MAX_MESSAGE} characters.")
-    return _one_line(message)
+    return _require_one_line(message)
 
 
 def clean_color(color: str) -> str:
@@ -81,7 +81,7 @@ def is_legible(text: str) -> bool:
     return any(map(_is_visible, text))
 
 
-def _unwrapped(typed: str) -> str:
+def _strip(typed: str) -> str:
     return typed.translate(_PASTED_WRAPPERS).strip()
 
 
@@ -91,11 +91,11 @@ def _is_blank(character: str) -> bool:
 
 
 def _is_visible(character: str) -> bool:
-    """On its own, which an accent is not."""
+    """Whether it shows on its own, which an accent does not."""
     return not _is_blank(character) and unicodedata.category(character)[0] != "M"
 
 
-def _one_line(text: str) -> str:
+def _require_one_line(text: str) -> str:
     if any(map(is_control, text)):
         raise Malformed("bad_text", "Text is one line, with no control characters.")
     return text
@@ -112,7 +112,7 @@ _TO_ONE_SHAPE = str.maketrans("I|0", "llO")
 
 
 def unique_name(names: Iterable[str], wish: str) -> str:
-    """Numbered, if it reads as one of these."""
+    """Returns the wished name, with a number added if it looks like one of `names`."""
     taken, suffixes = set().union(*map(_readings, names)), (f" {n}" for n in count(2))
     numbered = (wish[: MAX_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
     return next(name for name in chain([wish], numbered) if taken.isdisjoint(_readings(name)))

@@ -1,1 +1,1 @@
-"""Calling people to the table by Web Push. No move ever waits for it."""
+"""Web Push messages that call people to a table. No move ever waits for one."""

@@ -1,4 +1,4 @@
-"""The commands that are about notices."""
+"""The commands that are about push messages."""
 
 from typing import Literal
 

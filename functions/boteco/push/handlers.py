@@ -1,72 +1,77 @@
-"""Commands about notices."""
+"""The handlers of commands about push messages."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
-from boteco.clubs.repository import load_player, player_write
-from boteco.clubs.table_sync import club_of
+from boteco.clubs.repository import find_club
 from boteco.core.codes import parse_code
 from boteco.core.errors import Exhausted
 from boteco.core.models import Json
-from boteco.push.commands import PushCommand, PushKey, Ring, Subscribe
-from boteco.push.sender import PushSender
-from boteco.push.subscriptions import MAX_SUBSCRIPTIONS, require_known_service
-from boteco.push.triggers import calls_from, calls_to
+from boteco.push import commands
+from boteco.push.sender import Delivery, PushSender, require_known_service
+from boteco.push.triggers import club_triggers, table_triggers
 from boteco.storage.store import Conflict
 from boteco.tables.context import CommandContext
-from boteco.users.model import PushSubscription
+from boteco.users.repository import PushSubscription, load_user, user_write
+
+MAX_SUBSCRIPTIONS = 10
 
 
-def answer(context: CommandContext, uid: str, command: PushCommand) -> Json:
-    if isinstance(command, PushKey):
-        push_sender = context.push_sender()
-        return {"key": push_sender and push_sender.public_key}
-    if isinstance(command, Ring):
-        push_sender = context.push_sender()
-        return {"sent": push_sender and _ring(context, push_sender, uid, command)}
-    if isinstance(command, Subscribe):
-        _subscribe(context, uid, command)
-    else:
-        _unsubscribe(context, uid, command.endpoint)
+@dataclass(frozen=True)
+class PushContext(CommandContext):
+    push_sender: Callable[[], PushSender | None]
+
+
+def get_key(context: PushContext, _uid: str, _command: commands.PushKey) -> Json:
+    sender = context.push_sender()
+    return {"key": sender.public_key if sender else None}
+
+
+def subscribe(context: CommandContext, uid: str, command: commands.Subscribe) -> Json:
+    require_known_service(command.endpoint)
+    context.require_account(uid)
+    loaded = load_user(context.store, uid)
+    others = loaded.value.without_subscription(command.endpoint).subscriptions
+    if len(others) >= MAX_SUBSCRIPTIONS:
+        raise Exhausted("too_many_devices", f"At most {MAX_SUBSCRIPTIONS} devices get notices.")
+    new = PushSubscription.model_validate(command.model_dump())
+    if (user := loaded.value.replace(subscriptions=(*others, new))) != loaded.value:
+        context.store.commit([user_write(uid, loaded, user)])
     return {}
 
 
-def _subscribe(context: CommandContext, uid: str, command: Subscribe) -> None:
-    require_known_service(command.endpoint)
-    context.require_account(uid)
-    held = load_player(context.store, uid)
-    others = held.value.unsubscribed(command.endpoint).subscriptions
-    if len(others) >= MAX_SUBSCRIPTIONS:
-        raise Exhausted("too_many_devices", f"At most {MAX_SUBSCRIPTIONS} devices get notices.")
-    subscriptions = (*others, PushSubscription.model_validate(command.model_dump()))
-    if subscriptions != held.value.subscriptions:
-        context.store.commit(
-            [player_write(uid, held, held.value.replace(subscriptions=subscriptions))]
-        )
+def unsubscribe(context: CommandContext, uid: str, command: commands.Unsubscribe) -> Json:
+    loaded = load_user(context.store, uid)
+    if (user := loaded.value.without_subscription(command.endpoint)) != loaded.value:
+        context.store.commit([user_write(uid, loaded, user)])
+    return {}
 
 
-def _unsubscribe(context: CommandContext, uid: str, endpoint: str) -> None:
-    held = load_player(context.store, uid)
-    if (player := held.value.unsubscribed(endpoint)) != held.value:
-        context.store.commit([player_write(uid, held, player)])
-
-
-def _ring(context: CommandContext, push_sender: PushSender, uid: str, command: Ring) -> int:
-    table, now = context.load(parse_code(command.table)).table, context.clock()
+def ring(context: PushContext, uid: str, command: commands.Ring) -> Json:
+    """Sends the messages that the table has reason to send now. The sender chooses none."""
+    if (sender := context.push_sender()) is None:
+        return {"sent": None}
+    table, now = context.tables.load(parse_code(command.table)).table, context.clock()
     table.require_member(uid)
-    calls = list(calls_from(table, now))
-    if table.status == "lobby" and (held := club_of(context, table)):
-        calls += calls_to(held.value, table, uid, now)
-    parcels = [
-        (subscription, call.notice, partial(_drop, context, call.uid, subscription.endpoint))
-        for call in push_sender.due(calls, now)
-        if call.uid != uid
-        for subscription in load_player(context.store, call.uid).value.subscriptions
+    triggers = list(table_triggers(table, now))
+    if (
+        table.status == "lobby"
+        and table.club
+        and (club := find_club(context.store, table.club.code))
+    ):
+        triggers += club_triggers(club.value, table, uid, now)
+    deliveries = [
+        Delivery(to, trigger.message, partial(_drop_dead, context, trigger.uid, to.endpoint))
+        for trigger in sender.throttle(triggers, now)
+        if trigger.uid != uid
+        for to in load_user(context.store, trigger.uid).value.subscriptions
     ]
-    push_sender.ring(parcels)
-    return len(parcels)
+    sender.send_all(deliveries)
+    return {"sent": len(deliveries)}
 
 
-def _drop(context: CommandContext, uid: str, endpoint: str) -> None:
-    with suppress(Conflict):  # The next notice finds it dead again.
-        _unsubscribe(context, uid, endpoint)
+def _drop_dead(context: CommandContext, uid: str, endpoint: str) -> None:
+    with suppress(Conflict):  # The next message finds it dead again.
+        unsubscribe(context, uid, commands.Unsubscribe(endpoint=endpoint))

@@ -1,4 +1,4 @@
-"""Web Push itself. Its library is slow to import, so only a server with a key does."""
+"""The Web Push protocol: keys, and posting one encrypted message."""
 
 from base64 import urlsafe_b64encode
 from functools import partial
@@ -9,39 +9,42 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from pywebpush import WebPushException, webpush
 
-from boteco.push.sender import SECONDS_TO_SEND, PushSender
-from boteco.push.subscriptions import require_known_service
+from boteco.push.sender import SECONDS_TO_SEND, PushSender, require_known_service
 from boteco.push.triggers import PushMessage
-from boteco.users.model import PushSubscription
+from boteco.users.repository import PushSubscription
 
 _SECONDS_TO_LIVE = {"opened": 3600, "started": 600, "nudged": 300, "waiting": 300}
 _GONE = (404, 410)
 
 
 def new_key() -> str:
-    return _encoded(
+    return _encode(
         ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value.to_bytes(32)
     )
 
 
 def sender_with_key(key: str, contact: str, session: requests.Session | None = None) -> PushSender:
     vapid, session = Vapid.from_raw(key.encode()), session or requests.Session()
-    session.max_redirects = 0  # One could lead anywhere.
+    session.max_redirects = 0  # A redirect could lead anywhere.
     public = vapid.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return PushSender(_encoded(public), partial(_post, session, vapid, contact))
+    return PushSender(_encode(public), partial(_post, session, vapid, contact))
 
 
 def _post(
-    session: requests.Session, vapid: Vapid, contact: str, to: PushSubscription, notice: PushMessage
+    session: requests.Session,
+    vapid: Vapid,
+    contact: str,
+    to: PushSubscription,
+    message: PushMessage,
 ) -> bool:
     require_known_service(to.endpoint)
     try:
         webpush(
             {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}},
-            notice.model_dump_json(),
+            message.model_dump_json(),
             vapid_private_key=vapid,
             vapid_claims={"sub": f"mailto:{contact}"},
-            ttl=_SECONDS_TO_LIVE[notice.reason],
+            ttl=_SECONDS_TO_LIVE[message.reason],
             headers={"Urgency": "high"},
             timeout=SECONDS_TO_SEND,
             requests_session=session,
@@ -53,5 +56,5 @@ def _post(
     return True
 
 
-def _encoded(raw: bytes) -> str:
+def _encode(raw: bytes) -> str:
     return urlsafe_b64encode(raw).decode().rstrip("=")

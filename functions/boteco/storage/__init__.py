@@ -1,1 +1,1 @@
-"""Where documents are kept: load one, and commit several if nothing changed meanwhile."""
+"""Documents on Firestore or SQLite. Nothing here knows what a table or a club is."""

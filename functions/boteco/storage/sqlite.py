@@ -1,4 +1,4 @@
-"""The same documents in one SQLite file."""
+"""Documents in one SQLite file, for `boteco play` and the installed apps."""
 
 import json
 import logging
@@ -12,14 +12,13 @@ from pathlib import Path
 from pydantic_core import to_json
 
 from boteco.core.errors import Exhausted, Failed, Refusal, Unavailable
-from boteco.core.formats import FORMAT, require_known_format
 from boteco.core.logging import log
 from boteco.core.models import Json
-from boteco.storage import sqlite_file
-from boteco.storage.sqlite_schema import SCHEMA, STATUS, within
+from boteco.storage.sqlite_file import IS_TOP_LEVEL, STATUS, prepare
 from boteco.storage.store import Conflict, Expect, IndexEntry, ScanResult, Stored, Write
 
-_NEWEST = "ORDER BY julianday(json_extract(data, '$.updated_at')) DESC LIMIT ?"
+# "0" is the character after "/", so this is a range of the primary key.
+_IN_COLLECTION = f"path > :collection || '/' AND path < :collection || '0' AND {IS_TOP_LEVEL}"
 _UPSERT = """
 INSERT INTO documents VALUES (?, 1, ?)
 ON CONFLICT (path) DO UPDATE SET revision = revision + 1, data = excluded.data
@@ -34,34 +33,36 @@ class SqliteStore:
         self._lock = threading.Lock()
         self._db = sqlite3.connect(file or ":memory:", check_same_thread=False)
         try:
-            with self._turn():
-                self._open(file)
+            with self._using_database():
+                prepare(self._db, file)
         except Exception:
             self._db.close()
             raise
 
     def load(self, path: str) -> Stored | None:
-        with self._turn():
+        with self._using_database():
             row = self._db.execute(
                 "SELECT data, revision FROM documents WHERE path = ?", (path,)
             ).fetchone()
             return None if row is None else Stored(json.loads(row[0]), row[1])
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
-        with self._turn(), self._db:
+        with self._using_database(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             return [self._write(write) for write in writes]
 
     def scan(self, collection: str, status: str | None, after: str, limit: int) -> list[ScanResult]:
         query = f"""
             SELECT path, json_extract(data, '$.updated_at') FROM documents
-            WHERE {within(collection)} AND {STATUS} IS ? AND path > ? ORDER BY path LIMIT ?
+            WHERE path > :collection || '/' || :after AND path < :collection || '0'
+                AND {IS_TOP_LEVEL} AND {STATUS} IS :status
+            ORDER BY path LIMIT :limit
         """
-        with self._turn():
-            found = self._db.execute(query, (status, f"{collection}/{after}", limit))
+        values = {"collection": collection, "status": status, "after": after, "limit": limit}
+        with self._using_database():
             return [
                 ScanResult(path.partition("/")[2], datetime.fromisoformat(at) if at else None)
-                for path, at in found
+                for path, at in self._db.execute(query, values)
             ]
 
     def query_index(
@@ -72,65 +73,47 @@ class SqliteStore:
             FROM filings JOIN documents USING (path)
             WHERE key = ? AND position < ? AND '/' || path GLOB ? ORDER BY position DESC LIMIT ?
         """
-        with self._turn():
+        with self._using_database():
             found = self._db.execute(query, (key, before or "~", f"*/{collection}/*", limit))
             return [IndexEntry(position, json.loads(summary)) for position, summary in found]
 
-    def clubs_of(self, uid: str, limit: int) -> list[Json]:
-        mine = "filings JOIN documents USING (path) WHERE key = ?"
-        return self._documents(f"SELECT data FROM {mine} {_NEWEST}", f"member:{uid}", limit)
-
-    def tables_of(self, uid: str, limit: int, *, open_only: bool = False) -> list[Json]:
-        mine = "memberships JOIN documents USING (path) WHERE uid = ? AND is_open >= ?"
-        return self._documents(f"SELECT data FROM {mine} {_NEWEST}", uid, open_only, limit)
+    def latest(
+        self, collection: str, limit: int, member: str | None = None, statuses: Sequence[str] = ()
+    ) -> list[Json]:
+        """Returns the documents that were updated last: of all, or of those with this member."""
+        source = "memberships JOIN documents USING (path) WHERE uid = :member AND" if member else ""
+        query = f"""
+            SELECT data FROM {source or "documents WHERE"} {_IN_COLLECTION}
+            {"AND status IN (SELECT value FROM json_each(:statuses))" if statuses else ""}
+            ORDER BY julianday(json_extract(data, '$.updated_at')) DESC LIMIT :limit
+        """
+        values = {"collection": collection, "member": member, "limit": limit}
+        with self._using_database():
+            found = self._db.execute(query, values | {"statuses": json.dumps(statuses)})
+            return [json.loads(data) for (data,) in found]
 
     def members_of(self, paths: Sequence[str]) -> set[str]:
-        query = """
-            WITH these AS (SELECT value FROM json_each(?))
-            SELECT uid FROM memberships WHERE path IN these UNION
-            SELECT substr(key, length('member:') + 1) FROM filings
-            WHERE path IN these AND key GLOB 'member:*'
-        """
-        with self._turn():
+        query = "SELECT uid FROM memberships WHERE path IN (SELECT value FROM json_each(?))"
+        with self._using_database():
             return {uid for (uid,) in self._db.execute(query, (json.dumps(paths),))}
 
     def owned_by(self, uid: str, collection: str) -> list[str]:
-        """The paths of the documents whose `uid` it is."""
-        own = f"{within(collection)} AND json_extract(data, '$.uid') = ?"
-        with self._turn():
-            found = self._db.execute(f"SELECT path FROM documents WHERE {own}", (uid,))
+        """Returns the paths of the documents whose `uid` field this is."""
+        query = f"""
+            SELECT path FROM documents WHERE {_IN_COLLECTION} AND json_extract(data, '$.uid') = :uid
+        """
+        with self._using_database():
+            found = self._db.execute(query, {"collection": collection, "uid": uid})
             return [path for (path,) in found]
-
-    def listings(self, limit: int) -> list[Json]:
-        listed = within("listings")
-        return self._documents(f"SELECT data FROM documents WHERE {listed} {_NEWEST}", limit)
 
     def flush_log(self) -> None:
         """Empties the write-ahead log, which holds earlier versions of documents."""
-        with self._turn():
+        with self._using_database():
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
-
-    def _open(self, file: Path | None) -> None:
-        if file:
-            sqlite_file.require_whole(self._db, file)
-            sqlite_file.delete_old_copies(file)
-        (written_in,) = self._db.execute("PRAGMA user_version").fetchone()
-        require_known_format({"format": written_in})
-        self._db.execute("PRAGMA secure_delete = ON")
-        if written_in < FORMAT:
-            if file and written_in:
-                sqlite_file.keep_copy(self._db, file, written_in)
-            self._db.execute("VACUUM")  # Earlier formats may have left deleted text in free pages.
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.executescript(SCHEMA)
-
-    def _documents(self, query: str, *values: object) -> list[Json]:
-        with self._turn():
-            return [json.loads(data) for (data,) in self._db.execute(query, values)]
 
     def _write(self, write: Write) -> int | None:
         found = self._db.execute("SELECT revision FROM documents WHERE path = ?", (write.path,))
@@ -145,7 +128,8 @@ class SqliteStore:
         return int(revision) + 1
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _using_database(self) -> Iterator[None]:
+        """Holds the lock, and turns a failure of the database into a refusal."""
         with self._lock:
             try:
                 yield

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from boteco.core.commands import Request
 from boteco.core.errors import Exhausted, Refusal
 from boteco.core.text import clean_message
+from boteco.tables.commands import Chat, Nudge
 from boteco.tables.model import Seat, Table
 from boteco.tables.views import Message, MessageKind, Person
 
@@ -14,18 +16,20 @@ _TABLE_BURST = 200
 NUDGE_AFTER = timedelta(seconds=15)
 
 
-def say(table: Table, uid: str, text: str, now: datetime) -> Table:
-    who, text = table.person(uid), clean_message(text)
-    return _with_message(_counted(table, uid, now), "said", who, now, uid=uid, text=text)
+def say(table: Table, command: Chat, request: Request) -> Table:
+    uid, now, _ = request
+    who, text = table.person(uid), clean_message(command.text)
+    return _with_message(_limit_rate(table, uid, now), "said", who, now, uid=uid, text=text)
 
 
-def nudge(table: Table, uid: str, seat: int, now: datetime) -> Table:
-    who = table.person(uid)
+def nudge(table: Table, command: Nudge, request: Request) -> Table:
+    uid, now, _ = request
+    seat, who = table.find_seat(command.seat, command.name), table.person(uid)
     if seat not in table.awaited:
         raise Refusal("not_awaited", "The table is not waiting for anyone in that seat.")
     if now < table.waiting_since + NUDGE_AFTER:
         raise Refusal("too_soon", f"Give them {NUDGE_AFTER.seconds} seconds first.")
-    table, slow = _counted(table, uid, now), table.seats[seat]
+    table, slow = _limit_rate(table, uid, now), table.seats[seat]
     return _with_message(table, "nudged", who, now, uid=uid, text=slow.name, text_by=slow.author)
 
 
@@ -61,7 +65,7 @@ def _with_message(
     return replace(table, chat=(*table.chat, message)[-MESSAGES_KEPT:])
 
 
-def _counted(table: Table, uid: str, now: datetime) -> Table:
+def _limit_rate(table: Table, uid: str, now: datetime) -> Table:
     spoken = [(speaker, at) for speaker, at in table.spoken if at > now - BURST_TIME]
     if sum(speaker == uid for speaker, _ in spoken) >= BURST or len(spoken) >= _TABLE_BURST:
         raise Exhausted("too_fast", f"At most {BURST} messages in {BURST_TIME.seconds} seconds.")

@@ -8,12 +8,12 @@ from boteco.core.commands import Avatar, Command
 from boteco.core.models import Input, Json
 
 
-class _AtTable(Command):
+class AtTable(Command):
     table: str
 
 
 class Settings(Input):
-    """What belongs to the table, whatever the game. None leaves it as it is."""
+    """The settings that a table has whatever its game. None leaves one as it is."""
 
     title: str | None = None
     turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
@@ -32,8 +32,13 @@ class Create(Command, Settings):
     club: str | None = None
     bot_by_bot: bool | None = None
 
+    def as_join(self, table: str) -> "Join":
+        return Join(table=table, name=self.name, color=self.color, avatar=self.avatar).replace(
+            id=self.id
+        )
 
-class Join(_AtTable):
+
+class Join(AtTable):
     op: Literal["join"] = "join"
     name: str
     color: str | None = None
@@ -41,45 +46,45 @@ class Join(_AtTable):
     arriving: bool | None = None
 
 
-class SetAvatar(_AtTable):
+class SetAvatar(AtTable):
     op: Literal["set_avatar"] = "set_avatar"
     avatar: Avatar
 
 
-class Ready(_AtTable):
+class Ready(AtTable):
     op: Literal["ready"] = "ready"
     ready: bool = True
 
 
-class SetOptions(_AtTable):
+class SetOptions(AtTable):
     op: Literal["set_options"] = "set_options"
     options: Json
 
 
-class AddBot(_AtTable):
+class AddBot(AtTable):
     op: Literal["add_bot"] = "add_bot"
     level: str
 
 
-class AddGuest(_AtTable):
+class AddGuest(AtTable):
     op: Literal["add_guest"] = "add_guest"
     name: str
 
 
-class Remove(_AtTable):
+class Remove(AtTable):
     op: Literal["remove"] = "remove"
     seat: int | None = None
     name: str | None = None
     ban: bool = False
 
 
-class Reorder(_AtTable):
+class Reorder(AtTable):
     op: Literal["reorder"] = "reorder"
     names: list[str] | None = None
     """None shuffles them."""
 
 
-class MakeMove(_AtTable):
+class MakeMove(AtTable):
     op: Literal["move"] = "move"
     move: Json
     step: int | None = None
@@ -87,87 +92,88 @@ class MakeMove(_AtTable):
     """Lets go, in advance, the window that the next move may open."""
 
 
-class Tick(_AtTable):
+class Tick(AtTable):
     op: Literal["tick"] = "tick"
 
 
-class Wave(_AtTable):
+class Wave(AtTable):
     op: Literal["wave"] = "wave"
     step: int | None = None
 
 
-class PlayOut(_AtTable):
+class PlayOut(AtTable):
     op: Literal["play_out"] = "play_out"
 
 
-class CallOff(_AtTable):
+class CallOff(AtTable):
     op: Literal["call_off"] = "call_off"
 
 
-class Configure(_AtTable, Settings):
+class Configure(AtTable, Settings):
     op: Literal["configure"] = "configure"
     game: str | None = None
 
 
-class Spectate(_AtTable):
+class Spectate(AtTable):
     op: Literal["spectate"] = "spectate"
     name: str
 
 
-class Leave(_AtTable):
+class Leave(AtTable):
     op: Literal["leave", "forget"] = "leave"
 
 
-class Resume(_AtTable):
+class Resume(AtTable):
     op: Literal["resume"] = "resume"
 
 
-class HandToBot(_AtTable):
+class HandToBot(AtTable):
     op: Literal["hand_to_bot"] = "hand_to_bot"
     seat: int
     name: str | None = None
 
 
-class GiveSeat(_AtTable):
+class GiveSeat(AtTable):
     op: Literal["give_seat"] = "give_seat"
     seat: int
     to: str
     name: str | None = None
 
 
-class Chat(_AtTable):
+class Chat(AtTable):
     op: Literal["chat"] = "chat"
     text: str
 
 
-class Nudge(_AtTable):
+class Nudge(AtTable):
     op: Literal["nudge"] = "nudge"
     seat: int
     name: str | None = None
 
 
-class CallWinner(_AtTable):
+class CallWinner(AtTable):
     op: Literal["call_winner"] = "call_winner"
     seat: int
 
 
-class Rematch(_AtTable):
+class Rematch(AtTable):
     op: Literal["rematch"] = "rematch"
 
 
-class Peek(_AtTable):
+class Peek(AtTable):
     op: Literal["peek"] = "peek"
     with_host: bool | None = None
 
 
-class Read(_AtTable):
+class Read(AtTable):
     op: Literal["record", "events", "hint"]
     types: list[str] | None = None
-    """Of the events that are wanted."""
+    """The types of event that `events` is to return."""
 
 
-_Arranging = Join | Ready | SetOptions | Configure | AddBot | AddGuest | Remove | Reorder
-_Presence = Spectate | Leave | Resume | HandToBot | GiveSeat
-_Banter = Chat | Nudge | CallWinner | SetAvatar
-Change = _Arranging | _Presence | _Banter | MakeMove | Wave | Tick | PlayOut | CallOff
-TableCommand = Create | Change | Rematch | Peek | Read
+_LobbyCommand = Create | Rematch | Ready | SetOptions | Configure | AddBot | Reorder
+_MembershipCommand = Join | AddGuest | Spectate | Leave | Resume | HandToBot | GiveSeat | Remove
+_PlayCommand = MakeMove | Wave | Tick | PlayOut | CallOff | CallWinner
+TableCommand = (
+    _LobbyCommand | _MembershipCommand | _PlayCommand | Chat | Nudge | SetAvatar | Peek | Read
+)

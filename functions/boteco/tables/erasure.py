@@ -1,4 +1,4 @@
-"""Taking all that one person typed, and their uid, out of a table, and leaving the game whole.
+"""Removes one person's text and uid from a table, and leaves the game whole.
 
 Everything that is typed is stored with its author's uid, so nothing is found by its spelling.
 """
@@ -10,8 +10,8 @@ from datetime import datetime
 from boteco.core.models import Json
 from boteco.core.text import NO_NAME, reads_as_deleted, unique_name
 from boteco.tables import lobby, play
-from boteco.tables.log import Page, replayed
-from boteco.tables.model import DELETED, UNKNOWN_AUTHOR, LogEntry, Match, Table
+from boteco.tables.log import LogPage, rebuild_events
+from boteco.tables.model import DELETED, UNKNOWN_AUTHOR, LogEntry, Match, Table, is_deleted
 from boteco.tables.views import Message
 
 Rename = Callable[[str, str | None], str]
@@ -19,7 +19,7 @@ Rename = Callable[[str, str | None], str]
 
 
 def uids_in(table: Table) -> set[str]:
-    """Returns every user whom `erased` would find something of."""
+    """Returns every user of whom `erase_user` would find something."""
     uids = {table.owner, table.host, *table.bans, *table.receipts, *table.successors}
     uids.update(table.former_uids, *table.former_uids.values())
     uids.update(table.forgotten_by, (uid for uid, _ in table.spoken))
@@ -31,20 +31,16 @@ def uids_in(table: Table) -> set[str]:
         authors += table.match.authors
     if table.club:
         authors += [table.admin, *table.club.title_by, *table.club.members, *table.club.invited]
-    return {
-        uid for uid in (*uids, *authors, *table.counts_for) if uid and not uid.startswith(DELETED)
-    }
+    return {uid for uid in (*uids, *authors, *table.counts_for) if uid and not is_deleted(uid)}
 
 
 def is_deserted(table: Table) -> bool:
     """Whether nobody with an account sits at it, watches it or has it in their history."""
-    return all(
-        uid.startswith(DELETED) for uid in (*table.players, *table.members, *table.counts_for)
-    )
+    return all(is_deleted(uid) for uid in (*table.players, *table.members, *table.counts_for))
 
 
 def names_of(table: Table, uid: str) -> set[str]:
-    """Returns the names that they typed which the table still shows."""
+    """Returns the names that this user typed which the table still shows."""
     named = [(each.name, each.author) for each in table.seats]
     named += ((each.name, each.uid) for each in table.spectators)
     named += ((each.name, each.name_by) for each in table.chat)
@@ -54,17 +50,23 @@ def names_of(table: Table, uid: str) -> set[str]:
     return {name for name, author in named if author == uid}
 
 
-def with_inherited_text(sequel: Table, table: Table, uid: str) -> Table:
-    """Marks what a rematch took from this person's table, which earlier formats did not."""
-    if uid in table.title_by and uid not in sequel.title_by and sequel.title == table.title:
-        sequel = replace(sequel, title_by=(uid,))
-    if uid in table.options_by and uid not in sequel.options_by and sequel.options == table.options:
-        sequel = replace(sequel, options_by=(uid,))
-    return sequel
+def attribute_inherited_text(rematch: Table, table: Table, uid: str) -> Table:
+    """Marks the text that a rematch took from this user, as earlier formats did not."""
+    if uid in table.title_by and uid not in rematch.title_by and rematch.title == table.title:
+        rematch = replace(rematch, title_by=(uid,))
+    if (
+        uid in table.options_by
+        and uid not in rematch.options_by
+        and rematch.options == table.options
+    ):
+        rematch = replace(rematch, options_by=(uid,))
+    return rematch
 
 
-def erased(table: Table, uid: str, pages: list[Page], now: datetime) -> tuple[Table, list[Page]]:
-    """For someone who has already left the table. `pages` are its sealed log."""
+def erase_user(
+    table: Table, uid: str, pages: list[LogPage], now: datetime
+) -> tuple[Table, list[LogPage]]:
+    """The user must have left the table already. `pages` are the sealed pages of its log."""
     authors = {uid, UNKNOWN_AUTHOR, *table.former_uids.get(uid, ())}
     if uid in table.successors:  # The same person, in the browser that they lost.
         authors.add(table.counts_for[uid].uid)
@@ -75,21 +77,22 @@ def erased(table: Table, uid: str, pages: list[Page], now: datetime) -> tuple[Ta
             return name
         return blanks.setdefault(name, unique_name([*taken, *blanks.values()], NO_NAME))
 
-    options, table = table.options, _without_deck(_renamed(table, authors, rename), authors, now)
+    options, table = (
+        table.options,
+        _without_deck(_rename_in_table(table, authors, rename), authors, now),
+    )
     if table.match:
         log = [*pages, table.match.log]
-        match, renamed = _renamed_match(table.match, log, rename)
+        match, renamed = _rename_in_match(table.match, log, rename)
         has_changed = (match.names, renamed, table.options) != (table.match.names, log, options)
-        table = replace(table, match=match)
+        table, pages = replace(table, match=replace(match, log=renamed[-1])), renamed[:-1]
         if table.rules.party and has_changed:
-            table, renamed = _party_replayed(table, renamed)
-        assert table.match is not None
-        table, pages = replace(table, match=replace(table.match, log=renamed[-1])), renamed[:-1]
+            table, pages = _replay_party(table, pages)
     return _without_uid(table, uid), pages
 
 
-def _renamed(table: Table, authors: set[str], rename: Rename) -> Table:
-    def retold(message: Message) -> Message:
+def _rename_in_table(table: Table, authors: set[str], rename: Rename) -> Table:
+    def rename_message(message: Message) -> Message:
         name, text = rename(message.name, message.name_by), rename(message.text, message.text_by)
         return message.replace(name=name, text=text)
 
@@ -99,7 +102,7 @@ def _renamed(table: Table, authors: set[str], rename: Rename) -> Table:
         else seat
         for seat in table.seats
     )
-    chat = tuple(retold(each) for each in table.chat if each.uid not in authors)
+    chat = tuple(rename_message(each) for each in table.chat if each.uid not in authors)
     table = replace(table, seats=seats, chat=chat)
     if authors.intersection(table.title_by):
         table = replace(table, title="", title_by=())
@@ -112,7 +115,7 @@ def _renamed(table: Table, authors: set[str], rename: Rename) -> Table:
 
 
 def _without_deck(table: Table, authors: set[str], now: datetime) -> Table:
-    """A lobby goes back to the usual deck. A party that has drawn from theirs is over."""
+    """A lobby goes back to the usual deck. A party that has drawn from this user's is ended."""
     secrets = table.rules.secrets
     if secrets is None or authors.isdisjoint(table.options_by):
         return table
@@ -120,14 +123,16 @@ def _without_deck(table: Table, authors: set[str], now: datetime) -> Table:
         return replace(table, options_by=())
     if table.match is None:
         return lobby.without_secrets(table)
-    return replace(play.closed(table, now), options=blanked, options_by=(DELETED,), called_off=True)
+    return replace(play.finish(table, now), options=blanked, options_by=(DELETED,), called_off=True)
 
 
-def _renamed_match(match: Match, log: list[Page], rename: Rename) -> tuple[Match, list[Page]]:
+def _rename_in_match(
+    match: Match, log: list[LogPage], rename: Rename
+) -> tuple[Match, list[LogPage]]:
     authors: Iterator[str | None] = iter(match.authors)
     names = tuple(rename(name, next(authors)) for name in match.names)
 
-    def rewritten(entry: LogEntry) -> LogEntry:
+    def rename_entry(entry: LogEntry) -> LogEntry:
         if "handover" in entry:
             seat, name = entry["handover"]
             return entry | {"handover": (seat, rename(name, next(authors)))}
@@ -138,45 +143,47 @@ def _renamed_match(match: Match, log: list[Page], rename: Rename) -> tuple[Match
 
     held = {(each.seat, each.name): rename(each.name, each.uid) for each in match.holders}
 
-    def retold(event: Json) -> Json:
+    def rename_event(event: Json) -> Json:
         then = [held.get(each, each[1]) for each in enumerate(event.get("names", ()))]
         return event | {"names": then} if then else event
 
     holders = tuple(replace(it, name=rename(it.name, it.uid)) for it in match.holders)
-    after = replace(match, names=names, holders=holders, events=tuple(map(retold, match.events)))
-    return after, [tuple(map(rewritten, page)) for page in log]
+    after = replace(
+        match, names=names, holders=holders, events=tuple(map(rename_event, match.events))
+    )
+    return after, [tuple(map(rename_entry, page)) for page in log]
 
 
-def _party_replayed(table: Table, log: list[Page]) -> tuple[Table, list[Page]]:
+def _replay_party(table: Table, pages: list[LogPage]) -> tuple[Table, list[LogPage]]:
     """A party's state and events are full of names, so they are made again from its moves."""
+    table, pages, last = rebuild_events(table, pages)
     assert table.match is not None
-    log, last = replayed(table, log)
     event = last.event_json() | {"n": table.match.events[-1]["n"], "changes": last.public.to_json()}
-    return replace(table, match=replace(table.match, state=last.state, events=(event,))), log
+    return replace(table, match=replace(table.match, state=last.state, events=(event,))), pages
 
 
 def _without_uid(table: Table, uid: str) -> Table:
     """Where a seat or a result needs a uid, it gets one that means nothing outside this table."""
     nobody = f"{DELETED}{table.version}"
 
-    def hidden(other: str) -> str:
+    def hide(other: str) -> str:
         return nobody if other == uid else other
 
-    def hidden_if_any(other: str | None) -> str | None:
-        return other and hidden(other)
+    def hide_if_any(other: str | None) -> str | None:
+        return other and hide(other)
 
     seats = (
-        replace(seat, uid=hidden_if_any(seat.uid), added_by=hidden_if_any(seat.added_by))
+        replace(seat, uid=hide_if_any(seat.uid), added_by=hide_if_any(seat.added_by))
         for seat in table.seats
     )
     chat = (
-        each.replace(name_by=hidden_if_any(each.name_by), text_by=hidden_if_any(each.text_by))
+        each.replace(name_by=hide_if_any(each.name_by), text_by=hide_if_any(each.text_by))
         for each in table.chat
     )
     match, club, result = table.match, table.club, table.result
     if match:
-        holders = tuple(replace(it, uid=hidden_if_any(it.uid)) for it in match.holders)
-        match = replace(match, authors=tuple(map(hidden_if_any, match.authors)), holders=holders)
+        holders = tuple(replace(it, uid=hide_if_any(it.uid)) for it in match.holders)
+        match = replace(match, authors=tuple(map(hide_if_any, match.authors)), holders=holders)
     if club:
         club = replace(
             club,
@@ -185,25 +192,23 @@ def _without_uid(table: Table, uid: str) -> Table:
             invited=tuple(other for other in club.invited if other != uid),
         )
     if result:
-        people = tuple(each.replace(uid=hidden(each.uid)) for each in result.participants)
+        people = tuple(each.replace(uid=hide(each.uid)) for each in result.participants)
         result = result.replace(participants=people)
     return replace(
         table,
-        owner=hidden(table.owner),
-        host=hidden(table.host),
+        owner=hide(table.owner),
+        host=hide(table.host),
         seats=tuple(seats),
         chat=tuple(chat),
         match=match,
         club=club,
         result=result,
-        bans=tuple(map(hidden, table.bans)),
-        forgotten_by=tuple(map(hidden, table.forgotten_by)),
-        options_known_to=table.options_known_to and tuple(map(hidden, table.options_known_to)),
+        bans=tuple(map(hide, table.bans)),
+        forgotten_by=tuple(map(hide, table.forgotten_by)),
+        options_known_to=table.options_known_to and tuple(map(hide, table.options_known_to)),
         successors={other: n for other, n in table.successors.items() if other != uid},
         former_uids={
-            other: tuple(map(hidden, own))
-            for other, own in table.former_uids.items()
-            if other != uid
+            other: tuple(map(hide, own)) for other, own in table.former_uids.items() if other != uid
         },
         active_at={other: at for other, at in table.active_at.items() if other != uid},
         spoken=tuple(each for each in table.spoken if each[0] != uid),

@@ -1,175 +1,277 @@
-"""Commands about a table."""
+"""The handlers of commands about a table. Each loads, calls a pure function, and commits."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
+from typing import Generic, TypeVar
 
-from boteco.clubs import membership, table_sync
-from boteco.clubs.entry import TABLE_IS_OPEN_FOR
-from boteco.clubs.repository import club_writes, load_club
-from boteco.clubs.tables import may_rematch, synced, tie_to
-from boteco.core.codes import new_code, parse_club_code, parse_code
+from boteco.core.codes import new_code, no_such_club, parse_club_code, parse_code
+from boteco.core.commands import Request, creation_receipt
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
-from boteco.storage.store import Write
-from boteco.tables import permissions, repository, transitions
-from boteco.tables.commands import (
-    Change,
-    Create,
-    Join,
-    Leave,
-    Peek,
-    Read,
-    Rematch,
-    TableCommand,
-)
+from boteco.storage.documents import find_creation, receipt_write
+from boteco.storage.store import Conflict, Write
+from boteco.tables import commands, lobby, log, membership, permissions, play, presence
+from boteco.tables.club import TableClub
 from boteco.tables.context import CommandContext
-from boteco.tables.hints import hint_for
-from boteco.tables.log import events_for, record_for
-from boteco.tables.model import Table
-from boteco.tables.receipts import with_creation_receipt
-from boteco.tables.repository import LoadedTable
+from boteco.tables.model import TABLE_IS_OPEN_FOR, Table
+from boteco.tables.repository import LoadedTable, creation_writes, table_limit_write
+
+_Command = TypeVar("_Command", bound=commands.AtTable)
 
 
-def answer(
-    context: CommandContext, uid: str, command: TableCommand, *, trusts_memory: bool
-) -> Json:
-    match command:
-        case Create():
-            return _create(context, uid, command)
-        case Rematch():
-            return _rematch(context, uid, command)
-        case Leave():
-            return _leave(context, uid, command)
-        case Peek():
-            return _peek(context, command)
-        case Read():
-            return _read(context, uid, command)
-    return _change(context, uid, command, trusts_memory=trusts_memory)
+@dataclass(frozen=True)
+class TableChange(Generic[_Command]):
+    """The handler of a command that changes one table through a pure function."""
+
+    change: Callable[[Table, _Command, Request], Table]
+    answer: Callable[[Table, str], Json] = lambda _table, _uid: {}
+    reads_club: bool = True
+    """False for frequent commands that nothing about a club decides."""
+    always_stored: bool = True
+    """Whether it leaves a receipt even if it changes nothing, so that a late copy is harmless."""
+
+    def __call__(self, context: CommandContext, uid: str, command: _Command) -> Json:
+        code = parse_code(command.table)
+        cached = context.tables.cached(code)
+        if (
+            cached
+            and uid in cached.table.members
+            and not self._needs_club(cached.table, uid, command)
+        ):
+            # The cached table saves a read, but may be stale. The commit checks it, so it may be
+            # changed; but only the stored table may refuse a command, or find nothing to do.
+            after = cached.table
+            with suppress(Refusal):
+                after, answer = self._apply(cached.table, command, context.request(uid))
+            if after is not cached.table:
+                with suppress(Conflict):
+                    context.tables.commit(cached, after)
+                    return answer
+        loaded = context.tables.load(code)
+        if uid not in loaded.table.members:  # Deleting an account takes it out of every table.
+            context.require_account(uid)
+        return self.commit(context, loaded, uid, command)[1]
+
+    def commit(
+        self,
+        context: CommandContext,
+        loaded: LoadedTable,
+        uid: str,
+        command: _Command,
+        *along: Write,
+    ) -> tuple[Table, Json]:
+        """Applies the command to a table that has just been loaded, and stores the result."""
+        table, club, request = loaded.table, None, context.request(uid)
+        if self._needs_club(table, uid, command) and table.earlier_answer(uid, command.id) is None:
+            is_new = (
+                isinstance(command, commands.Join | commands.Spectate) and uid not in table.players
+            )
+            club = context.tables.club_of(table)
+            table = sync_with_club(table, club, request.now, uid if is_new else None)
+        after, answer = self._apply(table, command, request)
+        if after is table:
+            return loaded.table, answer
+        context.tables.commit(loaded, after, *along)
+        if club:
+            club.note_seen(uid, request.now)
+        return after, answer
+
+    def _apply(self, table: Table, command: _Command, request: Request) -> tuple[Table, Json]:
+        """Returns the very same table when there is nothing to store."""
+        uid = request.uid
+        if (earlier := table.earlier_answer(uid, command.id)) is not None:
+            return table, earlier
+        table.require_not_banned(uid)
+        after = self.change(table, command, request)
+        if after is table and not self.always_stored:
+            return table, self.answer(table, uid)
+        after = lobby.finish_change(table, presence.note_activity(after, uid, request.now), request)
+        answer = self.answer(after, uid)
+        return after.with_receipt(uid, command.id, answer), answer
+
+    def _needs_club(self, table: Table, uid: str, command: _Command) -> bool:
+        if table.club is None:
+            return False
+        # Whatever the admin does in person ends another's claim to be them.
+        is_in_person = not isinstance(command, commands.Tick)
+        return self.reads_club or (table.club.has_claims and uid == table.admin and is_in_person)
 
 
-def _create(context: CommandContext, uid: str, command: Create) -> Json:
-    if earlier := repository.load_creation(context.store, uid, command.id):
+def answer_own_seat(table: Table, uid: str) -> Json:
+    return {"seat": table.seat_of(uid)}
+
+
+def answer_last_seat(table: Table, _uid: str) -> Json:
+    return {"seat": len(table.seats) - 1}
+
+
+def answer_status(table: Table, _uid: str) -> Json:
+    return {"status": table.status}
+
+
+join = TableChange(membership.join, answer_own_seat)
+leave_one = TableChange(membership.leave)
+
+
+def create(context: CommandContext, uid: str, command: commands.Create) -> Json:
+    if earlier := find_creation(context.store, uid, command.id):
         return earlier
     context.require_account(uid)
-    code, now = new_code(context.rng), context.clock()
-    if command.club is None:
-        return _open(context, uid, transitions.create(command, uid, code, now))
-    held = load_club(context.store, parse_club_code(command.club))
-    held.value.member(uid)
-    club = membership.seen(held.value, [uid], now).with_table(code, now)
-    if (lobby := context.find(held.value.table)) and _has_a_place_for(lobby.table, uid, now):
-        return _sit_instead(context, uid, command, lobby)
-    made = transitions.create(command, uid, code, now, tie_to(club, uid))
-    return _open(context, uid, made, *club_writes(held, club))
-
-
-def _open(context: CommandContext, uid: str, made: tuple[Table, Json], *along: Write) -> Json:
-    table, answer = made
-    hosting = repository.hosting_write(context.store, uid, table.code)
-    context.store.commit([*repository.creation_writes(table), hosting, *along])
-    return answer
-
-
-def _has_a_place_for(table: Table, uid: str, now: datetime) -> bool:
-    is_waiting = table.status == "lobby" and now < table.updated_at + TABLE_IS_OPEN_FOR
-    has_room = uid in table.players or 0 < len(table.players) <= len(table.seats) < table.capacity
-    return is_waiting and has_room and uid not in table.bans
-
-
-def _sit_instead(context: CommandContext, uid: str, command: Create, lobby: LoadedTable) -> Json:
-    """Two who open the club's table at once are to meet at it."""
-    answer, who = (
-        {"table": lobby.table.code},
-        command.model_dump(include={"name", "color", "avatar"}),
+    code, request, receipt = (
+        new_code(context.rng),
+        context.request(uid),
+        creation_receipt(uid, command.id),
     )
-    join = Join(id=command.id, table=lobby.table.code, **who)
-    noted = LoadedTable(with_creation_receipt(lobby.table, uid, command.id), lobby.stored)
-    table_sync.apply(context, noted, uid, join, repository.receipt_write(uid, command.id, answer))
+    snapshot, along = None, list[Write]()
+    if command.club is not None:
+        if (club := context.tables.find_club(parse_club_code(command.club))) is None:
+            raise no_such_club()
+        snapshot, along = club.snapshot_for(uid), club.opening_writes(code, uid, request.now)
+        waiting = context.tables.find(club.latest_table)
+        if waiting and _has_a_place_for(waiting.table, request):
+            return _join_instead(context, uid, command, waiting)
+    table, answer = lobby.create_table(command, request, code, snapshot), {"table": code}
+    table = replace(table, creation_receipts=(receipt,)).with_receipt(uid, command.id, answer)
+    limit = table_limit_write(context.store, uid, code)
+    context.store.commit([*creation_writes(table.bump_version(request.now)), limit, *along])
     return answer
 
 
-def _change(context: CommandContext, uid: str, command: Change, *, trusts_memory: bool) -> Json:
-    """Tries the table as this service last left it, which saves a read.
-
-    That copy may be out of date. The commit checks it, so it may change a table; but it may
-    not refuse a command, nor find that there is nothing to do.
-    """
-    code = parse_code(command.table)
-    recent = context.recent.get(code) if trusts_memory else None
-    is_member = recent and uid in recent.table.members
-    if recent and is_member and not table_sync.needs_club(recent.table, uid, command):
-        after = recent.table
-        with suppress(Refusal):
-            after, answer = transitions.change(after, uid, command, context.clock(), context.rng)
-        if after is not recent.table:
-            context.commit(recent, after)
-            return answer
-    return _apply(context, context.load(code), uid, command)[1]
-
-
-def _apply(
-    context: CommandContext, loaded: LoadedTable, uid: str, command: Change
-) -> tuple[Table, Json]:
-    if uid not in loaded.table.members:  # Deleting an account takes it out of every table.
+def leave(context: CommandContext, uid: str, command: commands.Leave) -> Json:
+    """Leaves a table, and its rematch too if the sender was carried into that and never came."""
+    loaded = context.tables.load(parse_code(command.table))
+    table = loaded.table
+    if uid in table.members:
+        table, _ = leave_one.commit(context, loaded, uid, command)
+    else:
         context.require_account(uid)
-    return table_sync.apply(context, loaded, uid, command)
+        # Nothing that a client reads changes, but a late copy must not undo a `join`.
+        if uid not in table.bans and table.earlier_answer(uid, command.id) is None:
+            context.tables.commit(loaded, table.with_receipt(uid, command.id, {}))
+    is_gone = uid not in table.members or any(seat.away for seat in table.seats if seat.uid == uid)
+    next_table = context.tables.find(table.rematch)
+    if (
+        is_gone
+        and next_table
+        and next_table.table.status == "lobby"
+        and _has_yet_to_come(next_table.table, uid)
+    ):
+        leave_one.commit(context, next_table, uid, command)
+    return {}
 
 
-def _leave(context: CommandContext, uid: str, command: Leave) -> Json:
-    """Leaves the rematch too, if they were only carried into it."""
-    table, answer = _apply(context, context.load(parse_code(command.table)), uid, command)
-    sequel = context.find(table.rematch)
-    if sequel and transitions.has_left_before(sequel.table, table, uid):
-        _apply(context, sequel, uid, command)
+def rematch(context: CommandContext, uid: str, command: commands.Rematch) -> Json:
+    """Opens the next table for whoever asks first, and tells everyone else the same code."""
+    loaded, request = context.tables.load(parse_code(command.table)), context.request(uid)
+    loaded.table.require_member(uid)
+    club, now = context.tables.club_of(loaded.table), request.now
+    table = sync_with_club(loaded.table, club, now)
+    next_table = context.tables.find(table.rematch)
+    if club and table.admin and not club.may_rematch(table, uid, now, is_open=bool(next_table)):
+        return _rematch_alone(context, uid, command, table)
+    answer = {"table": next_table.table.code if next_table else new_code(context.rng)}
+    if next_table:
+        if _has_yet_to_come(next_table.table, uid):
+            context.tables.commit(
+                next_table, next_table.table.with_receipt(uid, command.id, answer)
+            )
+        return answer
+    code, along = answer["table"], list[Write]()
+    opened = lobby.rematch_table(table, request, code).with_receipt(uid, command.id, answer)
+    if club and opened.club:
+        opened, along = club.sync(opened, now), club.opening_writes(code, uid, now)
+    after = replace(table, rematch=code).bump_version(now)
+    context.tables.commit(loaded, after, *creation_writes(opened), *along)
     return answer
 
 
-def _rematch(context: CommandContext, uid: str, command: Rematch) -> Json:
-    """Whoever asks first opens it, and everyone else is told the same code."""
-    loaded = context.load(parse_code(command.table))
-    loaded.table.require_member(uid)
-    held, now = table_sync.club_of(context, loaded.table), context.clock()
-    table = synced(loaded.table, held.value if held else None, now)
-    sequel = context.find(table.rematch)
-    if held and table.admin and not may_rematch(held.value, table, uid, now, is_open=bool(sequel)):
-        return _rematch_alone(context, uid, command, table)
-    if sequel:
-        context.commit(sequel, transitions.follow(sequel.table, uid, command.id))
-        return {"table": sequel.table.code}
-    code, along = new_code(context.rng), list[Write]()
-    after, opened = transitions.rematch(table, uid, command.id, code, now)
-    if held and opened.club:
-        opened = synced(opened, held.value, now)
-        along = club_writes(held, membership.seen(held.value, [uid], now).with_table(code, now))
-    context.commit(loaded, after, *repository.creation_writes(opened), *along)
-    return {"table": code}
+def peek(context: CommandContext, _uid: str, command: commands.Peek) -> Json:
+    table = context.tables.load_document(parse_code(command.table))
+    names = [seat.name for seat in table.seats]
+    seen: Json = {"game": table.game, "title": table.title, "status": table.status, "names": names}
+    return seen | {"host": table.host_name} if command.with_host else seen
 
 
-def _rematch_alone(context: CommandContext, uid: str, command: Rematch, table: Table) -> Json:
-    """Someone who cannot open a club's table gets a table of their own, and takes nobody along."""
+def get_hint(context: CommandContext, uid: str, command: commands.Read) -> Json:
+    return play.hint(_load_for_member(context, uid, command), context.request(uid))
+
+
+def get_events(context: CommandContext, uid: str, command: commands.Read) -> Json:
+    table = _load_for_member(context, uid, command)
+    return log.list_events(table, context.tables.load_log(table), command.types)
+
+
+def get_record(context: CommandContext, uid: str, command: commands.Read) -> Json:
+    table = _load_for_member(context, uid, command)
+    permissions.require_allowed(table, uid, "record")
+    return log.record_for(table, uid, context.tables.load_log(table)).to_json()
+
+
+def sync_with_club(
+    table: Table, club: TableClub | None, now: datetime, newcomer: str | None = None
+) -> Table:
+    """Returns the table under its club as it is today, or as no club's if that has gone."""
+    if table.club is None:
+        return table
+    if club is None:
+        title_by = table.title_by if table.title else table.club.title_by
+        return replace(table, club=None, title=table.shown_title, title_by=title_by)
+    return club.sync(table, now, newcomer)
+
+
+def commit_synced(
+    context: CommandContext,
+    loaded: LoadedTable,
+    club: TableClub | None,
+    changed: Table | None = None,
+) -> LoadedTable:
+    """Stores a table as its club now has it. A finished one keeps its place in lists."""
+    table, request = loaded.table, context.request("")
+    if (after := sync_with_club(changed or table, club, request.now)) == table:
+        return loaded
+    if table.status == "finished":
+        return context.tables.commit(loaded, replace(after, version=table.version + 1))
+    return context.tables.commit(loaded, lobby.finish_change(table, after, request))
+
+
+def _load_for_member(context: CommandContext, uid: str, command: commands.Read) -> Table:
+    table = context.tables.load(parse_code(command.table)).table
+    table.require_member(uid)
+    return table
+
+
+def _has_a_place_for(table: Table, request: Request) -> bool:
+    is_waiting = table.status == "lobby" and request.now < table.updated_at + TABLE_IS_OPEN_FOR
+    has_room = bool(table.players) and len(table.seats) < table.capacity
+    return (
+        is_waiting and (has_room or request.uid in table.players) and request.uid not in table.bans
+    )
+
+
+def _join_instead(
+    context: CommandContext, uid: str, command: commands.Create, waiting: LoadedTable
+) -> Json:
+    """Seats the sender in the club's lobby, so that two who open a table at once meet at it."""
+    table, receipt = waiting.table, creation_receipt(uid, command.id)
+    answer = {"table": table.code}
+    noted = replace(table, creation_receipts=(*table.creation_receipts, receipt))
+    loaded = LoadedTable(noted, waiting.stored)
+    join.commit(context, loaded, uid, command.as_join(table.code), receipt_write(receipt, answer))
+    return answer
+
+
+def _has_yet_to_come(next_table: Table, uid: str) -> bool:
+    """Whether someone was carried into a rematch, and has sent it no command."""
+    return uid in next_table.members and uid not in next_table.receipts
+
+
+def _rematch_alone(
+    context: CommandContext, uid: str, command: commands.Rematch, table: Table
+) -> Json:
+    """Gives someone who may not open a club's table one of their own, with nobody else at it."""
     permissions.require_allowed(replace(table, rematch=None), uid, "rematch")
     seat = table.seats[table.seat_of(uid)]
-    create = Create(id=command.id, game=table.game, name=seat.name, color=seat.color)
-    return _create(context, uid, create.replace(avatar=seat.avatar))
-
-
-def _peek(context: CommandContext, command: Peek) -> Json:
-    table = repository.load_document(context.store, parse_code(command.table))
-    names = [seat.name for seat in table.seats]
-    seen: Json = {"game": table.game, "title": table.title, "status": table.status}
-    return seen | {"names": names} | ({"host": table.host_name} if command.with_host else {})
-
-
-def _read(context: CommandContext, uid: str, command: Read) -> Json:
-    loaded = context.load(parse_code(command.table))
-    table, load_page = loaded.table, partial(repository.load_page, context.store, loaded.table.code)
-    table.require_welcome(uid)
-    if command.op == "hint":
-        answer = hint_for(table, uid, context.rng)
-    elif command.op == "events":
-        answer = events_for(table, uid, command.types, load_page)
-    else:
-        answer = record_for(table, uid, load_page).to_json()
-    return answer
+    own = commands.Create(id=command.id, game=table.game, name=seat.name, color=seat.color)
+    return create(context, uid, own.replace(avatar=seat.avatar))

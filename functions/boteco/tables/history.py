@@ -1,17 +1,17 @@
-"""Finished games in a few words each, and their sums."""
+"""How a finished game appears in a person's History, and the totals of their games."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 
 from pydantic import Field
 
 from boteco.core.models import Model
-from boteco.tables.model import DELETED, Table
+from boteco.tables.model import Table, is_deleted
 from boteco.tables.results import Participant
 
 
-def summed(one: Mapping[str, int], other: Mapping[str, int], times: int = 1) -> dict[str, int]:
-    """Without what comes to nothing."""
+def add_counts(one: Mapping[str, int], other: Mapping[str, int], times: int = 1) -> dict[str, int]:
+    """Returns `one + times * other`, key by key, without the zeros."""
     sums = {key: one.get(key, 0) + times * other.get(key, 0) for key in {**one, **other}}
     return {key: value for key, value in sums.items() if value}
 
@@ -21,14 +21,14 @@ class Totals(Model):
     wins: int = 0
     statistics: dict[str, int] = Field(default_factory=dict)
 
-    def counting(self, part: Participant) -> "Totals":
-        statistics = summed(self.statistics, part.statistics)
+    def with_game(self, part: Participant) -> "Totals":
+        statistics = add_counts(self.statistics, part.statistics)
         return Totals(games=self.games + 1, wins=self.wins + part.won, statistics=statistics)
 
 
 class SeatSummary(Model):
     name: str
-    """Of whoever held it at the end."""
+    """The name of whoever held the seat at the end."""
     place: int | None
     won: bool
     left: bool
@@ -52,7 +52,7 @@ class HistoryPage(Model):
     """By game."""
 
 
-def played(table: Table) -> GameSummary:
+def summarize(table: Table) -> GameSummary:
     assert table.ended_at is not None
     result = table.result.by_seat if table.result else None
     seats = (
@@ -76,15 +76,10 @@ def played(table: Table) -> GameSummary:
 
 
 def history_owners(table: Table) -> set[str]:
-    """Returns those in whose history a finished table is: not anyone who never came to play."""
+    """Returns whose History lists a finished table. It leaves out those who never played."""
     if table.match and table.result:
         idle = {each.uid for each in table.match.holders if not each.has_moved}
     else:
         idle = {seat.uid for seat in table.seats if seat.away and seat.uid not in table.receipts}
     uids = {*table.counts_for, *(uid for uid in table.players if uid not in idle)}
-    return {uid for uid in uids if uid not in table.forgotten_by and not uid.startswith(DELETED)}
-
-
-def position_of(finished_at: datetime, code: str) -> str:
-    """In a list of games."""
-    return f"{finished_at.astimezone(UTC):%Y%m%d%H%M%S%f}-{code}"
+    return {uid for uid in uids if uid not in table.forgotten_by and not is_deleted(uid)}

@@ -1,62 +1,59 @@
-"""A game's secret log: sealed in pages as it grows, and handed out as a record at the end."""
+"""A game's secret log: stored in pages as it grows, and handed out as a record at the end."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
 from boteco.core.models import Json
 from boteco.games.records import Handover, Record, ReplayFrame, replay
 from boteco.games.seats import with_seat
-from boteco.tables import permissions
 from boteco.tables.model import LogEntry, Table
 
-ENTRIES_A_PAGE = 64
-_EVENTS_TOLD = 1000
+ENTRIES_PER_PAGE = 64
+_MAX_EVENTS = 1000
 
-Page = tuple[LogEntry, ...]
-PageLoader = Callable[[int], Page]
+LogPage = tuple[LogEntry, ...]
 
 
-def seal(table: Table) -> tuple[Table, dict[int, Page]]:
+def seal_log(table: Table) -> tuple[Table, dict[int, LogPage]]:
     """Takes a long log out of the table, as a numbered page to store beside it."""
     match = table.match
-    if match is None or len(match.log) < ENTRIES_A_PAGE:
+    if match is None or len(match.log) < ENTRIES_PER_PAGE:
         return table, {}
-    lighter = replace(match, log=(), sealed_pages=match.sealed_pages + 1)
-    return replace(table, match=lighter), {match.sealed_pages: match.log}
+    emptied = replace(match, log=(), sealed_pages=match.sealed_pages + 1)
+    return replace(table, match=emptied), {match.sealed_pages: match.log}
 
 
-def record_for(table: Table, uid: str, load_page: PageLoader) -> Record:
-    permissions.require_allowed(table, uid, "record")
-    record, secrets = record_of(table, load_page), table.rules.secrets
+def record_for(table: Table, uid: str, pages: list[LogPage]) -> Record:
+    """Returns the record, with only as much of a secret deck as this user has seen."""
+    record, secrets = build_record(table, pages), table.rules.secrets
     if secrets is None or uid in (table.options_known_to or ()):
         return record
-    shown = secrets.redact_unseen(table.options, (moment.state for moment in replay(record)))
-    return record.model_copy(update={"options": shown.to_json()})
+    shown = secrets.redact_unseen(table.options, (frame.state for frame in replay(record)))
+    return record.replace(options=shown.to_json())
 
 
-def events_for(table: Table, uid: str, types: list[str] | None, load_page: PageLoader) -> Json:
-    """What everyone has seen happen, for any member at any time."""
-    table.require_member(uid)
-    events = _events(table, load_page) if table.match else iter(())
-    wanted = (each for each in events if types is None or each[0]["type"] in types)
+def list_events(table: Table, pages: list[LogPage], types: list[str] | None) -> Json:
+    """Returns the latest events that everyone saw."""
+    events = _events(table, pages) if table.match else iter(())
+    wanted = ((event, names) for event, names in events if types is None or event["type"] in types)
     names_now = tuple(seat.name for seat in table.seats)
     return {
         "events": [
-            event | ({} if names == names_now else {"names": list(names)})
-            for event, names in deque(wanted, _EVENTS_TOLD)
+            event if names == names_now else event | {"names": list(names)}
+            for event, names in deque(wanted, _MAX_EVENTS)
         ],
         "newest": table.match.events[-1]["n"] if table.match else 0,
     }
 
 
-def record_of(table: Table, load_page: PageLoader) -> Record:
+def build_record(table: Table, pages: list[LogPage]) -> Record:
     assert table.match is not None
     moves: list[Json] = []
     shuffles: list[tuple[str, ...]] = []
     stand_ins, handovers = [], []
-    for entry in _entries(table, load_page):
+    for entry in chain(*pages, table.match.log):
         shuffles += entry["shuffles"]
         if entry.get("stand_in"):
             stand_ins.append(len(moves))
@@ -79,37 +76,29 @@ def record_of(table: Table, load_page: PageLoader) -> Record:
     )
 
 
-def replayed(table: Table, pages: list[Page]) -> tuple[list[Page], ReplayFrame]:
-    """Returns the pages with their events made anew from their moves, and the last position.
-
-    `pages` is the whole log, whose last page is the one that is not yet sealed.
-    """
+def rebuild_events(table: Table, pages: list[LogPage]) -> tuple[Table, list[LogPage], ReplayFrame]:
+    """Replays the log to give each entry its events again. Also returns the last position."""
     assert table.match is not None
-    whole = replace(table, match=replace(table.match, log=pages[-1]))
     by_move: list[list[Json]] = []
-    for moment in replay(record_of(whole, pages.__getitem__)):
-        if moment.move:
+    for frame in replay(build_record(table, pages)):
+        if frame.move:
             by_move.append([])
-        if moment.event:
-            by_move[-1].append(moment.event_json())
+        if frame.event:
+            by_move[-1].append(frame.event_json())
     events = iter(by_move)
 
-    def retold(entry: LogEntry) -> LogEntry:
+    def rebuild(entry: LogEntry) -> LogEntry:
         return entry | {"events": tuple(next(events))} if entry["move"] else entry
 
-    return [tuple(map(retold, page)) for page in pages], moment
+    *pages, log = [tuple(map(rebuild, page)) for page in (*pages, table.match.log)]
+    return replace(table, match=replace(table.match, log=log)), pages, frame
 
 
-def _entries(table: Table, load_page: PageLoader) -> Iterator[LogEntry]:
-    assert table.match is not None
-    return chain(*map(load_page, range(table.match.sealed_pages)), table.match.log)
-
-
-def _events(table: Table, load_page: PageLoader) -> Iterator[tuple[Json, tuple[str, ...]]]:
-    """Yields each event of the log, with the names in the seats just before it."""
+def _events(table: Table, pages: list[LogPage]) -> Iterator[tuple[Json, tuple[str, ...]]]:
+    """Yields each event of the log, with the names that the seats had just before it."""
     assert table.match is not None
     names, party = table.match.names, table.rules.party
-    for entry in _entries(table, load_page):
+    for entry in chain(*pages, table.match.log):
         yield from ((event, names) for event in entry.get("events", ()))
         move = entry["move"] or {}
         if "handover" in entry:

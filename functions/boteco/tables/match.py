@@ -1,4 +1,4 @@
-"""The moves of one commit, and the trace that they leave: events, hands and the log."""
+"""Running a game's moves at a table, and recording their events, hands and log."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -11,7 +11,8 @@ from boteco.games.bots import bots_for
 from boteco.games.game import AnyGame, Event
 from boteco.games.scoring import ScoredEvent
 from boteco.games.shuffles import RandomShuffles
-from boteco.tables.model import LogEntry, Match, Table
+from boteco.tables.chat import announce
+from boteco.tables.model import LogEntry, Match, Seat, Table
 from boteco.tables.results import Holder, ResultBuilder
 from boteco.tables.views import HandFrame, Person
 
@@ -40,17 +41,19 @@ def new_match(table: Table, now: datetime, rng: Random) -> Match:
         events=({"n": 1, "type": "started", "changes": game.public_view(state).to_json()},),
         hands=tuple(
             (HandFrame(since=1, view=view),)
-            for view in _hands(game, state, len(names) if table.seating.has_hands else 0)
+            for view in _private_views(game, state, len(names) if table.seating.has_hands else 0)
         ),
         log=(LogEntry(move=None, shuffles=tuple(shuffle.drawn)),),
     )
 
 
 class MatchRunner:
+    """Makes the moves of one commit. `match` returns the game as they leave it."""
+
     def __init__(self, table: Table, rng: Random) -> None:
         assert table.match is not None
         self.table = table
-        """Its match stays as it was before these moves."""
+        """Its `match` stays as it was before these moves."""
         self._before, self.rng = table.match, rng
         self.game, self.state = table.rules, table.state
         self._public = self.game.public_view(self.state).to_json()
@@ -68,17 +71,15 @@ class MatchRunner:
     def events_made(self) -> int:
         return int(self._events[-1]["n"] - self._before.events[-1]["n"])
 
-    def note_handover(self, seat: int, heir: Person) -> None:
-        """The newcomer sees no card until the next deal, not even those left from the last."""
-        since = (self._new_frames[seat] or self._before.hands[seat])[-1].since
-        no_cards = self.game.private_type(seat=seat, cards=()).to_json()
-        self._new_frames[seat] = [HandFrame(since=since, view=no_cards)]
-        names = [each.name for each in self.table.seats]
-        self._events = [{"names": names} | event for event in self._events]
-        self._log.append(LogEntry(move=None, shuffles=(), handover=(seat, heir.name)))
-        self._authors.append(heir.uid)
-        newcomer = _holder(self.table, seat, heir.uid, heir.name)
-        self._results.note_handover(self._moves_made, newcomer, self.state)
+    def apply_handovers(self, now: datetime) -> None:
+        """Gives each promised seat to its heir, if no hand is in play."""
+        is_between_deals = self.game.is_between_deals
+        for number, seat in enumerate(self.table.seats):
+            if seat.heir and self.game.is_out(self.state, number):
+                self.table = self.table.with_seat(number, replace(seat, heir=None))
+            elif seat.heir and self.turn and is_between_deals and is_between_deals(self.state):
+                self._log_handover(number, seat.heir)
+                self.table = _hand_over(self.table, number, seat.heir, now)
 
     def add_seat(self) -> None:
         """Tells a party that the table has one more seat, its last."""
@@ -104,7 +105,7 @@ class MatchRunner:
             self.play(seat, party.step_out, counts=False)
 
     def play(self, seat: int, move: Input, *, counts: bool = True, stand_in: bool = False) -> None:
-        """A move that does not count leaves `step` as it is, and so makes nobody's stale."""
+        """Applies a move. One that does not count leaves `step` alone, so no other goes stale."""
         shuffle, events = RandomShuffles(self.rng), list[Json]()
         self._results.note_move(
             self._moves_made, seat, self.state, is_own=not stand_in, away=self.table.away_seats
@@ -125,7 +126,7 @@ class MatchRunner:
             self._log[-1]["stand_in"] = True
 
     def play_as_bot(self, seat: int, level: str) -> None:
-        """Out of turn, a bot may choose to do nothing."""
+        """Makes a bot's move. Out of turn, a bot may choose to make none."""
         views = self.game.public_view(self.state), self.game.bot_view(self.state, seat)
         if move := bots_for(self.game)[level](*views, self.rng):
             self.play(seat, move, stand_in=self.table.seats[seat].bot is None)
@@ -139,12 +140,24 @@ class MatchRunner:
             moves_made=self._moves_made,
             authors=tuple(self._authors),
             holders=self._results.holders,
-            events=_fitting(self._events[-(self.events_made + EARLIER_EVENTS_KEPT) :])
+            events=_trim_to_size(self._events[-(self.events_made + EARLIER_EVENTS_KEPT) :])
             if self.events_made
             else tuple(self._events),
             hands=tuple(tuple(new) or old for new, old in frames),
             log=tuple(self._log),
         )
+
+    def _log_handover(self, seat: int, heir: Person) -> None:
+        """The heir sees no card until the next deal, not even those left from the last."""
+        since = (self._new_frames[seat] or self._before.hands[seat])[-1].since
+        no_cards = self.game.private_type(seat=seat, cards=()).to_json()
+        self._new_frames[seat] = [HandFrame(since=since, view=no_cards)]
+        names = [each.name for each in self.table.seats]
+        self._events = [{"names": names} | event for event in self._events]
+        self._log.append(LogEntry(move=None, shuffles=(), handover=(seat, heir.name)))
+        self._authors.append(heir.uid)
+        newcomer = _holder(self.table, seat, heir.uid, heir.name)
+        self._results.note_handover(self._moves_made, newcomer, self.state)
 
     def _publish(self, event: Event, told: Json, chosen_by: int | None) -> None:
         number, public = self._events[-1]["n"] + 1, self.game.public_view(self.state)
@@ -152,10 +165,21 @@ class MatchRunner:
         before, self._public = self._public, public.to_json()
         changes = {key: value for key, value in self._public.items() if value != before[key]}
         self._events.append(told | {"n": number, "changes": changes})
-        views = _hands(self.game, self.state, len(self._new_frames))
+        views = _private_views(self.game, self.state, len(self._new_frames))
         for view, new, old in zip(views, self._new_frames, self._before.hands, strict=True):
             if view != (new or old)[-1].view:
                 new.append(HandFrame(since=number, view=view))
+
+
+def _hand_over(table: Table, number: int, heir: Person, now: datetime) -> Table:
+    seat = table.seats[number]
+    taken = Seat(uid=heir.uid, name=heir.name, color=seat.color, ready=seat.ready)
+    table = replace(
+        table,
+        spectators=tuple(each for each in table.spectators if each != heir),
+        forgotten_by=tuple(uid for uid in table.forgotten_by if uid != seat.uid),
+    )
+    return announce(table.with_seat(number, taken), "seated", taken, now, seat)
 
 
 def _holder(table: Table, seat: int, uid: str | None, name: str) -> Holder:
@@ -163,11 +187,11 @@ def _holder(table: Table, seat: int, uid: str | None, name: str) -> Holder:
     return Holder(seat=seat, uid=uid, name=name, member=member)
 
 
-def _fitting(kept: list[Json]) -> tuple[Json, ...]:
+def _trim_to_size(kept: list[Json]) -> tuple[Json, ...]:
     while len(kept) > 1 and len(to_json(kept)) > _EVENT_BYTES_KEPT:
         kept = kept[max(1, len(kept) // 4) :]
     return tuple(kept)
 
 
-def _hands(game: AnyGame, state: object, seats: int) -> list[Json]:
+def _private_views(game: AnyGame, state: object, seats: int) -> list[Json]:
     return [game.private_view(state, seat).to_json() for seat in range(seats)]

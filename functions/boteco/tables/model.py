@@ -1,24 +1,34 @@
 """A table as the server keeps it, secrets and all."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from boteco.core.commands import digest
 from boteco.core.errors import Forbidden, Malformed, Refusal
 from boteco.core.models import Json
 from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
 from boteco.games.seats import Seating, with_seat
 from boteco.tables.results import GameResult, Holder, Participant
-from boteco.tables.views import HandFrame, Message, Person, Receipt, Status, Window
+from boteco.tables.views import ClaimWindow, HandFrame, Message, Person, Status
 
 STAND_IN = "steady"
+"""The level of the bot that plays for someone who is away."""
+TABLE_IS_OPEN_FOR = timedelta(hours=6)
+"""How long a club's table counts as the evening's."""
+RECEIPTS_PER_USER = 16
+MAX_USERS_WITH_RECEIPTS = 256
 DELETED = "deleted-"
-"""The start of what takes the place of a deleted account's uid."""
+"""The prefix of the placeholder that replaces a deleted account's uid."""
 UNKNOWN_AUTHOR = ""
-"""Of a name whose author an earlier format did not keep."""
+"""Stands for the author of a name where an earlier format did not store one."""
+
+
+def is_deleted(uid: str) -> bool:
+    return uid.startswith(DELETED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,25 +37,25 @@ class Seat:
 
     name: str
     color: str = ""
-    """Chosen when it is seated, if it is empty or taken."""
+    """`add_seat` picks another if this is empty or taken."""
     avatar: str | None = None
     uid: str | None = None
     bot: str | None = None
     ready: bool = False
     guest: bool = False
-    """Has no device, and plays on `uid`'s."""
+    """A guest has no device, and plays on the device of `uid`."""
     added_by: str | None = None
     """Who typed a guest's name. It stays when the guest moves to another phone."""
     away: bool = False
     has_left: bool = False
     """Whether they are away by their own choice."""
     arriving: bool = False
-    """Sat down from the first page, and the app has yet to load."""
+    """Whether they joined from the landing page, and their app is still loading."""
     timeouts: int = 0
     heir: Person | None = None
     """The spectator who takes this seat at the next deal."""
     called_winner: int | None = None
-    """The seat that its player picked, on going out."""
+    """The seat that this player, once out, expects to win."""
 
     @property
     def author(self) -> str | None:
@@ -53,10 +63,9 @@ class Seat:
         return self.added_by or self.uid
 
 
-# Log entries pile up, and a dict is quicker to load than a dataclass.
 class LogEntry(TypedDict):
     move: Json | None
-    """As in a record, with its seat. None for a hand-over, and for the start, which may shuffle."""
+    """The move with its seat. It is None for a handover, and for the start of the game."""
     shuffles: tuple[tuple[str, ...], ...]
     events: NotRequired[tuple[Json, ...]]
     """What everyone saw follow from the move."""
@@ -70,23 +79,26 @@ class Match:
     """The game being played at a table."""
 
     names: tuple[str, ...]
-    """As at the start."""
+    """The names in the seats when the game started."""
     authors: tuple[str | None, ...] = ()
     """The uid that typed each of `names`, and then each name that the log brings in."""
     holders: tuple[Holder, ...] = ()
-    """Empty in a game that has no result."""
+    """Everyone who has held a seat. It is empty in a game that has no result."""
     rules_version: int = 1
     moves_made: int = 0
     started_at: datetime | None = None
     first: int
+    """The seat that was drawn to start."""
     state: Any
+    """The game's own state, with every hand in it."""
     step: int
+    """Counts moves made in turn. A client sends it with a move, so a stale one is refused."""
     events: tuple[Json, ...]
     """The latest public events, each with its number `n` and its `changes` to the public view."""
     hands: tuple[tuple[HandFrame, ...], ...]
     """For each seat, the private views that it went through when its view last changed."""
     log: tuple[LogEntry, ...]
-    """The newest part; the rest is in `sealed_pages` documents of their own."""
+    """The newest entries. Older ones are in `sealed_pages` documents of their own."""
     sealed_pages: int = 0
 
 
@@ -99,13 +111,13 @@ class ClubSnapshot:
     title: str = ""
     title_by: tuple[str, ...] = ()
     rules: dict[str, Json] = field(default_factory=dict)
-    """By game, as this table last took them."""
+    """The house rules by game, as this table last copied them."""
     is_agreed: bool = True
     """False while a club that was made from this table waits for the table's owner to join."""
     admin: Person | None = None
-    """None until it is agreed."""
+    """It is None until `is_agreed`."""
     members: dict[str, int] = field(default_factory=dict)
-    """The numbers of those at the table, by uid."""
+    """The member numbers of those at the table, by uid."""
     invited: tuple[str, ...] = ()
     has_claims: bool = False
     """Whether someone is claiming to be the admin on a new device."""
@@ -116,22 +128,23 @@ class Table:
     code: str
     game: str
     title: str
-    """Empty at a club's table that goes by the club's."""
+    """It is empty at a table that shows its club's title."""
     title_by: tuple[str, ...] = ()
-    """Who typed it, or may have where an earlier format left that in doubt."""
+    """Who typed the title. There are several only where an earlier format left it in doubt."""
     owner: str
     host: str
     """The owner, or whoever has the role while they are away."""
     options: Any
-    """Of the game's own type, as is a match's state."""
+    """The house rules, in the game's own type."""
     options_by: tuple[str, ...] = ()
-    """Who chose the secret ones, such as a deck."""
+    """Who chose the secret options, such as a deck."""
     fixed_seats: int | None
+    """If it is set, the game starts as soon as this many are seated."""
     seats: tuple[Seat, ...]
     updated_at: datetime
     waiting_since: datetime
     creation_receipts: tuple[str, ...] = ()
-    """Of the commands that were answered with its code. They go when the table does."""
+    """The receipts that hold this table's code, which are deleted with it."""
     active_at: dict[str, datetime] = field(default_factory=dict)
     """In a lobby: when each player last sent a command."""
     turn_seconds: int = 0
@@ -139,26 +152,28 @@ class Table:
     listed: bool = False
     hints: bool = False
     bot_by_bot: bool = False
-    """Bots think only in a `tick`, one at a time: for a service on the thread that also draws."""
+    """Bots move only in a `tick`, one at a time, for a service that shares the UI's thread."""
     rematch: str | None = None
+    """The code of the table that follows this one."""
     spectators: tuple[Person, ...] = ()
     chat: tuple[Message, ...] = ()
     version: int = 0
     status: Status = "lobby"
     due_at: datetime | None = None
+    """When the table next needs a `tick`."""
     match: Match | None = None
-    window: Window | None = None
+    window: ClaimWindow | None = None
     waved_ahead: tuple[int, int] | None = None
-    """A seat, and the step of a window that is not to wait for it."""
+    """A seat, and the step of a claim window that it has waved on in advance."""
     ended_at: datetime | None = None
     """When it last finished. A party may have gone on since."""
     called_off: bool = False
     result: GameResult | None = None
     club: ClubSnapshot | None = None
     successors: dict[str, int] = field(default_factory=dict)
-    """By uid: the club member whose record, and so whose part in this game, they were given."""
+    """By uid: the member number whose record, and so whose part in this game, they took over."""
     former_uids: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By uid: those that the same club member had when they were here."""
+    """By uid: the uids that the same club member had earlier at this table."""
     options_known_to: tuple[str, ...] | None = None
     """Who was seated when its secret options were first played; they may see them in a record."""
     bans: tuple[str, ...] = ()
@@ -168,7 +183,6 @@ class Table:
     """Who has chatted in the last few seconds, and when."""
     receipts: dict[str, dict[str, Json]] = field(default_factory=dict)
     """By uid and then by digest of `id`, oldest first: the answers that were given."""
-    interim_receipts: tuple[Receipt, ...] = ()
 
     @property
     def rules(self) -> AnyGame:
@@ -181,7 +195,7 @@ class Table:
 
     @property
     def admin(self) -> str | None:
-        """Of its club."""
+        """The uid of its club's admin."""
         return self.club.admin.uid if self.club and self.club.admin else None
 
     @property
@@ -201,7 +215,7 @@ class Table:
     def members(self) -> tuple[str, ...]:
         gone = (*self.bans, *self.forgotten_by)
         people = (*self.players, *self.counts_for)
-        players = (uid for uid in people if uid not in gone and not uid.startswith(DELETED))
+        players = (uid for uid in people if uid not in gone and not is_deleted(uid))
         return tuple(dict.fromkeys([*players, *(each.uid for each in self.spectators)]))
 
     @property
@@ -211,7 +225,7 @@ class Table:
 
     @property
     def counts_for(self) -> dict[str, Participant]:
-        """By uid, for a finished card game."""
+        """The people whom a finished card game counts for, by uid."""
         if self.result is None:
             return {}
         participants = self.result.participants
@@ -225,7 +239,7 @@ class Table:
 
     @property
     def seats_needed(self) -> int:
-        """To start."""
+        """How many seats must be taken for the game to start."""
         usual = self.fixed_seats or self.rules.players[0]
         return max(usual, self.rules.players_needed(self.options))
 
@@ -277,8 +291,11 @@ class Table:
             return Person(uid=uid, name=self.counts_for[uid].name)
         raise Forbidden("not_a_member", "You are not seated at this table.")
 
+    def require_seated(self, uid: str) -> None:
+        self.seat_of(uid)
+
     def require_member(self, uid: str) -> None:
-        self.require_welcome(uid)
+        self.require_not_banned(uid)
         self.person(uid)
 
     def bot_in(self, number: int) -> str | None:
@@ -289,7 +306,7 @@ class Table:
     def is_out(self, number: int) -> bool:
         return self.match is not None and self.rules.is_out(self.state, number)
 
-    def seat_meant(self, number: int | None, name: str | None) -> int:
+    def find_seat(self, number: int | None, name: str | None) -> int:
         """A name wins over a number, as seats move down when one is given up."""
         if name is None:
             if number is None or number not in range(len(self.seats)):
@@ -302,9 +319,26 @@ class Table:
             raise Refusal("no_such_name", "Nobody of that name is at this table now.")
         return meant[0]
 
-    def require_welcome(self, uid: str) -> None:
+    def require_not_banned(self, uid: str) -> None:
         if uid in self.bans:
             raise Forbidden("banned", "The host has banned you from this table.")
+
+    def earlier_answer(self, uid: str, command_id: str) -> Json | None:
+        """Returns the answer that this command was given, if it has been applied before."""
+        return self.receipts.get(uid, {}).get(digest(command_id))
+
+    def with_receipt(self, uid: str, command_id: str, answer: Json) -> "Table":
+        """Receipts outlast membership, as someone who was removed may have a `join` on its way."""
+        receipts = dict(self.receipts)
+        own = [*receipts.pop(uid, {}).items(), (digest(command_id), answer)]
+        receipts[uid] = dict(own[-RECEIPTS_PER_USER:])
+        if len(receipts) > MAX_USERS_WITH_RECEIPTS:
+            here = {*self.players, *self.members}
+            del receipts[next(other for other in receipts if other not in here)]
+        return replace(self, receipts=receipts)
+
+    def bump_version(self, now: datetime) -> "Table":
+        return replace(self, version=self.version + 1, updated_at=now)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=with_seat(self.seats, number, seat))

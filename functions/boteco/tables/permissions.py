@@ -4,13 +4,13 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from boteco.core.errors import Exhausted, Forbidden, Malformed, Refusal
-from boteco.tables.model import DELETED, Seat, Table
+from boteco.tables.model import Seat, Table, is_deleted
 from boteco.tables.views import Permissions, Person
 
 SILENCE = timedelta(seconds=60)
 MAX_BANS = 100
 MAX_ARRIVALS = 1000
-"""At one party, as the author of each name is kept."""
+"""How many may join one party, as the author of each name is stored."""
 
 
 def require_allowed(table: Table, uid: str, op: str) -> None:
@@ -60,11 +60,11 @@ def require_removal(table: Table, uid: str, who: Seat | Person) -> None:
 
 def require_ban(table: Table, uid: str, who: Seat | Person) -> None:
     _require_power_over(table, uid, who)
-    if table.status == "playing":  # Or a host who is losing could clear the table.
+    if table.status == "playing":  # Otherwise a losing host could clear the table.
         _require_admin_if_any(table, uid)
     elif isinstance(who, Seat):
         _require_open_seating(table)
-    if who.uid in table.bans or (who.uid or "").startswith(DELETED):
+    if who.uid in table.bans or is_deleted(who.uid or ""):
         raise Refusal("no_such_name", "Nobody of that name is at this table now.")
     if len(table.bans) >= MAX_BANS:
         raise Exhausted("too_many_bans", f"At most {MAX_BANS} may be banned from a table.")
@@ -89,7 +89,7 @@ def require_giving(table: Table, uid: str, seat: int) -> None:
 
 
 def may_take_a_seat(table: Table, spectator: str) -> bool:
-    """Not one who has played in this game, who could swap a losing seat for a better one."""
+    """Someone who has played in this game may not, or they could swap a losing seat."""
     holders = table.match.holders if table.match else ()
     has_played = any(each.uid == spectator and each.has_moved for each in holders)
     return not has_played and all(not s.heir or s.heir.uid != spectator for s in table.seats)
@@ -97,7 +97,7 @@ def may_take_a_seat(table: Table, spectator: str) -> bool:
 
 def require_manager(table: Table, uid: str) -> None:
     if uid not in managers(table):
-        table.seat_of(uid)
+        table.require_seated(uid)
         raise Forbidden("not_host", "Only the host may do that.")
 
 
@@ -113,38 +113,38 @@ def require_lobby(table: Table) -> None:
         raise Refusal("already_started", "The game at this table has already started.")
 
 
-def _arrange(table: Table, uid: str) -> None:
+def _check_lobby_change(table: Table, uid: str) -> None:
     require_manager(table, uid)
     require_lobby(table)
 
 
-def _add_bot(table: Table, uid: str) -> None:
-    _arrange(table, uid)
+def _check_add_bot(table: Table, uid: str) -> None:
+    _check_lobby_change(table, uid)
     _require_bots(table)
     _require_free_seat(table)
 
 
-def _add_guest(table: Table, uid: str) -> None:
-    table.seat_of(uid)
+def _check_add_guest(table: Table, uid: str) -> None:
+    table.require_seated(uid)
     if not table.seating.takes_guests:
         raise Refusal("not_in_this_game", "In this game everyone needs a device of their own.")
     _require_free_seat(table)
 
 
-def _join(table: Table, uid: str) -> None:
+def _check_join(table: Table, uid: str) -> None:
     if uid not in table.players:
         _require_free_seat(table)
 
 
-def _call_off(table: Table, uid: str) -> None:
+def _check_call_off(table: Table, uid: str) -> None:
     require_manager(table, uid)
     require_playing(table)
-    if table.rules.scoring and table.players[1:]:  # Or a host could spare themselves a loss.
+    if table.rules.scoring and len(table.players) > 1:  # Otherwise a host could escape a loss.
         _require_admin_if_any(table, uid)
 
 
-def _play_out(table: Table, uid: str) -> None:
-    table.seat_of(uid)
+def _check_play_out(table: Table, uid: str) -> None:
+    table.require_seated(uid)
     _require_bots(table)
     require_playing(table)
     for number, seat in enumerate(table.seats):
@@ -152,52 +152,52 @@ def _play_out(table: Table, uid: str) -> None:
             raise Refusal("still_playing", "Someone is still in the game.")
 
 
-def _call_winner(table: Table, uid: str) -> None:
+def _check_call_winner(table: Table, uid: str) -> None:
     own = table.seat_of(uid)
     require_playing(table)
     if not table.is_out(own) or table.seats[own].called_winner is not None:
         raise Refusal("cannot_call", "Only someone who is out calls the winner, and only once.")
 
 
-def _rematch(table: Table, uid: str) -> None:
+def _check_rematch(table: Table, uid: str) -> None:
     """A player opens it, and then any member may follow."""
     if table.rematch:
         table.require_member(uid)
     else:
-        _player_at_the_end(table, uid)
+        _require_player_of_finished_game(table, uid)
 
 
-def _record(table: Table, uid: str) -> None:
+def _check_record(table: Table, uid: str) -> None:
     """It shows every hand, so it is for the game's players, once it is over."""
     if uid not in table.counts_for:
-        _player_at_the_end(table, uid)
+        _require_player_of_finished_game(table, uid)
 
 
-def _create_club(table: Table, uid: str) -> None:
-    _player_at_the_end(table, uid)
+def _check_create_club(table: Table, uid: str) -> None:
+    _require_player_of_finished_game(table, uid)
     if table.club and uid not in (*table.club.members, *table.club.invited):
         raise Forbidden("not_in_club", "That table is already a club's.")
 
 
-def _player_at_the_end(table: Table, uid: str) -> None:
-    table.seat_of(uid)
+def _require_player_of_finished_game(table: Table, uid: str) -> None:
+    table.require_seated(uid)
     if table.status != "finished":
         raise Refusal("not_finished", "The game is not over yet.")
 
 
 _CHECKS: dict[str, Callable[[Table, str], None]] = {
-    "join": _join,
-    "configure": _arrange,
-    "set_options": _arrange,
-    "reorder": _arrange,
-    "add_bot": _add_bot,
-    "add_guest": _add_guest,
-    "call_off": _call_off,
-    "play_out": _play_out,
-    "call_winner": _call_winner,
-    "rematch": _rematch,
-    "record": _record,
-    "create_club": _create_club,
+    "join": _check_join,
+    "configure": _check_lobby_change,
+    "set_options": _check_lobby_change,
+    "reorder": _check_lobby_change,
+    "add_bot": _check_add_bot,
+    "add_guest": _check_add_guest,
+    "call_off": _check_call_off,
+    "play_out": _check_play_out,
+    "call_winner": _check_call_winner,
+    "rematch": _check_rematch,
+    "record": _check_record,
+    "create_club": _check_create_club,
 }
 PUBLISHED_OPS = frozenset(_CHECKS)
 
@@ -234,7 +234,7 @@ def _require_bots(table: Table) -> None:
 
 
 def user_in(who: Seat | Person) -> str | None:
-    """None for a bot or a guest."""
+    """Returns the uid of the person themselves, which a bot or a guest does not have."""
     return None if isinstance(who, Seat) and who.guest else who.uid
 
 

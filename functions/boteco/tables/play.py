@@ -1,104 +1,158 @@
-"""During the game: a person's move, and whatever follows it without anyone's asking."""
+"""During the game: a person's move, and whatever follows it by itself."""
 
 from dataclasses import replace
-from datetime import datetime
-from random import Random
+from datetime import datetime, timedelta
 
+from boteco.core.commands import Request
 from boteco.core.errors import Malformed, Refusal
-from boteco.tables import clock, handover, membership, permissions
+from boteco.core.models import Json
+from boteco.games.bots import adviser_for
+from boteco.games.seats import require_turn
+from boteco.tables import commands, permissions, presence
 from boteco.tables.chat import announce
-from boteco.tables.claims import ClaimWindow
-from boteco.tables.commands import MakeMove
+from boteco.tables.claims import ClaimWindowRunner, without_waiting_for
 from boteco.tables.match import MatchRunner, new_match
 from boteco.tables.model import STAND_IN, Table
 from boteco.tables.results import ResultBuilder
 
-# Enough for seven bots to finish a trick, deal and bid. Any more wait for a `tick`.
-BOT_MOVES_A_COMMIT = 16
-BOT_MOVES_A_PLAY_OUT = 128
-_BOT_MOVES_A_SHORT_PLAY_OUT = 8
+# This is enough for seven bots to finish a trick, deal and bid. Any more wait for a `tick`.
+BOT_MOVES_PER_COMMIT = 16
+BOT_MOVES_PER_PLAY_OUT = 128
+_BOT_MOVES_PER_SHORT_PLAY_OUT = 8
+_BOT_REST = timedelta(seconds=1)
+# A turn's clock allows for the time that clients take to show what led up to it.
+_TIME_TO_SHOW_AN_EVENT = timedelta(seconds=0.8)
 
 
-def start(table: Table, now: datetime, rng: Random) -> Table:
-    started = replace(
-        table,
-        status="playing",
-        match=new_match(table, now, rng),
-        waiting_since=now,
-        active_at={},
-        options_known_to=table.options_known_to or table.players,
-    )
-    return settle(started, now, rng)
+def move(table: Table, command: commands.MakeMove, request: Request) -> Table:
+    """Applies a player's move, then any bot moves that follow.
 
-
-def settle(table: Table, now: datetime, rng: Random) -> Table:
-    """Plays on after a change in who holds the seats."""
-    return _play_on(MatchRunner(table, rng), now) if table.status == "playing" else table
-
-
-def move(table: Table, uid: str, command: MakeMove, now: datetime, rng: Random) -> Table:
-    """The one thing that can take a finished party on to another pass."""
-    own, game, raw = table.seat_of(uid), table.rules, command.move
+    This checks the sender and the move's shape. The game's own `apply` checks that it is legal.
+    """
+    uid, now, rng = request
+    own, game = table.seat_of(uid), table.rules
     if table.match is None or table.called_off:
         permissions.require_playing(table)
     assert table.match is not None
-    chosen = game.parse_move(raw)
+    chosen = game.parse_move(command.move)
     if game.party and isinstance(chosen, game.party.seat_moves):
         raise Malformed("bad_move", "Seats change through `join`, `add_guest` and `remove`.")
-    if command.step not in (None, table.match.step) and not game.is_out_of_turn(raw):
+    if command.step not in (None, table.match.step) and not game.is_out_of_turn(command.move):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
-    turns = MatchRunner(replace(membership.resume(table, uid, now), status="playing"), rng)
-    turns.sync_absences()
-    seat = turns.table.movers_for(turns.turn).get(uid, own)
-    ClaimWindow(turns, now).require_closed(seat, raw["type"])
-    turns.play(seat, chosen)
-    turns.table = membership.acted(turns.table, seat)
+    # A move at a finished party starts its next pass. A finished card game refuses the move.
+    runner = MatchRunner(replace(presence.bring_back(table, uid, now), status="playing"), rng)
+    runner.sync_absences()
+    seat = runner.table.movers_for(runner.turn).get(uid, own)
+    ClaimWindowRunner(runner, now).require_closed(seat, command.move["type"])
+    runner.play(seat, chosen)
+    runner.table = runner.table.with_seat(seat, replace(runner.table.seats[seat], timeouts=0))
     if command.wave:
-        turns.table = replace(turns.table, waved_ahead=(seat, turns.step + 1))
-    return _play_on(turns, now)
+        runner.table = replace(runner.table, waved_ahead=(seat, runner.step + 1))
+    return _run_bots(runner, now)
 
 
-def tick(table: Table, uid: str, now: datetime, rng: Random) -> Table:
+def wave(table: Table, command: commands.Wave, request: Request) -> Table:
+    """Lets the open window go by. A wave that was meant for an earlier window does nothing."""
+    seat, window = table.seat_of(request.uid), table.window
+    if window is None or command.step not in (None, window.step):
+        return table
+    return play_on(replace(table, window=without_waiting_for(window, [seat])), request)
+
+
+def tick(table: Table, _command: commands.Tick, request: Request) -> Table:
+    """Does what is due by now: closes a window, times a turn out, or lets bots move."""
+    uid, now, rng = request
     table.require_member(uid)
     if table.due_at is None or now < table.due_at:
         return table
-    turns = MatchRunner(table, rng)
+    runner = MatchRunner(table, rng)
     if table.turn_ends_at and now >= table.turn_ends_at:
-        turns.table = membership.time_out(table, table.turn[0], now)
-        turns.play_as_bot(table.turn[0], STAND_IN)
-    return _play_on(turns, now, 1 if table.bot_by_bot else None)
+        runner.table = presence.time_out(table, table.turn[0], now)
+        runner.play_as_bot(table.turn[0], STAND_IN)
+    return _run_bots(runner, now, 1 if table.bot_by_bot else None)
 
 
-def play_out(table: Table, uid: str, now: datetime, rng: Random) -> Table:
-    """Leaves only the last event and hands, so that clients skip to them."""
-    if table.status == "finished" and uid in table.players:
+def play_out(table: Table, _command: commands.PlayOut, request: Request) -> Table:
+    """Lets bots play many moves, and keeps only the last event, so that clients skip to it."""
+    if table.status == "finished" and request.uid in table.players:
         return table
-    permissions.require_allowed(table, uid, "play_out")
-    moves = _BOT_MOVES_A_SHORT_PLAY_OUT if table.bot_by_bot else BOT_MOVES_A_PLAY_OUT
-    table = _play_on(MatchRunner(table, rng), now, moves)
+    permissions.require_allowed(table, request.uid, "play_out")
+    moves = _BOT_MOVES_PER_SHORT_PLAY_OUT if table.bot_by_bot else BOT_MOVES_PER_PLAY_OUT
+    table = _run_bots(MatchRunner(table, request.rng), request.now, moves)
     assert table.match is not None
     hands = tuple(frames[-1:] for frames in table.match.hands)
     return replace(table, match=replace(table.match, events=table.match.events[-1:], hands=hands))
 
 
-def call_winner(table: Table, uid: str, pick: int) -> Table:
-    """Once, by someone who is out. It is for glory, and counts for nothing."""
-    permissions.require_allowed(table, uid, "call_winner")
-    own = table.seat_of(uid)
-    if table.is_out(table.seat_meant(pick, None)):
+def call_winner(table: Table, command: commands.CallWinner, request: Request) -> Table:
+    """Notes whom a player who is out expects to win. It changes no result."""
+    permissions.require_allowed(table, request.uid, "call_winner")
+    own = table.seat_of(request.uid)
+    if table.is_out(table.find_seat(command.seat, None)):
         raise Malformed("bad_seat", "Name a seat that is still in the game.")
-    return table.with_seat(own, replace(table.seats[own], called_winner=pick))
+    return table.with_seat(own, replace(table.seats[own], called_winner=command.seat))
 
 
-def call_off(table: Table, uid: str, now: datetime) -> Table:
+def call_off(table: Table, _command: commands.CallOff, request: Request) -> Table:
+    uid, now, _ = request
     permissions.require_allowed(table, uid, "call_off")
     admin = table.club.admin if table.club and uid not in table.members else None
     who = admin or table.person(uid)
-    return announce(replace(closed(table, now), called_off=True), "called_off", who, now)
+    return announce(replace(finish(table, now), called_off=True), "called_off", who, now)
 
 
-def closed(table: Table, now: datetime) -> Table:
-    """Finished, and waiting for nothing."""
+def hint(table: Table, request: Request) -> Json:
+    """Returns what the best bot would do in the sender's place, where the host allows it."""
+    seat, game = table.seat_of(request.uid), table.rules
+    advise = adviser_for(game)
+    if not (table.hints and table.match and advise):
+        raise Refusal("no_hints", "This table gives no hints.")
+    require_turn(game.turn(table.state), seat)
+    views = game.public_view(table.state), game.bot_view(table.state, seat)
+    advised, reason, odds = advise(*views, request.rng)
+    as_json = advised.model_dump(mode="json", exclude_none=True)
+    return {"move": as_json, "reason": reason, "chance": odds}
+
+
+def start(table: Table, request: Request) -> Table:
+    started = replace(
+        table,
+        status="playing",
+        match=new_match(table, request.now, request.rng),
+        waiting_since=request.now,
+        active_at={},
+        options_known_to=table.options_known_to or table.players,
+    )
+    return play_on(started, request)
+
+
+def play_on(table: Table, request: Request) -> Table:
+    """Lets a running game go on after a change in who holds its seats."""
+    if table.status != "playing":
+        return table
+    return _run_bots(MatchRunner(table, request.rng), request.now)
+
+
+def after_arrival(table: Table, request: Request) -> Table:
+    """Tells a game under way that the table has one more seat, its last."""
+    if table.match is None:
+        return table
+    runner = MatchRunner(table, request.rng)
+    runner.add_seat()
+    return _run_bots(runner, request.now)
+
+
+def after_removal(table: Table, seat: int, request: Request) -> Table:
+    """Tells a game under way that this seat has gone."""
+    if table.match is None:
+        return table
+    runner = MatchRunner(table, request.rng)
+    runner.remove_seat(seat)
+    return _run_bots(runner, request.now)
+
+
+def finish(table: Table, now: datetime) -> Table:
+    """Returns the table as finished, and waiting for nothing."""
     return replace(
         table,
         status="finished",
@@ -110,42 +164,26 @@ def closed(table: Table, now: datetime) -> Table:
     )
 
 
-def after_arrival(table: Table, now: datetime, rng: Random) -> Table:
-    if table.match is None:
-        return table
-    turns = MatchRunner(table, rng)
-    turns.add_seat()
-    return _play_on(turns, now)
-
-
-def after_removal(table: Table, seat: int, now: datetime, rng: Random) -> Table:
-    if table.match is None:
-        return table
-    turns = MatchRunner(table, rng)
-    turns.remove_seat(seat)
-    return _play_on(turns, now)
-
-
-def _play_on(turns: MatchRunner, now: datetime, bot_moves: int | None = None) -> Table:
+def _run_bots(runner: MatchRunner, now: datetime, bot_moves: int | None = None) -> Table:
     """Lets the bots play, and returns the table as it then stands."""
-    if turns.table.status == "finished":
-        return replace(turns.table, match=turns.match())
-    if turns.turn:
-        turns.sync_absences()
+    if runner.table.status == "finished":
+        return replace(runner.table, match=runner.match())
+    if runner.turn:
+        runner.sync_absences()
     if bot_moves is None:
-        bot_moves = 0 if turns.table.bot_by_bot else BOT_MOVES_A_COMMIT
-    claims = ClaimWindow(turns, now, bots_think=bot_moves > 0)
+        bot_moves = 0 if runner.table.bot_by_bot else BOT_MOVES_PER_COMMIT
+    window = ClaimWindowRunner(runner, now, bots_think=bot_moves > 0)
     for moves_left in reversed(range(bot_moves + 1)):
-        claims.tend()
-        handover.keep_promises(turns, now)
-        bots = [(seat, level) for seat in turns.turn if (level := turns.table.bot_in(seat))]
-        if turns.table.window or not bots or not moves_left:
+        window.update()
+        runner.apply_handovers(now)
+        bots = [(seat, level) for seat in runner.turn if (level := runner.table.bot_in(seat))]
+        if runner.table.window or not bots or not moves_left:
             break
-        turns.play_as_bot(*bots[0])
-    table = replace(turns.table, match=turns.match())
-    if not turns.turn:
-        table = _with_result(closed(table, now))
-    return clock.wound(table, now, turns.events_made)
+        runner.play_as_bot(*bots[0])
+    table = replace(runner.table, match=runner.match())
+    if not runner.turn:
+        table = _with_result(finish(table, now))
+    return _set_deadlines(table, now, runner.events_made)
 
 
 def _with_result(table: Table) -> Table:
@@ -154,3 +192,17 @@ def _with_result(table: Table) -> Table:
         return table
     builder = ResultBuilder(table.rules, table.match.holders)
     return replace(table, result=builder.result(table.state, table.away_seats, table.bans))
+
+
+def _set_deadlines(table: Table, now: datetime, events_made: int) -> Table:
+    """Sets when the table next needs a `tick`: for its window, its bots or its turn clock."""
+    since, ends_at, due_at = table.waiting_since, None, None
+    if events_made or table.window:
+        since = now + _TIME_TO_SHOW_AN_EVENT * max(0, events_made - 1)
+    if table.window:
+        due_at = table.window.until
+    elif any(map(table.bot_in, table.turn)):
+        due_at = now if table.bot_by_bot else now + _BOT_REST
+    elif table.turn_seconds and any(not table.seats[n].arriving for n in table.turn):
+        due_at = ends_at = since + timedelta(seconds=table.turn_seconds)
+    return replace(table, waiting_since=since, turn_ends_at=ends_at, due_at=due_at)

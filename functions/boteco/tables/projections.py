@@ -1,7 +1,7 @@
-"""The only road from a table to what clients can read."""
+"""Builds every document that clients can read, from named fields of a table."""
 
 from boteco.core.models import Model
-from boteco.tables.model import DELETED, Table
+from boteco.tables.model import Table, is_deleted
 from boteco.tables.permissions import hand_to_bot_at, permissions_of
 from boteco.tables.views import (
     HandDocument,
@@ -15,7 +15,7 @@ from boteco.tables.views import (
 
 
 def project(table: Table) -> dict[str, Model]:
-    """Every readable document, by path."""
+    """Returns every readable document, by path."""
     documents: dict[str, Model] = {table_path(table.code): _table_document(table)}
     free_seats = table.capacity - len(table.seats)
     if table.listed and table.status == "lobby" and table.players and free_seats:
@@ -28,7 +28,7 @@ def project(table: Table) -> dict[str, Model]:
         )
     if table.match is not None and table.match.hands:
         for seat, (*earlier, now) in zip(table.seats, table.match.hands, strict=True):
-            if seat.uid and seat.uid not in table.bans and not seat.uid.startswith(DELETED):
+            if seat.uid and seat.uid not in table.bans and not is_deleted(seat.uid):
                 hand = HandDocument(since=now.since, earlier=tuple(earlier), **now.view)
                 documents[hand_path(table.code, seat.uid)] = hand
     return documents
@@ -90,5 +90,4 @@ def _table_document(table: Table) -> TableDocument:
         club_title=table.club.title if table.club else None,
         club_members=tuple(uid for uid in members if table.club and uid in table.club.members),
         club_invited=table.club.invited if table.club else (),
-        interim_receipts=table.interim_receipts,
     )

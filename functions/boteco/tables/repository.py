@@ -1,242 +1,284 @@
-"""How a table is laid out in documents, whatever the store."""
+"""Loading and storing tables: which documents a table is made of, and the lists that it is in."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from threading import Lock
 from typing import NamedTuple
 
-from boteco.clubs.closing import clearing_writes, closing_writes
-from boteco.clubs.repository import find_club, find_game, receipt_path
-from boteco.clubs.tables import with_club_facts
+from cachetools import LRUCache
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
 from boteco.core.codes import no_such_table
-from boteco.core.errors import Exhausted
-from boteco.core.formats import FORMAT, require_known_format
-from boteco.core.idempotency import creation_receipt
+from boteco.core.errors import Exhausted, NotFound
+from boteco.core.formats import FORMAT
 from boteco.core.models import Json
-from boteco.storage.indexes import table_card
-from boteco.storage.jobs import Job, job_write
-from boteco.storage.store import Expect, Store, Stored, Write
-from boteco.tables import serialization
-from boteco.tables.interim import caught_up, is_interim
-from boteco.tables.log import Page, seal
-from boteco.tables.match_migration import upgraded_match
+from boteco.storage.documents import (
+    IndexPage,
+    Job,
+    job_write,
+    load_document,
+    position_at,
+    query_page,
+    receipt_path,
+    receipt_write,
+)
+from boteco.storage.store import Expect, IndexEntry, Store, Stored, Write
+from boteco.tables import migrations
+from boteco.tables.club import TableClub
+from boteco.tables.erasure import uids_in
+from boteco.tables.history import history_owners, summarize
+from boteco.tables.log import LogPage, seal_log
+from boteco.tables.match_migration import upgrade_match
 from boteco.tables.model import Table
 from boteco.tables.projections import project
 from boteco.tables.views import TableDocument, table_path
 
-_SMALL_OPTIONS_BYTES = 1024
 MAX_OPEN_TABLES = 50
+_MAX_OPEN_TABLES_OF_A_CLUB = 100
+_SMALL_OPTIONS_BYTES = 1024
+# The cache holds 256 tables. One with a deck, which can take a megabyte, counts as eight.
+_CACHE_SIZE, _SIZE_WITH_A_DECK = 256, 8
+_TABLE, _LOG_PAGE = TypeAdapter(Table), TypeAdapter(LogPage)
 
-
-@dataclass(frozen=True)
-class StoredTable(Stored):
-    """A table's secret document."""
-
-    shown: Stored | None = None
-    """The members' document, for as long as it may run ahead: see `tables/interim.py`."""
+FollowUp = Callable[[Table, Table], tuple[Table, list[Write]]]
+"""(a table before a change, and after) -> the table to store, and other writes for its commit."""
 
 
 class LoadedTable(NamedTuple):
     table: Table
-    stored: StoredTable
+    stored: Stored
+    """Its secret document, which a commit is conditional on."""
 
     @property
-    def is_current(self) -> bool:
-        """Whether it is stored in this release's format."""
-        return bool(self.stored.data["format"] == FORMAT)
-
-    @property
-    def is_bulky(self) -> bool:
-        """Whether its options are big enough to be stored apart."""
+    def has_options_apart(self) -> bool:
+        """Whether its options are so big that they have a document of their own."""
         return bool(self.stored.data.get("options_apart"))
 
 
-def load_table(store: Store, code: str, earlier: LoadedTable | None = None) -> LoadedTable:
-    """One of an earlier format is upgraded in the store first.
-
-    An earlier copy saves reading and parsing options that have not changed since.
-    """
-    stored = _load(store, _state_path(code))
-    plain = serialization.unpack_table(stored.data)
-    if not stored.data.get("options_apart"):
-        options = plain.rules.parse_options(plain.options)
-    elif earlier and _options_note(earlier.stored) == _options_note(stored):
-        options = earlier.table.options
-    else:
-        apart = _load(store, _options_path(code))
-        options = plain.rules.parse_options(serialization.unpack_options(apart.data))
-    table, shown = serialization.revived(plain, options), None
-    if table.window:
-        shown = _load(store, table_path(code))
-        table = caught_up(table, shown.data)
-    loaded = LoadedTable(table, StoredTable(stored.data, stored.revision, shown))
-    return loaded if loaded.is_current else _upgrade(store, loaded)
-
-
-def load_pages(store: Store, table: Table) -> list[Page]:
-    sealed = table.match.sealed_pages if table.match else 0
-    return [load_page(store, table.code, number) for number in range(sealed)]
-
-
-def load_page(store: Store, code: str, number: int) -> Page:
-    return serialization.unpack_page(_load(store, _page_path(code, number)).data)
-
-
-def load_document(store: Store, code: str) -> TableDocument:
-    """What members read, which is quicker to load and holds no secret."""
-    data = _load(store, table_path(code)).data
-    require_known_format(data)
-    return TableDocument.model_validate(data)
-
-
-def load_creation(store: Store, uid: str, command_id: str) -> Json | None:
-    """The answer that this `create` or `create_club` was given before, if it was."""
-    stored = store.load(receipt_path(creation_receipt(uid, command_id)))
-    return None if stored is None else {k: v for k, v in stored.data.items() if k != "format"}
-
-
-def hosting_write(store: Store, uid: str, code: str) -> Write:
-    """Counts a new table against its maker's limit."""
-    stored = store.load(path := f"hosts/{uid}")
-    codes: list[str] = stored.data["tables"] if stored else []
-    if len(codes) >= MAX_OPEN_TABLES:
-        codes = [each for each in codes if _is_open_to(uid, store.load(table_path(each)))]
-    if len(codes) >= MAX_OPEN_TABLES:
-        raise Exhausted(
-            "too_many_tables", f"Finish or leave one of your {len(codes)} tables first."
+class TableRepository:
+    def __init__(
+        self, store: Store, find_club: Callable[[str], TableClub | None], follow_up: FollowUp
+    ) -> None:
+        self._store, self.find_club, self._follow_up = store, find_club, follow_up
+        self._lock = Lock()
+        self._cache = LRUCache[str, LoadedTable](
+            _CACHE_SIZE, lambda loaded: _SIZE_WITH_A_DECK if loaded.has_options_apart else 1
         )
-    return Write(path, {"format": FORMAT, "tables": [*codes, code]}, over=stored or Expect.NOTHING)
 
+    def cached(self, code: str) -> LoadedTable | None:
+        """Returns the table as this instance last saw it. Another may have changed it since."""
+        with self._lock:
+            return self._cache.get(code)
 
-def hosting_deletion(uid: str) -> Write:
-    return Write(f"hosts/{uid}", None)
+    def load(self, code: str) -> LoadedTable:
+        """A table of an earlier format is upgraded in the store first."""
+        stored = self._load(_state_path(code))
+        if stored.data["format"] < FORMAT:
+            return self._upgrade(code, stored)
+        plain = _TABLE.validate_json(stored.data["json"])
+        return self._remember(LoadedTable(self._deserialize(plain, stored), stored))
 
+    def find(self, code: str | None) -> LoadedTable | None:
+        try:
+            return self.load(code) if code else None
+        except NotFound:  # It was abandoned, and has been deleted.
+            return None
 
-def receipt_write(uid: str, command_id: str, answer: Json) -> Write:
-    return _receipt_write(creation_receipt(uid, command_id), answer)
+    def club_of(self, table: Table) -> TableClub | None:
+        return self.find_club(table.club.code) if table.club else None
+
+    def load_document(self, code: str) -> TableDocument:
+        """Returns what members read, which is quicker to load and holds no secret."""
+        return TableDocument.model_validate(self._load(table_path(code)).data)
+
+    def load_log(self, table: Table) -> list[LogPage]:
+        """Returns the sealed pages of the log. Its newest entries are in the table itself."""
+        paths = (
+            _log_path(table.code, n) for n in range(table.match.sealed_pages if table.match else 0)
+        )
+        return [_LOG_PAGE.validate_json(self._load(path).data["json"]) for path in paths]
+
+    def commit(self, before: LoadedTable, after: Table, *along: Write) -> LoadedTable:
+        """Stores a change, if there is one, with the other writes: all, or none on a `Conflict`."""
+        if after is before.table:
+            return before
+        after, writes = self.change_writes(before, after)
+        revisions = self._store.commit([*writes, *along])
+        state = Stored(writes[-1].data or {}, revisions[len(writes) - 1])
+        return self._remember(LoadedTable(after, state))
+
+    def change_writes(self, before: LoadedTable, after: Table) -> tuple[Table, list[Write]]:
+        """Returns the table as it will be stored, and its writes, the secret document's last."""
+        after, others = self._follow_up(before.table, after)
+        after, pages = seal_log(after)
+        return after, [
+            *(log_write(after.code, number, page) for number, page in pages.items()),
+            *_view_writes(before, after),
+            *others,
+            *_secret_writes(after, before),
+        ]
+
+    def delete(self, loaded: LoadedTable) -> None:
+        """Deletes all its documents. Firestore's own expiry would leave its subcollections."""
+        table, club = loaded.table, self.club_of(loaded.table)
+        pages = range(table.match.sealed_pages if table.match else 0)
+        paths = [*project(table), _options_path(table.code)]
+        paths += (_log_path(table.code, number) for number in pages)
+        paths += map(receipt_path, table.creation_receipts)
+        writes = [Write(_state_path(table.code), None, loaded.stored)]
+        writes += (Write(path, None) for path in paths)
+        self._store.commit([*writes, *(club.closing_writes(table.code) if club else ())])
+
+    def _deserialize(self, plain: Table, stored: Stored) -> Table:
+        """Gives a table's options and state, which are stored as plain JSON, their own types."""
+        earlier = self.cached(plain.code)
+        if not stored.data.get("options_apart"):
+            options = plain.rules.parse_options(plain.options)
+        elif earlier and _options_note(earlier.stored) == _options_note(stored):
+            options = earlier.table.options  # This saves reading and parsing a deck again.
+        else:
+            apart = self._load(_options_path(plain.code))
+            options = plain.rules.parse_options(json.loads(apart.data["json"]))
+        if plain.match is None:
+            return replace(plain, options=options)
+        state = plain.rules.load_state(plain.state, options)
+        return replace(plain, options=options, match=replace(plain.match, state=state))
+
+    def _upgrade(self, code: str, stored: Stored) -> LoadedTable:
+        """Stores the table in today's format, with the `version` and `updated_at` that it had."""
+        shown = self._load(table_path(code))
+        old = migrations.upgrade_json(
+            json.loads(stored.data["json"]), stored.data["format"], shown.data
+        )
+        table = self._deserialize(_TABLE.validate_json(to_json(old)), stored)
+        club, pages = self.club_of(table), self.load_log(table)
+        if table.match:
+            table, pages = upgrade_match(table, old, pages, club)
+        # A result that format 1 never had is new, and so goes into its players' totals.
+        before = LoadedTable(
+            table if old["result_by_seat"] else replace(table, result=None), stored
+        )
+        # Format 2 left something of those who deleted their accounts, for `jobs.py` to finish.
+        deletions = (Job(uid=uid, updated_at=table.updated_at) for uid in old.get("erased", ()))
+        return self.commit(
+            before,
+            club.refresh(table) if club else replace(table),
+            *(log_write(code, number, page) for number, page in enumerate(pages)),
+            *(job_write("deletions", each.uid, each) for each in deletions),
+            *([] if before.has_options_apart else [Write(_options_path(code), None)]),
+        )
+
+    def _remember(self, loaded: LoadedTable) -> LoadedTable:
+        with self._lock:
+            self._cache[loaded.table.code] = loaded
+        return loaded
+
+    def _load(self, path: str) -> Stored:
+        if (stored := load_document(self._store, path)) is None:
+            raise no_such_table()
+        return stored
 
 
 def creation_writes(table: Table) -> list[Write]:
     return [
-        *(_receipt_write(each, {"table": table.code}) for each in table.creation_receipts),
+        *(receipt_write(each, {"table": table.code}) for each in table.creation_receipts),
         *_secret_writes(table, None),
         *(Write(path, document.model_dump()) for path, document in project(table).items()),
     ]
 
 
-def commit_change(store: Store, before: LoadedTable, after: Table, *along: Write) -> LoadedTable:
-    """Returns what `load_table` now would."""
-    after, writes = change_writes(store, before, after)
-    revisions = store.commit([*writes, *along])
-    made = {w.path: Stored(w.data or {}, r) for w, r in zip(writes, revisions, strict=False)}
-    secret = made.get(_state_path(after.code))
-    shown = made.get(table_path(after.code), before.stored.shown)
-    kept = secret or before.stored
-    may_run_ahead = after.window or not secret
-    return LoadedTable(
-        after, StoredTable(kept.data, kept.revision, shown if may_run_ahead else None)
-    )
+def log_write(code: str, number: int, page: LogPage) -> Write:
+    return Write(_log_path(code, number), _as_document(_LOG_PAGE.dump_json(page).decode()))
 
 
-def change_writes(store: Store, before: LoadedTable, after: Table) -> tuple[Table, list[Write]]:
-    """Only the documents that differ, and only if nobody has changed the table."""
-    after, closing = closing_writes(store, before.table, after)
-    after, pages = seal(after)
-    writes = [
-        *(page_write(after.code, number, page) for number, page in pages.items()),
-        *_projection_writes(before, after),
-        *closing,
-    ]
-    if not (before.is_current and is_interim(before.table, after)):
-        writes += _secret_writes(after, before)
-    return after, writes
+def table_limit_write(store: Store, uid: str, code: str) -> Write:
+    """Returns the write that counts a new table against its owner's limit, or refuses the table."""
+    stored = store.load(path := table_limit_path(uid))
+    codes: list[str] = stored.data["tables"] if stored else []
+    if len(codes) >= MAX_OPEN_TABLES:
+        codes = [each for each in codes if _is_still_at(uid, store.load(table_path(each)))]
+    if len(codes) >= MAX_OPEN_TABLES:
+        message = f"Finish or leave one of your {len(codes)} tables first."
+        raise Exhausted("too_many_tables", message)
+    return Write(path, {"format": FORMAT, "tables": [*codes, code]}, stored or Expect.NOTHING)
 
 
-def page_write(code: str, number: int, page: Page) -> Write:
-    return Write(_page_path(code, number), serialization.pack_page(page))
+def table_limit_path(uid: str) -> str:
+    return f"hosts/{uid}"
 
 
-def delete_table(store: Store, loaded: LoadedTable) -> None:
-    """Firestore's own expiry would leave a table's subcollections behind."""
-    table = loaded.table
-    pages = (
-        _page_path(table.code, n) for n in range(table.match.sealed_pages if table.match else 0)
-    )
-    receipts = map(receipt_path, table.creation_receipts)
-    paths = [*project(table), *pages, *receipts, _options_path(table.code)]
-    state = Write(_state_path(table.code), None, over=loaded.stored)
-    store.commit([state, *(Write(path, None) for path in paths), *clearing_writes(store, table)])
+def games_played_by(store: Store, uid: str, before: str | None) -> IndexPage:
+    page = query_page(store, "secret", f"played:{uid}", before)
+    return IndexPage(list(map(migrations.upgrade_summary, page.summaries)), page.next)
 
 
-def _upgrade(store: Store, old: LoadedTable) -> LoadedTable:
-    """Stores the table in today's format, with the `version` and `updated_at` that it had."""
-    table, plain = old.table, serialization.upgraded_json(old.stored.data)
-    held = find_club(store, table.club.code) if table.club else None
-    club, pages = held.value if held else None, load_pages(store, table)
-    if table.match:
-        entered = find_game(store, club.code, table.code) if club else None
-        table, pages = upgraded_match(table, plain, pages, club, entered)
-    if not table.rules.secrets:
-        table = replace(table, options_by=())
-    # Format 2 left something of those who deleted their accounts, for the chores to finish.
-    deleted = (Job(uid=uid, updated_at=table.updated_at) for uid in plain.get("erased", ()))
-    return commit_change(
-        store,
-        LoadedTable(table if plain["result_by_seat"] else replace(table, result=None), old.stored),
-        with_club_facts(table, club) if club else table,
-        *(page_write(table.code, number, page) for number, page in enumerate(pages)),
-        *(job_write("deletions", each.uid, each) for each in deleted),
-        *([] if old.is_bulky else [Write(_options_path(table.code), None)]),
-    )
+def tables_naming(store: Store, uid: str, before: str | None = None) -> IndexPage:
+    """Returns the tables that hold this uid, or anything that its user typed."""
+    return query_page(store, "secret", f"named:{uid}", before)
 
 
-def _receipt_write(receipt: str, answer: Json) -> Write:
-    return Write(receipt_path(receipt), {"format": FORMAT} | answer, Expect.NOTHING)
+def open_tables_of(store: Store, club: str) -> list[str]:
+    entries = store.query_index("secret", f"open:{club}", None, _MAX_OPEN_TABLES_OF_A_CLUB)
+    return [each.summary["table"] for each in entries]
 
 
-def _is_open_to(uid: str, table: Stored | None) -> bool:
-    if table is None or table.data["status"] == "finished":
-        return False
-    return any(seat["uid"] == uid and not seat["away"] for seat in table.data["seats"])
+def _index_fields(table: Table) -> Json:
+    named = [f"named:{uid}" for uid in uids_in(table)]
+    if table.status != "finished" or table.ended_at is None:
+        of_a_club = [f"open:{table.club.code}"] if table.club else []
+        return IndexEntry(table.code, {"table": table.code}).fields([*named, *of_a_club])
+    entry = IndexEntry(position_at(table.ended_at, table.code), summarize(table).to_json())
+    return entry.fields([*named, *(f"played:{uid}" for uid in history_owners(table))])
 
 
-def _projection_writes(before: LoadedTable, after: Table) -> Iterator[Write]:
-    was_shown, to_show = project(before.table), project(after)
-    for path, new in to_show.items():
-        if new != was_shown.get(path) or not before.is_current:
-            guard = before.stored.shown if path == table_path(after.code) else None
-            yield Write(path, new.model_dump(), over=guard or Expect.ANYTHING)
-    yield from (Write(path, None) for path in was_shown if path not in to_show)
+def _view_writes(before: LoadedTable, after: Table) -> Iterator[Write]:
+    """Yields writes for only the readable documents that differ, or for all after an upgrade."""
+    old, new = project(before.table), project(after)
+    for path, document in new.items():
+        if document != old.get(path) or before.stored.data["format"] < FORMAT:
+            yield Write(path, document.model_dump())
+    yield from (Write(path, None) for path in old if path not in new)
 
 
 def _secret_writes(table: Table, before: LoadedTable | None) -> list[Write]:
-    """Big options, such as a deck, are written once and not at every move."""
+    """Big options, such as a deck, are written when they change and not at every move."""
     writes = []
     if before and before.table.options == table.options:
         note = _options_note(before.stored)
     else:
-        options = serialization.pack_options(table.options)
-        is_apart = len(options["json"].encode()) > _SMALL_OPTIONS_BYTES
+        text = table.options.model_dump_json()
+        is_apart = len(text.encode()) > _SMALL_OPTIONS_BYTES
         note = {"options_apart": is_apart, "options_version": table.version}
-        if is_apart or (before and before.is_bulky):
-            writes.append(Write(_options_path(table.code), options if is_apart else None))
-    state = (
-        serialization.pack_table(table, with_options=not note["options_apart"])
-        | note
-        | table_card(table)
-    )
+        if is_apart or (before and before.has_options_apart):
+            writes.append(
+                Write(_options_path(table.code), _as_document(text) if is_apart else None)
+            )
+    plain = replace(table, options={} if note["options_apart"] else table.options.to_json())
+    if table.match:
+        plain = replace(
+            plain, match=replace(table.match, state=table.rules.dump_state(table.state))
+        )
+    state = _as_document(_TABLE.dump_json(plain).decode()) | note | _index_fields(table)
     over = before.stored if before else Expect.NOTHING
-    return [*writes, Write(_state_path(table.code), state, over=over)]
+    return [*writes, Write(_state_path(table.code), state, over)]
+
+
+def _as_document(text: str) -> Json:
+    """A secret is one string, as Firestore cannot nest arrays and would index each field."""
+    return {"format": FORMAT, "json": text}
 
 
 def _options_note(state: Stored) -> Json:
-    """Where a table's options are, and the version of the table that set them."""
+    """Returns where a table's options are, and the version of the table that set them."""
     return {key: state.data.get(key) for key in ("options_apart", "options_version")}
 
 
-def _load(store: Store, path: str) -> Stored:
-    if (stored := store.load(path)) is None:
-        raise no_such_table()
-    return stored
+def _is_still_at(uid: str, table: Stored | None) -> bool:
+    if table is None or table.data["status"] == "finished":
+        return False
+    return any(seat["uid"] == uid and not seat["away"] for seat in table.data["seats"])
 
 
 def _state_path(code: str) -> str:
@@ -247,5 +289,5 @@ def _options_path(code: str) -> str:
     return f"tables/{code}/secret/options"
 
 
-def _page_path(code: str, number: int) -> str:
+def _log_path(code: str, number: int) -> str:
     return f"tables/{code}/secret/log-{number}"

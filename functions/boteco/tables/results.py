@@ -52,18 +52,18 @@ class ResultBuilder:
 
     @property
     def holders(self) -> tuple[Holder, ...]:
-        """In the order that they were dealt in."""
+        """The holders, in the order that they were dealt in."""
         return tuple(self._holders)
 
     def note_move(
         self, number: int, seat: int, state: object, *, is_own: bool, away: Collection[int]
     ) -> None:
-        """The state is the one that the move is made from."""
+        """`number` counts the game's moves, and `state` is the one before this move."""
         for at, holder in self._seated():
             if holder.seat == seat and is_own:
                 self._holders[at] = replace(holder, has_moved=True, walkout=None)
             elif holder.seat == seat and seat in away:
-                self._holders[at] = self._walked_out(holder, number, state)
+                self._holders[at] = self._with_walkout(holder, number, state)
             elif holder.walkout and holder.seat not in away:
                 self._holders[at] = replace(holder, walkout=None)
 
@@ -75,11 +75,11 @@ class ResultBuilder:
 
     def note_handover(self, number: int, newcomer: Holder, state: object) -> None:
         at, holder = self._seated()[newcomer.seat]
-        self._holders[at] = self._walked_out(holder, number, state)
+        self._holders[at] = self._with_walkout(holder, number, state)
         self._holders.append(newcomer)
 
     def result(self, state: object, away: Collection[int], banned: Collection[str]) -> GameResult:
-        """Someone who was banned keeps their seat's place, as they did not choose to go."""
+        """Returns the final result. Someone who was banned keeps their seat's place."""
         assert self._game.scoring is not None
         seated = [holder for _, holder in self._seated()]
         gone = (each for each in seated if each.seat in away and each.uid not in banned)
@@ -110,7 +110,7 @@ class ResultBuilder:
         """Returns each seat's present holder, with their index."""
         return list({holder.seat: (at, holder) for at, holder in enumerate(self._holders)}.values())
 
-    def _walked_out(self, holder: Holder, number: int, state: object) -> Holder:
+    def _with_walkout(self, holder: Holder, number: int, state: object) -> Holder:
         out = (seat for seat in range(len(self._seated())) if self._game.is_out(state, seat))
         walkout = holder.walkout or Walkout(seat=holder.seat, move=number, outlasted=tuple(out))
         return replace(holder, walkout=walkout)

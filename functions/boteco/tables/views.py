@@ -13,11 +13,12 @@ from boteco.games.seats import Seating
 from boteco.tables.results import Participant
 
 Status = Literal["lobby", "playing", "finished"]
+OPEN_STATUSES = ("lobby", "playing")
 MessageKind = Literal[
     "said", "away", "back", "promised", "seated", "host", "banned", "called_off", "nudged"
 ]
 LISTED_FOR = timedelta(hours=1)
-"""After its lobby's last command."""
+"""How long a lobby stays in the public list after its last command."""
 
 
 def table_path(code: str) -> str:
@@ -87,30 +88,23 @@ class Permissions(Model):
     """What the service would accept from one member now."""
 
     ops: tuple[str, ...] = ()
-    """Of those that name nobody else."""
+    """The allowed ops among those that name no other person."""
     remove: tuple[str, ...] = ()
-    """By name, as is `ban`."""
+    """The names of those whom they may remove."""
     ban: tuple[str, ...] = ()
     give_seat: tuple[int, ...] = ()
     give_seat_to: tuple[str, ...] = ()
     """Spectators' uids."""
 
 
-class Window(Model):
-    """A moment kept free for moves out of turn."""
+class ClaimWindow(Model):
+    """A short time that is kept free for moves out of turn."""
 
     until: datetime
     waiting: tuple[int, ...]
     """The people's seats that could use it and have not waved it on."""
     step: int = 0
-    """The table's when it opened, which tells it from the next."""
-
-
-class Receipt(Model):
-    """Of a command whose answer was empty."""
-
-    uid: str
-    digest: str
+    """The table's step when the window opened, which tells it from the next window."""
 
 
 class TableDocument(Model):
@@ -125,7 +119,7 @@ class TableDocument(Model):
     step: int
     updated_at: datetime
     due_at: datetime | None
-    window: Window | None
+    window: ClaimWindow | None
     waiting_since: datetime
     awaited: tuple[int, ...]
     movers: tuple[str, ...] = ()
@@ -145,7 +139,7 @@ class TableDocument(Model):
     seats: tuple[SeatView, ...]
     fixed_seats: int | None
     seats_needed: int | None = None
-    """For a lobby to start."""
+    """How many seats a lobby needs to start."""
     options: Json
     public: Json | None
     events: tuple[Json, ...]
@@ -157,7 +151,6 @@ class TableDocument(Model):
     club_members: tuple[str, ...] = ()
     """The uids of those here who are in that club."""
     club_invited: tuple[str, ...] = ()
-    interim_receipts: tuple[Receipt, ...] = ()
 
     @property
     def needs_upgrade(self) -> bool:
@@ -170,12 +163,12 @@ class TableDocument(Model):
 
     @property
     def host_name(self) -> str | None:
-        """None in a lobby that everyone has left."""
+        """It is None in a lobby that everyone has left."""
         seat = self.seat_of(self.host)
         return None if seat is None else self.seats[seat].name
 
     def seat_of(self, uid: str) -> int | None:
-        """None for a spectator."""
+        """Returns None for a spectator."""
         own = (n for n, seat in enumerate(self.seats) if seat.uid == uid and not seat.guest)
         return next(own, None)
 

@@ -14,4 +14,4 @@ class DeleteAccount(Command):
     op: Literal["delete_account"] = "delete_account"
 
 
-PlayerCommand = History | DeleteAccount
+UserCommand = History | DeleteAccount

@@ -1,31 +1,38 @@
-"""Deleting an account. Once it has begun it is finished, by its sender or by the chores."""
+"""Deleting an account. Once it has begun it is finished, by its sender or by a scheduled job."""
 
 from datetime import timedelta
 
-from boteco.clubs import membership, table_sync
-from boteco.clubs.repository import club_writes, delete_club, load_club, load_player, player_write
-from boteco.migrations import upgrade_some
-from boteco.storage import indexes
-from boteco.storage.jobs import Job, job_write, load_job
-from boteco.tables import repository
+from boteco.clubs import membership
+from boteco.clubs.repository import (
+    club_limit_path,
+    club_writes,
+    clubs_naming,
+    delete_club,
+    load_club,
+)
+from boteco.migrations import upgrade_batch
+from boteco.storage.documents import Job, job_write, load_job
+from boteco.storage.store import Write
 from boteco.tables.commands import Leave
 from boteco.tables.context import CommandContext
-from boteco.tables.erasure import erased, is_deserted, with_inherited_text
-from boteco.tables.transitions import stamped
+from boteco.tables.erasure import attribute_inherited_text, erase_user, is_deserted
+from boteco.tables.handlers import commit_synced, leave_one
+from boteco.tables.repository import log_write, table_limit_path, tables_naming
+from boteco.users.repository import load_user, user_write
 
-# Long past the hour for which its token may still be valid.
+# This is long past the hour for which the account's token may still be valid.
 REMEMBERED_FOR = timedelta(days=1)
-UPGRADES_A_CALL = 60
-_CLUBS_A_CALL = 20
+UPGRADES_PER_BATCH = 60
+_CLUBS_PER_BATCH = 20
 
 
-def delete_account(context: CommandContext, uid: str) -> bool:
-    """Does a bounded share of the work, and returns whether none is left."""
+def delete_batch(context: CommandContext, uid: str) -> bool:
+    """Does a bounded part of the deletion, and returns whether it is complete."""
     job = load_job(context.store, "deletions", uid)
     if job is None:
         job = Job(uid=uid, updated_at=context.clock())
         context.store.commit([job_write("deletions", uid, job)])
-    if not _erase_some(context, uid):
+    if not _erase_batch(context, uid):
         return False
     if not job.is_done:
         done = job.replace(is_done=True, updated_at=context.clock())
@@ -33,62 +40,58 @@ def delete_account(context: CommandContext, uid: str) -> bool:
     return True
 
 
-def finish(context: CommandContext, uid: str, shares: int) -> None:
-    """Goes on where the sender stopped. After a day it looks once more, and forgets the uid."""
+def finish_deletion(context: CommandContext, uid: str, batches: int) -> None:
+    """Goes on where the sender stopped. A day later it checks once more, and drops the uid."""
     job = load_job(context.store, "deletions", uid)
     if job is None or (job.is_done and context.clock() < job.updated_at + REMEMBERED_FOR):
         return
-    if any(delete_account(context, uid) for _ in range(shares)) and job.is_done:
+    if any(delete_batch(context, uid) for _ in range(batches)) and job.is_done:
         context.store.commit([job_write("deletions", uid, None)])
 
 
-def _erase_some(context: CommandContext, uid: str) -> bool:
-    # Earlier formats are not filed under everyone whom they name.
-    if upgrade_some(context.store, UPGRADES_A_CALL):
+def _erase_batch(context: CommandContext, uid: str) -> bool:
+    # Documents of earlier formats are not indexed under everyone whom they name.
+    if upgrade_batch(context, UPGRADES_PER_BATCH):
         return False
-    # Clubs go first, or a table could take the person up again from its club.
-    clubs = indexes.clubs_of(context.store, uid, _CLUBS_A_CALL, past_too=True)
+    # Clubs go first, or a table could copy the person again from its club.
+    clubs = clubs_naming(context.store, uid, _CLUBS_PER_BATCH)
     for code in clubs:
         _erase_from_club(context, uid, code)
-    if len(clubs) == _CLUBS_A_CALL:
+    if len(clubs) == _CLUBS_PER_BATCH:
         return False
-    for each in indexes.tables_naming(context.store, uid)[0]:
+    for each in tables_naming(context.store, uid).summaries:
         _erase_from_table(context, uid, each["table"])
-    if indexes.tables_naming(context.store, uid)[0]:
+    if tables_naming(context.store, uid).summaries:
         return False
-    player = load_player(context.store, uid)
-    context.store.commit([player_write(uid, player, None), repository.hosting_deletion(uid)])
+    limits = (Write(path, None) for path in (table_limit_path(uid), club_limit_path(uid)))
+    context.store.commit([user_write(uid, load_user(context.store, uid), None), *limits])
     context.delete_user(uid)
     return True
 
 
 def _erase_from_club(context: CommandContext, uid: str, code: str) -> None:
-    held = load_club(context.store, code)
-    club = membership.erase(held.value, uid)
+    loaded = load_club(context.store, code)
+    club = membership.erase(loaded.value, uid)
     if club.members:
-        context.store.commit(club_writes(held, club))
+        context.store.commit(club_writes(loaded, club))
     else:
-        delete_club(context.store, held)
+        delete_club(context.store, loaded)
 
 
 def _erase_from_table(context: CommandContext, uid: str, code: str) -> None:
-    loaded = context.load(code)
-    if sequel := context.find(loaded.table.rematch):
-        context.commit(sequel, with_inherited_text(sequel.table, loaded.table, uid))
-    if loaded.table.club:
-        held = table_sync.club_of(context, loaded.table)
-        table_sync.sync(context, loaded, held.value if held else None)
-        loaded = context.load(code)
+    tables = context.tables
+    loaded = tables.load(code)
+    if rematch := tables.find(loaded.table.rematch):
+        tables.commit(rematch, attribute_inherited_text(rematch.table, loaded.table, uid))
+    loaded = commit_synced(context, loaded, tables.club_of(loaded.table))
     if uid in loaded.table.members:
         leave = Leave(op="forget", id=f"deleted at {loaded.table.version}", table=code)
-        table_sync.apply(context, loaded, uid, leave)
-        loaded = context.load(code)
-    pages, now = repository.load_pages(context.store, loaded.table), context.clock()
-    after, clean = erased(loaded.table, uid, pages, now)
+        leave_one.commit(context, loaded, uid, leave)
+        loaded = tables.load(code)
+    pages, now = tables.load_log(loaded.table), context.clock()
+    after, clean = erase_user(loaded.table, uid, pages, now)
     if is_deserted(after):
-        repository.delete_table(context.store, loaded)
-        return
-    writes = (
-        repository.page_write(code, n, page) for n, page in enumerate(clean) if page != pages[n]
-    )
-    context.commit(loaded, stamped(after, now), *writes)
+        tables.delete(loaded)
+    else:
+        writes = (log_write(code, n, page) for n, page in enumerate(clean) if page != pages[n])
+        tables.commit(loaded, after.bump_version(now), *writes)

@@ -1,12 +1,13 @@
 """A local copy of the documents that a Firestore listen stream reports."""
 
 from collections.abc import Iterable
+from datetime import UTC
+from typing import Any
 
 from google.cloud.firestore_v1.types import ListenResponse, TargetChange
 
 from boteco.core.errors import Unavailable
 from boteco.core.models import Json
-from boteco.firestore_values import decode_fields
 from boteco_client.backends.protocol import not_a_member
 
 _CHANGE = TargetChange.TargetChangeType
@@ -40,7 +41,7 @@ class Mirror:
             case "document_change":
                 change = message.document_change
                 for number in change.target_ids:
-                    data = decode_fields(change.document.fields)
+                    data = _decode_fields(change.document.fields)
                     self._targets[number][_path(change.document.name)] = data
                 self._drop(change.document.name, change.removed_target_ids)
             case "document_delete" | "document_remove" as kind:
@@ -74,3 +75,21 @@ class Mirror:
 
 def _path(name: str) -> str:
     return name.partition("/documents/")[2]
+
+
+def _decode_fields(fields: Any) -> Json:
+    """Firestore's client has no public way to read the values of a raw listen stream."""
+    return {name: _decode(value) for name, value in fields.items()}
+
+
+def _decode(value: Any) -> object:
+    match kind := value.WhichOneof("value_type"):
+        case "map_value":
+            return _decode_fields(value.map_value.fields)
+        case "array_value":
+            return [_decode(each) for each in value.array_value.values]
+        case "timestamp_value":
+            return value.timestamp_value.ToDatetime(UTC)
+        case "null_value":
+            return None
+    return getattr(value, kind)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from boteco.text_files import text_of
+from boteco.core.text_files import decode_text
 
 DEFAULT_REGION = "us-central1"
 
@@ -39,7 +39,7 @@ EMULATORS = Project(
 
 
 def read_web_config(file: Path) -> Project:
-    return from_web_config(text_of(file.read_bytes()) or "")
+    return from_web_config(decode_text(file.read_bytes()) or "")
 
 
 def from_web_config(text: str) -> Project:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from boteco.core.errors import Refusal
 from boteco.push.commands import Ring
-from boteco.push.triggers import WAITED
+from boteco.push.triggers import WAITING_AFTER
 from boteco_client.state.context import AppContext
 from boteco_client.state.retry import with_id
 from boteco_client.state.table.session import TableSession
@@ -65,7 +65,7 @@ class TurnAlerts:
             reasons["started"] = 0
         if self._session.seat_to_nudge():
             since = table.waiting_since
-            reasons[since] = self._session.feed.seconds_until(since + WAITED)
+            reasons[since] = self._session.feed.seconds_until(since + WAITING_AFTER)
         return reasons
 
     async def _ring(self) -> bool:

@@ -4,8 +4,8 @@ import json
 import re
 
 from boteco.core.models import Json
+from boteco.core.text_files import decode_text
 from boteco.games.roti.problems import BadDeck, Problem
-from boteco.text_files import text_of
 
 MAX_BYTES = 256 * 1024
 
@@ -22,7 +22,7 @@ def too_large() -> BadDeck:
 def read_json(raw: bytes) -> object:
     if len(raw) > MAX_BYTES:
         raise too_large()
-    if (text := text_of(raw)) is None:
+    if (text := decode_text(raw)) is None:
         raise BadDeck(Problem("not_text"))
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x00\x1a"))
     # The json5 package reads the same, but takes seconds over a big deck.

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from boteco.clubs.standings import climb, dates, standings
+from boteco.clubs.standings import night_dates, running_totals, standings
 from boteco.core.text import COLORS
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.club import ClubController
@@ -16,7 +16,11 @@ _WIDTH, _HEIGHT, _EDGE = 300, 130, 5
 
 def chart(controller: ClubController) -> list[ft.Control]:
     """Shows only the leaders and the player, as there are few distinct colours."""
-    t, club, evenings = controller.ctx.t, controller.club, dates(controller.club, controller.game)
+    t, club, evenings = (
+        controller.ctx.t,
+        controller.club,
+        night_dates(controller.club, controller.game),
+    )
     members = [each.member for each in standings(club, "season", controller.game)]
     if not members or not evenings:
         return []
@@ -26,7 +30,7 @@ def chart(controller: ClubController) -> list[ft.Control]:
     colors: list[str] = []
     for member in members:
         colors.append(spare.pop() if member.color in colors else member.color)
-    series = [climb(club, each, controller.game) for each in members]
+    series = [running_totals(club, each, controller.game) for each in members]
     top = max(1, *map(max, series))
     lines = "".join(_line(*each, top) for each in zip(series[::-1], colors[::-1], strict=True))
     axes = f'<path d="M0 {_EDGE}H{_WIDTH}M0 {_HEIGHT - _EDGE}H{_WIDTH}" stroke="{theme.RAIL}"/>'

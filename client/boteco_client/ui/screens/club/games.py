@@ -73,7 +73,7 @@ def _entry(controller: ClubController, game: ClubGame) -> ft.Control:
 
 def _line(controller: ClubController, line: GameLine) -> ft.Control:
     t = controller.ctx.t
-    member = controller.club.numbered(line.number)
+    member = controller.club.find_number(line.number)
     name = controller.name_of(line.number)
     member = None if member and member.is_invited else member
     points = t("table.points", count=line.tally.points) if member else ""

@@ -7,8 +7,7 @@ import flet as ft
 
 from boteco.clubs.admin import deposed_admin
 from boteco.clubs.commands import MakeAdmin, RemoveMember, RestoreMember
-from boteco.clubs.entry import Member
-from boteco.clubs.model import Tally
+from boteco.clubs.model import Member, Tally
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController

@@ -7,8 +7,14 @@ from random import SystemRandom
 import flet as ft
 
 from boteco.clubs import admin
-from boteco.clubs.commands import ClaimAdmin, ConfirmAdmin, DismissClaims, SetRecoveryKey
-from boteco.clubs.entry import Member
+from boteco.clubs.commands import (
+    RECOVERY_KEY_LENGTH,
+    ClaimAdmin,
+    ConfirmAdmin,
+    DismissClaims,
+    SetRecoveryKey,
+)
+from boteco.clubs.model import Member
 from boteco.core.codes import format_code, new_code
 from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
@@ -89,7 +95,7 @@ def _recovery_options(controller: ClubController) -> Iterator[ft.Control]:
 
 
 async def _make_key(controller: ClubController) -> None:
-    key = new_code(SystemRandom(), admin.KEY_LENGTH)
+    key = new_code(SystemRandom(), RECOVERY_KEY_LENGTH)
     await controller.ctx.send(SetRecoveryKey(club=controller.club.code, key=key))
     controller.new_key = key
 

@@ -43,7 +43,7 @@ def board(controller: ClubController) -> ft.Control:
 def describe_row(t: Translator, line: StandingsRow) -> str:
     points = t("table.points", count=line.tally.points)
     place = t("result.place", place=line.place, name=line.member.name, standing=points)
-    return f"{place}, {t('club.board.lantern')}" if line.has_lantern else place
+    return f"{place}, {t('club.board.lantern')}" if line.is_last else place
 
 
 def describe_record(t: Translator, tally: Tally) -> str:
@@ -59,7 +59,7 @@ def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control
     text_color, record = theme.ACCENT if is_first else theme.CHALK, describe_record(t, line.tally)
     form = form_of(controller.club, member, controller.period, controller.game)
     name = row(
-        *([svg_image(_LANTERN, 14, 20)] if line.has_lantern else []),
+        *([svg_image(_LANTERN, 14, 20)] if line.is_last else []),
         text(member.name, theme.BODY + 1, text_color, bold=is_first, lines=1, expand=True),
         svg_image(_form(form), 10 * FORM_GAMES, 14),
         gap=4,

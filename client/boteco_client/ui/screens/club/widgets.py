@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from boteco.clubs.entry import Member
+from boteco.clubs.model import Member
 from boteco.commands import AnyCommand
 from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController

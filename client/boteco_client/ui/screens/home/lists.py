@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import flet as ft
 
-from boteco.clubs.entry import ClubSummary
+from boteco.clubs.model import ClubSummary
 from boteco.tables.views import LISTED_FOR, Listing
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext

@@ -9,7 +9,7 @@ import flet as ft
 from boteco.core.errors import Refusal
 from boteco.core.models import Input
 from boteco.games.records import Record, ReplayFrame, replay
-from boteco.tables.looks import PALETTE
+from boteco.tables.seats import PALETTE
 from boteco.tables.views import SeatView
 from boteco_client.locales.narration import advise
 from boteco_client.state.action import NamedAction

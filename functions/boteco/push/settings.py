@@ -1,4 +1,4 @@
-"""The two environment variables that turn notices on."""
+"""The two environment variables that turn push messages on."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,6 @@ KEY, CONTACT = "BOTECO_PUSH_KEY", "BOTECO_PUSH_CONTACT"
 def sender_from_environment(environment: Mapping[str, str]) -> PushSender | None:
     if not (environment.get(KEY) and environment.get(CONTACT)):
         return None
-    from boteco.push.webpush import sender_with_key
+    from boteco.push.webpush import sender_with_key  # Its library is slow to import.
 
     return sender_with_key(environment[KEY], environment[CONTACT])

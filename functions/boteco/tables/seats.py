@@ -1,0 +1,37 @@
+"""Names and colours that tell everyone at a table apart."""
+
+import math
+from dataclasses import replace
+
+from boteco.core.text import COLORS, unique_name
+from boteco.tables.model import Seat, Table
+
+# With the named colours, these are enough for the largest party.
+_MORE_COLORS = (
+    "#c8f08a", "#d9b48f", "#9fa8c9", "#f5f0e1", "#e070e0", "#b5e6ff",
+    "#b8b83c", "#3cb4a0", "#d98a96", "#8a80ff", "#3cc8ff", "#a0b496",
+)  # fmt: skip
+PALETTE = (*COLORS, *_MORE_COLORS)
+# The palette's colours are twice this far apart, so one seat rules out only one of them.
+MIN_COLOR_DISTANCE = 20
+
+
+def add_seat(table: Table, seat: Seat) -> Table:
+    """Adds a last seat, with a name and a colour that nobody else has."""
+    color = next(
+        color
+        for color in filter(None, [seat.color, *PALETTE])
+        if all(color_distance(color, other.color) >= MIN_COLOR_DISTANCE for other in table.seats)
+    )
+    seat = replace(seat, name=free_name(table, seat.name), color=color)
+    return replace(table, seats=(*table.seats, seat))
+
+
+def free_name(table: Table, wish: str) -> str:
+    names = [seat.name for seat in table.seats] + [each.name for each in table.spectators]
+    return unique_name(names, wish)
+
+
+def color_distance(one: str, other: str) -> float:
+    """Returns the distance between two colours in RGB."""
+    return math.dist(*(bytes.fromhex(COLORS.get(color, color)[1:]) for color in (one, other)))

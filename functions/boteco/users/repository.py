@@ -1,0 +1,49 @@
+"""The one document that a user has, and its loading and storing. No client reads it."""
+
+from pydantic import Field
+
+from boteco.core.formats import FORMAT
+from boteco.core.models import Model
+from boteco.storage.documents import Versioned, load_document
+from boteco.storage.store import Store, Write
+from boteco.tables.history import Totals
+from boteco.tables.model import Table, is_deleted
+
+
+class PushSubscription(Model):
+    endpoint: str
+    p256dh: str
+    auth: str
+
+
+class User(Model):
+    format: int = FORMAT
+    totals: dict[str, Totals] = Field(default_factory=dict)
+    """The totals of their games, by game."""
+    subscriptions: tuple[PushSubscription, ...] = ()
+
+    def without_subscription(self, endpoint: str) -> "User":
+        rest = tuple(each for each in self.subscriptions if each.endpoint != endpoint)
+        return self.replace(subscriptions=rest)
+
+
+def load_user(store: Store, uid: str) -> Versioned[User]:
+    stored = load_document(store, f"players/{uid}")
+    return Versioned(User.model_validate(stored.data), stored) if stored else Versioned(User())
+
+
+def user_write(uid: str, before: Versioned[User], user: User | None) -> Write:
+    data = user.replace(format=FORMAT).to_json() if user else None
+    return Write(f"players/{uid}", data, before.over)
+
+
+def totals_writes(store: Store, before: Table, after: Table) -> list[Write]:
+    """Returns the writes that add a game to the totals of those whom it newly counts for."""
+    writes, counted = [], before.counts_for
+    for uid, participant in after.counts_for.items():
+        if uid not in counted and not is_deleted(uid):
+            loaded = load_user(store, uid)
+            totals = dict(loaded.value.totals)
+            totals[after.game] = totals.get(after.game, Totals()).with_game(participant)
+            writes.append(user_write(uid, loaded, loaded.value.replace(totals=totals)))
+    return writes
