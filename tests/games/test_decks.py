@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from boteco.core.errors import Malformed
 from boteco.games.roti.deck import BUILT_IN, TYPES, built_in, parse_deck, read_deck
-from boteco.games.roti.spans import Span, expand, plain, without_controls
+from boteco.games.roti.spans import Span, expand, to_plain_text, without_controls
 from tests.support.command import invoke
 from tests.support.examples import examples
 from tests.support.processes import ROOT
@@ -37,7 +37,7 @@ PIECES = [
 
 
 def said(content, seed=0, names=NAMES):
-    return plain(expand(content, names, Random(seed)))
+    return to_plain_text(expand(content, names, Random(seed)))
 
 
 def deal(name):

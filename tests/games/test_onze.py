@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from boteco.core.errors import Refusal
 from boteco.games.onze.contracts import arrange, find_contract
 from boteco.games.onze.game import GAME
-from boteco.games.onze.melds import PACK, Meld, check_new, ends_taking
+from boteco.games.onze.melds import PACK, Meld, ends_taking, require_valid_meld
 from boteco.games.onze.moves import Options
 from boteco.games.onze.views import RoundScore
 from boteco.games.shuffles import RecordedShuffles
@@ -35,7 +35,7 @@ SETS.add(("joker",) * 3)
 
 def accepts(kind, cards, **options):
     with suppress(Refusal):
-        check_new(kind, cards, Options(**options))
+        require_valid_meld(kind, cards, Options(**options))
         return True
     return False
 

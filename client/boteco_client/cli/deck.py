@@ -12,7 +12,7 @@ from boteco.games.roti.deck import Deck, read_deck
 from boteco.games.roti.files import MAX_BYTES
 from boteco.games.roti.game import GAME
 from boteco.games.roti.moves import Draw
-from boteco.games.roti.spans import plain
+from boteco.games.roti.spans import to_plain_text
 from boteco.games.shuffles import RandomShuffles
 from boteco_client.cli.terminal import fail, print_json, print_line
 
@@ -50,7 +50,11 @@ def deal(
     while state.turn:
         [(_, state)] = GAME.apply(state, state.turn[0], Draw(), shuffle)
         assert state.card is not None
-        card = {"player": state.card.name, "type": state.card.type, "text": plain(state.card.spans)}
+        card = {
+            "player": state.card.name,
+            "type": state.card.type,
+            "text": to_plain_text(state.card.spans),
+        }
         if as_json:
             print_json(card)
         else:

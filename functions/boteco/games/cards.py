@@ -1,4 +1,4 @@
-"""Cards as text: rank then suit, such as `4d`, `10s` or `Qh`."""
+"""Playing cards. Each is a string of its rank and its suit, such as `4d`, `10s` or `Qh`."""
 
 from collections.abc import Collection, Iterable
 from typing import Annotated
@@ -25,16 +25,17 @@ def suit_of(card: Card) -> str:
 
 
 def make_pack(ranks: Collection[str]) -> Cards:
-    """One card of each suit in these ranks, in the plain order that records rely on."""
+    """Returns one card of each suit in these ranks, sorted. Records rely on this order."""
     return tuple(rank + suit for rank in RANKS if rank in ranks for suit in SUITS)
 
 
 def sort_cards(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=_PLACES.__getitem__))
+    """Sorts from ace to king, then by suit, with jokers last."""
+    return tuple(sorted(cards, key=_SORT_ORDER.__getitem__))
 
 
 def without(hand: Cards, cards: Iterable[Card]) -> Cards:
-    """The hand less one copy of each of these cards, which it must hold."""
+    """Returns the hand less one copy of each of these cards. Refuses a card that is not in it."""
     rest = list(hand)
     try:
         for card in cards:
@@ -44,4 +45,4 @@ def without(hand: Cards, cards: Iterable[Card]) -> Cards:
     return tuple(rest)
 
 
-_PLACES = {card: place for place, card in enumerate((*make_pack(RANKS), JOKER))}
+_SORT_ORDER = {card: index for index, card in enumerate((*make_pack(RANKS), JOKER))}

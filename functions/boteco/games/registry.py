@@ -13,7 +13,7 @@ GAMES = ("fodinha", "mentiroso", "onze", "roti")
 
 
 def get_game(name: str) -> "AnyGame":
-    """Loaded on first use, which shortens a cold start and the wait for the home screen."""
+    """Imports a game on first use, which shortens a cold start and the wait for the home screen."""
     if name not in GAMES:
         raise Malformed("unknown_game", f"The games are: {', '.join(GAMES)}.")
     return _load(name)

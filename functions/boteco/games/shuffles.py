@@ -1,4 +1,4 @@
-"""The two sources of a pack's order: chance at a table, and a record in a replay."""
+"""The only source of randomness in the rules: random at a table, and recorded in a replay."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -8,11 +8,11 @@ from boteco.core.errors import Malformed
 from boteco.games.cards import Card, Cards
 
 Shuffle = Callable[[Cards], Cards]
-"""Takes cards in plain order and returns them top first."""
+"""Takes sorted cards, and returns them shuffled with the top card first."""
 
 
 class RandomShuffles:
-    """Shuffles by chance, and remembers each order for the log."""
+    """Shuffles at random, and keeps each order in `drawn` for the game's record."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
@@ -26,7 +26,7 @@ class RandomShuffles:
 
 
 class RecordedShuffles:
-    """Puts each entry's cards on top, and the others after them in plain order."""
+    """Uses one entry for each shuffle: its cards go on top, and the rest stay sorted below."""
 
     def __init__(self, entries: Iterable[Sequence[Card]]) -> None:
         self._entries = iter(entries)

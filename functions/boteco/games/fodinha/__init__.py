@@ -1,7 +1,7 @@
-"""Fodinha: predict your tricks; each one you are off costs a life; the last alive wins.
+"""Fodinha: bid the tricks you will take. Each trick off costs a life, and the last one alive wins.
 
-The dealer deals and turns up the vira, whose next rank is the manilha and beats everything.
-Everyone bids, the dealer last, then plays a card a trick; nobody has to follow suit. Hands grow
-by one card a round while the pack allows, shrink back to one, and grow again. House rules vary
-all of this: see `moves.Options`.
+The dealer deals and turns up a card, the vira. The next rank above it is the manilha, which beats
+everything. Everyone bids, the dealer last, and then plays one card to each trick; nobody has to
+follow suit. Hands grow by one card each round while the pack allows, shrink back to one, and grow
+again. The house rules in `moves.Options` vary all of this.
 """

@@ -1,7 +1,6 @@
-"""What a seat may do, from its views."""
+"""The moves that a seat may make, worked out from its views. Bots and screens share this."""
 
-from boteco.games.fodinha.bidding import allowed_bids
-from boteco.games.fodinha.moves import Bid, Deal, Move, Play
+from boteco.games.fodinha.moves import Bid, Deal, Move, Play, allowed_bids
 from boteco.games.fodinha.views import Private, Public
 from boteco.games.game import Choice
 

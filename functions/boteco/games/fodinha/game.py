@@ -1,10 +1,9 @@
-"""Fodinha behind the game protocol, and the only road from its state to its views."""
+"""Fodinha as a `Game`. Its views are built from its state here, and nowhere else."""
 
 from pydantic import TypeAdapter
 
 from boteco.games.fodinha import rules
 from boteco.games.fodinha.choices import choices
-from boteco.games.fodinha.hand_sizes import is_last_round, next_hand_size
 from boteco.games.fodinha.moves import Move, Options
 from boteco.games.fodinha.scoring import SCORING
 from boteco.games.fodinha.state import State
@@ -13,8 +12,8 @@ from boteco.games.fodinha.views import Private, Public, Recall
 from boteco.games.game import Game
 
 
-def _public(state: State) -> Public:
-    is_ending = state.phase == "over" or is_last_round(state)
+def _public_view(state: State) -> Public:
+    is_ending = state.phase == "over" or rules.is_last_round(state)
     return Public(
         phase=state.phase,
         turn=state.turn,
@@ -36,11 +35,11 @@ def _public(state: State) -> Public:
         bids_hit=state.bids_hit,
         points=state.points,
         carried=state.carried,
-        next_hand_size=None if is_ending else next_hand_size(state),
+        next_hand_size=None if is_ending else rules.next_hand_size(state),
     )
 
 
-def _private(state: State, seat: int) -> Private:
+def _private_view(state: State, seat: int) -> Private:
     if not (state.blind and seat in state.living):
         return Private(seat=seat, cards=state.hands[seat])
     # Played cards stay listed, so that this view is written once a round and not at every play.
@@ -50,7 +49,7 @@ def _private(state: State, seat: int) -> Private:
 
 
 def _recall(state: State, seat: int) -> Recall:
-    return Recall(**dict(_private(state, seat)), past=state.past)
+    return Recall(**dict(_private_view(state, seat)), past=state.past)
 
 
 GAME: Game[Options, State, Move] = Game(
@@ -64,11 +63,11 @@ GAME: Game[Options, State, Move] = Game(
     turn=lambda state: state.turn,
     public_type=Public,
     private_type=Private,
-    public_view=_public,
+    public_view=_public_view,
     hands=lambda state: state.hands,
     is_between_deals=lambda state: state.phase == "deal",
     is_out=lambda state, seat: not state.lives[seat],
-    private_view=_private,
+    private_view=_private_view,
     recall=_recall,
     choices=choices,
     scoring=SCORING,

@@ -1,5 +1,6 @@
-"""What people choose: the house rules, and their moves."""
+"""The house rules and the moves, as players send them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -18,7 +19,7 @@ class Options(Input):
     sudden_death: bool = False
     manilhas: Literal["vira", "fixed"] = "vira"
     max_hand: int = Field(default=0, ge=0, le=20)
-    """0 is no limit."""
+    """0 means no limit."""
     first_hand: Literal["one", "largest"] = "one"
     ties_carry: bool = False
     scoring: Literal["lives", "points"] = "lives"
@@ -36,7 +37,15 @@ class Bid(Input):
 class Play(Input):
     type: Literal["play"] = "play"
     card: Card | None = None
-    """None in a blind round, where you cannot know it."""
+    """None in a blind round, where the player cannot see it."""
 
 
 Move = Annotated[Deal | Bid | Play, Field(discriminator="type")]
+
+
+def allowed_bids(
+    hand_size: int, bids: Sequence[int | None], options: Options, *, is_dealer: bool
+) -> list[int]:
+    tricks_unbid = hand_size - sum(bid or 0 for bid in bids)
+    forbidden = tricks_unbid if is_dealer and options.dealer_must_miss else None
+    return [bid for bid in range(hand_size + 1) if bid != forbidden]

@@ -1,14 +1,17 @@
-"""One function a phase."""
+"""How a game starts, and what each move does."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import Card, without
-from boteco.games.fodinha.bidding import allowed_bids
-from boteco.games.fodinha.events import (
+from boteco.games.fodinha.moves import Bid, Deal, Move, Options, Play, allowed_bids
+from boteco.games.fodinha.state import State
+from boteco.games.fodinha.tricks import PACK, SeatCard, trick_winner
+from boteco.games.fodinha.views import (
     BidMade,
     Dealt,
+    PastRound,
     Played,
     PointsScored,
     Scored,
@@ -16,17 +19,11 @@ from boteco.games.fodinha.events import (
     TrickTaken,
     TrickTied,
 )
-from boteco.games.fodinha.hand_sizes import is_last_round, next_hand_size
-from boteco.games.fodinha.moves import Bid, Deal, Move, Options, Play
-from boteco.games.fodinha.state import State
-from boteco.games.fodinha.tricks import PACK, SeatCard, trick_winner
-from boteco.games.fodinha.views import PastRound
-from boteco.games.game import Event
+from boteco.games.game import Transition
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
 
 ROUNDS_REMEMBERED = 8
-Step = tuple[Event, State]
 
 
 def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle) -> State:
@@ -47,7 +44,7 @@ def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle)
     )
 
 
-def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Step]:
+def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Transition[State]]:
     require_turn(state.turn, seat)
     if move.type != state.phase:
         raise wrong_phase(move.type)
@@ -60,7 +57,33 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Ste
             yield from _play(state, seat, _chosen_card(state, seat, move.card))
 
 
-def _deal(state: State, shuffle: Shuffle) -> Step:
+def next_hand_size(state: State) -> int:
+    size = state.hand_size
+    if not state.round:
+        return _first_hand_size(state)
+    if size < _largest_hand_size(state) and (state.growing or size == 1):
+        return size + 1
+    return max(1, size - 1)
+
+
+def is_last_round(state: State) -> bool:
+    """A game for points eliminates nobody, so it ends when hands are back at their first size."""
+    if state.options.scoring != "points":
+        return False
+    is_back = state.round > 1 or _largest_hand_size(state) == 1
+    return is_back and state.hand_size == _first_hand_size(state)
+
+
+def _first_hand_size(state: State) -> int:
+    return _largest_hand_size(state) if state.options.first_hand == "largest" else 1
+
+
+def _largest_hand_size(state: State) -> int:
+    to_deal = len(PACK) - 1 if state.options.manilhas == "vira" else len(PACK)
+    return min(to_deal // len(state.living), state.options.max_hand or to_deal)
+
+
+def _deal(state: State, shuffle: Shuffle) -> Transition[State]:
     size = next_hand_size(state)
     pack = iter(shuffle(PACK))
     hands = tuple(tuple(next(pack) for _ in range(size if lives else 0)) for lives in state.lives)
@@ -82,12 +105,12 @@ def _deal(state: State, shuffle: Shuffle) -> Step:
         past=state.past,
         round=state.round + 1,
         hand_size=size,
-        growing=size > state.hand_size > 0,
+        growing=state.hand_size > 0 and size > state.hand_size,
         vira=vira,
     )
 
 
-def _bid(state: State, seat: int, tricks: int) -> Step:
+def _bid(state: State, seat: int, tricks: int) -> Transition[State]:
     is_dealer = seat == state.dealer
     if not 0 <= tricks <= state.hand_size:
         raise Refusal("bid_out_of_range", f"Bid from 0 to {state.hand_size}.")
@@ -103,7 +126,7 @@ def _bid(state: State, seat: int, tricks: int) -> Step:
 
 def _chosen_card(state: State, seat: int, named: Card | None) -> Card:
     if state.blind:
-        # Refused even when right: otherwise guessing would reveal the card.
+        # Even the right card is refused, as otherwise guessing would reveal it.
         if named is not None:
             raise Refusal("card_is_blind", "In a blind round, play without naming a card.")
         return state.hands[seat][0]
@@ -112,52 +135,57 @@ def _chosen_card(state: State, seat: int, named: Card | None) -> Card:
     return named
 
 
-def _play(state: State, seat: int, card: Card) -> Iterator[Step]:
+def _play(state: State, seat: int, card: Card) -> Iterator[Transition[State]]:
     trick = (*state.trick, SeatCard(seat, card))
-    complete = len(trick) == len(state.living)
+    is_complete = len(trick) == len(state.living)
     state = replace(
         state,
-        turn=() if complete else (state.living_after(seat),),
+        turn=() if is_complete else (state.living_after(seat),),
         hands=with_seat(state.hands, seat, without(state.hands[seat], [card])),
         trick=trick,
         played=(*state.played, card),
     )
     yield Played(seat=seat, card=card), state
-    if complete:
+    if is_complete:
         event, state = _close_trick(state)
         yield event, state
         if not any(state.hands):
-            yield _score(state)
+            yield _score_round(state)
 
 
-def _close_trick(state: State) -> Step:
+def _close_trick(state: State) -> Transition[State]:
     seat = trick_winner(state.trick, state.vira, state.options.ties)
     leader = state.trick[0].seat if seat is None else seat
-    worth, goes_on = 1 + state.carried, any(state.hands)
-    state = replace(state, turn=(leader,) * goes_on, trick=(), last_trick=state.trick, carried=0)
+    worth = 1 + state.carried
+    turn = (leader,) if any(state.hands) else ()
+    state = replace(state, turn=turn, trick=(), last_trick=state.trick, carried=0)
     if seat is None:
-        return TrickTied(), replace(state, carried=worth * (state.options.ties_carry and goes_on))
+        carries = state.options.ties_carry and any(state.hands)
+        return TrickTied(), replace(state, carried=worth if carries else 0)
     event = TrickTaken(seat=seat) if worth == 1 else TiesTaken(seat=seat, tricks=worth)
     return event, replace(state, tricks=with_seat(state.tricks, seat, state.tricks[seat] + worth))
 
 
-def _score(state: State) -> Step:
+def _score_round(state: State) -> Transition[State]:
     misses = [abs((bid or 0) - won) for bid, won in zip(state.bids, state.tricks, strict=True)]
-    made = (
-        count + (bid is not None) for count, bid in zip(state.bids_made, state.bids, strict=True)
-    )
-    hit = (n + (b == t) for n, b, t in zip(state.bids_hit, state.bids, state.tricks, strict=True))
+    bids_made, bids_hit = list(state.bids_made), list(state.bids_hit)
+    for seat, bid in enumerate(state.bids):
+        if bid is not None:
+            bids_made[seat] += 1
+        if bid == state.tricks[seat]:
+            bids_hit[seat] += 1
     past = (*state.past, PastRound(state.vira, state.dealer, state.bids, state.played))
-    past = past[-ROUNDS_REMEMBERED:]
-    state = replace(state, bids_made=tuple(made), bids_hit=tuple(hit), past=past)
-    event, state = (_add_points if state.points else _take_lives)(state, misses)
+    state = replace(
+        state, bids_made=tuple(bids_made), bids_hit=tuple(bids_hit), past=past[-ROUNDS_REMEMBERED:]
+    )
+    event, state = _add_points(state, misses) if state.points else _take_lives(state, misses)
     if len(state.living) <= 1 or is_last_round(state):
         return event, replace(state, phase="over")
     dealer = state.living_after(state.dealer)
     return event, replace(state, phase="deal", turn=(dealer,), dealer=dealer)
 
 
-def _take_lives(state: State, misses: list[int]) -> Step:
+def _take_lives(state: State, misses: list[int]) -> Transition[State]:
     lives = tuple(max(0, before - miss) for before, miss in zip(state.lives, misses, strict=True))
     if state.options.sudden_death and not any(lives):
         lives = tuple(min(1, before) for before in state.lives)
@@ -165,7 +193,7 @@ def _take_lives(state: State, misses: list[int]) -> Step:
     return Scored(lost=lost, lives=lives), replace(state, lives=lives, lost=lost)
 
 
-def _add_points(state: State, misses: list[int]) -> Step:
+def _add_points(state: State, misses: list[int]) -> Transition[State]:
     points = tuple(before + miss for before, miss in zip(state.points, misses, strict=True))
     event = PointsScored(lost=state.lost, lives=state.lives, points=points)
     return event, replace(state, points=points)

@@ -1,10 +1,10 @@
-"""Whoever stayed in longer places higher, or else whoever has fewer points."""
+"""Whoever stayed in longer places higher. In a game for points, whoever has fewer does."""
 
 from boteco.games.fodinha.views import Public
-from boteco.games.scoring import Counts, ScoredEvent, Scoring, one_more
+from boteco.games.scoring import Counts, ScoredEvent, Scoring, increment
 
 
-def _rank(public: Public, seat: int) -> tuple[int, ...]:
+def _sort_key(public: Public, seat: int) -> tuple[int, ...]:
     if public.points:
         return (public.points[seat],)
     # A seat bids once in each round that it plays.
@@ -13,12 +13,13 @@ def _rank(public: Public, seat: int) -> tuple[int, ...]:
 
 def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:
     event, public, chosen_by = scored
+    # `has_bid` marks a round whose bid was the player's own, and not a stand-in's.
     if event.type == "bid" and chosen_by == seat:
         return {"has_bid": 1}
     if event.type != "scored" or not counts.get("has_bid"):
         return {}
-    exact = one_more(counts, "exact_bids") if public.bids[seat] == public.tricks[seat] else {}
-    return {"has_bid": 0} | one_more(counts, "bids") | exact
+    exact = increment(counts, "exact_bids") if public.bids[seat] == public.tricks[seat] else {}
+    return {"has_bid": 0} | increment(counts, "bids") | exact
 
 
 def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
@@ -26,4 +27,4 @@ def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
     return {"rounds": public.bids_made[seat]} | own
 
 
-SCORING = Scoring(rank=_rank, count=_count, statistics=_statistics)
+SCORING = Scoring(sort_key=_sort_key, count=_count, statistics=_statistics)

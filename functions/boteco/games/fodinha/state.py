@@ -1,4 +1,4 @@
-"""The whole truth about a game. It never leaves the server."""
+"""The full state of a game, with its hidden cards. Only views of it reach a player."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -13,7 +13,7 @@ Phase = Literal["deal", "bid", "play", "over"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class State:
-    """A finished round's bids, tricks and last trick stay until the next deal, to be looked at."""
+    """A finished round's bids, tricks and last trick stay on show until the next deal."""
 
     options: Options
     phase: Phase
@@ -29,6 +29,7 @@ class State:
     round: int = 0
     hand_size: int = 0
     growing: bool = True
+    """Whether this round's hands are larger than the last round's."""
     vira: Card | None = None
     trick: Trick = ()
     last_trick: Trick = ()
@@ -36,7 +37,7 @@ class State:
     carried: int = 0
     points: tuple[int, ...] = ()
     past: tuple[PastRound, ...] = ()
-    """The last few, for players to remember."""
+    """The last few rounds, which bots may recall."""
 
     @property
     def living(self) -> tuple[int, ...]:
@@ -46,8 +47,9 @@ class State:
     def winners(self) -> tuple[int, ...]:
         if self.phase != "over":
             return ()
-        fewest = (seat for seat, points in enumerate(self.points) if points == min(self.points))
-        return tuple(fewest) or self.living
+        if not self.points:
+            return self.living
+        return tuple(seat for seat, points in enumerate(self.points) if points == min(self.points))
 
     @property
     def blind(self) -> bool:

@@ -23,7 +23,7 @@ Trick = tuple[SeatCard, ...]
 
 @cache
 def manilhas(vira: Card | None) -> Cards:
-    """Weakest first. With no vira they are the fixed ones."""
+    """Returns the four trumps, weakest first. With no vira they are the fixed ones."""
     if vira is None:
         return ("7d", "As", "7h", "4c")
     rank = WEAKEST_FIRST[(WEAKEST_FIRST.index(rank_of(vira)) + 1) % len(WEAKEST_FIRST)]
@@ -31,7 +31,7 @@ def manilhas(vira: Card | None) -> Cards:
 
 
 def strength(card: Card, vira: Card | None, ties: Ties) -> int:
-    """Higher beats lower, and equal is a tie."""
+    """Returns a number for comparing cards: higher beats lower, and equal is a tie."""
     is_manilha = card in manilhas(vira)
     rank = len(WEAKEST_FIRST) if is_manilha else WEAKEST_FIRST.index(rank_of(card))
     suit = SUITS.index(suit_of(card)) if is_manilha or ties == "suit" else 0
@@ -39,7 +39,7 @@ def strength(card: Card, vira: Card | None, ties: Ties) -> int:
 
 
 def trick_winner(trick: Sequence[SeatCard], vira: Card | None, ties: Ties) -> int | None:
-    """The seat that takes these cards, if any does."""
+    """Returns the seat that takes these cards, or None if the trick is tied."""
     strengths = [strength(played.card, vira, ties) for played in trick]
     unmatched = [value for value, count in Counter(strengths).items() if count == 1]
     best = max(unmatched if ties == "cancel" else strengths, default=None)

@@ -1,13 +1,13 @@
-"""What can be seen of a game of Fodinha."""
+"""What players can see of a game of Fodinha: its views and its events."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from boteco.core.models import IGNORE_UNKNOWN
 from boteco.games.cards import Card, Cards
 from boteco.games.fodinha.moves import Deal, Options
 from boteco.games.fodinha.tricks import SeatCard, Trick
-from boteco.games.game import PrivateView, PublicView
+from boteco.games.game import Event, PrivateView, PublicView
 
 
 class Public(PublicView):
@@ -25,17 +25,16 @@ class Public(PublicView):
     played: Cards
     """Every card played this round, in order."""
     lost: tuple[int, ...]
-    """The lives that the round just scored cost each seat."""
-
+    """The lives that each seat lost in the round that was just scored."""
     bids_made: tuple[int, ...]
     bids_hit: tuple[int, ...]
-    """Over the whole game."""
+    """How many bids each seat has made, and made exactly, in the whole game."""
     points: tuple[int, ...] = ()
     """Empty in a game for lives."""
     carried: int = 0
-    """Tied tricks that will go to whoever takes the next."""
+    """How many tied tricks will go to whoever takes the next one."""
     next_hand_size: int | None = None
-    """If nobody goes out first. None if there will be no next round."""
+    """It assumes that nobody is eliminated first. None if there will be no next round."""
 
     @property
     def is_over(self) -> bool:
@@ -46,13 +45,13 @@ class Public(PublicView):
         return Deal() if self.phase == "deal" else None
 
     def missed_by(self, seat: int) -> int:
-        """In a round that is over."""
+        """Returns how far a seat was from its bid, once the round is over."""
         return abs((self.bids[seat] or 0) - self.tricks[seat])
 
 
 @dataclass(frozen=True, slots=True)
 class PastRound:
-    """All of it was seen by everyone."""
+    """A round as everyone saw it."""
 
     vira: Card | None
     dealer: int
@@ -66,6 +65,50 @@ class Private(PrivateView):
 
 
 class Recall(Private):
-    """Never stored where a client can read it."""
+    """The private view with what a player could remember. Only bots and hints are given it."""
 
     past: tuple[PastRound, ...] = ()
+
+
+class Dealt(Event):
+    type: Literal["dealt"] = "dealt"
+    seat: int
+    hand_size: int
+    vira: Card | None
+
+
+class BidMade(Event):
+    type: Literal["bid"] = "bid"
+    seat: int
+    tricks: int
+
+
+class Played(Event):
+    type: Literal["played"] = "played"
+    seat: int
+    card: Card
+
+
+class TrickTaken(Event):
+    type: Literal["trick_taken"] = "trick_taken"
+    seat: int
+
+
+class TiesTaken(TrickTaken):
+    """A trick was taken together with the tied tricks that were carried to it."""
+
+    tricks: int
+
+
+class TrickTied(Event):
+    type: Literal["trick_tied"] = "trick_tied"
+
+
+class Scored(Event):
+    type: Literal["scored"] = "scored"
+    lost: tuple[int, ...]
+    lives: tuple[int, ...]
+
+
+class PointsScored(Scored):
+    points: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""Mentiroso behind the game protocol, and the only road from its state to its views."""
+"""Mentiroso as a `Game`. Its views are built from its state here, and nowhere else."""
 
 from pydantic import TypeAdapter
 
@@ -11,7 +11,7 @@ from boteco.games.mentiroso.state import Batch, State
 from boteco.games.mentiroso.views import Claim, Public, Recall, SeenBatch, SeenPile
 
 
-def _public(state: State) -> Public:
+def _public_view(state: State) -> Public:
     return Public(
         phase=state.phase,
         turn=state.turn,
@@ -25,16 +25,24 @@ def _public(state: State) -> Public:
 
 
 def _recall(state: State, seat: int) -> Recall:
-    def seen(batches: tuple[Batch, ...], rank: str, taker: int | None) -> SeenPile:
-        shown = None if taker is None else batches[-1]
-        known = ((it, it.cards if it.seat == seat or it is shown else ()) for it in batches)
-        return SeenPile(rank, tuple(SeenBatch(it.seat, len(it.cards), c) for it, c in known), taker)
-
-    piles = [seen(pile.batches, pile.rank, pile.taker) for pile in state.taken if pile.rank]
-    piles += [seen(state.pile, state.rank, None)] if state.rank else []
+    piles = [
+        _seen_pile(seat, pile.batches, pile.rank, pile.taker) for pile in state.taken if pile.rank
+    ]
+    if state.rank:
+        piles.append(_seen_pile(seat, state.pile, state.rank, None))
     return Recall.model_construct(
         seat=seat, cards=state.hands[seat], piles=tuple(piles), piles_taken=state.piles_taken
     )
+
+
+def _seen_pile(seat: int, batches: tuple[Batch, ...], rank: str, taker: int | None) -> SeenPile:
+    """A seat has seen its own batches, and the last batch of a pile that was challenged."""
+    revealed = None if taker is None else batches[-1]
+    seen = []
+    for batch in batches:
+        cards = batch.cards if batch.seat == seat or batch is revealed else ()
+        seen.append(SeenBatch(batch.seat, len(batch.cards), cards))
+    return SeenPile(rank, tuple(seen), taker)
 
 
 GAME: Game[Options, State, Move] = Game(
@@ -49,7 +57,7 @@ GAME: Game[Options, State, Move] = Game(
     turn=lambda state: state.turn,
     public_type=Public,
     private_type=PrivateView,
-    public_view=_public,
+    public_view=_public_view,
     choices=choices,
     scoring=SCORING,
     recall=_recall,

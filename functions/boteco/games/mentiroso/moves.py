@@ -1,4 +1,4 @@
-"""What people choose: the house rules, and their moves."""
+"""The house rules and the moves, as players send them."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""One function a move."""
+"""How a game starts, and what each move does."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from itertools import islice
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import RANKS, make_pack, rank_of, sort_cards, without
-from boteco.games.game import Event
+from boteco.games.game import Transition
 from boteco.games.mentiroso.moves import Accept, Challenge, Move, Options, Play
 from boteco.games.mentiroso.state import Batch, State, TakenPile
 from boteco.games.mentiroso.views import Accepted, Challenged, PileTaken, Played, Showdown
@@ -15,17 +15,17 @@ from boteco.games.shuffles import Shuffle
 
 PACK = make_pack(RANKS)
 PILES_REMEMBERED = 24
-Step = tuple[Event, State]
 
 
 def start(names: Sequence[str], options: Options, first: int, shuffle: Shuffle) -> State:
     pack = iter(shuffle(PACK))
-    each, odd = divmod(len(PACK), len(names))
-    hands = tuple(sort_cards(islice(pack, each + (seat < odd))) for seat in range(len(names)))
+    size, extra_cards = divmod(len(PACK), len(names))
+    sizes = [size + 1 if seat < extra_cards else size for seat in range(len(names))]
+    hands = tuple(sort_cards(islice(pack, count)) for count in sizes)
     return State(options=options, phase="play", turn=(first,), hands=hands)
 
 
-def apply(state: State, seat: int, move: Move, _shuffle: Shuffle) -> Iterator[Step]:
+def apply(state: State, seat: int, move: Move, _shuffle: Shuffle) -> Iterator[Transition[State]]:
     require_turn(state.turn, seat)
     match move:
         case Play() if state.phase == "play":
@@ -33,12 +33,12 @@ def apply(state: State, seat: int, move: Move, _shuffle: Shuffle) -> Iterator[St
         case Challenge() if state.pile:
             yield from _challenge(state, seat)
         case Accept() if state.phase == "last_call":
-            yield Accepted(seat=seat), _won_by(state, state.pile[-1].seat)
+            yield Accepted(seat=seat), _declare_winner(state, state.pile[-1].seat)
         case _:
             raise wrong_phase(move.type)
 
 
-def _play(state: State, seat: int, move: Play) -> Step:
+def _play(state: State, seat: int, move: Play) -> Transition[State]:
     rank = state.rank or move.rank
     if rank is None:
         raise Refusal("rank_required", "Name a rank to start the pile.")
@@ -56,7 +56,7 @@ def _play(state: State, seat: int, move: Play) -> Step:
     )
 
 
-def _challenge(state: State, seat: int) -> Iterator[Step]:
+def _challenge(state: State, seat: int) -> Iterator[Transition[State]]:
     assert state.rank is not None
     last = state.pile[-1]
     was_lie = any(rank_of(card) != state.rank for card in last.cards)
@@ -64,32 +64,31 @@ def _challenge(state: State, seat: int) -> Iterator[Step]:
         challenger=seat, accused=last.seat, rank=state.rank, cards=last.cards, was_lie=was_lie
     )
     state = replace(state, turn=(), showdown=showdown)
-    yield (
-        Challenged(
-            type="caught_lying" if was_lie else "was_honest",
-            seat=seat,
-            accused=last.seat,
-            cards=last.cards,
-        ),
-        state,
+    event = Challenged(
+        type="caught_lying" if was_lie else "was_honest",
+        seat=seat,
+        accused=last.seat,
+        cards=last.cards,
     )
+    yield event, state
 
-    loser, vindicated = (last.seat, seat) if was_lie else (seat, last.seat)
+    loser, winner = (last.seat, seat) if was_lie else (seat, last.seat)
     pile = [card for batch in state.pile for card in batch.cards]
     state = replace(
         state,
         phase="play",
-        turn=(vindicated if state.options.winner_leads else loser,),
-        # Sorted, or their order would tell the taker who had put in what.
+        turn=(winner if state.options.winner_leads else loser,),
+        # Unsorted cards would tell the taker who had played which.
         hands=with_seat(state.hands, loser, sort_cards([*state.hands[loser], *pile])),
         pile=(),
         taken=(*state.taken, TakenPile(loser, state.pile, state.rank))[-PILES_REMEMBERED:],
         piles_taken=state.piles_taken + 1,
         rank=None,
     )
-    went_out = not state.hands[last.seat]
-    yield PileTaken(seat=loser, count=len(pile)), _won_by(state, last.seat) if went_out else state
+    if not state.hands[last.seat]:
+        state = _declare_winner(state, last.seat)
+    yield PileTaken(seat=loser, count=len(pile)), state
 
 
-def _won_by(state: State, seat: int) -> State:
+def _declare_winner(state: State, seat: int) -> State:
     return replace(state, phase="over", turn=(), winners=(seat,))

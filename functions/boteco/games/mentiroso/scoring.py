@@ -1,20 +1,21 @@
 """The winner places first, and the rest by fewest cards left."""
 
 from boteco.games.mentiroso.views import Public
-from boteco.games.scoring import Counts, ScoredEvent, Scoring, one_more
+from boteco.games.scoring import Counts, ScoredEvent, Scoring, increment
 
 
-def _rank(public: Public, seat: int) -> tuple[int, ...]:
+def _sort_key(public: Public, seat: int) -> tuple[int, ...]:
     return seat not in public.winners, public.hand_sizes[seat]
 
 
 def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:
     kind, is_own = scored.event.type, scored.chosen_by == seat
+    # Being caught counts only if the lie was the player's own, and not a stand-in's.
     changes = {"has_just_played": int(is_own and kind == "played")}
     if is_own:
-        return changes | one_more(counts, kind)
+        return changes | increment(counts, kind)
     if kind == "caught_lying" and counts.get("has_just_played"):
-        return changes | one_more(counts, "times_caught")
+        return changes | increment(counts, "times_caught")
     return changes
 
 
@@ -28,4 +29,4 @@ def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
     }
 
 
-SCORING = Scoring(rank=_rank, count=_count, statistics=_statistics)
+SCORING = Scoring(sort_key=_sort_key, count=_count, statistics=_statistics)

@@ -1,4 +1,4 @@
-"""The whole truth about a game. It never leaves the server."""
+"""The full state of a game, with its hidden cards. Only views of it reach a player."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,6 +10,8 @@ from boteco.games.mentiroso.views import Showdown
 
 @dataclass(frozen=True, slots=True)
 class Batch:
+    """The cards of one play."""
+
     seat: int
     cards: Cards
 
@@ -19,7 +21,7 @@ class TakenPile:
     taker: int
     batches: tuple[Batch, ...]
     rank: str | None = None
-    """Format 1 did not keep it."""
+    """None in a game that was stored in format 1."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,7 +32,7 @@ class State:
     hands: tuple[Cards, ...]
     pile: tuple[Batch, ...] = ()
     taken: tuple[TakenPile, ...] = ()
-    """The last few, for players to remember."""
+    """The last few piles, which bots may recall."""
     piles_taken: int = 0
     rank: str | None = None
     showdown: Showdown | None = None

@@ -1,4 +1,4 @@
-"""What can be seen of a game of Mentiroso. No card of the pile is, until a challenge shows it."""
+"""What players can see of a game of Mentiroso. The pile is hidden until a challenge."""
 
 from typing import Literal, NamedTuple
 
@@ -42,23 +42,23 @@ class SeenBatch(NamedTuple):
     seat: int
     size: int
     cards: Cards
-    """Empty unless they were mine, or were turned up."""
+    """Empty unless this seat played them, or a challenge revealed them."""
 
 
 class SeenPile(NamedTuple):
     rank: str
     batches: tuple[SeenBatch, ...]
     taker: int | None
-    """None for the one on the table."""
+    """None for the pile that is still on the table."""
 
 
 class Recall(PrivateView):
-    """Never stored where a client can read it."""
+    """The private view with what a player could remember. Only bots and hints are given it."""
 
     piles: tuple[SeenPile, ...]
-    """The last few, oldest first."""
+    """The last few piles, oldest first."""
     piles_taken: int
-    """In the whole game."""
+    """How many piles have been taken in the whole game."""
 
 
 class Played(Event):

@@ -1,18 +1,18 @@
-"""Looking for a contract in a hand. It needs only that hand, so bots and screens ask too."""
+"""Finds the round's contract in a hand. It needs only that hand, so bots and screens use it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import JOKER, RANKS, SUITS, Card, Cards, without
-from boteco.games.onze.melds import LADDER, SIZES, check_new
+from boteco.games.onze.melds import MELD_SIZES, RUN_RANKS, require_valid_meld
 from boteco.games.onze.moves import Group, Kind, Options
 
 SHAPES: dict[Kind, list[Cards]] = {
     "run": [
-        tuple(rank + suit for rank in LADDER[low : low + 4])
+        tuple(rank + suit for rank in RUN_RANKS[low : low + 4])
         for suit in SUITS
-        for low in range(len(LADDER) - 3)
+        for low in range(len(RUN_RANKS) - 3)
     ],
     "set": [
         *(tuple(rank + s for s in suits) for rank in RANKS for suits in combinations(SUITS, 3)),
@@ -23,26 +23,26 @@ SHAPES: dict[Kind, list[Cards]] = {
 
 
 def find_contract(hand: Cards, kinds: Sequence[Kind], options: Options) -> list[Group] | None:
-    """One way to lay these melds, if there is any. The search leaves none out."""
-    return next(every_contract(hand, kinds, options), None)
+    """Returns one way to lay these kinds of meld, if there is any. The search is exhaustive."""
+    return next(all_contracts(hand, kinds, options), None)
 
 
-def every_contract(hand: Cards, kinds: Sequence[Kind], options: Options) -> Iterator[list[Group]]:
+def all_contracts(hand: Cards, kinds: Sequence[Kind], options: Options) -> Iterator[list[Group]]:
     if not kinds:
         yield []
         return
     for cards in _melds_in(hand, kinds[-1], options):
-        for rest in every_contract(without(hand, cards), kinds[:-1], options):
+        for rest in all_contracts(without(hand, cards), kinds[:-1], options):
             yield [*rest, Group(kind=kinds[-1], cards=list(cards))]
 
 
 def arrange(cards: Sequence[Card], options: Options) -> Group:
-    """These cards as a meld, in the order given if that works. Refuses with the reason if not."""
-    kind: Kind = "set" if len(cards) == SIZES["set"] else "run"
-    orders = permutations(cards) if len(cards) == SIZES["run"] else [tuple(cards)]
+    """Orders cards as a meld, preferring the order given. Raises a `Refusal` if none works."""
+    kind: Kind = "set" if len(cards) == MELD_SIZES["set"] else "run"
+    orders = permutations(cards) if len(cards) == MELD_SIZES["run"] else [tuple(cards)]
     for order in orders:
         try:
-            check_new(kind, order, options)
+            require_valid_meld(kind, order, options)
         except Refusal as refusal:
             reason = refusal
         else:
@@ -51,13 +51,13 @@ def arrange(cards: Sequence[Card], options: Options) -> Group:
 
 
 def _melds_in(hand: Cards, kind: Kind, options: Options) -> Iterator[Cards]:
-    """Those with the fewest jokers first."""
+    """Yields the melds of one kind that a hand holds, those with the fewest jokers first."""
     held, jokers = set(hand), hand.count(JOKER)
     if kind == "set":
         sets = (shape for shape in SHAPES["set"] if held.issuperset(shape))
         yield from (shape for shape in sets if shape[0] != JOKER or jokers >= len(shape))
         return
-    for wild in range(min(jokers, options.jokers_a_run) + 1):
+    for joker_count in range(min(jokers, options.max_run_jokers) + 1):
         for shape in SHAPES["run"]:
-            for naturals in combinations([card for card in shape if card in held], 4 - wild):
+            for naturals in combinations([card for card in shape if card in held], 4 - joker_count):
                 yield tuple(card if card in naturals else JOKER for card in shape)

@@ -1,4 +1,4 @@
-"""Onze behind the game protocol, and the only road from its state to its views."""
+"""Onze as a `Game`. Its views are built from its state here, and nowhere else."""
 
 from pydantic import TypeAdapter
 
@@ -12,7 +12,7 @@ from boteco.games.onze.state import State
 from boteco.games.onze.views import Public, Recall
 
 
-def _public(state: State) -> Public:
+def _public_view(state: State) -> Public:
     scores = state.scores
     lowest = tuple(seat for seat, score in enumerate(scores) if score == min(scores))
     return Public(
@@ -43,7 +43,7 @@ def _recall(state: State, seat: int) -> Recall:
     )
 
 
-def _could_claim(state: State) -> list[int]:
+def _possible_claimants(state: State) -> list[int]:
     if state.phase != "play" or state.offer is None:
         return []
     return [seat for seat in range(len(state.hands)) if seat not in state.turn]
@@ -60,7 +60,7 @@ GAME: Game[Options, State, Move] = Game(
     turn=lambda state: state.turn,
     public_type=Public,
     private_type=PrivateView,
-    public_view=_public,
+    public_view=_public_view,
     hands=lambda state: state.hands,
     is_between_deals=lambda state: state.phase == "deal",
     private_view=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
@@ -70,7 +70,7 @@ GAME: Game[Options, State, Move] = Game(
     out_of_turn=OutOfTurnRule(
         move="claim",
         ended_by="discard",
-        seats=_could_claim,
+        seats=_possible_claimants,
         seconds=lambda state: state.options.claim_seconds,
     ),
 )

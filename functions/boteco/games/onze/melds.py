@@ -16,9 +16,9 @@ CONTRACTS: tuple[tuple[Kind, ...], ...] = (
     ("run", "set", "set"),
     ("run", "run", "set"),
 )
-SIZES: dict[Kind, int] = {"set": 3, "run": 4}
-LADDER = (*RANKS, "A")
-"""The ranks that a run may climb."""
+MELD_SIZES: dict[Kind, int] = {"set": 3, "run": 4}
+RUN_RANKS = (*RANKS, "A")
+"""The order of ranks in a run. An ace may be at either end."""
 
 _RANK_POINTS = dict(zip(RANKS, (1, 0, 0, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
 POINTS = {card: 30 if card == JOKER else _RANK_POINTS[rank_of(card)] for card in PACK}
@@ -31,22 +31,22 @@ class Meld:
     cards: Cards
 
 
-def points(cards: Iterable[Card]) -> int:
+def total_points(cards: Iterable[Card]) -> int:
     return sum(map(POINTS.__getitem__, cards))
 
 
-def check_new(kind: Kind, cards: Sequence[Card], options: Options) -> None:
+def require_valid_meld(kind: Kind, cards: Sequence[Card], options: Options) -> None:
     """Raises a `Refusal` that says why these cards cannot be laid as this kind of meld."""
-    if len(cards) != SIZES[kind]:
+    if len(cards) != MELD_SIZES[kind]:
         raise Refusal("meld_size", "A set is laid with three cards, and a run with four.")
     if kind == "set":
-        return _check_set(cards)
+        return _require_set(cards)
     if options.one_joker_runs and cards.count(JOKER) > 1:
         raise Refusal("run_one_joker", "At this table a run is laid with one joker at most.")
-    return _check_run(cards)
+    return _require_run(cards)
 
 
-def extended(meld: Meld, card: Card, end: End | None) -> Meld:
+def extend_meld(meld: Meld, card: Card, end: End | None) -> Meld:
     if meld.kind == "set":
         if card not in meld.cards:
             raise Refusal(
@@ -56,26 +56,26 @@ def extended(meld: Meld, card: Card, end: End | None) -> Meld:
     if end is None:
         raise Refusal("end_required", "Say at which end of the run the card goes.")
     cards = (card, *meld.cards) if end == "low" else (*meld.cards, card)
-    _check_run(cards)
+    _require_run(cards)
     return Meld(meld.seat, "run", cards)
 
 
 def ends_taking(meld: Meld, card: Card) -> list[End]:
-    """Where a card fits. A set grows at its high end."""
+    """Lists the ends at which a card fits. A set grows only at its high end."""
     if meld.kind == "set":
         return ["high"] if card in meld.cards else []
-    tries: dict[End, Cards] = {"low": (card, *meld.cards), "high": (*meld.cards, card)}
-    return [end for end, cards in tries.items() if _is_run(cards)]
+    longer: dict[End, Cards] = {"low": (card, *meld.cards), "high": (*meld.cards, card)}
+    return [end for end, cards in longer.items() if _is_run(cards)]
 
 
 def cards_beyond(run: Cards, end: End) -> Cards:
-    """The cards that would carry a run on from this end, nearest first."""
-    low, suit = _footing(run)
-    ranks = LADDER[:low][::-1] if end == "low" else LADDER[low + len(run) :]
+    """Lists the cards that would continue a run from this end, nearest first."""
+    low, suit = _run_start(run)
+    ranks = RUN_RANKS[:low][::-1] if end == "low" else RUN_RANKS[low + len(run) :]
     return tuple(rank + suit for rank in ranks)
 
 
-def _check_set(cards: Sequence[Card]) -> None:
+def _require_set(cards: Sequence[Card]) -> None:
     if JOKER in cards:
         if set(cards) != {JOKER}:
             raise Refusal("set_joker", "A joker is not wild in a set.")
@@ -85,7 +85,7 @@ def _check_set(cards: Sequence[Card]) -> None:
         raise Refusal("set_suits", "A set's cards are in three different suits.")
 
 
-def _check_run(cards: Sequence[Card]) -> None:
+def _require_run(cards: Sequence[Card]) -> None:
     suits = {suit_of(card) for card in cards if card != JOKER}
     if not suits:
         raise Refusal("run_needs_natural", "A run needs a card that is not a joker.")
@@ -95,16 +95,16 @@ def _check_run(cards: Sequence[Card]) -> None:
         raise Refusal("run_order", "A run climbs one rank at a time, and nothing goes past an ace.")
 
 
-def _footing(cards: Sequence[Card]) -> tuple[int, str]:
-    """The rung of the ladder that a run would start on, and its suit."""
-    place, natural = next((place, card) for place, card in enumerate(cards) if card != JOKER)
+def _run_start(cards: Sequence[Card]) -> tuple[int, str]:
+    """Returns the index in `RUN_RANKS` at which a run would start, and its suit."""
+    offset, natural = next((offset, card) for offset, card in enumerate(cards) if card != JOKER)
     # An ace with anything below it can only be high.
-    rung = len(RANKS) if rank_of(natural) == "A" and place else RANKS.index(rank_of(natural))
-    return rung - place, suit_of(natural)
+    index = len(RANKS) if rank_of(natural) == "A" and offset else RANKS.index(rank_of(natural))
+    return index - offset, suit_of(natural)
 
 
 def _is_run(cards: Sequence[Card]) -> bool:
-    low, suit = _footing(cards)
-    if low < 0 or low + len(cards) > len(LADDER):
+    low, suit = _run_start(cards)
+    if low < 0 or low + len(cards) > len(RUN_RANKS):
         return False
-    return all(card in (JOKER, LADDER[low + at] + suit) for at, card in enumerate(cards))
+    return all(card in (JOKER, RUN_RANKS[low + offset] + suit) for offset, card in enumerate(cards))

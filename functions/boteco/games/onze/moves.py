@@ -1,4 +1,4 @@
-"""What people choose: the house rules, and their moves."""
+"""The house rules and the moves, as players send them."""
 
 from typing import Annotated, Literal
 
@@ -16,12 +16,14 @@ class Options(Input):
     claim_seconds: int = Field(default=3, ge=0, le=10)
 
     @property
-    def jokers_a_run(self) -> int:
-        """The most that a run may hold when it is first laid."""
+    def max_run_jokers(self) -> int:
+        """The most jokers that a run may hold when it is first laid."""
         return 1 if self.one_joker_runs else 3
 
 
 class Group(Input):
+    """Cards that a player wants to lay as one meld."""
+
     kind: Kind
     cards: list[Card]
 

@@ -1,4 +1,4 @@
-"""One function a move."""
+"""How a game starts, and what each move does."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,16 +6,22 @@ from typing import Literal
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import Card, Cards, sort_cards, without
-from boteco.games.game import Event
-from boteco.games.onze.melds import CONTRACTS, PACK, Meld, check_new, extended, points
+from boteco.games.game import Transition
+from boteco.games.onze.melds import (
+    CONTRACTS,
+    PACK,
+    Meld,
+    extend_meld,
+    require_valid_meld,
+    total_points,
+)
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move, Options
 from boteco.games.onze.state import State
-from boteco.games.onze.views import Acted, Handled, Pickup, RoundScore, Scored
+from boteco.games.onze.views import CardEvent, Pickup, RoundScore, Scored, SeatEvent
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
 
 HAND_SIZE = 11
-Step = tuple[Event, State]
 
 
 def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle) -> State:
@@ -24,7 +30,7 @@ def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle)
     )
 
 
-def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Step]:
+def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Transition[State]]:
     if isinstance(move, Claim):
         yield _claim(state, seat, move.card)
         return
@@ -46,9 +52,9 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Ste
             raise wrong_phase(move.type)
 
 
-def _deal(state: State, shuffle: Shuffle) -> Step:
+def _deal(state: State, shuffle: Shuffle) -> Transition[State]:
     pack, dealt = shuffle(PACK), HAND_SIZE * len(state.hands)
-    return Acted(type="dealt", seat=state.starter), replace(
+    return SeatEvent(type="dealt", seat=state.starter), replace(
         state,
         phase="draw",
         round=state.round + 1,
@@ -62,7 +68,7 @@ def _deal(state: State, shuffle: Shuffle) -> Step:
     )
 
 
-def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
+def _draw(state: State, seat: int, shuffle: Shuffle) -> Transition[State]:
     if not state.stock:
         state = replace(
             state,
@@ -71,12 +77,12 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Step:
             restocks=state.restocks + 1,
         )
     hands = with_seat(state.hands, seat, (*state.hands[seat], state.stock[0]))
-    return Acted(type="drew", seat=seat), replace(
+    return SeatEvent(type="drew", seat=seat), replace(
         state, phase="play", hands=hands, stock=state.stock[1:]
     )
 
 
-def _claim(state: State, seat: int, card: Card) -> Step:
+def _claim(state: State, seat: int, card: Card) -> Transition[State]:
     if seat in state.turn:
         raise Refusal("claim_on_own_turn", "Only the other players may claim.")
     if state.phase != "play" or state.offer != card:
@@ -84,25 +90,27 @@ def _claim(state: State, seat: int, card: Card) -> Step:
     return _take_offer(state, seat, "claimed")
 
 
-def _take_offer(state: State, seat: int, how: Literal["took", "claimed"]) -> Step:
+def _take_offer(
+    state: State, seat: int, event_type: Literal["took", "claimed"]
+) -> Transition[State]:
     assert state.offer is not None
     hands = with_seat(state.hands, seat, (*state.hands[seat], state.offer))
-    return Handled(type=how, seat=seat, card=state.offer), replace(
+    return CardEvent(type=event_type, seat=seat, card=state.offer), replace(
         state, hands=hands, offer=None, pickups=(*state.pickups, Pickup(seat, state.offer))
     )
 
 
-def _lay(state: State, seat: int, move: Lay) -> Step:
+def _lay(state: State, seat: int, move: Lay) -> Transition[State]:
     if _has_melded(state, seat):
         raise Refusal("already_melded", "The contract is laid once a round.")
     contract = CONTRACTS[state.round - 1]
     if sorted(group.kind for group in move.melds) != sorted(contract):
         raise Refusal("not_the_contract", f"Lay the whole contract at once: {', '.join(contract)}.")
     for group in move.melds:
-        check_new(group.kind, group.cards, state.options)
+        require_valid_meld(group.kind, group.cards, state.options)
     laid = (Meld(seat, group.kind, tuple(group.cards)) for group in move.melds)
     cards = [card for group in move.melds for card in group.cards]
-    return Acted(type="melded", seat=seat), replace(
+    return SeatEvent(type="melded", seat=seat), replace(
         state,
         hands=_hands_without(state, seat, cards),
         pickups=_pickups_without(state, seat, cards),
@@ -111,7 +119,7 @@ def _lay(state: State, seat: int, move: Lay) -> Step:
     )
 
 
-def _extend(state: State, seat: int, move: Extend) -> Step:
+def _extend(state: State, seat: int, move: Extend) -> Transition[State]:
     if not _has_melded(state, seat):
         raise Refusal("meld_first", "Lay your contract before extending any meld.")
     if move.meld not in range(len(state.melds)):
@@ -122,33 +130,33 @@ def _extend(state: State, seat: int, move: Extend) -> Step:
     hands = _hands_without(state, seat, [move.card])
     if not hands[seat]:
         raise Refusal("keep_a_discard", "Keep a card to discard.")
-    melds = with_seat(state.melds, move.meld, extended(meld, move.card, move.end))
-    return Handled(type="extended", seat=seat, card=move.card), replace(
+    melds = with_seat(state.melds, move.meld, extend_meld(meld, move.card, move.end))
+    return CardEvent(type="extended", seat=seat, card=move.card), replace(
         state, hands=hands, pickups=_pickups_without(state, seat, [move.card]), melds=melds
     )
 
 
-def _discard(state: State, seat: int, card: Card) -> Iterator[Step]:
+def _discard(state: State, seat: int, card: Card) -> Iterator[Transition[State]]:
     hands = _hands_without(state, seat, [card])
     covered = state.covered if state.offer is None else (*state.covered, state.offer)
-    goes_on = points(hands[seat]) > 0 and bool(state.stock or covered)
+    round_continues = total_points(hands[seat]) > 0 and bool(state.stock or covered)
     state = replace(
         state,
         phase="draw",
-        turn=((seat + 1) % len(hands),) if goes_on else (),
+        turn=((seat + 1) % len(hands),) if round_continues else (),
         hands=hands,
         offer=card,
         covered=covered,
         pickups=_pickups_without(state, seat, [card]),
         just_melded=False,
     )
-    yield Handled(type="discarded", seat=seat, card=card), state
-    if not goes_on:
-        yield _score(replace(state, went_out=None if points(hands[seat]) else seat))
+    yield CardEvent(type="discarded", seat=seat, card=card), state
+    if not round_continues:
+        yield _score_round(replace(state, went_out=None if total_points(hands[seat]) else seat))
 
 
-def _score(state: State) -> Step:
-    row = RoundScore(tuple(map(points, state.hands)))
+def _score_round(state: State) -> Transition[State]:
+    row = RoundScore(tuple(map(total_points, state.hands)))
     event, state = Scored(points=row.points), replace(state, sheet=(*state.sheet, row))
     if state.round == len(CONTRACTS):
         return event, replace(state, phase="over")
@@ -165,7 +173,7 @@ def _hands_without(state: State, seat: int, cards: list[Card]) -> tuple[Cards, .
 
 
 def _pickups_without(state: State, seat: int, cards: list[Card]) -> tuple[Pickup, ...]:
-    """Even if the seat holds a second copy: nobody else can tell which of them it played."""
+    """Forgets a pickup even if the seat holds a second copy, as nobody can tell the two apart."""
     pickups = list(state.pickups)
     for card in cards:
         if (played := Pickup(seat, card)) in pickups:

@@ -1,11 +1,11 @@
-"""The fewest points place highest."""
+"""Whoever has fewer points places higher."""
 
 from boteco.games.onze.views import Public
-from boteco.games.scoring import Counts, ScoredEvent, Scoring, one_more
+from boteco.games.scoring import Counts, ScoredEvent, Scoring, increment
 
 
 def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:
-    return one_more(counts, scored.event.type) if scored.chosen_by == seat else {}
+    return increment(counts, scored.event.type) if scored.chosen_by == seat else {}
 
 
 def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
@@ -14,5 +14,5 @@ def _statistics(counts: Counts, public: Public, seat: int) -> dict[str, int]:
 
 
 SCORING = Scoring(
-    rank=lambda public, seat: (public.scores[seat],), count=_count, statistics=_statistics
+    sort_key=lambda public, seat: (public.scores[seat],), count=_count, statistics=_statistics
 )

@@ -1,4 +1,4 @@
-"""The whole truth about a game. It never leaves the server."""
+"""The full state of a game, with its hidden cards. Only views of it reach a player."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -15,13 +15,16 @@ class State:
     phase: Literal["deal", "draw", "play", "over"]
     turn: tuple[int, ...]
     starter: int
+    """The dealer, who also plays first."""
     hands: tuple[Cards, ...]
     round: int = 0
     sheet: tuple[RoundScore, ...] = ()
     stock: Cards = ()
     restocks: int = 0
     offer: Card | None = None
+    """The top discard, which may be taken or claimed."""
     covered: Cards = ()
+    """The discards under it."""
     pickups: tuple[Pickup, ...] = ()
     melds: tuple[Meld, ...] = ()
     just_melded: bool = False

@@ -1,4 +1,4 @@
-"""What can be seen of a game of Onze."""
+"""What players can see of a game of Onze: its views and its events."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -27,7 +27,7 @@ class Public(PublicView):
     options: Annotated[Options, IGNORE_UNKNOWN]
     round: int
     contract: tuple[Kind, ...]
-    """This round's; in `deal`, the next one's."""
+    """This round's contract or, in the `deal` phase, the next round's."""
     scores: tuple[int, ...]
     sheet: tuple[RoundScore, ...]
     hand_sizes: tuple[int, ...]
@@ -38,9 +38,8 @@ class Public(PublicView):
     melds: tuple[Meld, ...]
     just_melded: bool
     """Whether the player on turn laid their contract this turn."""
-
     went_out: int | None = None
-    """Who ended the last round, unless it ended for want of cards."""
+    """Who ended the last round, unless it ended because the cards ran out."""
 
     @property
     def is_over(self) -> bool:
@@ -55,20 +54,22 @@ class Public(PublicView):
 
 
 class Recall(PrivateView):
-    """Never stored where a client can read it."""
+    """The private view with what a player could remember. Only bots and hints are given it."""
 
     covered: Cards
     """The discards that wait to be shuffled into the next stock."""
     pickups: tuple[Pickup, ...]
-    """The other seats'."""
+    """Only those of the other seats."""
 
 
-class Acted(Event):
+class SeatEvent(Event):
+    """A move that names no card."""
+
     type: Literal["dealt", "drew", "melded"]
     seat: int
 
 
-class Handled(Event):
+class CardEvent(Event):
     """A move whose card everyone sees."""
 
     type: Literal["took", "claimed", "extended", "discarded"]

@@ -1,4 +1,4 @@
-"""Rôti seats no bots. This one only draws for someone whose time has run out."""
+"""Rôti seats no bots. This one only draws for a player whose time has run out."""
 
 from boteco.games.bots import Bot
 from boteco.games.roti.moves import Draw

@@ -1,4 +1,4 @@
-"""A deck, checked and tidied, whether it came from a file, an editor or a command."""
+"""Validates and normalizes a deck, whether it came from a file, the editor or a command."""
 
 import json
 import re
@@ -11,13 +11,13 @@ from boteco.core.models import Json
 from boteco.games.roti.files import MAX_BYTES, read_json, too_large
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import without_controls
-from boteco.games.roti.templates import MOST_NAMED, parse, players_needed
+from boteco.games.roti.templates import MAX_NAMED_PLAYERS, parse, players_needed
 
 MAX_CARDS = 2000
 MAX_CHARACTERS = 1000
 TYPES = ("action", "question", "spin", "role", "regle")
 BUILT_IN = {"en": "last-orders", "pt": "saideira", "es": "sobremesa", "fr": "comptoir"}
-"""A name for each language."""
+"""The name of the built-in deck for each language."""
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,19 @@ class DeckCard:
     content: str
     count: int = 1
     skip: int = 1
+    """How many seats the turn moves on."""
     players: int = 1
+    """How many players the card needs."""
 
-    def blanked(self) -> "DeckCard":
-        """As likely to be drawn, by as many players, but with nothing on it."""
+    def redacted(self) -> "DeckCard":
+        """Returns a card with no text, that is as likely to be drawn and needs as many players."""
         content = "?" if self.players == 1 else f"{{j{self.players}}}"
         return DeckCard("", content, self.count, players=self.players)
 
     def to_json(self) -> Json:
         numbers = {"count": self.count, "skipTurn": self.skip}
-        return {"type": self.type, "content": self.content} | {
-            k: n for k, n in numbers.items() if n != 1
-        }
+        non_default = {key: number for key, number in numbers.items() if number != 1}
+        return {"type": self.type, "content": self.content} | non_default
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,14 @@ class Deck:
         return {"nom": self.name} | ({"description": self.description} if self.description else {})
 
     def copies_for(self, players: int) -> tuple[int, ...]:
-        """Of each card; none of one that needs more players."""
-        return self._copies[min(players, MOST_NAMED) - 1]
+        """Counts each card's copies. A card that needs more players has none."""
+        return self._copies_by_players[min(players, MAX_NAMED_PLAYERS) - 1]
 
     @cached_property
-    def _copies(self) -> list[tuple[int, ...]]:
+    def _copies_by_players(self) -> list[tuple[int, ...]]:
         return [
             tuple(card.count if card.players <= players else 0 for card in self.cards)
-            for players in range(1, MOST_NAMED + 1)
+            for players in range(1, MAX_NAMED_PLAYERS + 1)
         ]
 
     def to_json(self) -> Json:
@@ -82,24 +83,24 @@ def built_in(name: str) -> Deck:
 
 
 def parse_deck(raw: object) -> Deck:
-    top = _fields(raw)
-    if not isinstance(entries := top.get("cards"), list):
+    fields = _read_fields(raw)
+    if not isinstance(entries := fields.get("cards"), list):
         raise BadDeck(Problem("not_a_deck"))
     if len(entries) > MAX_CARDS:
         raise _too_many()
     cards, warnings = [], []
     for number, entry in enumerate(entries, 1):
-        notes: list[Problem] = []
+        card_warnings: list[Problem] = []
         try:
-            cards.append(parse_card(entry, notes))
+            cards.append(parse_card(entry, card_warnings))
         except BadDeck as refusal:
             raise BadDeck(replace(refusal.problem, card=number)) from None
-        warnings += [replace(note, card=number) for note in notes]
-    info = _fields(top.get("info"))
-    name = _text(info.get("nom") or info.get("name") or info.get("nometendu"))[:60]
+        warnings += [replace(warning, card=number) for warning in card_warnings]
+    info = _read_fields(fields.get("info"))
+    name = _read_text(info.get("nom") or info.get("name") or info.get("nometendu"))[:60]
     deck = Deck(
         name,
-        _text(info.get("description") or info.get("nometendu"))[:300],
+        _read_text(info.get("description") or info.get("nometendu"))[:300],
         tuple(cards),
         tuple(warnings),
     )
@@ -107,45 +108,46 @@ def parse_deck(raw: object) -> Deck:
         raise BadDeck(Problem("no_cards"))
     if deck.size > MAX_CARDS:
         raise _too_many()
-    if (
-        len(json.dumps(deck.to_json(), ensure_ascii=False, separators=(",", ":")).encode())
-        > MAX_BYTES
-    ):
+    compact = json.dumps(deck.to_json(), ensure_ascii=False, separators=(",", ":"))
+    if len(compact.encode()) > MAX_BYTES:
         raise too_large()
     return deck
 
 
 def parse_card(entry: object, warnings: list[Problem]) -> DeckCard:
-    fields = _fields(entry)
-    content, kind = _text(fields.pop("content", None)), _text(fields.pop("type", None))
+    fields = _read_fields(entry)
+    content, kind = _read_text(fields.pop("content", None)), _read_text(fields.pop("type", None))
     if not content:
         raise BadDeck(Problem("no_content"))
     if len(content) > MAX_CHARACTERS:
         raise BadDeck(Problem("too_long", MAX_CHARACTERS))
-    if _folded(kind) not in TYPES:
+    if _normalize_word(kind) not in TYPES:
         warnings.append(Problem("unknown_type", kind[:30]))
-    count, skip = (_number(key, fields.pop(key.lower(), None)) for key in ("count", "skipTurn"))
+    count = _read_number("count", fields.pop("count", None))
+    skip = _read_number("skipTurn", fields.pop("skipturn", None))
     warnings += [Problem("unknown_key", key[:30]) for key in fields]
     return DeckCard(
-        _folded(kind)[:30], content, count, skip, players_needed(parse(content, warnings))
+        _normalize_word(kind)[:30], content, count, skip, players_needed(parse(content, warnings))
     )
 
 
-def _fields(raw: object) -> Json:
-    return {_folded(key): value for key, value in raw.items()} if isinstance(raw, dict) else {}
+def _read_fields(raw: object) -> Json:
+    if not isinstance(raw, dict):
+        return {}
+    return {_normalize_word(key): value for key, value in raw.items()}
 
 
-def _folded(word: str) -> str:
-    """Without case, accents, spaces or punctuation."""
+def _normalize_word(word: str) -> str:
+    """Drops case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", word)).casefold()
 
 
-def _text(value: object) -> str:
+def _read_text(value: object) -> str:
     text = str(value) if isinstance(value, str | int | float) else ""
     return unicodedata.normalize("NFC", without_controls(text)).strip()
 
 
-def _number(key: str, value: object) -> int:
+def _read_number(key: str, value: object) -> int:
     if isinstance(value, list | dict):
         raise BadDeck(Problem("number", f'"{key}"'))
     typed = "" if value is None else str(value).strip()

@@ -1,4 +1,4 @@
-"""Rôti behind the game protocol, and the only road from its state to its views."""
+"""Rôti as a `Game`. Its views are built from its state here, and nowhere else."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,12 +14,12 @@ from boteco.games.roti.state import State
 from boteco.games.roti.views import Public
 
 
-def _public(state: State) -> Public:
+def _public_view(state: State) -> Public:
     return Public(
         phase="over" if state.is_over else "draw",
         turn=state.turn,
         winners=(),
-        deck_name=state.options.cards.name,
+        deck_name=state.options.loaded_deck.name,
         alcohol_free=state.options.alcohol_free,
         card=state.card,
         drawn=len(state.drawn),
@@ -29,7 +29,7 @@ def _public(state: State) -> Public:
 
 
 def _choices(public: Public, private: PrivateView) -> list[Choice[Draw]]:
-    """Once the deck is spent, anyone may start it again."""
+    """Once the deck has run out, anyone may start it again."""
     return [Choice(Draw())] if private.seat in public.turn or not public.turn else []
 
 
@@ -44,18 +44,18 @@ def _public_options(options: Options) -> Json:
 def _redact_unseen(options: Options, states: Iterable[State]) -> Options:
     if isinstance(options.deck, str):
         return options
-    drawn = {place for state in states for place in state.drawn[-1:]}
+    drawn = {index for state in states for index in state.drawn[-1:]}
     cards = (
-        card if place in drawn else card.blanked() for place, card in enumerate(options.deck.cards)
+        card if index in drawn else card.redacted() for index, card in enumerate(options.deck.cards)
     )
-    return options.model_copy(update={"deck": replace(options.deck, cards=tuple(cards))})
+    return options.replace(deck=replace(options.deck, cards=tuple(cards)))
 
 
 def _redact_all(options: Options) -> Options:
     if isinstance(options.deck, str):
         return options
-    cards = tuple(card.blanked() for card in options.deck.cards)
-    return options.model_copy(update={"deck": Deck("?", "", cards)})
+    cards = tuple(card.redacted() for card in options.deck.cards)
+    return options.replace(deck=Deck("?", "", cards))
 
 
 GAME: Game[Options, State, Move] = Game(
@@ -69,10 +69,12 @@ GAME: Game[Options, State, Move] = Game(
     turn=lambda state: state.turn,
     public_type=Public,
     private_type=PrivateView,
-    public_view=_public,
+    public_view=_public_view,
     private_view=lambda _, seat: PrivateView(seat=seat, cards=()),
     choices=_choices,
-    players_needed=lambda options: min(card.players for card in options.cards.cards if card.count),
+    players_needed=lambda options: min(
+        card.players for card in options.loaded_deck.cards if card.count
+    ),
     party=Party(
         seat_moves=(Sit, Leave, StepOut, StepIn),
         sit=lambda name: Sit(name=name),

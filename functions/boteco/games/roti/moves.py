@@ -1,4 +1,4 @@
-"""What people choose: the deck, how much of it, and their moves."""
+"""The options and the moves. Players send only `Draw`, and the table sends the others."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ from boteco.games.roti.deck import BUILT_IN, MAX_CARDS, Deck, built_in, parse_de
 def _read_deck(given: object) -> str | Deck:
     match given:
         case str():
-            built_in(given)
+            built_in(given)  # Refuses an unknown name.
             return given
         case Deck():
             return given
@@ -32,7 +32,7 @@ class Options(Input):
     alcohol_free: bool = False
 
     @property
-    def cards(self) -> Deck:
+    def loaded_deck(self) -> Deck:
         return built_in(self.deck) if isinstance(self.deck, str) else self.deck
 
 
@@ -50,7 +50,7 @@ class Leave(Input):
 
 
 class StepOut(Input):
-    """Keeps the seat, but takes no turn and is named on no card."""
+    """The player keeps the seat, but takes no turn and is named on no card."""
 
     type: Literal["step_out"] = "step_out"
 

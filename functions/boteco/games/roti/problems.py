@@ -1,4 +1,4 @@
-"""What can be wrong with a deck, kept as a key and its values so that clients can translate it."""
+"""What can be wrong with a deck, as a key and its values, so that clients can translate it."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ class Problem:
     detail: object = ""
     card: int | None = None
     place: tuple[int, int] | None = None
-    """Its line and column."""
+    """The line and column in the file."""
 
     def __str__(self) -> str:
         where = "line {}, column {}: ".format(*self.place) if self.place else ""

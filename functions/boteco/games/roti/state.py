@@ -1,4 +1,4 @@
-"""The whole truth about a game. It never leaves the server."""
+"""The full state of a game, with its deck. Only the public view of it reaches a player."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ class State:
     next_seat: int
     absent: tuple[int, ...] = ()
     drawn: tuple[int, ...] = ()
-    """This pass's cards, by their place in the deck."""
+    """The indexes of the cards drawn in this pass through the deck."""
     is_over: bool = False
     card: DrawnCard | None = None
     in_force: tuple[DrawnCard, ...] = ()
@@ -28,20 +28,20 @@ class State:
         return [seat for seat in range(len(self.names)) if seat not in self.absent]
 
     def present_from(self, seat: int, skip: int = 0) -> int:
-        """The first seat from this one on that is present, or the one so many after it."""
+        """Finds the first present seat from this one on, and moves `skip` present seats further."""
         present = self.present
         return present[(bisect_left(present, seat) + skip) % len(present)]
 
     def copies_left(self) -> list[int]:
-        """Of each card of the deck; none of one that needs more players than there are."""
-        left = list(self.options.cards.copies_for(len(self.present)))
-        for place in self.drawn:
-            left[place] = max(0, left[place] - 1)
+        """Counts each card's undrawn copies. A card that needs more players has none."""
+        left = list(self.options.loaded_deck.copies_for(len(self.present)))
+        for index in self.drawn:
+            left[index] = max(0, left[index] - 1)
         return left
 
     def cards_left(self) -> int:
         if self.is_over:
             return 0
-        copies, length = self.options.cards.copies_for(len(self.present)), self.options.length
-        left = sum(copies) - sum(copies[place] > 0 for place in self.drawn)
+        copies, length = self.options.loaded_deck.copies_for(len(self.present)), self.options.length
+        left = sum(copies) - sum(copies[index] > 0 for index in self.drawn)
         return left if length == "all" else min(left, length - len(self.drawn))

@@ -1,4 +1,4 @@
-"""What can be seen of a game of Rôti: never the deck, nor a card still to come."""
+"""What players can see of a game of Rôti: never the deck, nor a card still to come."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -9,6 +9,8 @@ from boteco.games.roti.spans import Span
 
 @dataclass(frozen=True, slots=True)
 class DrawnCard:
+    """A card of the deck with its template filled in."""
+
     type: str
     spans: tuple[Span, ...]
     seat: int | None
@@ -23,6 +25,7 @@ class Public(PublicView):
     drawn: int
     cards_left: int
     in_force: tuple[DrawnCard, ...]
+    """The roles and rules that still apply."""
 
     @property
     def is_over(self) -> bool:
@@ -36,6 +39,6 @@ class Drew(Event):
     text: str
 
 
-class Moved(Event):
+class SeatChanged(Event):
     type: Literal["sat", "left"]
     name: str

@@ -53,7 +53,7 @@ def lay_or_extend(public: Public, private: PrivateView) -> Lay | Extend | None:
 
 
 def _plans_for(public: Public, hand: Cards) -> tuple[Plan, ...]:
-    return nearest_plans(sort_cards(hand), public.contract, public.options.jokers_a_run)
+    return nearest_plans(sort_cards(hand), public.contract, public.options.max_run_jokers)
 
 
 def _is_deadlocked(public: Public) -> bool:

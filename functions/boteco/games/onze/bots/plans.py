@@ -25,23 +25,23 @@ class Plan:
 
 
 @lru_cache(maxsize=4096)
-def nearest_plans(hand: Cards, contract: tuple[Kind, ...], jokers_a_run: int) -> tuple[Plan, ...]:
+def nearest_plans(hand: Cards, contract: tuple[Kind, ...], max_run_jokers: int) -> tuple[Plan, ...]:
     """The plans that miss the fewest cards, among those made of the most promising melds."""
-    plans = list(_plans(hand, contract, jokers_a_run))
+    plans = list(_plans(hand, contract, max_run_jokers))
     fewest = min(plan.missing for plan in plans)
     return tuple(plan for plan in plans if plan.missing == fewest)
 
 
-def _plans(hand: Cards, kinds: tuple[Kind, ...], jokers_a_run: int) -> Iterator[Plan]:
+def _plans(hand: Cards, kinds: tuple[Kind, ...], max_run_jokers: int) -> Iterator[Plan]:
     if not kinds:
         yield Plan(0, hand, frozenset())
         return
     held = set(hand)
     for shape, cards in nsmallest(_SHAPES_TRIED, _SHAPES[kinds[0]], key=lambda s: len(s[1] - held)):
         gaps = cards - held
-        wild = min(len(gaps), hand.count(JOKER), jokers_a_run) if kinds[0] == "run" else 0
+        wild = min(len(gaps), hand.count(JOKER), max_run_jokers) if kinds[0] == "run" else 0
         rest = without(hand, [*(card for card in shape if card in held), *[JOKER] * wild])
-        wanted = gaps | {JOKER} if kinds[0] == "run" and wild < jokers_a_run else gaps
-        for plan in _plans(rest, kinds[1:], jokers_a_run):
+        wanted = gaps | {JOKER} if kinds[0] == "run" and wild < max_run_jokers else gaps
+        for plan in _plans(rest, kinds[1:], max_run_jokers):
             short = len(gaps) - wild
             yield Plan(plan.missing + short, plan.spare, plan.wanted | (wanted if short else set()))

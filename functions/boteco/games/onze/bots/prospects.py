@@ -75,7 +75,7 @@ class Prospects:
         wild = _ODDS_A_JOKER * supply[JOKER] if kind == "run" else 0
         odds = {card: _ODDS_A_COPY * copies + wild for card, copies in supply.items()}.__getitem__
         weighted = [_Way(_ODDS_FROM_NOTHING, 0, _GUARDS)]
-        for cards, gaps in starts_in(hand, kind, self._reading.public.options.jokers_a_run):
+        for cards, gaps in starts_in(hand, kind, self._reading.public.options.max_run_jokers):
             if chance := min(1, sum([prod(map(odds, gap)) for gap in gaps])):
                 saved = exp(sum(map(self._cost.__getitem__, cards)))
                 weighted.append(_Way(chance * saved, _counted(cards), sum(map(_counted, gaps))))

@@ -6,8 +6,8 @@ from itertools import islice
 from boteco.games.cards import JOKER, Card, Cards, without
 from boteco.games.onze.bots.layoffs import Outlet, lay_off, outlets_of
 from boteco.games.onze.bots.reading import Reading
-from boteco.games.onze.contracts import every_contract
-from boteco.games.onze.melds import POINTS, Meld, points
+from boteco.games.onze.contracts import all_contracts
+from boteco.games.onze.melds import POINTS, Meld, total_points
 from boteco.games.onze.moves import Discard, Extend, Group, Lay
 
 _CONTRACTS_TRIED = 60
@@ -27,9 +27,13 @@ def best_contract(hand: Cards, seat: int, reading: Reading) -> Lay | None:
         outlets = [*reading.outlets, *outlets_of(laid)]
         stuck = _stuck(rest, outlets)
         outs = sum(reading.supply[outlet.cards[0]] for outlet in outlets)
-        return sum(_cost(card, outlets, reading) for card in stuck) - outs / 2 + points(rest) / 10
+        return (
+            sum(_cost(card, outlets, reading) for card in stuck)
+            - outs / 2
+            + total_points(rest) / 10
+        )
 
-    contracts = islice(every_contract(hand, public.contract, public.options), _CONTRACTS_TRIED)
+    contracts = islice(all_contracts(hand, public.contract, public.options), _CONTRACTS_TRIED)
     best = min(contracts, key=burden_after, default=None)
     return Lay(melds=best) if best else None
 

@@ -18,9 +18,9 @@ class Start(NamedTuple):
     """Any one of these would complete it."""
 
 
-def starts_in(hand: Cards, kind: Kind, jokers_a_run: int) -> Iterator[Start]:
+def starts_in(hand: Cards, kind: Kind, max_run_jokers: int) -> Iterator[Start]:
     family_of = suit_of if kind == "run" else rank_of
-    jokers = min(hand.count(JOKER), jokers_a_run) if kind == "run" else 0
+    jokers = min(hand.count(JOKER), max_run_jokers) if kind == "run" else 0
     families: dict[str, list[Card]] = {}
     for card in sort_cards(hand):
         if card != JOKER:
