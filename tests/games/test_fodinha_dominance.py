@@ -9,8 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from boteco.games.bots import adviser_for, coach_for
-from boteco.games.fodinha.bots.dominance import sound_bids, sound_cards
-from boteco.games.fodinha.bots.reading import Reading
+from boteco.games.fodinha.bots.dominance import undominated_bids, undominated_cards
+from boteco.games.fodinha.bots.knowledge import Knowledge
 from boteco.games.fodinha.choices import legal_bids
 from boteco.games.fodinha.game import GAME
 from boteco.games.fodinha.tricks import PACK, SeatCard, strength, trick_winner
@@ -93,14 +93,14 @@ def small_positions(options, players, seed):
 @given(options=kit_for("fodinha").OPTIONS, players=st.integers(2, 4), seed=st.integers(0, 2**32))
 def test_exactly_the_dominated_choices_are_never_made_hinted_or_taught(options, players, seed):
     for public, private in islice(small_positions(options, players, seed), 14):
-        worse, reading = solve(public, private), Reading(public, private)
+        worse, knowledge = solve(public, private), Knowledge(public, private)
         dominated = {a for a, b in worse if worse[a, b] and not worse[b, a]}
         if public.phase == "bid":
             bids = legal_bids(public, private.seat)
-            assert dominated == set(bids) - set(sound_bids(reading, bids))
+            assert dominated == set(bids) - set(undominated_bids(knowledge, bids))
         else:
-            sound = sound_cards(reading)
-            assert dominated == {it for it in private.cards if reading.strength(it) not in sound}
+            sound = undominated_cards(knowledge)
+            assert dominated == {it for it in private.cards if knowledge.strength(it) not in sound}
         if dominated:
             taught, _ = min(coach_for(GAME)(public, private, Random(seed)), key=lambda it: it[1])
             for move in (adviser_for(GAME)(public, private, Random(seed)).move, taught):

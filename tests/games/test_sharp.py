@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from boteco.games.bots import bots_for, coach_for
 from boteco.games.coach import review_move
-from boteco.games.fodinha.bots.deals import likely_deals
-from boteco.games.fodinha.bots.reading import Reading
+from boteco.games.fodinha.bots.knowledge import Knowledge
+from boteco.games.fodinha.bots.sampling import sample_deals
 from boteco.games.records import parse_record, replay
 from boteco.games.registry import GAMES, get_game
 from boteco_client.cli.simulate import wilson_interval
@@ -124,11 +124,11 @@ def test_an_imagined_deal_is_of_unseen_cards_in_hands_of_the_right_sizes(options
     game = get_game("fodinha")
     for state, _ in islice(bots_play(game, ["steady"] * players, options, seed), 150):
         if state.phase == "bid" or (state.phase == "play" and not game.public_view(state).blind):
-            reading = Reading(game.public_view(state), game.private_view(state, state.turn[0]))
-            hands = next(likely_deals(reading, Random(0)))
+            knowledge = Knowledge(game.public_view(state), game.private_view(state, state.turn[0]))
+            hands = next(sample_deals(knowledge, Random(0)))
             living = [hand for hand, lives in zip(state.hands, state.lives, strict=True) if lives]
             assert list(map(len, hands)) == list(map(len, living))
-            assert Counter(chain(*hands)) <= Counter(reading.pool)
+            assert Counter(chain(*hands)) <= Counter(knowledge.pool)
 
 
 def fodinha_views(cards, bid, **options):

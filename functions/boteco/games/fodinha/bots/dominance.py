@@ -1,8 +1,10 @@
-"""The choices that no other is certain to match or beat, whatever the hidden cards and their play.
+"""Finds the moves that are not dominated.
 
-It goes by *fields*: what all the others could put in one trick. Two cards are compared by playing
-each in the other's place, against the same fields. An ending of up to three tricks is solved
-whole; a longer hand by bounds, which may keep a bad choice but never drop a good one.
+A move is dominated if another never does worse and sometimes does better, whatever the hidden cards
+are and however they are played. The search goes by *fields*: the cards that all the rivals could
+play to one trick. Two cards are compared by playing each in the other's place against the same
+fields. An endgame of up to three tricks is solved exactly. A longer hand is judged by bounds, which
+may keep a dominated move but never drop a good one.
 """
 
 from bisect import bisect_left, bisect_right
@@ -11,146 +13,175 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement, permutations, product
 from math import comb, prod
 
-from boteco.games.fodinha.bots.reading import Reading
+from boteco.games.fodinha.bots.knowledge import Knowledge
 
-Fates = tuple[int, ...]
-"""What a field does to each card of my hand."""
-Line = tuple[Fates, ...]
-"""A field for each trick that is left."""
+Outcomes = tuple[int, ...]
+"""How each card of the bot's hand would do against one field."""
+Scenario = tuple[Outcomes, ...]
+"""The outcomes of one field for each trick that is left."""
 _LOSES, _WINS, _NOBODY_WINS = range(3)
-_SOLVED_TRICKS, _MOST_FIELDS, _MOST_SHARINGS = 3, 600, 30_000
-# A field's cards are one integer, with seven bits to count each strength. The top one is kept set,
-# so that taking away a card that is not there clears it.
+_MAX_SOLVED_TRICKS = 3
+_MAX_FIELDS = 600
+_MAX_COMBINATIONS = 30_000
+# A set of cards is packed into one integer, with seven bits to count each strength. The top bit of
+# the seven is a guard: it starts set, and subtracting a card that is not there clears it.
 _GUARDS = sum(64 << 7 * card for card in range(48))
 
 
-def sound_bids(reading: Reading, bids: Sequence[int]) -> list[int]:
-    tricks, stake = _Ending(reading).tricks_in_reach(), reading.stakes[reading.me]
-    return _sound(bids, lambda *pair: ([min(abs(it - n), stake) for it in pair] for n in tricks))
-
-
-def sound_cards(reading: Reading) -> list[int]:
-    cards, me = sorted(set(reading.hand)), reading.me
-    if len(cards) == 1:
-        return cards
-    ending, need = _Ending(reading), (reading.bids[me] or 0) - reading.taken[me]
+def undominated_bids(knowledge: Knowledge, bids: Sequence[int]) -> list[int]:
+    tricks, max_loss = _Endgame(knowledge).possible_tricks(), knowledge.max_losses[knowledge.me]
 
     def losses(one: int, other: int) -> Iterator[list[int]]:
-        for pair in ending.tricks_by_swapping(reading.hand.index(one), reading.hand.index(other)):
-            yield [min(abs(need - tricks), reading.stakes[me]) for tricks in pair]
+        for taken in tricks:
+            yield [min(abs(bid - taken), max_loss) for bid in (one, other)]
 
-    return _sound(cards, losses)
+    return _undominated(bids, losses)
 
 
-def _sound(choices: Sequence[int], losses: Callable[[int, int], Iterable[list[int]]]) -> list[int]:
-    beaten = set()
-    for at, one in enumerate(choices):
-        for other in choices[:at]:
+def undominated_cards(knowledge: Knowledge) -> list[int]:
+    cards, me = sorted(set(knowledge.hand)), knowledge.me
+    if len(cards) == 1:
+        return cards
+    endgame, need = _Endgame(knowledge), (knowledge.bids[me] or 0) - knowledge.taken[me]
+
+    def losses(one: int, other: int) -> Iterator[list[int]]:
+        indexes = knowledge.hand.index(one), knowledge.hand.index(other)
+        for pair in endgame.tricks_by_swapping(*indexes):
+            yield [min(abs(need - tricks), knowledge.max_losses[me]) for tricks in pair]
+
+    return _undominated(cards, losses)
+
+
+def _undominated(
+    moves: Sequence[int], losses: Callable[[int, int], Iterable[list[int]]]
+) -> list[int]:
+    """`losses` gives what two moves would each lose, in every way that the round could go."""
+    dominated = set()
+    for index, one in enumerate(moves):
+        for other in moves[:index]:
             losers = set()
-            for mine, theirs in losses(one, other):
-                if mine != theirs:
-                    losers.add(one if mine > theirs else other)
+            for loss, other_loss in losses(one, other):
+                if loss != other_loss:
+                    losers.add(one if loss > other_loss else other)
                     if len(losers) == 2:
                         break
-            beaten |= losers if len(losers) == 1 else set()
-    return [each for each in choices if each not in beaten] or list(choices)
+            if len(losers) == 1:
+                dominated |= losers
+    return [each for each in moves if each not in dominated] or list(moves)
 
 
-class _Ending:
-    def __init__(self, reading: Reading) -> None:
-        self._reading, self._hand, self._terms = reading, reading.hand, reading.terms
-        unseen, rivals = reading.unseen, reading.players - 1
-        if not (self._terms.ties_cancel or self._terms.ties_carry or reading.foreheads):
-            # All that then matters about a card is which of mine it stops.
+class _Endgame:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge, self._hand, self._rules = knowledge, knowledge.hand, knowledge.trick_rules
+        unseen, rivals = knowledge.unseen, knowledge.players - 1
+        if not (self._rules.ties_cancel or self._rules.ties_carry or knowledge.blind_cards):
+            # A rival's card then matters only for which of the bot's cards it stops.
             floors = [-1, *self._hand]
             unseen = [floors[bisect_right(self._hand, card)] for card in unseen]
         self._supply = Counter(unseen)
-        self._left = _GUARDS + _counted(unseen)
-        is_small = self._hand and comb(len(self._supply) + rivals - 1, rivals) <= _MOST_FIELDS
-        self._later = self._fields([]) if is_small else {}
-        self._now = self._fields(reading.trick) if is_small and reading.trick else self._later
-        self._is_solved = bool(self._later) and len(self._hand) <= _SOLVED_TRICKS
-        self._can_be: dict[Line, bool] = {}
+        self._packed_supply = _GUARDS + _pack_counts(unseen)
+        is_small = self._hand and comb(len(self._supply) + rivals - 1, rivals) <= _MAX_FIELDS
+        self._later_fields = self._fields([]) if is_small else {}
+        self._current_fields = (
+            self._fields(knowledge.trick) if is_small and knowledge.trick else self._later_fields
+        )
+        self._is_solved = bool(self._later_fields) and len(self._hand) <= _MAX_SOLVED_TRICKS
+        self._possible: dict[Scenario, bool] = {}
 
-    def tricks_in_reach(self) -> set[int]:
-        reading, size = self._reading, len(self._hand)
-        if field := [*reading.foreheads.values()]:
-            return {int(self._fate(card, field) == _WINS) for card in self._supply}
+    def possible_tricks(self) -> set[int]:
+        knowledge, size = self._knowledge, len(self._hand)
+        if field := [*knowledge.blind_cards.values()]:
+            return {int(self._outcome(card, field) == _WINS) for card in self._supply}
         if self._is_solved:
             found: set[int] = set()
-            for line, order in product(self._lines(), permutations(range(size))):
-                if (tricks := self._tricks(order, line)) not in found and self._is_possible(line):
+            for scenario, order in product(self._scenarios(), permutations(range(size))):
+                tricks = self._count_tricks(order, scenario)
+                if tricks not in found and self._is_possible(scenario):
                     found.add(tricks)
             return found
-        can_win = (any(fates[at] == _WINS for fates in self._later) for at in range(size))
-        most = sum(can_win) if self._later and not self._terms.ties_carry else size
+        most = size
+        if self._later_fields and not self._rules.ties_carry:
+            most = sum(map(self._can_win, range(size)))
         return set(range(self._sure_tricks(), most + 1))
 
     def tricks_by_swapping(self, one: int, other: int) -> Iterator[tuple[int, int]]:
-        """Each way that it can matter which of two places in my hand is played now."""
-        rest = [at for at in range(len(self._hand)) if at not in (one, other)]
+        """Yields the tricks taken by playing each of two cards now, wherever that may matter."""
+        rest = [index for index in range(len(self._hand)) if index not in (one, other)]
         if self._is_solved:
-            for line, later in product(self._lines(), permutations([other, *rest])):
-                swapped = [one if at == other else at for at in later]
-                pair = self._tricks([one, *later], line), self._tricks([other, *swapped], line)
-                if pair[0] != pair[1] and self._is_possible(line):
+            for scenario, later in product(self._scenarios(), permutations([other, *rest])):
+                swapped = [one if index == other else index for index in later]
+                pair = (
+                    self._count_tricks([one, *later], scenario),
+                    self._count_tricks([other, *swapped], scenario),
+                )
+                if pair[0] != pair[1] and self._is_possible(scenario):
                     yield pair
-        elif not self._terms.ties_carry:
-            sure = sum(all(fates[at] == _WINS for fates in self._later) for at in rest)
-            most = sum(any(fates[at] == _WINS for fates in self._later) for at in rest)
-            firsts = {(fates[one], fates[other]) for fates in self._now}
-            seconds = {(fates[other], fates[one]) for fates in self._later}
+        elif not self._rules.ties_carry:
+            sure, most = sum(map(self._must_win, rest)), sum(map(self._can_win, rest))
+            firsts = {(outcomes[one], outcomes[other]) for outcomes in self._current_fields}
+            seconds = {(outcomes[other], outcomes[one]) for outcomes in self._later_fields}
             for now, then, more in product(firsts, seconds, range(sure, most + 1)):
                 yield now[0] + then[0] + more, now[1] + then[1] + more
 
-    def _fields(self, trick: list[int]) -> dict[Fates, list[int]]:
-        fields: dict[Fates, list[int]] = {}
-        count = self._reading.players - 1 - len(trick)
+    def _can_win(self, index: int) -> bool:
+        return any(outcomes[index] == _WINS for outcomes in self._later_fields)
+
+    def _must_win(self, index: int) -> bool:
+        return all(outcomes[index] == _WINS for outcomes in self._later_fields)
+
+    def _fields(self, trick: list[int]) -> dict[Outcomes, list[int]]:
+        """Groups the packed fields that could complete this trick by their outcomes."""
+        fields: dict[Outcomes, list[int]] = {}
+        count = self._knowledge.players - 1 - len(trick)
         for cards in combinations_with_replacement(self._supply, count):
-            if (self._left - (counted := _counted(cards))) & _GUARDS == _GUARDS:
+            if (self._packed_supply - (packed := _pack_counts(cards))) & _GUARDS == _GUARDS:
                 field = [*trick, *cards]
-                fields.setdefault(tuple([self._fate(it, field) for it in self._hand]), []).append(
-                    counted
-                )
+                outcomes = tuple([self._outcome(card, field) for card in self._hand])
+                fields.setdefault(outcomes, []).append(packed)
         return fields
 
-    def _fate(self, mine: int, field: list[int]) -> int:
-        if not (self._terms.ties_cancel or self._terms.ties_carry):
-            return _WINS if mine > max(field) else _LOSES
-        cards = [mine, *field]
+    def _outcome(self, own: int, field: list[int]) -> int:
+        if not (self._rules.ties_cancel or self._rules.ties_carry):
+            return _WINS if own > max(field) else _LOSES
+        cards = [own, *field]
         single = [card for card in cards if cards.count(card) == 1]
-        best = max(single if self._terms.ties_cancel else cards, default=None)
+        best = max(single if self._rules.ties_cancel else cards, default=None)
         if best not in single:
-            return _NOBODY_WINS if self._terms.ties_carry else _LOSES
-        return _WINS if best == mine else _LOSES
+            return _NOBODY_WINS if self._rules.ties_carry else _LOSES
+        return _WINS if best == own else _LOSES
 
-    def _lines(self) -> Iterator[Line]:
-        return product(self._now, *[self._later] * (len(self._hand) - 1))
+    def _scenarios(self) -> Iterator[Scenario]:
+        return product(self._current_fields, *[self._later_fields] * (len(self._hand) - 1))
 
-    def _tricks(self, order: Sequence[int], line: Line) -> int:
-        tricks, worth = 0, self._terms.worth
-        for at, fates in zip(order, line, strict=True):
-            tricks += worth * (fates[at] == _WINS)
-            worth = worth + 1 if fates[at] == _NOBODY_WINS else 1
+    def _count_tricks(self, order: Sequence[int], scenario: Scenario) -> int:
+        tricks, value = 0, self._rules.value
+        for index, outcomes in zip(order, scenario, strict=True):
+            if outcomes[index] == _WINS:
+                tricks += value
+            value = value + 1 if outcomes[index] == _NOBODY_WINS else 1
         return tricks
 
-    def _is_possible(self, line: Line) -> bool:
-        """Whether there are the cards for all its fields at once. In doubt, there are."""
-        if line not in self._can_be:
-            groups = [self._now[line[0]], *(self._later[fates] for fates in line[1:])]
-            sharings = (self._left - sum(each) for each in product(*groups))
-            self._can_be[line] = prod(map(len, groups)) > _MOST_SHARINGS or any(
-                left & _GUARDS == _GUARDS for left in sharings
+    def _is_possible(self, scenario: Scenario) -> bool:
+        """Tells whether the cards exist for all its fields at once. If unsure, it says they do."""
+        if scenario not in self._possible:
+            groups = [
+                self._current_fields[scenario[0]],
+                *(self._later_fields[outcomes] for outcomes in scenario[1:]),
+            ]
+            remainders = (self._packed_supply - sum(each) for each in product(*groups))
+            self._possible[scenario] = prod(map(len, groups)) > _MAX_COMBINATIONS or any(
+                left & _GUARDS == _GUARDS for left in remainders
             )
-        return self._can_be[line]
+        return self._possible[scenario]
 
     def _sure_tricks(self) -> int:
-        """Each unseen card can stop only one of mine."""
-        unseen, stopped = sorted(self._reading.unseen), 0
+        """Counts the tricks that cannot be lost, as each unseen card can stop only one card."""
+        unseen, stopped = sorted(self._knowledge.unseen), 0
         for card in reversed(self._hand):
-            stopped += len(unseen) - bisect_left(unseen, card) > stopped
+            if len(unseen) - bisect_left(unseen, card) > stopped:
+                stopped += 1
         return len(self._hand) - stopped
 
 
-def _counted(cards: Iterable[int]) -> int:
+def _pack_counts(cards: Iterable[int]) -> int:
     return sum([1 << 7 * (card + 1) for card in cards])

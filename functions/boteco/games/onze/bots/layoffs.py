@@ -1,4 +1,4 @@
-"""Getting rid of cards on the melds that have been laid."""
+"""Laying off: getting rid of cards by extending the melds on the table."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,42 +11,47 @@ _ENDS: tuple[End, ...] = ("high", "low")
 
 
 class Outlet(NamedTuple):
+    """A place where a meld can grow."""
+
     meld: int
     end: End
     cards: Cards
-    """What it takes, in order."""
+    """The cards that it would take, in order."""
     takes_jokers: bool
 
 
 class Layoffs(NamedTuple):
-    steps: list[tuple[Outlet, Card]]
-    left: Cards
+    plays: list[tuple[Outlet, Card]]
+    remaining_hand: Cards
 
 
-def outlets_of(melds: Sequence[Meld]) -> list[Outlet]:
+def find_outlets(melds: Sequence[Meld]) -> list[Outlet]:
     outlets = []
     for number, meld in enumerate(melds):
         if meld.kind == "run":
             outlets += [Outlet(number, end, cards_beyond(meld.cards, end), True) for end in _ENDS]
         else:
-            outlets += [Outlet(number, "high", (c, c), False) for c in dict.fromkeys(meld.cards)]
+            outlets += [
+                Outlet(number, "high", (card, card), False) for card in dict.fromkeys(meld.cards)
+            ]
     return [outlet for outlet in outlets if outlet.cards]
 
 
 def lay_off(hand: Cards, outlets: Iterable[Outlet]) -> Layoffs:
-    """Every card worth points that can go, with as few jokers as will bridge the gaps."""
-    steps: list[tuple[Outlet, Card]] = []
+    """Lays off every card worth points that can go, with as few jokers as will fill the gaps."""
+    plays: list[tuple[Outlet, Card]] = []
     remaining = list(outlets)
-    for bridge in range(hand.count(JOKER) + 1):
-        for place, outlet in enumerate(remaining):
-            if chain := _chain(hand, outlet, min(bridge, hand.count(JOKER))):
-                steps += [(outlet, card) for card in chain]
+    for jokers in range(hand.count(JOKER) + 1):
+        for index, outlet in enumerate(remaining):
+            if chain := _longest_chain(hand, outlet, min(jokers, hand.count(JOKER))):
+                plays += [(outlet, card) for card in chain]
                 hand = without(hand, chain)
-                remaining[place] = outlet._replace(cards=outlet.cards[len(chain) :])
-    return Layoffs(steps, hand)
+                remaining[index] = outlet._replace(cards=outlet.cards[len(chain) :])
+    return Layoffs(plays, hand)
 
 
-def _chain(hand: Cards, outlet: Outlet, jokers: int) -> list[Card]:
+def _longest_chain(hand: Cards, outlet: Outlet, jokers: int) -> list[Card]:
+    """Returns the cards that can go on one outlet, as far as the last that is worth laying off."""
     chain: list[Card] = []
     for card in outlet.cards:
         if hand.count(card) > chain.count(card):

@@ -1,4 +1,4 @@
-"""The beginnings of melds in a hand, and what each of them lacks."""
+"""Finds the partial melds in a hand, and the cards that each of them lacks."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,14 +11,14 @@ from boteco.games.onze.melds import cards_beyond
 from boteco.games.onze.moves import Kind
 
 
-class Start(NamedTuple):
+class PartialMeld(NamedTuple):
     cards: Cards
     """Held cards, which may include some that would extend the meld once it is laid."""
     gaps: tuple[Cards, ...]
-    """Any one of these would complete it."""
+    """Any one of these groups of cards would complete it."""
 
 
-def starts_in(hand: Cards, kind: Kind, max_run_jokers: int) -> Iterator[Start]:
+def find_partial_melds(hand: Cards, kind: Kind, max_run_jokers: int) -> Iterator[PartialMeld]:
     family_of = suit_of if kind == "run" else rank_of
     jokers = min(hand.count(JOKER), max_run_jokers) if kind == "run" else 0
     families: dict[str, list[Card]] = {}
@@ -26,11 +26,11 @@ def starts_in(hand: Cards, kind: Kind, max_run_jokers: int) -> Iterator[Start]:
         if card != JOKER:
             families.setdefault(family_of(card), []).append(card)
     for family in families.values():
-        yield from _starts_of(tuple(family), kind, jokers)
+        yield from _partial_melds_of(tuple(family), kind, jokers)
 
 
 @lru_cache(maxsize=2048)
-def _starts_of(family: Cards, kind: Kind, jokers: int) -> tuple[Start, ...]:
+def _partial_melds_of(family: Cards, kind: Kind, jokers: int) -> tuple[PartialMeld, ...]:
     """A family is the held cards of one suit for runs, and of one rank for sets."""
     found: dict[Cards, set[Cards]] = {}
     for shape in SHAPES[kind]:
@@ -39,22 +39,26 @@ def _starts_of(family: Cards, kind: Kind, jokers: int) -> tuple[Start, ...]:
             if len(gaps) <= 1 and (tail := _tail(shape, kind, without(family, _naturals(used)))):
                 found.setdefault(sort_cards(used + tail), set()).add(gaps)
     return tuple(
-        Start(cards, ((),) if () in gaps else tuple(sorted(gaps))) for cards, gaps in found.items()
+        PartialMeld(cards, ((),) if () in gaps else tuple(sorted(gaps)))
+        for cards, gaps in found.items()
     )
 
 
 def _fillings(shape: Cards, family: Cards, jokers: int) -> Iterator[tuple[Cards, Cards]]:
-    """The cards used and the gaps left. A held card may be left out, for another meld's sake."""
+    """Yields the cards used and the gaps left. A held card may be saved for another meld."""
     if not any(card in family for card in shape):
         return
     wild = [JOKER] if jokers else []
-    for places in product(*([card] * (card in family) + wild + [""] for card in shape)):
+    # Each place in the shape holds its own card or a joker, or is left empty.
+    fillers = [[card, *wild, ""] if card in family else [*wild, ""] for card in shape]
+    for places in product(*fillers):
         used = tuple(filter(None, places))
         if _naturals(used) and used.count(JOKER) <= jokers:
             yield used, tuple(card for card, held in zip(shape, places, strict=True) if not held)
 
 
 def _tail(shape: Cards, kind: Kind, rest: Cards) -> Cards:
+    """Returns the other held cards that would extend this meld once it is laid."""
     if kind == "set":
         return tuple(card for card in rest if card in shape)
     return tuple(takewhile(rest.__contains__, cards_beyond(shape, "high")))
