@@ -9,7 +9,7 @@ from boteco.games.registry import get_game
 from boteco_client.ui.games.fodinha.score_sheet import rounds_in
 from boteco_client.ui.games.fodinha.setup import PRESETS, USUAL_MOVES, minutes
 from boteco_client.ui.games.setup import PlayerCount
-from tests.support.games import bots_play
+from tests.support.games import play_bot_game
 from tests.support.scenes import ORDINARY_NAMES
 from tests.support.tables import Bar
 
@@ -106,7 +106,9 @@ async def test_a_rule_that_no_preset_has_is_never_folded_away(env):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_presets_length_is_that_of_real_games(preset):
     game, rules = get_game("fodinha"), PRESETS[preset]
-    lengths = (sum(1 for _ in bots_play(game, ["steady"] * 4, rules, seed)) for seed in range(15))
+    lengths = (
+        sum(1 for _ in play_bot_game(game, ["steady"] * 4, rules, seed)) for seed in range(15)
+    )
     assert median(lengths) == pytest.approx(USUAL_MOVES[preset][2], rel=0.3)
 
 

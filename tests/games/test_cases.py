@@ -12,7 +12,7 @@ CASES = sorted((ROOT / "tests" / "cases").glob("*.json"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
-def test_case(case):
+def test_a_record_gives_its_expected_view_or_refusal(case):
     record = json.loads(case.read_text())
     if expected := record["expect"].get("public"):
         view = final_view(record)

@@ -16,7 +16,7 @@ from tests.support.processes import ROOT
 DECKS = ROOT / "tests" / "decks"
 CLEAN = (DECKS / "clean.json").read_text(encoding="utf-8")
 NAMES = ["Ana", "Bia", "Caio"]
-PIECES = [
+TEMPLATE_FRAGMENTS = [
     "{",
     "}",
     "|",
@@ -36,23 +36,23 @@ PIECES = [
 ]
 
 
-def said(content, seed=0, names=NAMES):
+def render(content, seed=0, names=NAMES):
     return to_plain_text(expand(content, names, Random(seed)))
 
 
-def deal(name):
+def deal_with_cli(name):
     done = invoke(
         "deck", "deal", DECKS / f"{name}.json", "--players", "Ana,Bia,Caio", "--seed", "7", "--json"
     )
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def test_files_as_people_save_them_deal_what_the_clean_one_does():
-    clean = deal("clean")
+def test_untidy_files_deal_the_same_cards_as_the_clean_one():
+    clean = deal_with_cli("clean")
     assert len(clean) == 6
     assert "Qui a déjà raté un train prend 2🍺." in [card["text"] for card in clean]
     for name in ("notepad-bom-crlf", "windows-1252", "trailing-commas", "loosely-typed"):
-        assert deal(name) == clean
+        assert deal_with_cli(name) == clean
 
 
 @pytest.mark.parametrize(
@@ -64,17 +64,17 @@ def test_files_as_people_save_them_deal_what_the_clean_one_does():
         CLEAN.replace('"skipTurn": 0', '"SKIPTURN": "0"').replace('"cards"', '"Cards"').encode(),
     ],
 )
-def test_other_ways_of_saving_read_the_same(raw):
+def test_encodings_comments_and_letter_case_do_not_change_a_deck(raw):
     assert read_deck(raw) == read_deck(CLEAN.encode())
 
 
-def test_check_warns_of_slips_and_names_the_card():
+def test_check_warns_of_template_typos_and_names_the_card():
     done = invoke("deck", "check", DECKS / "template-typos.json")
     assert done.exit_code == 0
     for warning in ("card 1: {b2}", "card 1: {1-3}", "card 2: {j4}", "card 2: {b3-1} is reversed"):
         assert warning in done.stdout
-    assert said("Prends {b2} puis b{1-3} {j4}") == "Prends {b2} puis b{1-3} {j4}"
-    assert {said("{b3-1}", seed) for seed in range(40)} == {"1🍺", "2🍺", "3🍺"}
+    assert render("Prends {b2} puis b{1-3} {j4}") == "Prends {b2} puis b{1-3} {j4}"
+    assert {render("{b3-1}", seed) for seed in range(40)} == {"1🍺", "2🍺", "3🍺"}
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_check_refuses_a_broken_file_with_the_cause(name, cause):
     ],
     ids=lambda value: value[:20],
 )
-def test_limits_and_faults_are_named(raw, cause):
+def test_a_deck_that_is_broken_or_over_a_limit_is_refused_with_the_cause(raw, cause):
     with pytest.raises(Malformed, match=cause):
         read_deck(raw.encode())
 
@@ -125,8 +125,8 @@ def test_an_unknown_type_plays_with_a_warning():
         ("{{j1}|}, {b7-7}", "Ana, 7🍺"),
     ],
 )
-def test_what_text_becomes(content, text):
-    assert said(content) == text
+def test_tags_entities_and_braces_are_rendered(content, text):
+    assert render(content) == text
 
 
 def test_tags_style_names_but_names_are_never_tags_or_templates():
@@ -135,14 +135,16 @@ def test_tags_style_names_but_names_are_never_tags_or_templates():
 
 
 @examples(1500, deadline=500)
-@given(st.lists(st.sampled_from(PIECES), max_size=150).map("".join) | st.text(max_size=300))
+@given(
+    st.lists(st.sampled_from(TEMPLATE_FRAGMENTS), max_size=150).map("".join) | st.text(max_size=300)
+)
 def test_no_text_crashes_or_hangs_the_parser(content):
     with suppress(Malformed):
-        assert "\x00" not in said(without_controls(content))
+        assert "\x00" not in render(without_controls(content))
 
 
 @pytest.mark.parametrize("name", BUILT_IN.values())
-def test_a_built_in_deck_is_whole_and_uses_everything(name):
+def test_a_built_in_deck_has_no_warnings_and_uses_every_type_and_template(name):
     deck = built_in(name)
     text = " ".join(card.content for card in deck.cards)
     assert (deck.warnings, {card.type for card in deck.cards}) == ((), set(TYPES))
@@ -158,6 +160,6 @@ def test_a_deck_of_any_one_card_reads_the_same_however_it_is_saved(encoding):
         assert read_deck(text.encode(encoding)) == parse_deck(json.loads(text))
 
 
-def test_a_picture_is_refused_as_no_text():
+def test_an_image_is_refused_as_not_text():
     with pytest.raises(Malformed, match="not a text file"):
         read_deck((ROOT / "docs" / "images" / "games.png").read_bytes()[:9999])

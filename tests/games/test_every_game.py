@@ -1,4 +1,4 @@
-"""What holds for every registered game. A new game joins by adding its kit."""
+"""Properties of every registered game. A new game needs a kit in `kits/` to be tested here."""
 
 import copy
 import json
@@ -17,19 +17,21 @@ from boteco.games.registry import GAMES, get_game
 from boteco.games.shuffles import RandomShuffles
 from tests.games.kits import kit_for
 from tests.support.examples import examples
-from tests.support.games import NAMES, bots_play, final_view
+from tests.support.games import NAMES, final_view, play_bot_game
 from tests.support.tables import Bar, Stacked
 
 pytestmark = pytest.mark.parametrize("game", [get_game(name) for name in GAMES], ids=GAMES)
 SEEDS = st.integers(0, 2**32)
 
 
-def draw_game(data, game, levels=("steady", "steady", "random"), moves=200):
-    """The positions of a game between bots, or of its first `moves` moves."""
+def sample_game(data, game, levels=("steady", "steady", "random"), moves=200):
+    """Plays a game between bots, and returns its first `moves` states, each with its record."""
     players = data.draw(st.sampled_from([n for n in game.players if n <= len(NAMES)]))
     levels = [level for level in levels if level in bots_for(game)]
-    seated = [data.draw(st.sampled_from(levels)) for _ in range(players)]
-    positions = bots_play(game, seated, data.draw(kit_for(game.name).OPTIONS), data.draw(SEEDS))
+    seat_levels = [data.draw(st.sampled_from(levels)) for _ in range(players)]
+    positions = play_bot_game(
+        game, seat_levels, data.draw(kit_for(game.name).OPTIONS), data.draw(SEEDS)
+    )
     return list(islice(positions, moves))
 
 
@@ -43,7 +45,7 @@ def test_games_between_steady_bots_end_and_their_records_replay(game):
     @examples(getattr(kit_for(game.name), "EXAMPLES_THAT_END", 15))
     @given(data=st.data())
     def check(data):
-        state, record = draw_game(data, game, ["steady"], moves=None)[-1]
+        state, record = sample_game(data, game, ["steady"], moves=None)[-1]
         assert game.public_view(state).is_over and game.public_view(state).turn == ()
         assert final_view(record) == game.public_view(state).to_json()
 
@@ -52,13 +54,13 @@ def test_games_between_steady_bots_end_and_their_records_replay(game):
 
 @given(data=st.data())
 def test_cards_are_conserved(game, data):
-    for state, record in draw_game(data, game):
-        kit_for(game.name).check_cards(state, record)
+    for state, record in sample_game(data, game):
+        kit_for(game.name).assert_cards_conserved(state, record)
 
 
 @given(data=st.data())
-def test_state_survives_storage_and_views_fit_firestore(game, data):
-    for state, _ in draw_game(data, game):
+def test_the_state_survives_storage_and_views_have_no_nested_arrays(game, data):
+    for state, _ in sample_game(data, game):
         stored = json.dumps(game.dump_state(state))
         assert game.load_state(json.loads(stored), state.options) == state
         assert not nests_arrays(
@@ -68,14 +70,14 @@ def test_state_survives_storage_and_views_fit_firestore(game, data):
 
 @given(data=st.data())
 def test_a_record_replays_to_the_same_result(game, data):
-    state, record = draw_game(data, game)[-1]
+    state, record = sample_game(data, game)[-1]
     assert final_view(json.loads(json.dumps(record))) == game.public_view(state).to_json()
 
 
 @given(data=st.data())
 def test_an_illegal_move_changes_nothing(game, data):
-    state, record = data.draw(st.sampled_from(draw_game(data, game, moves=80)))
-    bar = seated_at(record)
+    state, record = data.draw(st.sampled_from(sample_game(data, game, moves=80)))
+    bar = table_from_record(record)
     commits = len(bar.store.commits)
     seats = range(len(record["players"]))
     refusals = [each for seat in seats for each in refusals_at(bar, game, state, seat)]
@@ -83,8 +85,8 @@ def test_an_illegal_move_changes_nothing(game, data):
     assert len(bar.store.commits) == commits
 
 
-def outcome(game, state, seat, move):
-    """The state that a move leads to, or the code of its refusal."""
+def try_move(game, state, seat, move):
+    """Returns the state that a move leads to, or the code of its refusal."""
     try:
         *_, (_, after) = game.apply(state, seat, move, RandomShuffles(Random(0)))
     except Refusal as refusal:
@@ -97,19 +99,19 @@ def choices_at(game, state, seat):
 
 
 @given(data=st.data())
-def test_a_choice_is_played_or_refused_just_as_it_says(game, data):
-    for state, record in draw_game(data, game)[::3]:
+def test_each_choice_is_accepted_or_refused_as_its_refusal_code_says(game, data):
+    for state, record in sample_game(data, game)[::3]:
         for seat in range(len(record["players"])):
             listed = choices_at(game, state, seat)
             assert seat not in game.turn(state) or not all(each.refusal_code for each in listed)
             for choice in listed:
-                found = outcome(game, state, seat, choice.move)
+                found = try_move(game, state, seat, choice.move)
                 assert choice.refusal_code == (found if isinstance(found, str) else None)
 
 
 @given(data=st.data())
 def test_the_public_view_says_when_the_game_is_over_and_when_to_deal(game, data):
-    for state, _ in draw_game(data, game):
+    for state, _ in sample_game(data, game):
         public = game.public_view(state)
         assert public.is_over == (not public.turn)
         assert bool(public.deal_move) == bool(
@@ -121,24 +123,24 @@ def test_the_public_view_says_when_the_game_is_over_and_when_to_deal(game, data)
 
 @given(data=st.data())
 def test_no_legal_move_is_missing_from_the_choices(game, data):
-    for (state, _), (_, record) in list(pairwise(draw_game(data, game)))[::3]:
+    for (state, _), (_, record) in list(pairwise(sample_game(data, game)))[::3]:
         made = dict(record["moves"][-1])
         seat = made.pop("seat")
         listed = [each for each in choices_at(game, state, seat) if not each.refusal_code]
-        reached = [outcome(game, state, seat, each.move) for each in listed]
+        reached = [try_move(game, state, seat, each.move) for each in listed]
         unlisted = {each.move.type for each in listed if each.is_example}
-        for raw in [made, *kit_for(game.name).attempts(state, Random(0))]:
+        for raw in [made, *kit_for(game.name).candidate_moves(state, Random(0))]:
             with suppress(Malformed):
-                found = outcome(game, state, seat, game.parse_move(raw))
+                found = try_move(game, state, seat, game.parse_move(raw))
                 assert isinstance(found, str) or found in reached or raw["type"] in unlisted, raw
 
 
 @given(data=st.data())
 def test_events_rebuild_the_public_view(game, data):
-    _, record = draw_game(data, game, moves=80)[-1]
+    _, record = sample_game(data, game, moves=80)[-1]
     view, shown = {}, 0
-    bar = seated_at(record)
-    for commit in readable_by(bar, None):
+    bar = table_from_record(record)
+    for commit in writes_readable_by(bar, None):
         for table in filter(None, [commit.get(f"tables/{bar.code}")]):
             for event in [event for event in table["events"] if event["n"] > shown]:
                 assert event["n"] == shown + 1
@@ -146,26 +148,26 @@ def test_events_rebuild_the_public_view(game, data):
             assert view == (table["public"] or {})
 
 
-def test_nothing_hidden_interferes_with_what_a_seat_can_read(game):
-    """With the public moves fixed, deal the hidden cards again: a seat must notice nothing."""
+def test_hidden_cards_do_not_affect_what_a_seat_can_read(game):
+    """The hidden cards are dealt again under the same moves, and a seat must see no difference."""
     differed = []
 
     @given(data=st.data())
     def check(data):
-        positions = draw_game(data, game, moves=80)
+        positions = sample_game(data, game, moves=80)
         # Openings hide the most, and are where blind rounds are.
-        for stretch in (positions[1:8], positions):
-            state, record = data.draw(st.sampled_from(stretch))
+        for candidates in (positions[1:8], positions):
+            state, record = data.draw(st.sampled_from(candidates))
             seat = data.draw(st.sampled_from([*range(len(record["players"])), None]))
-            twin = kit_for(game.name).redeal(record, state, seat, Random(data.draw(SEEDS)))
-            differed.append(json.dumps(twin) != json.dumps(record))
-            assert experience(game, record, seat) == experience(game, twin, seat)
+            redealt = kit_for(game.name).redeal(record, state, seat, Random(data.draw(SEEDS)))
+            differed.append(json.dumps(redealt) != json.dumps(record))
+            assert everything_seen_by(game, record, seat) == everything_seen_by(game, redealt, seat)
 
     check()
     assert sum(differed) > len(differed) / 2
 
 
-def seated_at(record):
+def table_from_record(record):
     people = record["players"]
     bar = Bar(Stacked(record))
     bar.open(
@@ -178,8 +180,8 @@ def seated_at(record):
     return bar
 
 
-def readable_by(bar, uid):
-    """Commit by commit, each write that the rules would let this member read."""
+def writes_readable_by(bar, uid):
+    """Returns, for each commit, the writes that the security rules let this member read."""
     paths = {f"tables/{bar.code}", f"tables/{bar.code}/hands/{uid}", f"listings/{bar.code}"}
     return [
         {write.path: write.data for write in commit if write.path in paths}
@@ -188,10 +190,11 @@ def readable_by(bar, uid):
 
 
 def refusals_at(bar, game, state, seat):
-    """The table's refusal of each of the kit's attempts, or None where the rules allow it."""
+    """Yields the table's refusal of each of the kit's moves, or None where the move is legal."""
     before = copy.deepcopy(state)
+    # At a party the host, in seat 0, may move for whoever has the turn.
     acts_as = game.turn(state)[0] if game.party and game.turn(state) and seat == 0 else seat
-    for move in kit_for(game.name).attempts(state, Random(0)):
+    for move in kit_for(game.name).candidate_moves(state, Random(0)):
         try:
             list(game.apply(state, acts_as, game.parse_move(move), RandomShuffles(Random(0))))
             yield None
@@ -202,15 +205,13 @@ def refusals_at(bar, game, state, seat):
     assert state == before
 
 
-def experience(game, record, seat):
-    bar = seated_at(record)
+def everything_seen_by(game, record, seat):
+    bar = table_from_record(record)
     uid = "Watcher" if seat is None else NAMES[seat]
     bar.send(uid, "spectate", name=uid)
     bar.send(uid, "chat", text="Hello")
-    told = [bar.send(uid, "events"), seat is None or game.bot_view(bar.state, seat)]
-    told.append(seat is None or choices_at(game, bar.state, seat))
-    return (
-        readable_by(bar, uid),
-        told,
-        seat is None or list(refusals_at(bar, game, bar.state, seat)),
-    )
+    events = bar.send(uid, "events")
+    if seat is None:
+        return writes_readable_by(bar, uid), events
+    own = game.bot_view(bar.state, seat), choices_at(game, bar.state, seat)
+    return writes_readable_by(bar, uid), events, own, list(refusals_at(bar, game, bar.state, seat))

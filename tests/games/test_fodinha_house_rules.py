@@ -1,4 +1,4 @@
-"""What each house rule promises, in every mix with the others."""
+"""Each of Fodinha's house rules, in combination with the others."""
 
 from itertools import groupby, pairwise
 
@@ -10,16 +10,16 @@ from boteco.games.fodinha.game import GAME as FODINHA
 from boteco.games.records import parse_record, replay, result_of
 from tests.games.kits.fodinha import OPTIONS
 from tests.support.examples import examples
-from tests.support.games import bots_play
+from tests.support.games import play_bot_game
 
 
-def moments_of(players, options, seed=0):
-    *_, (_, record) = bots_play(FODINHA, ["random"] * players, options, seed)
+def play_and_replay(players, options, seed=0):
+    *_, (_, record) = play_bot_game(FODINHA, ["random"] * players, options, seed)
     return list(replay(parse_record(record)))
 
 
-def events(moments, kind):
-    return [each for each in moments[1:] if each.event.type == kind]
+def frames_of_type(frames, kind):
+    return [each for each in frames[1:] if each.event.type == kind]
 
 
 @pytest.mark.parametrize(
@@ -32,23 +32,23 @@ def events(moments, kind):
         (8, {"manilhas": "fixed"}, [1, 2, 3, 4, 5, 4, 3, 2, 1]),
     ],
 )
-def test_a_game_for_points_goes_there_and_back(players, options, sizes):
-    deals = events(moments_of(players, options | {"scoring": "points"}), "dealt")
+def test_a_game_for_points_ends_when_hands_return_to_their_first_size(players, options, sizes):
+    deals = frames_of_type(play_and_replay(players, options | {"scoring": "points"}), "dealt")
     assert [each.event.hand_size for each in deals] == sizes
 
 
 @examples(200)
 @given(players=st.integers(2, 8), options=OPTIONS, seed=st.integers(0, 10**6))
-def test_every_mix_keeps_every_promise(players, options, seed):
-    moments = moments_of(players, options, seed)
-    check_hand_sizes(moments, options)
-    check_tricks(moments, options)
-    check_the_end(moments, options)
+def test_hand_sizes_tricks_and_results_follow_any_mix_of_house_rules(players, options, seed):
+    frames = play_and_replay(players, options, seed)
+    check_hand_sizes(frames, options)
+    check_tricks(frames, options)
+    check_result(frames, options)
 
 
-def check_hand_sizes(moments, options):
+def check_hand_sizes(frames, options):
     to_deal, sizes = 40 if options["manilhas"] == "fixed" else 39, []
-    for before, after in pairwise(moments):
+    for before, after in pairwise(frames):
         if after.event.type == "dealt":
             size, living = after.public.hand_size, sum(map(bool, after.public.lives))
             largest = min(to_deal // living, options["max_hand"] or 20)
@@ -57,12 +57,12 @@ def check_hand_sizes(moments, options):
             if not sizes:
                 assert size == (largest if options["first_hand"] == "largest" else 1)
             else:
-                assert abs(size - sizes[-1]) == (largest > 1)
+                assert abs(size - sizes[-1]) == (1 if largest > 1 else 0)
             sizes.append(size)
 
 
-def check_tricks(moments, options):
-    closed = [each for each in moments[1:] if each.event.type.startswith("trick_")]
+def check_tricks(frames, options):
+    closed = [each for each in frames[1:] if each.event.type.startswith("trick_")]
     for _, tricks in groupby(closed, lambda each: each.public.round):
         tricks = list(tricks)
         taken = [n for n, each in enumerate(tricks, 1) if each.event.type == "trick_taken"]
@@ -70,13 +70,13 @@ def check_tricks(moments, options):
         assert sum(tricks[-1].public.tricks) == awarded
 
 
-def check_the_end(moments, options):
-    end, seats = moments[-1].public, range(len(moments[0].names))
+def check_result(frames, options):
+    end, seats = frames[-1].public, range(len(frames[0].names))
     if options["scoring"] == "lives":
         assert not end.points and sum(map(bool, end.lives)) <= 1
         return
-    rounds = [each.public for each in events(moments, "scored")]
+    rounds = [each.public for each in frames_of_type(frames, "scored")]
     points = [sum(abs(each.bids[seat] - each.tricks[seat]) for each in rounds) for seat in seats]
     assert list(end.points) == points and set(end.lives) == {options["lives"]}
-    assert list(result_of(moments).places) == [1 + sum(o < p for o in points) for p in points]
+    assert list(result_of(frames).places) == [1 + sum(o < p for o in points) for p in points]
     assert list(end.winners) == [seat for seat in seats if points[seat] == min(points)]

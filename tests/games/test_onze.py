@@ -16,20 +16,20 @@ from boteco.games.shuffles import RecordedShuffles
 from tests.support.examples import examples
 from tests.support.tables import refused
 
-LADDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-# Few enough kinds of card that chance often makes a meld.
-NEAR_MISSES = st.sampled_from(
+RUN_RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+# There are few enough kinds of card that a random hand often holds a meld.
+MELD_PRONE_CARDS = st.sampled_from(
     [*(r + s for r in "A23QK" for s in "hhs"), "Jh", "4h", "Ad", "joker", "joker"]
 )
 
 
 def every_run(length):
-    for suit, low in product("dshc", range(len(LADDER) - length + 1)):
-        yield from product(*((rank + suit, "joker") for rank in LADDER[low : low + length]))
+    for suit, low in product("dshc", range(len(RUN_RANKS) - length + 1)):
+        yield from product(*((rank + suit, "joker") for rank in RUN_RANKS[low : low + length]))
 
 
 RUNS = {length: set(every_run(length)) - {("joker",) * length} for length in (4, 5)}
-SETS = {tuple(r + s for s in suits) for r in LADDER for suits in permutations("dshc", 3)}
+SETS = {tuple(r + s for s in suits) for r in RUN_RANKS for suits in permutations("dshc", 3)}
 SETS.add(("joker",) * 3)
 
 
@@ -40,7 +40,7 @@ def accepts(kind, cards, **options):
     return False
 
 
-def position(hands, **fields):
+def make_state(hands, **fields):
     state = GAME.start(["Ana", "Bia"], Options(), 0, None)
     hands = tuple(tuple(hand.split()) for hand in hands)
     return replace(
@@ -48,7 +48,7 @@ def position(hands, **fields):
     )
 
 
-def after(state, seat, top="", **move):
+def apply_move(state, seat, top="", **move):
     *_, (_, state) = GAME.apply(state, seat, GAME.parse_move(move), RecordedShuffles([top.split()]))
     return state
 
@@ -59,8 +59,8 @@ def test_every_listed_meld_is_accepted():
 
 
 @examples(1500)
-@given(st.lists(NEAR_MISSES, min_size=2, max_size=5), st.booleans())
-def test_the_checker_agrees_with_a_list_of_every_meld(cards, one_joker):
+@given(st.lists(MELD_PRONE_CARDS, min_size=2, max_size=5), st.booleans())
+def test_meld_validation_agrees_with_a_list_of_every_meld(cards, one_joker):
     is_run = tuple(cards) in RUNS[4] and not (one_joker and cards.count("joker") > 1)
     assert accepts("run", cards, one_joker_runs=one_joker) == is_run
     assert accepts("set", cards) == (tuple(cards) in SETS)
@@ -74,15 +74,15 @@ def test_a_run_takes_exactly_the_cards_that_make_a_longer_one():
 
 
 @examples(150)
-@given(st.lists(NEAR_MISSES, min_size=7, max_size=10))
-def test_the_finder_agrees_with_trying_every_way(hand):
-    def is_there(places):
+@given(st.lists(MELD_PRONE_CARDS, min_size=7, max_size=10))
+def test_finding_a_contract_agrees_with_brute_force(hand):
+    def makes_contract(places):
         rest = [card for place, card in enumerate(hand) if place not in places]
         is_set = tuple(hand[place] for place in places) in SETS
         return is_set and not RUNS[4].isdisjoint(permutations(rest, 4))
 
     found = find_contract(tuple(hand), ("run", "set"), Options())
-    assert (found is not None) == any(map(is_there, combinations(range(len(hand)), 3)))
+    assert (found is not None) == any(map(makes_contract, combinations(range(len(hand)), 3)))
 
 
 def test_a_selection_is_put_in_order_unless_its_own_order_works():
@@ -105,30 +105,30 @@ def test_a_selection_is_put_in_order_unless_its_own_order_works():
         ("run", "joker Ah 2h 3h", "run_order"),
     ],
 )
-def test_an_illegal_meld_is_told_why(kind, cards, code):
-    state = position(["7d 7s 7h Kd Ks Kc 9s", "5d"], round=1 if kind == "set" else 2)
+def test_an_illegal_meld_is_refused_with_its_reason(kind, cards, code):
+    state = make_state(["7d 7s 7h Kd Ks Kc 9s", "5d"], round=1 if kind == "set" else 2)
     melds = [{"kind": kind, "cards": cards.split()}, {"kind": "set", "cards": ["Kd", "Ks", "Kc"]}]
     with refused(code):
-        after(state, 0, type="meld", melds=melds)
+        apply_move(state, 0, type="meld", melds=melds)
 
 
 def test_the_last_card_is_kept_for_the_discard():
-    state = position(["7d", "5d"], melds=(Meld(0, "set", ("7d", "7s", "7h")),))
+    state = make_state(["7d", "5d"], melds=(Meld(0, "set", ("7d", "7s", "7h")),))
     with refused("keep_a_discard"):
-        after(state, 0, type="extend", meld=0, card="7d")
+        apply_move(state, 0, type="extend", meld=0, card="7d")
 
 
 def test_an_empty_stock_is_made_again_from_the_covered_discards():
-    state = position(["7d", "5d"], phase="draw", stock=(), covered=("Kd", "4s", "9h"), offer="Qc")
-    state = after(state, 0, top="9h", type="draw", source="stock")
+    state = make_state(["7d", "5d"], phase="draw", stock=(), covered=("Kd", "4s", "9h"), offer="Qc")
+    state = apply_move(state, 0, top="9h", type="draw", source="stock")
     assert (state.hands[0], state.stock, state.offer) == (("7d", "9h"), ("4s", "Kd"), "Qc")
 
 
 def test_with_nothing_left_to_draw_the_round_is_scored():
-    state = after(position(["7d joker Ah", "Kd 2s"], stock=()), 0, type="discard", card="7d")
+    state = apply_move(make_state(["7d joker Ah", "Kd 2s"], stock=()), 0, type="discard", card="7d")
     assert (state.phase, state.scores, state.turn) == ("deal", (31, 10), (1,))
 
 
 def test_equal_totals_share_the_win():
-    state = position(["7d 2s", "Kd"], round=6, sheet=(RoundScore((25, 15)),))
-    assert GAME.public_view(after(state, 0, type="discard", card="7d")).winners == (0, 1)
+    state = make_state(["7d 2s", "Kd"], round=6, sheet=(RoundScore((25, 15)),))
+    assert GAME.public_view(apply_move(state, 0, type="discard", card="7d")).winners == (0, 1)

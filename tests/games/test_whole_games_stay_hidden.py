@@ -1,4 +1,4 @@
-"""Non-interference anywhere in a whole game, with hints, stand-ins and a seat that changes hands.
+"""Hidden cards stay hidden through a whole game, with hints, stand-ins and a seat that passes on.
 
 A stand-in chooses by its own cards, so here it plays what the record says: the public game is then
 the same in both runs, and any difference in what one person can read is a leak.
@@ -16,36 +16,38 @@ from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES, get_game
 from boteco.service import TableService
 from tests.games.kits import kit_for
-from tests.support.games import NAMES, bots_play
+from tests.support.games import NAMES, play_bot_game
 from tests.support.tables import Bar, Stacked
 
 CARD_GAMES = [game for game in map(get_game, GAMES) if game.scoring]
 OPTIONS = {"fodinha": {"lives": 4, "blind_one": True}}
-PLAYERS, GONE, HEIR, WATCHER = NAMES[:3], 2, "Heir", "Watcher"
+PLAYERS, LEAVER_SEAT, NEWCOMER, SPECTATOR = NAMES[:3], 2, "Heir", "Watcher"
 LEAVES_AT = 4
 
 
-class Run:
+class ScriptedGame:
     """Caio leaves early, and the host gives his seat to a spectator as soon as she may."""
 
     def __init__(self, record, observer, monkeypatch):
-        self.bar, self.observer, self.told = Bar(Stacked(record)), observer, []
+        self.bar, self.observer, self.answers = Bar(Stacked(record)), observer, []
         self.moves, self.game = deque(record["moves"]), get_game(record["game"])
-        monkeypatch.setattr("boteco.tables.match.bots_for", lambda _game: {"steady": self.stand_in})
+        monkeypatch.setattr(
+            "boteco.tables.match.bots_for", lambda _game: {"steady": self.play_as_stand_in}
+        )
         fields = {"options": record["options"], "seats": 3, "hints": True, "bot_by_bot": True}
         bar = self.bar.open(*PLAYERS, game=record["game"], listed=True, **fields)
-        for uid in (HEIR, WATCHER):
+        for uid in (NEWCOMER, SPECTATOR):
             bar.send(uid, "spectate", name=uid)
         has_left = False
         while self.moves:
             if not has_left and len(record["moves"]) - len(self.moves) >= LEAVES_AT:
-                has_left = bar.send(PLAYERS[GONE], "leave") == {}
-                self.ask(PLAYERS[0], "give_seat", seat=GONE, to=HEIR)
+                has_left = bar.send(PLAYERS[LEAVER_SEAT], "leave") == {}
+                self.ask(PLAYERS[0], "give_seat", seat=LEAVER_SEAT, to=NEWCOMER)
             self.next_move()
         for op in ("hint", "events", "my_data"):
             self.ask(observer, op)
 
-    def stand_in(self, public, private, _rng):
+    def play_as_stand_in(self, public, private, _rng):
         move = dict(self.moves[0]) if self.moves else {}
         is_due = self.game.is_out_of_turn(move) or private.seat in public.turn
         if move.pop("seat", None) == private.seat and is_due:
@@ -58,7 +60,7 @@ class Run:
         seat = bar.table["seats"][move.pop("seat")]
         bar.wait(60)
         if seat["away"]:
-            bar.send(WATCHER, "tick")
+            bar.send(SPECTATOR, "tick")
             return
         if seat["uid"] == self.observer and len(self.moves) < 12:
             self.ask(self.observer, "hint")
@@ -66,49 +68,54 @@ class Run:
         bar.send(seat["uid"], "move", move=move)
 
     def ask(self, uid, op, **fields):
-        """Through a service of its own, as the table's chance is the stacked pack."""
+        """Uses a separate service, so as not to use up the table's stacked shuffles."""
         service = TableService(self.bar.store, Random(0), lambda: self.bar.now)
         fields |= {} if op == "my_data" else {"table": self.bar.code}
         try:
-            self.told.append(service.handle(uid, {"op": op, "id": f"{op} {self.bar.now}"} | fields))
+            self.answers.append(
+                service.handle(uid, {"op": op, "id": f"{op} {self.bar.now}"} | fields)
+            )
         except Refusal as refusal:
-            self.told.append(refusal.message)
-        self.bar.service = replace(self.bar.service)  # A stale memory would ask a stand-in twice.
+            self.answers.append(refusal.message)
+        self.bar.service = replace(self.bar.service)  # A stale cache would ask a stand-in twice.
 
-    def experience(self):
+    def everything_seen(self):
         table = f"tables/{self.bar.code}"
         paths = (table, f"{table}/hands/{self.observer}", f"listings/{self.bar.code}")
         commits = self.bar.store.commits
-        return self.told, [
-            {it.path: it.data for it in each if it.path in paths} for each in commits
+        return self.answers, [
+            {write.path: write.data for write in commit if write.path in paths}
+            for commit in commits
         ]
 
 
-def cuts_of(game, seed):
-    """Positions all through a game: its end, the first hand-over, and some at random."""
+def pick_stopping_points(game, seed):
+    """Picks where to stop a game: at its end, at the first handover, and twice at random."""
     options = OPTIONS.get(game.name, {})
-    positions = list(islice(bots_play(game, ["steady"] * 3, options, seed), 2000))
-    between = game.is_between_deals or (lambda _state: False)
+    positions = list(islice(play_bot_game(game, ["steady"] * 3, options, seed), 2000))
+    is_between_deals = game.is_between_deals or (lambda _state: False)
     handover = next(
-        (n for n, (it, _) in enumerate(positions) if n > LEAVES_AT and between(it)), None
+        (n for n, (each, _) in enumerate(positions) if n > LEAVES_AT and is_between_deals(each)),
+        None,
     )
     chosen = {len(positions) - 1, *Random(seed).sample(range(LEAVES_AT, len(positions)), 2)}
     return positions, handover, chosen | ({handover} if handover else set())
 
 
-@pytest.mark.parametrize("observer", [PLAYERS[0], HEIR, WATCHER])
+@pytest.mark.parametrize("observer", [PLAYERS[0], NEWCOMER, SPECTATOR])
 @pytest.mark.parametrize("game", CARD_GAMES, ids=lambda game: game.name)
-def test_nothing_hidden_interferes_at_any_point(game, observer, monkeypatch):
-    positions, handover, cuts = cuts_of(game, seed := len(observer))
+def test_hidden_cards_do_not_affect_what_anyone_can_read_at_any_point(game, observer, monkeypatch):
+    seed = len(observer)
+    positions, handover, stops = pick_stopping_points(game, seed)
     differed, stood_in = 0, False
-    for cut in sorted(cuts):
-        state, record = positions[cut]
-        has_a_seat = observer == HEIR and handover is not None and cut > handover
-        seat = 0 if observer == PLAYERS[0] else GONE if has_a_seat else None
-        twin = kit_for(game.name).redeal(record, state, seat, Random(seed))
-        differed += json.dumps(twin) != json.dumps(record)
-        runs = [Run(each, observer, monkeypatch) for each in (record, twin)]
-        assert runs[0].experience() == runs[1].experience(), cut
-        assert (HEIR in runs[0].bar.names) == (handover is not None and cut >= handover)
-        stood_in |= "stand_in" in str(runs[0].experience())
+    for stop in sorted(stops):
+        state, record = positions[stop]
+        has_a_seat = observer == NEWCOMER and handover is not None and stop > handover
+        seat = 0 if observer == PLAYERS[0] else LEAVER_SEAT if has_a_seat else None
+        redealt = kit_for(game.name).redeal(record, state, seat, Random(seed))
+        differed += json.dumps(redealt) != json.dumps(record)
+        runs = [ScriptedGame(each, observer, monkeypatch) for each in (record, redealt)]
+        assert runs[0].everything_seen() == runs[1].everything_seen(), stop
+        assert (NEWCOMER in runs[0].bar.names) == (handover is not None and stop >= handover)
+        stood_in |= "stand_in" in str(runs[0].everything_seen())
     assert differed and stood_in

@@ -1,4 +1,4 @@
-"""Games played on the pure rules."""
+"""Plays games on the pure rules, with no table."""
 
 from operator import length_hint
 from random import Random
@@ -9,10 +9,10 @@ from boteco.games.registry import get_game
 from boteco.games.shuffles import RandomShuffles, RecordedShuffles
 
 NAMES = ["Ana", "Bia", "Caio", "Duda", "Edu", "Fia", "Gil", "Hugo"]
-MOST_MOVES = 20_000
+MAX_MOVES = 20_000
 
 
-def bots_play(game, levels, options, seed):
+def play_bot_game(game, levels, options, seed):
     """Yields the state and the record so far, at the start and after every move."""
     rng = Random(seed)
     shuffle, first, moves = RandomShuffles(rng), rng.randrange(len(levels)), []
@@ -22,12 +22,12 @@ def bots_play(game, levels, options, seed):
     bots = [bots_for(game)[level] for level in levels]
     for seat, move, after in play_bots(game, state, bots, shuffle, rng):
         moves.append({"seat": seat} | move.to_json())
-        assert len(moves) < MOST_MOVES, "the game is stuck"
+        assert len(moves) < MAX_MOVES, "the game is stuck"
         yield after, head | {"shuffles": shuffle.drawn[:], "moves": moves[:]}
 
 
-def positions_of(record):
-    """Each state that a record passes through, with the number of shuffles used by then."""
+def replay_states(record):
+    """Yields each state that a record passes through, with the number of shuffles used so far."""
     game, entries = get_game(record["game"]), iter(record["shuffles"])
     shuffle = RecordedShuffles(entries)
     state = game.start(
@@ -42,5 +42,6 @@ def positions_of(record):
 
 
 def final_view(record):
+    """Replays a record, and returns its last public view as JSON."""
     *_, last = replay(parse_record(record))
     return last.public.to_json()

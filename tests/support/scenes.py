@@ -12,7 +12,7 @@ from boteco.tables import repository
 from boteco.tables.match import MatchRunner, new_match
 from boteco.tables.results import ResultBuilder
 from tests.support.clubs import Regulars
-from tests.support.games import bots_play
+from tests.support.games import play_bot_game
 from tests.support.tables import Bar, Stacked, load_table
 
 LONG_NAMES = [
@@ -48,7 +48,7 @@ def played(table, until, level):
     """The table at the first position, of any game between bots, that suits."""
     game, names = table.rules, [seat.name for seat in table.seats]
     options = table.options.to_json()
-    games = (bots_play(game, [level] * len(names), options, seed) for seed in range(2000))
+    games = (play_bot_game(game, [level] * len(names), options, seed) for seed in range(2000))
     record = next(
         r for state, r in chain.from_iterable(games) if until(game.public_view(state).to_json())
     )

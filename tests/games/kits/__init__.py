@@ -1,13 +1,14 @@
-"""What the generic suite must be told about each game, in a module of the game's name.
+"""A kit tells the tests that run on every game what they need to know about one.
 
-A kit is written from the rules and the state, never from the views, which are what is on trial:
+Each is a module named after its game. It works from the rules and the state, never from the views,
+because the views are what is being tested. It provides:
 
 - `OPTIONS`: a Hypothesis strategy of house rules.
-- `check_cards(state, record)`: asserts that no card was lost or doubled.
-- `attempts(state, chance)`: moves to try, legal or not.
-- `redeal(record, state, seat, chance)`: the same public game with all that `seat` cannot see dealt
-  again. A seat of None is a spectator.
-- `EXAMPLES_THAT_END`, if whole games are too long to play the usual number.
+- `assert_cards_conserved(state, record)`: fails if a card was lost or doubled.
+- `candidate_moves(state, rng)`: moves to try, legal or not.
+- `redeal(record, state, seat, rng)`: a record of the same public game, in which every card that
+  `seat` cannot see is dealt again. A seat of None is a spectator.
+- `WHOLE_GAME_EXAMPLES` (optional): how many whole games to play, if they are long.
 """
 
 import json
@@ -19,17 +20,17 @@ def kit_for(game):
     return import_module(f"{__name__}.{game}")
 
 
-def permuted(cards, hidden, rng):
-    """The same cards, with those that are hidden shuffled among their own places."""
+def shuffle_hidden(cards, hidden, rng):
+    """Shuffles the hidden cards among their own positions, and leaves the others in place."""
     pool = [card for card in cards if card in hidden]
     rng.shuffle(pool)
     return [pool.pop() if card in hidden else card for card in cards]
 
 
-def relabelled(record, kinds, rng):
-    """The record with the cards of each kind swapped among themselves, wherever they are named."""
+def swap_cards(record, groups, rng):
+    """Swaps the cards of each group among themselves, everywhere in a record."""
     swaps = {}
-    for cards in kinds:
+    for cards in groups:
         swaps.update(zip(cards, rng.sample(cards, len(cards)), strict=True))
     text = re.sub(r'"(\w+)"', lambda word: f'"{swaps.get(word[1], word[1])}"', json.dumps(record))
     return json.loads(text)

@@ -2,7 +2,7 @@ from hypothesis import strategies as st
 
 from boteco.games.fodinha.tricks import PACK
 from boteco.games.records import parse_record, replay
-from tests.games.kits import permuted
+from tests.games.kits import shuffle_hidden
 
 OPTIONS = st.fixed_dictionaries(
     {
@@ -20,11 +20,11 @@ OPTIONS = st.fixed_dictionaries(
 )
 
 
-def check_cards(state, record):
+def assert_cards_conserved(state, record):
     if not record["shuffles"]:
         assert not any(state.hands)
         return
-    turned = [state.vira] * (state.options.manilhas == "vira")
+    turned = [state.vira] if state.options.manilhas == "vira" else []
     in_play = [*(card for hand in state.hands for card in hand), *state.played, *turned]
     stock = record["shuffles"][-1][len(in_play) :]
     assert sorted([*in_play, *stock]) == sorted(PACK)
@@ -32,7 +32,7 @@ def check_cards(state, record):
     assert len(in_play) == state.hand_size * dealt_to + len(turned)
 
 
-def attempts(state, rng):
+def candidate_moves(state, rng):
     return [
         {"type": "deal"},
         {"type": "play"},
@@ -44,15 +44,18 @@ def attempts(state, rng):
 
 def redeal(record, state, seat, rng):
     face_up = []
-    for moment in replay(parse_record(record)):
-        if moment.event and moment.event.type == "dealt":
-            face_up.append({moment.event.vira})
-        elif moment.event and moment.event.type == "played":
-            face_up[-1].add(moment.event.card)
+    for frame in replay(parse_record(record)):
+        if frame.event and frame.event.type == "dealt":
+            face_up.append({frame.event.vira})
+        elif frame.event and frame.event.type == "played":
+            face_up[-1].add(frame.event.card)
     if face_up and seat is not None and state.lives[seat]:
         is_blind = state.options.blind_one and state.hand_size == 1
         for holder, hand in enumerate(state.hands):
-            if (holder != seat) if is_blind else (holder == seat):
+            is_visible = holder != seat if is_blind else holder == seat
+            if is_visible:
                 face_up[-1].update(hand)
     packs = zip(record["shuffles"], face_up, strict=True)
-    return record | {"shuffles": [permuted(pack, set(pack) - seen, rng) for pack, seen in packs]}
+    return record | {
+        "shuffles": [shuffle_hidden(pack, set(pack) - seen, rng) for pack, seen in packs]
+    }

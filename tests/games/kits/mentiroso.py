@@ -1,18 +1,18 @@
 from hypothesis import strategies as st
 
 from boteco.games.mentiroso.rules import PACK
-from tests.games.kits import relabelled
-from tests.support.games import positions_of
+from tests.games.kits import swap_cards
+from tests.support.games import replay_states
 
 OPTIONS = st.fixed_dictionaries({"winner_leads": st.booleans()})
 
 
-def check_cards(state, record):
+def assert_cards_conserved(state, record):
     everywhere = [*state.hands, *(batch.cards for batch in state.pile)]
     assert sorted(card for cards in everywhere for card in cards) == sorted(PACK)
 
 
-def attempts(state, rng):
+def candidate_moves(state, rng):
     return [
         {"type": "challenge"},
         {"type": "accept"},
@@ -24,7 +24,7 @@ def attempts(state, rng):
 
 def redeal(record, state, seat, rng):
     seen = set()
-    for position, _ in positions_of(record):
+    for position, _ in replay_states(record):
         seen.update(position.showdown.cards if position.showdown else ())
         seen.update(position.hands[seat] if seat is not None else ())
-    return relabelled(record, [sorted(set(PACK) - seen)], rng)
+    return swap_cards(record, [sorted(set(PACK) - seen)], rng)

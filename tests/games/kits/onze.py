@@ -3,23 +3,25 @@ from itertools import groupby
 from hypothesis import strategies as st
 
 from boteco.games.onze.melds import PACK, POINTS
-from tests.games.kits import relabelled
-from tests.support.games import positions_of
+from tests.games.kits import swap_cards
+from tests.support.games import replay_states
 
 OPTIONS = st.fixed_dictionaries(
     {"one_joker_runs": st.booleans(), "claim_seconds": st.integers(0, 10)}
 )
-EXAMPLES_THAT_END = 4
+WHOLE_GAME_EXAMPLES = 4
 
 
-def check_cards(state, record):
+def assert_cards_conserved(state, record):
     if state.round:
         piles = [*state.hands, state.stock, state.covered, *(meld.cards for meld in state.melds)]
-        cards = [card for pile in piles for card in pile] + [state.offer] * bool(state.offer)
+        cards = [card for pile in piles for card in pile]
+        if state.offer:
+            cards.append(state.offer)
         assert sorted(cards) == sorted(PACK)
 
 
-def attempts(state, rng):
+def candidate_moves(state, rng):
     cards = rng.sample(PACK, 12)
     sets = [{"kind": "set", "cards": [rank + suit for suit in "dsh"]} for rank in "7K"]
     return [
@@ -41,17 +43,17 @@ def attempts(state, rng):
 
 
 def redeal(record, state, seat, rng):
-    """Only the latest round. Once it is scored, a card swaps only with one of equal points."""
+    """Redeals only the latest round. Once that is scored, only cards of equal points swap."""
     seen, shuffles_before = set(), 0
-    for position, shuffles in positions_of(record):
+    for position, shuffles in replay_states(record):
         if position.round < state.round:
             shuffles_before = shuffles
         else:
             seen.update([position.offer], position.hands[seat] if seat is not None else ())
             seen.update(card for meld in position.melds for card in meld.cards)
     hidden = sorted(set(PACK) - seen - {"joker"})
-    # Kept apart, because a hand of nothing but 2s and 3s ends the round for all to see.
+    # Cards worth nothing swap only with each other, as a hand of them ends the round in public.
     worth = POINTS.get if state.phase in ("deal", "over") else lambda card: bool(POINTS[card])
-    kinds = [list(cards) for _, cards in groupby(sorted(hidden, key=worth), worth)]
-    twin = relabelled(record, kinds, rng)["shuffles"]
-    return record | {"shuffles": record["shuffles"][:shuffles_before] + twin[shuffles_before:]}
+    groups = [list(cards) for _, cards in groupby(sorted(hidden, key=worth), worth)]
+    redealt = swap_cards(record, groups, rng)["shuffles"]
+    return record | {"shuffles": record["shuffles"][:shuffles_before] + redealt[shuffles_before:]}

@@ -19,17 +19,17 @@ OPTIONS = st.fixed_dictionaries(
 )
 
 
-def check_cards(state, record):
+def assert_cards_conserved(state, record):
     for place, left in enumerate(state.copies_left()):
         assert left + state.drawn.count(place) == CARDS[place]["count"]
 
 
-def attempts(state, rng):
+def candidate_moves(state, rng):
     return [{"type": "draw"}, {"type": "peek"}]
 
 
 def redeal(record, state, seat, rng):
-    """The cards still to come say something else."""
+    """Changes the text of every card that has not been drawn."""
     cards = [
         card if n in state.drawn else card | {"content": "Other"} for n, card in enumerate(CARDS)
     ]
