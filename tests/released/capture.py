@@ -1,4 +1,4 @@
-"""Has a release write tables to both stores, and keeps what it wrote as fixtures.
+"""Plays tables on a release, on SQLite and Firestore, and saves what it stored as fixtures.
 
 It runs on the release's own code, with the emulators up:
 
@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 import httpx
-from capture_clubs import ClubStory
+from capture_clubs import ClubScenario
 from google.cloud import firestore
 
 from boteco.core.formats import FORMAT
@@ -32,11 +32,11 @@ from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 
 PROJECT, EMULATOR = "demo-capture", "127.0.0.1:8080"
 START = datetime(2026, 1, 8, 20, tzinfo=UTC)
-KINDS = ("action", "role", "regle", "question")
+CARD_TYPES = ("action", "role", "regle", "question")
 BIG_DECK = {
     "info": {"nom": "Big"},
     "cards": [
-        {"type": KINDS[n % 4], "content": f"Card {n}: {{j1}} gives {{j2}} <b>{{b1-3}}</b>"}
+        {"type": CARD_TYPES[n % 4], "content": f"Card {n}: {{j1}} gives {{j2}} <b>{{b1-3}}</b>"}
         for n in range(2000)
     ],
 }
@@ -48,7 +48,7 @@ OPTIONS = {
 }
 
 
-class Evening:
+class Scenario:
     def __init__(self, store, host):
         self.store, self.host, self.now, self.sent = store, host, START, []
         self.service, self._ids = TableService(store, Random(1), lambda: self.now), count()
@@ -67,7 +67,7 @@ class Evening:
     def table(self):
         return repository.load_table(self.store, self.code)[0]
 
-    def lobby(self, game, options, bots=0):
+    def open_lobby(self, game, options, bots=0):
         self.code = self.send(
             self.host, "create", game=game, name="Ana", options=options, listed=True, title="Quinta"
         )["table"]
@@ -97,56 +97,57 @@ class Evening:
             move = bots_for(table.rules)["steady"](*views, Random(table.version))
             self.send(table.seats[seat].uid, "move", move=move.to_json())
 
-    def tables(self):
-        """Leaves a table in each state, and yields its name."""
+    def create_tables(self):
+        """Creates tables in different states, and yields each one's name while it is current."""
         kinds = {game: (game, OPTIONS[game]) for game in GAMES}
         kinds["big-deck"] = "roti", {"deck": BIG_DECK, "length": 30}
         for name, (game, options) in kinds.items():
             middle = 70 if game in ("fodinha", "onze") else 8
             for stage, commands in (("lobby", 0), ("playing", middle), ("finished", None)):
-                self.lobby(game, options, bots=int(game in ("fodinha", "onze")))
+                self.open_lobby(game, options, bots=1 if game in ("fodinha", "onze") else 0)
                 if stage != "lobby":
                     self.play(commands)
                 assert self.table.status == stage, name
                 yield f"{name}-{stage}"
-        self.lobby("onze", {"claim_seconds": 10})
+        self.open_lobby("onze", {"claim_seconds": 10})
         self.play(2)
         assert self.table.window
         yield "claim-window"
-        self.lobby("fodinha", {"lives": 3}, bots=1)
+        self.open_lobby("fodinha", {"lives": 3}, bots=1)
         self.play(9)
         self.send(self.host, "give_seat", seat=3, to="eva")
         self.play()
         yield "seat-given"
         self.code = self.send("bia", "rematch")["table"]
         yield "rematch"
-        self.lobby("roti", {"length": 4})
+        self.open_lobby("roti", {"length": 4})
         self.play()
         self.send(self.host, "move", move={"type": "draw"})
         yield "second-pass"
 
-    def ending(self):
-        """The commands that end this table from here, and the record that they lead to."""
+    def finish_table(self):
+        """Plays the table to its end, and returns the commands that it took and the record."""
         self.service, self.sent = TableService(self.store, Random(2), lambda: self.now), []
         self.play()
         return {"commands": self.sent[:], "record": self.send(self.host, "record")}
 
 
 def capture(store, host, save):
-    evening = Evening(store, host)
+    scenario = Scenario(store, host)
     codes = {}
-    for name in evening.tables():
-        codes[name] = evening.code
-    story = {"host": host, "first_sent": evening.sent[0]}
+    for name in scenario.create_tables():
+        codes[name] = scenario.code
+    story = {"host": host, "first_sent": scenario.sent[0]}
     if FORMAT > 1:
-        club = ClubStory(evening)
-        for name in club.tables():
-            codes[name] = evening.code
+        club = ClubScenario(scenario)
+        for name in club.create_tables():
+            codes[name] = scenario.code
         story["club"] = club.answers()
     saved = save()
-    tables = {
-        name: {"code": evening.code} | evening.ending() for name, evening.code in codes.items()
-    }
+    tables = {}
+    for name, code in codes.items():
+        scenario.code = code
+        tables[name] = {"code": code} | scenario.finish_table()
     return saved, story | {"tables": tables}
 
 
@@ -167,7 +168,7 @@ def main(folder):
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "boteco.sqlite3")
 
-        def closed_file():
+        def read_database():
             with closing(SqliteStore(file)) as other:
                 other._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             return file.read_bytes()
@@ -175,7 +176,7 @@ def main(folder):
         store = SqliteStore(file)
         device = EmbeddedBackend(WatchedStore(store))
         token = asyncio.run(device.sign_in(None))
-        database, story = capture(store, device.uid, closed_file)
+        database, story = capture(store, device.uid, read_database)
     cloud = FirestoreStore(firestore.Client(project=PROJECT))
     documents, same_story = capture(cloud, device.uid, firestore_documents)
     assert same_story == story

@@ -23,7 +23,7 @@ PASTED = {
 KEYS = ("boteco.profile", "boteco.decks", "boteco.manuscript")
 
 
-def write(ana, name, *texts):
+def write_deck(ana, name, *texts):
     ana.press("Write a deck")
     ana.type("Deck name", name)
     for number, text in enumerate(texts, 1):
@@ -33,7 +33,7 @@ def write(ana, name, *texts):
         ana.type("Card text", text)
 
 
-def use(ana, site):
+def fill_storage(ana, site):
     ana.open(f"{site}/settings")
     ana.toggle("Four-colour suits")
     ana.toggle("Sound")
@@ -44,7 +44,7 @@ def use(ana, site):
     ana.press("Rôti: With friends")
     ana.type("Table name (optional)", "Sexta")
     ana.toggle("Alcohol-free")
-    write(ana, "Quinta", "Um brinde 🍺", "<b>{j2}</b> canta")
+    write_deck(ana, "Quinta", "Um brinde 🍺", "<b>{j2}</b> canta")
     ana.press("Save and use")
     ana.press("Paste a deck")
     ana.type("The deck's text", json.dumps(PASTED, ensure_ascii=False))
@@ -65,12 +65,12 @@ def main(file):
         chromium() as browser,
         play_server(Path(scratch), "--data", scratch) as site,
     ):
-        use(ana := BrowserUser(browser, SIZE), site)
+        fill_storage(ana := BrowserUser(browser, SIZE), site)
         stored = ana.page.evaluate("({ ...localStorage })")
         ana.close()
-    kept = {key: json.loads(text) for key in KEYS if (text := stored.get(f"flutter.{key}"))}
+    fixture = {key: json.loads(text) for key in KEYS if (text := stored.get(f"flutter.{key}"))}
     file.parent.mkdir(exist_ok=True)
-    file.write_text(json.dumps(kept, ensure_ascii=False, indent=1) + "\n")
+    file.write_text(json.dumps(fixture, ensure_ascii=False, indent=1) + "\n")
 
 
 if __name__ == "__main__":

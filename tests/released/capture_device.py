@@ -1,6 +1,6 @@
-"""Has a release's static site play on a device, and keeps what the browser stored as a fixture.
+"""Plays offline on a release's static site, and saves what the browser stored as a fixture.
 
-It runs in the release's own checkout, once `scripts/build-web` has, and needs no emulators:
+It runs in the release's own checkout, after `scripts/build-web`, and needs no emulators:
 
     PYTHONPATH=.:scripts .venv/bin/python THIS_FILE FOLDER
 """

@@ -13,7 +13,7 @@ def release(request):
 
 @pytest.fixture(params=["sqlite", "firestore"])
 def store(request, release, tmp_path):
-    """A store of its own, holding all that the release wrote."""
+    """Yields a fresh store that holds all that the release wrote."""
     if request.param == "firestore":
         request.getfixturevalue("emulators")
         yield release.firestore_store()

@@ -11,7 +11,7 @@ from tests.support.tables import Bar, refused
 
 
 @pytest.mark.parametrize("game", ["fodinha", "onze"])
-def test_this_client_passes_over_what_a_later_release_adds(game):
+def test_the_client_ignores_what_a_later_release_adds(game):
     bar = Bar().open("Ana", "Bia", game=game, seats=2)
     bar.send("Ana", "chat", text="Hello")
     later = bar.table | {"theme": "night"}
@@ -24,6 +24,6 @@ def test_this_client_passes_over_what_a_later_release_adds(game):
 
 
 @pytest.mark.parametrize("change", [{"format": 99}, {"status": "paused"}, {"game": "truco"}])
-def test_this_client_asks_for_a_reload_where_it_cannot_read_a_table(change):
+def test_the_client_asks_for_a_reload_when_it_cannot_read_a_table(change):
     with refused("newer_format"):
         snapshot_of("tables/X", Bar().open("Ana").table | change)

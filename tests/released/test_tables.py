@@ -1,4 +1,4 @@
-"""The tables that each release stored open whole, on both stores."""
+"""The tables that each release stored still work, on SQLite and Firestore."""
 
 import os
 import sqlite3
@@ -17,7 +17,7 @@ from boteco.storage.sqlite import SqliteStore
 from boteco.storage.sqlite_file import COPY_KEPT_FOR
 from boteco.storage.store import Write
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
-from tests.support.released import FORMAT_2, ask, less_new_fields, play_on
+from tests.support.released import FORMAT_2, ask, replay_commands, without_new_fields
 from tests.support.stores import everything, paths_with
 from tests.support.tables import context_at, load_table
 
@@ -38,23 +38,25 @@ def all_pages(store, uid, op, key):
 
 def test_every_table_plays_to_its_end_and_gives_the_record_that_the_release_gave(store, release):
     for name, table in release.tables.items():
-        play_on(store, table["commands"])
+        replay_commands(store, table["commands"])
         record = release.send(store, name, "record")
-        assert less_new_fields(record, table["record"]) == table["record"] | {"format": FORMAT}, (
-            name
-        )
-        moments = list(replay(parse_record(record)))
-        told = release.send(store, name, "events")["events"]
-        assert [it["type"] for it in told] == [it.event.type for it in moments[1:]][-1000:], name
+        expected = table["record"] | {"format": FORMAT}
+        assert without_new_fields(record, expected) == expected, name
+        frames = list(replay(parse_record(record)))
+        replayed = [frame.event.type for frame in frames[1:]]
+        events = release.send(store, name, "events")["events"]
+        assert [event["type"] for event in events] == replayed[-1000:], name
         if table["commands"]:
-            assert release.document(store, name).result == result_of(moments), name
+            assert release.document(store, name).result == result_of(frames), name
 
 
 def test_commands_that_the_release_answered_are_not_applied_again(store, release):
     uid, command, when = release.story["first_sent"]
     code = release.tables["fodinha-lobby"]["code"]
     again = {"op": "chat", "id": command["id"], "table": code, "text": "Twice"}
-    assert play_on(store, [(uid, command, when), (uid, again, when)]) == [{"table": code}] * 2
+    assert (
+        replay_commands(store, [(uid, command, when), (uid, again, when)]) == [{"table": code}] * 2
+    )
     assert "Twice" not in str(release.document(store, "fodinha-lobby").chat)
 
 
@@ -66,8 +68,8 @@ def test_the_jobs_upgrade_every_table_and_change_nothing_that_it_showed(store, r
     for name, path in paths.items():
         now = store.load(path).data
         before[name].pop("interim_receipts", None)
-        now["members"] = [uid for uid in now["members"] if uid != "duda2"]  # Who was restored.
-        assert less_new_fields(now, before[name]) == before[name] | {"format": FORMAT}, name
+        now["members"] = [uid for uid in now["members"] if uid != "duda2"]  # The upgrade adds them.
+        assert without_new_fields(now, before[name]) == before[name] | {"format": FORMAT}, name
         table = release.document(store, name)
         assert not table.needs_upgrade and table.owner in table.members
     for game in CARD_GAMES:
@@ -95,21 +97,20 @@ def test_finished_games_are_in_history_and_count_once(store, release):
     for _ in range(2):
         tidy(context_at(store, tables[0].updated_at))
         games = all_pages(store, release.host, "history", "games")
-        assert {it.code for it in tables if it.status == "finished"} <= {
-            it["table"] for it in games
-        }
+        finished = {table.code for table in tables if table.status == "finished"}
+        assert finished <= {game["table"] for game in games}
         totals = ask(store, release.host, "history")["totals"].values()
         counted = [each for each in games if each["game"] in CARD_GAMES]
         assert sum(each["games"] for each in totals) == len(counted) > 2
 
 
-def test_my_data_is_whole_before_the_scheduled_jobs_have_run(store, release):
+def test_my_data_is_complete_before_the_jobs_have_run(store, release):
     listed = {each["table"] for each in all_pages(store, "bia", "my_data", "tables")}
     assert len(listed) >= 19
 
 
 @pytest.mark.parametrize(("uid", "name"), [("bia", "Bia"), ("eva", "Eva")])
-def test_an_account_is_deleted_before_the_scheduled_jobs_have_run(store, release, uid, name):
+def test_an_account_can_be_deleted_before_the_jobs_have_run(store, release, uid, name):
     while not ask(store, uid, "delete_account")["done"]:
         pass
     left = paths_with(store, name, f'"{uid}"', f'"{uid}\\"', f"/{uid}", f":{uid}")
@@ -138,7 +139,7 @@ async def test_a_device_is_still_known_and_finds_its_tables(release, tmp_path):
     assert {each["code"] for each in mine} >= {each["code"] for each in release.tables.values()}
 
 
-def test_a_file_is_copied_before_it_is_upgraded_and_the_copy_goes_in_time(release, tmp_path):
+def test_a_database_is_backed_up_before_its_upgrade_and_the_backup_expires(release, tmp_path):
     file, copy = release.sqlite_file(tmp_path), tmp_path / f"boteco.sqlite3.format-{release.number}"
     with closing(sqlite3.connect(file)) as db:
         written = list(db.iterdump())

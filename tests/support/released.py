@@ -1,4 +1,4 @@
-"""What each released format left in its stores, as tests/released/capture.py kept it."""
+"""The data that each release stored, as `tests/released/capture.py` saved it."""
 
 import gzip
 import json
@@ -13,25 +13,27 @@ from tests.support.stores import as_operator, database_of, documents_url, empty_
 
 
 class Release:
+    """Its `story` holds the commands that were sent to it, and the answers that it gave."""
+
     def __init__(self, number):
         self.number = number
-        self.story = json.loads(self.kept("story.json"))
+        self.story = json.loads(self.read_fixture("story.json"))
         self.host, self.tables = self.story["host"], self.story["tables"]
 
-    def kept(self, name):
+    def read_fixture(self, name):
         folder = ROOT / f"tests/released/format-{self.number}"
         return gzip.decompress((folder / f"{name}.gz").read_bytes())
 
     def sqlite_file(self, folder):
         file = folder / "boteco.sqlite3"
-        file.write_bytes(self.kept("boteco.sqlite3"))
+        file.write_bytes(self.read_fixture("boteco.sqlite3"))
         return file
 
     def firestore_store(self, store=None):
         store = store or empty_firestore()
         writes = [
             {"update": {"name": f"{database_of(store)}/documents/{path}", "fields": fields}}
-            for path, fields in json.loads(self.kept("firestore.json")).items()
+            for path, fields in json.loads(self.read_fixture("firestore.json")).items()
         ]
         as_operator(f"{documents_url(store)}:commit", {"writes": writes})
         return store
@@ -46,8 +48,8 @@ class Release:
 FORMAT_1, FORMAT_2 = Release(1), Release(2)
 
 
-def play_on(store, commands):
-    """Sends each at its own time, with the chance that the release had, and returns the answers."""
+def replay_commands(store, commands):
+    """Sends each command at its recorded time, with the capture's seed, and returns the answers."""
     now, answers = None, []
     service = TableService(store, Random(2), lambda: now)
     for uid, command, when in commands:
@@ -60,9 +62,10 @@ def ask(store, uid, op, **fields):
     return TableService(store).handle(uid, {"op": op, "id": secrets.token_hex(8)} | fields)
 
 
-def less_new_fields(new, old):
+def without_new_fields(new, old):
+    """Drops from `new`, at any depth, the fields that `old` does not have."""
     if isinstance(old, dict):
-        return {key: less_new_fields(new[key], value) for key, value in old.items()}
+        return {key: without_new_fields(new[key], value) for key, value in old.items()}
     if isinstance(old, list):
-        return [less_new_fields(*pair) for pair in zip(new, old, strict=True)]
+        return [without_new_fields(*pair) for pair in zip(new, old, strict=True)]
     return new
