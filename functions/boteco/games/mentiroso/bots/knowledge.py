@@ -51,25 +51,21 @@ class Knowledge:
             self._track_pile(pile)
 
     def lie_rate(self, seat: int, *, on_lead: bool) -> float:
-        return self._lies.estimate(
-            ((seat, on_lead),), _LEAD_LIE_PRIOR if on_lead else _FOLLOW_LIE_PRIOR
-        )
+        prior = _LEAD_LIE_PRIOR if on_lead else _FOLLOW_LIE_PRIOR
+        return self._lies.estimate(((seat, on_lead),), prior)
 
     def challenge_probability(self, seat: int, rank: str, size: int, pile: int) -> float:
-        """Estimates whether a seat challenges a claim of `size` cards, on top of `pile` in all."""
-        when_stuck, holds = (
-            self._challenges.estimate(_challenge_case(seat, size, pile), _CHALLENGE_PRIOR),
-            self.holdings(seat, rank),
-        )
+        """Estimates whether a seat challenges `size` cards that bring the pile to `pile`."""
+        when_stuck = self._challenges.estimate(_challenge_case(seat, size, pile), _CHALLENGE_PRIOR)
+        holds = self.holdings(seat, rank)
 
         def rate_when_holding(count: int) -> float:
             if size + count > COPIES:  # They know that the claim is false.
                 return 0.8
             return 0.3 * when_stuck if pile + count > COPIES else 0.08
 
-        return holds[0] * when_stuck + sum(
-            holds[n] * rate_when_holding(n) for n in range(1, COPIES + 1)
-        )
+        when_able = sum(holds[n] * rate_when_holding(n) for n in range(1, COPIES + 1))
+        return holds[0] * when_stuck + when_able
 
     def lie_probability(self) -> float:
         """Estimates whether the last claim is a lie."""
@@ -80,9 +76,9 @@ class Knowledge:
             return 1
         size = public.hand_sizes[claim.seat] + claim.count
         holds = self._estimate_holdings(self._last_hand_before_play, rank, size)
-        truth = holds[claim.count] * (
-            0.1 if any(each.seat == claim.seat for each in earlier) else 1
-        )
+        truth = holds[claim.count]
+        if any(each.seat == claim.seat for each in earlier):
+            truth *= 0.1  # They would have played true cards at their first opportunity.
         lie_rate = self.lie_rate(claim.seat, on_lead=not earlier)
         if not earlier:
             return lie_rate * 0.2 / (lie_rate * 0.2 + (1 - lie_rate) * (truth + 0.02))
@@ -124,9 +120,8 @@ class Knowledge:
         if pile.taker is None:
             self._in_the_pile = ranks
         else:
-            self._challenges.observe(
-                _challenge_case((batch.seat + 1) % seats, batch.size, size), happened=True
-            )
+            case = _challenge_case((batch.seat + 1) % seats, batch.size, size)
+            self._challenges.observe(case, happened=True)
             self._known[pile.taker] += ranks
 
     def _track_batch(

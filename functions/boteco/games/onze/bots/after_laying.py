@@ -29,11 +29,8 @@ def best_contract(hand: Cards, seat: int, knowledge: Knowledge) -> Lay | None:
         outlets = [*knowledge.outlets, *find_outlets(laid)]
         stuck = _stuck_cards(rest, outlets)
         useful_cards = sum(knowledge.supply[outlet.cards[0]] for outlet in outlets)
-        return (
-            sum(_stuck_cost(card, outlets, knowledge) for card in stuck)
-            - useful_cards / 2
-            + total_points(rest) / 10
-        )
+        stuck_cost = sum(_stuck_cost(card, outlets, knowledge) for card in stuck)
+        return stuck_cost - useful_cards / 2 + total_points(rest) / 10
 
     contracts = islice(all_contracts(hand, public.contract, public.options), _CONTRACTS_TRIED)
     best = min(contracts, key=cost_after, default=None)
@@ -55,9 +52,8 @@ def is_worth_taking(hand: Cards, offer: Card, knowledge: Knowledge) -> bool:
 
 def is_worth_claiming(hand: Cards, offer: Card, knowledge: Knowledge) -> bool:
     """A claim is worth making only if it lets another card be laid off."""
-    return len(_stuck_cards((*hand, offer), knowledge.outlets)) < len(
-        _stuck_cards(hand, knowledge.outlets)
-    )
+    outlets = knowledge.outlets
+    return len(_stuck_cards((*hand, offer), outlets)) < len(_stuck_cards(hand, outlets))
 
 
 def best_extension(hand: Cards, seat: int, knowledge: Knowledge) -> Extend | None:
@@ -84,9 +80,8 @@ def best_extension(hand: Cards, seat: int, knowledge: Knowledge) -> Extend | Non
 
 def best_discard(hand: Cards, knowledge: Knowledge) -> Discard:
     def gain(card: Card) -> float:
-        return _stuck_cost(
-            card, knowledge.outlets, knowledge
-        ) - _HELP_COST * knowledge.help_to_rivals(card)
+        help_cost = _HELP_COST * knowledge.help_to_rivals(card)
+        return _stuck_cost(card, knowledge.outlets, knowledge) - help_cost
 
     with_points = [card for card in hand if POINTS[card]]
     return Discard(card=max(_stuck_cards(hand, knowledge.outlets) or with_points or hand, key=gain))
@@ -105,6 +100,5 @@ def _stuck_cost(card: Card, outlets: Sequence[Outlet], knowledge: Knowledge) -> 
         for outlet in outlets
         if outlet.takes_jokers and card in outlet.cards[1:2]
     )
-    return (
-        _STUCK_COST + POINTS[card] - _NEAR_FIT_DISCOUNT * min(bridges, 3) * (1 - knowledge.danger)
-    )
+    discount = _NEAR_FIT_DISCOUNT * min(bridges, 3) * (1 - knowledge.danger)
+    return _STUCK_COST + POINTS[card] - discount
