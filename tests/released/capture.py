@@ -27,7 +27,6 @@ from boteco.games.registry import GAMES
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco.storage.sqlite import SqliteStore
-from boteco.tables import repository
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 
 PROJECT, EMULATOR = "demo-capture", "127.0.0.1:8080"
@@ -65,7 +64,7 @@ class Scenario:
 
     @property
     def table(self):
-        return repository.load_table(self.store, self.code)[0]
+        return self.service.context.tables.load(self.code).table
 
     def open_lobby(self, game, options, bots=0):
         self.code = self.send(
