@@ -10,6 +10,9 @@ from xdist import is_xdist_worker
 from tests.support.processes import emulator_suite
 from tooling.shell import OFFLINE
 
+SLOW_FIXTURES = {"emulators", "browser"}
+SLOW_PARAMETERS = ("firebase", "firestore", "browser", "device")
+
 os.environ.update(OFFLINE)
 
 settings.register_profile(
@@ -45,17 +48,16 @@ def emulators(request, tmp_path_factory):
         if not request.config.option.emulators:
             assert not is_xdist_worker(request), "With -n, pass --emulators."
             running.enter_context(emulator_suite(tmp_path_factory.mktemp("emulators")))
-        # For the tests that act as the operator. No client reads it.
+        # Only the tests that use Firestore's admin client read this.
         patch = running.enter_context(pytest.MonkeyPatch.context())
         patch.setenv("FIRESTORE_EMULATOR_HOST", "127.0.0.1:8080")
         yield
 
 
 def pytest_collection_modifyitems(items):
+    """Marks as slow each test that needs the emulators or a browser."""
     for item in items:
-        chosen = getattr(item, "callspec", None) and item.callspec.params.values()
-        slow = ("firebase", "firestore", "browser", "device")
-        if any(each in slow for each in chosen or ()) or {"emulators", "browser"} & set(
-            item.fixturenames
-        ):
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        has_slow_parameter = any(each in SLOW_PARAMETERS for each in parameters)
+        if has_slow_parameter or SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
