@@ -22,7 +22,7 @@ from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.faults import send
 from tests.support.processes import emulator_suite, free_port, function_server
 from tests.support.stacked import operator
-from tests.support.tables import Bar, load_table
+from tests.support.tables import TableFixture, load_table
 
 ROUNDS, TABLES, TIMED_TABLES, COLD_STARTS = 3, 50, 4, 3
 Samples = dict[str, list[float]]
@@ -59,14 +59,14 @@ def _store_mid_game_tables(uids: list[str], count: int) -> tuple[list[str], list
 
     Returns their codes, and the seats and moves that finish the round.
     """
-    bar = Bar(Random(0)).open(*uids, seats=4, options={"lives": 10})
-    while bar.table["public"]["hand_size"] < 6:
-        bar.step()
-    table = load_table(bar.store, bar.code)
+    fixture = TableFixture(Random(0)).open(*uids, seats=4, options={"lives": 10})
+    while fixture.table["public"]["hand_size"] < 6:
+        fixture.step()
+    table = load_table(fixture.store, fixture.code)
     moves = []
-    while bar.table["public"]["phase"] != "deal":
-        moves.append((bar.table["public"]["turn"][0], bar.sound_move()))
-        bar.step()
+    while fixture.table["public"]["phase"] != "deal":
+        moves.append((fixture.table["public"]["turn"][0], fixture.bot_move()))
+        fixture.step()
     store, codes = FirestoreStore(operator()), [new_code(Random()) for _ in range(count)]
     for code in codes:
         store.commit(repository.creation_writes(replace(table, code=code, creation_receipts=())))

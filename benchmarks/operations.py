@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.support.games import NAMES
-from tests.support.tables import Bar
+from tests.support.tables import TableFixture
 
 GAMES_PLAYED = 10
 FREE_READS, FREE_WRITES = 50_000, 20_000
@@ -30,31 +30,33 @@ def run() -> None:
 
 
 def _count(game: str, people: int, way: str, seed: int) -> tuple[int, int, int]:
-    bar = Bar(rng := Random(seed)).open(*NAMES[:people], game=game, seats=4)
+    fixture = TableFixture(rng := Random(seed)).open(*NAMES[:people], game=game, seats=4)
     for _ in range(4 - people):
-        bar.send(NAMES[0], "add_bot", level="steady")
-    while (table := bar.table)["status"] != "finished":
+        fixture.send(NAMES[0], "add_bot", level="steady")
+    while (table := fixture.table)["status"] != "finished":
         if table["window"]:
-            _let_the_window_go(bar, _SHARE_WHO_WAVE.get(way.split()[0], 0), rng)
+            _let_the_window_go(fixture, _SHARE_WHO_WAVE.get(way.split()[0], 0), rng)
         elif table["due_at"]:
-            bar.step()
+            fixture.step()
         else:
-            move = bar.sound_move()
+            move = fixture.bot_move()
             # As Boteco's client does.
             waves_ahead = people == 4 and move["type"] == "discard" and "one by one" not in way
-            bar.send(bar.on_turn, "move", move=move, wave=waves_ahead)
-    paths = [write.path for commit in bar.store.commits for write in commit]
+            fixture.send(fixture.on_turn, "move", move=move, wave=waves_ahead)
+    paths = [write.path for commit in fixture.store.commits for write in commit]
     # A listener is billed a read for each change that it is told of.
-    heard = people * paths.count(f"tables/{bar.code}") + sum("/hands/" in path for path in paths)
-    return table["step"], len(paths), bar.loads + heard
+    heard = people * paths.count(f"tables/{fixture.code}") + sum(
+        "/hands/" in path for path in paths
+    )
+    return table["step"], len(paths), fixture.loads + heard
 
 
-def _let_the_window_go(bar: Bar, share_who_wave: float, rng: Random) -> None:
-    window = bar.table["window"]
+def _let_the_window_go(fixture: TableFixture, share_who_wave: float, rng: Random) -> None:
+    window = fixture.table["window"]
     for seat in window["waiting"]:
         if rng.random() < share_who_wave:
-            bar.send(NAMES[seat], "wave", step=window["step"])
-    if bar.table["window"] and bar.table["window"]["step"] == window["step"]:
-        bar.wait(60)
-        for name in bar.table["members"]:  # Each client's clock runs out.
-            bar.send(name, "tick")
+            fixture.send(NAMES[seat], "wave", step=window["step"])
+    if fixture.table["window"] and fixture.table["window"]["step"] == window["step"]:
+        fixture.wait(60)
+        for name in fixture.table["members"]:  # Each client's clock runs out.
+            fixture.send(name, "tick")

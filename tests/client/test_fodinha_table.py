@@ -11,7 +11,7 @@ from boteco_client.ui.games.fodinha.setup import PRESETS, USUAL_MOVES, minutes
 from boteco_client.ui.games.setup import PlayerCount
 from tests.support.games import play_bot_game
 from tests.support.scenes import ORDINARY_NAMES
-from tests.support.tables import Bar
+from tests.support.tables import TableFixture
 
 
 async def fodinha(env, players, when, **options):
@@ -72,13 +72,15 @@ async def test_the_score_sheet_has_each_round_once_and_gains_those_that_end_unde
 
 
 def test_the_score_sheet_of_a_long_game_has_every_round():
-    bar = Bar().open("Bia", seats=5, options={"lives": 8})
+    fixture = TableFixture().open("Bia", seats=5, options={"lives": 8})
     for _ in range(4):
-        bar.send("Bia", "add_bot", level="steady")
-    bar.finish()
-    assert len(bar.send("Bia", "events")["events"]) == 1000
-    events = bar.send("Bia", "events", types=["dealt", "bid", "trick_taken", "scored"])["events"]
-    rounds, public = rounds_in(events), bar.table["public"]
+        fixture.send("Bia", "add_bot", level="steady")
+    fixture.finish()
+    assert len(fixture.send("Bia", "events")["events"]) == 1000
+    events = fixture.send("Bia", "events", types=["dealt", "bid", "trick_taken", "scored"])[
+        "events"
+    ]
+    rounds, public = rounds_in(events), fixture.table["public"]
     assert len(rounds) == public["round"]
     exact = [sum(n in it.bids and it.bids[n] == it.tricks[n] for it in rounds) for n in range(5)]
     assert exact == public["bids_hit"]

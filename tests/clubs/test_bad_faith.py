@@ -14,9 +14,9 @@ from boteco.clubs.repository import all_games
 from boteco.clubs.standings import form_of
 from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
-from tests.support.clubs import Regulars
-from tests.support.evening import OPS, SHORT, Evening, fields_for
+from tests.support.clubs import ClubFixture
 from tests.support.examples import examples
+from tests.support.table_machine import OPS, SHORT, TableMachine, fields_for
 
 HONEST, HOSTILE = ["Ana", "Bia", "Caio"], ["Eve", "Eve2"]
 CLUB_OPS = [get_args(each.model_fields["op"].annotation)[0] for each in get_args(ClubCommand)]
@@ -25,7 +25,7 @@ DAY = 24 * 3600
 happened = Counter()
 
 
-class Witness:
+class Observer:
     """What went on, from the documents that clients read and nothing else."""
 
     def __init__(self):
@@ -68,41 +68,41 @@ class Witness:
             self.holds_cards.add((code, uid))
 
 
-class ClubEvening(Evening):
+class ClubMachine(TableMachine):
     people = HONEST + HOSTILE
 
     @initialize(seed=st.uuids(), game=st.sampled_from(GAMES))
     def open(self, seed, game):
-        self.begin(bar := Regulars(rng := Random(seed.int)), rng)
-        self.witness, self.sent_away, self.has_been_long = Witness(), set(), False
-        bar.found(*self.people)
-        bar.order("Ana", "configure_club", rules={"fodinha": {"lives": 2}})
-        bar.play(*self.people)
-        self.witness.moved[bar.code] = set(self.people)
+        self.begin(fixture := ClubFixture(rng := Random(seed.int)), rng)
+        self.observer, self.sent_away, self.has_been_long = Observer(), set(), False
+        fixture.create_club(*self.people)
+        fixture.send_to_club("Ana", "configure_club", rules={"fodinha": {"lives": 2}})
+        fixture.play(*self.people)
+        self.observer.moved[fixture.code] = set(self.people)
         self.a_table_is_opened(game)
 
     def send(self, uid, op, **fields):
-        admin, before = self.bar.club.admin, self.bar.table
+        admin, before = self.fixture.club.admin, self.fixture.table
         answer = super().send(uid, op, **fields)
         if answer is not None and op == "move":
-            self.witness.moved[before["code"]].add(uid)
+            self.observer.moved[before["code"]].add(uid)
         if answer is not None and op == "remove" and uid == admin:
-            self.sent_away |= set(before["members"]) - set(self.bar.table["members"])
+            self.sent_away |= set(before["members"]) - set(self.fixture.table["members"])
         return answer
 
-    def order(self, uid, op, **fields):
+    def send_to_club(self, uid, op, **fields):
         with suppress(Refusal):
-            self.bar.ask(uid, op, **fields)
+            self.fixture.ask(uid, op, **fields)
             happened[op] += 1
             if op in ("remove_member", "restore_member"):
                 self.sent_away.add(fields["member"])
 
     def club_fields(self, op, uid):
-        pick, bar = self.rng.choice, self.bar
-        club, games = {"club": bar.club.link}, [each.table for each in bar.club.recent]
+        pick, fixture = self.rng.choice, self.fixture
+        club, games = {"club": fixture.club.link}, [each.table for each in fixture.club.recent]
         return {
-            "create_club": {"title": "Mine", "name": uid, "table": bar.code},
-            "club_of": {"table": bar.code},
+            "create_club": {"title": "Mine", "name": uid, "table": fixture.code},
+            "club_of": {"table": fixture.code},
             "join_club": club | {"name": uid},
             "head_to_head": club | {"member": pick(self.people)},
             "configure_club": club | {"rules": {"fodinha": {"lives": pick([1, 2])}}},
@@ -117,11 +117,15 @@ class ClubEvening(Evening):
 
     @rule(game=st.sampled_from(GAMES))
     def a_table_is_opened(self, game):
-        bar, rng = self.bar, self.rng
+        fixture, rng = self.fixture, self.rng
         opener, *others = rng.sample(self.people, rng.choice([3, 4]))
         fields = {"game": game, "name": opener, "options": SHORT.get(game, {})}
-        fields |= {"club": bar.link} if opener in bar.club.members and rng.random() < 0.8 else {}
-        bar.code = bar.ask(opener, "create", turn_seconds=rng.choice([0, 90]), **fields)["table"]
+        fields |= (
+            {"club": fixture.link} if opener in fixture.club.members and rng.random() < 0.8 else {}
+        )
+        fixture.code = fixture.ask(opener, "create", turn_seconds=rng.choice([0, 90]), **fields)[
+            "table"
+        ]
         for uid in others:
             self.send(uid, "join", name=uid)
 
@@ -129,7 +133,7 @@ class ClubEvening(Evening):
     def eve_tries_the_table(self):
         rng = self.rng
         for op in rng.choices(GRABS, k=5) + rng.sample(OPS, 2):
-            uid, table = rng.choice(HOSTILE), self.bar.table
+            uid, table = rng.choice(HOSTILE), self.fixture.table
             fields = fields_for(op, table, rng)
             fields |= {"to": rng.choice(HOSTILE)} if op == "give_seat" else {}
             self.send(uid, op, **fields)
@@ -137,55 +141,55 @@ class ClubEvening(Evening):
 
     @rule()
     def someone_gives_a_seat_away(self):
-        table, heir = self.bar.table, self.rng.choice(self.people)
+        table, heir = self.fixture.table, self.rng.choice(self.people)
         if table["seats"]:
             seat = self.rng.randrange(len(table["seats"]))
             self.send(table["seats"][seat]["uid"] or heir, "leave")
             self.send(heir, "spectate", name=heir)
-            self.send(self.bar.table["host"], "give_seat", seat=seat, to=heir)
+            self.send(self.fixture.table["host"], "give_seat", seat=seat, to=heir)
 
     @rule()
     def eve_tries_the_club(self):
         for op in self.rng.sample(CLUB_OPS, 6):
             uid = self.rng.choice(HOSTILE)
-            self.order(uid, op, **self.club_fields(op, uid))
-        assert self.has_been_long or self.bar.club.admin == "Ana"
+            self.send_to_club(uid, op, **self.club_fields(op, uid))
+        assert self.has_been_long or self.fixture.club.admin == "Ana"
 
     @rule()
     def eve_claims_to_be_the_admin(self):
         claimant, friend = self.rng.sample(HOSTILE, 2)
-        self.order(claimant, "claim_admin", club=self.bar.link)
+        self.send_to_club(claimant, "claim_admin", club=self.fixture.link)
         for uid in (friend, claimant, friend):
-            self.order(uid, "confirm_admin", club=self.bar.link, member=claimant)
-        assert self.has_been_long or self.bar.club.admin == "Ana"
+            self.send_to_club(uid, "confirm_admin", club=self.fixture.link, member=claimant)
+        assert self.has_been_long or self.fixture.club.admin == "Ana"
 
     @rule()
     def the_admin_runs_the_club(self):
         op = self.rng.choice(
             ["remove_member", "replace_link", "configure_club", "strike_game", "close_season"]
         )
-        self.order("Ana", op, **self.club_fields(op, "Ana"))
+        self.send_to_club("Ana", op, **self.club_fields(op, "Ana"))
 
     @rule()
     def the_club_takes_a_month_off(self):
         if not self.has_been_long and self.rng.random() < 0.3:
             self.has_been_long = True
-            self.bar.wait(29 * DAY)
+            self.fixture.wait(29 * DAY)
 
     @invariant()
     def nobody_is_cheated(self):
-        self.witness.catch_up(self.bar.store.commits, self.bar.link)
+        self.observer.catch_up(self.fixture.store.commits, self.fixture.link)
         self.the_owner_and_the_admin_can_take_control()
         self.the_standings_are_true()
 
     def the_owner_and_the_admin_can_take_control(self):
-        table = self.bar.table
-        is_the_clubs = table["club_title"] == self.bar.club.title
-        probe = self.bar.clone()
+        table = self.fixture.table
+        is_the_clubs = table["club_title"] == self.fixture.club.title
+        probe = self.fixture.clone()
         if probe.club.admin != "Ana":
-            probe.order("Ana", "make_admin", member="Ana")
+            probe.send_to_club("Ana", "make_admin", member="Ana")
             happened["the admin took the role back"] += 1
-        probe.order("Ana", "configure_club", time_zone="UTC")
+        probe.send_to_club("Ana", "configure_club", time_zone="UTC")
         if table["status"] == "finished":
             return
         if table["owner"] not in self.sent_away and probe.table["owner"] == table["owner"]:
@@ -199,12 +203,12 @@ class ClubEvening(Evening):
             probe.send("Ana", "configure" if probe.table["status"] == "lobby" else "call_off")
 
     def the_standings_are_true(self):
-        club, witness = self.bar.club, self.witness
-        games = {each.table: each for each in all_games(self.bar.store, club.code)}
+        club, observer = self.fixture.club, self.observer
+        games = {each.table: each for each in all_games(self.fixture.store, club.code)}
         sums = defaultdict(lambda: Counter(games=0, wins=0, points=0))
-        for code, table in witness.tables.items():
-            played = witness.moved[code]
-            members = {uid for uid in played if witness.dealt_in[code][uid][1]}
+        for code, table in observer.tables.items():
+            played = observer.moved[code]
+            members = {uid for uid in played if observer.dealt_in[code][uid][1]}
             counts = table["result"] and table["club_title"] == club.title and played
             assert (code in games) == bool(counts and len(played) > 1 and members)
             if code not in games or games[code].struck:
@@ -214,36 +218,36 @@ class ClubEvening(Evening):
             for uid in members:
                 below = sum(each["place"] > people[uid]["place"] for each in people.values())
                 sums[uid].update(games=1, wins=int(people[uid]["won"]), points=below)
-        assert self.bar.document["standings"] == {uid: dict(it) for uid, it in sums.items()}
+        assert self.fixture.document["standings"] == {uid: dict(it) for uid, it in sums.items()}
         for member in club.present:
             assert len(form_of(club, member, "ever", None)) == min(5, sums[member.uid]["games"])
         happened["games counted"] = max(happened["games counted"], len(games))
 
 
 def test_no_bad_faith_shows_a_hand_takes_control_or_bends_the_standings():
-    run_state_machine_as_test(ClubEvening, settings=examples(20, stateful_step_count=40))
+    run_state_machine_as_test(ClubMachine, settings=examples(20, stateful_step_count=40))
 
 
-def test_those_evenings_reach_what_they_are_meant_to_try():
-    """Apart from Hypothesis, whose choices shift with whatever code has been imported."""
+def test_the_state_machine_reaches_every_case_that_it_is_meant_to_try():
+    """It runs without Hypothesis, whose choices shift with whatever code has been imported."""
     happened.clear()
     wanted = {"a seat changed hands", "the admin took the role back", "claim_admin"}
     wanted |= {"confirm_admin", "leave_club", "remove_member", "strike_game", "create_club"}
     for seed in range(30):
-        evening = ClubEvening()
-        evening.open(UUID(int=seed), GAMES[seed % 3])
+        machine = ClubMachine()
+        machine.open(UUID(int=seed), GAMES[seed % 3])
         for _ in range(3):
             for _ in range(4):
-                evening.the_game_goes_on()
-                evening.someone_gives_a_seat_away()
-                evening.the_game_goes_on()
-            evening.eve_claims_to_be_the_admin()
-            evening.eve_tries_the_table()
-            evening.eve_tries_the_club()
-            evening.the_admin_runs_the_club()
-            evening.the_club_takes_a_month_off()
-            evening.nobody_is_cheated()
-            evening.a_table_is_opened("fodinha")
+                machine.the_game_goes_on()
+                machine.someone_gives_a_seat_away()
+                machine.the_game_goes_on()
+            machine.eve_claims_to_be_the_admin()
+            machine.eve_tries_the_table()
+            machine.eve_tries_the_club()
+            machine.the_admin_runs_the_club()
+            machine.the_club_takes_a_month_off()
+            machine.nobody_is_cheated()
+            machine.a_table_is_opened("fodinha")
         if wanted <= set(happened) and happened["games counted"] > 2:
             return
     raise AssertionError(wanted - set(happened))

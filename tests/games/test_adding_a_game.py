@@ -10,7 +10,7 @@ import boteco.games
 from boteco.games import registry
 from tests.support.games import final_view
 from tests.support.processes import ROOT
-from tests.support.tables import Bar, Stacked, refused
+from tests.support.tables import RecordedRandom, TableFixture, refused
 
 PAGE = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
 PACKAGE = "boteco.games.highcard"
@@ -35,7 +35,9 @@ def install_example(tmp_path, monkeypatch):
 
 def deal(*cards):
     """Seats Ana, who moves first, and Bia, with these cards on top of the pack."""
-    return Bar(Stacked({"shuffles": [cards]})).open("Ana", "Bia", game="highcard", seats=2)
+    return TableFixture(RecordedRandom({"shuffles": [cards]})).open(
+        "Ana", "Bia", game="highcard", seats=2
+    )
 
 
 def test_the_script_plays_a_whole_game_against_the_bot(tmp_path, capsys):
@@ -66,4 +68,4 @@ def test_a_card_is_seen_only_by_its_holder_until_the_end():
 
 @pytest.mark.parametrize(("card", "move"), [("6d", "swap"), ("7d", "keep")])
 def test_the_bot_swaps_only_a_low_card(card, move):
-    assert deal(card).sound_move() == {"type": move}
+    assert deal(card).bot_move() == {"type": move}

@@ -22,45 +22,47 @@ from tests.games.kits import kit_for
 from tests.support.examples import examples
 from tests.support.games import final_view, play_bot_game
 from tests.support.processes import boteco
-from tests.support.tables import Bar, Stacked, refused
+from tests.support.tables import RecordedRandom, TableFixture, refused
 
 CARD_GAMES = [name for name in GAMES if "sharp" in bots_for(get_game(name))]
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)
 def test_hints_are_legal_moves_with_a_translated_reason(game):
-    bar = Bar(Random(1)).open("Ana", "Bia", "Caio", game=game, seats=3, hints=True)
+    fixture = TableFixture(Random(1)).open("Ana", "Bia", "Caio", game=game, seats=3, hints=True)
     for _ in range(60):
-        if bar.table["due_at"]:
-            bar.step()
-        elif bar.table["status"] == "playing":
-            hint = bar.send(bar.on_turn, "hint")
+        if fixture.table["due_at"]:
+            fixture.step()
+        elif fixture.table["status"] == "playing":
+            hint = fixture.send(fixture.on_turn, "hint")
             advice = advise(Translator(), game, hint["move"])
             assert advice and explain(Translator(), game, hint).startswith(f"{advice} ")
             assert 0 <= (hint["chance"] or 0) <= 1
-            bar.send(bar.on_turn, "move", move=hint["move"])
+            fixture.send(fixture.on_turn, "move", move=hint["move"])
 
 
 def test_a_hint_gives_the_odds_that_the_bot_found():
     deal = {"first": 1, "shuffles": [["5c", "4d", "3s", "3h", "4c"]]}
     options = {"max_hand": 2, "first_hand": "largest"}
-    bar = Bar(Stacked(deal)).open("Ana", "Bia", seats=2, hints=True, options=options)
-    bar.send("Bia", "move", move={"type": "deal"})
-    bidding = bar.send("Ana", "hint")
+    fixture = TableFixture(RecordedRandom(deal)).open(
+        "Ana", "Bia", seats=2, hints=True, options=options
+    )
+    fixture.send("Bia", "move", move={"type": "deal"})
+    bidding = fixture.send("Ana", "hint")
     assert (bidding["move"]["tricks"], bidding["reason"]) == (1, "exact")
     assert bidding["chance"] > 0.9
     for name in ("Ana", "Bia"):
-        bar.send(name, "move", move={"type": "bid", "tricks": 1})
-    assert explain(Translator(), "fodinha", bar.send("Ana", "hint")) in (
+        fixture.send(name, "move", move={"type": "bid", "tricks": 1})
+    assert explain(Translator(), "fodinha", fixture.send("Ana", "hint")) in (
         "Play the 5 of clubs. It wins about 10 times in 10.",
         "Play the 4 of diamonds. It lets this trick go about 10 times in 10, which suits your bid.",
     )
 
 
 def test_there_are_no_hints_unless_the_host_allows_them():
-    bar = Bar().open("Ana", "Bia", seats=2)
+    fixture = TableFixture().open("Ana", "Bia", seats=2)
     with refused("no_hints"):
-        bar.send(bar.on_turn, "hint")
+        fixture.send(fixture.on_turn, "hint")
 
 
 def test_the_coach_judges_by_what_could_be_seen_and_not_by_how_it_turned_out():

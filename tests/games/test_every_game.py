@@ -18,7 +18,7 @@ from boteco.games.shuffles import RandomShuffles
 from tests.games.kits import kit_for
 from tests.support.examples import examples
 from tests.support.games import NAMES, final_view, play_bot_game
-from tests.support.tables import Bar, Stacked
+from tests.support.tables import RecordedRandom, TableFixture
 
 pytestmark = pytest.mark.parametrize("game", [get_game(name) for name in GAMES], ids=GAMES)
 SEEDS = st.integers(0, 2**32)
@@ -77,12 +77,12 @@ def test_a_record_replays_to_the_same_result(game, data):
 @given(data=st.data())
 def test_an_illegal_move_changes_nothing(game, data):
     state, record = data.draw(st.sampled_from(sample_game(data, game, moves=80)))
-    bar = table_from_record(record)
-    commits = len(bar.store.commits)
+    fixture = table_from_record(record)
+    commits = len(fixture.store.commits)
     seats = range(len(record["players"]))
-    refusals = [each for seat in seats for each in refusals_at(bar, game, state, seat)]
+    refusals = [each for seat in seats for each in refusals_at(fixture, game, state, seat)]
     assert any(refusals)
-    assert len(bar.store.commits) == commits
+    assert len(fixture.store.commits) == commits
 
 
 def try_move(game, state, seat, move):
@@ -139,9 +139,9 @@ def test_no_legal_move_is_missing_from_the_choices(game, data):
 def test_events_rebuild_the_public_view(game, data):
     _, record = sample_game(data, game, moves=80)[-1]
     view, shown = {}, 0
-    bar = table_from_record(record)
-    for commit in writes_readable_by(bar, None):
-        for table in filter(None, [commit.get(f"tables/{bar.code}")]):
+    fixture = table_from_record(record)
+    for commit in writes_readable_by(fixture, None):
+        for table in filter(None, [commit.get(f"tables/{fixture.code}")]):
             for event in [event for event in table["events"] if event["n"] > shown]:
                 assert event["n"] == shown + 1
                 view, shown = view | event["changes"], event["n"]
@@ -169,27 +169,31 @@ def test_hidden_cards_do_not_affect_what_a_seat_can_read(game):
 
 def table_from_record(record):
     people = record["players"]
-    bar = Bar(Stacked(record))
-    bar.open(
+    fixture = TableFixture(RecordedRandom(record))
+    fixture.open(
         *people, game=record["game"], options=record["options"], seats=len(people), listed=True
     )
     for entry in record["moves"]:
         move = dict(entry)
-        bar.wait(60)
-        bar.send(people[move.pop("seat")], "move", move=move)
-    return bar
+        fixture.wait(60)
+        fixture.send(people[move.pop("seat")], "move", move=move)
+    return fixture
 
 
-def writes_readable_by(bar, uid):
+def writes_readable_by(fixture, uid):
     """Returns, for each commit, the writes that the security rules let this member read."""
-    paths = {f"tables/{bar.code}", f"tables/{bar.code}/hands/{uid}", f"listings/{bar.code}"}
+    paths = {
+        f"tables/{fixture.code}",
+        f"tables/{fixture.code}/hands/{uid}",
+        f"listings/{fixture.code}",
+    }
     return [
         {write.path: write.data for write in commit if write.path in paths}
-        for commit in bar.store.commits
+        for commit in fixture.store.commits
     ]
 
 
-def refusals_at(bar, game, state, seat):
+def refusals_at(fixture, game, state, seat):
     """Yields the table's refusal of each of the kit's moves, or None where the move is legal."""
     before = copy.deepcopy(state)
     # At a party the host, in seat 0, may move for whoever has the turn.
@@ -200,18 +204,23 @@ def refusals_at(bar, game, state, seat):
             yield None
         except Refusal:
             with pytest.raises(Refusal) as caught:
-                bar.send(NAMES[seat], "move", move=move)
+                fixture.send(NAMES[seat], "move", move=move)
             yield caught.value.status, caught.value.code, caught.value.message
     assert state == before
 
 
 def everything_seen_by(game, record, seat):
-    bar = table_from_record(record)
+    fixture = table_from_record(record)
     uid = "Watcher" if seat is None else NAMES[seat]
-    bar.send(uid, "spectate", name=uid)
-    bar.send(uid, "chat", text="Hello")
-    events = bar.send(uid, "events")
+    fixture.send(uid, "spectate", name=uid)
+    fixture.send(uid, "chat", text="Hello")
+    events = fixture.send(uid, "events")
     if seat is None:
-        return writes_readable_by(bar, uid), events
-    own = game.bot_view(bar.state, seat), choices_at(game, bar.state, seat)
-    return writes_readable_by(bar, uid), events, own, list(refusals_at(bar, game, bar.state, seat))
+        return writes_readable_by(fixture, uid), events
+    own = game.bot_view(fixture.state, seat), choices_at(game, fixture.state, seat)
+    return (
+        writes_readable_by(fixture, uid),
+        events,
+        own,
+        list(refusals_at(fixture, game, fixture.state, seat)),
+    )

@@ -17,7 +17,7 @@ from boteco.games.registry import GAMES, get_game
 from boteco.service import TableService
 from tests.games.kits import kit_for
 from tests.support.games import NAMES, play_bot_game
-from tests.support.tables import Bar, Stacked
+from tests.support.tables import RecordedRandom, TableFixture
 
 CARD_GAMES = [game for game in map(get_game, GAMES) if game.scoring]
 OPTIONS = {"fodinha": {"lives": 4, "blind_one": True}}
@@ -29,19 +29,23 @@ class ScriptedGame:
     """Caio leaves early, and the host gives his seat to a spectator as soon as she may."""
 
     def __init__(self, record, observer, monkeypatch):
-        self.bar, self.observer, self.answers = Bar(Stacked(record)), observer, []
+        self.fixture, self.observer, self.answers = (
+            TableFixture(RecordedRandom(record)),
+            observer,
+            [],
+        )
         self.moves, self.game = deque(record["moves"]), get_game(record["game"])
         monkeypatch.setattr(
             "boteco.tables.match.bots_for", lambda _game: {"steady": self.play_as_stand_in}
         )
         fields = {"options": record["options"], "seats": 3, "hints": True, "bot_by_bot": True}
-        bar = self.bar.open(*PLAYERS, game=record["game"], listed=True, **fields)
+        fixture = self.fixture.open(*PLAYERS, game=record["game"], listed=True, **fields)
         for uid in (NEWCOMER, SPECTATOR):
-            bar.send(uid, "spectate", name=uid)
+            fixture.send(uid, "spectate", name=uid)
         has_left = False
         while self.moves:
             if not has_left and len(record["moves"]) - len(self.moves) >= LEAVES_AT:
-                has_left = bar.send(PLAYERS[LEAVER_SEAT], "leave") == {}
+                has_left = fixture.send(PLAYERS[LEAVER_SEAT], "leave") == {}
                 self.ask(PLAYERS[0], "give_seat", seat=LEAVER_SEAT, to=NEWCOMER)
             self.next_move()
         for op in ("hint", "events", "my_data"):
@@ -56,33 +60,35 @@ class ScriptedGame:
         return None
 
     def next_move(self):
-        bar, move = self.bar, dict(self.moves[0])
-        seat = bar.table["seats"][move.pop("seat")]
-        bar.wait(60)
+        fixture, move = self.fixture, dict(self.moves[0])
+        seat = fixture.table["seats"][move.pop("seat")]
+        fixture.wait(60)
         if seat["away"]:
-            bar.send(SPECTATOR, "tick")
+            fixture.send(SPECTATOR, "tick")
             return
         if seat["uid"] == self.observer and len(self.moves) < 12:
             self.ask(self.observer, "hint")
         self.moves.popleft()
-        bar.send(seat["uid"], "move", move=move)
+        fixture.send(seat["uid"], "move", move=move)
 
     def ask(self, uid, op, **fields):
         """Uses a separate service, so as not to use up the table's stacked shuffles."""
-        service = TableService(self.bar.store, Random(0), lambda: self.bar.now)
-        fields |= {} if op == "my_data" else {"table": self.bar.code}
+        service = TableService(self.fixture.store, Random(0), lambda: self.fixture.now)
+        fields |= {} if op == "my_data" else {"table": self.fixture.code}
         try:
             self.answers.append(
-                service.handle(uid, {"op": op, "id": f"{op} {self.bar.now}"} | fields)
+                service.handle(uid, {"op": op, "id": f"{op} {self.fixture.now}"} | fields)
             )
         except Refusal as refusal:
             self.answers.append(refusal.message)
-        self.bar.service = replace(self.bar.service)  # A stale cache would ask a stand-in twice.
+        self.fixture.service = replace(
+            self.fixture.service
+        )  # A stale cache would ask a stand-in twice.
 
     def everything_seen(self):
-        table = f"tables/{self.bar.code}"
-        paths = (table, f"{table}/hands/{self.observer}", f"listings/{self.bar.code}")
-        commits = self.bar.store.commits
+        table = f"tables/{self.fixture.code}"
+        paths = (table, f"{table}/hands/{self.observer}", f"listings/{self.fixture.code}")
+        commits = self.fixture.store.commits
         return self.answers, [
             {write.path: write.data for write in commit if write.path in paths}
             for commit in commits
@@ -116,6 +122,6 @@ def test_hidden_cards_do_not_affect_what_anyone_can_read_at_any_point(game, obse
         differed += json.dumps(redealt) != json.dumps(record)
         runs = [ScriptedGame(each, observer, monkeypatch) for each in (record, redealt)]
         assert runs[0].everything_seen() == runs[1].everything_seen(), stop
-        assert (NEWCOMER in runs[0].bar.names) == (handover is not None and stop >= handover)
+        assert (NEWCOMER in runs[0].fixture.names) == (handover is not None and stop >= handover)
         stood_in |= "stand_in" in str(runs[0].everything_seen())
     assert differed and stood_in

@@ -4,20 +4,20 @@ from collections import Counter, defaultdict
 
 from boteco.clubs.model import Club
 from boteco.games.records import parse_record, replay, result_of
-from tests.support.tables import Bar
+from tests.support.tables import TableFixture
 
 SHORT = {"fodinha": {"lives": 1}}
 
 
-class Regulars(Bar):
-    def found(self, admin, *others, **fields):
+class ClubFixture(TableFixture):
+    def create_club(self, admin, *others, **fields):
         fields = {"title": "Thursday", "name": admin} | fields
         self.link = self.ask(admin, "create_club", **fields)["club"]
         for other in others:
-            self.order(other, "join_club", name=other)
+            self.send_to_club(other, "join_club", name=other)
         return self
 
-    def order(self, uid, op, /, **fields):
+    def send_to_club(self, uid, op, /, **fields):
         return self.ask(uid, op, **{"club": self.link} | fields)
 
     def sit(self, *people, game="fodinha", bots=0):
@@ -42,7 +42,7 @@ class Regulars(Bar):
 
 
 def recount(games):
-    """By the rule alone, for games that everyone stayed in."""
+    """Returns the standings by the rule alone, for games that everyone stayed in."""
     sums = defaultdict(lambda: Counter(games=0, wins=0, points=0))
     for record, uids in games:
         moments = list(replay(parse_record(record)))

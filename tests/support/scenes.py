@@ -11,9 +11,9 @@ from boteco.storage.store import Write
 from boteco.tables import repository
 from boteco.tables.match import MatchRunner, new_match
 from boteco.tables.results import ResultBuilder
-from tests.support.clubs import Regulars
+from tests.support.clubs import ClubFixture
 from tests.support.games import play_bot_game
-from tests.support.tables import Bar, Stacked, load_table
+from tests.support.tables import RecordedRandom, TableFixture, load_table
 
 LONG_NAMES = [
     "Marie-Charlotte de Villefranche",
@@ -52,7 +52,7 @@ def played(table, until, level):
     record = next(
         r for state, r in chain.from_iterable(games) if until(game.public_view(state).to_json())
     )
-    rng = Stacked(record)
+    rng = RecordedRandom(record)
     turns = MatchRunner(replace(table, match=new_match(table, table.updated_at, rng)), rng)
     for entry in record["moves"]:
         turns.play(entry["seat"], game.parse_move({k: v for k, v in entry.items() if k != "seat"}))
@@ -83,19 +83,21 @@ class Scenes:
         names=LONG_NAMES,
         **fields,
     ):
-        bar = Bar(Random(next(self._ids)))
-        bar.now = datetime.now(UTC) - timedelta(seconds=silence)
+        fixture = TableFixture(Random(next(self._ids)))
+        fixture.now = datetime.now(UTC) - timedelta(seconds=silence)
         fields |= {"seats": players} if until else {}
-        bar.code = bar.send(host or self._me, "create", game=game, name="Ana", **fields)["table"]
+        fixture.code = fixture.send(host or self._me, "create", game=game, name="Ana", **fields)[
+            "table"
+        ]
         for name in names[: players - 1]:
-            bar.send(name, "join", name=name)
+            fixture.send(name, "join", name=name)
         for name, text in zip(
             names[: players - 1], ("Bonsoir ! 🍺", "À toi 👩‍👩‍👧 ♠ ★"), strict=False
         ):
-            bar.send(name, "chat", text=text)
+            fixture.send(name, "chat", text=text)
         if silence and not until:
-            bar.send(self._me, "ready")
-        table = load_table(bar.store, bar.code)
+            fixture.send(self._me, "ready")
+        table = load_table(fixture.store, fixture.code)
         table = replace(played(table, until, level) if until else table, creation_receipts=())
         if melds:  # No round lasts until all eight have laid, but the screen must allow for it.
             state = table.rules.dump_state(table.state) | {"melds": melds}
@@ -104,7 +106,7 @@ class Scenes:
             state = table.rules.load_state(state, table.options)
             table = replace(table, match=replace(table.match, state=state))
         self._store.commit(repository.creation_writes(table))
-        return f"/t/{bar.code}"
+        return f"/t/{fixture.code}"
 
     def _my_turn(self, game, players, when, **fields):
         return self._table(game, players, lambda p: p["turn"] == [0] and when(p), **fields)
@@ -321,22 +323,22 @@ class Scenes:
         self._club(games=2)
         return ("/history",)
 
-    def _club(self, games, admin=None, then=lambda bar: None):
-        bar, people = Regulars(Random(next(self._ids))), [self._me, *LONG_NAMES[:6]]
-        bar.level = "random"  # Their games are shorter.
-        bar.found(
+    def _club(self, games, admin=None, then=lambda fixture: None):
+        fixture, people = ClubFixture(Random(next(self._ids))), [self._me, *LONG_NAMES[:6]]
+        fixture.level = "random"  # Their games are shorter.
+        fixture.create_club(
             admin or self._me, *people[1:], name="Ana", title="La bande du jeudi soir, au comptoir"
         )
         for n in range(games):
-            bar.now = datetime.now(UTC) - timedelta(days=7 * ((games - 1 - n) // 2), hours=1)
+            fixture.now = datetime.now(UTC) - timedelta(days=7 * ((games - 1 - n) // 2), hours=1)
             game, players = ("mentiroso", 3) if n == 3 else ("fodinha", 7 - n % 3)
-            bar.play(*people[:players], game=game)
+            fixture.play(*people[:players], game=game)
             if n == 1:
-                bar.order(self._me, "close_season")
-        then(bar)
-        writes = (write for commit in bar.store.commits for write in commit)
+                fixture.send_to_club(self._me, "close_season")
+        then(fixture)
+        writes = (write for commit in fixture.store.commits for write in commit)
         self._store.commit(list({it.path: Write(it.path, it.data) for it in writes}.values()))
-        return f"/c/{bar.link}"
+        return f"/c/{fixture.link}"
 
     def club(self):
         return (self._club(games=9),)
@@ -357,11 +359,11 @@ class Scenes:
     def club_key(self):
         return f"{self._club(games=1)}/recovery", "club.recovery.make"
 
-    def _claimed(self, bar):
-        bar.order(self._me, "make_admin", member=LONG_NAMES[0])
-        bar.order(LONG_NAMES[0], "set_recovery_key", key="A" * 18)
-        bar.order("new", "join_club", name=LONG_NAMES[0])
-        bar.order("new", "claim_admin")
+    def _claimed(self, fixture):
+        fixture.send_to_club(self._me, "make_admin", member=LONG_NAMES[0])
+        fixture.send_to_club(LONG_NAMES[0], "set_recovery_key", key="A" * 18)
+        fixture.send_to_club("new", "join_club", name=LONG_NAMES[0])
+        fixture.send_to_club("new", "claim_admin")
 
     def club_claim(self):
         return (self._club(games=1, then=self._claimed),)

@@ -28,7 +28,7 @@ def as_operator(url, body):
 
 
 def everything(store):
-    """Each document's text, by path."""
+    """Returns each document's text, by path."""
     if not isinstance(store, FirestoreStore):
         return dict(store._db.execute("SELECT path, data FROM documents"))
     query = {"structuredQuery": {"from": [{"allDescendants": True}]}}

@@ -32,8 +32,8 @@ def load_table(store, code):
     return TableService(store).context.tables.load(code).table
 
 
-class Stacked(Random):
-    """Chance that deals as a record says."""
+class RecordedRandom(Random):
+    """A random generator that deals as a record says."""
 
     def __init__(self, record):
         super().__init__(0)
@@ -46,7 +46,7 @@ class Stacked(Random):
         cards[:] = self._shuffles(tuple(cards))
 
 
-class SpiedStore(SqliteStore):
+class RecordingStore(SqliteStore):
     def __init__(self):
         super().__init__(None)
         self.commits, self.loads = [], 0
@@ -56,9 +56,9 @@ class SpiedStore(SqliteStore):
         return super().load(path)
 
     def query_index(self, *query):
-        cards = super().query_index(*query)
-        self.loads += max(1, len(cards))
-        return cards
+        entries = super().query_index(*query)
+        self.loads += max(1, len(entries))
+        return entries
 
     def commit(self, writes):
         revisions = super().commit(writes)
@@ -66,21 +66,21 @@ class SpiedStore(SqliteStore):
         return revisions
 
 
-class Bar:
+class TableFixture:
     """One table. People are known by their names, which are their uids too."""
 
     level = "steady"
-    """How they play, when left to."""
+    """The bot level that `step` plays for people."""
 
     def __init__(self, rng=None, store=None):
-        self.store, self.now = store or SpiedStore(), datetime(2030, 1, 1, tzinfo=UTC)
+        self.store, self.now = store or RecordingStore(), datetime(2030, 1, 1, tzinfo=UTC)
         self.service = TableService(self.store, rng or Random(0), lambda: self.now)
         self.code, self._ids, self.loads = None, count(), 0
 
     def clone(self):
-        """On a copy of the store, to try what would happen."""
+        """Returns a fixture on a copy of the store, to try what would happen."""
         other = copy(self)
-        other.store = SpiedStore()
+        other.store = RecordingStore()
         self.store._db.backup(other.store._db)
         other.service = TableService(other.store, Random(self.now.timestamp()), lambda: other.now)
         return other
@@ -95,7 +95,7 @@ class Bar:
         return self.ask(uid, op, **({} if op == "create" else {"table": self.code}) | fields)
 
     def ask(self, uid, op, /, **fields):
-        """For a command that need not be about the table."""
+        """Sends a command as it is, with no `table` added."""
         before = getattr(self.store, "loads", 0)
         answer = self.service.handle(uid, {"op": op, "id": f"{next(self._ids)}"} | fields)
         self.loads += getattr(self.store, "loads", 0) - before
@@ -128,8 +128,8 @@ class Bar:
         table = load_table(self.store, self.code)
         return table.state
 
-    def sound_move(self, level="steady"):
-        """What a bot would play for the seat on turn."""
+    def bot_move(self, level="steady"):
+        """Returns what a bot would play for the seat on turn."""
         table = load_table(self.store, self.code)
         game, state = table.rules, table.state
         views = game.public_view(state), game.bot_view(state, game.turn(state)[0])
@@ -140,9 +140,9 @@ class Bar:
             self.wait(60)
             self.send(table["members"][0], "tick")
         else:
-            self.send(self.on_turn, "move", move=self.sound_move(self.level))
+            self.send(self.on_turn, "move", move=self.bot_move(self.level))
 
-    def until_all_have_moved(self):
+    def play_until_all_have_moved(self):
         waiting = {seat["uid"] for seat in self.table["seats"] if seat["uid"] and not seat["away"]}
         while waiting:
             waiting -= (

@@ -13,7 +13,7 @@ from boteco.jobs import sweep
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Write
-from tests.support.tables import Bar, context_at, refused
+from tests.support.tables import TableFixture, context_at, refused
 
 CREATE = {"op": "create", "game": "fodinha", "name": "Ana"}
 
@@ -35,45 +35,45 @@ def nested(depth):
 def test_broken_text_and_deep_nesting_are_refused(odd):
     deck = {"cards": [{"content": "a", "count": odd}]}
     with refused("bad_command"):
-        Bar().send("Ana", "create", game="roti", name="Ana", options={"deck": deck})
+        TableFixture().send("Ana", "create", game="roti", name="Ana", options={"deck": deck})
     record = {"game": "roti", "players": ["Ana", "Bia"], "moves": []}
     for change in ({"players": ["Ana", odd]}, {"options": {"deck": deck}}, {"moves": [odd]}):
         with refused("bad_record"):
             parse_record(record | change)
 
 
-def test_so_is_a_deck_file_whose_count_is_nested():
+def test_a_deck_file_whose_count_is_deeply_nested_is_refused():
     for count in (b"[" * depth + b"]" * depth for depth in range(800, 1001)):
         with refused("bad_deck"):
             read_deck(b'{"cards": [{"content": "a", "count": %s}]}' % count)
 
 
-def spoil(bar):
+def corrupt_state(fixture):
     """Makes the secret document fail with a message that quotes a hand."""
-    path = f"tables/{bar.code}/secret/state"
-    secret = bar.store.load(path).data
+    path = f"tables/{fixture.code}/secret/state"
+    secret = fixture.store.load(path).data
     text = secret["json"].replace('"hands":[["', '"hands":[["Kd Kd')
-    bar.store.commit([Write(path, secret | {"json": text})])
+    fixture.store.commit([Write(path, secret | {"json": text})])
 
 
 def test_an_unexpected_exception_is_logged_with_its_stack_and_no_card(caplog):
-    bar = Bar().open("Ana", "Bia", seats=2)
-    bar.step()
-    spoil(bar)
+    fixture = TableFixture().open("Ana", "Bia", seats=2)
+    fixture.step()
+    corrupt_state(fixture)
     with refused("internal"):
-        bar.send("Ana", "events")
+        fixture.send("Ana", "events")
     [entry] = errors(caplog)
     assert "load_state" in entry["stack_trace"] and entry["stack_trace"].endswith("ValidationError")
     assert "Kd" not in caplog.text
 
 
 def test_the_sweep_goes_on_past_a_table_that_it_cannot_read(caplog):
-    bar = Bar().open("Ana", "Bia", seats=2)
-    bar.step()
-    spoil(bar)
+    fixture = TableFixture().open("Ana", "Bia", seats=2)
+    fixture.step()
+    corrupt_state(fixture)
     for _ in range(4):
-        bar.open("Ana", "Bia", seats=2)
-    assert sweep(context_at(bar.store, bar.now + timedelta(days=15))) == 4
+        fixture.open("Ana", "Bia", seats=2)
+    assert sweep(context_at(fixture.store, fixture.now + timedelta(days=15))) == 4
     assert {each["message"] for each in errors(caplog)} == {"sweep failed", "upgrade failed"}
 
 

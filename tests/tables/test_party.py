@@ -8,106 +8,106 @@ from boteco.games.roti.deck import parse_deck
 from boteco_client.locales import Translator
 from boteco_client.locales.narration import narrate
 from tests.support.games import final_view
-from tests.support.tables import Bar, refused
+from tests.support.tables import TableFixture, refused
 
 DRAW = {"type": "draw"}
 
 
 def party(*cards, guests=("Caio",), **options):
     deck = {"info": {"nom": "Test"}, "cards": [{"type": "action"} | card for card in cards]}
-    bar = Bar().open("Ana", "Bia", game="roti", options={"deck": deck} | options)
+    fixture = TableFixture().open("Ana", "Bia", game="roti", options={"deck": deck} | options)
     for name in guests:
-        bar.send("Bia", "add_guest", name=name)
+        fixture.send("Bia", "add_guest", name=name)
     for person in ("Ana", "Bia"):
-        bar.send(person, "ready")
-    return bar
+        fixture.send(person, "ready")
+    return fixture
 
 
-def draw(bar, by="Ana"):
-    bar.send(by, "move", move=DRAW)
-    return "".join(span["text"] for span in bar.table["public"]["card"]["spans"])
+def draw(fixture, by="Ana"):
+    fixture.send(by, "move", move=DRAW)
+    return "".join(span["text"] for span in fixture.table["public"]["card"]["spans"])
 
 
 def test_a_second_pass_is_full_again_with_nothing_in_force():
-    bar = party({"content": "a", "count": 3, "type": "role"}, {"content": "b"})
+    fixture = party({"content": "a", "count": 3, "type": "role"}, {"content": "b"})
     for _ in range(2):
-        assert Counter(draw(bar) for _ in range(4)) == {"a": 3, "b": 1}
-        assert (bar.table["status"], bar.table["public"]["in_force"]) == ("finished", [])
+        assert Counter(draw(fixture) for _ in range(4)) == {"a": 3, "b": 1}
+        assert (fixture.table["status"], fixture.table["public"]["in_force"]) == ("finished", [])
 
 
 def test_a_card_for_more_players_than_there_are_is_left_out():
-    bar = party({"content": "{j2}"}, {"content": "{j3}"}, guests=())
-    assert bar.table["public"]["cards_left"] == 1
-    assert {draw(bar), bar.table["public"]["card"]["name"]} == {"Ana", "Bia"}
+    fixture = party({"content": "{j2}"}, {"content": "{j3}"}, guests=())
+    assert fixture.table["public"]["cards_left"] == 1
+    assert {draw(fixture), fixture.table["public"]["card"]["name"]} == {"Ana", "Bia"}
 
 
 def test_the_host_or_whoever_holds_the_seat_draws_and_skips_move_the_turn():
-    bar = party({"content": "a", "count": 9, "skipTurn": 2}, length=7)
+    fixture = party({"content": "a", "count": 9, "skipTurn": 2}, length=7)
     for _ in range(6):
-        [seat] = bar.table["public"]["turn"]
+        [seat] = fixture.table["public"]["turn"]
         if seat == 0:
             with refused("not_your_turn"):
-                draw(bar, "Bia")
-        draw(bar, "Bia" if seat else "Ana")
-        assert bar.table["public"]["turn"] == [(seat + 2) % 3]
-    assert bar.table["public"]["cards_left"] == 1
+                draw(fixture, "Bia")
+        draw(fixture, "Bia" if seat else "Ana")
+        assert fixture.table["public"]["turn"] == [(seat + 2) % 3]
+    assert fixture.table["public"]["cards_left"] == 1
 
 
 def test_names_come_and_go_mid_game_and_a_leaver_takes_their_roles():
-    bar = party({"content": "a", "count": 6, "type": "role"})
+    fixture = party({"content": "a", "count": 6, "type": "role"})
     for _ in range(3):
-        draw(bar)
-    bar.send("Duda", "join", name="Duda")
-    bar.send("Ana", "remove", seat=1)
-    holders = {(role["name"], role["seat"]) for role in bar.table["public"]["in_force"]}
+        draw(fixture)
+    fixture.send("Duda", "join", name="Duda")
+    fixture.send("Ana", "remove", seat=1)
+    holders = {(role["name"], role["seat"]) for role in fixture.table["public"]["in_force"]}
     assert holders == {("Ana", 0), ("Caio", 1)}
-    assert [seat["uid"] for seat in bar.table["seats"]] == ["Ana", "Ana", "Duda"]
+    assert [seat["uid"] for seat in fixture.table["seats"]] == ["Ana", "Ana", "Duda"]
     with refused("bad_move"):
-        bar.send("Duda", "move", move={"type": "leave"})
-    assert final_view(bar.finish().send("Ana", "record")) == bar.table["public"]
+        fixture.send("Duda", "move", move={"type": "leave"})
+    assert final_view(fixture.finish().send("Ana", "record")) == fixture.table["public"]
     told = [
         narrate(Translator(), "roti", event, ["Ana"])
-        for event in bar.send("Ana", "events")["events"]
+        for event in fixture.send("Ana", "events")["events"]
     ]
     assert told[3:5] == ["Duda sits down.", "Bia leaves."]
 
 
 def test_a_deck_is_written_once_and_never_where_it_can_be_read():
-    bar = party(*({"content": f"secret {n}"} for n in range(300)))
-    shown = draw(bar)
-    writes = [write for commit in bar.store.commits for write in commit]
+    fixture = party(*({"content": f"secret {n}"} for n in range(300)))
+    shown = draw(fixture)
+    writes = [write for commit in fixture.store.commits for write in commit]
     holding = [w.path for w in writes if "secret " in str(w.data).replace(shown, "")]
-    assert holding == [f"tables/{bar.code}/secret/options"]
+    assert holding == [f"tables/{fixture.code}/secret/options"]
 
 
 def test_the_server_checks_a_deck_too():
     with refused("bad_deck"):
         party({"content": "a", "count": 2001})
     with refused("bad_deck"):
-        Bar().open("Ana", game="roti", options={"deck": "../../main"})
+        TableFixture().open("Ana", game="roti", options={"deck": "../../main"})
 
 
 def test_the_biggest_roles_still_fit_in_a_document():
-    bar = party({"content": "{b}" * 333, "count": 30, "type": "role"})
+    fixture = party({"content": "{b}" * 333, "count": 30, "type": "role"})
     for _ in range(29):
-        draw(bar)
-    assert max(len(str(write.data)) for write in bar.store.commits[-1]) < 500_000
+        draw(fixture)
+    assert max(len(str(write.data)) for write in fixture.store.commits[-1]) < 500_000
 
 
 def test_a_deck_is_parsed_once_by_each_instance_and_again_when_it_changes(monkeypatch):
     def deck(word):
         return {"cards": [{"content": f"{word} {n}"} for n in range(300)]}
 
-    bar = Bar().open("Ana", "Bia", game="roti", options={"deck": deck("old")})
-    first, second, parsed = bar.service, replace(bar.service), []
+    fixture = TableFixture().open("Ana", "Bia", game="roti", options={"deck": deck("old")})
+    first, second, parsed = fixture.service, replace(fixture.service), []
     monkeypatch.setattr(moves, "parse_deck", lambda raw: parsed.append(raw) or parse_deck(raw))
-    for bar.service, op, fields in [
+    for fixture.service, op, fields in [
         (second, "chat", {"text": "Hello"}),
         (second, "set_options", {"options": {"deck": deck("new")}}),
         (first, "ready", {}),
     ]:
-        bar.send("Ana", op, **fields)
-    bar.send("Bia", "ready")
-    for bar.service in (first, second) * 3:
-        assert draw(bar).startswith("new")
+        fixture.send("Ana", op, **fields)
+    fixture.send("Bia", "ready")
+    for fixture.service in (first, second) * 3:
+        assert draw(fixture).startswith("new")
     assert [raw["cards"][0]["content"] for raw in parsed] == ["old 0", "new 0", "new 0"]

@@ -16,10 +16,10 @@ from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import get_game
 from boteco_client.locales import Translator
 from boteco_client.locales.narration import narrate
-from tests.support.clubs import Regulars
+from tests.support.clubs import ClubFixture
 from tests.support.examples import examples
 from tests.support.games import NAMES
-from tests.support.tables import Bar, refused
+from tests.support.tables import TableFixture, refused
 
 
 def places_by(keys):
@@ -29,56 +29,60 @@ def places_by(keys):
 @examples(8)
 @given(seed=st.integers(0, 2**32))
 def test_in_fodinha_whoever_stayed_in_longer_places_higher(seed):
-    bar = Bar(Random(seed)).open(*NAMES[:5], seats=5, options={"lives": 2}).finish()
-    scored = [event for event in bar.send("Ana", "events")["events"] if event["type"] == "scored"]
+    fixture = TableFixture(Random(seed)).open(*NAMES[:5], seats=5, options={"lives": 2}).finish()
+    scored = [
+        event for event in fixture.send("Ana", "events")["events"] if event["type"] == "scored"
+    ]
     rounds_survived = [sum(event["lives"][seat] > 0 for event in scored) for seat in range(5)]
-    result, public = bar.table["result"], bar.table["public"]
+    result, public = fixture.table["result"], fixture.table["public"]
     assert result["places"] == places_by([-rounds for rounds in rounds_survived])
     assert [each["bids"] for each in result["statistics"]] == public["bids_made"]
     assert [each["exact_bids"] for each in result["statistics"]] == public["bids_hit"]
 
 
 @pytest.mark.parametrize(("game", "figure"), [("mentiroso", "hand_sizes"), ("onze", "scores")])
-def test_in_the_others_fewer_is_higher(game, figure):
-    bar = Bar().open(*NAMES[:4], game=game, seats=4).finish()
-    places, public = bar.table["result"]["places"], bar.table["public"]
+def test_in_mentiroso_and_onze_fewer_cards_or_points_place_higher(game, figure):
+    fixture = TableFixture().open(*NAMES[:4], game=game, seats=4).finish()
+    places, public = fixture.table["result"]["places"], fixture.table["public"]
     assert places == places_by(public[figure])
     assert [seat for seat, place in enumerate(places) if place == 1] == public["winners"]
 
 
 def test_every_lie_that_is_caught_has_a_liar_and_a_challenger():
-    bar = Bar().open(*NAMES[:4], game="mentiroso", seats=4).finish()
-    caught = sum(event["type"] == "caught_lying" for event in bar.send("Ana", "events")["events"])
+    fixture = TableFixture().open(*NAMES[:4], game="mentiroso", seats=4).finish()
+    caught = sum(
+        event["type"] == "caught_lying" for event in fixture.send("Ana", "events")["events"]
+    )
     for figure in ("right_challenges", "times_caught"):
-        assert sum(each[figure] for each in bar.table["result"]["statistics"]) == caught > 0
+        assert sum(each[figure] for each in fixture.table["result"]["statistics"]) == caught > 0
 
 
 def test_a_party_ends_with_no_result_and_later_chat_does_not_move_the_end():
-    bar = Bar().open("Ana", "Bia", game="roti", seats=2, options={"length": 2})
-    assert bar.table["finished_at"] is None
-    ended = bar.finish().table["updated_at"]
-    bar.wait(600)
-    bar.send("Ana", "chat", text="Again?")
-    bar.send("Bia", "leave")
-    assert (bar.table["finished_at"], bar.table["result"]) == (ended, None)
+    fixture = TableFixture().open("Ana", "Bia", game="roti", seats=2, options={"length": 2})
+    assert fixture.table["finished_at"] is None
+    ended = fixture.finish().table["updated_at"]
+    fixture.wait(600)
+    fixture.send("Ana", "chat", text="Again?")
+    fixture.send("Bia", "leave")
+    assert (fixture.table["finished_at"], fixture.table["result"]) == (ended, None)
 
 
 @pytest.fixture
 def given_away():
     """Zeca the bot plays three rounds and then gives way to Eva, for whom a bot plays one more."""
-    bar = Bar().open("Ana", seats=2, options={"lives": 10})
-    bar.send("Ana", "add_bot", level="steady")
-    bar.send("Eva", "spectate", name="Eva")
-    while bar.table["public"]["round"] < 3:
-        bar.step()
-    bar.send("Ana", "give_seat", seat=1, to="Eva")
-    while bar.names[1] != "Eva":
-        bar.step()
-    bar.send("Eva", "leave")
-    while bar.table["public"]["bids_made"][1] < 4:
-        bar.step()
-    bar.send("Eva", "resume")
-    return bar.finish()
+    fixture = TableFixture().open("Ana", seats=2, options={"lives": 10})
+    fixture.send("Ana", "add_bot", level="steady")
+    fixture.send("Eva", "spectate", name="Eva")
+    while fixture.table["public"]["round"] < 3:
+        fixture.step()
+    fixture.send("Ana", "give_seat", seat=1, to="Eva")
+    while fixture.names[1] != "Eva":
+        fixture.step()
+    fixture.send("Eva", "leave")
+    while fixture.table["public"]["bids_made"][1] < 4:
+        fixture.step()
+    fixture.send("Eva", "resume")
+    return fixture.finish()
 
 
 def test_the_log_credits_each_move_to_whoever_chose_it(given_away):
@@ -112,92 +116,98 @@ def test_statistics_the_record_and_the_coach_know_the_newcomers_own_moves(given_
 
 
 def test_a_game_that_is_called_off_is_announced_and_counts_for_nobody():
-    bar = Bar().open("Ana", "Bia", seats=2, turn_seconds=30)
+    fixture = TableFixture().open("Ana", "Bia", seats=2, turn_seconds=30)
     with refused("not_host"):
-        bar.send("Bia", "call_off")
-    bar.send("Ana", "call_off")
+        fixture.send("Bia", "call_off")
+    fixture.send("Ana", "call_off")
     for op in ("leave", "resume"):
-        bar.send("Bia", op)
-    table = bar.table
+        fixture.send("Bia", op)
+    table = fixture.table
     assert (table["status"], table["called_off"], table["result"]) == ("finished", True, None)
     assert (table["due_at"], table["movers"], table["chat"][0]["kind"]) == (None, [], "called_off")
     with refused("game_over"):
-        bar.send(bar.on_turn, "move", move={"type": "deal"})
-    assert bar.send("Bia", "rematch")["table"]
+        fixture.send(fixture.on_turn, "move", move={"type": "deal"})
+    assert fixture.send("Bia", "rematch")["table"]
 
 
 def test_bots_play_a_game_out_once_no_person_is_in_it():
-    bar = Bar().open("Ana", "Bia", seats=4, options={"lives": 10})
+    fixture = TableFixture().open("Ana", "Bia", seats=4, options={"lives": 10})
     for _ in range(2):
-        bar.send("Ana", "add_bot", level="steady")
-    bar.send("Eva", "spectate", name="Eva")
-    bar.send("Bia", "leave")
+        fixture.send("Ana", "add_bot", level="steady")
+    fixture.send("Eva", "spectate", name="Eva")
+    fixture.send("Bia", "leave")
     with refused("still_playing"):
-        bar.send("Bia", "play_out")
-    bar.send("Ana", "leave")
+        fixture.send("Bia", "play_out")
+    fixture.send("Ana", "leave")
     with refused("not_a_member"):
-        bar.send("Eva", "play_out")
-    steps = [bar.table["step"]]
-    while bar.send("Ana", "play_out")["status"] != "finished":
-        steps.append(bar.table["step"])
+        fixture.send("Eva", "play_out")
+    steps = [fixture.table["step"]]
+    while fixture.send("Ana", "play_out")["status"] != "finished":
+        steps.append(fixture.table["step"])
     assert steps[1] - steps[0] == 128
-    assert bar.table["result"] and bar.send("Ana", "play_out") == {"status": "finished"}
+    assert fixture.table["result"] and fixture.send("Ana", "play_out") == {"status": "finished"}
 
 
 def test_a_seat_with_no_lives_is_out_and_is_offered_to_nobody():
-    bar = Bar(Random(1)).open("Ana", seats=6, options={"lives": 1})
+    fixture = TableFixture(Random(1)).open("Ana", seats=6, options={"lives": 1})
     for _ in range(5):
-        bar.send("Ana", "add_bot", level="random")
-    bar.send("Eva", "spectate", name="Eva")
-    while not any(seat["out"] for seat in bar.table["seats"][1:]):
-        bar.step()
-    assert bar.table["status"] == "playing"
-    assert [seat["out"] for seat in bar.table["seats"]] == [not n for n in bar.state.lives]
+        fixture.send("Ana", "add_bot", level="random")
+    fixture.send("Eva", "spectate", name="Eva")
+    while not any(seat["out"] for seat in fixture.table["seats"][1:]):
+        fixture.step()
+    assert fixture.table["status"] == "playing"
+    assert [seat["out"] for seat in fixture.table["seats"]] == [not n for n in fixture.state.lives]
     with refused("bad_seat"):
-        bar.send("Ana", "give_seat", seat=bar.state.lives.index(0, 1), to="Eva")
+        fixture.send("Ana", "give_seat", seat=fixture.state.lives.index(0, 1), to="Eva")
 
 
 def won_by_a_stand_in(how):
     """A game in which Bia goes, and the bot in her seat then wins by the rules."""
     for seed in count():
-        bar = Regulars(Random(seed)).found("Ana", "Bia", "Caio")
-        bar.open("Ana", "Bia", "Caio", club=bar.link, seats=3, turn_seconds=30 * (how == "clock"))
-        while not bar.table["public"]["bids_made"][1]:
-            bar.send(bar.on_turn, "move", move=bar.sound_move())
+        fixture = ClubFixture(Random(seed)).create_club("Ana", "Bia", "Caio")
+        fixture.open(
+            "Ana", "Bia", "Caio", club=fixture.link, seats=3, turn_seconds=30 * (how == "clock")
+        )
+        while not fixture.table["public"]["bids_made"][1]:
+            fixture.send(fixture.on_turn, "move", move=fixture.bot_move())
         if how == "leave":
-            bar.send("Bia", "leave")
-        while bar.table["status"] == "playing":
-            if bar.on_turn == "Bia":
-                bar.step()
+            fixture.send("Bia", "leave")
+        while fixture.table["status"] == "playing":
+            if fixture.on_turn == "Bia":
+                fixture.step()
             else:
-                bar.send(bar.on_turn, "move", move=bar.sound_move())
-        if bar.table["public"]["winners"] == [1]:
-            return bar
+                fixture.send(fixture.on_turn, "move", move=fixture.bot_move())
+        if fixture.table["public"]["winners"] == [1]:
+            return fixture
     raise AssertionError
 
 
 @pytest.mark.parametrize("how", ["leave", "clock"])
 def test_the_result_the_record_history_and_the_club_tell_one_story_of_a_walkout(how):
-    bar = won_by_a_stand_in(how)
-    result, [game] = bar.table["result"], bar.club.recent
+    fixture = won_by_a_stand_in(how)
+    result, [game] = fixture.table["result"], fixture.club.recent
     assert (result["places"][1], result["left"]) == (3, [1])
     [winner] = result["winners"]
-    assert result_of(list(replay(parse_record(bar.send("Bia", "record"))))).to_json() == result
-    [played] = bar.ask("Bia", "history")["games"]
+    assert result_of(list(replay(parse_record(fixture.send("Bia", "record"))))).to_json() == result
+    [played] = fixture.ask("Bia", "history")["games"]
     assert [seat["place"] for seat in played["seats"]] == result["places"]
     assert [seat["won"] for seat in played["seats"]] == [n == winner for n in range(3)]
     assert [(line.place, line.left) for line in game.lines] == [(1, False), (2, False), (3, True)]
-    assert bar.document["standings"][bar.names[winner]] == {"games": 1, "wins": 1, "points": 2}
-    assert bar.document["standings"]["Bia"] == {"games": 1, "wins": 0, "points": 0}
+    assert fixture.document["standings"][fixture.names[winner]] == {
+        "games": 1,
+        "wins": 1,
+        "points": 2,
+    }
+    assert fixture.document["standings"]["Bia"] == {"games": 1, "wins": 0, "points": 0}
 
 
 def test_someone_who_walks_out_stays_above_those_who_were_already_out():
-    bar = Bar(Random(2)).open(*NAMES[:5], seats=5, options={"lives": 2})
-    while not (out := [n for n, seat in enumerate(bar.table["seats"]) if seat["out"]]):
-        bar.step()
+    fixture = TableFixture(Random(2)).open(*NAMES[:5], seats=5, options={"lives": 2})
+    while not (out := [n for n, seat in enumerate(fixture.table["seats"]) if seat["out"]]):
+        fixture.step()
     leaver, *stayers = (n for n in range(5) if n not in out)
-    bar.send(bar.names[leaver], "leave")
-    assert bar.finish().table["result"]["places"][leaver] == 1 + len(stayers) > 2
+    fixture.send(fixture.names[leaver], "leave")
+    assert fixture.finish().table["result"]["places"][leaver] == 1 + len(stayers) > 2
 
 
 def without_first_bids_of_nothing(game):
@@ -210,31 +220,31 @@ def without_first_bids_of_nothing(game):
 
 
 def past_its_first_round():
-    bar = Bar().open(*NAMES[:4], seats=4, options={"lives": 2})
-    while bar.table["public"]["round"] < 2:
-        bar.step()
-    assert {"type": "bid", "seat": 0, "tricks": 0} in bar.send("Ana", "events")["events"][:5]
-    return bar
+    fixture = TableFixture().open(*NAMES[:4], seats=4, options={"lives": 2})
+    while fixture.table["public"]["round"] < 2:
+        fixture.step()
+    assert {"type": "bid", "seat": 0, "tricks": 0} in fixture.send("Ana", "events")["events"][:5]
+    return fixture
 
 
-def test_finishing_a_game_and_telling_its_events_do_not_judge_its_moves_again(monkeypatch):
-    bar, later = past_its_first_round(), without_first_bids_of_nothing(get_game("fodinha"))
+def test_finishing_a_game_and_listing_its_events_do_not_validate_its_moves_again(monkeypatch):
+    fixture, later = past_its_first_round(), without_first_bids_of_nothing(get_game("fodinha"))
     monkeypatch.setattr(registry, "_load", lambda _name: later)
-    assert bar.finish().table["result"]["winners"] == bar.table["public"]["winners"]
-    assert len(bar.send("Ana", "events")["events"]) == bar.table["events"][-1]["n"] - 1
+    assert fixture.finish().table["result"]["winners"] == fixture.table["public"]["winners"]
+    assert len(fixture.send("Ana", "events")["events"]) == fixture.table["events"][-1]["n"] - 1
 
 
 def test_a_record_replays_under_the_version_of_the_rules_that_it_was_played_by(monkeypatch):
-    bar, first = past_its_first_round(), get_game("fodinha")
+    fixture, first = past_its_first_round(), get_game("fodinha")
     second = replace(without_first_bids_of_nothing(first), version=2, earlier_versions=(first,))
     with monkeypatch.context() as release:
         release.setattr(registry, "_load", lambda _name: second)
-        old = bar.finish().send("Ana", "record")
-        assert result_of(list(replay(parse_record(old)))).to_json() == bar.table["result"]
-        bar.open("Ana", "Bia", seats=2).step()
+        old = fixture.finish().send("Ana", "record")
+        assert result_of(list(replay(parse_record(old)))).to_json() == fixture.table["result"]
+        fixture.open("Ana", "Bia", seats=2).step()
         with refused("bid_out_of_range"):
-            bar.send(bar.on_turn, "move", move={"type": "bid", "tricks": 0})
-        bar.send("Ana", "call_off")
-        new = bar.send("Ana", "record")
+            fixture.send(fixture.on_turn, "move", move={"type": "bid", "tricks": 0})
+        fixture.send("Ana", "call_off")
+        new = fixture.send("Ana", "record")
     with refused("newer_format"):
         list(replay(parse_record(new)))

@@ -25,7 +25,7 @@ from boteco.tables.commands import TableCommand
 from boteco.tables.model import RECEIPTS_PER_USER
 from boteco.tables.permissions import PUBLISHED_OPS
 from boteco.tables.projections import project
-from tests.support.tables import Bar, context_at, load_table
+from tests.support.tables import TableFixture, context_at, load_table
 
 OPS = sorted(
     op for kind in get_args(TableCommand) for op in get_args(kind.model_fields["op"].annotation)
@@ -89,29 +89,29 @@ def is_offered(table, uid, op, fields):
     return op in mine["ops"] if op in PUBLISHED_OPS and not is_done else None
 
 
-class Evening(RuleBasedStateMachine):
+class TableMachine(RuleBasedStateMachine):
     people = PEOPLE
 
-    def begin(self, bar, rng):
-        self.bar, self.rng = bar, rng
-        self.services = [TableService(bar.store, rng, lambda: bar.now) for _ in range(2)]
+    def begin(self, fixture, rng):
+        self.fixture, self.rng = fixture, rng
+        self.services = [TableService(fixture.store, rng, lambda: fixture.now) for _ in range(2)]
         self.answered, self.sent, self.banned, self.results = [], Counter(), set(), {}
 
     @initialize(seed=st.uuids(), game=st.sampled_from(GAMES))
     def open(self, seed, game):
-        self.begin(bar := Bar(rng := Random(seed.int)), rng)
+        self.begin(fixture := TableFixture(rng := Random(seed.int)), rng)
         seats = rng.choice([None, None, 3, 4])
         settings = {"hints": True, "turn_seconds": rng.choice([0, 20]), "listed": True}
         settings["bot_by_bot"] = rng.random() < 0.2
-        bar.open(*PEOPLE[:3], game=game, seats=seats, options=SHORT.get(game, {}), **settings)
-        bar.send("Eva", "spectate", name="Eva")
+        fixture.open(*PEOPLE[:3], game=game, seats=seats, options=SHORT.get(game, {}), **settings)
+        fixture.send("Eva", "spectate", name="Eva")
 
     def send(self, uid, op, **fields):
-        store, commits = self.bar.store, len(self.bar.store.commits)
+        store, commits = self.fixture.store, len(self.fixture.store.commits)
         command = {"op": op, "id": f"n{self.sent.total()}"} | fields
-        command |= {} if op == "create" else {"table": self.bar.code}
+        command |= {} if op == "create" else {"table": self.fixture.code}
         self.sent[uid] += 1
-        offered = is_offered(self.bar.table, uid, op, fields)
+        offered = is_offered(self.fixture.table, uid, op, fields)
         try:
             answer = self.rng.choice(self.services).handle(uid, command)
         except Refusal as refusal:
@@ -132,30 +132,30 @@ class Evening(RuleBasedStateMachine):
     def anyone_sends_anything(self):
         rng = self.rng
         for op in rng.sample(OPS, 6):
-            table = self.bar.table
+            table = self.fixture.table
             uid = table["host"] if rng.random() < 0.4 else rng.choice(self.people)
             self.send(uid, op, **fields_for(op, table, rng))
-            self.all_is_well()
+            self.invariants_hold()
 
     @rule()
     def the_game_goes_on(self):
         rng = self.rng
         for _ in range(rng.choice([1, 4, 30])):
-            table = self.bar.table
+            table = self.fixture.table
             if table["status"] == "lobby":
                 self.send(rng.choice(self.people), "ready")
             elif table["status"] == "finished":
                 break
-            elif out := self.yet_to_call(table):
+            elif out := self.yet_to_call_winner(table):
                 self.send(out[0], "call_winner", seat=table["public"]["turn"][0])
             elif table["movers"] and not table["window"] and not self.is_a_bots_turn(table):
-                self.send(table["movers"][0], "move", move=self.bar.sound_move())
+                self.send(table["movers"][0], "move", move=self.fixture.bot_move())
             else:
-                self.bar.wait(4)
+                self.fixture.wait(4)
                 self.send(rng.choice(table["members"] or PEOPLE), "tick")
 
     @staticmethod
-    def yet_to_call(table):
+    def yet_to_call_winner(table):
         out = (seat for seat in table["seats"] if seat["out"] and seat["called_winner"] is None)
         return [seat["uid"] for seat in out if seat["uid"] in table["members"]]
 
@@ -169,43 +169,43 @@ class Evening(RuleBasedStateMachine):
         rng = self.rng
         uid, number, command, answer = rng.choice(self.answered[-30:])
         if self.sent[uid] - number < RECEIPTS_PER_USER:
-            commits = len(self.bar.store.commits)
+            commits = len(self.fixture.store.commits)
             # A rematch is asked for again, and so is refused to someone who has gone since.
             with suppress(Forbidden if command["op"] == "rematch" else ()):
                 assert rng.choice(self.services).handle(uid, command) == answer
-            assert len(self.bar.store.commits) == commits, command
+            assert len(self.fixture.store.commits) == commits, command
 
     @rule(seconds=st.sampled_from([25, 61, 4000]))
     def time_passes(self, seconds):
-        self.bar.wait(seconds)
-        tidy(context_at(self.bar.store, self.bar.now))
-        if self.bar.table["rematch"] and seconds > 25:
-            self.bar.code = self.bar.table["rematch"]
+        self.fixture.wait(seconds)
+        tidy(context_at(self.fixture.store, self.fixture.now))
+        if self.fixture.table["rematch"] and seconds > 25:
+            self.fixture.code = self.fixture.table["rematch"]
 
     @invariant()
-    def all_is_well(self):
-        table = load_table(self.bar.store, self.bar.code)
-        self.documents_match(table)
-        self.people_are_in_order(table)
+    def invariants_hold(self):
+        table = load_table(self.fixture.store, self.fixture.code)
+        self.check_documents(table)
+        self.check_people(table)
         if table.status == "playing":
             assert table.due_at or table.awaited or not table.seating.takes_bots, "it is stuck"
             assert table.turn and not table.result
         if table.status == "finished":
-            self.the_end_stands(table)
+            self.check_finished(table)
 
-    def documents_match(self, table):
+    def check_documents(self, table):
         shown = {path: json.loads(to_json(model)) for path, model in project(table).items()}
         for path in [
             f"tables/{table.code}",
             *(f"tables/{table.code}/hands/{p}" for p in self.people),
         ]:
-            stored = self.bar.store.load(path)
+            stored = self.fixture.store.load(path)
             assert (stored and stored.data) == shown.get(path)
         for uid in self.people:
-            mine = [each["code"] for each in self.bar.store.latest("tables", 999, uid)]
+            mine = [each["code"] for each in self.fixture.store.latest("tables", 999, uid)]
             assert (table.code in mine) == (uid in table.members)
 
-    def people_are_in_order(self, table):
+    def check_people(self, table):
         names = [each.name for each in (*table.seats, *table.spectators)]
         for distinct in (names, [seat.color for seat in table.seats], table.members, table.players):
             assert len(set(distinct)) == len(distinct)
@@ -222,11 +222,11 @@ class Evening(RuleBasedStateMachine):
             assert list(table.state.names) == [seat.name for seat in table.seats]
             assert not here or not any(table.seats[number].away for number in table.turn)
 
-    def the_end_stands(self, table):
+    def check_finished(self, table):
         assert table.ended_at and not table.due_at
         assert self.results.setdefault(table.code, table.result) == table.result
         for uid in set(table.players) - set(table.bans):
-            moments = list(replay(parse_record(self.bar.send(uid, "record"))))
+            moments = list(replay(parse_record(self.fixture.send(uid, "record"))))
             assert moments[-1].public == table.rules.public_view(table.state)
             by_seat = table.result and table.result.by_seat
             assert by_seat == (None if table.called_off else result_of(moments))

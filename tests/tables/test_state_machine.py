@@ -8,8 +8,8 @@ from hypothesis.stateful import run_state_machine_as_test
 from boteco.commands import AnyCommand
 from boteco.games.registry import GAMES
 from boteco.service import HANDLERS
-from tests.support.evening import OPS, Evening, applied
 from tests.support.examples import examples
+from tests.support.table_machine import OPS, TableMachine, applied
 
 
 def test_every_op_has_one_handler():
@@ -18,19 +18,19 @@ def test_every_op_has_one_handler():
 
 
 def test_no_order_of_commands_breaks_a_table():
-    run_state_machine_as_test(Evening, settings=examples(60, stateful_step_count=30))
+    run_state_machine_as_test(TableMachine, settings=examples(60, stateful_step_count=30))
 
 
-def test_those_evenings_get_every_command_accepted():
-    """Apart from Hypothesis, whose choices shift with whatever code has been imported."""
+def test_the_state_machine_gets_every_command_accepted():
+    """It runs without Hypothesis, whose choices shift with whatever code has been imported."""
     applied.clear()
     for seed in range(200):
-        evening = Evening()
-        evening.open(UUID(int=seed), GAMES[seed % len(GAMES)])
+        machine = TableMachine()
+        machine.open(UUID(int=seed), GAMES[seed % len(GAMES)])
         for _ in range(6):
-            evening.anyone_sends_anything()
-            evening.time_passes(61)
-            evening.the_game_goes_on()
+            machine.anyone_sends_anything()
+            machine.time_passes(61)
+            machine.the_game_goes_on()
         if sorted(applied) == OPS:
             break
     assert sorted(applied) == OPS
