@@ -18,6 +18,7 @@ from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.listener import list_target
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.backends.protocol import LIST_LIMITS
+from boteco_client.server import page_scripts
 from tests.support.processes import BOTECO, ROOT, free_port, function_server, install, play_server
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -44,6 +45,8 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
         for font in ("fonts/barlow-bold.woff2", "assets/fonts/notosansjp/v1/any.woff2"):
             reply = httpx.get(f"{site}/{font}", follow_redirects=True, trust_env=False, timeout=30)
             assert reply.content.startswith(b"wOF2")
+        for url, script in page_scripts().items():
+            assert httpx.get(site + url, trust_env=False).content == script.read_bytes()
 
 
 def test_the_functions_pins_are_in_step_with_the_project():

@@ -13,7 +13,7 @@ if __name__ == "__main__":
     # The CLI gives `main.py` ten seconds to import, which a busy machine can miss.
     env = {"FUNCTIONS_DISCOVERY_TIMEOUT": "120"} | setup.for_emulators()
     tooling = ROOT / "scripts" / "tooling"
-    preload = f'--require "{tooling / "fresh_connections.cjs"}"'
+    preload = f'--require "{ROOT / "client" / "web" / "patches" / "emulator-keep-alive.cjs"}"'
     env["NODE_OPTIONS"] = f"{os.environ.get('NODE_OPTIONS', '')} {preload}"
     os.chdir(ROOT)
     services = "auth,firestore,functions" + (",hosting" if SITE.exists() else "")

@@ -10,7 +10,9 @@ from boteco_client.locales import for_scripts
 from boteco_client.ui.games import emblem_for, lessons_for
 from boteco_client.ui.widgets import illustrations, theme
 
-_WORDS = "action. app. club.door. color. door. home.tagline identity. invitation. status.sending"
+_WORDS = """
+action. app. club.door. color. home.tagline identity. invitation. landing. status.sending
+"""
 _REFUSALS = """
 account_deleted already_started bad_text banned club_ internal name_ newer_format
 removed_from_club table_full table_not_found too_many_clubs too_many_spectators unavailable
@@ -22,7 +24,7 @@ def facts() -> Json:
     of_games = (f"{game}.{key}" for game in GAMES for key in ("title", "pitch", "lesson."))
     refusals = (f"refusal.{code}" for code in _REFUSALS.split())
     return {
-        "words": for_scripts(*_WORDS.split(), *of_games, *refusals),
+        "strings": for_scripts(*_WORDS.split(), *of_games, *refusals),
         "colors": {name: shade for name, shade in COLORS.items() if name != "red"},
         "games": {
             game: {
@@ -35,7 +37,7 @@ def facts() -> Json:
 
 
 def variables() -> str:
-    """For door.css."""
+    """For landing.css."""
     values = {name.lower().replace("_", "-"): getattr(theme, name) for name in _COLORS}
     for name, picture in (("planks", theme.wood()), ("awning", illustrations.striped(2))):
         stretchy = picture.replace("<svg", '<svg preserveAspectRatio="none"', 1)

@@ -19,6 +19,7 @@ from tooling import landing_page, programs, sources, web_icons, web_packages
 from tooling.shell import ROOT, SITE, run
 
 WEB = ROOT / "client" / "web"
+_HOSTED = WEB / "hosted"
 _FLET = Path(flet_web.__file__).with_name("web")
 _FOR_ALL = "flutter.js pyodide/pyodide.mjs pyodide/pyodide.asm.* pyodide/pyodide-lock.json"
 _BY_BROWSER = """
@@ -32,8 +33,8 @@ _NOT_FOR_OFFLINE = re.compile(r"^(fallback|decks|licences)/|^(icon.png|invitatio
 def build(site: Path = SITE) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch, "site")
-        shutil.copytree(sources.ASSETS, stage, ignore=shutil.ignore_patterns("*.js"))
-        shutil.copy(sources.ASSETS / "notices.js", stage)
+        shutil.copytree(sources.ASSETS, stage)
+        shutil.copy(WEB / "shared" / "push-worker.js", stage / "notices.js")
         shutil.copytree(ROOT / "decks", stage / "decks", ignore=shutil.ignore_patterns("*.md"))
         settings = {key: sources.settings()[key] for key in ("region", "recaptcha_site_key")}
         (stage / "settings.json").write_text(json.dumps(settings))
@@ -43,10 +44,11 @@ def build(site: Path = SITE) -> None:
         _pack_python(Path(scratch, "python"), stage)
         _bundle(stage / "app", {}, "worker.js", "firebase.js", "guest.js", "app-check.js")
         landing_page.draw_pictures(stage / "app" / "pictures")
-        facts: Json = {"byBrowser": by_browser, **_sizes(stage)}
+        facts: Json = {"browserSpecific": by_browser, **_sizes(stage)}
         facts |= {part: _name_by_hash(stage / part) for part in ("runtime", "library", "app")}
         _write_page(stage, facts)
-        _bundle(stage, facts | {"files": _for_offline(stage, facts)}, "sw.js")
+        _bundle(stage, facts | {"files": _for_offline(stage, facts)}, "service-worker.js")
+        (stage / "service-worker.js").rename(stage / "sw.js")  # Browsers have registered this URL.
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(stage, site)
 
@@ -66,7 +68,7 @@ def _pack_python(job: Path, site: Path) -> None:
     icons = web_icons.named_in(job / "app")
     web_icons.trim_index(job / "packages", icons)
     web_icons.write_fonts(_FLET / "assets", site / "app" / "assets", icons)
-    run(programs.node(), WEB / "pack.mjs", _FLET / "pyodide", job)
+    run(programs.node(), WEB / "tools" / "pack.js", _FLET / "pyodide", job)
     (site / "library").mkdir()
     for name, part in (("stdlib", "library"), ("packages", "library"), ("app", "app")):
         shutil.move(job / f"{name}.zip.txt", site / part)
@@ -90,11 +92,11 @@ def _write_page(site: Path, facts: Json) -> None:
     _bundle(
         site / "start", facts | landing_page.facts() | {"flutter": json.loads(flutter)}, "page.js"
     )
-    style = landing_page.variables() + (WEB / "door.css").read_text()
-    door = f"<style>{style}</style>{(WEB / 'door.html').read_text()}"
+    style = landing_page.variables() + (_HOSTED / "landing.css").read_text()
+    template = f"<style>{style}</style>{(_HOSTED / 'landing.html').read_text()}"
     script = f'<script src="{_name_by_hash(site / "start")}/page.js" type="module"></script>'
     page = (site / "index.html").read_text()
-    page = re.sub(r"(?s)<!-- start-up.*/start-up -->", lambda _: door + script, page)
+    page = re.sub(r"(?s)<!-- start-up.*/start-up -->", lambda _: template + script, page)
     # Chats want the picture's whole address. The Firebase CLI names the project as it deploys.
     if project := os.environ.get("GCLOUD_PROJECT"):
         page = page.replace('"/invitation.jpg"', f'"https://{project}.web.app/invitation.jpg"')
@@ -102,7 +104,7 @@ def _write_page(site: Path, facts: Json) -> None:
 
 
 def _for_offline(site: Path, facts: Json) -> list[Json]:
-    apart = {f"{facts['runtime']}/{name}" for name in facts["byBrowser"]}
+    apart = {f"{facts['runtime']}/{name}" for name in facts["browserSpecific"]}
     names = (file.relative_to(site).as_posix() for file in _files_in(site))
     kept = [name for name in names if name not in apart and not _NOT_FOR_OFFLINE.search(name)]
     revisions = {name: None if "hashed/" in name else _hash(site, site / name) for name in kept}
@@ -114,7 +116,7 @@ def _bundle(folder: Path, facts: Json, *files: str) -> None:
     esbuild = (programs.node(), ROOT / "node_modules" / "esbuild" / "bin" / "esbuild")
     options = ("--bundle", "--minify", "--format=esm", "--loader:.py=text", "--log-level=warning")
     given = (f"--define:BUILD={json.dumps(facts)}", f"--outdir={folder}")
-    run(*esbuild, *(WEB / file for file in files), *options, *given)
+    run(*esbuild, *(_HOSTED / file for file in files), *options, *given)
 
 
 def _name_by_hash(folder: Path) -> str:

@@ -1,4 +1,4 @@
-"""The static site's first page, with the app held back."""
+"""The hosted site's landing page, mostly with the app's download blocked."""
 
 import secrets
 
@@ -46,7 +46,7 @@ def test_it_speaks_the_visitors_language_keeps_text_as_text_and_survives_a_lost_
     page.route("**/command", lambda route: route.fetch() and route.abort(), times=1)
     page.get_by_label(t("identity.name")).fill("Bia")
     page.keyboard.press("Enter")
-    expect(page.locator("h2")).to_have_text(t("door.seated", name="Bia"))
+    expect(page.locator("h2")).to_have_text(t("landing.seated", name="Bia"))
     expect(page.locator("#pictures img")).to_have_count(len(lessons_for("fodinha")))
     bia.screenshot("landing/seated-phone")
     assert [(seat["name"], seat["arriving"]) for seat in table_field(code, "seats")[1:]] == [

@@ -1,11 +1,14 @@
 """What `flet build` would pack, run without Flutter: its files, and its dependencies alone."""
 
+import json
 import os
+import shutil
 import subprocess
 import tomllib
 
 from packaging.requirements import Requirement
 
+from boteco_client.server import page_scripts, page_strings
 from boteco_client.ui.widgets.theme import FAMILIES
 from tests.support.browser import repeat_until
 from tests.support.browser_actions import open_table, play_fodinha_turn
@@ -52,7 +55,12 @@ def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, n
     assert native == {"_cffi_backend", "cryptography", "grpc", "msgpack", "google", "pydantic_core"}
     subprocess.run([python, "-c", IMPORT_EVERYTHING], cwd=app, check=True)
 
-    # Flet's web renderer stands in for the Flutter shell.
+    # Flet's web renderer and the page of `boteco play` stand in for the Flutter shell.
+    for url, script in page_scripts().items():
+        copy = app / "assets" / url.lstrip("/")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(script, copy)
+    (app / "assets" / "strings.json").write_text(json.dumps(page_strings()))
     install(tmp_path / "venv", "-c", pins, "flet-web==1.0.5")
     port, log = free_port(), tmp_path / "app.log"
     shell = {

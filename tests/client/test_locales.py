@@ -57,7 +57,7 @@ def nodes_in(*folders):
 def vocabulary():
     """The words that the code can put into a key: its strings, and its fields' names."""
     words = {*RANKS, *SUITS, *(status.name.lower() for status in Status)}
-    for script in (ROOT / "client" / "web").glob("*.js"):
+    for script in (ROOT / "client" / "web").rglob("*.js"):
         words.update(re.findall(r'"([a-z_]+\.[a-z_.]+)"', script.read_text()))
     for node in nodes_in("functions/boteco", "client"):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):

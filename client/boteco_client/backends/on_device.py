@@ -195,13 +195,13 @@ async def _read_one(path: str) -> Stored | None:
 
 async def _query_index(key: str, before: str | None, limit: int) -> list[IndexEntry]:
     found = await _call_database(
-        "filed", {"from": f"{key} ", "to": f"{key} {before or '~'}", "limit": limit}
+        "query_index", {"from": f"{key} ", "to": f"{key} {before or '~'}", "limit": limit}
     )
     return [IndexEntry(each["position"], each["summary"]) for each in map(json.loads, found)]
 
 
 async def _tables_with_status(shelf: str) -> list[Json]:
-    found = await _call_database("shelved", {"shelf": shelf, "limit": LIST_LIMITS["tables"]})
+    found = await _call_database("list_tables", {"shelf": shelf, "limit": LIST_LIMITS["tables"]})
     return [json.loads(each["text"]) for each in found]
 
 

@@ -1,20 +1,22 @@
 """Serving the client to browsers from this machine."""
 
-import json
 from pathlib import Path
 
 import flet as ft
 import flet_web.fastapi as flet_fastapi
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import RedirectResponse, Response
+from fastapi.responses import FileResponse, RedirectResponse, Response
 
 from boteco_client.locales import for_scripts
 from boteco_client.server.workarounds import apply_workarounds
 from boteco_client.state.context import AppConfig
 from boteco_client.ui.app import App
 
-ASSETS = Path(__file__).parents[1] / "assets"
+_PACKAGE = Path(__file__).parents[1]
+ASSETS = _PACKAGE / "assets"
+# The wheel holds client/web inside the package. In a checkout it is beside the package.
+_WEB = _PACKAGE / "web" if (_PACKAGE / "web").exists() else _PACKAGE.parent / "web"
 _CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")
 
 
@@ -26,7 +28,9 @@ def web_app(config: AppConfig) -> FastAPI:
     apply_workarounds(app)
     app.add_middleware(GZipMiddleware, compresslevel=1)
     app.get("/assets/fonts/{family}/v{version}/{_slice}")(_fallback_font)
-    app.get("/words.js")(_words)
+    app.get("/strings.json")(page_strings)
+    for url, script in page_scripts().items():
+        _serve_script(app, url, script)
     app.get("/alive")(_alive)
     # Without no_cdn, a machine with no internet never gets past the splash screen.
     pages = flet_fastapi.app(open_page, assets_dir=str(ASSETS), app_name="Boteco", no_cdn=True)
@@ -39,9 +43,22 @@ def web_app(config: AppConfig) -> FastAPI:
     return app
 
 
-def _words() -> Response:
-    words = json.dumps(for_scripts("status", "door.no_storage"))
-    return Response(f"const WORDS = {words};", media_type="text/javascript")
+def page_strings() -> dict[str, dict[str, str]]:
+    return for_scripts("status", "landing.no_storage")
+
+
+def page_scripts() -> dict[str, Path]:
+    """Returns the scripts that the page loads, by URL."""
+    folders = ("local", "patches", "shared")
+    scripts = (script for folder in folders for script in (_WEB / folder).glob("*.js"))
+    by_url = {f"/web/{script.parent.name}/{script.name}": script for script in scripts}
+    return by_url | {"/notices.js": _WEB / "shared" / "push-worker.js"}
+
+
+def _serve_script(app: FastAPI, url: str, script: Path) -> None:
+    # Modules import each other, so a browser must not keep one from an older version.
+    headers = {"Cache-Control": "no-cache"}
+    app.get(url)(lambda: FileResponse(script, headers=headers, media_type="text/javascript"))
 
 
 async def _alive() -> Response:

@@ -1,0 +1,63 @@
+// Subscribing this browser to Web Push, when Python asks.
+
+import { onPythonEvent } from "./python-events.js";
+import { nextEvent } from "./util.js";
+
+// push-worker.js is served at this address, which browsers have stored with their subscriptions.
+const WORKER_URL = "/notices.js";
+// The scope is its own, because the hosted site's service worker has the root.
+const SCOPE = "/notices/";
+
+export function setUpPush() {
+  onPythonEvent("subscribe", (request) => subscribeAndReply(Notification.requestPermission(), request));
+  onPythonEvent("renew", (request) => subscribeAndReply(window.Notification?.permission, request));
+  onPythonEvent("unsubscribe", async () => {
+    await unsubscribe();
+    await closeNotifications();
+  });
+}
+
+// `known` is the endpoint that Python already has, if any.
+async function subscribeAndReply(permission, { key, known, nonce, ...strings }) {
+  if ((await permission) !== "granted") return replyToPython({ nonce, failure: "NotAllowedError" });
+  try {
+    const { endpoint, keys } = (await subscribe(key, strings)).toJSON();
+    if (endpoint !== known) replyToPython({ nonce, endpoint, ...keys });
+  } catch (error) {
+    if (!known) replyToPython({ nonce, failure: error.name });
+  }
+}
+
+// A change of address is the only thing that Flet passes from the page to Python.
+function replyToPython(fields) {
+  const query = new URLSearchParams({ heard: "push", ...fields });
+  history.replaceState(null, "", `${location.pathname}?${query}`);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+async function subscribe(applicationServerKey, strings) {
+  const url = `${WORKER_URL}?${new URLSearchParams(strings)}`;
+  const registration = await navigator.serviceWorker.register(url, { scope: SCOPE });
+  const worker = registration.active ?? registration.installing ?? registration.waiting;
+  while (!["activated", "redundant"].includes(worker.state)) await nextEvent(worker, "statechange");
+  const options = { userVisibleOnly: true, applicationServerKey };
+  try {
+    return await registration.pushManager.subscribe(options);
+  } catch (error) {
+    if (error.name !== "InvalidStateError") throw error;
+    await unsubscribe(); // The existing subscription was made for another key.
+    return registration.pushManager.subscribe(options);
+  }
+}
+
+async function unsubscribe() {
+  const registration = await navigator.serviceWorker.getRegistration(SCOPE);
+  const subscription = await registration?.pushManager.getSubscription();
+  await subscription?.unsubscribe();
+}
+
+// A notification names a table, and would open it for whoever uses the device next.
+async function closeNotifications() {
+  const registration = await navigator.serviceWorker.getRegistration(SCOPE);
+  for (const notification of (await registration?.getNotifications()) ?? []) notification.close();
+}
