@@ -20,7 +20,7 @@ def _check_the_source(tools: Path) -> None:
     # Both are modules called `main`, so each is checked on its own.
     run(tools / "mypy", "functions/main.py")
     run(tools / "mypy", "client/main.py")
-    run(tools / "mypy", "client/web/hosted/boot.py", "client/web/tools/pack.py")
+    run(tools / "mypy", "client/web")
     run(tools / "lint-imports", "--no-logo")
 
 

@@ -65,6 +65,7 @@ def _copy_from_flet(patterns: str, folder: Path) -> list[str]:
 def _pack_python(job: Path, site: Path) -> None:
     web_packages.unpack(job / "packages")
     sources.copy_client(job / "app", without=sources.ONLY_IN_APPS)
+    shutil.copy(WEB / "patches" / "dataclass_cache.py", job / "app")
     icons = web_icons.named_in(job / "app")
     web_icons.trim_index(job / "packages", icons)
     web_icons.write_fonts(_FLET / "assets", site / "app" / "assets", icons)

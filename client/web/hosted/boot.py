@@ -1,28 +1,24 @@
-"""What the worker's Python runs first."""
+"""The first Python that the worker runs. It makes the archives importable, and starts the app."""
 
-import dataclasses
-import gc
 import marshal
 import os
 import runpy
 import sys
 import zipfile
-from hashlib import md5
+from importlib import import_module
 
-# Importing makes much that lasts and little garbage.
-gc.disable()
 os.environ["PYDANTIC_DISABLE_PLUGINS"] = "true"
-with zipfile.ZipFile("/packages.zip") as packages:  # Compiled code cannot be imported from a zip.
+
+# A package with an extension module cannot be imported from a zip.
+with zipfile.ZipFile("/packages.zip") as packages:
     names = packages.namelist()
     compiled = {name.partition("/")[0] for name in names if name.endswith(".so")}
     packages.extractall("/lib", [name for name in names if name.partition("/")[0] in compiled])
 sys.path[:0] = ["/lib", "/packages.zip", "/app.zip"]
-with zipfile.ZipFile("/app.zip") as app:  # See pack.py.
-    generated = marshal.loads(app.read("generated.marshal"))
-vars(dataclasses)["exec"] = lambda source, *scopes: exec(
-    generated.get(md5(source.encode()).digest(), source), *scopes
-)
+
+dataclass_cache = import_module("dataclass_cache")
+with zipfile.ZipFile("/app.zip") as app:
+    dataclass_cache.COMPILED.update(marshal.loads(app.read("dataclass_cache.marshal")))
+dataclass_cache.patch_dataclasses()
+
 runpy.run_module("main", run_name="__main__")
-gc.freeze()
-gc.set_threshold(20_000)
-gc.enable()
