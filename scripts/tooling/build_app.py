@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from tooling import sources, venvs
-from tooling.shell import ROOT, become, run
+from tooling.shell import ROOT, exec_program, run
 
 STAGE = ROOT / "dist" / "app"
 
@@ -24,12 +24,12 @@ def stage(config: Path, folder: Path = STAGE) -> None:
     shutil.copytree(sources.ASSETS, folder / "assets", ignore=shutil.ignore_patterns("fallback"))
     for font in list((folder / "assets" / "fonts").glob("*.woff2")):
         woff2.decompress(font, font.with_suffix(".ttf"))
-    kept = {
+    settings = {
         "apiKey": project.api_key,
         "projectId": project.id,
-        "region": sources.settings()["region"],
+        "region": sources.read_settings()["region"],
     }
-    (folder / "firebase-config.json").write_text(json.dumps(kept))
+    (folder / "firebase-config.json").write_text(json.dumps(settings))
 
 
 def main() -> None:
@@ -38,16 +38,18 @@ def main() -> None:
     )
     parser.add_argument("target", choices=["apk", "aab", "ipa", "linux", "macos", "windows"])
     parser.add_argument("--config", type=Path, required=True, help="the project's web config")
-    arguments, for_flet = parser.parse_known_args()
-    tools = venvs.for_development()
+    arguments, flet_arguments = parser.parse_known_args()
+    tools = venvs.install_for_development()
     if Path(sys.prefix) != venvs.DEV:
-        become(tools / "python", "-m", "tooling.build_app", *sys.argv[1:], env=venvs.environment())
+        exec_program(
+            tools / "python", "-m", "tooling.build_app", *sys.argv[1:], env=venvs.environment()
+        )
     try:
         stage(arguments.config)
     except (OSError, ValueError) as error:
         sys.exit(f"{arguments.config}: {error}")
     # The oldest Python that Flet ships, for which it has the most mobile wheels.
-    run(tools / "flet", "build", arguments.target, "--python-version=3.12", *for_flet)
+    run(tools / "flet", "build", arguments.target, "--python-version=3.12", *flet_arguments)
 
 
 if __name__ == "__main__":

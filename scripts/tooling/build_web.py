@@ -1,8 +1,10 @@
-"""scripts/build-web: the client as a static site, in build/web."""
+"""scripts/build-web: builds the hosted site, in build/web."""
 
 from tooling import programs, venvs
-from tooling.shell import become
+from tooling.shell import exec_program
 
 if __name__ == "__main__":
-    programs.firebase_cli()
-    become(venvs.for_development() / "python", "-m", "tooling.site", env=venvs.environment())
+    programs.node_modules()
+    exec_program(
+        venvs.install_for_development() / "python", "-m", "tooling.site", env=venvs.environment()
+    )

@@ -1,4 +1,4 @@
-"""The Firestore emulator's program, without a download where the gcloud SDK already holds it."""
+"""Uses the gcloud SDK's Firestore emulator, where there is one, to save a download."""
 
 import shutil
 import zipfile
@@ -11,8 +11,8 @@ _MAIN_CLASS = "com.google.cloud.datastore.emulator.firestore.CloudFirestore"
 _MANIFEST_WIDTH = 70
 
 
-def launcher() -> Path | None:
-    """A jar that starts the SDK's, which names no main class. None where there is no SDK."""
+def write_launcher() -> Path | None:
+    """Writes a jar that starts the SDK's, which has no main class. Returns None with no SDK."""
     gcloud = shutil.which("gcloud")
     if gcloud is None or not (jar := Path(gcloud).resolve().parents[1] / _IN_SDK).is_file():
         return None

@@ -1,5 +1,4 @@
-"""Makes the client's fallback fonts, with which names in any script show without the internet,
-and retouches Barlow.
+"""Makes the fallback fonts, which show names in any script with no internet, and adjusts Barlow.
 
 Needs Debian's fonts-noto-core and fonts-wqy-microhei, and the emoji file of the npm package
 @fontsource/noto-color-emoji. Run it in the development environment, from `scripts`:
@@ -17,8 +16,8 @@ from fontTools.ttLib.tables._g_l_y_f import Glyph
 from tooling.shell import ROOT
 
 TARGET = ROOT / "client" / "boteco_client" / "assets" / "fallback"
-GAP_UNDER_A_DOT = 125
-"""In thousandths of the size. With Barlow's own, a small bold i reads as an l."""
+GAP_UNDER_DOT = 125
+"""In thousandths of the font size. With Barlow's own gap, a small bold i reads as an l."""
 NOTO = Path("/usr/share/fonts/truetype/noto")
 CJK = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 SCRIPTS = """
@@ -28,42 +27,42 @@ Sinhala Symbols Symbols2 Syriac Tamil Telugu Thaana Thai Tifinagh Yi
 """
 
 
-def shrink(source: Path, name: str) -> None:
+def write_subset(source: Path, name: str) -> None:
     keep = ["--unicodes=*", "--layout-features=*", "--name-IDs=*", "--font-number=0"]
     drop = ["--no-hinting", "--drop-tables+=SVG,FFTM,vhea,vmtx"]
     output = ["--flavor=woff2", f"--output-file={TARGET / name}.woff2"]
     subset.main([str(source), *keep, *drop, *output])
 
 
-def shrink_noto_sans() -> None:
+def write_noto_sans() -> None:
     """Flutter expects Devanagari in it, as Google Fonts has it."""
     with tempfile.NamedTemporaryFile(suffix=".ttf") as merged:
         parts = [str(NOTO / f"NotoSans{script}-Regular.ttf") for script in ("", "Devanagari")]
         merge.Merger().merge(parts).save(merged.name)
-        shrink(Path(merged.name), "notosans")
+        write_subset(Path(merged.name), "notosans")
 
 
-def retouch(path: Path) -> None:
+def adjust_barlow(path: Path) -> None:
     font = ttLib.TTFont(path)
     glyphs = font["glyf"]
     for letter in (glyphs["i"], glyphs["j"]):
         dot = range(letter.endPtsOfContours[0] + 1)
-        foot = min(letter.coordinates[point][1] for point in dot)
-        rise = font["OS/2"].sxHeight + GAP_UNDER_A_DOT - foot
+        bottom = min(letter.coordinates[point][1] for point in dot)
+        rise = font["OS/2"].sxHeight + GAP_UNDER_DOT - bottom
         for point in dot:
             x, y = letter.coordinates[point]
             letter.coordinates[point] = x, y + rise
         letter.removeHinting()
-    glyphs[".notdef"] = Glyph()  # Or an emoji is a box until its font has come.
+    glyphs[".notdef"] = Glyph()  # Otherwise an emoji is a box until its font has loaded.
     font.save(path)
 
 
 if __name__ == "__main__":
     for barlow in TARGET.parent.glob("fonts/barlow-*.woff2"):
-        retouch(barlow)
+        adjust_barlow(barlow)
     TARGET.mkdir(parents=True, exist_ok=True)
-    shrink_noto_sans()
+    write_noto_sans()
     for family in ("NotoSerifTibetan", *(f"NotoSans{s}" for s in SCRIPTS.split())):
-        shrink(NOTO / f"{family}-Regular.ttf", family.lower())
-    shrink(CJK, "cjk")
-    shrink(Path(sys.argv[1]), "notocoloremoji")
+        write_subset(NOTO / f"{family}-Regular.ttf", family.lower())
+    write_subset(CJK, "cjk")
+    write_subset(Path(sys.argv[1]), "notocoloremoji")

@@ -17,13 +17,13 @@ SIZES = {"icons/icon-192.png": 192, "icons/icon-512.png": 512, "icon.png": 1024}
 LETTER = "M-13-17H3A8.5 8.5 0 0 1 8-1.5A9.5 9.5 0 0 1 4 17H-13M-7-17V17M-7-1H4"
 
 
-def icon() -> str:
+def draw_icon() -> str:
     def card(svg: str, angle: int) -> str:
         sized = svg.replace("<svg", '<svg x="-44" y="-152" width="88" height="123"')
         return f'<g transform="translate(128 208) rotate({angle})">{sized}</g>'
 
-    crimps = ((46 if n % 2 else 41, n * math.pi / 21) for n in range(42))
-    edge = " ".join(f"{r * math.cos(a):.1f},{r * math.sin(a):.1f}" for r, a in crimps)
+    cap_points = ((46 if n % 2 else 41, n * math.pi / 21) for n in range(42))
+    edge = " ".join(f"{r * math.cos(a):.1f},{r * math.sin(a):.1f}" for r, a in cap_points)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 256 256" style="display:block">'
         f'<rect width="256" height="256" fill="{theme.NIGHT}"/>'
@@ -35,8 +35,8 @@ def icon() -> str:
     )
 
 
-def invitation() -> str:
-    """The picture that a chat shows for a link. A small preview keeps only its middle square."""
+def draw_invitation() -> str:
+    """Draws the picture for link previews. A small preview keeps only its middle square."""
     font = b64encode((ASSETS / "fonts" / f"{theme.DISPLAY}.woff2").read_bytes()).decode()
     hand = illustrations.fan(emblem_for("fodinha")).replace("<svg", '<svg height="330"', 1)
     return (
@@ -54,8 +54,8 @@ if __name__ == "__main__":
         )
         for name, size in SIZES.items():
             page = browser.new_page(viewport={"width": size, "height": size})
-            page.set_content(f'<body style="margin:0">{icon()}')
+            page.set_content(f'<body style="margin:0">{draw_icon()}')
             page.screenshot(path=ASSETS / name)
         page = browser.new_page(viewport={"width": 1200, "height": 630})
-        page.set_content(invitation())
+        page.set_content(draw_invitation())
         page.screenshot(path=ASSETS / "invitation.jpg", quality=85)

@@ -1,4 +1,4 @@
-"""What the static site's first page takes from the client: its words, colours and pictures."""
+"""What the landing page takes from the client: its strings, colours and pictures."""
 
 from pathlib import Path
 from urllib.parse import quote
@@ -10,21 +10,21 @@ from boteco_client.locales import for_scripts
 from boteco_client.ui.games import emblem_for, lessons_for
 from boteco_client.ui.widgets import illustrations, theme
 
-_WORDS = """
+_STRING_PREFIXES = """
 action. app. club.door. color. home.tagline identity. invitation. landing. status.sending
 """
-_REFUSALS = """
+_REFUSAL_PREFIXES = """
 account_deleted already_started bad_text banned club_ internal name_ newer_format
 removed_from_club table_full table_not_found too_many_clubs too_many_spectators unavailable
 """
 _COLORS = ("NIGHT", "WOOD", "WOOD_LIGHT", "CHALK", "CHALK_DIM", "ACCENT", "DEALER_RED")
 
 
-def facts() -> Json:
-    of_games = (f"{game}.{key}" for game in GAMES for key in ("title", "pitch", "lesson."))
-    refusals = (f"refusal.{code}" for code in _REFUSALS.split())
+def build_constants() -> Json:
+    game_prefixes = (f"{game}.{key}" for game in GAMES for key in ("title", "pitch", "lesson."))
+    refusals = (f"refusal.{code}" for code in _REFUSAL_PREFIXES.split())
     return {
-        "strings": for_scripts(*_WORDS.split(), *of_games, *refusals),
+        "strings": for_scripts(*_STRING_PREFIXES.split(), *game_prefixes, *refusals),
         "colors": {name: shade for name, shade in COLORS.items() if name != "red"},
         "games": {
             game: {
@@ -36,12 +36,12 @@ def facts() -> Json:
     }
 
 
-def variables() -> str:
-    """For landing.css."""
+def css_variables() -> str:
+    """Returns the theme as the variables that landing.css uses."""
     values = {name.lower().replace("_", "-"): getattr(theme, name) for name in _COLORS}
     for name, picture in (("planks", theme.wood()), ("awning", illustrations.striped(2))):
-        stretchy = picture.replace("<svg", '<svg preserveAspectRatio="none"', 1)
-        values[name] = f'url("data:image/svg+xml,{quote(stretchy)}")'
+        stretched = picture.replace("<svg", '<svg preserveAspectRatio="none"', 1)
+        values[name] = f'url("data:image/svg+xml,{quote(stretched)}")'
     return f":root{{{''.join(f'--{name}:{value};' for name, value in values.items())}}}"
 
 

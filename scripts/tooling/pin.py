@@ -1,4 +1,4 @@
-"""scripts/pin"""
+"""scripts/pin: rewrites the pinned requirements from pyproject.toml."""
 
 import sys
 
@@ -6,9 +6,9 @@ from tooling import venvs
 from tooling.shell import run
 
 if __name__ == "__main__":
-    tools = venvs.DEV / "bin" if venvs.DEV.exists() else venvs.for_development()
-    compile_ = (tools / "uv", "pip", "compile", "--quiet", "--universal", "--python-version=3.11")
-    plainly = ("--no-annotate", "--custom-compile-command=scripts/pin", *sys.argv[1:])
-    run(*compile_, *plainly, "pyproject.toml", "--group=dev", "-o", venvs.PINS)
+    tools = venvs.DEV / "bin" if venvs.DEV.exists() else venvs.install_for_development()
+    uv_compile = (tools / "uv", "pip", "compile", "--quiet", "--universal", "--python-version=3.11")
+    options = ("--no-annotate", "--custom-compile-command=scripts/pin", *sys.argv[1:])
+    run(*uv_compile, *options, "pyproject.toml", "--group=dev", "-o", venvs.PINS)
     deployed = "functions/requirements.txt"
-    run(*compile_, *plainly, "--group=functions", "-c", venvs.PINS, "-o", deployed)
+    run(*uv_compile, *options, "--group=functions", "-c", venvs.PINS, "-o", deployed)

@@ -1,9 +1,9 @@
-"""scripts/play"""
+"""scripts/play: installs Boteco, then runs `boteco play`."""
 
 import sys
 
 from tooling import venvs
-from tooling.shell import become
+from tooling.shell import exec_program
 
 if __name__ == "__main__":
-    become(venvs.for_playing() / "boteco", "play", *sys.argv[1:])
+    exec_program(venvs.install_for_playing() / "boteco", "play", *sys.argv[1:])

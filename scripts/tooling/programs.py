@@ -1,4 +1,4 @@
-"""Finding, or else installing, the programs that are not Python packages."""
+"""Finds, or else installs, the programs that are not Python packages. Each returns its path."""
 
 import os
 import re
@@ -7,16 +7,16 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tooling.shell import ROOT, TOOLS, ask_for, once, output, run, succeeds
+from tooling.shell import ROOT, TOOLS, exit_with_instructions, output, run, run_if_changed, succeeds
 
 _MAC = sys.platform == "darwin"
 
 
 def java() -> Path:
     """The Firebase CLI refuses a Java older than 21."""
-    return _provide(
+    return _find_or_install(
         "java",
-        lambda path: _major(output(path, "-version"), r'version "(\d+)') >= 21,
+        lambda path: _major_version(output(path, "-version"), r'version "(\d+)') >= 21,
         conda="openjdk=21",
         apt="openjdk-21-jre-headless",
         brew="openjdk@21",
@@ -24,9 +24,9 @@ def java() -> Path:
 
 
 def node() -> Path:
-    return _provide(
+    return _find_or_install(
         "node",
-        lambda path: _major(output(path, "--version"), r"v(\d+)") >= 20,
+        lambda path: _major_version(output(path, "--version"), r"v(\d+)") >= 20,
         conda="nodejs=22",
         apt="npm",
         brew="node",
@@ -34,8 +34,8 @@ def node() -> Path:
 
 
 def functions_python() -> Path:
-    """The emulator wants the very version that `runtime` names in firebase.json."""
-    return _provide(
+    """The emulator needs exactly the version that `runtime` names in firebase.json."""
+    return _find_or_install(
         "python3.11",
         lambda path: bool(output(path, "-c", "import ensurepip; print(1)")),
         conda="python=3.11",
@@ -44,19 +44,25 @@ def functions_python() -> Path:
     )
 
 
-def firebase_cli() -> Path:
+def node_modules() -> Path:
     def install() -> None:
         path = f"{node().parent}{os.pathsep}{os.environ['PATH']}"
-        quietly = ("--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
-        run("npm", "ci", *quietly, env={**os.environ, "PATH": path})
+        options = ("--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
+        run("npm", "ci", *options, env={**os.environ, "PATH": path})
 
-    once(ROOT / "node_modules", [ROOT / "package-lock.json"], "Installing Node packages", install)
-    return ROOT / "node_modules" / ".bin" / "firebase"
+    run_if_changed(
+        ROOT / "node_modules", [ROOT / "package-lock.json"], "Installing Node packages", install
+    )
+    return ROOT / "node_modules"
+
+
+def firebase_cli() -> Path:
+    return node_modules() / ".bin" / "firebase"
 
 
 def chromium(python: Path) -> Path:
     """`BOTECO_CHROMIUM`, or one on the PATH, or Debian's, or else Playwright's own."""
-    ask = (
+    print_path = (
         "from playwright.sync_api import sync_playwright\n"
         "with sync_playwright() as p: print(p.chromium.executable_path)"
     )
@@ -66,32 +72,42 @@ def chromium(python: Path) -> Path:
         for name in filter(None, map(shutil.which, names)):
             if output(name, "--version"):
                 return Path(name)
-        downloaded = Path(output(python, "-c", ask).partition("\n")[0])
+        downloaded = Path(output(python, "-c", print_path).partition("\n")[0])
         return downloaded if downloaded.is_file() else None
 
     def download() -> bool:
         return succeeds(python, "-m", "playwright", "install", "chromium")
 
-    found = find() or (_apt("chromium") and find()) or (download() and find())
-    return found or ask_for("Chromium", _by_hand(apt="chromium", brew="--cask chromium"))
+    found = find() or (_install_with_apt("chromium") and find()) or (download() and find())
+    return found or exit_with_instructions(
+        "Chromium", _manual_command(apt="chromium", brew="--cask chromium")
+    )
 
 
-def _provide(name: str, suits: Callable[[Path], bool], *, conda: str, apt: str, brew: str) -> Path:
+def _find_or_install(
+    name: str, is_suitable: Callable[[Path], bool], *, conda: str, apt: str, brew: str
+) -> Path:
     def find() -> Path | None:
-        return next(filter(suits, _candidates(name)), None)
+        return next(filter(is_suitable, _candidates(name)), None)
 
-    found = find() or (_conda(name, conda) and find()) or (_apt(apt) and find())
-    return found or ask_for(conda.replace("=", " "), _by_hand(apt=apt, brew=brew))
+    found = (
+        find()
+        or (_install_with_conda(name, conda) and find())
+        or (_install_with_apt(apt) and find())
+    )
+    return found or exit_with_instructions(
+        conda.replace("=", " "), _manual_command(apt=apt, brew=brew)
+    )
 
 
 def _candidates(name: str) -> Iterator[Path]:
     folders = [TOOLS / name / "bin", *map(Path, os.get_exec_path())]
-    for unlinked in ("usr/lib/jvm/*/bin", "opt/homebrew/opt/*/bin", "usr/local/opt/*/bin"):
-        folders += sorted(Path("/").glob(unlinked))
+    for pattern in ("usr/lib/jvm/*/bin", "opt/homebrew/opt/*/bin", "usr/local/opt/*/bin"):
+        folders += sorted(Path("/").glob(pattern))
     return (folder / name for folder in folders if os.access(folder / name, os.X_OK))
 
 
-def _conda(name: str, package: str) -> bool:
+def _install_with_conda(name: str, package: str) -> bool:
     conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     if conda is None:
         return False
@@ -100,8 +116,8 @@ def _conda(name: str, package: str) -> bool:
     return succeeds(conda, "create", "-y", "-q", "-p", TOOLS / name, *channel, package)
 
 
-def _apt(package: str) -> bool:
-    """Only as root: set-up never asks for a password."""
+def _install_with_apt(package: str) -> bool:
+    """Works only as root, because set-up never asks for a password."""
     if os.geteuid() != 0 or not shutil.which("apt-get"):
         return False
     print(f"Installing {package}...", file=sys.stderr, flush=True)
@@ -109,7 +125,7 @@ def _apt(package: str) -> bool:
     return succeeds("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq", package)
 
 
-def _by_hand(*, apt: str, brew: str) -> str:
+def _manual_command(*, apt: str, brew: str) -> str:
     if _MAC:
         return f"brew install {brew}"
     if output("apt-cache", "show", apt):
@@ -117,6 +133,6 @@ def _by_hand(*, apt: str, brew: str) -> str:
     return '"$SHELL" <(curl -L micro.mamba.pm/install.sh)  # micromamba, which set-up then uses'
 
 
-def _major(text: str, pattern: str) -> int:
+def _major_version(text: str, pattern: str) -> int:
     match = re.search(pattern, text)
     return int(match[1]) if match else 0

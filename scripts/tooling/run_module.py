@@ -1,12 +1,12 @@
-"""scripts/bench and scripts/gallery: runs the named module with all that the tests have."""
+"""scripts/bench and scripts/gallery: runs the named module in the tests' environment."""
 
 import os
 import sys
 
 from tooling import setup, venvs
-from tooling.shell import ROOT, become
+from tooling.shell import ROOT, exec_program
 
 if __name__ == "__main__":
-    env = setup.for_tests() | venvs.environment()
+    env = setup.prepare_tests() | venvs.environment()
     os.chdir(ROOT)
-    become(venvs.DEV / "bin" / "python", "-m", *sys.argv[1:], env=env)
+    exec_program(venvs.DEV / "bin" / "python", "-m", *sys.argv[1:], env=env)

@@ -1,4 +1,4 @@
-"""scripts/setup"""
+"""scripts/setup: installs what the tests, the emulators or a deployment need."""
 
 import argparse
 import os
@@ -8,25 +8,25 @@ from tooling import firestore_jar, programs, venvs, web_packages
 from tooling.shell import OFFLINE, run
 
 
-def for_emulators() -> dict[str, str]:
+def prepare_emulators() -> dict[str, str]:
     """Installs what the Emulator Suite needs, and returns the environment to run it in."""
-    venvs.for_functions(programs.functions_python())
+    venvs.install_for_functions(programs.functions_python())
     firebase = programs.firebase_cli()
     # Java first: Node's folder may be /usr/bin, which may hold an older one.
     folders = [programs.java().parent, programs.node().parent, firebase.parent]
     path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
     env = {**os.environ, **OFFLINE, "PATH": path}
-    if jar := firestore_jar.launcher():
+    if jar := firestore_jar.write_launcher():
         env["FIRESTORE_EMULATOR_BINARY_PATH"] = str(jar)
     elif not any(Path.home().glob(".cache/firebase/emulators/cloud-firestore-emulator-*.jar")):
         run(firebase, "setup:emulators:firestore", env=env)
     return env
 
 
-def for_tests() -> dict[str, str]:
+def prepare_tests() -> dict[str, str]:
     """Installs everything, and returns the environment to run the tests in."""
-    python = venvs.for_development() / "python"
-    for_emulators()
+    python = venvs.install_for_development() / "python"
+    prepare_emulators()
     web_packages.download()
     return {**os.environ, **OFFLINE, "BOTECO_CHROMIUM": str(programs.chromium(python))}
 
@@ -35,9 +35,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/setup")
     parser.add_argument("--deploy", action="store_true", help="only what deploying needs")
     if parser.parse_args().deploy:
-        venvs.for_functions(programs.functions_python())
-        if not os.environ.get("RESOURCE_DIR"):  # Else this is the CLI's own hook, so it is there.
+        venvs.install_for_functions(programs.functions_python())
+        # The CLI sets this when it runs set-up as a hook, and must not be replaced meanwhile.
+        if not os.environ.get("RESOURCE_DIR"):
             programs.firebase_cli()
     else:
-        for_tests()
+        prepare_tests()
     print("Everything is set up.")

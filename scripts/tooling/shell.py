@@ -10,9 +10,10 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[2]
 TOOLS = ROOT / ".tools"
+WEB = ROOT / "client" / "web"
 SITE = ROOT / "build" / "web"
 
-# Without these, Google's libraries probe for a cloud metadata server and the CLI calls home.
+# Without these, Google's libraries probe for a metadata server and the CLI checks for updates.
 OFFLINE = {
     "NO_GCE_CHECK": "true",
     "METADATA_SERVER_DETECTION": "none",
@@ -38,27 +39,29 @@ def succeeds(*command: Argument) -> bool:
 
 
 def output(*command: Argument) -> str:
-    """All that a program prints; nothing if it is absent or fails."""
+    """Returns all that a program prints, or nothing if it is absent or fails."""
     try:
         return subprocess.check_output(command, stderr=subprocess.STDOUT, text=True)
     except (OSError, subprocess.CalledProcessError):
         return ""
 
 
-def become(*command: Argument, env: Mapping[str, str] | None = None) -> NoReturn:
+def exec_program(*command: Argument, env: Mapping[str, str] | None = None) -> NoReturn:
     sys.stdout.flush()
     os.execve(command[0], [str(part) for part in command], env or os.environ)
 
 
-def once(folder: Path, inputs: list[Path], doing: str, step: Callable[[], None]) -> None:
-    """Runs `step`, unless it has already filled this very folder from these same inputs."""
+def run_if_changed(
+    folder: Path, inputs: list[Path], message: str, step: Callable[[], None]
+) -> None:
+    """Runs `step`, unless it has already filled this folder from the same inputs."""
     digest = hashlib.sha256(bytes(folder) + b"".join(file.read_bytes() for file in inputs))
     stamp = folder / ".made-from"
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        print(f"{doing}...", file=sys.stderr, flush=True)
+        print(f"{message}...", file=sys.stderr, flush=True)
         step()
         stamp.write_text(digest.hexdigest())
 
 
-def ask_for(what: str, command: str) -> NoReturn:
+def exit_with_instructions(what: str, command: str) -> NoReturn:
     sys.exit(f"Boteco needs {what}, and could not install it. Run this, then again:\n  {command}")

@@ -1,6 +1,6 @@
-"""Builds the static site. It runs in the development environment.
+"""Builds the hosted site. It runs in the development environment.
 
-Code is in folders named by their hash, to be cached for good. `runtime` (Flutter and Pyodide) and
+Code is in folders named by their hash, to be cached for ever. `runtime` (Flutter and Pyodide) and
 `library` (the Python that Boteco imports) outlive most releases; `app` is Boteco's own.
 """
 
@@ -16,18 +16,17 @@ import flet_web
 
 from boteco.core.models import Json
 from tooling import landing_page, programs, sources, web_icons, web_packages
-from tooling.shell import ROOT, SITE, run
+from tooling.shell import ROOT, SITE, WEB, run
 
-WEB = ROOT / "client" / "web"
 _HOSTED = WEB / "hosted"
 _FLET = Path(flet_web.__file__).with_name("web")
-_FOR_ALL = "flutter.js pyodide/pyodide.mjs pyodide/pyodide.asm.* pyodide/pyodide-lock.json"
-_BY_BROWSER = """
+_COMMON_RUNTIME = "flutter.js pyodide/pyodide.mjs pyodide/pyodide.asm.* pyodide/pyodide-lock.json"
+_BROWSER_SPECIFIC = """
 main.dart.js main.dart.mjs main.dart.wasm canvaskit/canvaskit.* canvaskit/skwasm*.*
 canvaskit/chromium/canvaskit.*
 """
 _FLUTTER_ASSETS = "assets/AssetManifest.bin* assets/shaders/* assets/NOTICES"
-_NOT_FOR_OFFLINE = re.compile(r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES")
+_NOT_PRECACHED = re.compile(r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES")
 
 
 def build(site: Path = SITE) -> None:
@@ -36,18 +35,22 @@ def build(site: Path = SITE) -> None:
         shutil.copytree(sources.ASSETS, stage)
         shutil.copy(WEB / "shared" / "push-worker.js", stage / "notices.js")
         shutil.copytree(ROOT / "decks", stage / "decks", ignore=shutil.ignore_patterns("*.md"))
-        settings = {key: sources.settings()[key] for key in ("region", "recaptcha_site_key")}
+        settings = {key: sources.read_settings()[key] for key in ("region", "recaptcha_site_key")}
         (stage / "settings.json").write_text(json.dumps(settings))
-        _copy_from_flet(_FOR_ALL, stage / "runtime")
-        by_browser = _copy_from_flet(_BY_BROWSER, stage / "runtime")
+        _copy_from_flet(_COMMON_RUNTIME, stage / "runtime")
+        browser_specific = _copy_from_flet(_BROWSER_SPECIFIC, stage / "runtime")
         _copy_from_flet(_FLUTTER_ASSETS, stage / "app")
         _pack_python(Path(scratch, "python"), stage)
         _bundle(stage / "app", {}, "worker.js", "firebase.js", "guest.js", "app-check.js")
         landing_page.draw_pictures(stage / "app" / "pictures")
-        facts: Json = {"browserSpecific": by_browser, **_sizes(stage)}
-        facts |= {part: _name_by_hash(stage / part) for part in ("runtime", "library", "app")}
-        _write_page(stage, facts)
-        _bundle(stage, facts | {"files": _for_offline(stage, facts)}, "service-worker.js")
+        constants: Json = {"browserSpecific": browser_specific, **_download_sizes(stage)}
+        constants |= {
+            part: _move_to_hashed_folder(stage / part) for part in ("runtime", "library", "app")
+        }
+        _write_page(stage, constants)
+        _bundle(
+            stage, constants | {"files": _precache_manifest(stage, constants)}, "service-worker.js"
+        )
         (stage / "service-worker.js").rename(stage / "sw.js")  # Browsers have registered this URL.
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(stage, site)
@@ -66,7 +69,7 @@ def _pack_python(job: Path, site: Path) -> None:
     web_packages.unpack(job / "packages")
     sources.copy_client(job / "app", without=sources.ONLY_IN_APPS)
     shutil.copy(WEB / "patches" / "dataclass_cache.py", job / "app")
-    icons = web_icons.named_in(job / "app")
+    icons = web_icons.find_icons_used(job / "app")
     web_icons.trim_index(job / "packages", icons)
     web_icons.write_fonts(_FLET / "assets", site / "app" / "assets", icons)
     run(programs.node(), WEB / "tools" / "pack.js", _FLET / "pyodide", job)
@@ -75,8 +78,8 @@ def _pack_python(job: Path, site: Path) -> None:
         shutil.move(job / f"{name}.zip.txt", site / part)
 
 
-def _sizes(site: Path) -> Json:
-    """Of what the progress bar counts."""
+def _download_sizes(site: Path) -> Json:
+    """Returns the sizes of what the progress bar counts."""
 
     def size(*patterns: str) -> int:
         return sum(file.stat().st_size for pattern in patterns for file in site.glob(pattern))
@@ -87,40 +90,46 @@ def _sizes(site: Path) -> Json:
     }
 
 
-def _write_page(site: Path, facts: Json) -> None:
+def _write_page(site: Path, constants: Json) -> None:
     bootstrap = (_FLET / "flutter_bootstrap.js").read_text()
     [flutter] = re.findall(r"_flutter\.buildConfig = (\{.*\});", bootstrap)
     _bundle(
-        site / "start", facts | landing_page.facts() | {"flutter": json.loads(flutter)}, "page.js"
+        site / "start",
+        constants | landing_page.build_constants() | {"flutter": json.loads(flutter)},
+        "page.js",
     )
-    style = landing_page.variables() + (_HOSTED / "landing.css").read_text()
+    style = landing_page.css_variables() + (_HOSTED / "landing.css").read_text()
     template = f"<style>{style}</style>{(_HOSTED / 'landing.html').read_text()}"
-    script = f'<script src="{_name_by_hash(site / "start")}/page.js" type="module"></script>'
+    script = (
+        f'<script src="{_move_to_hashed_folder(site / "start")}/page.js" type="module"></script>'
+    )
     page = (site / "index.html").read_text()
     page = re.sub(r"(?s)<!-- start-up.*/start-up -->", lambda _: template + script, page)
-    # Chats want the picture's whole address. The Firebase CLI names the project as it deploys.
+    # Link previews need an absolute URL. The Firebase CLI names the project as it deploys.
     if project := os.environ.get("GCLOUD_PROJECT"):
         page = page.replace('"/invitation.jpg"', f'"https://{project}.web.app/invitation.jpg"')
     (site / "index.html").write_text(page)
 
 
-def _for_offline(site: Path, facts: Json) -> list[Json]:
-    apart = {f"{facts['runtime']}/{name}" for name in facts["browserSpecific"]}
+def _precache_manifest(site: Path, constants: Json) -> list[Json]:
+    browser_specific = {f"{constants['runtime']}/{name}" for name in constants["browserSpecific"]}
     names = (file.relative_to(site).as_posix() for file in _files_in(site))
-    kept = [name for name in names if name not in apart and not _NOT_FOR_OFFLINE.search(name)]
-    revisions = {name: None if "hashed/" in name else _hash(site, site / name) for name in kept}
+    cached = [
+        name for name in names if name not in browser_specific and not _NOT_PRECACHED.search(name)
+    ]
+    revisions = {name: None if "hashed/" in name else _hash(site, site / name) for name in cached}
     revisions["__/firebase/init.json"] = revisions["index.html"]
     return [{"url": f"/{name}", "revision": revision} for name, revision in revisions.items()]
 
 
-def _bundle(folder: Path, facts: Json, *files: str) -> None:
-    esbuild = (programs.node(), ROOT / "node_modules" / "esbuild" / "bin" / "esbuild")
+def _bundle(folder: Path, constants: Json, *files: str) -> None:
+    esbuild = (programs.node(), programs.node_modules() / "esbuild" / "bin" / "esbuild")
     options = ("--bundle", "--minify", "--format=esm", "--loader:.py=text", "--log-level=warning")
-    given = (f"--define:BUILD={json.dumps(facts)}", f"--outdir={folder}")
-    run(*esbuild, *(_HOSTED / file for file in files), *options, *given)
+    output = (f"--define:BUILD={json.dumps(constants)}", f"--outdir={folder}")
+    run(*esbuild, *(_HOSTED / file for file in files), *options, *output)
 
 
-def _name_by_hash(folder: Path) -> str:
+def _move_to_hashed_folder(folder: Path) -> str:
     name = f"hashed/{folder.name}-{_hash(folder, *_files_in(folder))}"
     (folder.parent / "hashed").mkdir(exist_ok=True)
     folder.rename(folder.parent / name)

@@ -10,17 +10,17 @@ from tooling.sources import ASSETS
 RATE = 22_050
 
 
-def push_sender(*notes: tuple[float, float]) -> list[float]:
+def chime(*notes: tuple[float, float]) -> list[float]:
     """Each note is its pitch in hertz and the second that it is struck at."""
 
-    def ring(pitch: float, age: float) -> float:
+    def amplitude(pitch: float, age: float) -> float:
         return math.sin(math.tau * pitch * age) * math.exp(-9 * age) * min(1, age * 300)
 
     moments = (sample / RATE for sample in range(int(RATE * (notes[-1][1] + 0.5))))
-    return [0.2 * sum(ring(pitch, t - at) for pitch, at in notes if t >= at) for t in moments]
+    return [0.2 * sum(amplitude(pitch, t - at) for pitch, at in notes if t >= at) for t in moments]
 
 
-def card_on_felt() -> list[float]:
+def card_sound() -> list[float]:
     noise, level, samples = Random(0), 0.0, []
     for sample in range(RATE // 12):
         level += 0.25 * (noise.uniform(-1, 1) - level)
@@ -29,8 +29,8 @@ def card_on_felt() -> list[float]:
 
 
 if __name__ == "__main__":
-    sounds = {"move": card_on_felt(), "turn": push_sender((659, 0), (880, 0.11))}
-    sounds["end"] = push_sender((523, 0), (659, 0.12), (784, 0.24), (1047, 0.36))
+    sounds = {"move": card_sound(), "turn": chime((659, 0), (880, 0.11))}
+    sounds["end"] = chime((523, 0), (659, 0.12), (784, 0.24), (1047, 0.36))
     (ASSETS / "sounds").mkdir(exist_ok=True)
     for name, samples in sounds.items():
         with wave.open(str(ASSETS / "sounds" / f"{name}.wav"), "wb") as file:

@@ -21,5 +21,5 @@ def copy_client(folder: Path, *, without: tuple[str, ...]) -> None:
     shutil.copyfile(MAIN, folder / "main.py")
 
 
-def settings() -> dict[str, Any]:
+def read_settings() -> dict[str, Any]:
     return tomllib.loads((ROOT / "functions" / "settings.toml").read_text(encoding="utf-8"))

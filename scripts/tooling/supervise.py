@@ -21,8 +21,8 @@ def supervise(command: list[str]) -> int:
         signal.signal(number, lambda *_: asked_to_stop.set())
     program = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, errors="replace")
     has_failed = threading.Event()
-    threading.Thread(target=_relay, args=(program.stdout, has_failed), daemon=True).start()
-    # Noted while it runs, because an orphan no longer says whose child it was.
+    threading.Thread(target=_forward_output, args=(program.stdout, has_failed), daemon=True).start()
+    # Children are recorded while it runs, because an orphan can no longer be traced to it.
     started: set[psutil.Process] = set()
     while program.poll() is None and not (asked_to_stop.is_set() or has_failed.is_set()):
         asked_to_stop.wait(0.5)
@@ -34,19 +34,21 @@ def supervise(command: list[str]) -> int:
     for process in started:
         with suppress(psutil.NoSuchProcess):
             process.kill()
-    return 1 if has_failed.is_set() else 0 if asked_to_stop.is_set() else program.wait()
+    if has_failed.is_set():
+        return 1
+    return 0 if asked_to_stop.is_set() else program.wait()
 
 
-def _relay(lines: Iterable[str], has_failed: threading.Event) -> None:
+def _forward_output(lines: Iterable[str], has_failed: threading.Event) -> None:
     """The Firebase CLI says that it is ready even when no function would load."""
-    has_a_function = False
+    has_function = False
     for line in lines:
-        has_a_function |= "http function initialized" in line
-        if "All emulators ready" in line and not has_a_function:
+        has_function |= "http function initialized" in line
+        if "All emulators ready" in line and not has_function:
             print("The function did not load, so the emulators are stopping.", flush=True)
-            return has_failed.set()
+            has_failed.set()
+            return
         print(line, end="", flush=True)
-    return None
 
 
 if __name__ == "__main__":

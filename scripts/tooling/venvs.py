@@ -1,10 +1,18 @@
-"""The Python environments: one to play, one to develop, and the one that the Firebase CLI wants."""
+"""The virtual environments: for playing, for development, and for the Firebase CLI's function."""
 
 import os
 import sys
 from pathlib import Path
 
-from tooling.shell import ROOT, Argument, ask_for, once, output, run, succeeds
+from tooling.shell import (
+    ROOT,
+    Argument,
+    exit_with_instructions,
+    output,
+    run,
+    run_if_changed,
+    succeeds,
+)
 
 PINS = ROOT / "requirements-dev.txt"
 PROJECT = [ROOT / "pyproject.toml", PINS]
@@ -12,38 +20,40 @@ DEV = ROOT / ".venv"
 FUNCTIONS = ROOT / "functions" / "venv"
 
 
-def for_playing() -> Path:
-    """Boteco alone, unless the development environment is there already."""
+def install_for_playing() -> Path:
+    """Installs only Boteco, unless the development environment is there already."""
     if (DEV / ".made-from").exists():
-        return for_development()
-    return _venv(ROOT / ".venv-play", sys.executable, PROJECT, "-c", PINS, "-e", ROOT)
+        return install_for_development()
+    return _install(ROOT / ".venv-play", sys.executable, PROJECT, "-c", PINS, "-e", ROOT)
 
 
-def for_development() -> Path:
-    return _venv(DEV, sys.executable, PROJECT, "-r", PINS, "-e", ROOT)
+def install_for_development() -> Path:
+    return _install(DEV, sys.executable, PROJECT, "-r", PINS, "-e", ROOT)
 
 
 def environment() -> dict[str, str]:
-    """For running one of these modules inside the development environment."""
+    """Returns the variables for running one of these modules in the development environment."""
     return {**os.environ, "PYTHONPATH": str(ROOT / "scripts")}
 
 
-def for_functions(python: Argument) -> Path:
+def install_for_functions(python: Argument) -> Path:
     requirements = ROOT / "functions" / "requirements.txt"
-    return _venv(FUNCTIONS, python, [requirements], "-r", requirements)
+    return _install(FUNCTIONS, python, [requirements], "-r", requirements)
 
 
-def _venv(folder: Path, python: Argument, inputs: list[Path], *packages: Argument) -> Path:
+def _install(folder: Path, python: Argument, inputs: list[Path], *packages: Argument) -> Path:
     def install() -> None:
-        own = folder / "bin" / "python"
-        pip = (own, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+        venv_python = folder / "bin" / "python"
+        pip = (venv_python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         is_usable = str(folder) in output(folder / "bin" / "pip", "--version")
         if not is_usable and not succeeds(python, "-m", "venv", "--clear", folder):
-            ask_for("Python's venv module", "sudo apt-get install python3-venv")
+            exit_with_instructions("Python's venv module", "sudo apt-get install python3-venv")
         # uv is many times faster, but only pip knows of a mirror in pip's own settings.
-        uv = (folder / "bin" / "uv", "pip", "install", "--quiet", "--python", own)
+        uv = (folder / "bin" / "uv", "pip", "install", "--quiet", "--python", venv_python)
         if not (succeeds(*pip, "-c", PINS, "uv") and succeeds(*uv, *packages)):
             run(*pip, *packages)
 
-    once(folder, inputs, f"Installing Python packages in {folder.relative_to(ROOT)}", install)
+    run_if_changed(
+        folder, inputs, f"Installing Python packages in {folder.relative_to(ROOT)}", install
+    )
     return folder / "bin"

@@ -1,4 +1,4 @@
-"""Of Flet's 8,000 icons and their font, only those that the client names."""
+"""Cuts Flet's 8,000 icons and their font down to those that the client uses."""
 
 import json
 import re
@@ -10,17 +10,17 @@ from fontTools.ttLib import TTFont
 
 from boteco_client.ui.widgets import theme
 
-# Flutter's own, in the menu over selected text.
-_ALWAYS = ("ARROW_BACK", "MORE_VERT")
+# Flutter uses these in the menu over selected text.
+_FLUTTER_ICONS = ("ARROW_BACK", "MORE_VERT")
 _FONTS = [
     {"family": theme.ICONS, "fonts": [{"asset": "fonts/icons.otf"}]},
     {"family": "Roboto", "fonts": [{"asset": "fonts/roboto.woff2"}]},
 ]
 
 
-def named_in(folder: Path) -> set[str]:
+def find_icons_used(folder: Path) -> set[str]:
     text = "".join(source.read_text(encoding="utf-8") for source in folder.rglob("*.py"))
-    return {*re.findall(r"\bIcons\.([A-Z]\w+)", text), *_ALWAYS}
+    return {*re.findall(r"\bIcons\.([A-Z]\w+)", text), *_FLUTTER_ICONS}
 
 
 def trim_index(packages: Path, names: set[str]) -> None:
@@ -39,7 +39,7 @@ def write_fonts(flet_assets: Path, assets: Path, names: set[str]) -> None:
     glyphs = (
         name.lower() if name.lower() in points else f"{name.lower()}_baseline" for name in names
     )
-    cutter = subset.Subsetter(subset.Options(layout_features=[]))
-    cutter.populate(unicodes=[ord(theme.MUG), *(points[glyph] for glyph in glyphs)])
-    cutter.subset(font)
+    subsetter = subset.Subsetter(subset.Options(layout_features=[]))
+    subsetter.populate(unicodes=[ord(theme.MUG), *(points[glyph] for glyph in glyphs)])
+    subsetter.subset(font)
     font.save(assets / "fonts" / "icons.otf")

@@ -1,14 +1,14 @@
-"""The Python that the browser runs, apart from Boteco's own."""
+"""The third-party Python packages that the hosted site runs."""
 
 import shutil
 import zipfile
 from pathlib import Path
 
 from tooling import venvs
-from tooling.shell import TOOLS, once, run
+from tooling.shell import TOOLS, run, run_if_changed
 
 WHEELS = TOOLS / "web-wheels"
-# Listed whole, because pip would resolve their markers for this machine and not for Pyodide.
+# Dependencies are listed too, because pip would resolve them for this machine, not Pyodide.
 _PACKAGES = """
 annotated-types cachetools charset-normalizer flet msgpack pydantic pydantic-core repath segno six
 typing-extensions typing-inspection
@@ -19,11 +19,18 @@ _PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "-
 def download() -> None:
     def fetch() -> None:
         shutil.rmtree(WHEELS, ignore_errors=True)
-        pip = (venvs.for_development() / "python", "-m", "pip", "--disable-pip-version-check")
+        pip = (
+            venvs.install_for_development() / "python",
+            "-m",
+            "pip",
+            "--disable-pip-version-check",
+        )
         wanted = ("--no-deps", f"--constraint={venvs.PINS}", *_PYODIDE, *_PACKAGES.split())
         run(*pip, "download", "--quiet", "-d", WHEELS, *wanted)
 
-    once(WHEELS, [venvs.PINS, Path(__file__)], "Fetching the browser's Python packages", fetch)
+    run_if_changed(
+        WHEELS, [venvs.PINS, Path(__file__)], "Fetching the browser's Python packages", fetch
+    )
 
 
 def unpack(folder: Path) -> None:
