@@ -1,19 +1,23 @@
-"""scripts/test"""
+"""scripts/test: sets up, then runs the linters, the type checker and the tests."""
 
 import os
+import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
-from tooling import setup, venvs
-from tooling.shell import run
+from tooling import programs, setup, venvs
+from tooling.shell import ROOT, WEB, Argument, run
 
-# Whatever needs no browser, no emulator and no fresh install.
+# The fast tests need no browser, emulator or fresh install.
 _FAST = ("-n", "auto", "--dist", "worksteal", "-m", "not slow")
 _SLOW = ("-n", "2", "--dist", "worksteal", "-m", "slow and not thorough", "--emulators")
 
 
-def _check_the_source(tools: Path) -> None:
+def _check_python(tools: Path) -> None:
     run(tools / "ruff", "check")
     run(tools / "ruff", "format", "--check")
     run(tools / "mypy")
@@ -24,18 +28,53 @@ def _check_the_source(tools: Path) -> None:
     run(tools / "lint-imports", "--no-logo")
 
 
-if __name__ == "__main__":
-    tools, arguments = venvs.for_development(), sys.argv[1:]
+def _check_javascript() -> None:
+    node = programs.node()
+    run(node, programs.node_modules() / "eslint" / "bin" / "eslint.js", cwd=WEB)
+    run(node, "--test", "--test-reporter=spec", *sorted(WEB.glob("tests/*.test.js")))
+
+
+def _set_up_and_check(tools: Path) -> dict[str, str]:
+    """Returns the environment to run the tests in."""
+    with ThreadPoolExecutor() as executor:
+        setting_up = executor.submit(setup.prepare_tests)
+        _check_python(tools)
+    environment = setting_up.result()
+    _check_javascript()
+    return environment
+
+
+@contextmanager
+def _run_in_background(*command: Argument) -> Iterator[None]:
+    """Runs a program at a low priority, and prints its output once the block has ended."""
+    with TemporaryFile("w+") as log:
+        process = subprocess.Popen(["nice", *command], cwd=ROOT, stdout=log, stderr=log)
+        try:
+            yield
+        except BaseException:
+            process.terminate()
+            raise
+        finally:
+            process.wait()
+            log.seek(0)
+            print(log.read(), flush=True)
+    if process.returncode:
+        sys.exit(process.returncode)
+
+
+def main(arguments: list[str]) -> None:
+    tools = venvs.install_for_development()
+    pytest = tools / "pytest"
     if "--fast" in arguments:
         arguments.remove("--fast")
-        run(tools / "pytest", *_FAST, *arguments, env=os.environ | {"BOTECO_EXAMPLES": "sample"})
-        sys.exit()
-    with ThreadPoolExecutor() as meanwhile:
-        setting_up = meanwhile.submit(setup.for_tests)
-        _check_the_source(tools)
-    env = setting_up.result()
-    if arguments:
-        run(tools / "pytest", *arguments, env=env)
+        run(pytest, *_FAST, *arguments, env=os.environ | {"BOTECO_EXAMPLES": "sample"})
+    elif arguments:
+        run(pytest, *arguments, env=_set_up_and_check(tools))
     else:
-        run(tools / "pytest", *_FAST, env=env)
-        run(tools / "pytest", *_SLOW, env=env)
+        # Set-up and browsers spend much of their time waiting, which the fast tests fill.
+        with _run_in_background(pytest, *_FAST):
+            run(pytest, *_SLOW, env=_set_up_and_check(tools))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -46,7 +46,7 @@ function writing(operation) {
 
 // Applies every change, or none, and returns which. A change's `over` is the revision that must
 // be stored: null for no document, and undefined for any. A change with no `text` deletes.
-export async function commit(store, changes) {
+async function commit(store, changes) {
   for (const { path, over } of changes) {
     if (over === undefined) continue;
     const revision = (await store.get(path))?.revision ?? null;
