@@ -18,27 +18,6 @@ from tests.support.browser_actions import (
 from tests.support.processes import play_server
 
 MOVES = 40
-# The accessibility tree changes in the frame that paints the change.
-_RECORD_TAPS_AND_PAINTS = """() => {
-  window.paints = [];
-  addEventListener("pointerup", () => (window.tappedAt = Date.now()), true);
-  const options = { subtree: true, childList: true, characterData: true };
-  new MutationObserver(() => paints.push(Date.now())).observe(document.body, options);
-}"""
-_RECORD_MESSAGES = """
-  window.received = [];
-  window.sent = [];
-  WebSocket = class extends WebSocket {
-    constructor(...args) {
-      super(...args);
-      this.addEventListener("message", () => received.push(Date.now()));
-    }
-    send(data) {
-      sent.push(Date.now());
-      super.send(data);
-    }
-  };
-"""
 
 
 def run() -> None:
@@ -47,9 +26,9 @@ def run() -> None:
         chromium() as browser,
         play_server(Path(scratch), "--data", scratch, "--pace", "0") as site,
     ):
-        ana = BrowserUser(browser, script=_RECORD_MESSAGES).open(site)
+        ana = BrowserUser(browser, script="testing.recordMessageTimes()").open(site)
         link = open_table(ana, "Ana", presses=presses_for_lives(10))
-        bia = BrowserUser(browser, script=_RECORD_MESSAGES).open(link)
+        bia = BrowserUser(browser, script="testing.recordMessageTimes()").open(link)
         take_a_seat(bia, "Bia")
         for user in (ana, bia):
             user.press("I'm ready")
@@ -60,14 +39,14 @@ def run() -> None:
 def _measure(people: list[BrowserUser], server: psutil.Process) -> None:
     for user in people:
         user.page.wait_for_timeout(1000)
-        user.page.evaluate(_RECORD_TAPS_AND_PAINTS)
+        user.page.evaluate("testing.recordTapAndPaintTimes()")
     pairs, cpu_before = cycle(permutations(people)), _cpu_seconds(server)
     to_paint, on_server = list[float](), list[float]()
     while len(to_paint) < MOVES:
         mover, other = next(pairs)
         if play_fodinha_turn(mover):
             mover.page.wait_for_timeout(700)
-            tapped_at = mover.page.evaluate("tappedAt")
+            tapped_at = mover.page.evaluate("testing.tappedAt")
             sent_at = _first_since(mover, "sent", tapped_at)
             received_at = _first_since(other, "received", sent_at)
             to_paint.append(_first_since(other, "paints", received_at) - tapped_at)
@@ -86,4 +65,4 @@ def _cpu_seconds(process: psutil.Process) -> float:
 
 
 def _first_since(user: BrowserUser, variable: str, since: float) -> float:
-    return float(min(at for at in user.page.evaluate(variable) if at >= since))
+    return float(min(at for at in user.page.evaluate(f"testing.{variable}") if at >= since))

@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks import print_row
 from benchmarks.slow_network import slow_relays
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import PHONE, BrowserUser, chromium, launch_options
+from tests.support.browser import HELPERS, PHONE, BrowserUser, chromium, launch_options
 from tests.support.browser_actions import open_table
 from tests.support.hosting_server import compress, hosting_server
 from tests.support.processes import emulator_suite
@@ -24,10 +24,6 @@ from tooling.shell import SITE
 RUNS = 3
 _TYPING_MILLISECONDS = 3000
 _NOT_WORTH_COMPRESSING = re.compile(r"\.woff2$|canvaskit|heavy|dart\.js|NOTICES")
-_HAS_DRAWN_A_BUTTON = """() => {
-  if (!window.loading) document.querySelector("flt-semantics-placeholder")?.click();
-  return Boolean(document.querySelector("flt-semantics[role=button]"));
-}"""
 _Samples = Iterator[tuple[str, str, float]]
 """Each is the name of a figure, its unit and a value."""
 
@@ -62,13 +58,14 @@ def _visit_twice(browser: Browser, profile: Path, path: str, host: BrowserUser) 
         for visit in ("first", "later"):
             context = browser.browser_type.launch_persistent_context(profile, **options)
             with closing(context):
+                context.add_init_script(HELPERS)
                 page = context.new_page()
                 page.wait_for_timeout(1500)  # Chromium's own start-up is not counted.
                 started = time.perf_counter()
                 page.goto(server.url + path, wait_until="commit")
                 if visit == "first":
                     yield from _take_a_seat(page, server, started, host, profile.name)
-                while not page.evaluate(_HAS_DRAWN_A_BUTTON):
+                while not page.evaluate("testing.hasDrawnButton()"):
                     page.wait_for_timeout(50)
                 yield (
                     f"A {visit} visit, to the app's first button",

@@ -19,7 +19,8 @@ def screenshot_when_still(page):
     last = None
     for _ in range(8):
         page.wait_for_timeout(350)
-        if last == (last := page.screenshot()):
+        previous, last = last, page.screenshot()
+        if last == previous:
             break
     return last
 

@@ -18,7 +18,7 @@ from urllib.parse import unquote
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco_client.state.retry import with_id
-from tests.support.browser import CARD, SCREENSHOTS, repeat_until
+from tests.support.browser import CARD, HELPERS, SCREENSHOTS, repeat_until
 from tests.support.browser_actions import GAME_OVER
 from tests.support.hosting_server import hosting_server
 from tests.support.processes import emulator_suite, kill_with_children
@@ -26,27 +26,6 @@ from tests.support.stacked import operator
 from tooling.shell import SITE
 
 MOVE = re.compile(rf"^Deal$|^Bid \d|{CARD.pattern}")
-REPORT_SCRIPT = """
-let offset;
-addEventListener("pointermove", (it) => {
-  offset = [it.screenX - it.clientX, it.screenY - it.clientY];
-});
-document.head.appendChild(document.createElement("style")).textContent =
-  "flt-semantics-host * { pointer-events: none !important }";
-setInterval(() => {
-  document.querySelector("flt-semantics-placeholder")?.click();
-  const name = document.querySelector("[name=nickname]");
-  if (name) name.value = "Bia";
-  const buttons = [...document.querySelectorAll("button, [role=button]:not([aria-disabled=true])")];
-  const places = buttons.map((it) => {
-    const { x, y } = it.getBoundingClientRect();
-    return [(it.ariaLabel || it.textContent).trim(), x + 14 + offset?.[0], y + 20 + offset?.[1]];
-  });
-  const labels = [...document.querySelectorAll("[aria-label]")].map((it) => it.ariaLabel);
-  const text = document.body.innerText + labels;
-  fetch(`/seen.json?${encodeURIComponent(JSON.stringify({ text, places }))}`);
-}, 300);
-"""
 
 
 def command_for(browser, folder):
@@ -65,7 +44,7 @@ class Visitor:
         said = (json.loads(unquote(query)) for path, _, query in asked if path == "/seen.json")
         return next(said, {"text": "", "places": []})
 
-    def expect_text(self, words):
+    def has_text(self, words):
         return re.search(words, self.seen["text"])
 
     def tap(self, name):
@@ -80,10 +59,10 @@ class Visitor:
             )
 
     def wait_for(self, words):
-        repeat_until(lambda: self.expect_text(words), lambda: time.sleep(0.3))
+        repeat_until(lambda: self.has_text(words), lambda: time.sleep(0.3))
 
     def tap_until(self, name, words):
-        repeat_until(lambda: self.expect_text(words), lambda: self.tap(name))
+        repeat_until(lambda: self.has_text(words), lambda: self.tap(name))
 
     def screenshot(self, name):
         time.sleep(1)
@@ -135,8 +114,9 @@ if __name__ == "__main__":
     os.environ["FIRESTORE_EMULATOR_HOST"] = "127.0.0.1:8080"
     with tempfile.TemporaryDirectory() as scratch, emulator_suite(Path(scratch)):
         site = shutil.copytree(SITE, Path(scratch, "site"))
-        (site / "eyes.js").write_text(REPORT_SCRIPT)
+        script = f"{HELPERS}; testing.sendTapsToCanvas(); testing.reportScreen()"
+        (site / "report.js").write_text(script)
         with (site / "index.html").open("a") as page:
-            page.write('<script src="/eyes.js"></script>')
+            page.write('<script src="/report.js"></script>')
         for name in sys.argv[1:] or ("firefox", "webkit"):
             visit(name, site, tempfile.mkdtemp(dir=scratch))

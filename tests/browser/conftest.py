@@ -1,7 +1,7 @@
 import pytest
 
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import BrowserUser, chromium
+from tests.support.browser import SCREENSHOTS, BrowserUser, chromium
 from tests.support.processes import play_server
 
 
@@ -23,7 +23,7 @@ def new_user(browser, request):
     yield new_user
     for number, user in enumerate(people):
         if request.session.testsfailed > failures:
-            user.screenshot(f"failed/{request.node.name}-{number}")
+            user.page.screenshot(path=SCREENSHOTS / "failed" / f"{request.node.name}-{number}.png")
         user.close()
     # Firestore's SDK asks for a pixel of Google's to learn why a connection failed.
     ours = {None, "127.0.0.1", "content-firebaseappcheck.googleapis.com", "www.google.com"}

@@ -28,12 +28,7 @@ from tests.support.scenes import NAMES
 from tests.support.tables import load_table
 
 TURN_ENDS = {"played", "caught_lying", "was_honest", "discarded", "drew"}
-FOCUSED = "() => document.activeElement.ariaLabel || document.activeElement.textContent"
-CONTROLS = """() => [...document.querySelectorAll('[role=button],[role=switch],input,textarea')]
-  .filter(it => it.closest('flt-semantics-host'))
-  .map(it => [
-    (it.ariaLabel || it.textContent).trim(), it.offsetWidth, it.ariaDisabled !== "true"
-  ])"""
+FOCUSED = "() => testing.nameOf(document.activeElement)"
 
 
 def tab(user):
@@ -46,7 +41,7 @@ def tab(user):
 
 def tab_to(user, name):
     for _ in range(40):
-        focused = user.page.evaluate(FOCUSED).strip()
+        focused = user.page.evaluate(FOCUSED)
         if name.search(focused) if isinstance(name, re.Pattern) else focused == name:
             return True
         tab(user)
@@ -126,23 +121,24 @@ def has_moved(folder, user, times):
     """Whether the host has made so many moves, or ended the game sooner."""
     with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
         table = load_table(store, user.page.url.rpartition("/")[2])
-        told = list_events(table, TableService(store).context.tables.load_log(table), None)
-    mine = [each for each in told["events"] if each.get("seat") == 0 and each["type"] in TURN_ENDS]
+        page = list_events(table, TableService(store).context.tables.load_log(table), None)
+    mine = [each for each in page["events"] if each.get("seat") == 0 and each["type"] in TURN_ENDS]
     return len(mine) >= times or (mine and table.status == "finished")
 
 
-@pytest.mark.parametrize("one_in", [4, pytest.param(1, marks=pytest.mark.thorough)])
+# In two halves, so that two workers can share it.
+@pytest.mark.parametrize("half", [0, 1])
 def test_every_screen_of_the_built_site_opens_and_its_controls_have_names_and_room(
-    browser, emulators, one_in
+    browser, emulators, half
 ):
     quick = [name for name in NAMES if not name.startswith(("fodinha_biggest_hand", "club"))]
-    with tour_hosted_scenes(browser, "en", quick[::one_in]) as (user, scenes):
-        said = []
-        user.page.on("console", lambda message: said.append(message.text))
+    with tour_hosted_scenes(browser, "en", quick[half::2]) as (user, scenes):
+        logged = []
+        user.page.on("console", lambda message: logged.append(message.text))
         for scene in scenes:
-            assert not [line for line in said if "Traceback" in line], (scene, said)
+            assert not [line for line in logged if "Traceback" in line], (scene, logged)
             assert not user.has_text("Something went wrong"), scene
-            controls = user.page.evaluate(CONTROLS)
+            controls = user.page.evaluate("testing.listControls()")
             assert controls, scene
             assert not user.page.locator("[role=button] [role=button]").count(), scene
             assert [

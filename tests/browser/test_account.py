@@ -12,25 +12,6 @@ from tests.support.auth_emulator import reset_password
 
 pytestmark = pytest.mark.usefixtures("emulators")
 PASSWORD = "a long secret"
-# The text of all that the site has stored, Auth's own database included.
-EVERYTHING_STORED = """async () => {
-  const result = (request) => new Promise(done => (request.onsuccess = () => done(request.result)));
-  const found = [{ ...localStorage }];
-  for (const { name } of await indexedDB.databases()) {
-    const database = await result(indexedDB.open(name));
-    for (const store of database.objectStoreNames) {
-      found.push(await result(database.transaction(store).objectStore(store).getAll()));
-    }
-    database.close();
-  }
-  return JSON.stringify(found);
-}"""
-REFUSE = "() => { throw new DOMException('Access is denied.', 'SecurityError') }"
-BLOCKS = {
-    "local storage": f"Object.defineProperty(window, 'localStorage', {{ get: {REFUSE} }})",
-    "full": f"Storage.prototype.setItem = {REFUSE}",
-    "IndexedDB": f"IDBFactory.prototype.open = {REFUSE}",
-}
 
 
 def fill_in(user, email, password=PASSWORD):
@@ -96,8 +77,8 @@ def test_an_account_on_two_browsers_from_its_email_to_its_deletion(new_user):
     phone.press("Continue as a guest")
     phone.expect_text("You have no table open.")
     for user in (phone, laptop):
-        accessibility_tree = user.page.evaluate(EVERYTHING_STORED)
-        assert not re.findall(rf'"Ana\\*"|"owl\\*"|{email}|tables/', accessibility_tree)
+        stored = user.page.evaluate("testing.dumpStorage()")
+        assert not re.findall(rf'"Ana\\*"|"owl\\*"|{email}|tables/', stored)
 
 
 def test_the_landing_page_offers_to_sign_in_and_signing_out_leaves_nothing(new_user):
@@ -129,17 +110,18 @@ def test_the_landing_page_offers_to_sign_in_and_signing_out_leaves_nothing(new_u
     ana.press("Delete my account")
     ana.confirm("Delete my account")
     ana.expect_text("Nothing has been deleted")
-    assert len(set(hers.findall(ana.page.evaluate(EVERYTHING_STORED)))) >= 4
+    assert len(set(hers.findall(ana.page.evaluate("testing.dumpStorage()")))) >= 4
     ana.press("Sign out")
     ana.screenshot("account/sign-out-phone")
     ana.confirm("Erase and sign out")
     ana.expect_text("As a guest")
-    assert not hers.findall(ana.page.evaluate(EVERYTHING_STORED))
+    assert not hers.findall(ana.page.evaluate("testing.dumpStorage()"))
 
 
-@pytest.mark.parametrize("block", BLOCKS)
-def test_a_browser_that_cannot_keep_a_seat_is_told_before_it_sits(new_user, block):
-    code, eva = create_table("Ana"), new_user(None, routes=BLOCK_THE_APP, script=BLOCKS[block])
+@pytest.mark.parametrize("how", ["blocked", "full", "no IndexedDB"])
+def test_a_browser_that_cannot_keep_a_seat_is_told_before_it_sits(new_user, how):
+    code = create_table("Ana")
+    eva = new_user(None, routes=BLOCK_THE_APP, script=f"testing.breakStorage('{how}')")
     eva.page.goto(f"{EMULATORS.site}/t/{code}")
     problem = eva.page.locator("#problem")
     expect(problem).to_contain_text("storage is blocked or full")
@@ -152,6 +134,6 @@ def test_a_browser_that_cannot_keep_a_seat_is_told_before_it_sits(new_user, bloc
 
 @pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
 def test_an_app_that_cannot_start_without_storage_says_so(new_user, site):
-    eva = new_user(None, script=BLOCKS["local storage"])
+    eva = new_user(None, script="testing.breakStorage('blocked')")
     eva.page.goto(f"{site}/history")
     expect(eva.page.get_by_text("storage is blocked or full")).to_be_visible()

@@ -1,4 +1,4 @@
-"""A small phone with no accessibility tree, a finger, and a link that is cut and stalled."""
+"""Playing by taps alone, with no accessibility tree, on a connection that is cut and stalled."""
 
 import re
 from contextlib import closing
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from boteco.games.registry import GAMES
 from boteco.storage.sqlite import SqliteStore
-from tests.support.browser import CARD_CORNER, SCREENSHOTS, BrowserUser, repeat_until
+from tests.support.browser import CARD_CORNER, BrowserUser, repeat_until
 from tests.support.browser_actions import CARD_OR_STACK, press_first_of, start_server_game
 from tests.support.relay import relayed_browser_for_site
 from tests.support.scene_tour import tour_scenes
@@ -35,7 +35,7 @@ class PlainTab:
     def follow(self):
         self.page.goto(self.guide.page.url)
         self.page.locator("#loading").wait_for(state="hidden", timeout=120_000)
-        self.page.wait_for_timeout(2500)
+        self.page.wait_for_timeout(2500)  # With no tree, nothing says that the table is drawn.
         assert not self.page.locator("flt-semantics[role=button]").count()
 
     def tap_in_both(self, control):
@@ -88,8 +88,7 @@ def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game,
         plain_tab.locate_move(game)
         relays.cut()
         expect(offline.first).to_be_attached()
-        plain_tab.page.wait_for_timeout(500)
-        plain_tab.page.screenshot(path=SCREENSHOTS / "network" / f"{back_end}-{game}-cut.png")
+        guide.screenshot(f"network/{back_end}-{game}-cut")
         relays.restore()
         expect(offline).to_have_count(0)
         plain_tab.page.wait_for_timeout(2000)
@@ -99,7 +98,7 @@ def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game,
         plain_tab.page.wait_for_timeout(300)  # What was already on its way is not the tap's answer.
         plain_tab.page.mouse.click(*point)
         plain_tab.page.wait_for_timeout(2000)
-        plain_tab.page.screenshot(path=SCREENSHOTS / "network" / f"{back_end}-{game}-stalled.png")
+        guide.screenshot(f"network/{back_end}-{game}-stalled")
         assert step() == before
         if back_end == "embedded":  # Python can paint nothing, so the page speaks for itself.
             expect(plain_tab.page.locator("#banner")).to_contain_text("Sending")
@@ -144,7 +143,7 @@ def test_a_bid_with_no_signal_is_not_lost_in_silence_to_a_reload(browser, site, 
         ana.expect_text(re.compile("Ana, .*bid 1"))
 
 
-def test_the_highest_bid_of_thirteen_answers_a_finger(browser, tmp_path):
+def test_the_highest_bid_of_thirteen_can_be_tapped(browser, tmp_path):
     with tour_scenes(browser, tmp_path, "en", ["fodinha_thirteen"]) as (guide, scenes):
         next(scenes)
         plain_tab = PlainTab(guide)

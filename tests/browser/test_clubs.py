@@ -1,4 +1,4 @@
-"""A Thursday with friends, and being called to it."""
+"""A club's evening, and the notifications that bring players to it."""
 
 import json
 import re
@@ -26,22 +26,6 @@ from tests.support.clubs import recount
 from tests.support.processes import play_server
 from tests.support.stacked import operator
 
-# Chromium's own push service is on the internet.
-FAKE_SUBSCRIBE = """PushManager.prototype.subscribe = async () => ({
-  toJSON: () => ({
-    endpoint: "https://fcm.googleapis.com/push/ana",
-    keys: { p256dh: "B".repeat(87), auth: "A".repeat(22) },
-  }),
-})"""
-SHOWN_NOTIFICATIONS = """async () => {
-  const worker = await navigator.serviceWorker.getRegistration("/notices/");
-  return (await worker.getNotifications()).map(({ title, body, tag }) => [title, body, tag]);
-}"""
-SET_HIDDEN = """(value) => {
-  Object.defineProperty(document, "hidden", { value, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
-
 
 def start_a_club(ana):
     ana.type("Your name", "Ana")
@@ -59,7 +43,6 @@ def load_record(url):
     return TableService(FirestoreStore(operator())).handle(uids[0], record), uids
 
 
-@pytest.mark.thorough
 def test_three_form_a_club_play_twice_and_find_it_after_a_restart(new_user, emulators):
     ana = new_user(EMULATORS.site, timezone_id="America/Sao_Paulo")
     link, people, games = start_a_club(ana), [ana], []
@@ -134,7 +117,10 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_use
     monkeypatch.setenv(CONTACT, "boteco@example.com")
     with play_server(tmp_path, "--data", tmp_path) as site:
         ana = new_user(
-            site, script=FAKE_SUBSCRIBE, service_workers="allow", permissions=["notifications"]
+            site,
+            script="testing.fakePushService()",
+            service_workers="allow",
+            permissions=["notifications"],
         )
         link, workers = start_a_club(ana), []
         tools = ana.context.new_cdp_session(ana.page)
@@ -150,12 +136,12 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_use
         push = {"origin": site, "registrationId": workers[-1]["registrationId"]}
         tools.send("ServiceWorker.deliverPushMessage", push | {"data": json.dumps(notice)})
         repeat_until(
-            lambda: ana.page.evaluate(SHOWN_NOTIFICATIONS),
+            lambda: ana.page.evaluate("testing.shownNotifications()"),
             lambda: ana.page.wait_for_timeout(200),
             seconds=20,
         )
         body = "<b>$& has opened the table. Pull up a chair!"
-        assert ana.page.evaluate(SHOWN_NOTIFICATIONS) == [["Quinta", body, "AAAAAAAAA"]]
+        assert ana.page.evaluate("testing.shownNotifications()") == [["Quinta", body, "AAAAAAAAA"]]
         ana.press("Members")
         ana.page.wait_for_url(lambda address: address != link)
         ana.page.go_back()
@@ -174,10 +160,10 @@ def test_a_tab_out_of_sight_says_when_it_is_my_turn(site, new_user):
     take_a_seat(bia, "Bia")
     for user in (bia, ana):
         user.press("I'm ready")
-    ana.page.evaluate(SET_HIDDEN, True)
+    ana.page.evaluate("testing.setHidden(true)")
     repeat_until(lambda: ana.page.title() == "Your turn · Boteco", lambda: play_fodinha_turn(bia))
     icon = ana.page.locator("link[rel=icon]").get_attribute("href")
     assert "your-turn" in icon and ana.page.request.get(site + icon).ok
     ana.page.wait_for_function("() => window.buzzed")
-    ana.page.evaluate(SET_HIDDEN, False)
+    ana.page.evaluate("testing.setHidden(false)")
     assert ana.page.title() == "Boteco"

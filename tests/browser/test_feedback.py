@@ -1,4 +1,4 @@
-"""What a table does under the finger, and what it sounds like."""
+"""The table's immediate feedback: a card that moves at the tap, and sounds."""
 
 import re
 import sqlite3
@@ -13,14 +13,6 @@ from tests.support.processes import play_server
 ADVANCE_STEP = """
   UPDATE documents SET revision = revision + 1, data = replace(data, 'step\\":', 'step\\":9')
   WHERE path LIKE '%/secret/state'
-"""
-RECORD_SOUNDS = """
-  window.heard = [];
-  const start = AudioBufferSourceNode.prototype.start;
-  AudioBufferSourceNode.prototype.start = function () {
-    heard.push(this.buffer.length);
-    start.call(this);
-  };
 """
 
 
@@ -51,10 +43,10 @@ def test_my_card_leaves_at_my_tap_and_comes_back_if_it_is_refused(tmp_path, new_
 
 def test_moves_and_my_turn_are_heard_until_i_mute_them(tmp_path, new_user):
     with play_server(tmp_path, "--data", tmp_path, "--pace", "0.2") as site:
-        ana = new_user(site, script=RECORD_SOUNDS)
+        ana = new_user(site, script="testing.recordSounds()")
         play_to_first_card(ana)
         repeat_until(
-            lambda: len(set(ana.page.evaluate("heard"))) >= 2,
+            lambda: len(set(ana.page.evaluate("testing.sounds"))) >= 2,
             lambda: play_fodinha_turn(ana),
             60,
         )
@@ -62,10 +54,10 @@ def test_moves_and_my_turn_are_heard_until_i_mute_them(tmp_path, new_user):
         ana.toggle("Sound")
         ana.press("Close")
         ana.button("Rules").wait_for()
-        ana.page.evaluate("heard.length = 0")
+        ana.page.evaluate("testing.sounds.length = 0")
         moves = []
         repeat_until(
             lambda: len(list(filter(None, moves))) >= 2,
             lambda: moves.append(play_fodinha_turn(ana)),
         )
-        assert ana.page.evaluate("heard") == []
+        assert ana.page.evaluate("testing.sounds") == []

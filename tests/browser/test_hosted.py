@@ -1,4 +1,4 @@
-"""The static site, through the Hosting emulator, with no Python server for the client."""
+"""The hosted site, through the Hosting emulator, with no Python server for the client."""
 
 import re
 
@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from boteco_client.backends.firebase.project import EMULATORS
-from tests.support.browser import CARD, DESKTOP, PHONE, repeat_until
+from tests.support.browser import CARD, DESKTOP, HELPERS, PHONE, python_worker, repeat_until
 from tests.support.browser_actions import (
     GAME_OVER,
     open_table,
@@ -19,21 +19,6 @@ from tests.support.stacked import operator
 pytestmark = pytest.mark.usefixtures("emulators")
 SITE = EMULATORS.site
 
-# Keeps the text of every reply that the worker gets from Firebase, as each piece arrives.
-RECORD_RESPONSES = """
-self.received = [];
-const realFetch = fetch;
-self.fetch = async (...request) => {
-  const reply = await realFetch(...request);
-  if (reply.body && !reply.url.startsWith(location.origin)) {
-    const slot = received.push("") - 1;
-    const keep = new WritableStream({ write: (text) => void (received[slot] += text) });
-    reply.clone().body.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => {});
-  }
-  return reply;
-};
-self.XMLHttpRequest = self.WebSocket = undefined;
-"""
 READ_DECKS = """
 import json, traceback
 from boteco.games.roti.deck import read_deck
@@ -72,7 +57,7 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(new_user)
     bia = new_user(None, DESKTOP, routes={"**/pyodide.mjs": lambda route: held.append(route)})
     with bia.page.expect_worker(lambda worker: worker.url.endswith("worker.js")) as started:
         bia.page.goto(link, wait_until="commit")
-    started.value.evaluate(f"() => {{ {RECORD_RESPONSES} }}")
+    started.value.evaluate(f"() => {{ {HELPERS}; testing.recordResponses() }}")
     bia.page.get_by_role("heading", name="Ana 李 🍺 invites you to Fodinha").wait_for()
     bia.page.get_by_label("Your name").fill("Bia")
     bia.page.get_by_label("Teal").check()
@@ -118,7 +103,9 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(new_user)
 
     def received():
         return set(
-            re.findall(r'"([2-7AJQK][dshc])\\?"', "".join(started.value.evaluate("received")))
+            re.findall(
+                r'"([2-7AJQK][dshc])\\?"', "".join(started.value.evaluate("testing.responses"))
+            )
         )
 
     def take_turns():
@@ -193,7 +180,7 @@ def test_only_files_named_by_their_hash_are_cached_for_good():
 
 def test_the_sites_python_reads_decks_as_this_one_does_and_deletes_abandoned_games(new_user):
     ana = new_user(f"{SITE}/settings")
-    [worker] = [each for each in ana.page.workers if each.url.endswith("worker.js")]
+    worker = python_worker(ana.page)
     clean = (ROOT / "tests/decks/clean.json").read_text()
     files = [file.read_bytes() for file in sorted((ROOT / "tests/decks").iterdir())]
     files += [clean.encode(each) for each in ("utf-16", "utf-16-be", "utf-32", "utf-8-sig")]

@@ -1,4 +1,4 @@
-"""The hosted site knows who I am, whatever Auth and other tabs do."""
+"""The hosted site keeps track of its user, whatever Auth and other tabs do."""
 
 import re
 import secrets
@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boteco_client.backends.firebase.project import EMULATORS
+from tests.support.browser import python_worker
 from tests.support.browser_actions import open_table
 
 pytestmark = pytest.mark.usefixtures("emulators")
@@ -27,7 +28,7 @@ def use_email(user, action, email):
     user.press(action)
 
 
-def test_a_failing_server_is_named_and_costs_a_guest_nothing(new_user):
+def test_a_server_fault_is_reported_and_a_guest_keeps_their_seat(new_user):
     ana = new_user(EMULATORS.site)
     link = open_table(ana, "Ana")
     ana.context.route("**/accounts:lookup*", fail_with(503))
@@ -41,12 +42,11 @@ def test_a_failing_server_is_named_and_costs_a_guest_nothing(new_user):
     ana.expect_text("The server ran into a fault")
     assert len(attempts) == 1 and not ana.has_text("Offline")
 
-    [worker] = [each for each in ana.page.workers if each.url.endswith("worker.js")]
-    worker.evaluate("setTimeout(() => { throw new Error('late') })")
+    python_worker(ana.page).evaluate("setTimeout(() => { throw new Error('late') })")
     expect(ana.page.locator("#banner")).to_contain_text("Something went wrong")
 
 
-def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(new_user):
+def test_signing_in_and_out_across_tabs_offline_and_by_an_admin(new_user):
     email = f"{secrets.token_hex(4)}@example.com"
     phone = new_user(EMULATORS.site)
     open_table(phone, "Ana", title="Friday")
@@ -81,8 +81,7 @@ def test_signing_in_and_out_in_tabs_with_no_network_and_from_afar(new_user):
     with httpx.Client(headers={"authorization": "Bearer owner"}, trust_env=False) as admin:
         [user] = admin.post(f"{ACCOUNTS}:lookup", json={"email": [email]}).json()["users"]
         admin.post(f"{ACCOUNTS}:update", json={"localId": user["localId"], "disableUser": True})
-    phone.context.route(
-        "**/command", fail_with(401), times=1
-    )  # As production, once its token ends.
+    # Production answers like this once the token has expired.
+    phone.context.route("**/command", fail_with(401), times=1)
     phone.tap_at(*open_the_table)
     phone.expect_text("You have been signed out")

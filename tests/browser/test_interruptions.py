@@ -1,4 +1,4 @@
-"""Phones sleep, friends walk off, and the table goes on."""
+"""A game goes on through lost connections, reloads, departures and other tabs."""
 
 import json
 import re
@@ -178,13 +178,9 @@ def test_a_second_tab_does_not_undo_the_firsts_settings(site, new_user):
     first_tab, ana.page = ana.page, ana.context.new_page()
     ana.open(f"{site}/settings")
     ana.toggle("Less motion")
-    ana.page.wait_for_function("() => localStorage['flutter.boteco.profile'].includes('less_mo')")
+    ana.page.wait_for_function("() => testing.readProfile().less_motion")
     ana.page = first_tab
     first_tab.bring_to_front()
     ana.toggle("Sound")
-    first_tab.wait_for_function(
-        """() => {
-          const saved = JSON.parse(JSON.parse(localStorage["flutter.boteco.profile"] ?? '"{}"'));
-          return saved.less_motion && saved.sound === false;
-        }"""
-    )
+    first_tab.wait_for_function("() => testing.readProfile().sound === false")
+    assert first_tab.evaluate("testing.readProfile().less_motion")

@@ -3,22 +3,17 @@
 import json
 from contextlib import closing
 
+from tests.support.browser import HELPERS
 from tests.support.browser_actions import open_table
 from tests.support.processes import ROOT, play_server
 from tests.support.relay import Relay
-
-IPHONE = """
-  Object.defineProperty(Navigator.prototype, "platform", { get: () => "iPhone" });
-  navigator.canShare = () => true;
-  navigator.share = async ({ text }) => void (window.shared = text);
-"""
 
 
 def test_sharing_uploading_and_downloading_start_inside_the_tap(tmp_path, new_user):
     with play_server(tmp_path, "--data", tmp_path) as site, closing(Relay(site)) as relay:
         ana = new_user(relay.url, has_touch=True)
         table = open_table(ana, "Ana", "Rôti", title="Friday")
-        ana.context.add_init_script(IPHONE)
+        ana.context.add_init_script(f"{HELPERS}; testing.imitateIPhone()")
         ana.reload()
 
         def tap_with_no_signal(name):
@@ -27,7 +22,7 @@ def test_sharing_uploading_and_downloading_start_inside_the_tap(tmp_path, new_us
             ana.tap_at(*point)
 
         tap_with_no_signal("Share")
-        shared = ana.page.wait_for_function("window.shared").json_value()
+        shared = ana.page.wait_for_function("testing.shared").json_value()
         assert shared == f"Ana invites you to play Rôti at the table “Friday”: {table}"
         relay.restore()
 

@@ -75,19 +75,6 @@ def test_a_started_game_can_be_watched_and_a_wrong_link_says_so(new_user):
     assert [each["name"] for each in table_field(code, "spectators")] == ["Eva"]
 
 
-def test_a_clubs_link_makes_a_member(new_user):
-    service, bia = TableService(FirestoreStore(operator())), new_user(None, routes=BLOCK_THE_APP)
-    found = with_id({"op": "create_club", "title": "Quinta", "name": "Ana"})
-    code = service.handle(secrets.token_hex(8), found)["club"]
-    bia.page.goto(f"{EMULATORS.site}/c/{code}")
-    expect(bia.page.locator("#details")).to_contain_text("Members: Ana")
-    bia.page.get_by_label("Your name").fill("Bia")
-    bia.button("Count me in").click()
-    expect(bia.page.locator("form")).to_be_hidden()
-    people = operator().document("clubs", code).get().get("people")
-    assert [each["name"] for each in people] == ["Ana", "Bia"]
-
-
 @pytest.mark.parametrize("lost", ["**/packages.zip.txt", "**/worker.js", "**/main.dart.wasm"])
 def test_a_failure_to_start_says_so_and_offers_a_retry(new_user, lost):
     ana = new_user(None, routes={lost: lambda route: route.abort()})
@@ -95,12 +82,3 @@ def test_a_failure_to_start_says_so_and_offers_a_retry(new_user, lost):
     expect(ana.page.locator("#banner")).to_contain_text("Boteco could not start")
     with ana.page.expect_navigation():
         ana.button("Try again").click()
-
-
-def test_a_download_that_stalls_says_so(new_user):
-    ana = new_user(None, routes=BLOCK_THE_APP)
-    ana.page.clock.install()
-    ana.page.goto(f"{EMULATORS.site}/history")
-    ana.page.get_by_text("Fetching the cards: 0%").wait_for()
-    ana.page.clock.fast_forward(21_000)
-    expect(ana.page.locator("#banner")).to_contain_text("taking longer than it should")

@@ -1,4 +1,4 @@
-"""The static site with no network, and with a new release waiting."""
+"""The hosted site with no network, and with a new release waiting."""
 
 import json
 import re
@@ -12,19 +12,12 @@ from tests.support.hosting_server import hosting_server
 from tests.support.relay import EMULATOR_PORTS, Relay, relayed_browser
 from tooling.shell import SITE
 
-C_LOCALE = """
-  Object.defineProperty(Navigator.prototype, "language", { get: () => "C" });
-  Object.defineProperty(Navigator.prototype, "languages", { get: () => ["C"] });
-"""
-HAS_WORKER_IN_STATE = (
-    "async (state) => !!(await navigator.serviceWorker.getRegistration())?.[state]"
-)
 PAGE_SCRIPT = "document.querySelector('script[src]').src"
 
 
 def wait_for_a_worker(user, state):
     repeat_until(
-        lambda: user.page.evaluate(HAS_WORKER_IN_STATE, state),
+        lambda: user.page.evaluate("(state) => testing.hasWorker(state)", state),
         lambda: user.page.wait_for_timeout(200),
     )
 
@@ -51,7 +44,9 @@ def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emu
         relayed_browser(browser, EMULATOR_PORTS) as (rerouted, firebase),
     ):
         firebase.cut()
-        ana = BrowserUser(rerouted, script=C_LOCALE, service_workers="allow", has_touch=True)
+        ana = BrowserUser(
+            rerouted, script="testing.useCLocale()", service_workers="allow", has_touch=True
+        )
         ana.page.goto(relay.url)
         ana.page.get_by_label("Your name").fill("Ana")
         ana.button("Come in").tap()
@@ -96,15 +91,11 @@ def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emu
                 newer.wait_for(state="attached", timeout=6000)
 
         newer = ana.page.locator("script[src*='-next']")
-        repeat_until(
-            newer.count, load_again, seconds=60
-        )  # A busy worker gives way at a later load.
+        # A busy worker is replaced only at a later load.
+        repeat_until(newer.count, load_again, seconds=60)
         ana.enable_semantics()
         ana.expect_text("of 2 · on this device")
         ana.screenshot("offline/history-phone")
-        kept = """async () => {
-          const all = await Promise.all((await caches.keys()).map(it => caches.open(it)));
-          return (await Promise.all(all.map(it => it.keys()))).flat().map(it => it.url);
-        }"""
-        apps = {re.search(r"hashed/app-[^/]+|$", url)[0] for url in ana.page.evaluate(kept)} - {""}
+        cached = ana.page.evaluate("testing.cachedUrls()")
+        apps = {re.search(r"hashed/app-[^/]+|$", url)[0] for url in cached} - {""}
         assert [name.endswith("-next") for name in apps] == [True]

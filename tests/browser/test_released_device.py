@@ -12,23 +12,12 @@ from tests.support.browser_actions import GAME_OVER, play_fodinha_turn
 from tests.support.processes import ROOT
 
 STORED = json.loads(gzip.decompress((ROOT / "tests/released/format-2/device.json.gz").read_bytes()))
-RESTORE = """async ({ version, indexes, documents, local_storage }) => {
-  Object.assign(localStorage, local_storage);
-  const opening = indexedDB.open("boteco", version);
-  opening.onupgradeneeded = () => {
-    const store = opening.result.createObjectStore("documents", { keyPath: "path" });
-    for (const { name, keyPath, ...how } of indexes) store.createIndex(name, keyPath, how);
-    for (const each of documents) store.put(each);
-  };
-  await new Promise(done => (opening.onsuccess = done));
-  opening.result.close();
-}"""
 
 
 def test_games_on_a_device_are_listed_replayed_and_played_to_their_end(new_user, emulators):
     ana = new_user(None)
     ana.page.goto(f"{EMULATORS.site}/settings.json")
-    ana.page.evaluate(RESTORE, STORED)
+    ana.page.evaluate("(it) => testing.restoreDevice(it)", STORED)
     ana.open(f"{EMULATORS.site}/history")
     games = ana.button(re.compile("on this device"))
     expect(games).to_have_count(1)

@@ -23,18 +23,6 @@ from tooling.shell import SITE
 
 NO_FIREBASE = {f"http://127.0.0.1:{port}/**": lambda it: it.abort() for port in (9099, 8080, 5001)}
 _BEFORE_PLAY = "Deal", re.compile(r"^Bid \d")
-_STORED = """async () => {
-  const result = (request) => new Promise(done => (request.onsuccess = () => done(request.result)));
-  const database = await result(indexedDB.open("boteco"));
-  const store = database.transaction("documents").objectStore("documents");
-  const indexes = [...store.indexNames].map(name => store.index(name));
-  return {
-    version: database.version,
-    indexes: indexes.map(({ name, keyPath, multiEntry }) => ({ name, keyPath, multiEntry })),
-    documents: await result(store.getAll()),
-    local_storage: { ...localStorage },
-  };
-}"""
 
 
 def capture(user, site):
@@ -55,7 +43,7 @@ def capture(user, site):
     )
     unfinished, hand = user.page.url.rpartition("/")[2], user.button(CARD).all_text_contents()
     story = {"finished": finished, "unfinished": unfinished, "hand": hand}
-    return story | user.page.evaluate(_STORED)
+    return story | user.page.evaluate("testing.captureDevice()")
 
 
 if __name__ == "__main__":

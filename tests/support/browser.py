@@ -1,4 +1,4 @@
-"""A person at a browser, who uses Boteco by what its controls are called."""
+"""A user at a browser, who finds Boteco's controls by their accessible names."""
 
 import os
 import re
@@ -16,51 +16,12 @@ PHONE, SIDEWAYS, DESKTOP = (375, 553), (740, 360), (1280, 800)
 SCREENSHOTS = ROOT / "build" / "screenshots"
 CARD = re.compile(r"^(\w+ of (diamonds|spades|hearts|clubs)(, manilha)?|joker|Your card, unseen)$")
 CARD_CORNER = (14, 20)
-"""It shows even where cards overlap."""
+"""This point of a card is visible even where cards overlap."""
+HELPERS = (ROOT / "client" / "web" / "tests" / "browser" / "helpers.js").read_text()
+"""It defines `testing` in a page."""
 _LONG_PRESS_MILLISECONDS = 900
+_BOX_WHEN_STILL = f"(it) => testing.boxWhenStill(it, {1000 * SETTLING_SECONDS})"
 
-_SCROLL_DISTANCE = """it => {
-  let list = it.parentElement;
-  while (list && getComputedStyle(list).overflowY !== "scroll") list = list.parentElement;
-  if (!list) return 0;
-  const [box, room] = [it, list].map(each => each.getBoundingClientRect());
-  return box.top < room.top - 1 || box.bottom > room.bottom + 1
-    ? box.top + box.height / 2 - (room.top + room.height / 2)
-    : 0;
-}"""
-
-_CLICK_CENTER = """it => {
-  const { x, y, width, height } = it.getBoundingClientRect();
-  const at = { clientX: x + width / 2, clientY: y + height / 2 };
-  it.dispatchEvent(new MouseEvent("click", { ...at, bubbles: true }));
-}"""
-
-_WAIT_FOR_FRAMES = """async () => {
-  await new Promise(done => setTimeout(done, 200));
-  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
-  return true;
-}"""
-
-# The accessibility tree says where things are, but would take a tap that Flutter's own hit test
-# refuses, as on a control that overflows its parent.
-_SEND_TAPS_TO_CANVAS = """addEventListener("DOMContentLoaded", () => {
-  const style = document.head.appendChild(document.createElement("style"));
-  style.textContent = "flt-semantics-host * { pointer-events: none !important }";
-});"""
-
-_DISABLE_TIPS_AND_AUTOPLAY = """try {
-  localStorage["flutter.boteco.profile"] ??= JSON.stringify(
-    JSON.stringify({ explains: false, plays_only_card: false }),
-  );
-} catch {}"""
-
-_BOX_WHEN_STILL = """async (it, settling) => {
-  const look = () => JSON.stringify([it.getBoundingClientRect(), it.ariaDisabled]);
-  for (let seen, since; it.isConnected; await new Promise(done => setTimeout(done, 30))) {
-    if (seen !== look()) [seen, since] = [look(), performance.now()];
-    if (performance.now() - since > settling) return JSON.parse(seen)[0];
-  }
-}"""
 
 expect.set_options(timeout=20_000)
 
@@ -87,7 +48,7 @@ def chromium():
 
 
 class BrowserUser:
-    def __init__(self, browser, size=PHONE, locale="en-GB", routes=None, script=None, **options):
+    def __init__(self, browser, size=PHONE, locale="en-GB", routes=None, script="", **options):
         viewport = {"width": size[0], "height": size[1]}
         options = {"service_workers": "block"} | options
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
@@ -95,8 +56,9 @@ class BrowserUser:
         self.context.on("request", lambda it: self.requested_hosts.add(urlsplit(it.url).hostname))
         for pattern, handler in (routes or {}).items():
             self.context.route(pattern, handler)
-        self.context.add_init_script(_SEND_TAPS_TO_CANVAS)
-        self.context.add_init_script(f"{script or ''};{_DISABLE_TIPS_AND_AUTOPLAY}")
+        send_taps = "addEventListener('DOMContentLoaded', testing.sendTapsToCanvas)"
+        scripts = (HELPERS, send_taps, script, "testing.disableTipsAndAutoplay()")
+        self.context.add_init_script(";\n".join(scripts))
         self._has_touch = options.get("has_touch")
         self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
@@ -107,23 +69,20 @@ class BrowserUser:
         return self
 
     def navigate(self, route):
-        """As the browser's own buttons do, without loading the page again."""
-        script = (
-            "to => history.pushState(null, '', to) ?? dispatchEvent(new PopStateEvent('popstate'))"
-        )
-        self.page.evaluate(script, route)
+        """Changes the address without loading the page again, as Back and Forward do."""
+        self.page.evaluate("(route) => testing.navigate(route)", route)
 
     def reload(self):
         self.page.reload()
         self.enable_semantics()
 
     def enable_semantics(self):
-        """Passing by the first page, if there is one."""
+        """Turns the accessibility tree on, after skipping the landing page if there is one."""
         placeholder, skip = map(self.page.locator, ("flt-semantics-placeholder", "#skip:visible"))
         placeholder.or_(skip).first.wait_for(state="attached", timeout=60_000)
         if skip.count():
             skip.click()
-        placeholder.evaluate(_CLICK_CENTER, timeout=60_000)
+        placeholder.evaluate("(it) => testing.clickCenter(it)", timeout=60_000)
         self.page.locator("#loading").wait_for(state="hidden", timeout=120_000)
 
     def button(self, name, **options):
@@ -133,7 +92,7 @@ class BrowserUser:
         self._tap(self.button(name, disabled=False).first)
 
     def confirm(self, name):
-        """The answer to a question, which may have the name of the button that asked it."""
+        """Answers a dialog, whose button may have the same name as the one that opened it."""
         self.button("Cancel").wait_for(state="attached")
         self._tap(self.button(name).last)
 
@@ -147,11 +106,11 @@ class BrowserUser:
         )
 
     def locate(self, control, at=(None, None)):
-        """A point of the control once it is at rest: its middle, or so far in from an edge."""
-        for _ in range(10):  # It may be replaced by its like meanwhile.
+        """Returns a point of the control once it is still: its middle, or `at` from its edges."""
+        for _ in range(10):  # An equal control may replace it meanwhile.
             expect(control).to_be_attached()  # Its failure shows the whole page.
-            box = control.evaluate(_BOX_WHEN_STILL, 1000 * SETTLING_SECONDS)
-            if distance := control.evaluate(_SCROLL_DISTANCE):
+            box = control.evaluate(_BOX_WHEN_STILL)
+            if distance := control.evaluate("(it) => testing.scrollDistance(it)"):
                 self.page.mouse.move(4, self.page.viewport_size["height"] / 2)
                 self.page.mouse.wheel(0, distance)
                 self.page.wait_for_timeout(300)
@@ -170,10 +129,10 @@ class BrowserUser:
         self._tap(field)
         # Flutter listens only from some frame after the focus, and wipes what was typed before.
         for _ in range(4):
-            self.page.wait_for_function(_WAIT_FOR_FRAMES)
+            self.page.evaluate("testing.waitForFrames()")
             field.fill("")
             field.fill(text)
-            self.page.wait_for_function(_WAIT_FOR_FRAMES)
+            self.page.evaluate("testing.waitForFrames()")
             if field.input_value() == text:
                 return
         raise AssertionError(f"The field {label} would not take its text.")
@@ -195,30 +154,36 @@ class BrowserUser:
         return self.button(name, disabled=False)
 
     def try_press(self, control):
-        """The table may move on between looking and tapping."""
+        """Returns whether it tapped, as the control may be gone by the time it is still."""
         with suppress(Error):
-            if box := control.evaluate(_BOX_WHEN_STILL, 1000 * SETTLING_SECONDS, timeout=500):
+            if box := control.evaluate(_BOX_WHEN_STILL, timeout=500):
                 self.tap_at(*_point_in(box, CARD_CORNER))
                 return True
         return False
 
     def drag(self, card, target, beside=0):
-        self.page.wait_for_timeout(400)
-        start, end = card.first.bounding_box(), target.first.bounding_box()
-        self.page.mouse.move(start["x"] + 14, start["y"] + 20)
+        self.page.mouse.move(*self.locate(card.first, CARD_CORNER))
+        end = target.first.bounding_box()
         self.page.mouse.down()
-        self.page.wait_for_timeout(
-            _LONG_PRESS_MILLISECONDS
-        )  # As one does, looking for where to put it.
+        # A player holds the card while looking for where to put it.
+        self.page.wait_for_timeout(_LONG_PRESS_MILLISECONDS)
         self.page.mouse.move(end["x"] + 20 + beside, end["y"] + 12, steps=8)
         self.page.mouse.up()
 
     def screenshot(self, name, after=400):
-        self.page.wait_for_timeout(after)
-        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+        """Takes one only if BOTECO_SCREENSHOTS is set, as no test depends on it."""
+        if os.environ.get("BOTECO_SCREENSHOTS"):
+            self.page.wait_for_timeout(after)
+            self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
 
     def close(self):
         self.context.close()
+
+
+def python_worker(page):
+    """Returns the worker in which the hosted site runs Python."""
+    [worker] = [each for each in page.workers if each.url.endswith("worker.js")]
+    return worker
 
 
 def _point_in(box, at):

@@ -104,8 +104,9 @@ def start_server_game(host, game):
     host.press("Open the table")
     if game == "roti":
         add_guest(host, "Bia")
-    for bot in BOT_NAMES[: (get_game(game).default_seats or 4) - 1] * (game != "roti"):
-        host.press("Add: Steady bot")
-        host.expect_text(bot)
+    else:
+        for bot in BOT_NAMES[: (get_game(game).default_seats or 4) - 1]:
+            host.press("Add: Steady bot")
+            host.expect_text(bot)
     if not get_game(game).default_seats:
         host.press("I'm ready")

@@ -1,4 +1,4 @@
-"""The browser's two back ends, in the static site's own Pyodide in Chromium, driven from a test."""
+"""The browser's two back ends, in the hosted site's own Pyodide in Chromium, driven from a test."""
 
 import asyncio
 import json
@@ -11,7 +11,7 @@ from playwright.async_api import async_playwright
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.backends.firebase_errors import refusal_from_status
 from boteco_client.backends.protocol import snapshot_of
-from tests.support.browser import launch_options
+from tests.support.browser import launch_options, python_worker
 
 _DISPATCHER = """
 import json
@@ -94,7 +94,7 @@ def hosted_python():
         page = await browser.new_page(service_workers="block")
         await page.goto(f"{EMULATORS.site}/settings")
         await page.locator("#loading").wait_for(state="detached", timeout=120_000)
-        [worker] = [each for each in page.workers if each.url.endswith("worker.js")]
+        worker = python_worker(page)
         await worker.evaluate("(code) => void pyodide.runPython(code)", _DISPATCHER)
         return worker
 

@@ -17,22 +17,14 @@ from tests.support.browser_actions import select_cards
 from tests.support.processes import play_server
 from tests.support.scenes import FIRST_CARD, NAMES, Scenes, name_for
 
-_STORE_DOCUMENTS = """(documents) => new Promise((done) => {
-  indexedDB.open("boteco").onsuccess = ({ target: { result } }) => {
-    const writing = result.transaction("documents", "readwrite");
-    documents.forEach((each) => writing.objectStore("documents").put(each));
-    writing.oncomplete = () => done(result.close());
-  };
-})"""
-
 
 @contextmanager
 def tour_scenes(browser, folder, language, names=NAMES):
     """Under `boteco play`. Yields a person, and an iterator that takes them to each scene."""
     with closing(SqliteStore(folder / "boteco.sqlite3")) as store:
         backend = EmbeddedBackend(WatchedStore(store))
-        with ThreadPoolExecutor() as apart:  # Playwright has this thread's event loop.
-            token = apart.submit(asyncio.run, backend.sign_in(None)).result()
+        with ThreadPoolExecutor() as executor:  # Playwright has this thread's event loop.
+            token = executor.submit(asyncio.run, backend.sign_in(None)).result()
         routes = _routes_for(Scenes(store, backend.uid), names)
     with (
         play_server(folder, "--data", folder) as site,
@@ -43,14 +35,16 @@ def tour_scenes(browser, folder, language, names=NAMES):
 
 @contextmanager
 def tour_hosted_scenes(browser, language, names=NAMES):
-    """The same on the static site, with the scenes as games on the device."""
+    """The same on the hosted site, with the scenes as games on the device."""
     writes = []
     routes = _routes_for(Scenes(SimpleNamespace(commit=writes.extend), "me"), names)
     routes = {name: (to.replace("/t/", "/here/"), *keys) for name, (to, *keys) in routes.items()}
-    kept = [{"path": it.path, "revision": "0", "text": to_json(it.data).decode()} for it in writes]
+    documents = [
+        {"path": it.path, "revision": "0", "text": to_json(it.data).decode()} for it in writes
+    ]
     with _open_as_ana(EMULATORS.site, browser, language, {}) as ana:
         ana.expect_text(Translator(language)("home.no_tables"))
-        ana.page.evaluate(_STORE_DOCUMENTS, kept)
+        ana.page.evaluate("(it) => testing.storeDocuments(it)", documents)
         yield ana, _visit(ana, Translator(language), routes)
 
 
