@@ -11,7 +11,7 @@ from boteco_client.ui.games import emblem_for, lessons_for
 from boteco_client.ui.widgets import illustrations, theme
 
 _STRING_PREFIXES = """
-action. app. club.door. color. home.tagline identity. invitation. landing. status.sending
+action. app. club.invitation. color. home.tagline identity. invitation. landing. status.sending
 """
 _REFUSAL_PREFIXES = """
 account_deleted already_started bad_text banned club_ internal name_ newer_format

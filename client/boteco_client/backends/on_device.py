@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from boteco.service import TableService
 
 _Result = TypeVar("_Result")
+# `shelf` is the stored name of the index that lists tables as open or finished.
 _SHELVES = {"tables": ("open", "finished"), "open_tables": ("open",)}
 
 

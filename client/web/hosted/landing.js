@@ -82,11 +82,11 @@ async function showTableInvitation(table, preview) {
 }
 
 async function showClubInvitation(club, preview) {
-  byId("headline").textContent = t("club.door.title");
+  byId("headline").textContent = t("club.invitation.title");
   byId("details").textContent = t("app.loading");
-  byId("enter").textContent = t("club.door.join");
+  byId("enter").textContent = t("club.invitation.join");
   preview.then(({ title, names }) => {
-    byId("details").textContent = `${title}\n${t("club.door.with", { names: names.join(", ") })}`;
+    byId("details").textContent = `${title}\n${t("club.invitation.with", { names: names.join(", ") })}`;
   }, showPreviewError);
   await waitForForm(async ({ name, color }) => {
     await sendCommand({ op: "join_club", club, name, color });

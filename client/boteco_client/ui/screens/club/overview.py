@@ -42,7 +42,7 @@ def overview(controller: ClubController) -> ft.Control:
         parts += [*chart(controller), *latest_games(controller), *_champions(controller)]
     else:
         names = ", ".join(each.name for each in controller.club.present)
-        about = panel(text(t("club.door.with", names=names)), muted(t("club.board.how")))
+        about = panel(text(t("club.invitation.with", names=names)), muted(t("club.board.how")))
         parts = [invitation(controller), about, *push_offer(ctx)]
     parts = [*claims(controller), *parts]
     return page("club", ctx.device.size[0], parts, bar=bar, foot=_table_button(controller))

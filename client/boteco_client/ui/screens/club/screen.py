@@ -89,12 +89,12 @@ class ClubScreen(Screen):
     def _invitation(self, preview: ClubPreview) -> ft.Control:
         ctx, t = self._ctx, self._ctx.t
         parts = [
-            heading(t("club.door.title"), theme.TITLE, theme.ACCENT, centered=True),
+            heading(t("club.invitation.title"), theme.TITLE, theme.ACCENT, centered=True),
             text(preview.title, theme.LARGE, centered=True),
-            muted(t("club.door.with", names=", ".join(preview.names)), centered=True),
+            muted(t("club.invitation.with", names=", ".join(preview.names)), centered=True),
             identity_form(ctx, self._join),
         ]
-        foot = row(button(t("club.door.join"), self._join, primary=True, expand=True))
+        foot = row(button(t("club.invitation.join"), self._join, primary=True, expand=True))
         bar = home_bar(ctx, "Boteco")
         return page("invitation", ctx.device.size[0], parts, bar=bar, foot=foot)
 

@@ -85,7 +85,7 @@ def club_invitation(presenter: TablePresenter) -> list[ft.Control]:
     t, title = presenter.ctx.t, presenter.table.club_title
     if presenter.ctx.uid not in presenter.table.club_invited or presenter.session.seat is None:
         return []
-    join = button(t("club.door.join"), presenter.actions.join_club, icon=ft.Icons.GROUPS)
+    join = button(t("club.invitation.join"), presenter.actions.join_club, icon=ft.Icons.GROUPS)
     return [panel(text(t("club.table.invited", title=title)), join)]
 
 
