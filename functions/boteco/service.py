@@ -32,7 +32,7 @@ from boteco.users.repository import totals_writes
 Handler = Callable[[push.PushContext, str, Any], Json]
 """(the context, the sender's uid, the command) -> the answer."""
 
-# To add a command, define it in its feature's `commands.py` and give its op a handler here.
+# To add a command, add it to the union in its feature's `commands.py`, and give it a row here.
 HANDLERS: dict[str, Handler] = {
     # The lobby
     "create": tables.create,
@@ -99,7 +99,7 @@ HANDLERS: dict[str, Handler] = {
     "ring": push.ring,
 }
 
-# Each lost race is someone else's win, so this many callers at once all get through.
+# Each conflict means that another caller committed, so this many at once all get through.
 ATTEMPTS = 24
 _FIRST_WAIT_SECONDS = 0.01
 _LONGEST_WAIT_SECONDS = 0.4
@@ -119,7 +119,7 @@ class TableService:
     @cached_property
     def context(self) -> push.PushContext:
         tables = TableRepository(
-            self.store, partial(LoadedClub.find, self.store), self._count_result
+            self.store, partial(LoadedClub.find, self.store), self._on_table_change
         )
         return push.PushContext(
             self.store, tables, self.rng, self.clock, self.delete_user, self.push_sender
@@ -152,8 +152,8 @@ class TableService:
                 time.sleep(self.rng.uniform(0, longest))
         raise Unavailable("unavailable", "The table is too busy.")
 
-    def _count_result(self, before: Table, after: Table) -> tuple[Table, list[Write]]:
-        """A finished game reaches its club and its players' totals in the commit that ends it."""
+    def _on_table_change(self, before: Table, after: Table) -> tuple[Table, list[Write]]:
+        """Counts a finished game for its club and its players, in the commit that ends it."""
         writes: list[Write] = []
         if after.status == "finished" and before.status != "finished":
             after, writes = record_finished_game(self.store, after)

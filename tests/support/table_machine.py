@@ -23,7 +23,7 @@ from boteco.jobs import tidy
 from boteco.service import TableService
 from boteco.tables.commands import TableCommand
 from boteco.tables.model import RECEIPTS_PER_USER
-from boteco.tables.permissions import PUBLISHED_OPS
+from boteco.tables.permissions import CHECKS
 from boteco.tables.projections import project
 from tests.support.tables import TableFixture, context_at, load_table
 
@@ -86,7 +86,7 @@ def is_offered(table, uid, op, fields):
     if op == "give_seat":
         return fields["seat"] in mine["give_seat"] and fields["to"] in mine["give_seat_to"]
     is_done = op == "play_out" and table["status"] == "finished"
-    return op in mine["ops"] if op in PUBLISHED_OPS and not is_done else None
+    return op in mine["ops"] if op in CHECKS and not is_done else None
 
 
 class TableMachine(RuleBasedStateMachine):

@@ -12,23 +12,25 @@ from boteco.games.registry import get_game
 from boteco.tables.commands import Configure, Ready, Reorder, SetAvatar, SetOptions, Settings
 from boteco.tables.views import TableDocument
 
-Choice = SetOptions | Configure | Ready | Reorder | SetAvatar | ConfigureClub
+SettingChange = SetOptions | Configure | Ready | Reorder | SetAvatar | ConfigureClub
 """A command that sets a value, so that the last one counts."""
 
 
-def table_with_choices(table: TableDocument, uid: str, choices: Iterable[Choice]) -> TableDocument:
+def table_with_choices(
+    table: TableDocument, uid: str, choices: Iterable[SettingChange]
+) -> TableDocument:
     for choice in choices:
         if not isinstance(choice, ConfigureClub) and choice.table == table.code:
             table = _with_choice(table, uid, choice)
     return table
 
 
-def chosen_club_rules(club: str, game: str, choices: Iterable[Choice]) -> Json:
+def chosen_club_rules(club: str, game: str, choices: Iterable[SettingChange]) -> Json:
     own = (each for each in choices if isinstance(each, ConfigureClub) and each.club == club)
     return {k: v for each in own for k, v in (each.rules or {}).get(game, {}).items()}
 
 
-def _with_choice(table: TableDocument, uid: str, choice: Choice) -> TableDocument:
+def _with_choice(table: TableDocument, uid: str, choice: SettingChange) -> TableDocument:
     match choice:
         case SetAvatar():
             return _with_own_seat(table, uid, avatar=choice.avatar)

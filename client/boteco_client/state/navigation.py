@@ -77,7 +77,7 @@ class Navigation:
         else:
             self.go("/")
 
-    def follow(self, address: str) -> None:
+    def on_route_change(self, address: str) -> None:
         """Handles a change of the browser's address, whether or not `go` caused it."""
         if address in self._unconfirmed:
             del self._unconfirmed[: self._unconfirmed.index(address) + 1]

@@ -13,7 +13,7 @@ from boteco.core.errors import Refusal, Unavailable
 from boteco.core.models import Json, Model
 from boteco.tables.commands import AddBot, Chat, Create, MakeMove, Read, Wave
 from boteco_client.backends.protocol import Send
-from boteco_client.state.choices import Choice
+from boteco_client.state.choices import SettingChange
 from boteco_client.state.device import Device, TextDraft
 from boteco_client.state.health import Health, PendingOperation, Status
 from boteco_client.state.identity import Identity
@@ -27,7 +27,7 @@ RESEND_WITHIN_SECONDS = 600
 """An older command could undo what its user has since done on another device."""
 _SNAPSHOT_LAG_SECONDS = 1
 _CLAIM_RETRY_SECONDS = (0.1, 0.1, 0.3, 1)
-_Repeatable = Choice | AddBot | Chat
+_Repeatable = SettingChange | AddBot | Chat
 
 
 class StoredCommand(Model):
@@ -84,13 +84,15 @@ class Outbox:
             device.stored_object(f"boteco.outbox.{key.removeprefix('boteco.')}")
         )
         self._pending: list[_Pending] = []
-        self._just_answered: list[Choice] = []
+        self._just_answered: list[SettingChange] = []
         self._tasks = Tasks(toasts.report)
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[SettingChange]:
         """The choices that the latest documents may not include yet, oldest first."""
-        unanswered = (each.command for each in self._pending if isinstance(each.command, Choice))
+        unanswered = (
+            each.command for each in self._pending if isinstance(each.command, SettingChange)
+        )
         return [*self._just_answered, *unanswered]
 
     @property
@@ -230,7 +232,7 @@ class Outbox:
             await asyncio.wait(ahead)
         send = partial(self._send_as, uid) if command.id else self._send
         answer = await self._attempt(command, send)
-        if isinstance(command, Choice):
+        if isinstance(command, SettingChange):
             self._just_answered.append(command)
             asyncio.get_running_loop().call_later(_SNAPSHOT_LAG_SECONDS, self._forget_oldest_choice)
         return answer

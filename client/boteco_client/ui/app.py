@@ -128,7 +128,7 @@ class App:
             self._page.navigate(self.ctx.navigation.route.address)
             self._page_tasks.start(self.ctx.push.handle_reply(answer))
         elif self._is_connected:
-            self.ctx.navigation.follow(self._page.route)
+            self.ctx.navigation.on_route_change(self._page.route)
 
     def _on_lifecycle_change(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         """The player may have been in another tab."""

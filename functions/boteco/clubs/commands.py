@@ -116,8 +116,9 @@ class CloseSeason(AtClub):
     op: Literal["close_season"] = "close_season"
 
 
-_Membership = JoinClub | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
-_Recovery = SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
-_Admin = ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
-_Reading = PeekClub | ClubOf | ClubGames | AskHeadToHead
-ClubCommand = CreateClub | _Membership | _Recovery | _Admin | _Reading
+ClubCommand = (
+    CreateClub | JoinClub | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
+    | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
+    | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
+    | PeekClub | ClubOf | ClubGames | AskHeadToHead
+)  # fmt: skip

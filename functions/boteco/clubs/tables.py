@@ -151,6 +151,6 @@ def _snapshot(old: ClubSnapshot, club: Club, here: set[str]) -> ClubSnapshot:
         title_by=club.title_by,
         admin=Person(uid=admin, name=club.member(admin).name) if admin else None,
         members={it.uid: it.number for it in club.present if it.uid and it.uid in here},
-        has_claims=any(each.claimed_admin_at for each in club.present),
+        admin_is_challenged=any(each.claimed_admin_at for each in club.present),
         invited=tuple(sorted(uid for uid in here if membership.is_invited(club, uid))),
     )

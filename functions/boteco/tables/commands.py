@@ -89,7 +89,7 @@ class MakeMove(AtTable):
     move: Json
     step: int | None = None
     wave: bool | None = None
-    """Lets go, in advance, the window that the next move may open."""
+    """Whether to wave on, in advance, the claim window that the next move may open."""
 
 
 class Tick(AtTable):
@@ -171,9 +171,8 @@ class Read(AtTable):
     """The types of event that `events` is to return."""
 
 
-_LobbyCommand = Create | Rematch | Ready | SetOptions | Configure | AddBot | Reorder
-_MembershipCommand = Join | AddGuest | Spectate | Leave | Resume | HandToBot | GiveSeat | Remove
-_PlayCommand = MakeMove | Wave | Tick | PlayOut | CallOff | CallWinner
 TableCommand = (
-    _LobbyCommand | _MembershipCommand | _PlayCommand | Chat | Nudge | SetAvatar | Peek | Read
-)
+    Create | Rematch | Ready | SetOptions | Configure | AddBot | Reorder
+    | Join | AddGuest | SetAvatar | Spectate | Leave | Resume | HandToBot | GiveSeat | Remove
+    | MakeMove | Wave | Tick | PlayOut | CallOff | CallWinner | Chat | Nudge | Peek | Read
+)  # fmt: skip

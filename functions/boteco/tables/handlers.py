@@ -94,9 +94,11 @@ class TableChange(Generic[_Command]):
     def _needs_club(self, table: Table, uid: str, command: _Command) -> bool:
         if table.club is None:
             return False
-        # Whatever the admin does in person ends another's claim to be them.
+        # Any command but `tick` shows that the admin is here, and so ends claims to be them.
         is_in_person = not isinstance(command, commands.Tick)
-        return self.reads_club or (table.club.has_claims and uid == table.admin and is_in_person)
+        return self.reads_club or (
+            table.club.admin_is_challenged and uid == table.admin and is_in_person
+        )
 
 
 def answer_own_seat(table: Table, uid: str) -> Json:

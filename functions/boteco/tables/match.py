@@ -115,7 +115,8 @@ class MatchRunner:
             events.append(event.to_json() | ({"stand_in": True} if stand_in and is_first else {}))
             self._publish(event, events[-1], seat if is_first and not stand_in else None)
         made = move.model_dump(mode="json", exclude_none=True)
-        self.step += counts and not self.game.is_out_of_turn(made)
+        if counts and not self.game.is_out_of_turn(made):
+            self.step += 1
         self._moves_made += 1
         self._log.append(
             LogEntry(

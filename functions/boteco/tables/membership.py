@@ -68,7 +68,7 @@ def hand_to_bot(table: Table, command: commands.HandToBot, request: Request) -> 
     silent = table.seats[number].uid if number in table.awaited else None
     if silent is None:
         raise Refusal("not_awaited", "The table is not waiting for anyone in that seat.")
-    if request.now < permissions.hand_to_bot_at(table, number):
+    if request.now < permissions.earliest_bot_takeover(table, number):
         raise Refusal("too_soon", "Wait until they have been silent, and their clock has run out.")
     return play.play_on(presence.send_away(table, silent, request.now), request)
 

@@ -119,7 +119,7 @@ class ClubSnapshot:
     members: dict[str, int] = field(default_factory=dict)
     """The member numbers of those at the table, by uid."""
     invited: tuple[str, ...] = ()
-    has_claims: bool = False
+    admin_is_challenged: bool = False
     """Whether someone is claiming to be the admin on a new device."""
 
 

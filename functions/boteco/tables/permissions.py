@@ -15,11 +15,11 @@ MAX_ARRIVALS = 1000
 
 def require_allowed(table: Table, uid: str, op: str) -> None:
     """Refuses an op that names nobody else, unless this user may send it now."""
-    _CHECKS[op](table, uid)
+    CHECKS[op](table, uid)
 
 
 def permissions_of(table: Table, uid: str) -> Permissions:
-    ops = tuple(op for op, check in _CHECKS.items() if _passes(check, table, uid))
+    ops = tuple(op for op, check in CHECKS.items() if _passes(check, table, uid))
     if uid not in managers(table) and not table.seating.takes_guests:
         return Permissions(ops=ops)
     everyone: list[Seat | Person] = [*table.seats, *table.spectators]
@@ -41,7 +41,7 @@ def managers(table: Table) -> set[str]:
     return here | {table.admin} if table.admin else here
 
 
-def hand_to_bot_at(table: Table, seat: int) -> datetime:
+def earliest_bot_takeover(table: Table, seat: int) -> datetime:
     """Returns when the others may go on without the person in a seat that is awaited."""
     last_seen = table.active_at.get(table.seats[seat].uid or "", table.waiting_since)
     after_silence = max(table.waiting_since, last_seen) + SILENCE
@@ -185,7 +185,7 @@ def _require_player_of_finished_game(table: Table, uid: str) -> None:
         raise Refusal("not_finished", "The game is not over yet.")
 
 
-_CHECKS: dict[str, Callable[[Table, str], None]] = {
+CHECKS: dict[str, Callable[[Table, str], None]] = {
     "join": _check_join,
     "configure": _check_lobby_change,
     "set_options": _check_lobby_change,
@@ -199,7 +199,6 @@ _CHECKS: dict[str, Callable[[Table, str], None]] = {
     "record": _check_record,
     "create_club": _check_create_club,
 }
-PUBLISHED_OPS = frozenset(_CHECKS)
 
 
 def _require_power_over(table: Table, uid: str, who: Seat | Person) -> None:

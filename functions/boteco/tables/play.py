@@ -31,9 +31,10 @@ def move(table: Table, command: commands.MakeMove, request: Request) -> Table:
     """
     uid, now, rng = request
     own, game = table.seat_of(uid), table.rules
-    if table.match is None or table.called_off:
-        permissions.require_playing(table)
-    assert table.match is not None
+    if table.match is None:
+        raise Refusal("not_started", "The game has not started.")
+    if table.called_off:
+        raise Refusal("game_over", "The game is over.")
     chosen = game.parse_move(command.move)
     if game.party and isinstance(chosen, game.party.seat_moves):
         raise Malformed("bad_move", "Seats change through `join`, `add_guest` and `remove`.")

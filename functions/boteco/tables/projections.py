@@ -2,7 +2,7 @@
 
 from boteco.core.models import Model
 from boteco.tables.model import Table, is_deleted
-from boteco.tables.permissions import hand_to_bot_at, permissions_of
+from boteco.tables.permissions import earliest_bot_takeover, permissions_of
 from boteco.tables.views import (
     HandDocument,
     Listing,
@@ -74,7 +74,7 @@ def _table_document(table: Table) -> TableDocument:
                 arriving=seat.arriving,
                 avatar=seat.avatar,
                 called_winner=seat.called_winner,
-                hand_to_bot_at=hand_to_bot_at(table, number) if number in awaited else None,
+                hand_to_bot_at=earliest_bot_takeover(table, number) if number in awaited else None,
             )
             for number, seat in enumerate(table.seats)
         ),

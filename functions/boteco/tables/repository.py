@@ -42,8 +42,8 @@ _SMALL_OPTIONS_BYTES = 1024
 _CACHE_SIZE, _SIZE_WITH_A_DECK = 256, 8
 _TABLE, _LOG_PAGE = TypeAdapter(Table), TypeAdapter(LogPage)
 
-FollowUp = Callable[[Table, Table], tuple[Table, list[Write]]]
-"""(a table before a change, and after) -> the table to store, and other writes for its commit."""
+OnChange = Callable[[Table, Table], tuple[Table, list[Write]]]
+"""Takes a table before and after a change, and returns the table to store and other writes."""
 
 
 class LoadedTable(NamedTuple):
@@ -59,9 +59,9 @@ class LoadedTable(NamedTuple):
 
 class TableRepository:
     def __init__(
-        self, store: Store, find_club: Callable[[str], TableClub | None], follow_up: FollowUp
+        self, store: Store, find_club: Callable[[str], TableClub | None], on_change: OnChange
     ) -> None:
-        self._store, self.find_club, self._follow_up = store, find_club, follow_up
+        self._store, self.find_club, self._on_change = store, find_club, on_change
         self._lock = Lock()
         self._cache = LRUCache[str, LoadedTable](
             _CACHE_SIZE, lambda loaded: _SIZE_WITH_A_DECK if loaded.has_options_apart else 1
@@ -102,7 +102,7 @@ class TableRepository:
 
     def commit(self, before: LoadedTable, after: Table, *along: Write) -> LoadedTable:
         """Stores a change, if there is one, with the other writes: all, or none on a `Conflict`."""
-        if after is before.table:
+        if after is before.table and not along:
             return before
         after, writes = self.change_writes(before, after)
         revisions = self._store.commit([*writes, *along])
@@ -111,7 +111,7 @@ class TableRepository:
 
     def change_writes(self, before: LoadedTable, after: Table) -> tuple[Table, list[Write]]:
         """Returns the table as it will be stored, and its writes, the secret document's last."""
-        after, others = self._follow_up(before.table, after)
+        after, others = self._on_change(before.table, after)
         after, pages = seal_log(after)
         return after, [
             *(log_write(after.code, number, page) for number, page in pages.items()),
@@ -164,7 +164,7 @@ class TableRepository:
         deletions = (Job(uid=uid, updated_at=table.updated_at) for uid in old.get("erased", ()))
         return self.commit(
             before,
-            club.refresh(table) if club else replace(table),
+            club.refresh(table) if club else table,
             *(log_write(code, number, page) for number, page in enumerate(pages)),
             *(job_write("deletions", each.uid, each) for each in deletions),
             *([] if before.has_options_apart else [Write(_options_path(code), None)]),

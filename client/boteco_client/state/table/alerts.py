@@ -19,7 +19,7 @@ class TurnAlerts:
         self._sent: set[Hashable] = set()
         self._changed = asyncio.Event()
 
-    def follow(self) -> None:
+    def on_update(self) -> None:
         ctx, is_my_turn = self._ctx, self._session.is_my_turn
         self._changed.set()
         self._saw_the_lobby |= self._session.table.status == "lobby"

@@ -37,7 +37,7 @@ class TableController(ABC):
     def table(self) -> TableDocument:
         return self.session.table
 
-    def follow(self) -> None:
+    def on_update(self) -> None:
         """Reacts to a change in the session."""
         self.cues.follow_chat(self.table, is_open=self.ctx.navigation.route.sheet == "chat")
         if views := self.session.views:

@@ -44,7 +44,7 @@ class MoveSender:
         window = self._feed.table.window
         return self._feed.seconds_until(window.until) if window else None
 
-    def follow(self, views: Views) -> None:
+    def on_update(self, views: Views) -> None:
         if self._views is None:
             self._take_over_pending_move()
         self._views, event = views, views.event

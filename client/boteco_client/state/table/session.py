@@ -152,7 +152,7 @@ class TableSession:
         if playback.public is not None and playback.event is not None:
             game, seat = get_game(self.table.game), self.seat or 0
             self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
-            self.moves.follow(self.views)
+            self.moves.on_update(self.views)
         self._changed()
 
     def _report_arrival(self) -> None:

@@ -100,7 +100,7 @@ class Layout(Generic[Public, Private]):
     awards: Mapping[str, Callable[[Statistics], float]] = {}
     """Each award goes to the one player with the highest score by its function."""
 
-    def follow(self, scene: Scene[Public, Private]) -> None:
+    def on_update(self, scene: Scene[Public, Private]) -> None:
         """Is called at every change, even while a sheet covers the table."""
 
     def draw(self, scene: Scene[Public, Private]) -> list[Piece]:

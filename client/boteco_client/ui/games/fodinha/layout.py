@@ -36,7 +36,7 @@ class FodinhaLayout(Layout[Public, Private]):
     def __init__(self) -> None:
         self._selection = Selection()
 
-    def follow(self, scene: Scene[Public, Private]) -> None:
+    def on_update(self, scene: Scene[Public, Private]) -> None:
         selection, public = self._selection, scene.public
         if scene.event != selection.event:
             selection.event, selection.shows_last_trick = scene.event, False

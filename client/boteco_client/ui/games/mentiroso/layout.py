@@ -30,7 +30,7 @@ class MentirosoLayout(Layout[Public, PrivateView]):
     def __init__(self) -> None:
         self._selection = Selection()
 
-    def follow(self, scene: Scene[Public, PrivateView]) -> None:
+    def on_update(self, scene: Scene[Public, PrivateView]) -> None:
         self._selection.cards &= set(scene.private.cards)
         self._selection.is_naming &= scene.is_my_turn and bool(self._selection.cards)
 

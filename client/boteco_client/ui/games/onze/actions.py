@@ -22,7 +22,7 @@ class OnzeActions:
         self.sorts_by_suit = True
         self._choosing_for: list[Key] = []
 
-    def follow(self, scene: Scene[Public, PrivateView]) -> None:
+    def on_update(self, scene: Scene[Public, PrivateView]) -> None:
         self.scene, public = scene, scene.public
         if public.round != self._round:
             self.hand, self._round = Hand(), public.round

@@ -30,8 +30,8 @@ class OnzeLayout(Layout[Public, PrivateView]):
     def __init__(self) -> None:
         self._actions = OnzeActions()
 
-    def follow(self, scene: Scene[Public, PrivateView]) -> None:
-        self._actions.follow(scene)
+    def on_update(self, scene: Scene[Public, PrivateView]) -> None:
+        self._actions.on_update(scene)
 
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
         dock = Dock(scene, self._actions)

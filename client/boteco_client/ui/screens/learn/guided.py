@@ -45,7 +45,7 @@ class GuidedGameScreen(Screen):
             step, self._next = self._steps[self._next], self._next + 1
             if isinstance(step, ReplayFrame):
                 self._moment = step
-                self._layout.follow(self._scene())
+                self._layout.on_update(self._scene())
             else:
                 self._caption = step
             self._ctx.changed()

@@ -28,10 +28,10 @@ class TablePresenter(TableController):
         bots = sum(bool(seat.bot) for seat in self.table.seats)
         return PlayerCount(max(2, len(self.table.seats)) - bots, bots)
 
-    def follow(self) -> None:
+    def on_update(self) -> None:
         if self.session.views:
-            self.layout.follow(self.scene())
-        super().follow()
+            self.layout.on_update(self.scene())
+        super().on_update()
 
     def scene(self) -> Scene[Any, Any]:
         ctx, session, table, moves = self.ctx, self.session, self.table, self.session.moves

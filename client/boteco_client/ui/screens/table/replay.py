@@ -179,7 +179,7 @@ class Replay:
 
     def _show(self, moment: int) -> None:
         self._position = max(0, min(moment, len(self._moments) - 1))
-        self._layout.follow(self._scene())
+        self._layout.on_update(self._scene())
 
 
 def open_hands(

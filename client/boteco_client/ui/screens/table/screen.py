@@ -101,9 +101,9 @@ class TableScreen(Screen):
             if self._presenter is None or self._presenter.game != session.table.game:
                 self._presenter = TablePresenter(self._ctx, session)
                 self._sheets = Sheets(self._presenter)
-            self._presenter.follow()
+            self._presenter.on_update()
             assert self._alerts is not None
-            self._alerts.follow()
+            self._alerts.on_update()
             self._is_seated.set()
         self._ctx.changed()
 
