@@ -46,9 +46,9 @@ def _set_up_and_check(tools: Path) -> dict[str, str]:
 
 @contextmanager
 def _run_in_background(*command: Argument) -> Iterator[None]:
-    """Runs a program at a low priority, and prints its output once the block has ended."""
+    """Runs a program at a lower priority, and prints its output once the block has ended."""
     with TemporaryFile("w+") as log:
-        process = subprocess.Popen(["nice", *command], cwd=ROOT, stdout=log, stderr=log)
+        process = subprocess.Popen(["nice", "-n", "5", *command], cwd=ROOT, stdout=log, stderr=log)
         try:
             yield
         except BaseException:
