@@ -89,7 +89,7 @@ async def _measure(logs: Path) -> None:
     samples: Samples = defaultdict(list)
     for _ in range(ROUNDS):
         for _ in range(COLD_STARTS):
-            samples["cold"].append(await _cold_start(credentials, logs))
+            samples["cold"].append(await _time_cold_start(credentials, logs))
         await _measure_warm(samples, credentials, logs)
     for cache in ("cached", "not cached", "cached but stale"):
         delays = f"{median(samples[cache]):.0f} and {p95(samples[cache]):.0f} ms"
@@ -99,7 +99,7 @@ async def _measure(logs: Path) -> None:
     print_row("Commands that were sent again", sum(samples["resent"]))
 
 
-async def _cold_start(credentials: list[str], logs: Path) -> float:
+async def _time_cold_start(credentials: list[str], logs: Path) -> float:
     players = Players(credentials)
     [code] = await players.create_tables(1)
     started = time.perf_counter()
@@ -114,21 +114,22 @@ async def _measure_warm(samples: Samples, credentials: list[str], logs: Path) ->
         function_server(logs, port=players.ports[0]),
         function_server(logs, port=players.ports[1]),
     ):
-        samples["rate"].append(await _throughput(players, await players.create_tables(TABLES)))
+        samples["rate"].append(
+            await _measure_throughput(players, await players.create_tables(TABLES))
+        )
         alternating = [number % 2 for number in range(len(players.moves))]
-        await _delays(
-            players, *await players.create_tables(1), alternating
-        )  # Warms the second instance up.
+        [warm_up] = await players.create_tables(1)
+        await _time_moves(players, warm_up, alternating)
         for code in await players.create_tables(TIMED_TABLES):
-            samples["cached"] += (await _delays(players, code, [0] * len(alternating)))[1:]
+            samples["cached"] += (await _time_moves(players, code, [0] * len(alternating)))[1:]
         for code in await players.create_tables(TIMED_TABLES):
-            samples["cached but stale"] += (await _delays(players, code, alternating))[2:]
+            samples["cached but stale"] += (await _time_moves(players, code, alternating))[2:]
         for code in await players.create_tables(TABLES):
-            samples["not cached"] += await _delays(players, code, [0])
+            samples["not cached"] += await _time_moves(players, code, [0])
     samples["resent"].append(players.resent)
 
 
-async def _delays(players: Players, code: str, instances: list[int]) -> list[float]:
+async def _time_moves(players: Players, code: str, instances: list[int]) -> list[float]:
     token, delays = await players.backends[0][0].auth.id_token(), []
     target = document_target(EMULATORS, f"tables/{code}")
     async with aclosing(listen(EMULATORS, token, [target])) as changes:
@@ -142,7 +143,7 @@ async def _delays(players: Players, code: str, instances: list[int]) -> list[flo
     return delays
 
 
-async def _throughput(players: Players, codes: list[str]) -> float:
+async def _measure_throughput(players: Players, codes: list[str]) -> float:
     """Each move is legal only after the one before, so a lost move would be an error."""
 
     async def play(code: str) -> None:

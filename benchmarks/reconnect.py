@@ -1,4 +1,4 @@
-"""How soon a page plays again once a link that was cut, or silent, comes back."""
+"""How soon a page plays again once a connection that was cut, or silent, comes back."""
 
 import tempfile
 import time
@@ -25,7 +25,7 @@ def run() -> None:
 
 
 def _measure(browser: Browser, name: str, site: str) -> None:
-    """Until Ana's page shows a change that Bia made meanwhile."""
+    """Times from the connection's return until Ana sees a change that Bia made meanwhile."""
     with relayed_browser_for_site(browser, site) as (rerouted, relays):
         ana = BrowserUser(rerouted).open(site)
         bia = BrowserUser(browser).open(open_table(ana, "Ana"))
