@@ -2,7 +2,6 @@
 
 import os
 import sys
-from datetime import UTC, datetime
 from pathlib import Path
 
 import flet as ft
@@ -44,7 +43,7 @@ async def installed(page: ft.Page) -> None:
     project = read_web_config(Path(__file__).with_name("firebase-config.json"))
     data = Path(os.environ.get("FLET_APP_STORAGE_DATA", "."))
     store = WatchedStore(SqliteStore(data / "boteco.sqlite3"))
-    sweep(store, datetime.now(UTC), store.delete_user)
+    sweep(store.service.context)
     config = AppConfig(
         lambda: FirebaseBackend(project),
         f"boteco.firebase.{project.id}",
