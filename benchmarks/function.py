@@ -32,7 +32,7 @@ class Players:
     """Four players, who can reach either of two instances of the function."""
 
     def __init__(self, credentials: list[str]) -> None:
-        self._credentials, self.resent = credentials, 0
+        self._credentials = credentials
         self.ports = free_port(), free_port()
         projects = [replace(EMULATORS, command_url=f"http://127.0.0.1:{p}") for p in self.ports]
         self.backends = [[FirebaseBackend(project) for _ in credentials] for project in projects]
@@ -48,10 +48,7 @@ class Players:
     async def move(self, code: str, number: int, instance: int = 0) -> None:
         seat, move = self.moves[number]
         fields = {"table": code, "move": move}
-        await send(self.backends[instance][seat], "move", fields, self._count_resend)
-
-    def _count_resend(self) -> None:
-        self.resent += 1
+        await send(self.backends[instance][seat], "move", fields)
 
 
 def _store_mid_game_tables(uids: list[str], count: int) -> tuple[list[str], list[tuple[int, Json]]]:
@@ -96,7 +93,6 @@ async def _measure(logs: Path) -> None:
         print_row(f"A move to a snapshot, p50 and p95, with the table {cache}", delays)
     print_row("A cold start to the first answer", f"{median(samples['cold']):.2f} s")
     print_row(f"{TABLES} four-player tables at once", f"{median(samples['rate']):.0f} moves/s")
-    print_row("Commands that were sent again", sum(samples["resent"]))
 
 
 async def _time_cold_start(credentials: list[str], logs: Path) -> float:
@@ -126,7 +122,6 @@ async def _measure_warm(samples: Samples, credentials: list[str], logs: Path) ->
             samples["cached but stale"] += (await _time_moves(players, code, alternating))[2:]
         for code in await players.create_tables(TABLES):
             samples["not cached"] += await _time_moves(players, code, [0])
-    samples["resent"].append(players.resent)
 
 
 async def _time_moves(players: Players, code: str, instances: list[int]) -> list[float]:
