@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from boteco.storage.sqlite import SqliteStore
+from boteco.storage.store import Write
 from boteco_client.backends.appearance import Appearance
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.state.retry import with_id
@@ -35,6 +36,8 @@ async def signed_in(store, token=None):
 async def test_a_ticket_is_deleted_once_it_has_expired(store, tmp_path, monkeypatch):
     (ana, _), now = await signed_in(store), time.time()
     old = await ana.make_ticket(Appearance(name="Old"))
+    as_released = {"format": 1, "uid": ana.uid, "name": "Older", "until": now - 1}
+    store.commit([Write("tickets/abc", as_released)])
     monkeypatch.setattr(time, "time", lambda: now + 601)
     new = await ana.make_ticket(Appearance(name="New"))
     store.tokens.delete_expired_tickets()

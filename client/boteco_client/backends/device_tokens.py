@@ -12,11 +12,11 @@ from contextlib import suppress
 
 from boteco.core.errors import NotFound, Refusal, Unauthenticated
 from boteco.core.formats import FORMAT
+from boteco.storage.documents import scan_all
 from boteco.storage.store import Conflict, Store, Stored, Write
 from boteco_client.backends.appearance import Appearance
 
 _TICKET_SECONDS = 600
-_TICKETS_A_PAGE = 500
 
 
 class DeviceTokens:
@@ -46,11 +46,10 @@ class DeviceTokens:
         device, ticket = self.require(token), secrets.token_urlsafe(18)
         path, until = _path("tickets", ticket), time.time() + _TICKET_SECONDS
         data = {"format": FORMAT, "uid": device.data["uid"], "until": until}
-        index = {"filed_under": ["ticket"], "position": _position(until), "summary": {"path": path}}
         # Writing the device again makes the commit fail if the account has just been deleted.
         unchanged = Write(_path("devices", token), device.data, over=device)
         try:
-            self._store.commit([Write(path, data | appearance.to_json() | index), unchanged])
+            self._store.commit([Write(path, data | appearance.to_json()), unchanged])
         except Conflict:
             return self.make_ticket(token, appearance)
         return ticket
@@ -65,10 +64,10 @@ class DeviceTokens:
         raise NotFound("link_used", "That link has been used, or is too old.")
 
     def delete_expired_tickets(self) -> None:
-        now = _position(time.time())
         with suppress(Refusal):  # The store has logged it, and the next call tries again.
-            while expired := self._store.query_index("tickets", "ticket", now, _TICKETS_A_PAGE):
-                self._store.commit([Write(each.summary["path"], None) for each in expired])
+            for path in (f"tickets/{each.code}" for each in scan_all(self._store, "tickets")):
+                if (ticket := self._store.load(path)) and ticket.data["until"] <= time.time():
+                    self._store.commit([Write(path, None)])
 
     def delete_user(self, uid: str) -> None:
         """Keeps each token's hash, with no uid, so that its browser can learn why it is signed out.
@@ -83,7 +82,3 @@ class DeviceTokens:
 
 def _path(collection: str, secret: str) -> str:
     return f"{collection}/{hashlib.sha256(secret.encode()).hexdigest()}"
-
-
-def _position(seconds: float) -> str:
-    return f"{seconds:015.3f}"
