@@ -57,6 +57,8 @@ def run_if_changed(
     """Runs `step`, unless it has already filled this folder from the same inputs."""
     digest = hashlib.sha256(bytes(folder) + b"".join(file.read_bytes() for file in inputs))
     stamp = folder / ".made-from"
+    if stamp.exists() and not folder.resolve().is_relative_to(ROOT):
+        return  # It is linked from another checkout, which installing here would break.
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
         print(f"{message}...", file=sys.stderr, flush=True)
         step()

@@ -33,7 +33,9 @@ def install_for_development() -> Path:
 
 def environment() -> dict[str, str]:
     """Returns the variables for running one of these modules in the development environment."""
-    return {**os.environ, "PYTHONPATH": str(ROOT / "scripts")}
+    # This checkout's code comes first, as the environment may be linked from another.
+    folders = (str(ROOT / name) for name in ("scripts", "client", "functions"))
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(folders)}
 
 
 def install_for_functions(python: Argument) -> Path:
