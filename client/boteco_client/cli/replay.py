@@ -63,8 +63,12 @@ def _result_lines(t: Translator, moments: list[records.ReplayFrame]) -> Iterator
     if result := records.result_of(moments):
         for seat in sorted(range(len(last.names)), key=result.places.__getitem__):
             figures = (f"{k.replace('_', ' ')} {n}" for k, n in result.statistics[seat].items())
+            late = ["came late"] if seat >= len(moments[0].names) else []
             left = [t("history.left")] if seat in result.left else []
-            yield f"{result.places[seat]}. {last.names[seat]}: {', '.join([*left, *figures])}"
+            notes = ", ".join([*late, *left, *figures])
+            yield f"{result.places[seat]}. {last.names[seat]}: {notes}"
+        if result.ended_early:
+            yield "The game ended early, by agreement."
         yield describe_winners(t, result.winners, last.names)
     elif last.public.turn:
         yield f"The record ends here, with seat {last.public.turn[0]} to move."

@@ -6,7 +6,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -16,6 +16,7 @@ from boteco.games.cards import Cards
 from boteco.games.scoring import Scoring
 from boteco.games.seats import CARD_SEATING, PARTY_SEATING, Seating
 from boteco.games.shuffles import Shuffle
+from boteco.games.table_moves import LastRound, Sit
 
 
 class PublicView(Model):
@@ -25,6 +26,10 @@ class PublicView(Model):
     """Each game names its own phases, and generic code does not interpret them."""
     turn: tuple[int, ...]
     winners: tuple[int, ...]
+    last_round: bool = False
+    """Whether the players have agreed on a last round."""
+    ended_early: bool = False
+    """Whether that ended a game which would otherwise have gone on."""
 
     @property
     @abstractmethod
@@ -48,6 +53,17 @@ class Event(Model):
     """Something that everyone saw happen."""
 
     type: str
+
+
+class LastRoundAgreed(Event):
+    type: Literal["last_round"] = "last_round"
+
+
+class Sat(Event):
+    """A latecomer took this seat. It holds no name, so that erasing one leaves events alone."""
+
+    type: Literal["sat"] = "sat"
+    seat: int
 
 
 Options = TypeVar("Options", bound=Input)
@@ -99,6 +115,16 @@ class Party(Generic[State]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class LateJoin(Generic[State]):
+    """How the table deals a newcomer into a card game that has started."""
+
+    sit: Callable[[str], Input] = lambda name: Sit(name=name)
+    """Takes a name, and returns the move that the table makes for the new seat, between deals."""
+    is_allowed: Callable[[State], bool]
+    """Tells, in any phase, whether the next deal could take a newcomer. It counts no seats."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class SecretOptions(Generic[Options, State]):
     """The options that players may not read, such as a deck that the host wrote."""
 
@@ -147,6 +173,9 @@ class Game(Generic[Options, State, Move]):
     scoring: Scoring | None = None
     """None if nobody wins."""
     out_of_turn: OutOfTurnRule[State] | None = None
+    last_round: Input | None = None
+    """The move that ends the game early. The table makes it, for any seat and in any phase."""
+    late_join: LateJoin[State] | None = None
     party: Party[State] | None = None
     secrets: SecretOptions[Options, State] | None = None
 
@@ -180,6 +209,11 @@ class Game(Generic[Options, State, Move]):
 
     def is_out_of_turn(self, move: Json) -> bool:
         return self.out_of_turn is not None and move.get("type") == self.out_of_turn.move
+
+    def is_table_move(self, move: Input) -> bool:
+        """Tells whether only the table may make this move, and never a player."""
+        seat_moves = self.party.seat_moves if self.party else ()
+        return isinstance(move, (LastRound, Sit, *seat_moves))
 
     def dump_state(self, state: State) -> Json:
         """Serializes a state without its options, which the table stores separately."""

@@ -1,11 +1,12 @@
 """Game records, which hold every shuffle and move, and their replay."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import Field, StrictInt, ValidationError
+from pydantic import Field, StrictBool, StrictInt, ValidationError
 
 from boteco.core.errors import Malformed, Refusal
 from boteco.core.formats import FORMAT, require_known_format
@@ -16,6 +17,7 @@ from boteco.games.registry import get_game
 from boteco.games.scoring import Counts, Result, ScoredEvent, Walkout
 from boteco.games.seats import with_seat
 from boteco.games.shuffles import RecordedShuffles
+from boteco.games.table_moves import Sit
 
 
 class Handover(Model):
@@ -31,7 +33,7 @@ class Record(Model):
     game: str
     rules_version: Annotated[StrictInt, Field(ge=1)] = 1
     players: tuple[str, ...]
-    """The names at the start of the game."""
+    """The names at the start of the game. A latecomer's is in their `sit` move."""
     options: Json = Field(default_factory=dict)
     first: StrictInt = 0
     shuffles: tuple[tuple[str, ...], ...] = ()
@@ -41,9 +43,11 @@ class Record(Model):
     """The numbers of the moves that a bot chose for a person."""
     handovers: tuple[Handover, ...] = ()
     walkouts: tuple[Walkout, ...] = ()
+    ended_early: StrictBool = False
+    """It is for readers. A replay learns the same from the `last_round` move."""
 
     def to_json(self) -> Json:
-        optional = ("rules_version", "stand_ins", "handovers", "walkouts")
+        optional = ("rules_version", "stand_ins", "handovers", "walkouts", "ended_early")
         fields = Record.model_fields
         unused = {name for name in optional if getattr(self, name) == fields[name].default}
         return self.model_dump(mode="json", exclude=unused)
@@ -61,7 +65,7 @@ class ReplayedMove:
     data: Json
     by_stand_in: bool
     by_last_holder: bool
-    """Whether it was chosen by whoever held the seat at the end."""
+    """Whether it was chosen by whoever held the seat at the end, and not by the table."""
 
 
 @dataclass(frozen=True)
@@ -118,10 +122,7 @@ def replay(record: Record) -> Iterator[ReplayFrame]:
     """Plays a record through, raising `IllegalMove` at the first move that the rules refuse."""
     game, names = get_game(record.game).at_version(record.rules_version), record.players
     game.require_players(len(names))
-    changes: list[Handover | Walkout] = [*record.handovers, *record.walkouts]
-    if not {record.first, *(each.seat for each in changes)} <= set(range(len(names))):
-        fields = "first, handovers, walkouts"
-        raise Malformed("bad_record", f"{fields}: a seat is 0 to {len(names) - 1}.")
+    _require_known_seats(game, record)
     shuffle, stand_ins = RecordedShuffles(record.shuffles), set(record.stand_ins)
     held_since = {each.seat: each.move for each in record.handovers}
     state = game.start(names, game.parse_options(record.options), record.first, shuffle)
@@ -131,11 +132,15 @@ def replay(record: Record) -> Iterator[ReplayFrame]:
             names = with_seat(names, handover.seat, handover.name)
         names = game.party.names(state) if game.party else names
         try:
-            seat, data = _split_entry(entry, range(len(names)))
-            transitions = list(game.apply(state, seat, game.parse_move(data), shuffle))
+            seat, data = _split_entry(entry, range(len(names) + _is_late_sit(game, entry)))
+            move = game.parse_move(data)
+            transitions = list(game.apply(state, seat, move, shuffle))
         except Refusal as refusal:
             raise IllegalMove(index, refusal) from None
-        by_last_holder = index not in stand_ins and index >= held_since.get(seat, 0)
+        if game.late_join and isinstance(move, Sit):
+            names = (*names, move.name)
+        is_own = index not in stand_ins and not game.is_table_move(move)
+        by_last_holder = is_own and index >= held_since.get(seat, 0)
         replayed: ReplayedMove | None = ReplayedMove(seat, data, index in stand_ins, by_last_holder)
         for event, state in transitions:
             yield ReplayFrame(game, state, names, record.walkouts, event, replayed)
@@ -150,9 +155,27 @@ def result_of(frames: Sequence[ReplayFrame]) -> Result | None:
     counts: list[Counts] = [{} for _ in last.names]
     for frame in frames[1:]:
         scored = ScoredEvent(frame.event, frame.public, frame.chosen_by)
-        for seat, seat_counts in enumerate(counts):
+        for seat, seat_counts in enumerate(counts[: len(frame.names)]):
             seat_counts.update(scoring.count(seat_counts, scored, seat))
     return scoring.result(last.public, counts, last.walkouts)
+
+
+def _require_known_seats(game: AnyGame, record: Record) -> None:
+    sits = [index for index, entry in enumerate(record.moves) if _is_late_sit(game, entry)]
+    named = [
+        (record.first, 0),
+        *((each.seat, each.move) for each in record.handovers),
+        *((each.seat, len(record.moves)) for each in record.walkouts),
+    ]
+    for seat, move in named:
+        seats = range(len(record.players) + bisect_left(sits, move))
+        if seat not in seats:
+            fields = "first, handovers, walkouts"
+            raise Malformed("bad_record", f"{fields}: a seat is 0 to {seats[-1]}.")
+
+
+def _is_late_sit(game: AnyGame, entry: object) -> bool:
+    return game.late_join is not None and isinstance(entry, dict) and entry.get("type") == "sit"
 
 
 def _split_entry(entry: object, seats: range) -> tuple[int, Json]:

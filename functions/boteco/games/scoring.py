@@ -21,6 +21,8 @@ class Result(Model):
     winners: tuple[int, ...] = ()
     left: tuple[int, ...] = ()
     """The seats that a bot played to the end for someone who had gone."""
+    ended_early: bool = False
+    """Whether an agreed last round ended a game which would otherwise have gone on."""
 
 
 class Walkout(Model):
@@ -75,6 +77,7 @@ class Scoring:
             statistics=tuple(self.statistics(counts[seat], public, seat) for seat in seats),
             winners=() if is_draw else best,
             left=tuple(sorted(left)),
+            ended_early=public.ended_early,
         )
 
 

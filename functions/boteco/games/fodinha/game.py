@@ -9,15 +9,17 @@ from boteco.games.fodinha.scoring import SCORING
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
 from boteco.games.fodinha.views import Private, Public, Recall
-from boteco.games.game import Game
+from boteco.games.game import Game, LateJoin
+from boteco.games.table_moves import LastRound
 
 
 def _public_view(state: State) -> Public:
-    is_ending = state.phase == "over" or rules.is_last_round(state)
     return Public(
         phase=state.phase,
         turn=state.turn,
         winners=state.winners,
+        last_round=state.last_round,
+        ended_early=state.ended_early,
         options=state.options,
         round=state.round,
         lives=state.lives,
@@ -35,7 +37,8 @@ def _public_view(state: State) -> Public:
         bids_hit=state.bids_hit,
         points=state.points,
         carried=state.carried,
-        next_hand_size=None if is_ending else rules.next_hand_size(state),
+        next_hand_size=rules.next_hand_size(state) if rules.has_next_deal(state) else None,
+        latecomers=state.latecomers,
     )
 
 
@@ -54,7 +57,7 @@ def _recall(state: State, seat: int) -> Recall:
 
 GAME: Game[Options, State, Move] = Game(
     name="fodinha",
-    players=range(2, 9),
+    players=rules.PLAYERS,
     options_type=Options,
     state_type=TypeAdapter(State),
     move_type=TypeAdapter(Move),
@@ -71,4 +74,6 @@ GAME: Game[Options, State, Move] = Game(
     recall=_recall,
     choices=choices,
     scoring=SCORING,
+    last_round=LastRound(),
+    late_join=LateJoin(is_allowed=rules.takes_latecomers),
 )

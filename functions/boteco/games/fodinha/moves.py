@@ -7,6 +7,7 @@ from pydantic import Field
 
 from boteco.core.models import Input
 from boteco.games.cards import Card
+from boteco.games.table_moves import LastRound, Sit
 
 Ties = Literal["void", "cancel", "suit"]
 
@@ -40,7 +41,7 @@ class Play(Input):
     """None in a blind round, where the player cannot see it."""
 
 
-Move = Annotated[Deal | Bid | Play, Field(discriminator="type")]
+Move = Annotated[Deal | Bid | Play | LastRound | Sit, Field(discriminator="type")]
 
 
 def allowed_bids(

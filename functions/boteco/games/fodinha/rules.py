@@ -19,10 +19,18 @@ from boteco.games.fodinha.views import (
     TrickTaken,
     TrickTied,
 )
-from boteco.games.game import Transition
+from boteco.games.game import LastRoundAgreed, Sat, Transition
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
+from boteco.games.table_moves import (
+    LastRound,
+    Latecomer,
+    Sit,
+    require_new_seat,
+    require_no_last_round,
+)
 
+PLAYERS = range(2, 9)
 ROUNDS_REMEMBERED = 8
 
 
@@ -45,33 +53,58 @@ def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle)
 
 
 def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Transition[State]]:
-    require_turn(state.turn, seat)
-    if move.type != state.phase:
-        raise wrong_phase(move.type)
-    match move:
-        case Deal():
+    if not isinstance(move, LastRound | Sit):
+        require_turn(state.turn, seat)
+    match state.phase, move:
+        case _, LastRound():
+            yield _agree_last_round(state)
+        case _, Sit():
+            yield _sit(state, seat)
+        case "deal", Deal():
             yield _deal(state, shuffle)
-        case Bid():
-            yield _bid(state, seat, move.tricks)
-        case Play():
-            yield from _play(state, seat, _chosen_card(state, seat, move.card))
+        case "bid", Bid(tricks=tricks):
+            yield _bid(state, seat, tricks)
+        case "play", Play(card=card):
+            yield from _play(state, seat, _chosen_card(state, seat, card))
+        case _:
+            raise wrong_phase(move.type)
+
+
+def has_next_deal(state: State) -> bool:
+    """Tells whether another round will be dealt, if nobody is eliminated first."""
+    if state.phase == "over" or state.last_round:
+        return False
+    return state.phase == "deal" or not _is_back_at_first_size(state)
+
+
+def takes_latecomers(state: State) -> bool:
+    return has_next_deal(state) and all(state.lives)
 
 
 def next_hand_size(state: State) -> int:
-    size = state.hand_size
+    """A latecomer may have brought the largest size down, even below the last hand's."""
+    size, largest = state.hand_size, _largest_hand_size(state)
     if not state.round:
         return _first_hand_size(state)
-    if size < _largest_hand_size(state) and (state.growing or size == 1):
-        return size + 1
-    return max(1, size - 1)
+    if _is_on_last_climb(state) or (size < largest and (state.growing or size == 1)):
+        return min(size + 1, largest)
+    return min(max(1, size - 1), largest)
 
 
-def is_last_round(state: State) -> bool:
-    """A game for points eliminates nobody, so it ends when hands are back at their first size."""
+def _is_on_last_climb(state: State) -> bool:
+    """Tells whether a game for points that began with its largest hand has got down to one."""
+    if state.options.scoring != "points" or state.options.first_hand != "largest":
+        return False
+    return state.round > 0 and (state.growing or state.hand_size == 1)
+
+
+def _is_back_at_first_size(state: State) -> bool:
+    """A game for points ends there, or as near to it as the pack allows after a latecomer."""
     if state.options.scoring != "points":
         return False
-    is_back = state.round > 1 or _largest_hand_size(state) == 1
-    return is_back and state.hand_size == _first_hand_size(state)
+    if state.options.first_hand == "largest":
+        return _is_on_last_climb(state) and state.hand_size == _largest_hand_size(state)
+    return state.hand_size == 1 and (state.round > 1 or _largest_hand_size(state) == 1)
 
 
 def _first_hand_size(state: State) -> int:
@@ -81,6 +114,39 @@ def _first_hand_size(state: State) -> int:
 def _largest_hand_size(state: State) -> int:
     to_deal = len(PACK) - 1 if state.options.manilhas == "vira" else len(PACK)
     return min(to_deal // len(state.living), state.options.max_hand or to_deal)
+
+
+def _agree_last_round(state: State) -> Transition[State]:
+    require_no_last_round(is_over=state.phase == "over", is_agreed=state.last_round)
+    state = replace(state, last_round=True)
+    return LastRoundAgreed(), _end_early(state) if state.phase == "deal" else state
+
+
+def _end_early(state: State) -> State:
+    return replace(state, phase="over", turn=(), ended_early=True)
+
+
+def _sit(state: State, seat: int) -> Transition[State]:
+    require_new_seat(
+        seat,
+        len(state.lives),
+        PLAYERS,
+        is_allowed=takes_latecomers(state),
+        is_between_deals=state.phase == "deal",
+    )
+    score = max(state.points) if state.points else min(state.lives)
+    return Sat(seat=seat), replace(
+        state,
+        lives=(*state.lives, min(state.lives)),
+        points=(*state.points, score) if state.points else (),
+        hands=(*state.hands, ()),
+        bids=(*state.bids, None),
+        tricks=(*state.tricks, 0),
+        lost=(*state.lost, 0),
+        bids_made=(*state.bids_made, 0),
+        bids_hit=(*state.bids_hit, 0),
+        latecomers=(*state.latecomers, Latecomer(seat, state.round, score)),
+    )
 
 
 def _deal(state: State, shuffle: Shuffle) -> Transition[State]:
@@ -103,9 +169,10 @@ def _deal(state: State, shuffle: Shuffle) -> Transition[State]:
         bids_hit=state.bids_hit,
         points=state.points,
         past=state.past,
+        latecomers=state.latecomers,
         round=state.round + 1,
         hand_size=size,
-        growing=state.hand_size > 0 and size > state.hand_size,
+        growing=0 < state.hand_size < size or _is_on_last_climb(state),
         vira=vira,
     )
 
@@ -179,8 +246,10 @@ def _score_round(state: State) -> Transition[State]:
         state, bids_made=tuple(bids_made), bids_hit=tuple(bids_hit), past=past[-ROUNDS_REMEMBERED:]
     )
     event, state = _add_points(state, misses) if state.points else _take_lives(state, misses)
-    if len(state.living) <= 1 or is_last_round(state):
+    if len(state.living) <= 1 or _is_back_at_first_size(state):
         return event, replace(state, phase="over")
+    if state.last_round:
+        return event, _end_early(state)
     dealer = state.living_after(state.dealer)
     return event, replace(state, phase="deal", turn=(dealer,), dealer=dealer)
 

@@ -1,4 +1,4 @@
-"""Whoever stayed in longer places higher. In a game for points, whoever has fewer does."""
+"""More lives place higher, and then staying in longer. In a game for points, fewer points do."""
 
 from boteco.games.fodinha.views import Public
 from boteco.games.scoring import Counts, ScoredEvent, Scoring, increment
@@ -7,8 +7,7 @@ from boteco.games.scoring import Counts, ScoredEvent, Scoring, increment
 def _sort_key(public: Public, seat: int) -> tuple[int, ...]:
     if public.points:
         return (public.points[seat],)
-    # A seat bids once in each round that it plays.
-    return public.lives[seat] == 0, -public.bids_made[seat]
+    return -public.lives[seat], -public.last_round_played(seat)
 
 
 def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:

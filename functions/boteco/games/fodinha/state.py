@@ -7,6 +7,7 @@ from boteco.games.cards import Card, Cards
 from boteco.games.fodinha.moves import Options
 from boteco.games.fodinha.tricks import Trick
 from boteco.games.fodinha.views import PastRound
+from boteco.games.table_moves import Latecomer
 
 Phase = Literal["deal", "bid", "play", "over"]
 
@@ -29,7 +30,7 @@ class State:
     round: int = 0
     hand_size: int = 0
     growing: bool = True
-    """Whether this round's hands are larger than the last round's."""
+    """Whether hands are on their way up."""
     vira: Card | None = None
     trick: Trick = ()
     last_trick: Trick = ()
@@ -38,6 +39,9 @@ class State:
     points: tuple[int, ...] = ()
     past: tuple[PastRound, ...] = ()
     """The last few rounds, which bots may recall."""
+    latecomers: tuple[Latecomer, ...] = ()
+    last_round: bool = False
+    ended_early: bool = False
 
     @property
     def living(self) -> tuple[int, ...]:
@@ -48,7 +52,7 @@ class State:
         if self.phase != "over":
             return ()
         if not self.points:
-            return self.living
+            return tuple(seat for seat in self.living if self.lives[seat] == max(self.lives))
         return tuple(seat for seat, points in enumerate(self.points) if points == min(self.points))
 
     @property

@@ -8,6 +8,7 @@ from boteco.games.cards import Card, Cards
 from boteco.games.fodinha.moves import Deal, Options
 from boteco.games.fodinha.tricks import SeatCard, Trick
 from boteco.games.game import Event, PrivateView, PublicView
+from boteco.games.table_moves import Latecomer
 
 
 class Public(PublicView):
@@ -35,6 +36,7 @@ class Public(PublicView):
     """How many tied tricks will go to whoever takes the next one."""
     next_hand_size: int | None = None
     """It assumes that nobody is eliminated first. None if there will be no next round."""
+    latecomers: tuple[Latecomer, ...] = ()
 
     @property
     def is_over(self) -> bool:
@@ -43,6 +45,11 @@ class Public(PublicView):
     @property
     def deal_move(self) -> Deal | None:
         return Deal() if self.phase == "deal" else None
+
+    def last_round_played(self, seat: int) -> int:
+        """Returns the number of the latest round that a seat has bid in."""
+        missed = sum(each.rounds_missed for each in self.latecomers if each.seat == seat)
+        return missed + self.bids_made[seat]
 
     def missed_by(self, seat: int) -> int:
         """Returns how far a seat was from its bid, once the round is over."""

@@ -9,6 +9,7 @@ from boteco.games.mentiroso.moves import Move, Options
 from boteco.games.mentiroso.scoring import SCORING
 from boteco.games.mentiroso.state import Batch, State
 from boteco.games.mentiroso.views import Claim, Public, Recall, SeenBatch, SeenPile
+from boteco.games.table_moves import LastRound
 
 
 def _public_view(state: State) -> Public:
@@ -16,6 +17,8 @@ def _public_view(state: State) -> Public:
         phase=state.phase,
         turn=state.turn,
         winners=state.winners,
+        last_round=state.last_round,
+        ended_early=state.ended_early,
         rank=state.rank,
         pile_size=sum(len(batch.cards) for batch in state.pile),
         hand_sizes=tuple(map(len, state.hands)),
@@ -60,6 +63,7 @@ GAME: Game[Options, State, Move] = Game(
     public_view=_public_view,
     choices=choices,
     scoring=SCORING,
+    last_round=LastRound(),
     recall=_recall,
     hands=lambda state: state.hands,
     private_view=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),

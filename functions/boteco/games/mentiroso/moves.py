@@ -6,6 +6,7 @@ from pydantic import Field
 
 from boteco.core.models import Input
 from boteco.games.cards import Card, Rank
+from boteco.games.table_moves import LastRound
 
 
 class Options(Input):
@@ -26,4 +27,4 @@ class Accept(Input):
     type: Literal["accept"] = "accept"
 
 
-Move = Annotated[Play | Challenge | Accept, Field(discriminator="type")]
+Move = Annotated[Play | Challenge | Accept | LastRound, Field(discriminator="type")]

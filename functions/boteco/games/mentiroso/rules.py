@@ -6,12 +6,13 @@ from itertools import islice
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import RANKS, make_pack, rank_of, sort_cards, without
-from boteco.games.game import Transition
+from boteco.games.game import LastRoundAgreed, Transition
 from boteco.games.mentiroso.moves import Accept, Challenge, Move, Options, Play
 from boteco.games.mentiroso.state import Batch, State, TakenPile
 from boteco.games.mentiroso.views import Accepted, Challenged, PileTaken, Played, Showdown
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
+from boteco.games.table_moves import LastRound, require_no_last_round
 
 PACK = make_pack(RANKS)
 PILES_REMEMBERED = 24
@@ -26,6 +27,10 @@ def start(names: Sequence[str], options: Options, first: int, shuffle: Shuffle) 
 
 
 def apply(state: State, seat: int, move: Move, _shuffle: Shuffle) -> Iterator[Transition[State]]:
+    if isinstance(move, LastRound):
+        require_no_last_round(is_over=state.phase == "over", is_agreed=state.last_round)
+        yield LastRoundAgreed(), replace(state, last_round=True)
+        return
     require_turn(state.turn, seat)
     match move:
         case Play() if state.phase == "play":
@@ -87,8 +92,16 @@ def _challenge(state: State, seat: int) -> Iterator[Transition[State]]:
     )
     if not state.hands[last.seat]:
         state = _declare_winner(state, last.seat)
+    elif state.last_round:
+        state = _end_early(state)
     yield PileTaken(seat=loser, count=len(pile)), state
 
 
 def _declare_winner(state: State, seat: int) -> State:
     return replace(state, phase="over", turn=(), winners=(seat,))
+
+
+def _end_early(state: State) -> State:
+    fewest = min(map(len, state.hands))
+    winners = tuple(seat for seat, hand in enumerate(state.hands) if len(hand) == fewest)
+    return replace(state, phase="over", turn=(), winners=winners, ended_early=True)

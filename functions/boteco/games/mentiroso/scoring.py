@@ -10,6 +10,8 @@ def _sort_key(public: Public, seat: int) -> tuple[int, ...]:
 
 def _count(counts: Counts, scored: ScoredEvent, seat: int) -> Counts:
     kind, is_own = scored.event.type, scored.chosen_by == seat
+    if kind == "last_round":  # It may come between a play and its challenge.
+        return {}
     # Being caught counts only if the lie was the player's own, and not a stand-in's.
     changes = {"has_just_played": int(is_own and kind == "played")}
     if is_own:

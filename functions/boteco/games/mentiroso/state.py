@@ -37,3 +37,5 @@ class State:
     rank: str | None = None
     showdown: Showdown | None = None
     winners: tuple[int, ...] = ()
+    last_round: bool = False
+    ended_early: bool = False

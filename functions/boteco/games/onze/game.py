@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from boteco.games.game import Game, OutOfTurnRule, PrivateView
+from boteco.games.game import Game, LateJoin, OutOfTurnRule, PrivateView
 from boteco.games.onze import rules
 from boteco.games.onze.choices import choices
 from boteco.games.onze.melds import CONTRACTS
@@ -10,6 +10,7 @@ from boteco.games.onze.moves import Move, Options
 from boteco.games.onze.scoring import SCORING
 from boteco.games.onze.state import State
 from boteco.games.onze.views import Public, Recall
+from boteco.games.table_moves import LastRound
 
 
 def _public_view(state: State) -> Public:
@@ -19,9 +20,11 @@ def _public_view(state: State) -> Public:
         phase=state.phase,
         turn=state.turn,
         winners=lowest if state.phase == "over" else (),
+        last_round=state.last_round,
+        ended_early=state.ended_early,
         options=state.options,
         round=state.round,
-        contract=CONTRACTS[state.round if state.phase == "deal" else state.round - 1],
+        contract=CONTRACTS[state.round if state.phase == "deal" else max(0, state.round - 1)],
         scores=scores,
         sheet=state.sheet,
         hand_sizes=tuple(map(len, state.hands)),
@@ -31,6 +34,7 @@ def _public_view(state: State) -> Public:
         melds=state.melds,
         just_melded=state.just_melded,
         went_out=state.went_out,
+        latecomers=state.latecomers,
     )
 
 
@@ -51,7 +55,7 @@ def _possible_claimants(state: State) -> list[int]:
 
 GAME: Game[Options, State, Move] = Game(
     name="onze",
-    players=range(2, 9),
+    players=rules.PLAYERS,
     options_type=Options,
     state_type=TypeAdapter(State),
     move_type=TypeAdapter(Move),
@@ -66,6 +70,8 @@ GAME: Game[Options, State, Move] = Game(
     private_view=lambda state, seat: PrivateView(seat=seat, cards=state.hands[seat]),
     choices=choices,
     scoring=SCORING,
+    last_round=LastRound(),
+    late_join=LateJoin(is_allowed=rules.takes_latecomers),
     recall=_recall,
     out_of_turn=OutOfTurnRule(
         move="claim",

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from boteco.core.models import Input
 from boteco.games.cards import Card
+from boteco.games.table_moves import LastRound, Sit
 
 Kind = Literal["set", "run"]
 End = Literal["low", "high"]
@@ -59,4 +60,6 @@ class Claim(Input):
     card: Card
 
 
-Move = Annotated[Deal | Draw | Lay | Extend | Discard | Claim, Field(discriminator="type")]
+Move = Annotated[
+    Deal | Draw | Lay | Extend | Discard | Claim | LastRound | Sit, Field(discriminator="type")
+]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import Card, Cards, sort_cards, without
-from boteco.games.game import Transition
+from boteco.games.game import LastRoundAgreed, Sat, Transition
 from boteco.games.onze.melds import (
     CONTRACTS,
     PACK,
@@ -20,7 +20,15 @@ from boteco.games.onze.state import State
 from boteco.games.onze.views import CardEvent, Pickup, RoundScore, Scored, SeatEvent
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
+from boteco.games.table_moves import (
+    LastRound,
+    Latecomer,
+    Sit,
+    require_new_seat,
+    require_no_last_round,
+)
 
+PLAYERS = range(2, 9)
 HAND_SIZE = 11
 
 
@@ -31,11 +39,15 @@ def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle)
 
 
 def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Transition[State]]:
-    if isinstance(move, Claim):
-        yield _claim(state, seat, move.card)
-        return
-    require_turn(state.turn, seat)
+    if not isinstance(move, Claim | LastRound | Sit):
+        require_turn(state.turn, seat)
     match state.phase, move:
+        case _, Claim(card=card):
+            yield _claim(state, seat, card)
+        case _, LastRound():
+            yield _agree_last_round(state)
+        case _, Sit():
+            yield _sit(state, seat)
         case "deal", Deal():
             yield _deal(state, shuffle)
         case "draw", Draw(source="stock"):
@@ -50,6 +62,36 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Tra
             yield from _discard(state, seat, card)
         case _:
             raise wrong_phase(move.type)
+
+
+def takes_latecomers(state: State) -> bool:
+    return state.round < len(CONTRACTS) and not state.last_round
+
+
+def _agree_last_round(state: State) -> Transition[State]:
+    require_no_last_round(is_over=state.phase == "over", is_agreed=state.last_round)
+    state = replace(state, last_round=True)
+    return LastRoundAgreed(), _end_early(state) if state.phase == "deal" else state
+
+
+def _end_early(state: State) -> State:
+    return replace(state, phase="over", turn=(), ended_early=True)
+
+
+def _sit(state: State, seat: int) -> Transition[State]:
+    require_new_seat(
+        seat,
+        len(state.hands),
+        PLAYERS,
+        is_allowed=takes_latecomers(state),
+        is_between_deals=state.phase == "deal",
+    )
+    return Sat(seat=seat), replace(
+        state,
+        hands=(*state.hands, ()),
+        sheet=tuple(RoundScore((*row.points, None)) for row in state.sheet),
+        latecomers=(*state.latecomers, Latecomer(seat, state.round, max(state.scores))),
+    )
 
 
 def _deal(state: State, shuffle: Shuffle) -> Transition[State]:
@@ -156,10 +198,12 @@ def _discard(state: State, seat: int, card: Card) -> Iterator[Transition[State]]
 
 
 def _score_round(state: State) -> Transition[State]:
-    row = RoundScore(tuple(map(total_points, state.hands)))
-    event, state = Scored(points=row.points), replace(state, sheet=(*state.sheet, row))
+    points = tuple(map(total_points, state.hands))
+    event, state = Scored(points=points), replace(state, sheet=(*state.sheet, RoundScore(points)))
     if state.round == len(CONTRACTS):
         return event, replace(state, phase="over")
+    if state.last_round:
+        return event, _end_early(state)
     starter = (state.starter + 1) % len(state.hands)
     return event, replace(state, phase="deal", turn=(starter,), starter=starter)
 

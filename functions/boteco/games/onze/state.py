@@ -7,6 +7,7 @@ from boteco.games.cards import Card, Cards
 from boteco.games.onze.melds import Meld
 from boteco.games.onze.moves import Options
 from boteco.games.onze.views import Pickup, RoundScore
+from boteco.games.table_moves import Latecomer
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,7 +30,14 @@ class State:
     melds: tuple[Meld, ...] = ()
     just_melded: bool = False
     went_out: int | None = None
+    latecomers: tuple[Latecomer, ...] = ()
+    last_round: bool = False
+    ended_early: bool = False
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(sum(row.points[seat] for row in self.sheet) for seat in range(len(self.hands)))
+        given = {each.seat: each.starting_score for each in self.latecomers}
+        return tuple(
+            given.get(seat, 0) + sum(row.points[seat] or 0 for row in self.sheet)
+            for seat in range(len(self.hands))
+        )

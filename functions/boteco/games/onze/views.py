@@ -8,11 +8,13 @@ from boteco.games.cards import Card, Cards
 from boteco.games.game import Event, PrivateView, PublicView
 from boteco.games.onze.melds import Meld
 from boteco.games.onze.moves import Deal, Kind, Options
+from boteco.games.table_moves import Latecomer
 
 
 @dataclass(frozen=True, slots=True)
 class RoundScore:
-    points: tuple[int, ...]
+    points: tuple[int | None, ...]
+    """None for a seat that came later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ class Public(PublicView):
     """Whether the player on turn laid their contract this turn."""
     went_out: int | None = None
     """Who ended the last round, unless it ended because the cards ran out."""
+    latecomers: tuple[Latecomer, ...] = ()
 
     @property
     def is_over(self) -> bool:

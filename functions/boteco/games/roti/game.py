@@ -9,9 +9,10 @@ from boteco.core.models import Json
 from boteco.games.game import Choice, Game, Party, PrivateView, SecretOptions
 from boteco.games.roti import rules
 from boteco.games.roti.deck import Deck
-from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
+from boteco.games.roti.moves import Draw, Leave, Move, Options, StepIn, StepOut
 from boteco.games.roti.state import State
 from boteco.games.roti.views import Public
+from boteco.games.table_moves import Sit
 
 
 def _public_view(state: State) -> Public:

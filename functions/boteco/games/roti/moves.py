@@ -6,6 +6,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema
 
 from boteco.core.models import Input, Json
 from boteco.games.roti.deck import BUILT_IN, MAX_CARDS, Deck, built_in, parse_deck
+from boteco.games.table_moves import Sit
 
 
 def _read_deck(given: object) -> str | Deck:
@@ -38,11 +39,6 @@ class Options(Input):
 
 class Draw(Input):
     type: Literal["draw"] = "draw"
-
-
-class Sit(Input):
-    type: Literal["sit"] = "sit"
-    name: str
 
 
 class Leave(Input):

@@ -9,12 +9,13 @@ from pydantic_core import to_json
 
 from boteco.core.errors import Refusal
 from boteco.games.game import Transition
-from boteco.games.roti.moves import Draw, Leave, Move, Options, Sit, StepIn, StepOut
+from boteco.games.roti.moves import Draw, Leave, Move, Options, StepIn, StepOut
 from boteco.games.roti.spans import expand, to_plain_text
 from boteco.games.roti.state import State
 from boteco.games.roti.views import DrawnCard, Drew, SeatChanged
 from boteco.games.seats import require_turn, wrong_phase
 from boteco.games.shuffles import Shuffle
+from boteco.games.table_moves import Sit
 
 PLAYERS = range(2, 21)
 # Each draw shuffles these and uses their order as its random seed, so that a record replays.
