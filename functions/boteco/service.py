@@ -21,7 +21,7 @@ from boteco.core.models import Json
 from boteco.push import handlers as push
 from boteco.push.sender import PushSender
 from boteco.storage.store import Conflict, Store, Write
-from boteco.tables import chat, lobby, membership, play
+from boteco.tables import chat, lobby, membership, pauses, play
 from boteco.tables import handlers as tables
 from boteco.tables.handlers import TableChange
 from boteco.tables.model import Table
@@ -42,6 +42,7 @@ HANDLERS: dict[str, Handler] = {
     "add_bot": TableChange(lobby.add_bot, tables.answer_last_seat),
     "reorder": TableChange(lobby.reorder),
     "ready": TableChange(lobby.set_ready),
+    "start": TableChange(lobby.start),
     # Who is at a table
     "join": tables.join,
     "add_guest": TableChange(membership.add_guest, tables.answer_last_seat),
@@ -49,9 +50,12 @@ HANDLERS: dict[str, Handler] = {
     "spectate": TableChange(membership.spectate),
     "leave": tables.leave,
     "forget": tables.leave,
+    "take_break": TableChange(pauses.take_break),
     "resume": TableChange(membership.resume),
     "hand_to_bot": TableChange(membership.hand_to_bot),
     "give_seat": TableChange(membership.give_seat),
+    "deal_in": TableChange(membership.deal_in),
+    "ask_to_join": TableChange(membership.ask_to_join_club),
     "remove": TableChange(membership.remove),
     # Playing
     "move": TableChange(play.move, reads_club=False),
@@ -60,18 +64,23 @@ HANDLERS: dict[str, Handler] = {
     "play_out": TableChange(
         play.play_out, tables.answer_status, reads_club=False, always_stored=False
     ),
+    "pause": TableChange(pauses.pause),
+    "unpause": TableChange(pauses.unpause),
+    "last_round": TableChange(play.vote_on_last_round),
     "call_winner": TableChange(play.call_winner),
     "call_off": TableChange(play.call_off),
     "chat": TableChange(chat.say, reads_club=False),
     "nudge": TableChange(chat.nudge),
     # Reading a table
     "peek": tables.peek,
+    "clock": tables.get_time,
     "hint": tables.get_hint,
     "events": tables.get_events,
     "record": tables.get_record,
     # Clubs
     "create_club": create_club,
     "join_club": ClubTransaction(clubs.join),
+    "admit_visitor": clubs.admit_visitor,
     "leave_club": club_change(club_membership.leave),
     "remove_member": club_change(club_membership.remove),
     "restore_member": ClubTransaction(clubs.restore_member),

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
 from random import Random
 from typing import get_args
 
@@ -30,7 +31,7 @@ from tests.support.tables import TableFixture, context_at, load_table
 OPS = sorted(
     op for kind in get_args(TableCommand) for op in get_args(kind.model_fields["op"].annotation)
 )
-READS = {"peek", "record", "events", "hint"}
+READS = {"clock", "peek", "record", "events", "hint"}
 PEOPLE = ["Ana", "Bia", "Caio", "Duda", "Eva"]
 DECK = {"cards": [{"type": "role", "content": f"{{j{1 + n % 3}}} {n}"} for n in range(9)]}
 SHORT = {"fodinha": {"lives": 1}, "roti": {"deck": DECK, "length": 6}}
@@ -38,6 +39,7 @@ SHORT = {"fodinha": {"lives": 1}, "roti": {"deck": DECK, "length": 6}}
 NOT_PERMITTED = {
     *("not_a_member", "not_host", "not_admin", "protected", "already_started", "not_started"),
     *("not_in_this_game", "table_full", "still_playing", "cannot_call", "not_finished"),
+    *("too_late_to_join", "too_few_ready", "too_many_pauses", "already_out", "not_a_visitor"),
 }
 applied = Counter()
 
@@ -63,7 +65,9 @@ def fields_for(op, table, rng):
         "remove": pick([{"seat": seat}, {"name": name}]) | {"ban": rng.random() < 0.3},
         "reorder": {"names": pick([None, rng.sample(names, len(names))])},
         "move": {"move": {"type": pick(["draw", "deal", "challenge", "leave", "step_out"])}},
-        "spectate": {"name": name},
+        "spectate": {"name": name, "wants": pick([None, "deal_in", "next_game"])},
+        "deal_in": {"to": pick(heirs or PEOPLE)},
+        "last_round": {"agree": rng.random() < 0.9},
         "hand_to_bot": {"seat": pick([seat, *table["awaited"]])},
         "give_seat": {"seat": pick([seat, *stand_ins * 3]), "to": pick(heirs or PEOPLE)},
         "chat": {"text": "Hello"},
@@ -73,7 +77,7 @@ def fields_for(op, table, rng):
     }.get(op, {})
 
 
-def is_offered(table, uid, op, fields):
+def is_offered(table, uid, op, fields, now):
     """What the table's document says of a command, or None where it does not say."""
     if (mine := table["permissions"].get(uid)) is None:
         return None
@@ -85,7 +89,20 @@ def is_offered(table, uid, op, fields):
         return fields["name"] in mine["ban" if fields.get("ban") and is_user else "remove"]
     if op == "give_seat":
         return fields["seat"] in mine["give_seat"] and fields["to"] in mine["give_seat_to"]
-    is_done = op == "play_out" and table["status"] == "finished"
+    if op == "configure" and table["status"] == "playing" and "turn_seconds" in fields:
+        return "set_clock" in mine["ops"]
+    # These are accepted, and do nothing, where another command has got there first.
+    is_done = {
+        "play_out": table["status"] == "finished",
+        "start": table["status"] == "playing",
+        "pause": table["paused"],
+        "unpause": not table["paused"]
+        or datetime.fromisoformat(table["paused"]["anyone_at"]) <= now,
+        "last_round": table["last_round"],
+        "deal_in": any(each["is_accepted"] for each in table["spectators"]),
+    }.get(op)
+    if op == "deal_in" and not is_done:
+        return fields["to"] in mine["deal_in"]
     return op in mine["ops"] if op in CHECKS and not is_done else None
 
 
@@ -109,9 +126,10 @@ class TableMachine(RuleBasedStateMachine):
     def send(self, uid, op, **fields):
         store, commits = self.fixture.store, len(self.fixture.store.commits)
         command = {"op": op, "id": f"n{self.sent.total()}"} | fields
-        command |= {} if op == "create" else {"table": self.fixture.code}
+        command |= {} if op in ("create", "clock") else {"table": self.fixture.code}
         self.sent[uid] += 1
-        offered = is_offered(self.fixture.table, uid, op, fields)
+        was = self.fixture.table
+        offered = is_offered(was, uid, op, fields, self.fixture.now)
         try:
             answer = self.rng.choice(self.services).handle(uid, command)
         except Refusal as refusal:
@@ -122,6 +140,8 @@ class TableMachine(RuleBasedStateMachine):
                 raise
             return None
         assert offered is not False, command
+        if was["paused"] and self.fixture.table["paused"]:
+            assert self.fixture.table["step"] == was["step"], "nobody moves during a pause"
         applied[op] += 1
         assert op not in READS or len(store.commits) == commits
         if len(store.commits) > commits:
@@ -146,6 +166,11 @@ class TableMachine(RuleBasedStateMachine):
                 self.send(rng.choice(self.people), "ready")
             elif table["status"] == "finished":
                 break
+            elif table["paused"]:
+                self.fixture.wait(rng.choice([1, 300]))
+                self.send(rng.choice(table["members"] or PEOPLE), "unpause")
+            elif table["last_round_awaited"] and rng.random() < 0.2:
+                self.send(table["last_round_awaited"][0], "last_round")
             elif out := self.yet_to_call_winner(table):
                 self.send(out[0], "call_winner", seat=table["public"]["turn"][0])
             elif table["movers"] and not table["window"] and not self.is_a_bots_turn(table):
@@ -188,7 +213,14 @@ class TableMachine(RuleBasedStateMachine):
         self.check_documents(table)
         self.check_people(table)
         if table.status == "playing":
-            assert table.due_at or table.awaited or not table.seating.takes_bots, "it is stuck"
+            can_go_on = table.due_at or table.awaited or table.paused
+            assert can_go_on or not table.seating.takes_bots, "it is stuck"
+            assert not table.paused or not (table.due_at or table.awaited or table.movers)
+            assert (
+                not table.last_round_votes
+                or table.last_round_awaited
+                or all(seat.away for seat in table.contenders)
+            ), "an agreed last round is applied at once"
             assert table.turn and not table.result
         if table.status == "finished":
             self.check_finished(table)
@@ -217,7 +249,11 @@ class TableMachine(RuleBasedStateMachine):
         assert here <= set(table.members)
         for number, seat in enumerate(table.seats):
             assert not seat.guest or seat.away == table.seats[table.seat_of(seat.uid)].away
-            assert not seat.heir or (seat.heir in table.spectators and not table.is_out(number))
+            assert not seat.heir or (table.spectator(seat.heir.uid) and not table.is_out(number))
+        if table.match and table.seating.has_hands:
+            assert len(table.match.hands) == len(table.seats)
+        promised = sum(each.is_accepted for each in table.spectators)
+        assert len(table.seats) + promised <= table.rules.players[-1]
         if table.rules.party and table.match:
             assert list(table.state.names) == [seat.name for seat in table.seats]
             assert not here or not any(table.seats[number].away for number in table.turn)

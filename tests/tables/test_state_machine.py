@@ -24,6 +24,7 @@ def test_no_order_of_commands_breaks_a_table():
 def test_the_state_machine_gets_every_command_accepted():
     """It runs without Hypothesis, whose choices shift with whatever code has been imported."""
     applied.clear()
+    expected = [op for op in OPS if op != "ask_to_join"]  # That needs a club: see tests/clubs.
     for seed in range(200):
         machine = TableMachine()
         machine.open(UUID(int=seed), GAMES[seed % len(GAMES)])
@@ -31,6 +32,6 @@ def test_the_state_machine_gets_every_command_accepted():
             machine.anyone_sends_anything()
             machine.time_passes(61)
             machine.the_game_goes_on()
-        if sorted(applied) == OPS:
+        if sorted(applied) == expected:
             break
-    assert sorted(applied) == OPS
+    assert sorted(applied) == expected

@@ -43,6 +43,13 @@ class JoinClub(AtClub, WithProfile):
     op: Literal["join_club"] = "join_club"
 
 
+class AdmitVisitor(Command):
+    op: Literal["admit_visitor"] = "admit_visitor"
+    table: str
+    member: str
+    """The uid of someone who has asked, at that table, to join its club."""
+
+
 class LeaveClub(AtClub):
     op: Literal["leave_club"] = "leave_club"
 
@@ -117,7 +124,7 @@ class CloseSeason(AtClub):
 
 
 ClubCommand = (
-    CreateClub | JoinClub | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
+    CreateClub | JoinClub | AdmitVisitor | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
     | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
     | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
     | PeekClub | ClubOf | ClubGames | AskHeadToHead

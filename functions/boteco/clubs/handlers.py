@@ -11,10 +11,11 @@ from boteco.clubs.model import Club, ClubPreview, Receipt
 from boteco.clubs.tables import sync_tables
 from boteco.core.codes import no_such_club, no_such_table, parse_club_code, parse_code
 from boteco.core.commands import Request, digest
-from boteco.core.errors import Forbidden
+from boteco.core.errors import Forbidden, Refusal
 from boteco.core.models import Json
 from boteco.storage.store import Write
 from boteco.tables.context import CommandContext
+from boteco.tables.handlers import commit_synced
 
 _RECEIPTS_KEPT = 64
 _PAGES_RESTORED_AT_ONCE = 3
@@ -67,6 +68,32 @@ def join(
         context.require_account(request.uid)
         along.append(repository.club_limit_write(context.store, request.uid))
     return membership.join(club, command, request), along
+
+
+def admit_visitor(context: CommandContext, uid: str, command: commands.AdmitVisitor) -> Json:
+    """Any member may admit someone who has asked, as any member could give them the link."""
+    table = context.tables.load(parse_code(command.table)).table
+    table.require_member(uid)
+    if table.club is None or uid not in table.club.members:
+        raise Forbidden("not_in_club", "That is for members of the table's club.")
+
+    def admit(context: CommandContext, club: Club, _: commands.AtClub, request: Request) -> Changed:
+        club.require_member(uid)
+        if command.member in club.members:  # Another member was quicker.
+            return club, []
+        if command.member not in table.visitors_asking:
+            raise Refusal("no_such_request", "That person has not asked to join the club.")
+        who = table.spectator(command.member) or table.seats[table.seat_of(command.member)]
+        joining = commands.JoinClub(
+            club=club.code, name=who.name, color=who.color or None, avatar=who.avatar
+        )
+        return join(context, club, joining, request._replace(uid=command.member))
+
+    answer = ClubTransaction(admit)(
+        context, uid, commands.AtClub(id=command.id, club=table.club.code)
+    )
+    commit_synced(context, context.tables.load(table.code), context.tables.club_of(table))
+    return answer
 
 
 def claim_admin(

@@ -57,7 +57,7 @@ class LoadedClub:
         owner = table.owner if table.owner in club.members else admin
         table = replace(table, owner=owner, bans=tuple(uid for uid in table.bans if uid != admin))
         if table.status == "lobby" and table.club:
-            table = lobby.with_club_rules(table, replace(table.club, rules=club.rules))
+            table = lobby.with_club_rules(table, replace(table.club, rules=club.rules), now)
         return presence.assign_host(table, now)
 
     def refresh(self, table: Table) -> Table:

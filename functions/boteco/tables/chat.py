@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from boteco.core.commands import Request
 from boteco.core.errors import Exhausted, Refusal
+from boteco.core.models import Json
 from boteco.core.text import clean_message
 from boteco.tables.commands import Chat, Nudge
 from boteco.tables.model import Seat, Table
@@ -40,6 +41,18 @@ def announce(
     if seat is None:
         return _with_message(table, kind, who, now)
     return _with_message(table, kind, who, now, text=seat.name, text_by=seat.author)
+
+
+def announce_changes(table: Table, who: Person, changes: Json, now: datetime) -> Table:
+    """Says which rules someone has changed. Their changes in a row become one message."""
+    if not changes:
+        return table
+    last = table.chat[-1] if table.chat else None
+    after = _with_message(table, "rules", who, now)
+    *earlier, message = after.chat
+    if last and (last.kind, last.name_by) == ("rules", who.uid) and "game" not in changes:
+        earlier, changes = earlier[:-1], (last.changes or {}) | changes
+    return replace(after, chat=(*earlier, message.replace(changes=changes)))
 
 
 def _with_message(

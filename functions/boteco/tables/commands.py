@@ -6,6 +6,9 @@ from pydantic import Field
 
 from boteco.core.commands import Avatar, Command
 from boteco.core.models import Input, Json
+from boteco.tables.views import Wish
+
+MAX_TURN_SECONDS = 600
 
 
 class AtTable(Command):
@@ -16,7 +19,7 @@ class Settings(Input):
     """The settings that a table has whatever its game. None leaves one as it is."""
 
     title: str | None = None
-    turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
+    turn_seconds: Annotated[int, Field(ge=0, le=MAX_TURN_SECONDS)] | None = None
     listed: bool | None = None
     hints: bool | None = None
 
@@ -117,6 +120,41 @@ class Configure(AtTable, Settings):
 class Spectate(AtTable):
     op: Literal["spectate"] = "spectate"
     name: str
+    color: str | None = None
+    avatar: Avatar | None = None
+    wants: Wish | None = None
+
+
+class DealIn(AtTable):
+    op: Literal["deal_in"] = "deal_in"
+    to: str
+
+
+class Start(AtTable):
+    op: Literal["start"] = "start"
+
+
+class Pause(AtTable):
+    op: Literal["pause"] = "pause"
+
+
+class Unpause(AtTable):
+    op: Literal["unpause"] = "unpause"
+
+
+class TakeBreak(AtTable):
+    op: Literal["take_break"] = "take_break"
+
+
+class LastRound(AtTable):
+    op: Literal["last_round"] = "last_round"
+    agree: bool = True
+
+
+class AskToJoin(AtTable):
+    op: Literal["ask_to_join"] = "ask_to_join"
+    ask: bool = True
+    """False takes the request back."""
 
 
 class Leave(AtTable):
@@ -165,6 +203,10 @@ class Peek(AtTable):
     with_host: bool | None = None
 
 
+class ReadClock(Command):
+    op: Literal["clock"] = "clock"
+
+
 class Read(AtTable):
     op: Literal["record", "events", "hint"]
     types: list[str] | None = None
@@ -172,7 +214,8 @@ class Read(AtTable):
 
 
 TableCommand = (
-    Create | Rematch | Ready | SetOptions | Configure | AddBot | Reorder
+    Create | Rematch | Ready | SetOptions | Configure | AddBot | Reorder | Start
+    | Pause | Unpause | TakeBreak | LastRound | DealIn | AskToJoin | ReadClock
     | Join | AddGuest | SetAvatar | Spectate | Leave | Resume | HandToBot | GiveSeat | Remove
     | MakeMove | Wave | Tick | PlayOut | CallOff | CallWinner | Chat | Nudge | Peek | Read
 )  # fmt: skip

@@ -6,6 +6,7 @@ Everything that is typed is stored with its author's uid, so nothing is found by
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from typing import TypeVar
 
 from boteco.core.models import Json
 from boteco.core.text import NO_NAME, reads_as_deleted, unique_name
@@ -14,6 +15,7 @@ from boteco.tables.log import LogPage, rebuild_events
 from boteco.tables.model import DELETED, UNKNOWN_AUTHOR, LogEntry, Match, Table, is_deleted
 from boteco.tables.views import Message
 
+_Value = TypeVar("_Value")
 Rename = Callable[[str, str | None], str]
 """(a name, its author) -> what it is to be."""
 
@@ -22,6 +24,8 @@ def uids_in(table: Table) -> set[str]:
     """Returns every user of whom `erase_user` would find something."""
     uids = {table.owner, table.host, *table.bans, *table.receipts, *table.successors}
     uids.update(table.former_uids, *table.former_uids.values())
+    uids.update(table.pause_seconds_used, table.last_round_votes, table.earlier_scores)
+    uids.update(table.club_requests, [table.paused.by or ""] if table.paused else ())
     uids.update(table.forgotten_by, (uid for uid, _ in table.spoken))
     uids.update(table.title_by, table.options_by, table.options_known_to or (), table.active_at)
     authors = [each.author for each in table.seats] + [each.uid for each in table.spectators]
@@ -169,6 +173,9 @@ def _without_uid(table: Table, uid: str) -> Table:
     def hide(other: str) -> str:
         return nobody if other == uid else other
 
+    def without_key(by_uid: dict[str, _Value]) -> dict[str, _Value]:
+        return {other: value for other, value in by_uid.items() if other != uid}
+
     def hide_if_any(other: str | None) -> str | None:
         return other and hide(other)
 
@@ -188,7 +195,7 @@ def _without_uid(table: Table, uid: str) -> Table:
         club = replace(
             club,
             admin=None if table.admin == uid else club.admin,
-            members={other: n for other, n in club.members.items() if other != uid},
+            members=without_key(club.members),
             invited=tuple(other for other in club.invited if other != uid),
         )
     if result:
@@ -206,11 +213,16 @@ def _without_uid(table: Table, uid: str) -> Table:
         bans=tuple(map(hide, table.bans)),
         forgotten_by=tuple(map(hide, table.forgotten_by)),
         options_known_to=table.options_known_to and tuple(map(hide, table.options_known_to)),
-        successors={other: n for other, n in table.successors.items() if other != uid},
+        successors=without_key(table.successors),
         former_uids={
             other: tuple(map(hide, own)) for other, own in table.former_uids.items() if other != uid
         },
-        active_at={other: at for other, at in table.active_at.items() if other != uid},
+        active_at=without_key(table.active_at),
+        paused=table.paused and table.paused.replace(by=hide_if_any(table.paused.by)),
+        pause_seconds_used=without_key(table.pause_seconds_used),
+        earlier_scores=without_key(table.earlier_scores),
+        last_round_votes=tuple(other for other in table.last_round_votes if other != uid),
+        club_requests=tuple(other for other in table.club_requests if other != uid),
         spoken=tuple(each for each in table.spoken if each[0] != uid),
-        receipts={other: own for other, own in table.receipts.items() if other != uid},
+        receipts=without_key(table.receipts),
     )

@@ -10,6 +10,7 @@ from boteco.core.codes import new_code, no_such_club, parse_club_code, parse_cod
 from boteco.core.commands import Request, creation_receipt
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
+from boteco.games.registry import get_game
 from boteco.storage.documents import find_creation, receipt_write
 from boteco.storage.store import Conflict, Write
 from boteco.tables import commands, lobby, log, membership, permissions, play, presence
@@ -191,9 +192,23 @@ def rematch(context: CommandContext, uid: str, command: commands.Rematch) -> Jso
 
 def peek(context: CommandContext, _uid: str, command: commands.Peek) -> Json:
     table = context.tables.load_document(parse_code(command.table))
-    names = [seat.name for seat in table.seats]
-    seen: Json = {"game": table.game, "title": table.title, "status": table.status, "names": names}
+    most = get_game(table.game).players[-1]
+    capacity = (table.seats_needed or table.fixed_seats) if table.fixed_seats else most
+    is_open = table.status == "lobby" or table.seating.stays_open
+    seen: Json = {
+        "game": table.game,
+        "title": table.title,
+        "status": table.status,
+        "names": [seat.name for seat in table.seats],
+        "colors": [seat.color for seat in table.seats],
+        "free_seats": max(0, capacity - len(table.seats)) if is_open else 0,
+        "can_deal_in": table.can_deal_in,
+    }
     return seen | {"host": table.host_name} if command.with_host else seen
+
+
+def get_time(context: CommandContext, _uid: str, _command: commands.ReadClock) -> Json:
+    return {"now": context.clock().isoformat()}
 
 
 def get_hint(context: CommandContext, uid: str, command: commands.Read) -> Json:

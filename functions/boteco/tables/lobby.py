@@ -1,7 +1,7 @@
 """Before the game: opening a table, choosing its rules and seats, and when it starts."""
 
 from dataclasses import replace
-from operator import attrgetter
+from datetime import datetime
 
 from boteco.core.commands import Request
 from boteco.core.errors import Malformed, Refusal
@@ -10,9 +10,11 @@ from boteco.core.text import clean_title
 from boteco.games.bots import bots_for
 from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
-from boteco.tables import commands, membership, permissions, play, presence
-from boteco.tables.model import ClubSnapshot, Seat, Table, is_deleted
-from boteco.tables.seats import add_seat, free_name
+from boteco.tables import commands, membership, pauses, permissions, play, presence
+from boteco.tables.chat import announce_changes
+from boteco.tables.model import TABLE_IS_OPEN_FOR, ClubSnapshot, Seat, Table, is_deleted
+from boteco.tables.seats import add_seat, free_name, seat_spectator
+from boteco.tables.views import Person, Spectator
 
 BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
 
@@ -45,7 +47,10 @@ def rematch_table(table: Table, request: Request, code: str) -> Table:
     """Returns a new lobby with those who are still here. It waits for all of them to be ready."""
     uid, now, _ = request
     permissions.require_allowed(replace(table, rematch=None), uid, "rematch")
-    seats = [seat for seat in table.seats if not seat.away or seat.uid == uid]
+    on_break = (seat.uid for seat in table.seats if seat.on_break)
+    staying = {uid, *on_break}
+    seats = [seat for seat in table.seats if not seat.away or seat.uid in staying]
+    is_tonight = table.ended_at is not None and now < table.ended_at + TABLE_IS_OPEN_FOR
     lobby = Table(
         code=code,
         game=table.game,
@@ -67,17 +72,34 @@ def rematch_table(table: Table, request: Request, code: str) -> Table:
         bot_by_bot=table.bot_by_bot,
         bans=tuple(each for each in table.bans if not is_deleted(each)),
         club=table.club if table.club and table.club.is_agreed else None,
+        club_requests=table.visitors_asking,
+        earlier_scores=table.scores if is_tonight else {},
         version=1,
     )
     for seat in seats:
-        seat = replace(seat, away=False, has_left=False, arriving=False)
+        seat = replace(seat, away=False, has_left=False, on_break=False, arriving=False)
         lobby = add_seat(lobby, replace(seat, timeouts=0, called_winner=None))
+    for each in table.spectators:
+        if each.wants and len(lobby.seats) < lobby.capacity:
+            lobby = seat_spectator(lobby, each)
     has_lost_deck = any(map(is_deleted, table.options_by))
     return presence.assign_host(without_secrets(lobby) if has_lost_deck else _unready(lobby), now)
 
 
 def configure(table: Table, command: commands.Configure, request: Request) -> Table:
-    permissions.require_allowed(table, request.uid, "configure")
+    """In mid-game, only the clock may change."""
+    uid, now, _ = request
+    is_clock_alone = command.model_dump(exclude_none=True).keys() == {
+        "op",
+        "id",
+        "table",
+        "turn_seconds",
+    }
+    if table.status == "playing" and is_clock_alone and command.turn_seconds is not None:
+        permissions.require_allowed(table, uid, "set_clock")
+        after = pauses.set_clock(table, command.turn_seconds, request)
+        return announce_changes(after, table.manager(uid), _changed_terms(table, after), now)
+    permissions.require_allowed(table, uid, "configure")
     after = _with_settings(table, request.uid, command)
     if command.game is not None and command.game != table.game:
         game = get_game(command.game)
@@ -91,8 +113,23 @@ def configure(table: Table, command: commands.Configure, request: Request) -> Ta
         after = replace(after, game=game.name, seats=seats, fixed_seats=None)
         options = game.parse_options(_house_rules(table.club, game.name))
         after = replace(after, options=options, options_by=(), options_known_to=None)
-    terms = attrgetter("game", "turn_seconds", "hints")
-    return after if terms(after) == terms(table) else _unready(after)
+    return _ask_again(table, after, table.manager(uid), now)
+
+
+def start(table: Table, _command: commands.Start, request: Request) -> Table:
+    """Starts the game with those who are ready. The others become spectators."""
+    if table.status == "playing" and request.uid in permissions.managers(table):
+        return table  # The last of them got ready while this was on its way.
+    permissions.require_allowed(table, request.uid, "start")
+    ready = permissions.seats_ready_for(table, request.uid)
+    for seat in table.seats:
+        if seat.uid and not seat.guest and seat not in ready:
+            who = Spectator(uid=seat.uid, name=seat.name, color=seat.color, avatar=seat.avatar)
+            table = table.with_spectator(who.replace(wants=None if seat.away else "next_game"))
+    table = replace(table, seats=tuple(ready), fixed_seats=None)
+    if request.uid in table.players:
+        table = presence.bring_back(table, request.uid, request.now)
+    return play.start(table, request)
 
 
 def set_ready(table: Table, command: commands.Ready, request: Request) -> Table:
@@ -108,9 +145,10 @@ def set_options(table: Table, command: commands.SetOptions, request: Request) ->
     options = table.rules.parse_options(dict(table.options) | command.options)
     if options == table.options:
         return table
+    after = replace(table, options=options)
     if command.options.keys() & _secret_options(table.rules):
-        table = replace(table, options_by=(request.uid,), options_known_to=None)
-    return _unready(replace(table, options=options))
+        after = replace(after, options_by=(request.uid,), options_known_to=None)
+    return _ask_again(table, after, table.manager(request.uid), request.now)
 
 
 def add_bot(table: Table, command: commands.AddBot, request: Request) -> Table:
@@ -131,7 +169,7 @@ def reorder(table: Table, command: commands.Reorder, request: Request) -> Table:
     return replace(table, seats=tuple(sorted(table.seats, key=lambda seat: names.index(seat.name))))
 
 
-def with_club_rules(table: Table, club: ClubSnapshot) -> Table:
+def with_club_rules(table: Table, club: ClubSnapshot, now: datetime) -> Table:
     """Returns the lobby under its club's house rules, if the admin has changed those."""
     rules = _house_rules(club, table.game)
     # They are compared once parsed, because older releases saved them without some defaults.
@@ -140,7 +178,8 @@ def with_club_rules(table: Table, club: ClubSnapshot) -> Table:
         return replace(table, club=club)
     secrets = {name: getattr(table.options, name) for name in _secret_options(table.rules)}
     after = replace(table, club=club, options=parse(rules | secrets))
-    return after if after.options == table.options else _unready(after)
+    assert club.admin is not None
+    return _ask_again(table, after, club.admin, now)
 
 
 def without_secrets(table: Table) -> Table:
@@ -181,6 +220,26 @@ def _with_settings(table: Table, uid: str, settings: commands.Settings) -> Table
         is_own = title and not (table.club and title == table.club.title)
         changes |= {"title": title, "title_by": (uid,)} if is_own else {"title": "", "title_by": ()}
     return replace(table, **changes)
+
+
+def _ask_again(before: Table, after: Table, who: Person, now: datetime) -> Table:
+    """If the terms of the game have changed, says how, and asks everyone to be ready again."""
+    changes = _changed_terms(before, after)
+    return announce_changes(_unready(after), who, changes, now) if changes else after
+
+
+def _changed_terms(before: Table, after: Table) -> Json:
+    """Returns each new value. For a secret option, such as a deck, it is only True."""
+    settings = ("game", "turn_seconds", "hints")
+    changes = {
+        it: getattr(after, it) for it in settings if getattr(after, it) != getattr(before, it)
+    }
+    if after.game == before.game and after.options != before.options:
+        old, secrets = before.options.to_json(), _secret_options(after.rules)
+        for name, value in after.options.to_json().items():
+            if value != old.get(name):
+                changes[name] = True if name in secrets else value
+    return changes
 
 
 def _unready(table: Table) -> Table:

@@ -73,6 +73,7 @@ def build_record(table: Table, pages: list[LogPage]) -> Record:
         stand_ins=tuple(stand_ins),
         handovers=tuple(handovers),
         walkouts=table.result.walkouts if table.result else (),
+        ended_early=bool(table.result and table.result.by_seat.ended_early),
     )
 
 
@@ -103,7 +104,7 @@ def _events(table: Table, pages: list[LogPage]) -> Iterator[tuple[Json, tuple[st
         move = entry["move"] or {}
         if "handover" in entry:
             names = with_seat(names, *entry["handover"])
-        elif party and "name" in move:
+        elif "name" in move:
             names = (*names, move["name"])
         elif party and move.get("type") == party.leave.to_json()["type"]:
             names = names[: move["seat"]] + names[move["seat"] + 1 :]

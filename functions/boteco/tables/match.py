@@ -14,7 +14,8 @@ from boteco.games.shuffles import RandomShuffles
 from boteco.tables.chat import announce
 from boteco.tables.model import LogEntry, Match, Seat, Table
 from boteco.tables.results import Holder, ResultBuilder
-from boteco.tables.views import HandFrame, Person
+from boteco.tables.seats import seat_spectator
+from boteco.tables.views import HandFrame, Person, Spectator
 
 # A commit's own events are always kept, so a client that keeps up misses none. These few more
 # cover a skipped snapshot; each costs every move the time to encode it.
@@ -61,6 +62,7 @@ class MatchRunner:
         self._authors = list(table.match.authors)
         self._results = ResultBuilder(self.game, table.match.holders)
         self._events, self._log = list(table.match.events), list(table.match.log)
+        self._old_frames = list(table.match.hands)
         self._new_frames: list[list[HandFrame]] = [[] for _ in table.match.hands]
 
     @property
@@ -81,17 +83,42 @@ class MatchRunner:
                 self._log_handover(number, seat.heir)
                 self.table = _hand_over(self.table, number, seat.heir, now)
 
+    def apply_last_round(self, now: datetime) -> None:
+        """Tells the game that this round is its last, once all who are here have agreed."""
+        votes, table = self.table.last_round_votes, self.table
+        here = [
+            (number, seat)
+            for number, seat in enumerate(table.seats)
+            if seat.uid and not seat.away and not self.game.is_out(self.state, number)
+        ]
+        is_agreed = bool(here) and all(seat.uid in votes for _, seat in here)
+        if is_agreed and self.turn and self.game.last_round:
+            number, asker = min(here, key=lambda each: votes.index(each[1].uid or ""))
+            self.table = announce(replace(table, last_round_votes=()), "last_round", asker, now)
+            self._apply(number, self.game.last_round)
+
+    def seat_latecomers(self, now: datetime) -> None:
+        """Gives a new seat to each spectator whom the host has dealt in, if no hand is in play."""
+        rule, is_between_deals = self.game.late_join, self.game.is_between_deals
+        for each in (each for each in self.table.spectators if each.is_accepted):
+            assert rule and is_between_deals
+            if not self.turn or not rule.is_allowed(self.state):
+                waiting = each.replace(is_accepted=False, wants="next_game")
+                self.table = announce(self.table.with_spectator(waiting), "too_late", each, now)
+            elif is_between_deals(self.state):
+                self._seat_latecomer(each, rule.sit(each.name), now)
+
     def add_seat(self) -> None:
         """Tells a party that the table has one more seat, its last."""
         if party := self.game.party:
             newcomer = self.table.seats[-1]
-            self.play(0, party.sit(newcomer.name), counts=False)
+            self._apply(0, party.sit(newcomer.name))
             self._authors.append(newcomer.author)
 
     def remove_seat(self, seat: int) -> None:
         """Tells a party that this seat has gone."""
         if party := self.game.party:
-            self.play(seat, party.leave, counts=False)
+            self._apply(seat, party.leave)
 
     def sync_absences(self) -> None:
         """Tells a party who has gone away or come back."""
@@ -100,31 +127,18 @@ class MatchRunner:
             return
         absent = set(party.absent(self.state))
         for seat in sorted(absent - away):
-            self.play(seat, party.step_in, counts=False)
+            self._apply(seat, party.step_in)
         for seat in sorted(away - absent):
-            self.play(seat, party.step_out, counts=False)
+            self._apply(seat, party.step_out)
 
-    def play(self, seat: int, move: Input, *, counts: bool = True, stand_in: bool = False) -> None:
-        """Applies a move. One that does not count leaves `step` alone, so no other goes stale."""
-        shuffle, events = RandomShuffles(self.rng), list[Json]()
+    def play(self, seat: int, move: Input, *, stand_in: bool = False) -> None:
+        """Applies a move that a person or a bot has chosen."""
         self._results.note_move(
             self._moves_made, seat, self.state, is_own=not stand_in, away=self.table.away_seats
         )
-        for event, state in self.game.apply(self.state, seat, move, shuffle):
-            is_first, self.state = not events, state
-            events.append(event.to_json() | ({"stand_in": True} if stand_in and is_first else {}))
-            self._publish(event, events[-1], seat if is_first and not stand_in else None)
-        made = move.model_dump(mode="json", exclude_none=True)
-        if counts and not self.game.is_out_of_turn(made):
+        self._apply(seat, move, chosen_by=None if stand_in else seat, stand_in=stand_in)
+        if not self.game.is_out_of_turn(move.to_json()):
             self.step += 1
-        self._moves_made += 1
-        self._log.append(
-            LogEntry(
-                move={"seat": seat} | made, shuffles=tuple(shuffle.drawn), events=tuple(events)
-            )
-        )
-        if stand_in:
-            self._log[-1]["stand_in"] = True
 
     def play_as_bot(self, seat: int, level: str) -> None:
         """Makes a bot's move. Out of turn, a bot may choose to make none."""
@@ -133,7 +147,7 @@ class MatchRunner:
             self.play(seat, move, stand_in=self.table.seats[seat].bot is None)
 
     def match(self) -> Match:
-        frames = zip(self._new_frames, self._before.hands, strict=True)
+        frames = zip(self._new_frames, self._old_frames, strict=True)
         return replace(
             self._before,
             state=self.state,
@@ -148,9 +162,34 @@ class MatchRunner:
             log=tuple(self._log),
         )
 
+    def _apply(
+        self, seat: int, move: Input, *, chosen_by: int | None = None, stand_in: bool = False
+    ) -> None:
+        """The table's own moves come straight here. They leave `step` alone, so none goes stale."""
+        shuffle, events = RandomShuffles(self.rng), list[Json]()
+        for event, state in self.game.apply(self.state, seat, move, shuffle):
+            is_first, self.state = not events, state
+            events.append(event.to_json() | ({"stand_in": True} if stand_in and is_first else {}))
+            self._publish(event, events[-1], chosen_by if is_first else None)
+        made = {"seat": seat} | move.model_dump(mode="json", exclude_none=True)
+        self._moves_made += 1
+        self._log.append(LogEntry(move=made, shuffles=tuple(shuffle.drawn), events=tuple(events)))
+        if stand_in:
+            self._log[-1]["stand_in"] = True
+
+    def _seat_latecomer(self, latecomer: Spectator, sit: Input, now: datetime) -> None:
+        number = len(self.table.seats)
+        self.table = seat_spectator(self.table, latecomer)
+        self.table = announce(self.table, "dealt_in", self.table.seats[number], now)
+        self._authors.append(latecomer.uid)
+        self._results.note_arrival(_holder(self.table, number, latecomer.uid, latecomer.name))
+        self._old_frames.append((HandFrame(since=0, view={}),))  # The move below gives it a view.
+        self._new_frames.append([])
+        self._apply(number, sit)
+
     def _log_handover(self, seat: int, heir: Person) -> None:
         """The heir sees no card until the next deal, not even those left from the last."""
-        since = (self._new_frames[seat] or self._before.hands[seat])[-1].since
+        since = (self._new_frames[seat] or self._old_frames[seat])[-1].since
         no_cards = self.game.private_type(seat=seat, cards=()).to_json()
         self._new_frames[seat] = [HandFrame(since=since, view=no_cards)]
         names = [each.name for each in self.table.seats]
@@ -167,7 +206,7 @@ class MatchRunner:
         changes = {key: value for key, value in self._public.items() if value != before[key]}
         self._events.append(told | {"n": number, "changes": changes})
         views = _private_views(self.game, self.state, len(self._new_frames))
-        for view, new, old in zip(views, self._new_frames, self._before.hands, strict=True):
+        for view, new, old in zip(views, self._new_frames, self._old_frames, strict=True):
             if view != (new or old)[-1].view:
                 new.append(HandFrame(since=number, view=view))
 
@@ -176,8 +215,7 @@ def _hand_over(table: Table, number: int, heir: Person, now: datetime) -> Table:
     seat = table.seats[number]
     taken = Seat(uid=heir.uid, name=heir.name, color=seat.color, ready=seat.ready)
     table = replace(
-        table,
-        spectators=tuple(each for each in table.spectators if each != heir),
+        table.without_spectator(heir.uid),
         forgotten_by=tuple(uid for uid in table.forgotten_by if uid != seat.uid),
     )
     return announce(table.with_seat(number, taken), "seated", taken, now, seat)

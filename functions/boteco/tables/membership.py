@@ -9,7 +9,7 @@ from boteco.tables import commands, permissions, play, presence
 from boteco.tables.chat import announce
 from boteco.tables.model import Seat, Table
 from boteco.tables.seats import add_seat, free_name
-from boteco.tables.views import Person
+from boteco.tables.views import Person, Spectator
 
 MAX_SPECTATORS = 20
 
@@ -21,7 +21,7 @@ def join(table: Table, command: commands.Join, request: Request) -> Table:
     if uid in table.players:
         return presence.undo_forget(table, uid)
     permissions.require_allowed(table, uid, "join")
-    table = replace(table, spectators=tuple(s for s in table.spectators if s.uid != uid))
+    table = table.without_spectator(uid)
     arriving = bool(command.arriving)
     seat = Seat(uid=uid, name=name, color=color, avatar=command.avatar, arriving=arriving)
     return play.after_arrival(add_seat(table, seat), request)
@@ -41,13 +41,46 @@ def set_avatar(table: Table, command: commands.SetAvatar, request: Request) -> T
 
 
 def spectate(table: Table, command: commands.Spectate, request: Request) -> Table:
+    """Makes the sender a spectator. One who is already watching changes what they want."""
     uid, name = request.uid, clean_name(command.name)
+    color = "" if command.color is None else clean_color(command.color)
+    if known := table.spectator(uid):
+        is_accepted = known.is_accepted and command.wants == "deal_in"
+        return table.with_spectator(known.replace(wants=command.wants, is_accepted=is_accepted))
     if uid in (*table.players, *table.counts_for, *table.members):
         return presence.undo_forget(table, uid)
     if len(table.spectators) >= MAX_SPECTATORS and uid not in (table.owner, table.admin):
         raise Exhausted("too_many_spectators", f"At most {MAX_SPECTATORS} may watch a table.")
-    spectator = Person(uid=uid, name=free_name(table, name))
-    return replace(table, spectators=(*table.spectators, spectator))
+    spectator = Spectator(
+        uid=uid,
+        name=free_name(table, name),
+        color=color,
+        avatar=command.avatar,
+        wants=command.wants,
+    )
+    return table.with_spectator(spectator)
+
+
+def deal_in(table: Table, command: commands.DealIn, request: Request) -> Table:
+    """Promises a spectator a new seat, which they get between deals."""
+    permissions.require_manager(table, request.uid)
+    who = table.spectator(command.to)
+    if who and who.is_accepted:
+        return table
+    permissions.require_room_for_latecomer(table)
+    if who is None or not permissions.may_take_a_seat(table, who.uid):
+        raise Malformed("bad_seat", "Name a spectator who has had no seat in this game.")
+    accepted = who.replace(wants="deal_in", is_accepted=True)
+    return play.play_on(table.with_spectator(accepted), request)
+
+
+def ask_to_join_club(table: Table, command: commands.AskToJoin, request: Request) -> Table:
+    others = tuple(uid for uid in table.visitors_asking if uid != request.uid)
+    if not command.ask:
+        table.require_member(request.uid)
+        return replace(table, club_requests=others)
+    permissions.require_allowed(table, request.uid, "ask_to_join")
+    return replace(table, club_requests=(*others, request.uid))
 
 
 def leave(table: Table, command: commands.Leave, request: Request) -> Table:
@@ -55,6 +88,8 @@ def leave(table: Table, command: commands.Leave, request: Request) -> Table:
     table = presence.leave(table, request.uid, request.now)
     if command.op == "forget" and request.uid in table.members:
         table = replace(table, forgotten_by=(*table.forgotten_by, request.uid))
+    if table.status == "playing" and any(seat.on_break for seat in table.contenders):
+        table = presence.pause_if_unattended(table, request.now)
     return play.play_on(table, request)
 
 
@@ -64,6 +99,7 @@ def resume(table: Table, _command: commands.Resume, request: Request) -> Table:
 
 def hand_to_bot(table: Table, command: commands.HandToBot, request: Request) -> Table:
     table.require_seated(request.uid)
+    permissions.require_unpaused(table)
     number = command.seat if command.name is None else table.find_seat(command.seat, command.name)
     silent = table.seats[number].uid if number in table.awaited else None
     if silent is None:
@@ -78,9 +114,10 @@ def give_seat(table: Table, command: commands.GiveSeat, request: Request) -> Tab
     permissions.require_manager(table, request.uid)
     number = command.seat if command.name is None else table.find_seat(command.seat, command.name)
     permissions.require_giving(table, request.uid, number)
-    heir = next((each for each in table.spectators if each.uid == command.to), None)
-    if heir is None or not permissions.may_take_a_seat(table, heir.uid):
+    who = table.spectator(command.to)
+    if who is None or not permissions.may_take_a_seat(table, who.uid):
         raise Malformed("bad_seat", "Name a spectator who has had no seat in this game.")
+    heir = Person(uid=who.uid, name=who.name)
     table = table.with_seat(number, replace(table.seats[number], heir=heir))
     return play.play_on(
         announce(table, "promised", heir, request.now, table.seats[number]), request

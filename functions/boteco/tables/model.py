@@ -13,7 +13,16 @@ from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
 from boteco.games.seats import Seating, with_seat
 from boteco.tables.results import GameResult, Holder, Participant
-from boteco.tables.views import ClaimWindow, HandFrame, Message, Person, Status
+from boteco.tables.views import (
+    ClaimWindow,
+    HandFrame,
+    Message,
+    Pause,
+    Person,
+    Score,
+    Spectator,
+    Status,
+)
 
 STAND_IN = "steady"
 """The level of the bot that plays for someone who is away."""
@@ -48,7 +57,9 @@ class Seat:
     """Who typed a guest's name. It stays when the guest moves to another phone."""
     away: bool = False
     has_left: bool = False
-    """Whether they are away by their own choice."""
+    """Whether they are away because they chose to leave the table."""
+    on_break: bool = False
+    """Whether they are away and have said that they will be back."""
     arriving: bool = False
     """Whether they joined from the landing page, and their app is still loading."""
     timeouts: int = 0
@@ -149,13 +160,23 @@ class Table:
     """In a lobby: when each player last sent a command."""
     turn_seconds: int = 0
     turn_ends_at: datetime | None = None
+    extra_seconds: float = 0
+    """What this turn has beyond `turn_seconds`, because the clock was changed during it."""
+    paused: Pause | None = None
+    pause_seconds_used: dict[str, float] = field(default_factory=dict)
+    """By uid: how much of their allowance for pauses they have used in this game."""
+    last_round_votes: tuple[str, ...] = ()
+    earlier_scores: dict[str, Score] = field(default_factory=dict)
+    """By uid, from the tables that this one is a rematch of."""
+    club_requests: tuple[str, ...] = ()
+    """The uids that have asked to join its club."""
     listed: bool = False
     hints: bool = False
     bot_by_bot: bool = False
     """Bots move only in a `tick`, one at a time, for a service that shares the UI's thread."""
     rematch: str | None = None
     """The code of the table that follows this one."""
-    spectators: tuple[Person, ...] = ()
+    spectators: tuple[Spectator, ...] = ()
     chat: tuple[Message, ...] = ()
     version: int = 0
     status: Status = "lobby"
@@ -238,6 +259,40 @@ class Table:
         return {number for number, seat in enumerate(self.seats) if seat.away}
 
     @property
+    def contenders(self) -> list[Seat]:
+        """The seats of the people who are not out of the game, whether or not they are away."""
+        return [seat for n, seat in enumerate(self.seats) if seat.uid and not self.is_out(n)]
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.match is not None and self.rules.public_view(self.state).last_round
+
+    @property
+    def last_round_awaited(self) -> tuple[str, ...]:
+        """The uids that have yet to agree, if someone has asked for a last round."""
+        here = (seat.uid for seat in self.contenders if self.last_round_votes and not seat.away)
+        return tuple(uid for uid in here if uid and uid not in self.last_round_votes)
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        """Tonight's scores by uid, with this game's once it has a result."""
+        scores = dict(self.earlier_scores)
+        people = self.result.participants if self.result else ()
+        for each in (each for each in people if not is_deleted(each.uid)):
+            before = scores.get(each.uid, Score())
+            points = sum(other.place > each.place for other in people)
+            scores[each.uid] = Score(
+                games=before.games + 1, wins=before.wins + each.won, points=before.points + points
+            )
+        return scores
+
+    @property
+    def visitors_asking(self) -> tuple[str, ...]:
+        """The uids here that have asked to join its club, and are not yet in it."""
+        joined = self.club.members if self.club else self.club_requests
+        return tuple(uid for uid in self.club_requests if uid in self.members and uid not in joined)
+
+    @property
     def seats_needed(self) -> int:
         """How many seats must be taken for the game to start."""
         usual = self.fixed_seats or self.rules.players[0]
@@ -254,7 +309,7 @@ class Table:
     @property
     def movers(self) -> dict[str, int]:
         """Who may make the next move in turn, and the seat that they would make it for."""
-        if self.match is None or self.called_off:
+        if self.match is None or self.called_off or self.paused:
             return {}
         return self.movers_for(self.rules.turn(self.state))
 
@@ -272,7 +327,7 @@ class Table:
         """The seats of the people who are holding the table up."""
         people = [n for n, seat in enumerate(self.seats) if seat.uid and not seat.away]
         if self.match:
-            return tuple(n for n in people if n in self.turn)
+            return tuple(n for n in people if n in self.turn and not self.paused)
         if self.fixed_seats and (loading := [n for n in people if self.seats[n].arriving]):
             return tuple(loading)
         return tuple(n for n in people if not self.seats[n].ready or self.seats[n].uid == self.host)
@@ -290,6 +345,22 @@ class Table:
         if uid in self.counts_for:
             return Person(uid=uid, name=self.counts_for[uid].name)
         raise Forbidden("not_a_member", "You are not seated at this table.")
+
+    def manager(self, uid: str) -> Person:
+        """Returns someone with the host's powers. A club's admin need not be at the table."""
+        if self.club and self.club.admin and uid not in self.members:
+            return self.club.admin
+        return self.person(uid)
+
+    def spectator(self, uid: str) -> Spectator | None:
+        return next((each for each in self.spectators if each.uid == uid), None)
+
+    def with_spectator(self, changed: Spectator) -> "Table":
+        spectators = {each.uid: each for each in (*self.spectators, changed)}
+        return replace(self, spectators=tuple(spectators.values()))
+
+    def without_spectator(self, uid: str) -> "Table":
+        return replace(self, spectators=tuple(each for each in self.spectators if each.uid != uid))
 
     def require_seated(self, uid: str) -> None:
         self.seat_of(uid)

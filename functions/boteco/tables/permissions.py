@@ -8,6 +8,8 @@ from boteco.tables.model import Seat, Table, is_deleted
 from boteco.tables.views import Permissions, Person
 
 SILENCE = timedelta(seconds=60)
+PAUSE_ALLOWANCE = timedelta(minutes=10)
+"""How long one person may hold the others in one game, over all of their pauses."""
 MAX_BANS = 100
 MAX_ARRIVALS = 1000
 """How many may join one party, as the author of each name is stored."""
@@ -24,14 +26,15 @@ def permissions_of(table: Table, uid: str) -> Permissions:
         return Permissions(ops=ops)
     everyone: list[Seat | Person] = [*table.seats, *table.spectators]
     seats = tuple(n for n in range(len(table.seats)) if _passes(require_giving, table, uid, n))
-    heirs = (each.uid for each in table.spectators if seats and may_take_a_seat(table, each.uid))
+    seatless = tuple(each.uid for each in table.spectators if may_take_a_seat(table, each.uid))
     people = (each for each in everyone if user_in(each))
     return Permissions(
         ops=ops,
         remove=tuple(it.name for it in everyone if _passes(require_removal, table, uid, it)),
         ban=tuple(it.name for it in people if _passes(require_ban, table, uid, it)),
         give_seat=seats,
-        give_seat_to=tuple(heirs),
+        give_seat_to=seatless if seats else (),
+        deal_in=seatless if uid in managers(table) and can_deal_in(table) else (),
     )
 
 
@@ -92,7 +95,36 @@ def may_take_a_seat(table: Table, spectator: str) -> bool:
     """Someone who has played in this game may not, or they could swap a losing seat."""
     holders = table.match.holders if table.match else ()
     has_played = any(each.uid == spectator and each.has_moved for each in holders)
-    return not has_played and all(not s.heir or s.heir.uid != spectator for s in table.seats)
+    promised = [seat.heir.uid for seat in table.seats if seat.heir]
+    promised += (each.uid for each in table.spectators if each.is_accepted)
+    return not has_played and spectator not in promised
+
+
+def can_deal_in(table: Table) -> bool:
+    return _passes(require_room_for_latecomer, table)
+
+
+def require_room_for_latecomer(table: Table) -> None:
+    if table.rules.late_join is None:
+        raise Refusal("not_in_this_game", "Nobody is dealt in late in this game.")
+    require_playing(table)
+    if not table.rules.late_join.is_allowed(table.state):
+        raise Refusal("too_late_to_join", "It is too late in this game to be dealt in.")
+    promised = sum(each.is_accepted for each in table.spectators)
+    if len(table.seats) + promised >= table.rules.players[-1]:
+        raise Refusal("table_full", "Every seat at this table is taken.")
+
+
+def seats_ready_for(table: Table, starter: str) -> list[Seat]:
+    """Returns the seats that `start` would play with. Sending it counts as being ready."""
+    people = (seat for seat in table.seats if not seat.guest)
+    ready = {it.uid for it in people if it.uid == starter or (it.ready and not it.away)}
+    return [seat for seat in table.seats if seat.uid in ready]
+
+
+def require_unpaused(table: Table) -> None:
+    if table.paused:
+        raise Refusal("paused", "The table is paused.")
 
 
 def require_manager(table: Table, uid: str) -> None:
@@ -116,6 +148,61 @@ def require_lobby(table: Table) -> None:
 def _check_lobby_change(table: Table, uid: str) -> None:
     require_manager(table, uid)
     require_lobby(table)
+
+
+def _check_start(table: Table, uid: str) -> None:
+    _check_lobby_change(table, uid)
+    ready = seats_ready_for(table, uid)
+    needed = max(table.rules.players[0], table.rules.players_needed(table.options))
+    if len(ready) < needed or not any(seat.uid for seat in ready):
+        raise Refusal("too_few_ready", f"The game needs {needed} who are ready.")
+
+
+def _check_set_clock(table: Table, uid: str) -> None:
+    require_manager(table, uid)
+    require_playing(table)
+
+
+def _check_pause(table: Table, uid: str) -> None:
+    table.require_seated(uid)
+    require_playing(table)
+    require_unpaused(table)
+    is_spent = table.pause_seconds_used.get(uid, 0) >= PAUSE_ALLOWANCE.total_seconds()
+    if is_spent and any(seat.uid not in (None, uid) and not seat.has_left for seat in table.seats):
+        raise Exhausted("too_many_pauses", "You have used your pauses. Another player may pause.")
+
+
+def _check_unpause(table: Table, uid: str) -> None:
+    """Any player may too, from the pause's `anyone_at`."""
+    if table.paused is None:
+        raise Refusal("not_paused", "The table is not paused.")
+    if uid not in managers(table):
+        table.require_seated(uid)
+        if table.paused.by not in (None, uid):
+            raise Refusal("too_soon", "For five minutes, only whoever paused or the host may.")
+
+
+def _require_still_in(table: Table, uid: str) -> None:
+    own = table.seat_of(uid)
+    require_playing(table)
+    if table.is_out(own):
+        raise Refusal("already_out", "That is for those who are still in the game.")
+
+
+def _check_last_round(table: Table, uid: str) -> None:
+    table.require_seated(uid)
+    if table.rules.last_round is None:
+        raise Refusal("not_in_this_game", "This game has no last round.")
+    _require_still_in(table, uid)
+    if table.is_last_round:
+        raise Refusal("already_agreed", "This is already the last round.")
+
+
+def _check_ask_to_join(table: Table, uid: str) -> None:
+    if all(each.uid != uid for each in table.people):
+        raise Forbidden("not_a_member", "You are not at this table.")
+    if table.club is None or table.admin is None or uid in table.club.members:
+        raise Refusal("not_a_visitor", "That is for a visitor at a club's table.")
 
 
 def _check_add_bot(table: Table, uid: str) -> None:
@@ -147,6 +234,9 @@ def _check_play_out(table: Table, uid: str) -> None:
     table.require_seated(uid)
     _require_bots(table)
     require_playing(table)
+    require_unpaused(table)
+    if any(each.is_accepted for each in table.spectators):
+        raise Refusal("still_playing", "Someone is about to be dealt in.")
     for number, seat in enumerate(table.seats):
         if (seat.heir or not table.bot_in(number)) and not table.is_out(number):
             raise Refusal("still_playing", "Someone is still in the game.")
@@ -192,6 +282,13 @@ CHECKS: dict[str, Callable[[Table, str], None]] = {
     "reorder": _check_lobby_change,
     "add_bot": _check_add_bot,
     "add_guest": _check_add_guest,
+    "start": _check_start,
+    "set_clock": _check_set_clock,
+    "pause": _check_pause,
+    "unpause": _check_unpause,
+    "take_break": _require_still_in,
+    "last_round": _check_last_round,
+    "ask_to_join": _check_ask_to_join,
     "call_off": _check_call_off,
     "play_out": _check_play_out,
     "call_winner": _check_call_winner,

@@ -35,9 +35,10 @@ def move(table: Table, command: commands.MakeMove, request: Request) -> Table:
         raise Refusal("not_started", "The game has not started.")
     if table.called_off:
         raise Refusal("game_over", "The game is over.")
+    permissions.require_unpaused(table)
     chosen = game.parse_move(command.move)
-    if game.party and isinstance(chosen, game.party.seat_moves):
-        raise Malformed("bad_move", "Seats change through `join`, `add_guest` and `remove`.")
+    if game.is_table_move(chosen):
+        raise Malformed("bad_move", "Only the table makes that move, in answer to a command.")
     if command.step not in (None, table.match.step) and not game.is_out_of_turn(command.move):
         raise Refusal("stale_step", "The game has moved on since that move was chosen.")
     # A move at a finished party starts its next pass. A finished card game refuses the move.
@@ -55,7 +56,7 @@ def move(table: Table, command: commands.MakeMove, request: Request) -> Table:
 def wave(table: Table, command: commands.Wave, request: Request) -> Table:
     """Lets the open window go by. A wave that was meant for an earlier window does nothing."""
     seat, window = table.seat_of(request.uid), table.window
-    if window is None or command.step not in (None, window.step):
+    if window is None or table.paused or command.step not in (None, window.step):
         return table
     return play_on(replace(table, window=without_waiting_for(window, [seat])), request)
 
@@ -68,8 +69,11 @@ def tick(table: Table, _command: commands.Tick, request: Request) -> Table:
         return table
     runner = MatchRunner(table, rng)
     if table.turn_ends_at and now >= table.turn_ends_at:
-        runner.table = presence.time_out(table, table.turn[0], now)
-        runner.play_as_bot(table.turn[0], STAND_IN)
+        runner.table = presence.pause_if_unattended(
+            presence.time_out(table, table.turn[0], now), now
+        )
+        if not runner.table.paused:
+            runner.play_as_bot(table.turn[0], STAND_IN)
     return _run_bots(runner, now, 1 if table.bot_by_bot else None)
 
 
@@ -85,6 +89,17 @@ def play_out(table: Table, _command: commands.PlayOut, request: Request) -> Tabl
     return replace(table, match=replace(table.match, events=table.match.events[-1:], hands=hands))
 
 
+def vote_on_last_round(table: Table, command: commands.LastRound, request: Request) -> Table:
+    """Asks for a last round or agrees to one. Anyone who is still in may instead end the asking."""
+    uid = request.uid
+    if table.status == "playing" and table.is_last_round and uid in table.players:
+        return table
+    permissions.require_allowed(table, uid, "last_round")
+    votes = tuple(dict.fromkeys([*table.last_round_votes, uid])) if command.agree else ()
+    table = presence.bring_back(table, uid, request.now)
+    return play_on(replace(table, last_round_votes=votes), request)
+
+
 def call_winner(table: Table, command: commands.CallWinner, request: Request) -> Table:
     """Notes whom a player who is out expects to win. It changes no result."""
     permissions.require_allowed(table, request.uid, "call_winner")
@@ -97,8 +112,7 @@ def call_winner(table: Table, command: commands.CallWinner, request: Request) ->
 def call_off(table: Table, _command: commands.CallOff, request: Request) -> Table:
     uid, now, _ = request
     permissions.require_allowed(table, uid, "call_off")
-    admin = table.club.admin if table.club and uid not in table.members else None
-    who = admin or table.person(uid)
+    who = table.manager(uid)
     return announce(replace(finish(table, now), called_off=True), "called_off", who, now)
 
 
@@ -159,6 +173,9 @@ def finish(table: Table, now: datetime) -> Table:
         status="finished",
         ended_at=table.ended_at if table.status == "finished" else now,
         seats=tuple(replace(seat, heir=None) for seat in table.seats),
+        spectators=tuple(each.replace(is_accepted=False) for each in table.spectators),
+        paused=None,
+        last_round_votes=(),
         window=None,
         due_at=None,
         turn_ends_at=None,
@@ -175,10 +192,13 @@ def _run_bots(runner: MatchRunner, now: datetime, bot_moves: int | None = None) 
         bot_moves = 0 if runner.table.bot_by_bot else BOT_MOVES_PER_COMMIT
     window = ClaimWindowRunner(runner, now, bots_think=bot_moves > 0)
     for moves_left in reversed(range(bot_moves + 1)):
-        window.update()
+        if not runner.table.paused:
+            window.update()
+        runner.apply_last_round(now)
         runner.apply_handovers(now)
+        runner.seat_latecomers(now)
         bots = [(seat, level) for seat in runner.turn if (level := runner.table.bot_in(seat))]
-        if runner.table.window or not bots or not moves_left:
+        if runner.table.window or runner.table.paused or not bots or not moves_left:
             break
         runner.play_as_bot(*bots[0])
     table = replace(runner.table, match=runner.match())
@@ -195,15 +215,19 @@ def _with_result(table: Table) -> Table:
     return replace(table, result=builder.result(table.state, table.away_seats, table.bans))
 
 
-def _set_deadlines(table: Table, now: datetime, events_made: int) -> Table:
+def _set_deadlines(table: Table, now: datetime, events: int) -> Table:
     """Sets when the table next needs a `tick`: for its window, its bots or its turn clock."""
-    since, ends_at, due_at = table.waiting_since, None, None
-    if events_made or table.window:
-        since = now + _TIME_TO_SHOW_AN_EVENT * max(0, events_made - 1)
+    if table.paused:
+        return replace(table, turn_ends_at=None, due_at=None)
+    if events or table.window:
+        since = now + _TIME_TO_SHOW_AN_EVENT * max(0, events - 1)
+        table = replace(table, waiting_since=since, extra_seconds=0)
+    ends_at = due_at = None
     if table.window:
         due_at = table.window.until
     elif any(map(table.bot_in, table.turn)):
         due_at = now if table.bot_by_bot else now + _BOT_REST
     elif table.turn_seconds and any(not table.seats[n].arriving for n in table.turn):
-        due_at = ends_at = since + timedelta(seconds=table.turn_seconds)
-    return replace(table, waiting_since=since, turn_ends_at=ends_at, due_at=due_at)
+        seconds = table.turn_seconds + table.extra_seconds
+        due_at = ends_at = table.waiting_since + timedelta(seconds=seconds)
+    return replace(table, turn_ends_at=ends_at, due_at=due_at)

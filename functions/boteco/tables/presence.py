@@ -5,6 +5,7 @@ from datetime import datetime
 
 from boteco.tables.chat import announce
 from boteco.tables.model import Table
+from boteco.tables.views import Pause
 
 TIMEOUTS_IN_A_ROW = 2
 
@@ -13,12 +14,11 @@ def leave(table: Table, uid: str, now: datetime) -> Table:
     """Takes a spectator out, frees a seat in a lobby, or leaves a seat in a game to a bot."""
     if uid not in table.players:
         seats = (replace(s, heir=None) if s.heir and s.heir.uid == uid else s for s in table.seats)
-        rest = tuple(each for each in table.spectators if each.uid != uid)
-        return replace(table, spectators=rest, seats=tuple(seats))
+        return replace(table, seats=tuple(seats)).without_spectator(uid)
     if table.status == "lobby":
         return replace(table, seats=tuple(seat for seat in table.seats if seat.uid != uid))
     table, own = send_away(table, uid, now), table.seat_of(uid)
-    return table.with_seat(own, replace(table.seats[own], has_left=True))
+    return table.with_seat(own, replace(table.seats[own], has_left=True, on_break=False))
 
 
 def undo_forget(table: Table, uid: str) -> Table:
@@ -43,12 +43,14 @@ def bring_back(table: Table, uid: str, now: datetime) -> Table:
     if table.seats[number].arriving:
         table = table.with_seat(number, replace(table.seats[number], arriving=False))
         if number in table.turn:  # Their turn came while they were loading, so it starts now.
-            table = replace(table, waiting_since=now)
+            table = replace(table, waiting_since=table.paused.at if table.paused else now)
     own = table.seats[number]
     if not any(seat.away or seat.timeouts for seat in table.seats if seat.uid == uid):
         return table
     seats = (
-        replace(s, away=False, has_left=False, timeouts=0, heir=None) if s.uid == uid else s
+        replace(s, away=False, has_left=False, on_break=False, timeouts=0, heir=None)
+        if s.uid == uid
+        else s
         for s in table.seats
     )
     table = replace(undo_forget(table, uid), seats=tuple(seats))
@@ -60,6 +62,15 @@ def time_out(table: Table, number: int, now: datetime) -> Table:
     table = table.with_seat(number, seat)
     is_gone = seat.timeouts >= TIMEOUTS_IN_A_ROW
     return send_away(table, seat.uid, now) if is_gone and seat.uid else table
+
+
+def pause_if_unattended(table: Table, now: datetime) -> Table:
+    """Pauses once everyone who is still in has timed out or is away, so that bots do not finish."""
+    people = [seat for seat in table.contenders if not seat.guest]
+    timed_out = {seat.uid for seat in table.contenders if seat.timeouts}
+    if table.paused or any(not seat.away and seat.uid not in timed_out for seat in people):
+        return table
+    return replace(table, paused=Pause(by=None, at=now, anyone_at=now), waiting_since=now)
 
 
 def note_activity(table: Table, uid: str, now: datetime) -> Table:

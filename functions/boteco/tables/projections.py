@@ -2,7 +2,7 @@
 
 from boteco.core.models import Model
 from boteco.tables.model import Table, is_deleted
-from boteco.tables.permissions import earliest_bot_takeover, permissions_of
+from boteco.tables.permissions import can_deal_in, earliest_bot_takeover, permissions_of
 from boteco.tables.views import (
     HandDocument,
     Listing,
@@ -71,6 +71,7 @@ def _table_document(table: Table) -> TableDocument:
                 away=seat.away,
                 heir=seat.heir.uid if seat.heir else None,
                 out=table.is_out(number),
+                on_break=seat.on_break,
                 arriving=seat.arriving,
                 avatar=seat.avatar,
                 called_winner=seat.called_winner,
@@ -90,4 +91,11 @@ def _table_document(table: Table) -> TableDocument:
         club_title=table.club.title if table.club else None,
         club_members=tuple(uid for uid in members if table.club and uid in table.club.members),
         club_invited=table.club.invited if table.club else (),
+        club_requests=table.visitors_asking,
+        paused=table.paused,
+        last_round=table.is_last_round,
+        last_round_votes=table.last_round_votes,
+        last_round_awaited=table.last_round_awaited,
+        can_deal_in=can_deal_in(table),
+        tonight=table.scores,
     )

@@ -73,6 +73,9 @@ class ResultBuilder:
             if changes := self._game.scoring.count(holder.counts, scored, holder.seat):
                 self._holders[at] = replace(holder, counts=holder.counts | changes)
 
+    def note_arrival(self, latecomer: Holder) -> None:
+        self._holders.append(latecomer)
+
     def note_handover(self, number: int, newcomer: Holder, state: object) -> None:
         at, holder = self._seated()[newcomer.seat]
         self._holders[at] = self._with_walkout(holder, number, state)

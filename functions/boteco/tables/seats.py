@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from boteco.core.text import COLORS, unique_name
 from boteco.tables.model import Seat, Table
+from boteco.tables.views import Spectator
 
 # With the named colours, these are enough for the largest party.
 _MORE_COLORS = (
@@ -25,6 +26,11 @@ def add_seat(table: Table, seat: Seat) -> Table:
     )
     seat = replace(seat, name=free_name(table, seat.name), color=color)
     return replace(table, seats=(*table.seats, seat))
+
+
+def seat_spectator(table: Table, who: Spectator) -> Table:
+    seat = Seat(uid=who.uid, name=who.name, color=who.color, avatar=who.avatar)
+    return add_seat(table.without_spectator(who.uid), seat)
 
 
 def free_name(table: Table, wish: str) -> str:

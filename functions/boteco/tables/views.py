@@ -15,8 +15,10 @@ from boteco.tables.results import Participant
 Status = Literal["lobby", "playing", "finished"]
 OPEN_STATUSES = ("lobby", "playing")
 MessageKind = Literal[
-    "said", "away", "back", "promised", "seated", "host", "banned", "called_off", "nudged"
-]
+    "said", "away", "on_break", "back", "promised", "seated", "host", "banned", "called_off",
+    "nudged", "rules", "last_round", "dealt_in", "too_late",
+]  # fmt: skip
+Wish = Literal["deal_in", "next_game"]
 LISTED_FOR = timedelta(hours=1)
 """How long a lobby stays in the public list after its last command."""
 
@@ -43,6 +45,32 @@ class Person(Model):
         return self.uid
 
 
+class Spectator(Person):
+    color: str = ""
+    avatar: str | None = None
+    wants: Wish | None = None
+    """Either wish also gives them a seat at the rematch."""
+    is_accepted: bool = False
+    """Whether the host has dealt them in, from the next deal."""
+
+
+class Pause(Model):
+    by: str | None
+    """The uid of whoever paused, or None where the table paused by itself."""
+    at: datetime
+    anyone_at: datetime
+    """From then on any player may end it."""
+
+
+class Score(Model):
+    """One person's games in a run of rematches."""
+
+    games: int = 0
+    wins: int = 0
+    points: int = 0
+    """As in a club, there is one for each other person who placed lower."""
+
+
 class Message(Model):
     n: int
     kind: str
@@ -54,6 +82,8 @@ class Message(Model):
     name_by: str | None = None
     """The uid of whoever typed the name, so that it goes with their account."""
     text_by: str | None = None
+    changes: Json | None = None
+    """For `rules`: each setting or house rule that changed, with its new value."""
 
 
 class Listing(Model):
@@ -77,6 +107,7 @@ class SeatView(Model):
     away: bool
     heir: str | None
     out: bool = False
+    on_break: bool = False
     arriving: bool = False
     avatar: str | None = None
     called_winner: int | None = None
@@ -94,7 +125,8 @@ class Permissions(Model):
     ban: tuple[str, ...] = ()
     give_seat: tuple[int, ...] = ()
     give_seat_to: tuple[str, ...] = ()
-    """Spectators' uids."""
+    """Spectators' uids, as is `deal_in`."""
+    deal_in: tuple[str, ...] = ()
 
 
 class ClaimWindow(Model):
@@ -129,7 +161,7 @@ class TableDocument(Model):
     listed: bool
     hints: bool
     rematch: str | None
-    spectators: tuple[Person, ...]
+    spectators: tuple[Spectator, ...]
     chat: tuple[Message, ...]
     host: str
     owner: str = ""
@@ -151,6 +183,17 @@ class TableDocument(Model):
     club_members: tuple[str, ...] = ()
     """The uids of those here who are in that club."""
     club_invited: tuple[str, ...] = ()
+    club_requests: tuple[str, ...] = ()
+    """The uids of the visitors who have asked to join that club."""
+    paused: Pause | None = None
+    last_round: bool = False
+    last_round_votes: tuple[str, ...] = ()
+    """The uids that have asked for a last round or agreed to it, while others have yet to."""
+    last_round_awaited: tuple[str, ...] = ()
+    can_deal_in: bool = False
+    """Whether one more spectator could be dealt in."""
+    tonight: dict[str, Score] = Field(default_factory=dict)
+    """By uid, for this table and those that it is a rematch of."""
 
     @property
     def needs_upgrade(self) -> bool:
