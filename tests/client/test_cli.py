@@ -32,6 +32,13 @@ def test_replay_tells_the_game_and_keeps_names_as_text(tmp_path):
     assert (done.stdout.splitlines()[-1].strip(), done.returncode) == ("A draw: nobody wins.", 0)
 
 
+def test_replay_says_who_came_late_and_that_the_game_ended_early():
+    case = ROOT / "tests/cases/fodinha-latecomer-shares-a-place-with-who-goes-out-with-them.json"
+    told = invoke("replay", case).stdout
+    assert "Duda comes late and is dealt in." in told and "no more rounds will be dealt" in told
+    assert "3. Duda: came late, rounds 1," in told and "The game ended early" in told
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -1,4 +1,4 @@
-"""Hidden cards stay hidden through a whole game, with hints, stand-ins and a seat that passes on.
+"""Hidden cards stay hidden through a whole game, with hints, stand-ins and seats that change.
 
 A stand-in chooses by its own cards, so here it plays what the record says: the public game is then
 the same in both runs, and any difference in what one person can read is a leak.
@@ -22,13 +22,17 @@ from tests.support.tables import RecordedRandom, TableFixture
 CARD_GAMES = [game for game in map(get_game, GAMES) if game.scoring]
 OPTIONS = {"fodinha": {"lives": 4, "blind_one": True}}
 PLAYERS, LEAVER_SEAT, NEWCOMER, SPECTATOR = NAMES[:3], 2, "Heir", "Watcher"
+LATECOMER = NAMES[3]
 LEAVES_AT = 4
 
 
 class ScriptedGame:
-    """Caio leaves early, and the host gives his seat to a spectator as soon as she may."""
+    """Caio leaves early, and the host gives his seat to a spectator as soon as she may.
 
-    def __init__(self, record, observer, monkeypatch):
+    At the same moment she deals in the latecomer, if there is one, who waits for the next deal.
+    """
+
+    def __init__(self, record, observer, monkeypatch, latecomer=None):
         self.fixture, self.observer, self.answers = (
             TableFixture(RecordedRandom(record)),
             observer,
@@ -40,13 +44,15 @@ class ScriptedGame:
         )
         fields = {"options": record["options"], "seats": 3, "hints": True, "bot_by_bot": True}
         fixture = self.fixture.open(*PLAYERS, game=record["game"], listed=True, **fields)
-        for uid in (NEWCOMER, SPECTATOR):
+        for uid in filter(None, (NEWCOMER, SPECTATOR, latecomer)):
             fixture.send(uid, "spectate", name=uid)
         has_left = False
         while self.moves:
             if not has_left and len(record["moves"]) - len(self.moves) >= LEAVES_AT:
                 has_left = fixture.send(PLAYERS[LEAVER_SEAT], "leave") == {}
                 self.ask(PLAYERS[0], "give_seat", seat=LEAVER_SEAT, to=NEWCOMER)
+                if latecomer:
+                    self.ask(PLAYERS[0], "deal_in", to=latecomer)
             self.next_move()
         for op in ("hint", "events", "my_data"):
             self.ask(observer, op)
@@ -61,6 +67,12 @@ class ScriptedGame:
 
     def next_move(self):
         fixture, move = self.fixture, dict(self.moves[0])
+        if move["type"] in ("sit", "last_round"):
+            self.moves.popleft()
+            if move["type"] == "last_round":  # The table makes a `sit` unasked.
+                for uid in [each["uid"] for each in fixture.table["seats"] if not each["away"]]:
+                    self.ask(uid, "last_round")
+            return
         seat = fixture.table["seats"][move.pop("seat")]
         fixture.wait(60)
         if seat["away"]:
@@ -125,3 +137,22 @@ def test_hidden_cards_do_not_affect_what_anyone_can_read_at_any_point(game, obse
         assert (NEWCOMER in runs[0].fixture.names) == (handover is not None and stop >= handover)
         stood_in |= "stand_in" in str(runs[0].everything_seen())
     assert differed and stood_in
+
+
+@pytest.mark.parametrize("observer", [PLAYERS[0], LATECOMER])
+@pytest.mark.parametrize("game", CARD_GAMES, ids=lambda game: game.name)
+def test_a_latecomer_and_a_last_round_reveal_no_hidden_card(game, observer, monkeypatch):
+    setup = game, ["steady"] * 3, OPTIONS.get(game.name, {}), 1, [(LEAVES_AT + 1, "steady")]
+    arrivals = (n for n, (each, _) in enumerate(play_bot_game(*setup)) if len(each.hands) > 3)
+    seated_at = next(arrivals) if game.late_join else LEAVES_AT + 1
+    positions = list(play_bot_game(*setup, last_round_at=seated_at + 2))
+    differed = 0
+    for stop in (LEAVES_AT + 1, seated_at, seated_at + 3, len(positions) - 1):
+        state, record = positions[stop]
+        seat = NAMES.index(observer) if NAMES.index(observer) < len(state.hands) else None
+        redealt = kit_for(game.name).redeal(record, state, seat, Random(stop))
+        differed += json.dumps(redealt) != json.dumps(record)
+        runs = [ScriptedGame(each, observer, monkeypatch, LATECOMER) for each in (record, redealt)]
+        assert runs[0].everything_seen() == runs[1].everything_seen(), stop
+        assert runs[0].fixture.table["public"] == game.public_view(state).to_json()
+    assert differed and runs[0].fixture.table["result"]["ended_early"]

@@ -29,6 +29,7 @@ def assert_cards_conserved(state, record):
     stock = record["shuffles"][-1][len(in_play) :]
     assert sorted([*in_play, *stock]) == sorted(PACK)
     dealt_to = sum(1 for lives, lost in zip(state.lives, state.lost, strict=True) if lives + lost)
+    dealt_to -= sum(each.rounds_missed == state.round for each in state.latecomers)
     assert len(in_play) == state.hand_size * dealt_to + len(turned)
 
 

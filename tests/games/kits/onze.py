@@ -49,7 +49,8 @@ def redeal(record, state, seat, rng):
         if position.round < state.round:
             shuffles_before = shuffles
         else:
-            seen.update([position.offer], position.hands[seat] if seat is not None else ())
+            is_seated = seat in range(len(position.hands))
+            seen.update([position.offer], position.hands[seat] if is_seated else ())
             seen.update(card for meld in position.melds for card in meld.cards)
     hidden = sorted(set(PACK) - seen - {"joker"})
     # Cards worth nothing swap only with each other, as a hand of them ends the round in public.

@@ -15,6 +15,7 @@ from boteco.games.mentiroso.bots.basic import of_rank, steady
 from boteco.games.mentiroso.bots.knowledge import COPIES, Knowledge
 from boteco.games.mentiroso.moves import Challenge, Play
 from boteco.games.mentiroso.views import Public, Recall
+from boteco.games.seats import with_seat
 
 # Values and costs, in ranks.
 _WIN_VALUE = 6.0
@@ -38,6 +39,8 @@ _SPLIT_SHARE = 0.25
 
 
 def sharp(public: Public, recall: Recall, rng: Random) -> Input:
+    if public.last_round:
+        return advise(public, recall, rng).move
     should_split = public.rank is None and recall.piles_taken > _PILES_BEFORE_SPLITTING
     if should_split and rng.random() < _SPLIT_SHARE:
         card = rng.choice(recall.cards)
@@ -53,7 +56,7 @@ def advise(public: Public, recall: Recall, rng: Random) -> Advice:
     held = sorted(set(map(rank_of, recall.cards)), key=RANKS.index)
     if len(held) == 1 and public.rank in (None, held[0]):
         return Advice(Play(cards=list(recall.cards), rank=held[0]), "truth")
-    evaluator = _Evaluator(public, recall, rng)
+    evaluator = (_LastRoundEvaluator if public.last_round else _Evaluator)(public, recall, rng)
     candidates = [
         evaluator.evaluate_play(cards, rank)
         for rank in ([public.rank] if public.rank else held)
@@ -144,6 +147,31 @@ class _Evaluator:
     def _setback_value(self, seat: int) -> float:
         """Values a rival's taking the pile, which matters more the nearer they are to going out."""
         return _SETBACK_VALUE * (1 + sum(self._strays)) / (1 + self._public.hand_sizes[seat])
+
+
+class _LastRoundEvaluator(_Evaluator):
+    """The next challenge ends the game, so a move is worth the place that it leads to."""
+
+    def evaluate_play(self, cards: list[Card], rank: str) -> tuple[float, Advice]:
+        sizes, rival = self._public.hand_sizes, self._rivals[0]
+        sizes = with_seat(sizes, self._me, sizes[self._me] - len(cards))
+        pile, is_lie = self._public.pile_size + len(cards), of_rank(tuple(cards), rank) != cards
+        challenge = self._knowledge.challenge_probability(rival, rank, len(cards), pile)
+        challenged = self._place_value(sizes, self._me if is_lie else rival, pile)
+        value = challenge * challenged + (1 - challenge) * self._place_value(sizes, rival, 0)
+        play = Play(cards=cards, rank=rank)
+        return value, Advice(play, "bluff", 1 - challenge) if is_lie else Advice(play, "truth")
+
+    def evaluate_challenge(self) -> tuple[float, Advice]:
+        lie, sizes = self._knowledge.lie_probability(), self._public.hand_sizes
+        right = self._place_value(sizes, self._rivals[-1], self._public.pile_size)
+        wrong = self._place_value(sizes, self._me, self._public.pile_size)
+        return lie * right + (1 - lie) * wrong, Advice(Challenge(), "lie", lie)
+
+    def _place_value(self, sizes: tuple[int, ...], taker: int, pile: int) -> float:
+        sizes = with_seat(sizes, taker, sizes[taker] + pile)
+        ahead = sum(size < sizes[self._me] for size in sizes)
+        return (-ahead if ahead else _WIN_VALUE) - _CARD_COST * sizes[self._me]
 
 
 def _hand_value(hand: Counter[str]) -> float:
