@@ -3,6 +3,8 @@
 import pytest
 
 from boteco.games.records import parse_record, replay, result_of
+from boteco_client.locales import Translator
+from boteco_client.locales.narration import narrate
 from tests.support.clubs import ClubFixture
 from tests.support.tables import TableFixture, refused
 
@@ -49,6 +51,17 @@ def test_one_no_ends_the_asking_and_those_who_are_away_are_not_waited_for():
     agree(fixture, PEOPLE[:2])
     fixture.send("Caio", "leave")
     assert fixture.table["last_round"]
+
+
+def test_the_events_around_a_latecomers_arrival_are_told_with_names():
+    fixture = under_way()
+    fixture.send("Duda", "spectate", name="Duda")
+    fixture.send("Ana", "deal_in", to="Duda")
+    play_until_seated(fixture, "Duda")
+    for events in (fixture.table["events"], fixture.send("Ana", "events")["events"]):
+        scored, sat = (narrate(Translator(), "fodinha", it, fixture.names) for it in events[-2:])
+        assert scored.startswith("Lives left: Ana ") and "Duda" not in scored
+        assert sat == "Duda comes late and is dealt in."
 
 
 def test_no_player_makes_the_tables_own_moves():

@@ -68,8 +68,8 @@ def _translate_field(t: Translator, field: str, value: object, names: Sequence[s
             return t(f"ranks.{value}")
         case "cards", list():
             return t.cards(value)
-        case "lives" | "points", list() if len(value) == len(names):
-            return ", ".join(f"{name} {each}" for name, each in zip(names, value, strict=True))
+        case "lives" | "points", list() if len(value) <= len(names):  # Someone may have sat since.
+            return ", ".join(f"{name} {each}" for name, each in zip(names, value, strict=False))
     return value
 
 

@@ -96,15 +96,15 @@ def rebuild_events(table: Table, pages: list[LogPage]) -> tuple[Table, list[LogP
 
 
 def _events(table: Table, pages: list[LogPage]) -> Iterator[tuple[Json, tuple[str, ...]]]:
-    """Yields each event of the log, with the names that the seats had just before it."""
+    """Yields each event of the log, with the names that the seats had as it happened."""
     assert table.match is not None
     names, party = table.match.names, table.rules.party
     for entry in chain(*pages, table.match.log):
-        yield from ((event, names) for event in entry.get("events", ()))
         move = entry["move"] or {}
+        if "name" in move:  # A latecomer's own event gives only their seat.
+            names = (*names, move["name"])
+        yield from ((event, names) for event in entry.get("events", ()))
         if "handover" in entry:
             names = with_seat(names, *entry["handover"])
-        elif "name" in move:
-            names = (*names, move["name"])
         elif party and move.get("type") == party.leave.to_json()["type"]:
             names = names[: move["seat"]] + names[move["seat"] + 1 :]

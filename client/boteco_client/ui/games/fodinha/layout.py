@@ -73,7 +73,7 @@ class FodinhaLayout(Layout[Public, Private]):
     def standing(self, t: Translator, public: Public, seat: int) -> str:
         if public.lives[seat]:
             return score_of(t, public, seat)
-        return t("fodinha.result.out_in", round=public.bids_made[seat])
+        return t("fodinha.result.out_in", round=public.last_round_played(seat))
 
     def summary(self, t: Translator, statistics: Statistics) -> str:
         return t("fodinha.result.exact", exact=statistics["exact_bids"], bids=statistics["bids"])
