@@ -103,6 +103,7 @@ class ClubMachine(TableMachine):
         return {
             "create_club": {"title": "Mine", "name": uid, "table": fixture.code},
             "club_of": {"table": fixture.code},
+            "admit_visitor": {"table": fixture.code, "member": pick(self.people)},
             "join_club": club | {"name": uid},
             "head_to_head": club | {"member": pick(self.people)},
             "configure_club": club | {"rules": {"fodinha": {"lives": pick([1, 2])}}},
@@ -149,6 +150,17 @@ class ClubMachine(TableMachine):
             self.send(self.fixture.table["host"], "give_seat", seat=seat, to=heir)
 
     @rule()
+    def someone_comes_late(self):
+        latecomer = self.rng.choice(self.people)
+        self.send(latecomer, "spectate", name=latecomer, wants="deal_in")
+        self.send(self.fixture.table["host"], "deal_in", to=latecomer)
+        if self.send(latecomer, "ask_to_join") is not None:
+            uid = self.rng.choice(self.people)
+            self.send_to_club(uid, "admit_visitor", table=self.fixture.code, member=latecomer)
+        if any(each["kind"] == "dealt_in" for each in self.fixture.table["chat"]):
+            happened["a latecomer was dealt in"] += 1
+
+    @rule()
     def eve_tries_the_club(self):
         for op in self.rng.sample(CLUB_OPS, 6):
             uid = self.rng.choice(HOSTILE)
@@ -175,6 +187,7 @@ class ClubMachine(TableMachine):
         if not self.has_been_long and self.rng.random() < 0.3:
             self.has_been_long = True
             self.fixture.wait(29 * DAY)
+            self.send_to_club("Eve", "make_admin", club=self.fixture.link, member="Eve")
 
     @invariant()
     def nobody_is_cheated(self):
@@ -233,19 +246,21 @@ def test_the_state_machine_reaches_every_case_that_it_is_meant_to_try():
     happened.clear()
     wanted = {"a seat changed hands", "the admin took the role back", "claim_admin"}
     wanted |= {"confirm_admin", "leave_club", "remove_member", "strike_game", "create_club"}
+    wanted |= {"a latecomer was dealt in", "admit_visitor"}
     for seed in range(30):
         machine = ClubMachine()
         machine.open(UUID(int=seed), GAMES[seed % 3])
         for _ in range(3):
             for _ in range(4):
                 machine.the_game_goes_on()
+                machine.someone_comes_late()
                 machine.someone_gives_a_seat_away()
                 machine.the_game_goes_on()
             machine.eve_claims_to_be_the_admin()
             machine.eve_tries_the_table()
+            machine.the_club_takes_a_month_off()
             machine.eve_tries_the_club()
             machine.the_admin_runs_the_club()
-            machine.the_club_takes_a_month_off()
             machine.nobody_is_cheated()
             machine.a_table_is_opened("fodinha")
         if wanted <= set(happened) and happened["games counted"] > 2:

@@ -125,6 +125,19 @@ def test_a_latecomer_whom_the_game_overtakes_is_told_and_sits_at_the_rematch():
     assert [each["name"] for each in fixture.table["spectators"]] == ["Ivo"]
 
 
+def test_a_latecomers_arrival_does_not_show_an_heir_what_was_left_in_their_seat():
+    fixture = TableFixture().open(*PEOPLE, game="onze", seats=3)
+    fixture.step()
+    for name in ("Eva", "Ivo"):
+        fixture.send(name, "spectate", name=name)
+    fixture.send("Bia", "leave")
+    fixture.send("Ana", "give_seat", seat=1, to="Eva")
+    fixture.send("Ana", "deal_in", to="Ivo")
+    play_until_seated(fixture, "Ivo")
+    assert fixture.table["public"]["phase"] == "deal" and fixture.table["public"]["hand_sizes"][1]
+    assert fixture.hand("Eva")["cards"] == fixture.hand("Ivo")["cards"] == []
+
+
 def test_nobody_is_dealt_in_to_mentiroso():
     fixture = under_way("mentiroso")
     fixture.send("Eva", "spectate", name="Eva")

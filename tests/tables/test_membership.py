@@ -189,7 +189,7 @@ def test_a_late_copy_of_a_leave_that_was_taken_back_costs_no_seat_there(finished
 
 def test_a_watcher_follows_the_rematch_and_may_sit_down_there(finished):
     finished.code = finished.send("Bia", "rematch")["table"]
-    assert finished.table["spectators"] == [{"uid": "Eva", "name": "Eva"}]
+    assert [(it["uid"], it["name"]) for it in finished.table["spectators"]] == [("Eva", "Eva")]
     finished.send("Eva", "join", name="Eva")
     assert (finished.names[-1], finished.table["spectators"]) == ("Eva", [])
 

@@ -171,6 +171,9 @@ class MatchRunner:
             is_first, self.state = not events, state
             events.append(event.to_json() | ({"stand_in": True} if stand_in and is_first else {}))
             self._publish(event, events[-1], chosen_by if is_first else None)
+            # A table's own move deals nothing, and would show an heir the cards left in their seat.
+            if not self.game.is_table_move(move):
+                self._publish_hands()
         made = {"seat": seat} | move.model_dump(mode="json", exclude_none=True)
         self._moves_made += 1
         self._log.append(LogEntry(move=made, shuffles=tuple(shuffle.drawn), events=tuple(events)))
@@ -183,15 +186,17 @@ class MatchRunner:
         self.table = announce(self.table, "dealt_in", self.table.seats[number], now)
         self._authors.append(latecomer.uid)
         self._results.note_arrival(_holder(self.table, number, latecomer.uid, latecomer.name))
-        self._old_frames.append((HandFrame(since=0, view={}),))  # The move below gives it a view.
-        self._new_frames.append([])
         self._apply(number, sit)
+        self._old_frames.append(())
+        self._new_frames.append([self._empty_hand(number, since=self._events[-1]["n"])])
+
+    def _empty_hand(self, seat: int, since: int) -> HandFrame:
+        return HandFrame(since=since, view=self.game.private_type(seat=seat, cards=()).to_json())
 
     def _log_handover(self, seat: int, heir: Person) -> None:
         """The heir sees no card until the next deal, not even those left from the last."""
         since = (self._new_frames[seat] or self._old_frames[seat])[-1].since
-        no_cards = self.game.private_type(seat=seat, cards=()).to_json()
-        self._new_frames[seat] = [HandFrame(since=since, view=no_cards)]
+        self._new_frames[seat] = [self._empty_hand(seat, since)]
         names = [each.name for each in self.table.seats]
         self._events = [{"names": names} | event for event in self._events]
         self._log.append(LogEntry(move=None, shuffles=(), handover=(seat, heir.name)))
@@ -205,10 +210,12 @@ class MatchRunner:
         before, self._public = self._public, public.to_json()
         changes = {key: value for key, value in self._public.items() if value != before[key]}
         self._events.append(told | {"n": number, "changes": changes})
+
+    def _publish_hands(self) -> None:
         views = _private_views(self.game, self.state, len(self._new_frames))
         for view, new, old in zip(views, self._new_frames, self._old_frames, strict=True):
             if view != (new or old)[-1].view:
-                new.append(HandFrame(since=number, view=view))
+                new.append(HandFrame(since=self._events[-1]["n"], view=view))
 
 
 def _hand_over(table: Table, number: int, heir: Person, now: datetime) -> Table:

@@ -66,9 +66,9 @@ def time_out(table: Table, number: int, now: datetime) -> Table:
 
 def pause_if_unattended(table: Table, now: datetime) -> Table:
     """Pauses once everyone who is still in has timed out or is away, so that bots do not finish."""
-    people = [seat for seat in table.contenders if not seat.guest]
-    timed_out = {seat.uid for seat in table.contenders if seat.timeouts}
-    if table.paused or any(not seat.away and seat.uid not in timed_out for seat in people):
+    is_unattended = all(seat.away or seat.timeouts for seat in table.contenders)
+    have_all_left = all(seat.has_left or seat.guest for seat in table.contenders)
+    if table.paused or have_all_left or not is_unattended:
         return table
     return replace(table, paused=Pause(by=None, at=now, anyone_at=now), waiting_since=now)
 
