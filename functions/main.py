@@ -1,19 +1,21 @@
-"""The Cloud Functions: the callable `command`, and the two scheduled jobs."""
+"""The Cloud Functions: the callable `command`, the queue of reminders, and two scheduled jobs."""
 
 import json
 import logging
 import os
 import sys
+import time
 import tomllib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial, wraps
 from pathlib import Path
 from typing import Any
 
 import firebase_admin
-from firebase_admin import auth
-from firebase_functions import https_fn, options, scheduler_fn
+from firebase_admin import auth, exceptions, functions
+from firebase_functions import https_fn, options, scheduler_fn, tasks_fn
 from flask import Request, Response
 from google.cloud import firestore
 from pydantic_core import from_json
@@ -22,7 +24,9 @@ from boteco.core.errors import Refusal, Unauthenticated
 from boteco.core.logging import LOGGER, log
 from boteco.core.models import Json
 from boteco.jobs import sweep, tidy
-from boteco.push.settings import sender_from_environment
+from boteco.push.handlers import remind
+from boteco.push.reminders import Reminder
+from boteco.push.settings import has_push_key, sender_from_environment
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 
@@ -32,6 +36,9 @@ _app = firebase_admin.initialize_app()
 # These are in a file because the Firebase CLI reads them before it loads any `.env`.
 _settings = tomllib.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))
 _is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
+_region = "us-central1" if _is_emulated else _settings["region"]
+_enqueuing = ThreadPoolExecutor()
+_SECONDS_TO_ENQUEUE = 3
 
 # Cloud Logging reads a line of JSON on standard output as a structured entry.
 LOGGER.addHandler(logging.StreamHandler(sys.stdout))
@@ -39,7 +46,7 @@ LOGGER.setLevel(logging.INFO)
 LOGGER.propagate = False
 
 options.set_global_options(
-    region="us-central1" if _is_emulated else _settings["region"],
+    region=_region,
     # Left to the defaults, an instance gets a sixth of a CPU and serves one request at a time.
     cpu=1,
     memory=options.MemoryOption.MB_512,
@@ -56,7 +63,17 @@ def _service() -> TableService:
         store,
         push_sender=cache(partial(sender_from_environment, os.environ)),
         delete_user=_delete_user,
+        schedule_reminder=_schedule_reminder if has_push_key(os.environ) else None,
     )
+
+
+def _schedule_reminder(reminder: Reminder) -> None:
+    queue = functions.task_queue(f"locations/{_region}/functions/reminders")
+    task = functions.TaskOptions(schedule_time=reminder.at, task_id=reminder.id)
+    # The SDK would wait two minutes for an answer.
+    enqueued = _enqueuing.submit(queue.enqueue, {"data": reminder.to_json()}, task)
+    with suppress(exceptions.AlreadyExistsError, exceptions.ConflictError):
+        enqueued.result(_SECONDS_TO_ENQUEUE)
 
 
 def _delete_user(uid: str) -> None:
@@ -106,6 +123,17 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
     except Refusal as refusal:
         status = https_fn.FunctionsErrorCode(refusal.status)
         raise https_fn.HttpsError(status, refusal.message, {"code": refusal.code}) from None
+
+
+# The queue takes the function's name, and may not have an underscore in it.
+@tasks_fn.on_task_dispatched(
+    timeout_sec=120, retry_config=options.RetryConfig(max_attempts=5, min_backoff_seconds=5)
+)
+def reminders(request: tasks_fn.CallableRequest[Json]) -> None:
+    reminder = Reminder.model_validate(request.data)
+    if _is_emulated:  # The emulator runs a task at once, whatever its time.
+        time.sleep(max(0, reminder.at.timestamp() - time.time()))
+    remind(_service().context, reminder)
 
 
 @scheduler_fn.on_schedule(schedule="every day 05:00", timeout_sec=540, max_instances=1)

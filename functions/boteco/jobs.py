@@ -11,6 +11,8 @@ from boteco.clubs.repository import delete_club, empty_clubs, load_club
 from boteco.core.errors import Refusal
 from boteco.core.logging import log_crash
 from boteco.migrations import upgrade_batch
+from boteco.push.handlers import PushContext, start_reminders
+from boteco.push.reminders import WATCHED_FOR
 from boteco.storage.documents import scan_all
 from boteco.storage.store import Conflict, Store, Write
 from boteco.tables import play
@@ -58,6 +60,16 @@ def tidy(context: CommandContext) -> None:
         for job in scan_all(store, "deletions"):
             with _ignoring_failure():
                 finish_deletion(context, job.code, _BATCHES_PER_JOB)
+
+
+def restart_reminders(context: PushContext) -> None:
+    """Runs when a server starts that keeps its reminders in memory."""
+    cutoff = context.clock() - WATCHED_FOR
+    with _ignoring_failure():
+        for each in scan_all(context.store, "tables", "playing"):
+            if each.updated_at and each.updated_at > cutoff:
+                with _ignoring_failure():
+                    start_reminders(context, context.tables.load(each.code).table)
 
 
 def delete_if_abandoned(context: CommandContext, code: str) -> bool:

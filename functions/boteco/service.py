@@ -19,6 +19,7 @@ from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
 from boteco.push import handlers as push
+from boteco.push.reminders import Schedule, needs_new_chain
 from boteco.push.sender import PushSender
 from boteco.storage.store import Conflict, Store, Write
 from boteco.tables import chat, lobby, membership, pauses, play
@@ -124,14 +125,22 @@ class TableService:
     """It is called only when a message is to be sent, so that no move waits for its libraries."""
     delete_user: Callable[[str], None] = field(default=lambda _uid: None)
     """Deletes a user from wherever users sign in."""
+    schedule_reminder: Schedule | None = None
+    """Has `push.remind` called at the reminder's time. It is None where there is no push key."""
 
     @cached_property
     def context(self) -> push.PushContext:
         tables = TableRepository(
-            self.store, partial(LoadedClub.find, self.store), self._on_table_change
+            self.store, partial(LoadedClub.find, self.store), self._on_table_change, self._on_commit
         )
         return push.PushContext(
-            self.store, tables, self.rng, self.clock, self.delete_user, self.push_sender
+            self.store,
+            tables,
+            self.rng,
+            self.clock,
+            self.delete_user,
+            self.push_sender,
+            self.schedule_reminder,
         )
 
     def handle(self, uid: str, data: object) -> Json:
@@ -167,3 +176,8 @@ class TableService:
         if after.status == "finished" and before.status != "finished":
             after, writes = record_finished_game(self.store, after)
         return after, writes + totals_writes(self.store, before, after)
+
+    def _on_commit(self, before: Table, after: Table) -> None:
+        """The players' listeners already have the change, so this delays none of them."""
+        if self.schedule_reminder and needs_new_chain(before, after, self.clock()):
+            push.start_reminders(self.context, after)

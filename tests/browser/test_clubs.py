@@ -142,6 +142,17 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_use
         )
         body = "<b>$& has opened the table. Pull up a chair!"
         assert ana.page.evaluate("testing.shownNotifications()") == [["Quinta", body, "AAAAAAAAA"]]
+        ana.navigate("/t/CCCCCCCCC")
+        for table in ("CCCCCCCCC", "DDDDDDDDD"):
+            data = json.dumps(notice | {"table": table})
+            tools.send("ServiceWorker.deliverPushMessage", push | {"data": data})
+        ana.page.evaluate("window.open('boteco:clear_notices?table=AAAAAAAAA')")
+        repeat_until(
+            lambda: ana.page.evaluate("testing.shownNotifications()") == [["Quinta", body, table]],
+            lambda: ana.page.wait_for_timeout(200),
+            seconds=20,
+        )
+        ana.page.go_back()
         ana.press("Members")
         ana.page.wait_for_url(lambda address: address != link)
         ana.page.go_back()

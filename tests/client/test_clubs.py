@@ -199,9 +199,25 @@ async def test_push_is_offered_in_a_club_and_then_delivered(env):
         while env.table.public["turn"] != [1]:
             env.play_turn()
         await bia.wait(32)
-        assert push.take() == [("Ana", "waiting")]
         await bia.tap("Nudge Ana")
         assert push.take() == [("Ana", "nudged")]
+        await ana.go(f"/t/{env.code}")
+        assert "clear_notices" not in ana.page_events
+        while env.table.public["turn"] == [1]:
+            env.play_turn()
+        await ana.wait(2)
+        assert ana.page_events["clear_notices"] == {"table": env.code}
+
+        known = ana.page_events["renew"]["known"]
+        env.service.handle(
+            ana.uid, {"op": "unsubscribe", "id": "as after a 403", "endpoint": known}
+        )
+        await ana.reload()
+        await ana.wait(2)
+        renewal = ana.page_events["renew"]
+        assert known and "known" not in renewal
+        await ana.go(f"{ana.route}?{urlencode(answer | {'nonce': renewal['nonce']})}")
+        assert env.store.load(f"players/{ana.uid}").data["subscriptions"]
         await ana.go("/settings")
         await ana.tap("Stop the notices")
         assert (

@@ -1,3 +1,5 @@
+import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -45,7 +47,7 @@ def test_each_reason_is_told_once_to_whom_it_concerns_with_no_card_and_no_write(
     assert ring("Ana") == [("Bia", "started")]
     slow, [other] = fixture.on_turn, {"Ana", "Bia"} - {fixture.on_turn}
     fixture.wait(61)
-    assert ring(other) == [(slow, "waiting")]
+    assert ring(other) == []
     fixture.send(other, "nudge", seat=fixture.names.index(slow))
     assert ring(other) == [(slow, "nudged")]
     fixture.send(other, "nudge", seat=fixture.names.index(slow))
@@ -66,7 +68,7 @@ def test_a_push_service_that_hangs_holds_up_no_move(fixture, push):
         assert ringing.result() == {"sent": 1}
 
 
-@pytest.mark.parametrize(("status", "kept"), [(410, 0), (404, 0), (500, 1), (307, 1)])
+@pytest.mark.parametrize(("status", "kept"), [(410, 0), (404, 0), (403, 0), (400, 1), (307, 1)])
 def test_only_a_dead_subscription_is_dropped_and_no_redirect_is_followed(
     fixture, push, status, kept
 ):
@@ -74,6 +76,52 @@ def test_only_a_dead_subscription_is_dropped_and_no_redirect_is_followed(
     assert fixture.sit("Ana", "Bia").send("Ana", "ring") == {"sent": 1}
     assert len(fixture.ask("Bia", "my_data")["subscriptions"]) == kept
     assert push.urls == ["https://fcm.googleapis.com/push/Bia"]
+    assert fixture.ask("Bia", "push_key", endpoint=push.urls[0])["subscribed"] == bool(kept)
+
+
+@pytest.mark.parametrize(
+    ("statuses", "retry_after", "actions", "waits"),
+    [
+        ([403], None, ["unsubscribed"], []),
+        ([503], None, ["retried"], [0.5]),
+        ([429], "2", ["retried"], [2]),
+        ([429], "60", ["dropped"], []),
+        ([500, 502, 429], None, ["retried", "retried", "dropped"], [0.5, 1.5]),
+    ],
+)
+def test_a_refused_push_is_logged_with_its_status_and_retried_if_that_may_help(
+    fixture, push, caplog, monkeypatch, statuses, retry_after, actions, waits
+):
+    push.next_statuses, push.retry_after, slept = list(statuses), retry_after, []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    fixture.sit("Ana", "Bia").send("Ana", "ring")
+    lines = [json.loads(each) for each in caplog.messages if "push refused" in each]
+    assert [(each["status"], each["action"]) for each in lines] == [
+        *zip(statuses, actions, strict=True)
+    ]
+    assert slept == waits and len(push.urls) == len(waits) + 1
+    assert "push/Bia" not in caplog.text
+    assert len(fixture.ask("Bia", "my_data")["subscriptions"]) == (statuses != [403])
+
+
+def test_a_tables_messages_share_a_topic_for_each_device_and_all_share_a_token(fixture, push):
+    fixture.sit(*TRIO)
+    slow = fixture.on_turn
+    other = next(name for name in TRIO if name != slow)
+    fixture.send(other, "ring")
+    first = {each["Topic"] for each in push.headers}
+    fixture.wait(20)
+    fixture.send(other, "nudge", seat=fixture.names.index(slow))
+    fixture.send(other, "ring")
+    assert len(first) == 2 and len(push.headers) == 3 and push.headers[2]["Topic"] in first
+    assert len({each["Authorization"] for each in push.headers}) == 1
+
+
+def test_chromiums_other_push_service_is_known(fixture, push):
+    endpoint = "https://jmt17.google.com/fcm/send/Bia"
+    fixture.ask("Bia", "subscribe", **push.subscription("Bia") | {"endpoint": endpoint})
+    fixture.sit("Ana", "Bia").send("Ana", "ring")
+    assert endpoint in push.urls
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,15 @@ class _Handler(BaseHTTPRequestHandler):
         service.may_answer.wait(10)
         key, secret = service.browsers[name]
         signature = self.headers["Authorization"]
+        service.headers.append(self.headers)
         if f"k={service.push_sender.public_key}" in signature and Vapid02.verify(signature):
             plain = http_ece.decrypt(body, private_key=key, auth_secret=secret)
             service.received.append((name, json.loads(plain)))
-        self.send_response(service.status)
+        self.send_response(
+            service.next_statuses.pop(0) if service.next_statuses else service.status
+        )
+        if service.retry_after is not None:
+            self.send_header("Retry-After", service.retry_after)
         self.send_header("Location", "https://elsewhere.test/push/moved")
         self.send_header("Content-Length", "0")
         self.end_headers()
@@ -53,6 +58,7 @@ class PushService(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.browsers, self.received, self.urls, self.status = {}, [], [], 201
+        self.headers, self.next_statuses, self.retry_after = [], [], None
         self.is_reached, self.may_answer = threading.Event(), threading.Event()
         self.may_answer.set()
         session = requests.Session()

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from boteco.core.errors import Unauthenticated
 from boteco.core.models import Json
+from boteco.push.reminders import Schedule
 from boteco.push.sender import PushSender
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
@@ -33,10 +34,18 @@ class WatchedStore:
     """A store that wakes its watchers at each commit. All pages share one, and its service."""
 
     def __init__(
-        self, store: SqliteStore, push_sender: Callable[[], PushSender | None] = lambda: None
+        self,
+        store: SqliteStore,
+        push_sender: Callable[[], PushSender | None] = lambda: None,
+        schedule_reminder: Schedule | None = None,
     ) -> None:
         self.inner, self.tokens = store, DeviceTokens(self, store.owned_by)
-        self.service = TableService(self, push_sender=push_sender, delete_user=self.delete_user)
+        self.service = TableService(
+            self,
+            push_sender=push_sender,
+            delete_user=self.delete_user,
+            schedule_reminder=schedule_reminder,
+        )
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 
     def load(self, path: str) -> Stored | None:

@@ -22,9 +22,11 @@ import platformdirs
 import typer
 
 from boteco.core.errors import Refusal
-from boteco.jobs import sweep, tidy
+from boteco.jobs import restart_reminders, sweep, tidy
 from boteco.migrations import upgrade_batch
-from boteco.push.settings import sender_from_environment
+from boteco.push.handlers import remind
+from boteco.push.settings import has_push_key, sender_from_environment
+from boteco.push.timers import ReminderTimers
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Conflict
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
@@ -144,6 +146,7 @@ def _run_maintenance(store: "WatchedStore", stopping: threading.Event) -> None:
     with suppress(Conflict, Refusal):  # The periodic jobs finish the upgrade.
         while upgrade_batch(store.service.context) and not stopping.is_set():
             pass
+    restart_reminders(store.service.context)
     for turn in count():
         store.tokens.delete_expired_tickets()
         (tidy if turn % _TIDIES_A_DAY else sweep)(store.service.context)
@@ -165,7 +168,13 @@ def _embedded_config(folder: Path, resources: ExitStack) -> "AppConfig":
         fail(f"Boteco is already open on {folder}. Use that one, or give this one --data DIR.")
     except (OSError, sqlite3.Error, Refusal) as error:
         fail(f"Cannot open {file}: {error}")
-    store = WatchedStore(sqlite, push_sender=cache(partial(sender_from_environment, os.environ)))
+    timers = ReminderTimers(lambda reminder: remind(store.service.context, reminder))
+    resources.callback(timers.close)
+    store: WatchedStore = WatchedStore(
+        sqlite,
+        push_sender=cache(partial(sender_from_environment, os.environ)),
+        schedule_reminder=timers.schedule if has_push_key(os.environ) else None,
+    )
     stopping = threading.Event()
     resources.callback(stopping.set)
     chores = partial(_run_maintenance, store, stopping)

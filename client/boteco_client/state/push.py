@@ -29,6 +29,8 @@ class PushSubscription:
         self._toasts, self._platform, self._changed = toasts, platform, changed
         self._key: str | None = None
         """The server's public key: None until it is loaded, and empty if the server has none."""
+        self._is_dropped = False
+        """Whether the server has dropped this browser's subscription, after a refused push."""
         self._nonce = secrets.token_hex(16)
         """The script replies through the address, which a link could forge, so it repeats this."""
 
@@ -54,8 +56,10 @@ class PushSubscription:
         """Loads the server's key, and renews a subscription that the browser may have replaced."""
         if self._key is None and self._platform.is_in_a_browser:
             with suppress(Refusal):  # The next screen asks again.
-                answer = await self._connection.send_once(with_id({"op": PushKey().op}))
-                self._key = answer["key"] or ""
+                ask = PushKey(endpoint=self._device.profile.push_endpoint or None)
+                fields = ask.model_dump(exclude={"id"}, exclude_none=True)
+                answer = await self._connection.send_once(with_id(fields))
+                self._key, self._is_dropped = answer["key"] or "", answer.get("subscribed") is False
                 self._changed()
         if self.is_available and self.is_on:
             self._platform.notify_page("renew", **self._request())
@@ -74,8 +78,13 @@ class PushSubscription:
             endpoint=answer["endpoint"], p256dh=answer["p256dh"], auth=answer["auth"]
         )
         await self._connection.outbox.send(subscribe)
+        self._is_dropped = False
         self._device.update_profile(push_endpoint=answer["endpoint"])
         self._toasts.show(self._device.t("push.done"))
+
+    def clear_notices(self, table: str) -> None:
+        if self.is_on:
+            self._platform.notify_page("clear_notices", table=table)
 
     async def unsubscribe(self) -> None:
         endpoint = self._device.profile.push_endpoint
@@ -93,5 +102,5 @@ class PushSubscription:
     def _request(self) -> dict[str, str]:
         t = self._device.t
         words = {reason: t(f"push.{reason}", name="{name}") for reason in _REASONS}
-        known = self._device.profile.push_endpoint
+        known = "" if self._is_dropped else self._device.profile.push_endpoint
         return {"key": self._key or "", "known": known, "nonce": self._nonce, **words}

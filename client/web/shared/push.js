@@ -1,7 +1,7 @@
-// Subscribing this browser to Web Push, when Python asks.
+// Subscribing this browser to Web Push when Python asks, and answering push-worker.js.
 
 import { onPythonEvent } from "./python-events.js";
-import { nextEvent } from "./util.js";
+import { navigate, nextEvent } from "./util.js";
 
 // push-worker.js is served at this address, which browsers have stored with their subscriptions.
 const WORKER_URL = "/notices.js";
@@ -13,8 +13,20 @@ export function setUpPush() {
   onPythonEvent("renew", (request) => subscribeAndReply(window.Notification?.permission, request));
   onPythonEvent("unsubscribe", async () => {
     await unsubscribe();
-    await closeNotifications();
+    // A notification names a table, and would open it for whoever uses the device next.
+    await closeNotifications(() => true);
   });
+  onPythonEvent("clear_notices", ({ table }) =>
+    closeNotifications(({ data, tag }) => (data?.table ?? tag) === table),
+  );
+  if (navigator.serviceWorker) navigator.serviceWorker.onmessage = answerWorker;
+}
+
+function answerWorker({ data: { type, table }, ports }) {
+  const address = `/t/${encodeURIComponent(table)}`;
+  const isAtTable = location.pathname.toLowerCase().startsWith(address.toLowerCase());
+  if (type === "is-at-table") ports[0].postMessage(isAtTable);
+  if (type === "open-table" && !isAtTable) navigate(address);
 }
 
 // `known` is the endpoint that Python already has, if any.
@@ -56,8 +68,8 @@ async function unsubscribe() {
   await subscription?.unsubscribe();
 }
 
-// A notification names a table, and would open it for whoever uses the device next.
-async function closeNotifications() {
+async function closeNotifications(isOutdated) {
   const registration = await navigator.serviceWorker.getRegistration(SCOPE);
-  for (const notification of (await registration?.getNotifications()) ?? []) notification.close();
+  const shown = (await registration?.getNotifications()) ?? [];
+  for (const notification of shown.filter(isOutdated)) notification.close();
 }

@@ -9,6 +9,8 @@ from boteco.core.commands import Command
 
 class PushKey(Command):
     op: Literal["push_key"] = "push_key"
+    endpoint: str | None = None
+    """With it, the answer also says whether the server still has that subscription."""
 
 
 class Subscribe(Command):

@@ -16,7 +16,7 @@ SECONDS_TO_SEND = 5
 _THREADS = 8
 _MAX_CALLERS_WAITING = 2
 _PUSH_SERVICES = re.compile(
-    r"https://(fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)/[!-~]*"
 )
 
@@ -51,13 +51,15 @@ class PushSender:
             self._quiet_until = quiet | {key: now + MIN_INTERVAL[key[2]] for key in fresh}
         return list(fresh.values())
 
-    def send_all(self, deliveries: Iterable[Delivery]) -> None:
+    def send_all(self, deliveries: Iterable[Delivery], *, always_wait: bool = False) -> None:
         """A Cloud Function loses its processor once it has answered, so the caller waits.
 
-        Only a few wait at once, or a silent push service could hold every thread that moves need.
+        Only a few commands wait at once, or a silent push service could hold every thread.
         """
         sending = [self._threads.submit(self._send, each) for each in deliveries]
-        if sending and self._may_wait.acquire(blocking=False):
+        if always_wait:
+            wait(sending)
+        elif sending and self._may_wait.acquire(blocking=False):
             wait(sending, SECONDS_TO_SEND)
             self._may_wait.release()
 

@@ -7,8 +7,12 @@ from boteco.push.sender import PushSender
 KEY, CONTACT = "BOTECO_PUSH_KEY", "BOTECO_PUSH_CONTACT"
 
 
+def has_push_key(environment: Mapping[str, str]) -> bool:
+    return bool(environment.get(KEY) and environment.get(CONTACT))
+
+
 def sender_from_environment(environment: Mapping[str, str]) -> PushSender | None:
-    if not (environment.get(KEY) and environment.get(CONTACT)):
+    if not has_push_key(environment):
         return None
     from boteco.push.webpush import sender_with_key  # Its library is slow to import.
 

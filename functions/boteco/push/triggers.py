@@ -9,12 +9,10 @@ from boteco.core.models import Model
 from boteco.tables.model import Table
 
 Reason = Literal["opened", "started", "nudged", "waiting"]
-WAITING_AFTER = timedelta(seconds=30)
 MIN_INTERVAL: dict[Reason, timedelta] = {
     "opened": timedelta(minutes=30),
     "started": timedelta(minutes=10),
     "nudged": timedelta(minutes=1),
-    "waiting": timedelta(minutes=2),
 }
 """The least time between two messages to one person, for one reason, from one table or club."""
 _FRESH_FOR = timedelta(minutes=1)
@@ -54,8 +52,12 @@ def table_triggers(table: Table, now: datetime) -> Iterator[Trigger]:
             (it for it in nudges if it.at > max(table.waiting_since, now - _FRESH_FOR)), None
         ):
             yield from trigger(seat.uid, "nudged", nudge.name)
-        elif now >= table.waiting_since + WAITING_AFTER:
-            yield from trigger(seat.uid, "waiting")
+
+
+def waiting_triggers(table: Table) -> list[Trigger]:
+    uids = dict.fromkeys(table.seats[number].uid for number in table.awaited)
+    message = _message(table, "waiting", "")
+    return [Trigger(uid, table.code, message) for uid in uids if uid in table.members]
 
 
 def club_triggers(club: Club, table: Table, caller: str, now: datetime) -> Iterator[Trigger]:

@@ -59,8 +59,13 @@ class LoadedTable(NamedTuple):
 
 class TableRepository:
     def __init__(
-        self, store: Store, find_club: Callable[[str], TableClub | None], on_change: OnChange
+        self,
+        store: Store,
+        find_club: Callable[[str], TableClub | None],
+        on_change: OnChange,
+        on_commit: Callable[[Table, Table], None],
     ) -> None:
+        self._on_commit = on_commit
         self._store, self.find_club, self._on_change = store, find_club, on_change
         self._lock = Lock()
         self._cache = LRUCache[str, LoadedTable](
@@ -107,7 +112,9 @@ class TableRepository:
         after, writes = self.change_writes(before, after)
         revisions = self._store.commit([*writes, *along])
         state = Stored(writes[-1].data or {}, revisions[len(writes) - 1])
-        return self._remember(LoadedTable(after, state))
+        loaded = self._remember(LoadedTable(after, state))
+        self._on_commit(before.table, after)
+        return loaded
 
     def change_writes(self, before: LoadedTable, after: Table) -> tuple[Table, list[Write]]:
         """Returns the table as it will be stored, and its writes, the secret document's last."""

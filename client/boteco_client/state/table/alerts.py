@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from boteco.core.errors import Refusal
 from boteco.push.commands import Ring
-from boteco.push.triggers import WAITING_AFTER
 from boteco_client.state.context import AppContext
 from boteco_client.state.retry import with_id
 from boteco_client.state.table.session import TableSession
@@ -16,6 +15,7 @@ class TurnAlerts:
     def __init__(self, ctx: AppContext, session: TableSession) -> None:
         self._ctx, self._session = ctx, session
         self._was_my_turn = self._saw_the_lobby = False
+        self._may_have_notices = True
         self._sent: set[Hashable] = set()
         self._changed = asyncio.Event()
 
@@ -23,6 +23,7 @@ class TurnAlerts:
         ctx, is_my_turn = self._ctx, self._session.is_my_turn
         self._changed.set()
         self._saw_the_lobby |= self._session.table.status == "lobby"
+        self._clear_old_notices()
         if is_my_turn == self._was_my_turn or not self._has_other_people:
             return
         self._was_my_turn = is_my_turn
@@ -32,41 +33,38 @@ class TurnAlerts:
             ctx.platform.vibrate()
 
     async def run(self) -> None:
-        """Sends `ring` when there may be someone to notify, so that no move waits for a push."""
-        await self._changed.wait()
+        """Sends `ring` when there may be someone to notify, so that no command waits for a push."""
         while not self._ctx.is_on_device:
+            await self._changed.wait()
             self._changed.clear()
-            waits = {why: wait for why, wait in self._reasons().items() if why not in self._sent}
-            if due := [why for why, wait in waits.items() if not wait]:
-                self._sent.update(due)
+            if reasons := self._reasons() - self._sent:
+                self._sent |= reasons
                 if not await self._ring():
                     return
-                continue
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(waits.values(), default=None)):
-                    await self._changed.wait()
 
     @property
     def _has_other_people(self) -> bool:
         return any(seat.uid not in (None, self._ctx.uid) for seat in self._session.table.seats)
 
-    def _reasons(self) -> dict[Hashable, float]:
-        """Returns each reason to send `ring`, with the seconds until it is due."""
+    def _clear_old_notices(self) -> None:
+        """Clears them once the player has moved, or has come to a table that is not waiting."""
+        table = self._session.table
+        is_awaited = table.status == "playing" and self._session.seat in table.awaited
+        if self._may_have_notices and not is_awaited:
+            self._ctx.push.clear_notices(table.code)
+        self._may_have_notices = is_awaited
+
+    def _reasons(self) -> set[Hashable]:
+        """The server itself notices a table that is waiting."""
         if not self._session.is_open:
-            return {}
+            return set()
         table, me = self._session.table, self._ctx.uid
         if table.status == "lobby" and table.club_title and table.host == me:
-            return {"opened": 0}
+            return {"opened"}
         if table.status != "playing" or self._session.seat is None or not self._has_other_people:
-            return {}
+            return set()
         nudges = (each.n for each in table.chat if (each.kind, each.uid) == ("nudged", me))
-        reasons: dict[Hashable, float] = dict.fromkeys(nudges, 0)
-        if self._saw_the_lobby:
-            reasons["started"] = 0
-        if self._session.seat_to_nudge():
-            since = table.waiting_since
-            reasons[since] = self._session.feed.seconds_until(since + WAITING_AFTER)
-        return reasons
+        return {*nudges, *(["started"] if self._saw_the_lobby else [])}
 
     async def _ring(self) -> bool:
         """Returns False if this server sends no push notifications. Failures are ignored."""
