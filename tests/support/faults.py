@@ -14,6 +14,7 @@ from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.project import EMULATORS
 from boteco_client.state.retry import deliver
+from boteco_client.state.server_clock import ServerClock
 from boteco_client.state.table.feed import TableFeed
 from tests.support.clubs import recount
 from tests.support.games import NAMES, final_view
@@ -37,6 +38,14 @@ for line in sys.stdin:
 async def send(backend, op, fields):
     """Sends a command with the client's own retries."""
     return await deliver(backend.send, {"op": op, **fields}, lambda _: None)
+
+
+class NoStorage:
+    async def get(self, _key):
+        return None
+
+    async def set(self, _key, _value):
+        pass
 
 
 class SqliteServer:
@@ -179,7 +188,14 @@ async def play_through_faults(server, seed, lives=3):
             await asyncio.sleep(0.005)
 
     feeds = [
-        TableFeed(c, at["table"], pause_after=lambda _: 0, changed=lambda: None) for c in clients
+        TableFeed(
+            c,
+            at["table"],
+            ServerClock(c.send, NoStorage(), "clock"),
+            pause_after=lambda _: 0,
+            changed=lambda: None,
+        )
+        for c in clients
     ]
     running = [asyncio.create_task(feed.run()) for feed in feeds]
     try:

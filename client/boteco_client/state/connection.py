@@ -11,6 +11,7 @@ from boteco_client.state.device import Device
 from boteco_client.state.health import Health, PendingOperation, Status
 from boteco_client.state.identity import Identity
 from boteco_client.state.outbox import Outbox
+from boteco_client.state.server_clock import ServerClock
 from boteco_client.state.toasts import Toasts
 
 _Item = TypeVar("_Item")
@@ -30,6 +31,7 @@ class Connection:
         self.outbox = Outbox(
             self.send_once, credential_key, device, self.identity, self.health, toasts
         )
+        self.clock = ServerClock(self.send_once, device.storage, f"{credential_key}.clock")
 
     async def send_once(self, command: Json) -> Json:
         await self.identity.wait_for_sign_in()

@@ -12,6 +12,7 @@ from boteco.core.models import Json
 from boteco.tables.views import TableDocument
 from boteco_client.backends.protocol import Snapshot
 from boteco_client.state.retry import RESUBSCRIBE_SECONDS, backoff, with_id
+from boteco_client.state.server_clock import ServerClock
 from boteco_client.state.table.playback import Playback
 from boteco_client.state.tasks import run_together
 
@@ -33,22 +34,27 @@ class TableFeed:
         self,
         backend: Source,
         code: str,
+        clock: ServerClock,
         *,
         pause_after: Callable[[Json], float],
         changed: Callable[[], None],
     ) -> None:
-        self._backend, self._code = backend, code
+        self._backend, self._code, self._clock = backend, code, clock
         self._pause_after, self._changed = pause_after, changed
         self._arrived, self._shown = asyncio.Event(), asyncio.Event()
         self._due: float | None = None
-        self._server_is_ahead_by, self._is_live = 0.0, False
         self.playback = Playback()
         self.is_pausing = False
         """Whether the current event's pause is still running."""
 
     async def run(self) -> None:
         """Runs until it is cancelled or refused."""
-        await run_together(self._listen(), self._present(), self._send_ticks())
+        await run_together(
+            self._listen(),
+            self._present(),
+            self._send_ticks(),
+            self._clock.run(self._on_clock_change),
+        )
 
     @property
     def table(self) -> TableDocument:
@@ -56,8 +62,12 @@ class TableFeed:
         return self.playback.table
 
     def seconds_until(self, moment: datetime) -> float:
-        """Measures by an estimate of the server's clock."""
-        return max(0, moment.timestamp() - time.time() - self._server_is_ahead_by)
+        """Measures by the server's clock. It is 0 for a moment that has passed."""
+        return max(0, moment.timestamp() - self._clock.timestamp())
+
+    def seconds_since(self, moment: datetime) -> float:
+        """Measures by the server's clock. It is 0 for a moment that is yet to come."""
+        return max(0, self._clock.timestamp() - moment.timestamp())
 
     async def next_change(self, seconds: float | None) -> None:
         """Waits for a snapshot, for at most this long."""
@@ -65,11 +75,14 @@ class TableFeed:
             async with asyncio.timeout(seconds):
                 await self._arrived.wait()
 
-    def _set_clock(self, table: TableDocument) -> None:
-        # A document that has just changed tells the server's time; the first one may be old.
-        ahead = table.updated_at.timestamp() - time.time()
-        self._server_is_ahead_by = ahead if self._is_live else max(ahead, self._server_is_ahead_by)
-        self._is_live = True
+    def _on_clock_change(self) -> None:
+        if self.playback.table is not None:
+            self._set_due(self.table)
+            self._arrived.set()
+            self._arrived.clear()
+            self._changed()
+
+    def _set_due(self, table: TableDocument) -> None:
         self._due = time.monotonic() + self.seconds_until(table.due_at) if table.due_at else None
         if table.needs_upgrade:
             self._due = time.monotonic()
@@ -77,13 +90,13 @@ class TableFeed:
     async def _listen(self) -> None:
         next_delay = backoff(*RESUBSCRIBE_SECONDS)
         while True:
-            self._is_live = False
             with suppress(Unavailable):
                 async with aclosing(self._backend.watch(self._code)) as snapshots:
                     async for snapshot in snapshots:
                         self.playback.receive(snapshot)
                         if isinstance(snapshot, TableDocument):
-                            self._set_clock(snapshot)
+                            self._clock.note_past(snapshot.updated_at)
+                            self._set_due(snapshot)
                         self._arrived.set()
                         self._arrived.clear()
                         self._shown.set()

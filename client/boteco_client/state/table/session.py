@@ -140,7 +140,11 @@ class TableSession:
     def _reset(self) -> None:
         self.views: Views | None = None
         self.feed = TableFeed(
-            self._subscription, self.code, pause_after=self._pause_after, changed=self._follow
+            self._subscription,
+            self.code,
+            self._connection.clock,
+            pause_after=self._pause_after,
+            changed=self._follow,
         )
         self.moves = MoveSender(self._connection, self._toasts, self.feed, self._follow)
 
