@@ -166,15 +166,16 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_use
 
 @pytest.mark.parametrize("back_end", ["embedded"], indirect=True)
 def test_a_tab_out_of_sight_says_when_it_is_my_turn(site, new_user):
-    ana = new_user(site, script="navigator.vibrate = (ms) => (window.buzzed = ms)")
+    ana = new_user(site, script="testing.recordVibrationAndWakeLock()")
     bia = new_user(open_table(ana, "Ana"))
     take_a_seat(bia, "Bia")
     for user in (bia, ana):
         user.press("I'm ready")
+    ana.page.wait_for_function("() => testing.isAwake")
     ana.page.evaluate("testing.setHidden(true)")
     repeat_until(lambda: ana.page.title() == "Your turn · Boteco", lambda: play_fodinha_turn(bia))
     icon = ana.page.locator("link[rel=icon]").get_attribute("href")
     assert "your-turn" in icon and ana.page.request.get(site + icon).ok
-    ana.page.wait_for_function("() => window.buzzed")
+    ana.page.wait_for_function("() => testing.buzzed")
     ana.page.evaluate("testing.setHidden(false)")
     assert ana.page.title() == "Boteco"

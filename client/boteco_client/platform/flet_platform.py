@@ -47,6 +47,8 @@ class FletPlatform:
         # Unlike other tasks, these request no paint when they end.
         self._tasks = Tasks(_log_failure)
         self._next_cue: dict[str, str] = {}
+        self._holds_wake_lock: bool | None = False
+        """None after a lost connection, through which the page may or may not have kept it."""
         self._screenshot = ft.Ref[ft.Screenshot]()
         self._screenshot_size = (360.0, 640.0)
         self.can_share = self.can_push = False
@@ -73,7 +75,16 @@ class FletPlatform:
 
     def reset(self) -> None:
         """Drops Flet's services, which a browser forgets when it reconnects."""
-        cached = ("pick_file", "_picker", "_launcher", "_player", "_sharer", "_buzzer")
+        cached = (
+            "pick_file_action",
+            "_picker",
+            "_launcher",
+            "_player",
+            "_sharer",
+            "_haptics",
+            "_wakelock",
+        )
+        self._holds_wake_lock = None
         self._retired += [vars(self).pop(name) for name in cached if name in vars(self)]
         self._retired.append(self.storage.reset())
 
@@ -135,6 +146,16 @@ class FletPlatform:
 
         self._cue(title=title, table=table)
 
+    def set_wake_lock(self, *, is_held: bool) -> None:
+        """Keeps the screen on, or lets it sleep."""
+        if is_held == self._holds_wake_lock:
+            return
+        self._holds_wake_lock = is_held
+        if self._page.web:  # The page's script takes it again each time that the page is shown.
+            self.notify_page("wake_lock", held="yes" if is_held else "no")
+        else:
+            self._tasks.start(self._wakelock.enable() if is_held else self._wakelock.disable())
+
     def notify_page(self, event: str, **details: str) -> None:
         if self._page.web:
             self._tasks.start(self._launcher.launch_url(_event_url(event, **details)))
@@ -168,6 +189,10 @@ class FletPlatform:
     @cached_property
     def _haptics(self) -> ft.HapticFeedback:
         return ft.HapticFeedback()
+
+    @cached_property
+    def _wakelock(self) -> ft.Wakelock:
+        return ft.Wakelock()
 
     @cached_property
     def _sharer(self) -> ft.Share:

@@ -20,6 +20,7 @@ from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import loading_page, message_page
 from boteco_client.ui.screens.routes import context_for, screen_at
 from boteco_client.ui.widgets import overlays, theme
+from boteco_client.ui.widgets.memo import repaint_in
 
 # A browser that has just reconnected loses what it is sent before it has rebuilt its page.
 _RECONNECT_SECONDS = 0.3
@@ -205,6 +206,7 @@ class App:
             screen = message_page(ctx, why, ctx.t("action.retry"), identity.reauthenticate)
         else:
             screen = self._screen.view() if self._screen else loading_page(ctx)
+        self._update_wake_lock()
         layers = [overlays.layer("screen", screen)]
         if ctx.toasts.question:
             layers.append(overlays.question(ctx.t, ctx.toasts.question))
@@ -216,6 +218,12 @@ class App:
             top = theme.BAR_HEIGHT if status else theme.GAP
             layers.append(overlays.toast(ctx.toasts.message, top))
         return layers
+
+    def _update_wake_lock(self) -> None:
+        seconds = self._screen.seconds_to_stay_awake() if self._screen else 0
+        self._platform.set_wake_lock(is_held=seconds > 0)
+        if seconds:
+            repaint_in(seconds)
 
     def _error_layers(self) -> list[ft.Control]:
         ctx, t = self.ctx, self.ctx.t

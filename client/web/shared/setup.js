@@ -7,6 +7,7 @@ import { setUpFiles } from "./files.js";
 import { setUpPush } from "./push.js";
 import { onPythonEvent } from "./python-events.js";
 import { useStorage } from "./storage.js";
+import { setUpWakeLock } from "./wake-lock.js";
 
 export function setUpPage() {
   patchHistory();
@@ -17,6 +18,7 @@ export function setUpPage() {
   setUpPush();
   setUpSounds();
   setUpTurnAlerts();
+  setUpWakeLock();
   storeAbilities();
   // Without this, Safari deletes a guest's seats after a week with no visit.
   onPythonEvent("keep", () => navigator.storage?.persist?.(), { once: true });

@@ -14,6 +14,10 @@ class Screen:
         """Returns how many seconds a paint should wait for a change that is about to come."""
         return 0
 
+    def seconds_to_stay_awake(self) -> float:
+        """Returns for how long the device's screen is to stay on, if nothing changes."""
+        return 0
+
     async def run(self) -> None:
         """Runs the screen's listeners for as long as a browser is connected."""
 

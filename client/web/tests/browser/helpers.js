@@ -204,6 +204,14 @@ globalThis.testing = {
     };
   },
 
+  recordVibrationAndWakeLock() {
+    navigator.vibrate = (milliseconds) => (testing.buzzed = milliseconds);
+    navigator.wakeLock.request = async () => {
+      testing.isAwake = true;
+      return { release: () => (testing.isAwake = false) };
+    };
+  },
+
   recordProgress() {
     testing.progress = [];
     const { get, set } = Object.getOwnPropertyDescriptor(HTMLProgressElement.prototype, "value");

@@ -12,6 +12,7 @@ from boteco_client.state.context import AppContext
 from boteco_client.state.navigation import find_table_code
 from boteco_client.state.table.alerts import TurnAlerts
 from boteco_client.state.table.session import TableSession
+from boteco_client.state.table.wake_lock import seconds_to_stay_awake
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import loading_page, message_page, reload_page
@@ -85,6 +86,9 @@ class TableScreen(Screen):
             return 0
         moves = self._session.moves
         return moves.made_at + _ANSWER_WAIT_SECONDS - time.monotonic() if moves.sent else 0
+
+    def seconds_to_stay_awake(self) -> float:
+        return seconds_to_stay_awake(self._session) if self._session and not self._refusal else 0
 
     async def _prepare_push(self) -> None:
         await self._is_seated.wait()
