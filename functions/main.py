@@ -20,8 +20,8 @@ from flask import Request, Response
 from google.cloud import firestore
 from pydantic_core import from_json
 
-from boteco.core.errors import Refusal, Unauthenticated
-from boteco.core.logging import LOGGER, log
+from boteco.core.errors import NotFound, Refusal, Unauthenticated
+from boteco.core.logging import LOGGER, log, log_crash
 from boteco.core.models import Json
 from boteco.jobs import sweep, tidy
 from boteco.push.handlers import remind
@@ -29,6 +29,7 @@ from boteco.push.reminders import Reminder
 from boteco.push.settings import has_push_key, sender_from_environment
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
+from boteco.users.tickets import not_a_guest
 
 Handler = Callable[[Any], Response]
 
@@ -63,6 +64,7 @@ def _service() -> TableService:
         store,
         push_sender=cache(partial(sender_from_environment, os.environ)),
         delete_user=_delete_user,
+        guest_token=_guest_token,
         schedule_reminder=_schedule_reminder if has_push_key(os.environ) else None,
     )
 
@@ -79,6 +81,21 @@ def _schedule_reminder(reminder: Reminder) -> None:
 def _delete_user(uid: str) -> None:
     with suppress(auth.UserNotFoundError):
         auth.delete_user(uid)
+
+
+def _guest_token(uid: str) -> str:
+    try:
+        user = auth.get_user(uid)
+    except auth.UserNotFoundError:  # Signing in with a token would make the user again.
+        raise NotFound("link_used", "That user is gone.") from None
+    if user.email or user.disabled:
+        raise not_a_guest()
+    try:
+        token: bytes = auth.create_custom_token(uid)
+    except (auth.TokenSignError, ValueError) as error:
+        log_crash("token not signed: see Device links in docs/deploying.md", error)
+        raise Refusal("no_links", "This server may not sign tokens.") from error
+    return token.decode()
 
 
 def _cache_preflight(function: Handler) -> Handler:

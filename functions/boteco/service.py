@@ -28,6 +28,7 @@ from boteco.tables.handlers import TableChange
 from boteco.tables.model import Table
 from boteco.tables.repository import TableRepository
 from boteco.users import handlers as users
+from boteco.users import tickets
 from boteco.users.repository import totals_writes
 
 Handler = Callable[[push.PushContext, str, Any], Json]
@@ -102,6 +103,8 @@ HANDLERS: dict[str, Handler] = {
     "history": users.get_history,
     "my_data": users.export_data,
     "delete_account": users.delete_account,
+    "make_ticket": tickets.make_ticket,
+    "redeem_ticket": tickets.redeem_ticket,
     # Push messages
     "push_key": push.get_key,
     "subscribe": push.subscribe,
@@ -113,6 +116,10 @@ HANDLERS: dict[str, Handler] = {
 ATTEMPTS = 24
 _FIRST_WAIT_SECONDS = 0.01
 _LONGEST_WAIT_SECONDS = 0.4
+
+
+def _no_guest_token(_uid: str) -> str:
+    raise Refusal("no_links", "This server does not sign guests in by ticket.")
 
 
 @dataclass(frozen=True)
@@ -127,6 +134,7 @@ class TableService:
     """Deletes a user from wherever users sign in."""
     schedule_reminder: Schedule | None = None
     """Has `push.remind` called at the reminder's time. It is None where there is no push key."""
+    guest_token: Callable[[str], str] = field(default=_no_guest_token)
 
     @cached_property
     def context(self) -> push.PushContext:
@@ -139,6 +147,7 @@ class TableService:
             self.rng,
             self.clock,
             self.delete_user,
+            self.guest_token,
             self.push_sender,
             self.schedule_reminder,
         )

@@ -20,6 +20,8 @@ class CommandContext:
     clock: Callable[[], datetime]
     delete_user: Callable[[str], None]
     """Deletes a user from wherever users sign in."""
+    guest_token: Callable[[str], str]
+    """Returns a token that signs in as this user, or refuses if they are not a guest."""
 
     def request(self, uid: str) -> Request:
         return Request(uid, self.clock(), self.rng)

@@ -40,6 +40,7 @@ def export_data(context: CommandContext, uid: str, command: History) -> Json:
         "uid": uid,
         "totals": user.to_json()["totals"],
         "subscriptions": [each.endpoint for each in user.subscriptions],
+        **({"device_link": user.ticket.appearance} if user.ticket else {}),
         "clubs": list(filter(None, (_export_club(context, uid, code) for code in clubs))),
     }
 

@@ -1,9 +1,11 @@
 """The one document that a user has, and its loading and storing. No client reads it."""
 
+from datetime import datetime
+
 from pydantic import Field
 
 from boteco.core.formats import FORMAT
-from boteco.core.models import Model
+from boteco.core.models import Json, Model
 from boteco.storage.documents import Versioned, load_document
 from boteco.storage.store import Store, Write
 from boteco.tables.history import Totals
@@ -16,11 +18,21 @@ class PushSubscription(Model):
     auth: str
 
 
+class Ticket(Model):
+    hash: str
+    expires_at: datetime
+    appearance: Json
+    """The name, colour and avatar, for the browser that redeems it."""
+    redeemer: str | None = None
+    """The hash of the uid that used it."""
+
+
 class User(Model):
     format: int = FORMAT
     totals: dict[str, Totals] = Field(default_factory=dict)
     """The totals of their games, by game."""
     subscriptions: tuple[PushSubscription, ...] = ()
+    ticket: Ticket | None = None
 
     def without_subscription(self, endpoint: str) -> "User":
         rest = tuple(each for each in self.subscriptions if each.endpoint != endpoint)
