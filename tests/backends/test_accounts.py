@@ -7,6 +7,7 @@ import pytest
 from boteco.jobs import ABANDONED_AFTER, sweep
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
+from boteco_client.backends.appearance import Appearance
 from tests.support.stacked import operator
 from tests.support.tables import context_at, refused
 
@@ -56,14 +57,25 @@ async def test_a_deleted_accounts_next_command_is_told_why(sign_in):
         await ana.host()
 
 
-@on("embedded")
+@on("embedded", "firebase", "browser")
 async def test_a_device_link_works_once(people):
     ana, laptop, thief = await people(3)
-    ticket = await ana.backend.make_ticket()
+    ticket = await ana.backend.make_ticket(Appearance(name="Ana", color="red"))
     await laptop.backend.redeem(ticket)
     assert laptop.backend.uid == ana.uid
+    assert laptop.backend.appearance == Appearance(name="Ana", color="red")
     with refused("link_used"):
         await thief.backend.redeem(ticket)
+
+
+@on("firebase")
+async def test_no_link_signs_in_to_an_account_with_an_email(people):
+    ana, laptop = await people(2)
+    ticket = await ana.backend.make_ticket()
+    await ana.backend.add_email(f"{secrets.token_hex(4)}@example.com", "a long secret")
+    for use in (ana.backend.make_ticket(), laptop.backend.redeem(ticket)):
+        with refused("not_a_guest"):
+            await use
 
 
 @on("firebase")

@@ -85,3 +85,27 @@ def test_signing_in_and_out_across_tabs_offline_and_by_an_admin(new_user):
     phone.context.route("**/command", fail_with(401), times=1)
     phone.tap_at(*open_the_table)
     phone.expect_text("You have been signed out")
+
+
+def test_a_guest_takes_their_seat_from_safari_to_the_home_screen(new_user):
+    iphone = {
+        "user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) Safari/604.1",
+        "permissions": ["clipboard-read", "clipboard-write"],
+    }
+    safari = new_user(EMULATORS.site, **iphone)
+    open_table(safari, "Ana", title="Friday")
+    for step in ("Show me how", "Make a link", "Copy my link"):
+        safari.press(step)
+    safari.expect_text("Copied.")
+    safari.screenshot("iphone/guide")
+    link = safari.page.evaluate("navigator.clipboard.readText()")
+
+    app = new_user(EMULATORS.site, script="navigator.standalone = true", **iphone)
+    app.page.evaluate("(link) => navigator.clipboard.writeText(link)", link)
+    app.expect_text("Played in a browser before?")
+    app.screenshot("iphone/paste")
+    app.press("Paste my link")
+    app.press("Continue here")
+    app.press(re.compile("^Friday"))
+    app.expect_text("Ana, you, host")
+    assert not app.has_text("Show me how")

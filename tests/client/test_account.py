@@ -274,7 +274,8 @@ async def test_a_guest_who_signs_in_keeps_their_club_and_stays_its_admin(env):
     env.service.handle("Bia", with_id({"op": "join_club", "club": code, "name": "Bia"}))
     env.service.handle(laptop.uid, with_id({"op": "replace_link", "club": code}))
     await laptop.go(await link_from(ana))
-    await laptop.tap("Continue here", then=2)
+    await laptop.tap("Continue here")
+    await laptop.tap("I made it", then=2)
     [club] = env.store.latest("clubs", 9, ana.uid)
     present = {each["uid"]: each["name"] for each in club["people"] if not each["has_left"]}
     assert (present, club["admin"]) == ({"Bia": "Bia", ana.uid: "Ana"}, ana.uid)

@@ -316,6 +316,12 @@ class Scenes:
     def account(self):
         return ("/account",)
 
+    def home_screen_guide(self):
+        return "/transfer/home_screen", "account.make_link"
+
+    def paste_link(self):
+        return ("/device",)
+
     def settings(self):
         return ("/settings",)
 

@@ -22,6 +22,7 @@ from boteco_client.backends.firebase_errors import (
     answer_from,
     sign_out_reason_from,
 )
+from boteco_client.backends.firebase_tickets import exchange_ticket, request_ticket
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
@@ -87,6 +88,19 @@ class BrowserBackend:
     async def sign_in_with_email(self, email: str, password: str) -> str:
         was_guest = not self.email
         await self._call_auth("sign_in_with_email", email=email, password=password)
+        self.send_as_former_guest = (
+            partial(self._call_function, "send_as_former") if was_guest else None
+        )
+        return self._credential
+
+    async def make_ticket(self, appearance: Appearance | None = None) -> str:
+        return await request_ticket(self.send, appearance)
+
+    async def redeem(self, ticket: str) -> str:
+        token, appearance = await exchange_ticket(self.send, ticket)
+        was_guest = not self.email
+        await self._call_auth("sign_in_with_token", token=token)
+        self.appearance = appearance
         self.send_as_former_guest = (
             partial(self._call_function, "send_as_former") if was_guest else None
         )

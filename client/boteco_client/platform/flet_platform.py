@@ -52,6 +52,7 @@ class FletPlatform:
         self._screenshot = ft.Ref[ft.Screenshot]()
         self._screenshot_size = (360.0, 640.0)
         self.can_share = self.can_push = False
+        self.browser_kind = "other"
         hours_behind = round(time.timezone / 3600)
         self.time_zone = f"Etc/GMT{hours_behind:+}"
         """A browser replaces this with its real zone, which includes summer time."""
@@ -66,6 +67,7 @@ class FletPlatform:
             )  # The page's script stores it.
             self.can_share = bool(capabilities.get("can_share"))
             self.can_push = bool(capabilities.get("can_push"))
+            self.browser_kind = capabilities.get("browser_kind", "other")
             self.time_zone = capabilities.get("time_zone") or self.time_zone
 
     def disconnect(self) -> None:

@@ -192,8 +192,9 @@ class Account:
         sign_out_reason, self._sign_out_reason = self._sign_out_reason, None
         self._has_just_signed_in, backend = False, self._backend
         if owner.uid not in ("", user.uid):
-            # A Firebase guest has no other device, so cannot have asked for that deletion.
-            has_other_devices = owner.has_email or not isinstance(backend, EmailAccounts)
+            # A Firebase guest with no other device cannot have asked for that deletion.
+            is_linked = self._device.profile.is_linked or not isinstance(backend, EmailAccounts)
+            has_other_devices = owner.has_email or is_linked
             if owner.has_email and user.has_email:
                 await self._erase()
             elif sign_out_reason == "account_deleted" and has_other_devices:

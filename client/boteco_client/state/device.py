@@ -56,6 +56,9 @@ class Profile(DeviceSettings):
     knows_of_guide: bool = False
     declined_email: bool = False
     declined_push: bool = False
+    declined_transfer: bool = False
+    is_linked: bool = False
+    """Whether a device link was made or used here, so that a guest may have another device."""
     push_endpoint: str = ""
     notes: dict[str, Json] = Field(default_factory=dict)
     """What game layouts have saved about the last few tables, by table code."""

@@ -50,6 +50,12 @@ def find_club_code(typed: str) -> str | None:
     return None
 
 
+def find_device_link(typed: str) -> str | None:
+    """Returns the path of a device link, wherever it is in the text."""
+    found = re.search(r"/device/[\w-]+", typed)
+    return found[0] if found else None
+
+
 class Navigation:
     """The route changes at once, and the browser's address follows."""
 

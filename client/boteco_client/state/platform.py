@@ -13,6 +13,8 @@ class Platform(Protocol):
     can_share: bool
     can_push: bool
     time_zone: str
+    browser_kind: str
+    """`ios` for a tab on an iPhone or iPad, `in_app` for another app's own browser, or `other`."""
 
     @property
     def is_in_a_browser(self) -> bool: ...

@@ -46,6 +46,13 @@ export class Account {
     });
   }
 
+  signInWithToken(token) {
+    return this.#changeUser((user) => {
+      this.#formerGuest = user;
+      return auth.signInWithCustomToken(this.#auth, token);
+    });
+  }
+
   addEmail(email, password) {
     return this.#changeUser((user) =>
       auth.linkWithCredential(user, auth.EmailAuthProvider.credential(email, password)),
@@ -57,7 +64,7 @@ export class Account {
   setProfile = async (profile) => auth.updateProfile(this.#user(), profile).catch(throwRealCause);
   resetPassword = (email) => auth.sendPasswordResetEmail(this.#auth, email).catch(throwRealCause);
 
-  // These return the Authorization header of the user, and of the guest before `signInWithEmail`.
+  // These return the Authorization header of the user, and of the guest whom they replaced.
   authorization = async (forceRefresh) => authorizationFor(this.#user(), forceRefresh);
   formerGuestAuthorization = (forceRefresh) => authorizationFor(this.#formerGuest, forceRefresh);
 

@@ -63,6 +63,7 @@ function createConnection(appName, project) {
     sign_in: forPython(() => account.signIn()),
     add_email: forPython(({ email, password }) => account.addEmail(email, password)),
     sign_in_with_email: forPython(({ email, password }) => account.signInWithEmail(email, password)),
+    sign_in_with_token: forPython(({ token }) => account.signInWithToken(token)),
     sign_out: forPython(() => account.signOut()),
     reset_password: forPython(({ email }) => account.resetPassword(email)),
     verify: forPython(account.verify),

@@ -7,6 +7,7 @@ import { setUpFiles } from "./files.js";
 import { setUpPush } from "./push.js";
 import { onPythonEvent } from "./python-events.js";
 import { useStorage } from "./storage.js";
+import { browserKind, setUpTransfer } from "./transfer.js";
 import { setUpWakeLock } from "./wake-lock.js";
 
 export function setUpPage() {
@@ -17,6 +18,7 @@ export function setUpPage() {
   setUpFiles();
   setUpPush();
   setUpSounds();
+  setUpTransfer();
   setUpTurnAlerts();
   setUpWakeLock();
   storeAbilities();
@@ -31,6 +33,7 @@ function storeAbilities() {
   const abilities = {
     can_share: "share" in navigator,
     can_push: "PushManager" in window && "Notification" in window && "serviceWorker" in navigator,
+    browser_kind: browserKind(),
     time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
   useStorage({ key: "boteco.abilities", value: JSON.stringify(abilities) });

@@ -14,6 +14,7 @@ from boteco_client.backends.firebase.http import HttpClient
 from boteco_client.backends.firebase.listener import CAUGHT_UP, document_target, list_target, listen
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.firebase_errors import answer_from
+from boteco_client.backends.firebase_tickets import exchange_ticket, request_ticket
 from boteco_client.backends.protocol import Collection, Send, Snapshot, snapshot_of
 
 
@@ -52,6 +53,17 @@ class FirebaseBackend:
     async def sign_in_with_email(self, email: str, password: str) -> str:
         former = copy(self.auth)
         await self.auth.authenticate("signInWithPassword", email=email, password=password)
+        self.send_as_former_guest = None if former.email else partial(self._call, former)
+        return self.auth.refresh_token
+
+    async def make_ticket(self, appearance: Appearance | None = None) -> str:
+        return await request_ticket(self.send, appearance)
+
+    async def redeem(self, ticket: str) -> str:
+        token, appearance = await exchange_ticket(self.send, ticket)
+        former = copy(self.auth)
+        await self.auth.authenticate("signInWithCustomToken", token=token)
+        self.auth.appearance = appearance
         self.send_as_former_guest = None if former.email else partial(self._call, former)
         return self.auth.refresh_token
 

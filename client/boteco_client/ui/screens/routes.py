@@ -60,9 +60,17 @@ def screen_at(ctx: AppContext, route: Route) -> Screen:
 
             return AccountScreen(ctx)
         case ["device", ticket]:
-            from boteco_client.ui.screens.settings.account import DeviceLinkScreen
+            from boteco_client.ui.screens.settings.device_links import DeviceLinkScreen
 
             return DeviceLinkScreen(ctx, ticket)
+        case ["device"]:
+            from boteco_client.ui.screens.settings.device_links import PasteLinkScreen
+
+            return PasteLinkScreen(ctx)
+        case ["transfer", "home_screen" | "browser" as destination]:
+            from boteco_client.ui.screens.settings.transfer import TransferScreen
+
+            return TransferScreen(ctx, destination)
         case _:
             from boteco_client.ui.screens.home.screen import HomeScreen
 

@@ -31,9 +31,14 @@ def share(ctx: AppContext, link: str, message: str) -> list[ft.Control]:
         button(t("share.button"), told, primary=True, icon=ft.Icons.SHARE),
         ft.ShareText(message) if can_share else ft.CopyToClipboard(message),
     )
+    return [row(qr_code(ctx, link), column(muted(link), send, expand=True), gap=theme.GAP + 4)]
+
+
+def qr_code(ctx: AppContext, link: str) -> ft.Control:
     code = svg_image(_qr(link), _QR_SIZE)
-    code.semantics_label, code.exclude_from_semantics, code.border_radius = t("lobby.qr"), False, 6
-    return [row(code, column(muted(link), send, expand=True), gap=theme.GAP + 4)]
+    code.semantics_label, code.exclude_from_semantics = ctx.t("lobby.qr"), False
+    code.border_radius = 6
+    return code
 
 
 def shareable_board(ctx: AppContext, caption: str, *controls: ft.Control) -> ft.Control:

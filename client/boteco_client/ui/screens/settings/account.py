@@ -1,18 +1,18 @@
-"""The account's screens: e-mail sign-in on Firebase, one-time links otherwise, and signing out."""
+"""The account's screens: e-mail sign-in on Firebase, one-time links, and signing out."""
 
 import re
 from functools import partial
 
 import flet as ft
 
-from boteco_client.backends.protocol import DeviceLinks, EmailAccounts
+from boteco_client.backends.protocol import EmailAccounts
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.device import TextDraft
 from boteco_client.state.guest_handover import find_memberships
 from boteco_client.ui.screens.base import Screen
-from boteco_client.ui.screens.frames import message_page
-from boteco_client.ui.screens.sharing import share
+from boteco_client.ui.screens.settings.device_links import LinkMaker
+from boteco_client.ui.screens.settings.transfer import transfer_buttons
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, panel, row
 from boteco_client.ui.widgets.controls import button, field
@@ -107,17 +107,18 @@ class AccountPanel:
     def __init__(self, ctx: AppContext) -> None:
         self._ctx, self._identity = ctx, ctx.connection.identity
         self._form = EmailForm(ctx)
-        self._link: str | None = None
+        self._maker = LinkMaker(ctx)
 
     def view(self) -> ft.Control:
         t, backend = self._ctx.t, self._ctx.connection.backend
         if isinstance(backend, EmailAccounts):
             parts = self._by_email(backend)
         else:
-            assert isinstance(backend, DeviceLinks)
-            parts = self._by_link(backend)
+            parts = [*self._by_link(), sign_out_button(self._ctx, t("account.sign_out"))]
         follows = "account.follows_but_games" if self._ctx.device_connection else "account.follows"
-        return panel(heading(t("account.title")), *parts, muted(t(follows)))
+        return panel(
+            heading(t("account.title")), *transfer_buttons(self._ctx), *parts, muted(t(follows))
+        )
 
     def sign_in_view(self) -> ft.Control:
         """Shows only the sign-in form, for someone who has said that they have an account."""
@@ -142,40 +143,14 @@ class AccountPanel:
             form.add_button(accounts),
             form.sign_in_button(accounts),
             form.reset_button(accounts),
+            *self._by_link(),
         ]
 
-    def _by_link(self, links: DeviceLinks) -> list[ft.Control]:
-        ctx, t = self._ctx, self._ctx.t
-        return [
-            muted(t("account.link_help")),
-            button(t("account.make_link"), Action(ctx.account.start, self._make_link, links)),
-            *(share(ctx, self._link, self._link) if self._link else []),
-            sign_out_button(ctx, t("account.sign_out")),
-        ]
-
-    async def _make_link(self, links: DeviceLinks) -> None:
-        async with self._identity.account_request():
-            with self._ctx.connection.handling_auth_errors():
-                ticket = await links.make_ticket(self._ctx.device.appearance)
-        self._link = self._ctx.navigation.link(f"/device/{ticket}")
-
-
-class DeviceLinkScreen(Screen):
-    def __init__(self, ctx: AppContext, ticket: str) -> None:
-        self._ctx, self._ticket = ctx, ticket
-
-    def view(self) -> ft.Control:
-        t = self._ctx.t
-        redeem = Action(self._ctx.account.start, self._redeem)
-        return message_page(self._ctx, t("account.arriving"), t("account.continue"), redeem)
-
-    async def _redeem(self) -> None:
-        ctx = self._ctx
-        if isinstance(links := ctx.connection.backend, DeviceLinks):
-            memberships = await find_memberships(ctx.connection)
-            await ctx.account.sign_in(lambda: links.redeem(self._ticket), memberships)
-            ctx.toasts.show(ctx.t("account.arrived"))
-        ctx.navigation.go("/")
+    def _by_link(self) -> list[ft.Control]:
+        paste = button(
+            self._ctx.t("transfer.have_link"), Action(self._ctx.navigation.go, "/device")
+        )
+        return [*self._maker.for_another_device(), paste]
 
 
 class BlockedScreen(Screen):

@@ -4,15 +4,21 @@ import flet as ft
 
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
+from boteco_client.ui.screens.settings.transfer import transfer_offer
 from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import button, with_client_action
 from boteco_client.ui.widgets.text import heading, muted
 
 
 def push_offer(ctx: AppContext) -> list[ft.Control]:
-    """Offers push notifications to someone who is about to wait, until they answer."""
-    if ctx.is_on_device or not ctx.push.should_offer:
+    """Offers push notifications to someone who is about to wait, until they answer.
+
+    A browser that cannot show them is offered the way to one that can.
+    """
+    if ctx.is_on_device:
         return []
+    if not ctx.push.should_offer:
+        return transfer_offer(ctx)
     decline = Action(ctx.device.update_profile, declined_push=True)
     answers = row(_turn_on(ctx), button(ctx.t("action.not_now"), decline, expand=True))
     return [panel(muted(ctx.t("push.pitch")), answers)]
