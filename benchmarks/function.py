@@ -32,7 +32,7 @@ class Players:
     """Four players, who can reach either of two instances of the function."""
 
     def __init__(self, credentials: list[str]) -> None:
-        self._credentials, self.resent = credentials, 0
+        self._credentials = credentials
         self.ports = free_port(), free_port()
         projects = [replace(EMULATORS, command_url=f"http://127.0.0.1:{p}") for p in self.ports]
         self.backends = [[FirebaseBackend(project) for _ in credentials] for project in projects]
@@ -48,10 +48,7 @@ class Players:
     async def move(self, code: str, number: int, instance: int = 0) -> None:
         seat, move = self.moves[number]
         fields = {"table": code, "move": move}
-        await send(self.backends[instance][seat], "move", fields, self._count_resend)
-
-    def _count_resend(self) -> None:
-        self.resent += 1
+        await send(self.backends[instance][seat], "move", fields)
 
 
 def _store_mid_game_tables(uids: list[str], count: int) -> tuple[list[str], list[tuple[int, Json]]]:
@@ -89,17 +86,16 @@ async def _measure(logs: Path) -> None:
     samples: Samples = defaultdict(list)
     for _ in range(ROUNDS):
         for _ in range(COLD_STARTS):
-            samples["cold"].append(await _cold_start(credentials, logs))
+            samples["cold"].append(await _time_cold_start(credentials, logs))
         await _measure_warm(samples, credentials, logs)
     for cache in ("cached", "not cached", "cached but stale"):
         delays = f"{median(samples[cache]):.0f} and {p95(samples[cache]):.0f} ms"
         print_row(f"A move to a snapshot, p50 and p95, with the table {cache}", delays)
     print_row("A cold start to the first answer", f"{median(samples['cold']):.2f} s")
     print_row(f"{TABLES} four-player tables at once", f"{median(samples['rate']):.0f} moves/s")
-    print_row("Commands that were sent again", sum(samples["resent"]))
 
 
-async def _cold_start(credentials: list[str], logs: Path) -> float:
+async def _time_cold_start(credentials: list[str], logs: Path) -> float:
     players = Players(credentials)
     [code] = await players.create_tables(1)
     started = time.perf_counter()
@@ -114,21 +110,21 @@ async def _measure_warm(samples: Samples, credentials: list[str], logs: Path) ->
         function_server(logs, port=players.ports[0]),
         function_server(logs, port=players.ports[1]),
     ):
-        samples["rate"].append(await _throughput(players, await players.create_tables(TABLES)))
+        samples["rate"].append(
+            await _measure_throughput(players, await players.create_tables(TABLES))
+        )
         alternating = [number % 2 for number in range(len(players.moves))]
-        await _delays(
-            players, *await players.create_tables(1), alternating
-        )  # Warms the second instance up.
+        [warm_up] = await players.create_tables(1)
+        await _time_moves(players, warm_up, alternating)
         for code in await players.create_tables(TIMED_TABLES):
-            samples["cached"] += (await _delays(players, code, [0] * len(alternating)))[1:]
+            samples["cached"] += (await _time_moves(players, code, [0] * len(alternating)))[1:]
         for code in await players.create_tables(TIMED_TABLES):
-            samples["cached but stale"] += (await _delays(players, code, alternating))[2:]
+            samples["cached but stale"] += (await _time_moves(players, code, alternating))[2:]
         for code in await players.create_tables(TABLES):
-            samples["not cached"] += await _delays(players, code, [0])
-    samples["resent"].append(players.resent)
+            samples["not cached"] += await _time_moves(players, code, [0])
 
 
-async def _delays(players: Players, code: str, instances: list[int]) -> list[float]:
+async def _time_moves(players: Players, code: str, instances: list[int]) -> list[float]:
     token, delays = await players.backends[0][0].auth.id_token(), []
     target = document_target(EMULATORS, f"tables/{code}")
     async with aclosing(listen(EMULATORS, token, [target])) as changes:
@@ -142,7 +138,7 @@ async def _delays(players: Players, code: str, instances: list[int]) -> list[flo
     return delays
 
 
-async def _throughput(players: Players, codes: list[str]) -> float:
+async def _measure_throughput(players: Players, codes: list[str]) -> float:
     """Each move is legal only after the one before, so a lost move would be an error."""
 
     async def play(code: str) -> None:
