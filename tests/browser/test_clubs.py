@@ -20,20 +20,12 @@ from tests.support.browser_actions import (
     open_table,
     play_fodinha_turn,
     presses_for_lives,
+    start_a_club,
     take_a_seat,
 )
 from tests.support.clubs import recount
 from tests.support.processes import play_server
 from tests.support.stacked import operator
-
-
-def start_a_club(ana):
-    ana.type("Your name", "Ana")
-    ana.press("Start a club")
-    ana.type("Club name", "Quinta")
-    ana.press("Start the club")
-    ana.expect_text("One link for every evening")
-    return ana.page.url
 
 
 def load_record(url):

@@ -43,9 +43,11 @@ async def test_someone_late_may_watch_or_open_another_table(env):
     scenario = await start_club(env, "Bia", "Caio")
     env.open("Bia", club=scenario.code, seats=2)
     env.send("Caio", "join", name="Caio")
-    await scenario.ana.wait()
-    await scenario.ana.tap("Sit at the open table")
-    assert scenario.ana.buttons("Open another table")
+    await scenario.ana.reload()
+    assert not scenario.ana.buttons("Sit at the open table")
+    await scenario.ana.tap("Go to the game in progress")
+    for offer in ("Ask to be dealt in", "Play the next game", "Open another table"):
+        assert scenario.ana.buttons(offer)
     await scenario.ana.tap("Just watch")
     assert scenario.ana.sees("You are watching.")
 

@@ -24,6 +24,15 @@ def open_table(host, name, game="Fodinha", title="", presses=()):
     return host.page.url
 
 
+def start_a_club(ana):
+    ana.type("Your name", "Ana")
+    ana.press("Start a club")
+    ana.type("Club name", "Quinta")
+    ana.press("Start the club")
+    ana.expect_text("One link for every evening")
+    return ana.page.url
+
+
 def presses_for_lives(lives):
     """What to press in Fodinha's form."""
     return ["Every rule", *["Lives: fewer"] * (5 - lives), *["Lives: more"] * (lives - 5)]

@@ -59,9 +59,8 @@ def played(table, until, level):
     table = replace(table, match=turns.match(), status="playing" if turns.turn else "finished")
     if turns.turn:
         return table
-    return replace(
-        table, result=ResultBuilder(game, table.match.holders).result(table.state, (), ())
-    )
+    result = ResultBuilder(game, table.match.holders).result(table.state, (), ())
+    return replace(table, result=result, ended_at=table.updated_at)
 
 
 class Scenes:
@@ -81,6 +80,7 @@ class Scenes:
         host=None,
         silence=0,
         names=LONG_NAMES,
+        then=None,
         **fields,
     ):
         fixture = TableFixture(Random(next(self._ids)))
@@ -105,8 +105,17 @@ class Scenes:
                 state["hands"][0] = table.match.hands[0][-1].view["cards"] = hand
             state = table.rules.load_state(state, table.options)
             table = replace(table, match=replace(table.match, state=state))
-        self._store.commit(repository.creation_writes(table))
+        after = TableFixture(Random(next(self._ids)) if then else None)
+        after.code, after.now = fixture.code, fixture.now
+        after.store.commit(repository.creation_writes(table))
+        if then:
+            then(after)
+        self._copy_from(after)
         return f"/t/{fixture.code}"
+
+    def _copy_from(self, fixture):
+        writes = (write for commit in fixture.store.commits for write in commit)
+        self._store.commit(list({it.path: Write(it.path, it.data) for it in writes}.values()))
 
     def _my_turn(self, game, players, when, **fields):
         return self._table(game, players, lambda p: p["turn"] == [0] and when(p), **fields)
@@ -172,6 +181,155 @@ class Scenes:
 
     def lobby_held_up(self):
         return (self._table("fodinha", 3, silence=90),)
+
+    def _after(self, uid, op, /, **fields):
+        """Returns a `then` that sends one command. Its id is not one that the table has seen."""
+        return lambda fixture: fixture.send(uid, op, id=f"scene {op}", **fields)
+
+    def _crowded_fodinha(self, then, players=8, **fields):
+        def when(p):
+            return p["hand_size"] == 4 and p["phase"] == "bid"
+
+        return self._my_turn("fodinha", players, when, options={"lives": 10}, then=then, **fields)
+
+    def paused(self):
+        pause = self._after(LONG_NAMES[0], "pause")
+        return (self._crowded_fodinha(pause, hints=True, turn_seconds=90),)
+
+    def paused_onze(self):
+        def when(p):
+            return p["round"] == 6 and p["phase"] == "play"
+
+        pause = self._after(LONG_NAMES[0], "pause")
+        return (self._my_turn("onze", 8, when, melds=EVERY_CONTRACT, then=pause),)
+
+    def paused_by_itself(self):
+        def everyone_goes(fixture):
+            for seat in fixture.table["seats"]:
+                self._after(seat["uid"], "take_break")(fixture)
+
+        return (self._my_turn("mentiroso", 4, bool, then=everyone_goes),)
+
+    def on_break(self):
+        take_break = self._after(self._me, "take_break")
+        return (
+            self._table("fodinha", 4, lambda p: p["trick"] and p["turn"] == [1], then=take_break),
+        )
+
+    def last_round_asked(self):
+        ask = self._after(LONG_NAMES[0], "last_round")
+        return (self._crowded_fodinha(ask, hints=True, turn_seconds=90),)
+
+    def last_round_thirteen(self):
+        def when(p):
+            return p["hand_size"] == 13 and p["phase"] == "bid"
+
+        ask = self._after(LONG_NAMES[0], "last_round")
+        return (self._my_turn("fodinha", 3, when, options={"lives": 10}, then=ask),)
+
+    def last_round_biggest_hand(self):
+        def when(p):
+            return p["hand_size"] == 19 and p["phase"] == "bid"
+
+        return (self._my_turn("fodinha", 2, when, options={"lives": 10}, then=self._agree),)
+
+    def last_round_awaited(self):
+        return (self._crowded_fodinha(self._after(self._me, "last_round"), turn_seconds=90),)
+
+    def last_round_onze(self):
+        def when(p):
+            return p["phase"] == "play"
+
+        return (
+            self._my_turn("onze", 8, when, melds=EVERY_CONTRACT, then=self._agree, turn_seconds=90),
+        )
+
+    def last_round_mentiroso(self):
+        def when(p):
+            return p["hand_sizes"][0] >= 38 and p["rank"]
+
+        return (self._my_turn("mentiroso", 3, when, then=self._after(LONG_NAMES[0], "last_round")),)
+
+    def _agree(self, fixture):
+        for seat in fixture.table["seats"]:
+            self._after(seat["uid"], "last_round")(fixture)
+
+    def last_round(self):
+        return (self._crowded_fodinha(self._agree, players=4),)
+
+    def _comes_late(self, uid, name="Gabi"):
+        return self._after(uid, "spectate", name=name, wants="deal_in")
+
+    def latecomer_asks(self):
+        return (self._crowded_fodinha(self._comes_late("late", LONG_NAMES[6]), players=7),)
+
+    def latecomer_invitation(self):
+        return (self._crowded_fodinha(None, players=4, host="Caio"),)
+
+    def latecomer_waiting(self):
+        return (self._crowded_fodinha(self._comes_late(self._me), players=4, host="Caio"),)
+
+    def latecomer_in_the_roster(self):
+        return *self.latecomer_asks(), "action.not_now", "table.people"
+
+    def _deal_in(self, fixture):
+        self._comes_late("late")(fixture)
+        self._after(self._me, "deal_in", to="late")(fixture)
+
+    def latecomer_onze(self):
+        def when(p):
+            return p["phase"] == "deal" and p["round"] == 2
+
+        return (self._table("onze", 3, when, then=self._deal_in),)
+
+    def ended_early(self):
+        def then(fixture):
+            self._deal_in(fixture)
+            self._agree(fixture)
+
+        def when(p):
+            return p["phase"] == "deal" and p["round"] == 3
+
+        return (self._table("fodinha", 3, when, options={"lives": 10}, then=then),)
+
+    def lobby_tonight(self):
+        def then(fixture):
+            fixture.code = self._after("Bia", "rematch")(fixture)["table"]
+            self._after(LONG_NAMES[0], "ready")(fixture)
+            codes.append(fixture.code)
+
+        codes, names = [], [LONG_NAMES[0], "Bia", "Duda"]
+        self._table("fodinha", 4, lambda p: p["phase"] == "over", names=names, then=then)
+        return (f"/t/{codes[0]}",)
+
+    def lobby_new_rules(self):
+        def then(fixture):
+            self._after(self._me, "join", name="Eu")(fixture)
+            self._after("Caio", "set_options", options={"lives": 3, "ties": "suit"})(fixture)
+            self._after("Caio", "configure", turn_seconds=45)(fixture)
+
+        return (self._table("fodinha", 3, host="Caio", then=then),)
+
+    def _club_lobby(self, member, visitor, asks):
+        fixture = ClubFixture(Random(next(self._ids)))
+        fixture.now = datetime.now(UTC)
+        fixture.create_club(member, name="Ana", title="La bande du jeudi soir, au comptoir")
+        fixture.code = fixture.send(
+            member, "create", game="fodinha", name="Ana", club=fixture.link
+        )["table"]
+        fixture.send(visitor, "join", name=LONG_NAMES[0])
+        fixture.send(visitor, "ask_to_join", ask=asks)
+        self._copy_from(fixture)
+        return f"/t/{fixture.code}"
+
+    def lobby_visitor(self):
+        return (self._club_lobby("Caio", self._me, asks=False),)
+
+    def lobby_visitor_asks(self):
+        return (self._club_lobby(self._me, "Caio", asks=True),)
+
+    def leaving(self):
+        return *self.fodinha_four(), "table.people", "table.leave"
 
     def question(self):
         return *self.lobby(), re.compile(r"^(Remover?|Retirer|Quitar a) Marie-Charlotte.*")
@@ -342,8 +500,7 @@ class Scenes:
             if n == 1:
                 fixture.send_to_club(self._me, "close_season")
         then(fixture)
-        writes = (write for commit in fixture.store.commits for write in commit)
-        self._store.commit(list({it.path: Write(it.path, it.data) for it in writes}.values()))
+        self._copy_from(fixture)
         return f"/c/{fixture.link}"
 
     def club(self):

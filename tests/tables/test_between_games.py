@@ -82,3 +82,10 @@ def test_a_peek_says_what_a_newcomer_can_do():
     fixture.send("Caio", "join", name="Caio")
     assert fixture.send("Eva", "peek")["free_seats"] == 0
     assert fixture.ask("Eva", "clock") == {"now": fixture.now.isoformat()}
+
+
+def test_a_table_that_waits_to_be_full_can_start_with_those_who_are_there():
+    fixture = TableFixture().open(*PEOPLE, seats=5)
+    fixture.send("Duda", "join", name="Duda", arriving=True)
+    fixture.send("Ana", "start")
+    assert fixture.table["status"] == "playing" and list(fixture.names) == list(PEOPLE)

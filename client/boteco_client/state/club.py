@@ -1,5 +1,6 @@
 """The state that a club's screens share."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
@@ -8,11 +9,14 @@ from boteco.clubs.head_to_head import Rival, Rivals
 from boteco.clubs.model import Club, ClubGame, GamesPage, Period
 from boteco.clubs.standings import StandingsRow, standings
 from boteco.commands import AnyCommand
+from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
+from boteco.tables.commands import Peek
 from boteco_client.state.context import AppContext
 from boteco_client.state.device import TextDraft
 from boteco_client.state.health import Status
 from boteco_client.state.lists import PagedList
+from boteco_client.state.table.preview import TablePreview
 
 
 class ClubController:
@@ -30,6 +34,8 @@ class ClubController:
         self.new_key: str | None = None
         """A recovery key that has just been made. It is shown once, and never stored."""
         self.typed_key = TextDraft()
+        self.table_preview: TablePreview | None = None
+        """The open table, as of the last change to the club."""
 
     @property
     def is_admin(self) -> bool:
@@ -61,6 +67,15 @@ class ClubController:
     def name_of(self, number: int | None) -> str:
         member = self.club.find_number(number)
         return member.name if member and not member.is_invited else self.ctx.t("club.people.guest")
+
+    async def fetch_table_preview(self) -> TablePreview | None:
+        preview = None
+        if code := self.club.open_table(datetime.now(UTC)):
+            with suppress(Refusal):
+                seen = await self.ctx.connection.outbox.attempt(Peek(table=code), Status.CONNECTING)
+                preview = TablePreview.model_validate(seen) if seen["game"] in GAMES else None
+        self.table_preview = preview
+        return preview
 
     async def fetch_games(self, until: str) -> None:
         """Loads the first page, or as many as it takes to find the game of table `until`."""

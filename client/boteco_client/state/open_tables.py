@@ -13,6 +13,8 @@ class OpenTable(NamedTuple):
     seat: int | None
     address: str
     labels: tuple[str, ...]
+    has_people: bool
+    """Whether someone else is there, or it is a lobby that waits for them."""
 
 
 class OpenTables:
@@ -37,4 +39,7 @@ class OpenTables:
 
 def _open_table(ctx: AppContext, table: TableDocument) -> OpenTable:
     labels = (ctx.t("table.on_device"),) if ctx.is_on_device else ()
-    return OpenTable(table, table.seat_of(ctx.uid), ctx.table_address(table.code), labels)
+    is_inviting = table.status == "lobby" and not ctx.is_on_device
+    has_people = is_inviting or any(uid != ctx.uid for uid in table.members)
+    address = ctx.table_address(table.code)
+    return OpenTable(table, table.seat_of(ctx.uid), address, labels, has_people)

@@ -117,8 +117,9 @@ def require_room_for_latecomer(table: Table) -> None:
 
 def seats_ready_for(table: Table, starter: str) -> list[Seat]:
     """Returns the seats that `start` would play with. Sending it counts as being ready."""
-    people = (seat for seat in table.seats if not seat.guest)
-    ready = {it.uid for it in people if it.uid == starter or (it.ready and not it.away)}
+    here = (seat for seat in table.seats if not (seat.guest or seat.away or seat.arriving))
+    # A table that starts as soon as it is full asks nobody to be ready.
+    ready = {starter, *(seat.uid for seat in here if seat.ready or table.fixed_seats)}
     return [seat for seat in table.seats if seat.uid in ready]
 
 

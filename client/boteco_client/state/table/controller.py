@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from boteco.core.models import Input, Json
-from boteco.tables.commands import HandToBot, Nudge, Resume
+from boteco.tables.commands import HandToBot, Nudge
 from boteco.tables.views import TableDocument
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action, NamedAction
@@ -13,6 +13,8 @@ from boteco_client.state.context import AppContext
 from boteco_client.state.device import PACES
 from boteco_client.state.platform import Sound
 from boteco_client.state.table.actions import TableActions
+from boteco_client.state.table.banners import Banners
+from boteco_client.state.table.changes import describe_changes
 from boteco_client.state.table.cues import Cues
 from boteco_client.state.table.session import TableSession
 from boteco_client.state.table.speech import Mood, SpeechBubbles
@@ -27,9 +29,10 @@ class TableController(ABC):
     def __init__(self, ctx: AppContext, session: TableSession, pauses: Mapping[str, float]) -> None:
         self.ctx, self.session, self.game = ctx, session, session.table.game
         self.actions = TableActions(ctx, session)
+        self.banners = Banners(ctx, session, self.actions)
         self.speech = SpeechBubbles(ctx, session, self._play)
         self.cues = Cues(self._play, self.speech.announce)
-        self._pauses = pauses
+        self._pauses, self._last_table = pauses, session.table
         self._shown_event = self._auto_moved_event = 0
         ctx.platform.notify_page("keep")
 
@@ -40,6 +43,11 @@ class TableController(ABC):
     def on_update(self) -> None:
         """Reacts to a change in the session."""
         self.cues.follow_chat(self.table, is_open=self.ctx.navigation.route.sheet == "chat")
+        before, self._last_table = self._last_table, self.table
+        for words in describe_changes(self.ctx.t, before, self._last_table, self.ctx.uid):
+            self.ctx.toasts.show(words)
+        if self._last_table.paused:  # A move that the pause stopped is made after it.
+            self._auto_moved_event = 0
         if views := self.session.views:
             self.cues.follow_game(views, is_my_turn=self.session.is_my_turn)
             if views.event["n"] != self._shown_event:
@@ -62,7 +70,7 @@ class TableController(ABC):
         """Returns what the player can do to end a wait, if anything."""
         t, send, code = self.ctx.t, self.ctx.send, self.table.code
         if self.session.is_away:
-            return NamedAction(t("table.back"), Action(send, Resume(table=code)))
+            return NamedAction(t("table.back"), self.actions.come_back)
         if self.session.may("play_out"):
             return NamedAction(t("table.play_out"), self.actions.play_out)
         match self.session.seat_to_skip():

@@ -7,6 +7,7 @@ from boteco.tables.views import Message, MessageKind, TableDocument
 from boteco_client.locales import Translator
 from boteco_client.state.platform import Sound
 from boteco_client.state.table.playback import Views
+from boteco_client.state.table.rule_changes import describe_rules
 
 
 def known_messages(table: TableDocument) -> list[Message]:
@@ -15,7 +16,8 @@ def known_messages(table: TableDocument) -> list[Message]:
 
 
 def describe_message(t: Translator, message: Message) -> str:
-    return t(f"chat.{message.kind}", name=message.name, text=message.text)
+    text = describe_rules(t, message.changes) if message.changes else message.text
+    return t(f"chat.{message.kind}", name=message.name, text=text)
 
 
 class Cues:

@@ -35,13 +35,15 @@ class MoveSender:
 
     @property
     def can_move(self) -> bool:
-        """It is False while events remain to be shown, or the last move is unanswered."""
-        is_free = self.sent is None or self.is_held
+        """It is False in a pause, while events remain to be shown, or a move is unanswered."""
+        is_free = (self.sent is None or self.is_held) and not self._feed.table.paused
         return is_free and self._seat is not None and not self._feed.playback.waiting
 
     @property
     def seconds_to_interject(self) -> float | None:
-        window = self._feed.table.window
+        window, pause = self._feed.table.window, self._feed.table.paused
+        if window and pause:  # The window keeps the time that it had left.
+            return max(0, (window.until - pause.at).total_seconds())
         return self._feed.seconds_until(window.until) if window else None
 
     def on_update(self, views: Views) -> None:
@@ -92,6 +94,8 @@ class MoveSender:
         """Predicts the server's refusal, where the views are enough to tell."""
         assert self._views is not None
         game, table, public = self._game, self._feed.table, self._views.public
+        if table.paused:
+            return "paused"
         if game.is_out_of_turn(move.to_json()):
             return None
         if self._connection.identity.uid not in table.movers or self._feed.playback.waiting:
@@ -150,7 +154,10 @@ class MoveSender:
             is_made = await self._connection.outbox.attempt_move(command, partial(self._hold, move))
         except Refusal as refusal:
             is_made = False
-            self._toasts.report(refusal, self._game.name)
+            if refusal.code == "paused":
+                self.refuse("paused_first")
+            else:
+                self._toasts.report(refusal, self._game.name)
         if self.sent is move:
             self.sent, self._is_answered = move if is_made else None, is_made
         self._changed()

@@ -5,29 +5,21 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from boteco.core.errors import Forbidden, Refusal, Unavailable
-from boteco.core.models import Json, Model
+from boteco.core.models import Json
 from boteco.games.registry import GAMES, get_game
 from boteco.tables.chat import NUDGE_AFTER
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
-from boteco.tables.views import Permissions, TableDocument
+from boteco.tables.views import Permissions, SeatView, Spectator, TableDocument
 from boteco_client.backends.protocol import too_new
 from boteco_client.state.choices import table_with_choices
 from boteco_client.state.connection import Connection, Subscription
 from boteco_client.state.table.feed import TableFeed
 from boteco_client.state.table.moves import MoveSender
 from boteco_client.state.table.playback import Views
+from boteco_client.state.table.preview import TablePreview
 from boteco_client.state.toasts import Toasts
 
 _NO_PERMISSIONS = Permissions()
-
-
-class TablePreview(Model):
-    """What `peek` shows to someone who is not a member."""
-
-    game: str
-    title: str
-    status: str
-    names: tuple[str, ...]
 
 
 class TableSession:
@@ -56,7 +48,12 @@ class TableSession:
                 await self._wait_to_join()
 
     async def enter(self, command: Join | Spectate) -> None:
-        await self._connection.outbox.send(command)
+        try:
+            await self._connection.outbox.send(command)
+        except Refusal as refusal:
+            if refusal.code in ("already_started", "table_full"):  # The offer is out of date.
+                await self._load_preview()
+            raise
         self._admitted.set()
 
     async def leave(self, command: Leave) -> None:
@@ -84,12 +81,43 @@ class TableSession:
         return self.table.seat_of(self._connection.identity.uid)
 
     @property
+    def spectator(self) -> Spectator | None:
+        me = self._connection.identity.uid
+        return next((each for each in self.table.spectators if each.uid == me), None)
+
+    @property
+    def shown_seats(self) -> tuple[SeatView, ...]:
+        """The seats that `views` knows of, as a latecomer's comes only with its event."""
+        table, waiting = self.table, self.feed.playback.waiting
+        late = (it["seat"] for it in waiting if it["type"] == "sat" and table.seating.has_hands)
+        return table.seats[: next(late, None)]
+
+    @property
+    def shown_seat(self) -> int | None:
+        """The player's own among `shown_seats`."""
+        seat = self.seat
+        return seat if seat is not None and seat < len(self.shown_seats) else None
+
+    @property
+    def has_other_people(self) -> bool:
+        me = self._connection.identity.uid
+        return any(seat.uid not in (None, me) for seat in self.table.seats)
+
+    @property
     def permissions(self) -> Permissions:
         """What the table's document says that the player may do. A screen offers nothing else."""
         return self.table.permissions.get(self._connection.identity.uid, _NO_PERMISSIONS)
 
     def may(self, op: str) -> bool:
         return op in self.permissions.ops
+
+    @property
+    def may_unpause(self) -> bool:
+        """The permissions are as of the last command, so they do not know that time has passed."""
+        pause = self.table.paused
+        if pause is None or self.may("unpause"):
+            return pause is not None
+        return self.seat is not None and not self.feed.seconds_until(pause.anyone_at)
 
     @property
     def is_away(self) -> bool:
@@ -101,7 +129,7 @@ class TableSession:
         """Whether it is the player's turn in the events shown so far."""
         if self.views is None or self.feed.playback.waiting or self.table.status != "playing":
             return False
-        return self.seat in self.views.public.turn and not self.is_away
+        return self.seat in self.views.public.turn and not (self.is_away or self.table.paused)
 
     @property
     def is_over(self) -> bool:
@@ -113,6 +141,14 @@ class TableSession:
     def can_call_winner(self) -> bool:
         """It is False once only bots are left, when skipping to the end is offered instead."""
         return self.may("call_winner") and not self.may("play_out")
+
+    def left_out_by_start(self) -> list[SeatView]:
+        """Returns the people who would only watch, if the player started the game now."""
+        table, me = self.table, self._connection.identity.uid
+        others = (it for it in table.seats if it.uid not in (None, me) and not it.guest)
+        return [
+            it for it in others if it.away or it.arriving or not (it.ready or table.fixed_seats)
+        ]
 
     def seat_to_nudge(self) -> tuple[int, float] | None:
         """Returns a seat that the player is waiting for, and the seconds until it may be nudged."""
@@ -154,7 +190,7 @@ class TableSession:
             self.preview, self.was_removed = None, False
             self._report_arrival()
         if playback.public is not None and playback.event is not None:
-            game, seat = get_game(self.table.game), self.seat or 0
+            game, seat = get_game(self.table.game), self.shown_seat or 0
             self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
             self.moves.on_update(self.views)
         self._changed()
@@ -168,12 +204,15 @@ class TableSession:
         self._reset()
         self._admitted.clear()
         self._changed()
+        await self._load_preview()
+        await self._admitted.wait()
+
+    async def _load_preview(self) -> None:
         preview = TablePreview.model_validate(await self._peek())
         if preview.game not in GAMES:
             raise too_new()
         self.preview = preview
         self._changed()
-        await self._admitted.wait()
 
     async def _peek(self) -> Json:
         while True:

@@ -20,6 +20,7 @@ Mood = Literal["hello", "glad", "sore"]
 BOT_CHARACTERS = ("zeca", "dona_lu", "tiao", "cida", "bene", "nair", "juca", "dede")
 """These are in the order of `BOT_NAMES`. Each has a face, and lines in the locales."""
 _COMMENT_PROBABILITY = 0.5
+_OWN_DOING = ("rules", "on_break")
 
 
 class Bubble(NamedTuple):
@@ -48,13 +49,17 @@ class SpeechBubbles:
         return bubble if bubble and bubble.seconds_left > 0 else None
 
     def announce(self, message: Message) -> bool:
-        """Shows a message as a bubble or as a toast. Returns whether it became a bubble."""
+        """Shows a message as a bubble or as a toast. Returns whether that counts as reading it."""
         t, table = self._ctx.t, self._session.table
         seat, me = table.seat_of(message.uid) if message.uid else None, self._session.seat
         if message.kind == "nudged" and me is not None and table.seats[me].name == message.text:
             self._play("turn")
             self._ctx.toasts.show(t("chat.nudged_you", name=message.name))
             return False
+        is_in_lobby = table.status == "lobby" and self._ctx.navigation.route.sheet is None
+        is_own = message.name_by == self._ctx.uid
+        if (message.kind == "rules" and is_in_lobby) or (message.kind in _OWN_DOING and is_own):
+            return True  # The screen already shows it.
         words = {"said": message.text, "nudged": t("chat.hurry", name=shorten_name(message.text))}
         said = words.get(message.kind, "")
         if seat is not None and 0 < len(said) <= _MAX_BUBBLE_LENGTH and self._is_table_visible:

@@ -42,7 +42,7 @@ class Scene(Generic[Public, Private]):
     private: Private
     event: Json
     can_move: bool = False
-    """It is False while events remain to be shown, or the last move is unanswered."""
+    """It is False in a pause, while events remain to be shown, or a move is unanswered."""
     acts_for_turn: bool = False
     """Whether this player moves for the seat on turn, which may be a guest's."""
     move: Callable[[Input], None] = _nothing
@@ -110,6 +110,10 @@ class Layout(Generic[Public, Private]):
     def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:
         """Returns only the public pieces, for a replay."""
         raise NotImplementedError
+
+    def fits(self, scene: Scene[Public, Private]) -> bool:
+        """Whether it can be played in this viewport. If not, a banner takes the top bar's place."""
+        return True
 
     def forced_move(self, scene: Scene[Public, Private]) -> Input | None:
         """Returns the move that plays the player's only card, if there is one."""

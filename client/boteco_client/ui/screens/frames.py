@@ -22,7 +22,7 @@ class _Titled(Protocol):
     def game(self) -> str: ...
 
 
-def home_bar(ctx: AppContext, title: str, *trailing: ft.Control) -> ft.Control:
+def home_bar(ctx: AppContext, title: str | ft.Control, *trailing: ft.Control) -> ft.Control:
     home = icon_button(ft.Icons.HOME_OUTLINED, ctx.t("action.home"), Action(ctx.navigation.go, "/"))
     return top_bar(home, title, *trailing)
 

@@ -26,23 +26,25 @@ def _flag(t: Translator, name: str, values: Json, choose: Choose | None) -> ft.C
 
 
 def table_settings(ctx: AppContext, game: str, values: Json, choose: Choose | None) -> ft.Control:
-    t, has_bots = ctx.t, takes_bots(game)
+    t = ctx.t
     flags = [] if ctx.is_on_device else ["listed"]
-    if has_bots:
+    if takes_bots(game):
         flags.append("hints")
-
-    def clock(seconds: int) -> ft.Control:
-        label = t("table.seconds", count=seconds) if seconds else t("option.off")
-        return choice(
-            label,
-            choose and Action(choose, {"turn_seconds": seconds}),
-            chosen=seconds == values["turn_seconds"],
-        )
-
     return panel(
         heading(t("lobby.settings")),
-        text(t("lobby.clock"), bold=True),
-        row(*map(clock, _CLOCKS if choose else [values["turn_seconds"]]), gap=4),
-        muted(t("lobby.clock_help" if has_bots else "lobby.clock_help_without_bots")),
+        *clock_setting(t, game, values["turn_seconds"], choose),
         *(_flag(t, name, values, choose) for name in flags),
     )
+
+
+def clock_setting(t: Translator, game: str, chosen: int, choose: Choose | None) -> list[ft.Control]:
+    def clock(seconds: int) -> ft.Control:
+        label = t("table.seconds", count=seconds) if seconds else t("option.off")
+        pick = choose and Action(choose, {"turn_seconds": seconds})
+        return choice(label, pick, chosen=seconds == chosen)
+
+    return [
+        text(t("lobby.clock"), bold=True),
+        row(*map(clock, _CLOCKS if choose else [chosen]), gap=4),
+        muted(t("lobby.clock_help" if takes_bots(game) else "lobby.clock_help_without_bots")),
+    ]

@@ -132,6 +132,11 @@ _BOT_FACES = {
     ),
 }
 _ANTENNA = _line("M74 22L85 9", PAPER, 4) + _oval(87, 8, 7, 7, CARD_RED)
+_COFFEE_CUP = (
+    _oval(50, 50, 42, 42, INK)
+    + _line("M66 48h6a8 8 0 0 1 0 16h-8M38 34q-5-6 0-13M54 34q-5-6 0-13", PAPER, 5)
+    + _shape("M25 42H67V60Q67 77 46 77Q25 77 25 60Z", PAPER)
+)
 
 
 def animal_for(chosen: str | None, color: str) -> str:
@@ -143,7 +148,9 @@ def animal_for(chosen: str | None, color: str) -> str:
 
 
 def avatar_art(seat: SeatView) -> str:
-    """The avatar has an antenna while a bot plays the seat."""
+    """The avatar has an antenna while a bot plays the seat, and is a coffee cup during a break."""
+    if seat.on_break:
+        return svg(100, 100, _oval(50, 50, 50, 50, player_color(seat.color)) + _COFFEE_CUP)
     who = bot_character(seat) if seat.bot else animal_for(seat.avatar, seat.color)
     return portrait(who, player_color(seat.color), is_a_bot=bool(seat.bot or seat.away))
 

@@ -43,8 +43,12 @@ def chalkboard(*controls: ft.Control) -> ft.Container:
     return board
 
 
-def top_bar(leading: ft.Control, title: str, *trailing: ft.Control) -> ft.Container:
-    caption = text(title, theme.LARGE - 1, bold=True, lines=1, expand=True)
+def bar_title(title: str, *, expand: bool = False) -> ft.Control:
+    return text(title, theme.LARGE - 1, bold=True, lines=1, expand=expand)
+
+
+def top_bar(leading: ft.Control, title: str | ft.Control, *trailing: ft.Control) -> ft.Container:
+    caption = bar_title(title, expand=True) if isinstance(title, str) else title
     return ft.Container(
         row(leading, caption, *trailing, gap=2),
         key="bar",

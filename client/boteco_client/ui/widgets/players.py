@@ -72,7 +72,10 @@ def avatar(seat: SeatView, size: float) -> ft.Control:
 
 
 def absences(t: Translator, seat: SeatView) -> list[str]:
-    labels = [t("seat.away")] if seat.away else [t("seat.arriving")] if seat.arriving else []
+    if seat.away:
+        labels = [t("seat.on_break" if seat.on_break else "seat.away")]
+    else:
+        labels = [t("seat.arriving")] if seat.arriving else []
     return [*labels, t("seat.promised")] if seat.heir else labels
 
 

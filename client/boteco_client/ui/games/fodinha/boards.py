@@ -52,7 +52,7 @@ def _round(t: Translator, public: Public) -> str:
 
 def _next(t: Translator, public: Public) -> str:
     if public.next_hand_size is None:
-        return t("fodinha.last_round") if public.points else ""
+        return t("fodinha.last_round") if public.points or public.last_round else ""
     return t("fodinha.next_hand", count=public.next_hand_size)
 
 

@@ -17,6 +17,8 @@ from boteco_client.ui.games.fodinha.seat import score_of
 from boteco_client.ui.widgets.cards import Piece
 from boteco_client.ui.widgets.geometry import Box
 
+_BIDS_IN_TWO_ROWS, _SEATS_WITH_ONE_A_SIDE, _CROWDED_HEIGHT = 14, 6, 480
+
 
 class FodinhaLayout(Layout[Public, Private]):
     pauses: Mapping[str, float] = {
@@ -53,6 +55,11 @@ class FodinhaLayout(Layout[Public, Private]):
 
     def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:
         return Felt(scene, box).draw()
+
+    def fits(self, scene: Scene[Public, Private]) -> bool:
+        has_long_bid_pad = scene.public.hand_size >= _BIDS_IN_TWO_ROWS
+        is_crowded = has_long_bid_pad or len(scene.seats) > _SEATS_WITH_ONE_A_SIDE
+        return not is_crowded or scene.viewport.height >= _CROWDED_HEIGHT
 
     def forced_move(self, scene: Scene[Public, Private]) -> Input | None:
         public, offered = scene.public, choices(scene.public, scene.private)

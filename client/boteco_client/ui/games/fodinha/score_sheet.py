@@ -1,5 +1,6 @@
 """The score sheet: every round's bids and tricks, worked out from what everyone saw."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import flet as ft
@@ -69,7 +70,16 @@ def score_sheet(scene: Scene[Public, Private], events: list[Json]) -> ft.Control
     ]
     lines = map(round_line, reversed(rounds_in(events)))
     key = muted(t("fodinha.sheet_key"), centered=True)
-    return column(key, chalkboard(column(line(totals, "", [*heads]), *lines, gap=6)))
+    return column(
+        key, chalkboard(column(line(totals, "", [*heads]), *lines, gap=6)), *_latecomers(scene)
+    )
+
+
+def _latecomers(scene: Scene[Public, Private]) -> Iterator[ft.Control]:
+    t, unit = scene.t, "table.points" if scene.public.points else "fodinha.lives"
+    for each in scene.public.latecomers:
+        facts = {"round": each.rounds_missed + 1, "score": t(unit, count=each.starting_score)}
+        yield muted(t("table.came_late", name=scene.names[each.seat], **facts), centered=True)
 
 
 def _cell(played: Round, seat: int) -> ft.Control:

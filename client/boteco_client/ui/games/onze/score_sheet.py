@@ -32,11 +32,21 @@ def score_sheet(scene: Scene[Public, PrivateView]) -> ft.Control:
 
     head = line(scene.t("table.scores"), [*range(1, len(CONTRACTS) + 1)], "=", theme.CHALK_DIM)
     lines = (
-        line(name, [each.points[seat] for each in public.sheet], public.scores[seat], theme.CHALK)
+        line(name, _figures(public, seat), public.scores[seat], theme.CHALK)
         for seat, name in enumerate(scene.names)
     )
     gap = 2 if len(scene.names) > _FEW_PLAYERS else 7
     return chalkboard(column(*_ending(scene), head, *lines, gap=gap * scale))
+
+
+def _figures(public: Public, seat: int) -> list[object]:
+    """A latecomer's starting score is in the last round that they missed, so the row adds up."""
+    points = (each.points[seat] for each in public.sheet)
+    figures: list[object] = ["\N{EN DASH}" if each is None else each for each in points]
+    for each in public.latecomers:
+        if each.seat == seat and each.rounds_missed:
+            figures[each.rounds_missed - 1] = f"+{each.starting_score}"
+    return figures
 
 
 def _ending(scene: Scene[Public, PrivateView]) -> list[ft.Control]:

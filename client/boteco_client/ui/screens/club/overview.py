@@ -98,9 +98,9 @@ def _champions(controller: ClubController) -> list[ft.Control]:
 def _table_button(controller: ClubController) -> ft.Control:
     t = controller.ctx.t
     if code := controller.club.open_table(datetime.now(UTC)):
-        return row(
-            button(t("club.table.sit"), Action(_sit, controller, code), primary=True, expand=True)
-        )
+        is_on = controller.table_preview and not controller.table_preview.can_join
+        label = t("club.table.in_progress" if is_on else "club.table.sit")
+        return row(button(label, Action(_sit, controller, code), primary=True, expand=True))
     return row(button(t("club.table.open"), Action(_open, controller), primary=True, expand=True))
 
 
@@ -119,12 +119,13 @@ async def _sit(controller: ClubController, code: str) -> None:
     except Refusal as refusal:
         if refusal.code not in ("already_started", "table_full", "banned", "table_not_found"):
             raise
-        watch, another = t("invitation.watch"), t("club.table.another")
-        ways = [another] if refusal.code in ("banned", "table_not_found") else [watch, another]
-        if (answer := await ctx.toasts.ask(t.refusal(refusal), *ways)) == another:
+        preview = None if refusal.code == "banned" else await controller.fetch_table_preview()
+        wishes, another = preview.wishes(t) if preview else {}, t("club.table.another")
+        question = preview.headline(t) if preview else t.refusal(refusal)
+        if (answer := await ctx.toasts.ask(question, *wishes, another)) == another:
             await _open(controller)
             return
         if answer is None:
             return
-        await ctx.send(Spectate(table=code, name=appearance_fields(ctx)["name"]))
+        await ctx.send(Spectate(table=code, wants=wishes[answer], **appearance_fields(ctx)))
     ctx.navigation.go(f"/t/{code}")

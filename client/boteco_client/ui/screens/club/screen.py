@@ -36,14 +36,16 @@ class ClubScreen(Screen):
         self._controller: ClubController | None = None
         self._preview: ClubPreview | None = None
         self._refusal: Refusal | None = None
-        self._is_admitted = asyncio.Event()
+        self._is_admitted, self._has_changed = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
         self._refusal = None
         try:
             if not self._code:
                 raise no_such_club()
-            await run_together(self._clubs.run(), self._follow(), self._ctx.push.prepare())
+            await run_together(
+                self._clubs.run(), self._follow(), self._follow_table(), self._ctx.push.prepare()
+            )
         except Refusal as refusal:
             self._refusal = refusal
 
@@ -74,10 +76,18 @@ class ClubScreen(Screen):
                 self._controller = self._controller or ClubController(self._ctx, club)
                 self._controller.club, self._code = club, club.code
                 self._is_admitted.set()
+                self._has_changed.set()
             elif self._controller and not self._controller.is_leaving:
                 raise Refusal("removed_from_club", "You are no longer in this club.")
             elif not self._controller and not self._preview:
                 self._preview = await self._peek()
+            self._ctx.changed()
+
+    async def _follow_table(self) -> None:
+        """Runs apart from `_follow`, so that a slow answer holds up no change to the club."""
+        while await self._has_changed.wait() and self._controller:
+            self._has_changed.clear()
+            await self._controller.fetch_table_preview()
             self._ctx.changed()
 
     async def _peek(self) -> ClubPreview:

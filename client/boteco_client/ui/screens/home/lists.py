@@ -54,7 +54,9 @@ class MyTables:
 
     def open_tables_view(self) -> ft.Control:
         t, is_loaded = self._ctx.t, self._tables.is_loaded
-        tables = sorted(self._tables.tables, key=lambda each: not _waits_for_me(each))
+        tables = sorted(
+            self._tables.tables, key=lambda it: (not it.has_people, not _waits_for_me(it))
+        )
         if not tables:
             none = muted(t("home.no_tables"), centered=True)
             line = none if is_loaded else loading_indicator(self._ctx)
@@ -89,7 +91,9 @@ class MyTables:
         if own.seat is None:
             state = "watching"
         elif table.seats[own.seat].away:
-            state = "away"
+            state = "on_break" if table.seats[own.seat].on_break else "away"
+        elif table.paused:
+            state = "paused"
         else:
             state = "your_turn" if _waits_for_me(own) else table.status
         names = ", ".join(seat.name for seat in table.seats)

@@ -2,28 +2,31 @@
 
 import flet as ft
 
-from boteco.games.registry import get_game
 from boteco.tables.commands import Spectate
+from boteco.tables.views import Wish
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
-from boteco_client.state.table.session import TablePreview, TableSession
+from boteco_client.state.table.preview import TablePreview
+from boteco_client.state.table.session import TableSession
 from boteco_client.ui.screens.frames import home_bar
-from boteco_client.ui.screens.profile import confirmed_name, identity_form, join_as
+from boteco_client.ui.screens.profile import (
+    appearance_fields,
+    confirmed_name,
+    identity_form,
+    join_as,
+)
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import page, row
+from boteco_client.ui.widgets.containers import column, page, row
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.text import heading, muted, text
 
 
 def invitation(ctx: AppContext, session: TableSession, preview: TablePreview) -> ft.Control:
     t, game = ctx.t, ctx.t(f"{preview.game}.title")
-    stays_open = get_game(preview.game).seating.stays_open
-    has_seats = preview.status == "lobby" or (preview.status == "playing" and stays_open)
-    join, watch = Action(_join, ctx, session), Action(_watch, ctx, session)
-    if session.was_removed:
-        headline = t("invitation.removed")
-    else:
-        headline = t("invitation.title" if has_seats else f"invitation.{preview.status}")
+    offers = {t("invitation.join"): Action(_join, ctx, session)} if preview.can_join else {}
+    offers |= {label: Action(_watch, ctx, session, it) for label, it in preview.wishes(t).items()}
+    best, *others = offers
+    headline = t("invitation.removed") if session.was_removed else preview.headline(t)
     return page(
         "invitation",
         ctx.device.size[0],
@@ -31,12 +34,12 @@ def invitation(ctx: AppContext, session: TableSession, preview: TablePreview) ->
             heading(headline, theme.TITLE, theme.ACCENT, centered=True),
             text(" · ".join(filter(None, [preview.title, game])), theme.LARGE, centered=True),
             muted(t("invitation.with", names=", ".join(preview.names)), centered=True),
-            identity_form(ctx, join if has_seats else watch),
+            identity_form(ctx, offers[best]),
         ],
         bar=home_bar(ctx, "Boteco"),
-        foot=row(
-            *([button(t("invitation.join"), join, primary=True, expand=True)] if has_seats else []),
-            button(t("invitation.watch"), watch, primary=not has_seats, expand=True),
+        foot=column(
+            row(button(best, offers[best], primary=True, expand=True)),
+            row(*(button(label, offers[label], expand=True) for label in others)),
         ),
     )
 
@@ -45,5 +48,5 @@ async def _join(ctx: AppContext, session: TableSession) -> None:
     await session.enter(join_as(ctx, confirmed_name(ctx), session.code))
 
 
-async def _watch(ctx: AppContext, session: TableSession) -> None:
-    await session.enter(Spectate(table=session.code, name=confirmed_name(ctx)))
+async def _watch(ctx: AppContext, session: TableSession, wants: Wish | None) -> None:
+    await session.enter(Spectate(table=session.code, wants=wants, **appearance_fields(ctx)))

@@ -6,7 +6,11 @@ from boteco.core.codes import format_code
 from boteco.core.models import Json
 from boteco.games.registry import GAMES, get_game
 from boteco.tables.commands import Configure, Ready, SetOptions
+from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action
+from boteco_client.state.table.cues import describe_message
+from boteco_client.state.table.rule_changes import rule_changes_so_far
+from boteco_client.state.table.tonight import TonightRow
 from boteco_client.ui.screens.home.form import remember_choices
 from boteco_client.ui.screens.learn.rules import guide_offer
 from boteco_client.ui.screens.profile import join_as
@@ -16,14 +20,15 @@ from boteco_client.ui.screens.table.bar import table_bar
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.result import club_invitation
 from boteco_client.ui.screens.table.roster import roster
+from boteco_client.ui.screens.table.tonight import tonight_board
 from boteco_client.ui.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, page, panel, row, wrapped
 from boteco_client.ui.widgets.controls import button, choice
-from boteco_client.ui.widgets.text import heading, muted, semantics
+from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 
-def lobby(presenter: TablePresenter) -> ft.Control:
+def lobby(presenter: TablePresenter, tonight: list[TonightRow]) -> ft.Control:
     table = presenter.table
     is_mine = presenter.session.may("configure")
     set_options = Action(_set_options, presenter)
@@ -31,8 +36,9 @@ def lobby(presenter: TablePresenter) -> ft.Control:
         return sheet
     settings = {name: getattr(table, name) for name in DEFAULTS}
     parts = [
-        _invitation(presenter),
         *club_invitation(presenter),
+        *tonight_board(presenter.ctx.t, tonight),
+        _invitation(presenter),
         *(
             panel(each)
             for each in guide_offer(presenter.ctx, presenter.game)
@@ -97,7 +103,34 @@ def _readiness(presenter: TablePresenter) -> ft.Control:
     buttons = _next_step(presenter)
     if wait_action := presenter.wait_action():
         buttons.append(button(*wait_action, primary=True, expand=True))
-    return column(muted(status, centered=True), *([row(*buttons)] if buttons else []), gap=4)
+    # With a key, these buttons keep taking taps when something comes or goes above them.
+    steps = ft.Container(row(*buttons), key="steps")
+    return column(
+        *_new_rules(presenter), muted(status, centered=True), *_start(presenter), steps, gap=4
+    )
+
+
+def _new_rules(presenter: TablePresenter) -> list[ft.Control]:
+    """Stays beside the Ready button until the player has agreed, as the rules are out of sight."""
+    table, seat = presenter.table, presenter.session.seat
+    message = rule_changes_so_far(table)
+    if message is None or message.name_by == presenter.ctx.uid:
+        return []
+    if seat is not None and table.seats[seat].ready:
+        return []
+    words = describe_message(presenter.ctx.t, message)
+    line = text(words, theme.SMALL + 1, theme.ACCENT, bold=True, lines=4, centered=True)
+    return [semantics(words, line, live=True)]
+
+
+def _start(presenter: TablePresenter) -> list[ft.Control]:
+    """It is offered only where being ready would not start the game."""
+    t, session = presenter.ctx.t, presenter.session
+    names = [shorten_name(seat.name) for seat in session.left_out_by_start()]
+    if not session.may("start") or not (names or presenter.table.fixed_seats):
+        return []
+    label = t("lobby.start_without", names=", ".join(names)) if names else t("lobby.start")
+    return [row(button(label, presenter.actions.start, expand=True))]
 
 
 def _next_step(presenter: TablePresenter) -> list[ft.Control]:

@@ -5,8 +5,10 @@ from typing import Any
 
 import flet as ft
 
+from boteco_client.state.table.banners import Banner
 from boteco_client.ui.games import Scene
-from boteco_client.ui.screens.table.bar import table_bar
+from boteco_client.ui.screens.table.banner import banner_height, banner_strip
+from boteco_client.ui.screens.table.bar import WIDE_BAR, table_bar
 from boteco_client.ui.screens.table.chat import talk_tray
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets.cards import Piece, table_stack
@@ -16,16 +18,30 @@ from boteco_client.ui.widgets.speech import bubble
 
 
 def playing(presenter: TablePresenter) -> ft.Control:
-    scene = presenter.scene()
-    if scene.seconds_to_interject:
+    banner = presenter.banners.during_game()
+    is_in_bar = banner is not None and not _has_room_for_strip(presenter, banner)
+    strip = None if is_in_bar else banner
+    scene = presenter.scene(room_taken=banner_height(strip))
+    if pause := presenter.table.paused:
+        repaint_in(1.01 - presenter.session.feed.seconds_since(pause.at) % 1)
+    elif scene.seconds_to_interject:
         repaint_in(scene.seconds_to_interject % 1 + 0.01)
     pieces = presenter.layout.draw(scene)
     pieces += [*_bubbles(presenter, scene, pieces)]
     if presenter.ctx.navigation.route.sheet == "talk":
         pieces.append(talk_tray(presenter, scene.viewport))
-    return ft.Column(
-        [table_bar(presenter), table_stack(pieces, scene.viewport)], key="table", spacing=0
-    )
+    bar = table_bar(presenter, banner if is_in_bar else None)
+    parts = [bar, banner_strip(scene.t, strip), table_stack(pieces, scene.viewport)]
+    return ft.Column(parts, key="table", spacing=0)
+
+
+def _has_room_for_strip(presenter: TablePresenter, banner: Banner) -> bool:
+    """A wide screen has the banner in its top bar, and so does a phone that is short of room."""
+    if presenter.ctx.device.size[0] >= WIDE_BAR:
+        return False
+    scene = presenter.scene(room_taken=banner_height(banner))
+    is_idle = scene.me is None or presenter.session.is_away or presenter.table.paused is not None
+    return is_idle or presenter.layout.fits(scene)
 
 
 def _bubbles(

@@ -33,19 +33,18 @@ class TablePresenter(TableController):
             self.layout.on_update(self.scene())
         super().on_update()
 
-    def scene(self) -> Scene[Any, Any]:
+    def scene(self, room_taken: float = 0) -> Scene[Any, Any]:
         ctx, session, table, moves = self.ctx, self.session, self.table, self.session.moves
         assert session.views is not None
-        width, height = ctx.device.size
+        (width, height), seats, me = ctx.device.size, session.shown_seats, session.shown_seat
+        can_wave = table.window and me in table.window.waiting and not table.paused
         return Scene(
             t=ctx.t,
             game=self.game,
-            viewport=Viewport(width, height - theme.BAR_HEIGHT),
-            seats=table.seats,
-            me=session.seat,
-            order=order_from(
-                session.seat or 0, len(table.seats), passes_right=ctx.device.profile.passes_right
-            ),
+            viewport=Viewport(width, height - theme.BAR_HEIGHT - room_taken),
+            seats=seats,
+            me=me,
+            order=order_from(me or 0, len(seats), passes_right=ctx.device.profile.passes_right),
             public=session.views.public,
             private=session.views.private,
             event=session.views.event,
@@ -56,7 +55,7 @@ class TablePresenter(TableController):
             sent=moves.sent,
             take_back=moves.take_back if moves.is_held else None,
             seconds_to_interject=moves.seconds_to_interject,
-            wave=moves.wave if table.window and session.seat in table.window.waiting else None,
+            wave=moves.wave if can_wave else None,
             wait_action=self.wait_action(),
             show_scores=Action(ctx.navigation.open_sheet, "scores"),
             call_winner=self.actions.call_winner if session.can_call_winner else None,

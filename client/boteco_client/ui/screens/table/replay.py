@@ -80,17 +80,19 @@ class Replay:
 
     def _scene(self) -> Scene[Any, Any]:
         moment, device = self._moments[self._position], self._ctx.device
-        seats = zip(self._table.seats, moment.names, strict=True)
-        then = {"away": False, "heir": None}
+        # A latecomer has no seat in the earlier moments.
+        seats = zip(self._table.seats, moment.names, strict=False)
+        me = self._me if self._me < len(moment.names) else 0
+        then = {"away": False, "on_break": False, "heir": None}
         return Scene(
             t=self._ctx.t,
             game=self._table.game,
             viewport=Viewport(device.size[0], device.size[1] - theme.BAR_HEIGHT),
             seats=tuple(seat.model_copy(update=then | {"name": name}) for seat, name in seats),
             me=None,
-            order=order_from(self._me, len(moment.names), passes_right=device.profile.passes_right),
+            order=order_from(me, len(moment.names), passes_right=device.profile.passes_right),
             public=moment.public,
-            private=moment.private(self._me),
+            private=moment.private(me),
             event=moment.event_json(),
         )
 

@@ -12,13 +12,14 @@ from boteco_client.ui.games import Layout
 from boteco_client.ui.screens.frames import title_of
 from boteco_client.ui.screens.settings.account import email_offer
 from boteco_client.ui.screens.sharing import shareable_board
+from boteco_client.ui.screens.table.banner import banner_panel
 from boteco_client.ui.screens.table.bar import table_bar
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.players import avatar
-from boteco_client.ui.widgets.text import heading, semantics, text
+from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 
 class _Row(NamedTuple):
@@ -38,12 +39,14 @@ def result(presenter: TablePresenter) -> ft.Control:
         presenter.ctx,
         f"{title_of(t, table)} · {(table.finished_at or table.updated_at).astimezone():%Y-%m-%d}",
         semantics(headline, title, live=True),
+        *(muted(each, centered=True) for each in _remarks(presenter)),
         column(*(_row(presenter, line) for line in lines), gap=6),
         column(
             *(text(each, theme.SMALL + 1, centered=True) for each in _award_lines(presenter)), gap=2
         ),
     )
     parts = [
+        *map(banner_panel, presenter.banners.own_wish()),
         board,
         *club_button(presenter),
         *_review_buttons(presenter),
@@ -69,7 +72,8 @@ def club_button(presenter: TablePresenter) -> list[ft.Control]:
     t, table = presenter.ctx.t, presenter.table
     if presenter.ctx.uid in table.club_members:
         label = t("club.table.standings", title=table.club_title)
-        return [button(label, presenter.actions.go_to_club, icon=ft.Icons.LEADERBOARD)]
+        standings = button(label, presenter.actions.go_to_club, icon=ft.Icons.LEADERBOARD)
+        return [*club_invitation(presenter), standings]
     if table.club_title:
         return club_invitation(presenter)
     if (
@@ -82,9 +86,10 @@ def club_button(presenter: TablePresenter) -> list[ft.Control]:
 
 
 def club_invitation(presenter: TablePresenter) -> list[ft.Control]:
+    """Returns the ways into the table's club, for a visitor or for a member who can admit one."""
     t, title = presenter.ctx.t, presenter.table.club_title
     if presenter.ctx.uid not in presenter.table.club_invited or presenter.session.seat is None:
-        return []
+        return list(map(banner_panel, presenter.banners.about_club()))
     join = button(t("club.invitation.join"), presenter.actions.join_club, icon=ft.Icons.GROUPS)
     return [panel(text(t("club.table.invited", title=title)), join)]
 
@@ -99,6 +104,11 @@ def _headline(presenter: TablePresenter) -> str:
     )
 
 
+def _remarks(presenter: TablePresenter) -> list[str]:
+    outcome = presenter.table.result
+    return [presenter.ctx.t("result.ended_early")] if outcome and outcome.ended_early else []
+
+
 def _rows(presenter: TablePresenter) -> list[_Row]:
     assert presenter.session.views is not None
     t, table, public = presenter.ctx.t, presenter.table, presenter.session.views.public
@@ -111,10 +121,10 @@ def _rows(presenter: TablePresenter) -> list[_Row]:
             standing = t("history.left" if seat.uid in played else "result.did_not_play")
         if n not in outcome.left or seat.uid in played:
             summary = presenter.layout.summary(t, outcome.statistics[n])
-        lines.append(_Row(outcome.places[n], seat, standing, summary))
+        lines.append(_Row(outcome.places[n], seat.replace(on_break=False), standing, summary))
     for each in table.participants:
         if each.left and (seat := table.seats[each.seat]).uid != each.uid:
-            then = seat.replace(name=each.name, avatar=None)
+            then = seat.replace(name=each.name, avatar=None, on_break=False)
             lines.append(_Row(each.place, then, t("history.left"), ""))
     return sorted(lines, key=lambda line: line.place)
 
@@ -180,7 +190,9 @@ def _next_steps(presenter: TablePresenter) -> ft.Control:
 async def _share(presenter: TablePresenter) -> None:
     ctx, places = presenter.ctx, (_describe_row(presenter, line) for line in _rows(presenter))
     head = f"{title_of(ctx.t, presenter.table)}: {_headline(presenter)}"
-    message = "\n".join([head, *places, *_award_lines(presenter), ctx.navigation.link("/")])
+    message = "\n".join(
+        [head, *_remarks(presenter), *places, *_award_lines(presenter), ctx.navigation.link("/")]
+    )
     await ctx.platform.share_screenshot(ctx.t, f"{presenter.game}.png", message)
 
 

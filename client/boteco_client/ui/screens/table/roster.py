@@ -7,10 +7,11 @@ import flet as ft
 from boteco.games.bots import bots_for
 from boteco.games.registry import get_game
 from boteco.tables.commands import AddBot, AddGuest, GiveSeat, Reorder, SetAvatar
-from boteco.tables.views import Person, SeatView
+from boteco.tables.views import Person, SeatView, Spectator
 from boteco_client.locales import Translator
 from boteco_client.state.action import Action
 from boteco_client.state.device import TextDraft
+from boteco_client.state.table.banners import standing_of
 from boteco_client.ui.screens.profile import faces, set_avatar
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
@@ -23,7 +24,9 @@ from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 def roster(presenter: TablePresenter) -> ft.Control:
     t, table, count = presenter.ctx.t, presenter.table, len(presenter.table.seats)
-    capacity = table.fixed_seats or get_game(presenter.game).players[-1]
+    game = get_game(presenter.game)
+    takes_latecomers = game.late_join is not None and table.status != "lobby"
+    capacity = game.players[-1] if takes_latecomers else table.fixed_seats or game.players[-1]
     shuffle = Action(presenter.ctx.send, Reorder(table=table.code))
     may_shuffle = presenter.session.may("reorder") and count > 2
     return panel(
@@ -89,11 +92,16 @@ def _level(t: Translator, seat: SeatView) -> list[str]:
     return [t(f"bot.{seat.bot}") if t.has(f"bot.{seat.bot}") else t("bot.other")]
 
 
-def _spectator(presenter: TablePresenter, who: Person) -> ft.Control:
+def _spectator(presenter: TablePresenter, who: Spectator) -> ft.Control:
+    t, tools = presenter.ctx.t, _remove_button(presenter, who)
     eye = ft.Container(ft.Icon(ft.Icons.VISIBILITY_OUTLINED, color=theme.CHALK_DIM), width=40)
-    return _person(
-        who.name, [presenter.ctx.t("seat.watching")], [eye], [], _remove_button(presenter, who)
-    )
+    if who.wants and who.uid in presenter.session.permissions.deal_in:
+        deal_in, name = (
+            Action(presenter.actions.deal_in, who.uid),
+            f"{t('table.deal_in')}: {who.name}",
+        )
+        tools.insert(0, button(t("table.deal_in"), deal_in, primary=True, name=name))
+    return _person(who.name, [t(f"seat.{standing_of(presenter.table, who)}")], [eye], [], tools)
 
 
 def _person(

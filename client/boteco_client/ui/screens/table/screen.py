@@ -12,6 +12,7 @@ from boteco_client.state.context import AppContext
 from boteco_client.state.navigation import find_table_code
 from boteco_client.state.table.alerts import TurnAlerts
 from boteco_client.state.table.session import TableSession
+from boteco_client.state.table.tonight import Tonight
 from boteco_client.state.table.wake_lock import seconds_to_stay_awake
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.base import Screen
@@ -34,7 +35,8 @@ class TableScreen(Screen):
         self._session: TableSession | None = None
         self._presenter: TablePresenter | None = None
         self._alerts: TurnAlerts | None = None
-        self._is_seated = asyncio.Event()
+        self._is_seated, self._is_in_club_lobby = asyncio.Event(), asyncio.Event()
+        self._tonight = Tonight(ctx.connection)
 
     async def run(self) -> None:
         ctx, self._refusal = self._ctx, None
@@ -47,7 +49,9 @@ class TableScreen(Screen):
                 changed=self._follow,
             )
             self._alerts = self._alerts or TurnAlerts(ctx, self._session)
-            await run_together(self._session.run(), self._alerts.run(), self._prepare_push())
+            await run_together(
+                self._session.run(), self._alerts.run(), self._prepare_push(), self._follow_clubs()
+            )
         except Refusal as refusal:
             self._refusal = refusal
 
@@ -75,7 +79,7 @@ class TableScreen(Screen):
             if seconds:
                 repaint_in(seconds + 0.1)  # A button to nudge or skip them is then due.
         if presenter.session.views is None:
-            return lobby(presenter)
+            return lobby(presenter, self._tonight.rows(presenter.table))
         has_a_result = presenter.table.seating.has_hands or presenter.table.called_off
         return (
             result(presenter) if presenter.session.is_over and has_a_result else playing(presenter)
@@ -96,6 +100,10 @@ class TableScreen(Screen):
             await self._ctx.push.prepare()
             self._ctx.changed()
 
+    async def _follow_clubs(self) -> None:
+        await self._is_in_club_lobby.wait()
+        await self._tonight.follow_clubs()
+
     def _follow(self) -> None:
         session = self._session
         if session is None or not session.is_open:
@@ -109,6 +117,8 @@ class TableScreen(Screen):
             assert self._alerts is not None
             self._alerts.on_update()
             self._is_seated.set()
+            if session.table.status == "lobby" and self._ctx.uid in session.table.club_members:
+                self._is_in_club_lobby.set()
         self._ctx.changed()
 
     def _pause_after(self, event: Json) -> float:

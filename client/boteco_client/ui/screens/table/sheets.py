@@ -17,9 +17,10 @@ from boteco_client.ui.screens.table.bar import sheet_bar
 from boteco_client.ui.screens.table.chat import chat
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.replay import Replay
-from boteco_client.ui.screens.table.result import club_button, rematch_button
+from boteco_client.ui.screens.table.result import club_button, club_invitation, rematch_button
 from boteco_client.ui.screens.table.roster import roster
-from boteco_client.ui.widgets.containers import chalkboard, page
+from boteco_client.ui.screens.table_settings import clock_setting
+from boteco_client.ui.widgets.containers import chalkboard, page, panel
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.text import muted, text
 
@@ -55,7 +56,9 @@ class Sheets:
             case "rules":
                 return self._sheet("table.rules", *self._rules())
             case "people":
-                return self._sheet("table.people", roster(presenter), *self._table_actions())
+                return self._sheet(
+                    "table.people", *self._game_actions(), roster(presenter), *self._table_actions()
+                )
             case "scores" if presenter.session.views:
                 return self._scores()
             case "log":
@@ -111,14 +114,28 @@ class Sheets:
         lines = (narrate(presenter.ctx.t, presenter.game, event, names) for event in latest)
         return chalkboard(*map(text, filter(None, lines)))
 
+    def _game_actions(self) -> Iterator[ft.Control]:
+        presenter, t, table = self._presenter, self._presenter.ctx.t, self._presenter.table
+        if presenter.session.may("last_round") and not table.last_round_votes:
+            ask = presenter.actions.ask_for_last_round
+            yield button(t("table.last_round"), ask, icon=ft.Icons.SPORTS_SCORE)
+        if table.status == "playing":
+            yield from club_invitation(presenter)
+
     def _table_actions(self) -> Iterator[ft.Control]:
         presenter = self._presenter
         ctx = self._presenter.ctx
         t = self._presenter.ctx.t
         table = self._presenter.table
+        if presenter.session.may("set_clock"):
+            yield panel(
+                *clock_setting(t, table.game, table.turn_seconds, presenter.actions.set_clock)
+            )
         if not ctx.is_on_device:
             yield muted(t("table.link_to_watch"))
             yield from invite(ctx, table)
+        if table.status == "playing":  # The bar may have no room for them.
+            yield button(t("learn.title"), Action(ctx.navigation.open_sheet, "rules"))
         if table.status != "lobby":
             yield button(t("table.log"), Action(ctx.navigation.open_sheet, "log"))
         if table.status == "finished" and not table.seating.has_hands:
