@@ -1,16 +1,20 @@
 """Addresses and navigation. Every screen and sheet has an address, so Back and reload work."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from boteco.core.codes import parse_club_code, parse_code
+from boteco.core.codes import ALPHABET, CLUB_LENGTH, LENGTH, parse_club_code, parse_code
 from boteco.core.errors import NotFound
 
 # Chat apps include these in a link that ends a sentence.
 _TRAILING_PUNCTUATION = ".,;:!?)]}>'\"*”’»… "
+_GROUP = f"[{ALPHABET}]{{3}}"
+_CODE_RUN = rf"(?<![^\W_])(?:(?:{_GROUP}){{3,4}}|{_GROUP}(?:[\s-]+{_GROUP})+)(?![^\W_])"
+"""A whole word that could be a code, or groups of three as a code is shown."""
 
 
 @dataclass(frozen=True)
@@ -38,15 +42,13 @@ class Route:
 
 
 def find_table_code(typed: str) -> str:
-    """Accepts a code, a link, or a whole message that contains a link."""
-    in_a_link = re.search(r"/t/([^\W_]+)", typed)
-    return parse_code(in_a_link[1] if in_a_link else typed.strip(_TRAILING_PUNCTUATION))
+    """Accepts a code, a link, or a whole message that contains either."""
+    return parse_code(_find_code(typed, "t", LENGTH))
 
 
 def find_club_code(typed: str) -> str | None:
-    in_a_link = re.search(r"/c/([^\W_]+)", typed)
     with suppress(NotFound):
-        return parse_club_code(in_a_link[1] if in_a_link else typed.strip(_TRAILING_PUNCTUATION))
+        return parse_club_code(_find_code(typed, "c", CLUB_LENGTH))
     return None
 
 
@@ -54,6 +56,22 @@ def find_device_link(typed: str) -> str | None:
     """Returns the path of a device link, wherever it is in the text."""
     found = re.search(r"/device/[\w-]+", typed)
     return found[0] if found else None
+
+
+def _find_code(typed: str, kind: str, length: int) -> str:
+    """Returns the text that is most likely to be a code of this length, or else nothing."""
+    text = unicodedata.normalize("NFKC", typed)
+    if link := re.search(r"/([tc])/([^\W_]+)", text):
+        return link[2] if link[1] == kind else ""
+    if len(bare := re.sub(r"[\W_]", "", text)) == length:
+        return bare
+    # Some words, such as "the" and "Ana", could be part of a code. Codes are shown in capitals, so
+    # those are tried first.
+    for flags in (re.NOFLAG, re.IGNORECASE):
+        runs = (re.sub(r"\W", "", run) for run in re.findall(_CODE_RUN, text, flags))
+        if found := [run for run in runs if len(run) in (LENGTH, CLUB_LENGTH)]:
+            return found[-1]
+    return ""
 
 
 class Navigation:
