@@ -28,7 +28,7 @@ def build_constants() -> Json:
         "colors": {name: shade for name, shade in COLORS.items() if name != "red"},
         "games": {
             game: {
-                "staysOpen": get_game(game).seating.stays_open,
+                "maxPlayers": get_game(game).players[-1],
                 "lessons": list(lessons_for(game)),
             }
             for game in GAMES

@@ -17,3 +17,13 @@ def reset_password(email, password):
             "/identitytoolkit.googleapis.com/v1/accounts:resetPassword?key=demo",
             json={"oobCode": code, "newPassword": password},
         ).raise_for_status()
+
+
+def delete_user(uid):
+    """Deletes a user as the operator can, in Firebase's console."""
+    with httpx.Client(base_url=_AUTH, trust_env=False) as auth:
+        auth.post(
+            "/identitytoolkit.googleapis.com/v1/projects/demo-boteco/accounts:delete",
+            json={"localId": uid},
+            headers={"Authorization": "Bearer owner"},
+        ).raise_for_status()

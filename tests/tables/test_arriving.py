@@ -1,5 +1,6 @@
 """Someone who sat down from the first page, and whose app is still loading."""
 
+from tests.support.clubs import ClubFixture
 from tests.support.tables import TableFixture, refused
 
 
@@ -48,3 +49,18 @@ def test_a_peek_names_the_host_only_if_asked_wherever_they_sit():
     fixture.send("Ana", "reorder", names=["Bia", "Ana"])
     assert "host" not in fixture.send("Eva", "peek")
     assert fixture.send("Eva", "peek", with_host=True)["host"] == "Ana"
+
+
+def test_a_clubs_link_shows_its_open_table_to_members_alone():
+    fixture = ClubFixture().create_club("Ana", "Bia")
+
+    def seen_by(uid):
+        return fixture.send_to_club(uid, "peek_club", with_table=True)
+
+    assert (seen_by("Bia")["is_member"], seen_by("Bia")["table"]) == (True, None)
+    fixture.open("Ana", club=fixture.link, seats=None)
+    table = seen_by("Bia")["table"]
+    assert table == {"code": fixture.code} | fixture.send("Bia", "peek", with_host=True)
+    assert not table["is_member"] and not table["starts_when_full"]
+    assert seen_by("Ana")["table"]["is_member"]
+    assert (seen_by("Eva")["is_member"], seen_by("Eva")["table"]) == (False, None)

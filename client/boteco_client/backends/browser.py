@@ -11,7 +11,6 @@ from urllib.parse import quote
 
 import boteco_js
 from pyodide.ffi import JsException, create_proxy
-from pyodide.http import pyfetch
 
 from boteco.core.errors import Unavailable
 from boteco.core.models import Json
@@ -35,6 +34,8 @@ from boteco_client.backends.protocol import (
 
 
 async def hosted_deck(name: str) -> bytes | None:
+    from pyodide.http import pyfetch  # Few visits need it, and it would delay every start.
+
     try:
         reply = await pyfetch(f"/decks/{quote(name, safe='')}.json")
     except OSError:

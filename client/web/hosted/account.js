@@ -7,6 +7,8 @@ import { patchFetchForAuth } from "../patches/auth-errors.js";
 // A tab that signs out becomes a new guest. The other tabs wait this long, and then share it.
 const NEW_GUEST_MILLISECONDS = 1500;
 
+export const SIGN_OUT_REASON_KEY = "boteco.browser.sign_out_reason";
+
 const authStatus = patchFetchForAuth();
 
 // Undoes the patch's disguise, so that Python can tell a busy server from a lost connection.
@@ -37,6 +39,12 @@ export class Account {
     const lost = authStatus.signOutReason;
     authStatus.signOutReason = null;
     return { ...user, lost };
+  }
+
+  async restore(uid) {
+    await this.#auth.authStateReady();
+    this.uid = uid;
+    return { isSignedIn: this.#auth.currentUser?.uid === uid, lost: authStatus.signOutReason };
   }
 
   signInWithEmail(email, password) {

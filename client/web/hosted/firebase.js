@@ -5,11 +5,14 @@ import { deleteApp, initializeApp } from "firebase/app";
 import { CustomProvider, getToken, initializeAppCheck } from "firebase/app-check";
 import { doc, Timestamp } from "firebase/firestore";
 
-import { Account } from "./account.js";
+import { Account, SIGN_OUT_REASON_KEY } from "./account.js";
 import { askPage } from "./ask-page.js";
 import { Listeners } from "./listeners.js";
 import { createFunctionCaller, readProject } from "./project.js";
 import { listQuery } from "./queries.js";
+
+// By then the app has its own listeners, unless it has failed to start.
+const PREFETCH_MILLISECONDS = 20_000;
 
 const connections = new Map();
 
@@ -34,6 +37,15 @@ function openAppCheck(app, project) {
   return initializeAppCheck(app, { provider });
 }
 
+// The landing page may have been the one to learn why Auth rejected the stored user.
+async function signIn(account) {
+  const key = SIGN_OUT_REASON_KEY;
+  const reading = askPage({ storage: { key } }).then(({ value }) => JSON.parse(value), () => null);
+  const [user, lost] = await Promise.all([account.signIn(), reading]);
+  if (lost) await askPage({ storage: { key, value: null } });
+  return { ...user, lost: user.lost ?? lost };
+}
+
 // The SDK stores a user under each `appName`.
 export async function connect(appName) {
   if (!connections.has(appName)) {
@@ -42,6 +54,15 @@ export async function connect(appName) {
     if (!connections.has(appName)) connections.set(appName, createConnection(appName, project));
   }
   return connections.get(appName);
+}
+
+// Restores the stored user, and listens to their table, while Python is still starting. The app's
+// own listeners then share these, so they are answered at once and cost no further read.
+export async function prefetch({ credential, uid, table }) {
+  const { watch } = await connect(credential);
+  for (const path of table ? [`tables/${table}/hands/${uid}`, `tables/${table}`] : []) {
+    setTimeout(watch(path, () => {}), PREFETCH_MILLISECONDS);
+  }
 }
 
 function createConnection(appName, project) {
@@ -60,7 +81,7 @@ function createConnection(appName, project) {
     );
 
   return {
-    sign_in: forPython(() => account.signIn()),
+    sign_in: forPython(() => signIn(account)),
     add_email: forPython(({ email, password }) => account.addEmail(email, password)),
     sign_in_with_email: forPython(({ email, password }) => account.signInWithEmail(email, password)),
     sign_in_with_token: forPython(({ token }) => account.signInWithToken(token)),

@@ -3,7 +3,8 @@
 
 import { initializeApp } from "firebase/app";
 
-import { Account } from "./account.js";
+import { useStorage } from "../shared/storage.js";
+import { Account, SIGN_OUT_REASON_KEY } from "./account.js";
 import { createFunctionCaller } from "./project.js";
 
 // Returns a function that posts a command. The SDK stores the guest under `appName`, where the
@@ -20,4 +21,14 @@ export function connectAsGuest(project, appName, fetchAppCheckToken) {
     });
     return post(command);
   };
+}
+
+// Does the same for a user who is stored already, and never makes a guest in their place.
+export async function connectAs(uid, project, appName, fetchAppCheckToken) {
+  const account = new Account(initializeApp(project.config, appName), project.isEmulated);
+  const { isSignedIn, lost } = await account.restore(uid);
+  // The SDK erases a user whom Auth rejects, so the app could not find out why.
+  if (lost) useStorage({ key: SIGN_OUT_REASON_KEY, value: lost });
+  if (!isSignedIn) throw new Error("The stored user is gone.");
+  return createFunctionCaller(project, account.authorization, () => fetchAppCheckToken(project));
 }

@@ -1,205 +1,189 @@
-// The landing page. It takes a newcomer's name, and seats them, while the app is downloading.
+// The landing page. It seats a newcomer, or a known player who taps a link, before the app is ready.
 
-import { deleteDB, openDB } from "idb";
-
-import { readProfile, readStored, updateProfile, useStorage } from "../shared/storage.js";
+import { readProfile } from "../shared/storage.js";
 import { createElement, sleep } from "../shared/util.js";
-import { createCommandSender, randomId } from "./commands.js";
-import { fetchAppCheckToken } from "./loader.js";
-import { readProject } from "./project.js";
+import { choicesAt, commandFor, parseLink, seatsWithoutAsking } from "./invitation.js";
+import { connectAs, sendAsGuest } from "./landing-connection.js";
+import * as form from "./landing-form.js";
+import { knownUid, wasLinkTapped } from "./returning.js";
 import { t } from "./strings.js";
 
 // The app's download would slow the preview of a table or club down, so it waits up to this long.
 const PREVIEW_MILLISECONDS = 1500;
-// More than a newcomer's profile and credential need.
-const STORAGE_PROBE_CHARACTERS = 1000;
-const CREDENTIAL_KEY = "boteco.browser";
-const NO_STORAGE = "no_storage";
+// By then a cached app is about to start, and it shows a known player the same choices.
+const GIVE_UP_MILLISECONDS = 3000;
+const CHOICES = {
+  join: { label: "invitation.join", greeting: "landing.seated" },
+  deal_in: { label: "invitation.deal_in", greeting: "landing.asked_to_play" },
+  next_game: { label: "invitation.next_game", greeting: "landing.in_line" },
+  watch: { label: "invitation.watch", greeting: "landing.welcome" },
+};
+const { byId } = form;
 
-const page = document.getElementById("loading");
-const byId = (id) => document.getElementById(id);
+// Both of these return undefined, or two promises: `quiet` resolves when the page no longer needs
+// the connection to itself, and `done` when the visitor has finished with the page.
 
-const sendCommand = createCommandSender(async () => {
-  const credential = readStored(CREDENTIAL_KEY) || randomId();
-  useStorage({ key: CREDENTIAL_KEY, value: credential });
-  const [guest, project] = await Promise.all([import(`/${BUILD.app}/guest.js`), readProject()]);
-  return guest.connectAsGuest(project, credential, fetchAppCheckToken);
-});
-
-// Returns up to two promises: `previewLoaded` resolves when the app's download may begin, and
-// `done` when the visitor has finished with the page.
-export function showLandingPage() {
-  const [, kind, code] = location.pathname.match(/^\/([tc])\/([a-z\d]+)/i) ?? [];
-  const isNewcomer = !readProfile().name?.trim() && (code || location.pathname === "/");
-  if (!isNewcomer || !byId("landing")) return {};
-  renderForm();
-  if (!code) return { done: showWelcome() };
-  const isClub = kind === "c";
-  const preview = sendCommand(
-    isClub ? { op: "peek_club", club: code } : { op: "peek", table: code, with_host: true },
-  );
-  return {
-    previewLoaded: Promise.race([preview.catch(() => {}), sleep(PREVIEW_MILLISECONDS)]),
-    done: isClub ? showClubInvitation(code, preview) : showTableInvitation(code, preview),
-  };
+export function greetNewcomer() {
+  const link = parseLink(location.pathname);
+  if (readProfile().name?.trim() || !(link || location.pathname === "/")) return undefined;
+  form.renderForm();
+  if (!link) return { done: showWelcome() };
+  const preview = peek(sendAsGuest, link);
+  const show = link.isClub ? showClubInvitation : showTableInvitation;
+  const done = show(sendAsGuest, link.code, preview);
+  return { quiet: Promise.race([preview.catch(() => {}), sleep(PREVIEW_MILLISECONDS)]), done };
 }
 
-function renderForm() {
-  page.replaceChildren(byId("landing").content.cloneNode(true));
-  page.className = "landing";
-  page.removeAttribute("role");
-  for (const element of page.querySelectorAll("[data-text]")) {
-    element.textContent = t(element.dataset.text);
+export function greetKnownPlayer() {
+  const [link, uid] = [parseLink(location.pathname), knownUid()];
+  if (!link || link.hasSheet || !uid || !wasLinkTapped()) return undefined;
+  const asking = connectAs(uid).then(async (send) => ({ send, seen: await peek(send, link) }));
+  // The app explains any failure, such as a wrong code or a lost connection.
+  const answer = Promise.race([asking.catch(() => {}), sleep(GIVE_UP_MILLISECONDS)]);
+  const done = answer.then((answered) => answered && followLink(link, answered));
+  return { quiet: Promise.race([done, sleep(PREVIEW_MILLISECONDS)]), done };
+}
+
+function peek(send, { isClub, code }) {
+  return send(
+    isClub
+      ? { op: "peek_club", club: code, with_table: true }
+      : { op: "peek", table: code, with_host: true },
+  );
+}
+
+async function followLink(link, { send, seen }) {
+  if (link.isClub && !seen.is_member) {
+    renderFormForKnownPlayer();
+    return showClubInvitation(send, link.code, Promise.resolve(seen));
   }
-  byId("sign-in").textContent = t("landing.sign_in");
-  byId("colors").ariaLabel = t("landing.color");
-  for (const [value, shade] of Object.entries(BUILD.colors)) {
-    const swatch = createElement("input", { type: "radio", name: "color", value });
-    swatch.ariaLabel = t(`color.${value}`);
-    byId("colors").appendChild(swatch).style.backgroundColor = shade;
-  }
+  const table = link.isClub ? seen.table : { code: link.code, ...seen };
+  if (!table || table.status === "finished") return;
+  if (table.is_member) return goToTable(table.code);
+  renderFormForKnownPlayer();
+  const address = location.pathname;
+  const done = showTableInvitation(send, table.code, Promise.resolve(table));
+  if (!seatsWithoutAsking(table)) return done;
+  byId("form").requestSubmit();
+  if ((await done) === "join") offerToLeave(send, table.code, address);
+}
+
+function renderFormForKnownPlayer() {
+  form.renderForm();
+  byId("sign-in").hidden = byId("pictures").hidden = true;
+}
+
+// Flutter reads the address when it starts, which is after this page has finished.
+function goToTable(code) {
+  if (parseLink(location.pathname).isClub) history.replaceState(null, "", `/t/${code}`);
+}
+
+// The player may have wanted only the club's standings, so the seat is as easy to give back.
+function offerToLeave(send, table, address) {
+  const button = byId("leave");
+  button.textContent = t("landing.leave");
+  button.hidden = byId("details").hidden = false;
+  button.onclick = async () => {
+    button.disabled = true;
+    try {
+      await send({ op: "leave", table });
+      history.replaceState(null, "", address);
+      location.reload();
+    } catch (code) {
+      byId("details").textContent = form.refusalText(code);
+      button.disabled = false;
+    }
+  };
 }
 
 async function showWelcome() {
   byId("details").textContent = t("home.tagline");
-  byId("enter").textContent = t("landing.enter");
+  form.showButtons(["enter", "landing.enter"]);
   showGames();
-  await waitForForm(async () => "landing.welcome");
+  await form.waitForForm(async () => "landing.welcome");
 }
 
-async function showTableInvitation(table, preview) {
+async function showTableInvitation(send, table, preview) {
+  const peekAgain = () => peek(send, { code: table });
   byId("headline").textContent = t("invitation.title");
   byId("details").textContent = t("app.loading");
-  byId("enter").textContent = t("invitation.join");
-  byId("watch").hidden = false;
+  showChoices(["join", "watch"]);
   preview.then(showTablePreview, showPreviewError);
-  await waitForForm(async ({ name, color }, isWatching) => {
-    const command = isWatching ? { op: "spectate" } : { op: "join", color, arriving: true };
-    await sendCommand({ ...command, table, name });
-    preview.catch(() => sendCommand({ op: "peek", table })).then(showLessons, () => {});
-    return isWatching ? "landing.welcome" : "landing.seated";
+  return form.waitForForm(async (typed, choice) => {
+    const { color, avatar } = readProfile();
+    try {
+      await send({ ...commandFor(choice), table, color, avatar, ...typed });
+    } catch (code) {
+      if (code === "table_full" || code === "already_started") {
+        peekAgain().then(showTablePreview, showPreviewError);
+      }
+      if (code === "banned" || code === "removed_from_club") showDeadEnd(code);
+      throw code;
+    }
+    goToTable(table);
+    preview.catch(peekAgain).then(showLessons, () => {});
+    return CHOICES[choice].greeting;
   });
 }
 
-async function showClubInvitation(club, preview) {
+async function showClubInvitation(send, club, preview) {
   byId("headline").textContent = t("club.invitation.title");
   byId("details").textContent = t("app.loading");
-  byId("enter").textContent = t("club.invitation.join");
+  form.showButtons(["join", "club.invitation.join"]);
   preview.then(({ title, names }) => {
     byId("details").textContent = `${title}\n${t("club.invitation.with", { names: names.join(", ") })}`;
   }, showPreviewError);
-  await waitForForm(async ({ name, color }) => {
-    await sendCommand({ op: "join_club", club, name, color });
+  await form.waitForForm(async (typed) => {
+    const { color, avatar } = readProfile();
+    await send({ op: "join_club", club, color, avatar, ...typed });
     showGames();
     return "landing.welcome";
   });
 }
 
-function showTablePreview({ game, title, status, names, host }) {
-  if (!byId("progress").hidden) return; // The visitor has already finished with the form.
-  const hasSeats = status === "lobby" || (status === "playing" && BUILD.games[game]?.staysOpen);
+function showChoices(choices) {
+  form.showButtons(...choices.map((choice) => [choice, CHOICES[choice].label]));
+}
+
+function showTablePreview(preview) {
+  if (form.isFormFinished()) return;
+  const { game, title, status, names, colors, host } = preview;
+  const choices = choicesAt(preview, BUILD.games[game]?.maxPlayers);
+  const hasSeats = choices.includes("join");
   const gameName = t(`${game}.title`) ?? game;
   const invitation = host ? t("landing.invited", { host, game: gameName }) : t("invitation.title");
+  const noSeats = status === "lobby" ? t("invitation.full") : t(`invitation.${status}`);
   const headlineNamesGame = hasSeats && host;
   const subtitle = (headlineNamesGame ? [title] : [title, gameName]).filter(Boolean).join(" · ");
   const players = t("invitation.with", { names: names.join(", ") });
-  byId("headline").textContent = hasSeats ? invitation : t(`invitation.${status}`);
+  byId("headline").textContent = hasSeats ? invitation : noSeats;
   byId("details").textContent = `${subtitle}\n${players}`.trim();
-  if (!hasSeats) {
-    byId("enter").remove();
-    byId("watch").className = "primary";
-  }
+  form.hideColors(colors);
+  showChoices(choices);
 }
 
 function showPreviewError(code) {
-  byId("details").textContent = refusalText(code);
+  if (form.isFormFinished()) return;
+  byId("details").textContent = form.refusalText(code);
   if (!code.endsWith("_not_found")) return;
-  byId("headline").textContent = "";
-  page.querySelector("form").hidden = true;
+  showDeadEnd(code);
   byId("skip").textContent = t("action.home");
   byId("skip").onclick = () => location.assign("/");
 }
 
+function showDeadEnd(code) {
+  byId("headline").textContent = "";
+  byId("details").textContent = form.refusalText(code);
+  byId("form").hidden = true;
+}
+
 function showGames() {
   for (const game of Object.keys(BUILD.games)) {
-    addPicture(game, createElement("b", { textContent: t(`${game}.title`) }), t(`${game}.pitch`));
+    const title = createElement("b", { textContent: t(`${game}.title`) });
+    form.addPicture(game, title, t(`${game}.pitch`));
   }
 }
 
 function showLessons({ game }) {
-  for (const key of BUILD.games[game]?.lessons ?? []) addPicture(key, t(key));
-}
-
-function addPicture(name, ...caption) {
-  const item = byId("pictures").appendChild(createElement("li", { className: "panel" }));
-  const src = `/${BUILD.app}/pictures/${name}.svg`;
-  item.append(createElement("img", { src, alt: "", loading: "lazy" }), createElement("p"));
-  item.lastChild.append(...caption);
-}
-
-function refusalText(code) {
-  if (code === NO_STORAGE) return t("landing.no_storage");
-  return t(`refusal.${code}`) ?? t("refusal.internal");
-}
-
-// Resolves when the visitor skips the form, or when `submit` succeeds. `submit` returns the key
-// of a greeting, or throws the code of a refusal.
-function waitForForm(submit) {
-  const form = page.querySelector("form");
-  return new Promise((resolve) => {
-    function finish(headline) {
-      for (const element of [form, byId("skip"), byId("details")]) element.hidden = true;
-      byId("progress").hidden = false;
-      byId("headline").textContent = headline;
-      byId("headline").focus();
-      page.scrollTo(0, 0);
-      resolve();
-    }
-    byId("skip").onclick = () => finish("");
-    byId("sign-in").onclick = () => {
-      const query = new URLSearchParams({ then: location.pathname });
-      history.replaceState(null, "", `/account?${query}`);
-      finish("");
-    };
-    canStore().then((isUsable) => {
-      if (!isUsable) byId("problem").textContent = refusalText(NO_STORAGE);
-    });
-    form.onsubmit = async (event) => {
-      event.preventDefault();
-      const name = form.nickname.value.trim();
-      const color = form.color.value || undefined;
-      byId("problem").textContent = name ? t("status.sending") : t("refusal.name_empty");
-      if (!name) return form.nickname.focus();
-      setButtonsDisabled(true);
-      try {
-        // Without storage the app would start as another guest, and nobody would fill this seat.
-        if (!(await canStore())) throw NO_STORAGE;
-        const greeting = await submit({ name, color }, event.submitter?.id === "watch");
-        updateProfile({ name, color });
-        finish(t(greeting, { name }));
-      } catch (code) {
-        byId("problem").textContent = refusalText(code);
-      }
-      setButtonsDisabled(false);
-    };
-  });
-}
-
-function setButtonsDisabled(disabled) {
-  for (const button of page.querySelectorAll("button")) button.disabled = disabled;
-}
-
-// Returns whether the app will find what this page stores. Auth keeps its user in IndexedDB, and
-// silently falls back to memory.
-async function canStore() {
-  const key = "boteco.probe";
-  if (useStorage({ key, value: " ".repeat(STORAGE_PROBE_CHARACTERS) }).error) return false;
-  useStorage({ key, value: null });
-  try {
-    (await openDB(key)).close();
-    await deleteDB(key);
-    return true;
-  } catch {
-    return false;
-  }
+  for (const key of BUILD.games[game]?.lessons ?? []) form.addPicture(key, t(key));
 }

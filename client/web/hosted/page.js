@@ -1,27 +1,33 @@
-// The hosted site's entry point. It shows a newcomer the landing page, and loads the app behind it.
+// The hosted site's entry point. It shows the landing page, if any, and loads the app behind it.
 
 import { chooseLanguage } from "../shared/language.js";
 import { onPythonEvent } from "../shared/python-events.js";
 import { setUpPage } from "../shared/setup.js";
 import { PROFILE_KEY, useStorage } from "../shared/storage.js";
-import { showLandingPage } from "./landing.js";
-import { loadApp } from "./loader.js";
+import { preconnect } from "./landing-connection.js";
+import { greetKnownPlayer, greetNewcomer } from "./landing.js";
+import { isCached, loadApp } from "./loader.js";
 import { clearStallWarning, showFailure } from "./progress.js";
 import { activateWaitingRelease, cacheForOffline, reloadWithNewestRelease } from "./releases.js";
+import { expectedPlayer, knownUid } from "./returning.js";
 
 async function start() {
   document.documentElement.lang = chooseLanguage(BUILD.strings);
   document.getElementById("stuck").remove();
-  await activateWaitingRelease(() => document.getElementById("loading"));
-  const { previewLoaded, done } = showLandingPage();
+  if (knownUid()) preconnect().catch(console.warn);
+  // This comes first, because a new release takes over with a reload, which seats nobody.
+  const known = greetKnownPlayer();
+  await activateWaitingRelease(() => document.getElementById("loading"), known?.quiet);
+  const { quiet, done } = known ?? greetNewcomer() ?? {};
   // Flet never starts in a browser that blocks storage.
   const { error } = useStorage({ key: PROFILE_KEY });
   if (error) {
     await done;
     return showFailure(error, "landing.no_storage");
   }
-  await previewLoaded;
-  await loadApp(done);
+  if (!isCached) await quiet;
+  // While the landing page may yet seat them, a listener would be refused.
+  await loadApp(done, done ? undefined : expectedPlayer());
 }
 
 function revealApp() {

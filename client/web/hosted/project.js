@@ -12,7 +12,11 @@ export async function readProject() {
   const commandUrl = isEmulated
     ? `http://127.0.0.1:5001/${config.projectId}/us-central1/command`
     : `https://${region}-${config.projectId}.cloudfunctions.net/command`;
-  return { config, siteKey, isEmulated, commandUrl };
+  const authOrigins = isEmulated
+    ? ["http://127.0.0.1:9099"]
+    : ["https://securetoken.googleapis.com", "https://identitytoolkit.googleapis.com"];
+  const firestoreOrigin = isEmulated ? "http://127.0.0.1:8080" : "https://firestore.googleapis.com";
+  return { config, siteKey, isEmulated, commandUrl, authOrigins, firestoreOrigin };
 }
 
 // Returns a function that posts a command. It uses `fetch`, because the SDK's callable reports a

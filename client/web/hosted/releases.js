@@ -10,7 +10,7 @@ const IDLE_MILLISECONDS = 300;
 const TAKEOVER_MILLISECONDS = 2000;
 const workers = navigator.serviceWorker;
 
-export async function activateWaitingRelease(isLoading) {
+export async function activateWaitingRelease(isLoading, quiet) {
   if (!workers?.controller) return;
   workers.onmessage = ({ data: pageScript }) => {
     if (isLoading() && !import.meta.url.endsWith(pageScript)) location.reload();
@@ -20,6 +20,7 @@ export async function activateWaitingRelease(isLoading) {
   const { waiting } = (await workers.getRegistration()) ?? {};
   if (!waiting) return askForRelease();
   // The old worker is replaced only while it is idle, so the page requests nothing meanwhile.
+  await quiet;
   await sleep(IDLE_MILLISECONDS);
   waiting.postMessage("take over if alone");
   await sleep(TAKEOVER_MILLISECONDS);

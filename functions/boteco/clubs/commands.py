@@ -32,6 +32,7 @@ class CreateClub(WithProfile):
 
 class PeekClub(AtClub):
     op: Literal["peek_club"] = "peek_club"
+    with_table: bool | None = None
 
 
 class ClubOf(Command):

@@ -11,11 +11,13 @@ from boteco.clubs.model import Club, ClubPreview, Receipt
 from boteco.clubs.tables import sync_tables
 from boteco.core.codes import no_such_club, no_such_table, parse_club_code, parse_code
 from boteco.core.commands import Request, digest
-from boteco.core.errors import Forbidden, Refusal
+from boteco.core.errors import Forbidden, NotFound, Refusal
 from boteco.core.models import Json
 from boteco.storage.store import Write
+from boteco.tables.commands import Peek
 from boteco.tables.context import CommandContext
 from boteco.tables.handlers import commit_synced
+from boteco.tables.handlers import peek as peek_table
 
 _RECEIPTS_KEPT = 64
 _PAGES_RESTORED_AT_ONCE = 3
@@ -145,7 +147,14 @@ def strike_game(
 
 def peek(context: CommandContext, uid: str, command: commands.PeekClub) -> Json:
     club = _load_by_link(context, uid, command)
-    return ClubPreview(title=club.title, names=tuple(it.name for it in club.present)).to_json()
+    seen = ClubPreview(title=club.title, names=tuple(it.name for it in club.present)).to_json()
+    if not command.with_table:
+        return seen
+    table = None
+    if uid in club.members and (code := club.open_table(context.clock())):
+        with suppress(NotFound):
+            table = {"code": code} | peek_table(context, uid, Peek(table=code, with_host=True))
+    return seen | {"is_member": uid in club.members, "table": table}
 
 
 def list_games(context: CommandContext, uid: str, command: commands.ClubGames) -> Json:

@@ -190,7 +190,7 @@ def rematch(context: CommandContext, uid: str, command: commands.Rematch) -> Jso
     return answer
 
 
-def peek(context: CommandContext, _uid: str, command: commands.Peek) -> Json:
+def peek(context: CommandContext, uid: str, command: commands.Peek) -> Json:
     table = context.tables.load_document(parse_code(command.table))
     most = get_game(table.game).players[-1]
     capacity = (table.seats_needed or table.fixed_seats) if table.fixed_seats else most
@@ -202,7 +202,9 @@ def peek(context: CommandContext, _uid: str, command: commands.Peek) -> Json:
         "names": [seat.name for seat in table.seats],
         "colors": [seat.color for seat in table.seats],
         "free_seats": max(0, capacity - len(table.seats)) if is_open else 0,
+        "starts_when_full": table.fixed_seats is not None,
         "can_deal_in": table.can_deal_in,
+        "is_member": uid in table.members,
     }
     return seen | {"host": table.host_name} if command.with_host else seen
 

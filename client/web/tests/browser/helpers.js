@@ -96,7 +96,15 @@ globalThis.testing = {
     }
   },
 
+  storeName(name) {
+    if (!location.protocol.startsWith("http") || testing.readProfile().name) return;
+    const profile = JSON.stringify({ name, explains: false, plays_only_card: false });
+    localStorage["flutter.boteco.profile"] = JSON.stringify(profile);
+  },
+
   readProfile: () => JSON.parse(JSON.parse(localStorage["flutter.boteco.profile"] ?? '"{}"')),
+
+  uid: () => JSON.parse(JSON.parse(localStorage["flutter.boteco.browser.owner"] ?? '"{}"')).uid,
 
   resultOf: (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result))),
 
@@ -117,6 +125,19 @@ globalThis.testing = {
     const database = await testing.resultOf(indexedDB.open("boteco"));
     const transaction = database.transaction("documents", "readwrite");
     for (const each of documents) transaction.objectStore("documents").put(each);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    database.close();
+  },
+
+  // A token lasts for an hour, so a weekly player always arrives with one that has expired.
+  async expireIdToken() {
+    const database = await testing.resultOf(indexedDB.open("firebaseLocalStorageDb"));
+    const transaction = database.transaction("firebaseLocalStorage", "readwrite");
+    const store = transaction.objectStore("firebaseLocalStorage");
+    for (const each of await testing.resultOf(store.getAll())) {
+      each.value.stsTokenManager.expirationTime = 1;
+      store.put(each);
+    }
     await new Promise((resolve) => (transaction.oncomplete = resolve));
     database.close();
   },
@@ -263,6 +284,16 @@ globalThis.testing = {
         super.send(data);
       }
     };
+  },
+
+  // Resolves to the time at which the app first shows a text that matches.
+  async timeOfText(pattern) {
+    const isMatch = (each) => new RegExp(pattern).test(testing.nameOf(each));
+    for (;;) {
+      if (!window.loading) document.querySelector("flt-semantics-placeholder")?.click();
+      if ([...document.querySelectorAll("flt-semantics")].some(isMatch)) return Date.now();
+      await testing.sleep(15);
+    }
   },
 
   // The accessibility tree changes in the frame that paints the change.

@@ -1,0 +1,31 @@
+// The player whom this browser already knows, and how they came to this page.
+
+import { readProfile, readStored } from "../shared/storage.js";
+import { parseLink } from "./invitation.js";
+
+export const CREDENTIAL_KEY = "boteco.browser";
+
+// Returns undefined if the app has never signed anyone in, or must first finish a sign-out or a
+// deletion. `Owner`, in state/account.py, is what it reads.
+export function knownUid() {
+  try {
+    const { uid, state } = JSON.parse(readStored(`${CREDENTIAL_KEY}.owner`));
+    return !state && readStored(CREDENTIAL_KEY) && readProfile().name.trim() ? uid : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+// It is false for a reload, Back or Forward, and for a page that is loaded unseen. A restored tab
+// may claim to be a new visit, but its history entry still has the app's state.
+export function wasLinkTapped() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return navigation?.type === "navigate" && history.state === null && !document.hidden;
+}
+
+// Returns who the app will sign in as, and the table that it will open, if any.
+export function expectedPlayer() {
+  const [uid, link] = [knownUid(), parseLink(location.pathname)];
+  const table = link && !link.isClub ? link.code.toUpperCase() : undefined;
+  return uid && { credential: readStored(CREDENTIAL_KEY), uid, table };
+}
