@@ -3,7 +3,7 @@
 import re
 
 from boteco.games.registry import get_game
-from boteco.tables.lobby import BOT_NAMES
+from boteco.tables.views import BOT_NAMES
 from boteco_client.locales import Translator
 from tests.support.browser import CARD, CARD_CORNER
 

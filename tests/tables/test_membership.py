@@ -5,9 +5,10 @@ from itertools import combinations
 
 import pytest
 
+from boteco.core.text import PALETTE
 from boteco.jobs import tidy
 from boteco.tables.model import MAX_USERS_WITH_RECEIPTS
-from boteco.tables.seats import MIN_COLOR_DISTANCE, PALETTE, color_distance
+from boteco.tables.seats import MIN_COLOR_DISTANCE, color_distance
 from tests.support.tables import TableFixture, context_at, refused
 
 

@@ -6,7 +6,8 @@ from functools import partial
 
 from boteco.clubs.commands import AskHeadToHead, ClubGames
 from boteco.clubs.head_to_head import Rival, Rivals
-from boteco.clubs.model import Club, ClubGame, GamesPage, Period
+from boteco.clubs.model import Club, ClubGame, GamesPage
+from boteco.clubs.period import Period
 from boteco.clubs.standings import StandingsRow, standings
 from boteco.commands import AnyCommand
 from boteco.core.errors import Refusal

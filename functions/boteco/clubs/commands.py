@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from boteco.clubs.model import Period
+from boteco.clubs.period import Period
 from boteco.core.codes import ALPHABET
 from boteco.core.commands import Avatar, Command, Position
 from boteco.core.models import Json

@@ -9,7 +9,8 @@ from datetime import datetime
 
 from pydantic import Field
 
-from boteco.clubs.model import Club, ClubGame, Period
+from boteco.clubs.model import Club, ClubGame
+from boteco.clubs.period import Period
 from boteco.core.models import Model
 from boteco.tables.history import add_counts
 

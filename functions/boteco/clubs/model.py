@@ -1,17 +1,15 @@
 """A club's document, which its members read whole. Every part of it has a size limit."""
 
 from datetime import datetime
-from typing import Literal
 
 from pydantic import Field, computed_field
 
+from boteco.clubs.period import Period
 from boteco.core.errors import Forbidden
 from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
 from boteco.tables.history import Totals, add_counts
 from boteco.tables.model import TABLE_IS_OPEN_FOR
-
-Period = Literal["tonight", "season", "ever"]
 
 
 class Member(Model):

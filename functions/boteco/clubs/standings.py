@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from boteco.clubs.model import Club, LatestGame, Member, Period, Tally
+from boteco.clubs.model import Club, LatestGame, Member, Tally
+from boteco.clubs.period import Period
 
 FORM_GAMES = 5
 

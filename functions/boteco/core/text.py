@@ -22,6 +22,12 @@ COLORS = {
     "teal": "#5fd9d0",
     "red": "#ff7070",
 }
+# With the named colours, these are enough for the largest party.
+_MORE_COLORS = (
+    "#c8f08a", "#d9b48f", "#9fa8c9", "#f5f0e1", "#e070e0", "#b5e6ff",
+    "#b8b83c", "#3cb4a0", "#d98a96", "#8a80ff", "#3cc8ff", "#a0b496",
+)  # fmt: skip
+PALETTE = (*COLORS, *_MORE_COLORS)
 
 # These would reverse the text around a name.
 _DIRECTION_OVERRIDES = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))

@@ -9,12 +9,11 @@ from boteco.core.models import Json
 from boteco.core.text import clean_message
 from boteco.tables.commands import Chat, Nudge
 from boteco.tables.model import Seat, Table
-from boteco.tables.views import Message, MessageKind, Person
+from boteco.tables.views import NUDGE_AFTER, Message, MessageKind, Person
 
 MESSAGES_KEPT = 30
 BURST, BURST_TIME = 5, timedelta(seconds=10)
 _TABLE_BURST = 200
-NUDGE_AFTER = timedelta(seconds=15)
 
 
 def say(table: Table, command: Chat, request: Request) -> Table:

@@ -14,9 +14,7 @@ from boteco.tables import commands, membership, pauses, permissions, play, prese
 from boteco.tables.chat import announce_changes
 from boteco.tables.model import TABLE_IS_OPEN_FOR, ClubSnapshot, Seat, Table, is_deleted
 from boteco.tables.seats import add_seat, free_name, seat_spectator
-from boteco.tables.views import Person, Spectator
-
-BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
+from boteco.tables.views import BOT_NAMES, Person, Spectator
 
 
 def create_table(

@@ -3,16 +3,10 @@
 import math
 from dataclasses import replace
 
-from boteco.core.text import COLORS, unique_name
+from boteco.core.text import COLORS, PALETTE, unique_name
 from boteco.tables.model import Seat, Table
 from boteco.tables.views import Spectator
 
-# With the named colours, these are enough for the largest party.
-_MORE_COLORS = (
-    "#c8f08a", "#d9b48f", "#9fa8c9", "#f5f0e1", "#e070e0", "#b5e6ff",
-    "#b8b83c", "#3cb4a0", "#d98a96", "#8a80ff", "#3cc8ff", "#a0b496",
-)  # fmt: skip
-PALETTE = (*COLORS, *_MORE_COLORS)
 # The palette's colours are twice this far apart, so one seat rules out only one of them.
 MIN_COLOR_DISTANCE = 20
 

@@ -19,6 +19,8 @@ MessageKind = Literal[
     "nudged", "rules", "last_round", "dealt_in", "too_late",
 ]  # fmt: skip
 Wish = Literal["deal_in", "next_game"]
+BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
+NUDGE_AFTER = timedelta(seconds=15)
 LISTED_FOR = timedelta(hours=1)
 """How long a lobby stays in the public list after its last command."""
 

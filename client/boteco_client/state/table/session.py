@@ -7,9 +7,8 @@ from contextlib import suppress
 from boteco.core.errors import Forbidden, Refusal, Unavailable
 from boteco.core.models import Json
 from boteco.games.registry import GAMES, get_game
-from boteco.tables.chat import NUDGE_AFTER
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
-from boteco.tables.views import Permissions, SeatView, Spectator, TableDocument
+from boteco.tables.views import NUDGE_AFTER, Permissions, SeatView, Spectator, TableDocument
 from boteco_client.backends.protocol import too_new
 from boteco_client.state.choices import table_with_choices
 from boteco_client.state.connection import Connection, Subscription

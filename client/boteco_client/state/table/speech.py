@@ -6,8 +6,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from boteco.core.models import Json
-from boteco.tables.lobby import BOT_NAMES
-from boteco.tables.views import Message, SeatView
+from boteco.tables.views import BOT_NAMES, Message, SeatView
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.context import AppContext
 from boteco_client.state.platform import Sound

@@ -1,28 +1,36 @@
-"""Tonight's score, which a lobby shows between games."""
+"""Tonight's score, which a lobby shows between games.
+
+A club's model is imported only in a club's lobby, as it would delay a reload in mid-game.
+"""
 
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from boteco.clubs.model import Club, Member
-from boteco.clubs.standings import standings
 from boteco.tables.views import Score, SeatView, Spectator, TableDocument
 from boteco_client.state.connection import Connection
 from boteco_client.state.lists import LiveList
 from boteco_client.state.table.banners import person_with
 
+if TYPE_CHECKING:
+    from boteco.clubs.model import Club, Member
+
 
 class TonightRow(NamedTuple):
     place: int
-    who: Member | SeatView | Spectator
+    who: "Member | SeatView | Spectator"
     score: Score
 
 
 class Tonight:
     def __init__(self, connection: Connection) -> None:
-        self._clubs = LiveList(connection, "clubs", Club)
+        self._connection = connection
+        self._clubs: LiveList[Club] | None = None
 
     async def follow_clubs(self) -> None:
         """It is needed only by a club's member."""
+        from boteco.clubs.model import Club
+
+        self._clubs = self._clubs or LiveList(self._connection, "clubs", Club)
         await self._clubs.run()
 
     def rows(self, table: TableDocument) -> list[TonightRow]:
@@ -30,6 +38,10 @@ class Tonight:
         return self._club_rows(table) or _table_rows(table)
 
     def _club_rows(self, table: TableDocument) -> list[TonightRow]:
+        if self._clubs is None:
+            return []
+        from boteco.clubs.standings import standings
+
         club = next((it for it in self._clubs.items or () if it.table == table.code), None)
         if club is None or club.night_ends_at is None or club.night_ends_at < datetime.now(UTC):
             return []

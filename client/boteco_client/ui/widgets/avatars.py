@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from boteco.tables.seats import PALETTE
+from boteco.core.text import PALETTE
 from boteco.tables.views import SeatView
 from boteco_client.state.table.speech import bot_character
 from boteco_client.ui.widgets.theme import CARD_GOLD, CARD_RED, INK, PAPER, player_color, svg

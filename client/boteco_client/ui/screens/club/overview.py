@@ -5,7 +5,7 @@ from typing import get_args
 
 import flet as ft
 
-from boteco.clubs.model import Period
+from boteco.clubs.period import Period
 from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
 from boteco.tables.commands import Create, Join, Spectate

@@ -8,8 +8,8 @@ import flet as ft
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Input
+from boteco.core.text import PALETTE
 from boteco.games.records import Record, ReplayFrame, replay
-from boteco.tables.seats import PALETTE
 from boteco.tables.views import SeatView
 from boteco_client.locales.narration import advise
 from boteco_client.state.action import NamedAction

@@ -18,7 +18,6 @@ from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import loading_page, message_page, reload_page
 from boteco_client.ui.screens.table.invitation import invitation
-from boteco_client.ui.screens.table.lobby import lobby
 from boteco_client.ui.screens.table.playing import playing
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.result import result
@@ -79,6 +78,8 @@ class TableScreen(Screen):
             if seconds:
                 repaint_in(seconds + 0.1)  # A button to nudge or skip them is then due.
         if presenter.session.views is None:
+            from boteco_client.ui.screens.table.lobby import lobby  # A game does not need it.
+
             return lobby(presenter, self._tonight.rows(presenter.table))
         has_a_result = presenter.table.seating.has_hands or presenter.table.called_off
         return (

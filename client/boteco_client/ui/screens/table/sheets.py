@@ -1,6 +1,7 @@
-"""The sheets that open over a table."""
+"""The sheets that open over a table. The larger ones are imported when they are opened."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import flet as ft
 
@@ -10,19 +11,19 @@ from boteco.tables.commands import Read
 from boteco_client.locales.narration import narrate
 from boteco_client.state.action import Action
 from boteco_client.ui.screens.frames import loading_indicator
-from boteco_client.ui.screens.learn.rules import how_to_play
-from boteco_client.ui.screens.settings.screen import preferences
 from boteco_client.ui.screens.sharing import invite
 from boteco_client.ui.screens.table.bar import sheet_bar
 from boteco_client.ui.screens.table.chat import chat
 from boteco_client.ui.screens.table.presenter import TablePresenter
-from boteco_client.ui.screens.table.replay import Replay
 from boteco_client.ui.screens.table.result import club_button, club_invitation, rematch_button
 from boteco_client.ui.screens.table.roster import roster
 from boteco_client.ui.screens.table_settings import clock_setting
 from boteco_client.ui.widgets.containers import chalkboard, page, panel
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.text import muted, text
+
+if TYPE_CHECKING:
+    from boteco_client.ui.screens.table.replay import Replay
 
 _LOG_LINES = 200
 
@@ -41,6 +42,8 @@ class Sheets:
             elif sheet == "scores" and self._presenter.layout.scoring_events:
                 await self._keep_score()
             elif sheet == "replay":
+                from boteco_client.ui.screens.table.replay import Replay
+
                 record = Read(op="record", table=code)
                 self._replay = self._replay or Replay(self._presenter, await ctx.send(record))
                 ctx.changed()
@@ -89,6 +92,9 @@ class Sheets:
         )
 
     def _rules(self) -> list[ft.Control]:
+        from boteco_client.ui.screens.learn.rules import how_to_play
+        from boteco_client.ui.screens.settings.screen import preferences
+
         presenter = self._presenter
         house_rules = presenter.setup.form(presenter.table.options, None, presenter.player_count)
         return [
