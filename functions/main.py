@@ -74,7 +74,9 @@ def _schedule_reminder(reminder: Reminder) -> None:
     task = functions.TaskOptions(schedule_time=reminder.at, task_id=reminder.id)
     # The SDK would wait two minutes for an answer.
     enqueued = _enqueuing.submit(queue.enqueue, {"data": reminder.to_json()}, task)
-    with suppress(exceptions.AlreadyExistsError, exceptions.ConflictError):
+    # The emulator queues a named task, and then answers in a way that the SDK cannot parse.
+    misread = (ValueError,) if _is_emulated else ()
+    with suppress(exceptions.AlreadyExistsError, exceptions.ConflictError, *misread):
         enqueued.result(_SECONDS_TO_ENQUEUE)
 
 

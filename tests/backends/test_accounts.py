@@ -60,17 +60,19 @@ async def test_a_deleted_accounts_next_command_is_told_why(sign_in):
 @on("embedded", "firebase", "browser")
 async def test_a_device_link_works_once(people):
     ana, laptop, thief = await people(3)
-    ticket = await ana.backend.make_ticket(Appearance(name="Ana", color="red"))
+    ticket = await ana.backend.make_ticket()
     await laptop.backend.redeem(ticket)
     assert laptop.backend.uid == ana.uid
-    assert laptop.backend.appearance == Appearance(name="Ana", color="red")
     with refused("link_used"):
         await thief.backend.redeem(ticket)
 
 
 @on("firebase")
-async def test_no_link_signs_in_to_an_account_with_an_email(people):
-    ana, laptop = await people(2)
+async def test_a_link_brings_a_guests_appearance_and_never_opens_an_email_account(people):
+    ana, phone, laptop = await people(3)
+    appearance = Appearance(name="Ana", color="red")
+    await phone.backend.redeem(await ana.backend.make_ticket(appearance))
+    assert phone.backend.appearance == appearance
     ticket = await ana.backend.make_ticket()
     await ana.backend.add_email(f"{secrets.token_hex(4)}@example.com", "a long secret")
     for use in (ana.backend.make_ticket(), laptop.backend.redeem(ticket)):

@@ -108,4 +108,5 @@ def test_a_guest_takes_their_seat_from_safari_to_the_home_screen(new_user):
     app.press("Continue here")
     app.press(re.compile("^Friday"))
     app.expect_text("Ana, you, host")
+    assert app.page.evaluate("testing.readProfile().name") == "Ana"
     assert not app.has_text("Show me how")

@@ -26,7 +26,8 @@ class LinkMaker:
 
     def make_button(self, *, primary: bool = False) -> ft.Control:
         make = Action(self._ctx.account.start, self._make)
-        return button(self._ctx.t("account.make_link"), make, primary=primary)
+        label = "transfer.make_another" if self.link else "account.make_link"
+        return button(self._ctx.t(label), make, primary=primary)
 
     def copy_button(self, link: str) -> ft.Control:
         t = self._ctx.t

@@ -17,8 +17,8 @@ def push_offer(ctx: AppContext) -> list[ft.Control]:
     """
     if ctx.is_on_device:
         return []
-    if not ctx.push.should_offer:
-        return transfer_offer(ctx)
+    if (transfer := transfer_offer(ctx)) or not ctx.push.should_offer:
+        return transfer
     decline = Action(ctx.device.update_profile, declined_push=True)
     answers = row(_turn_on(ctx), button(ctx.t("action.not_now"), decline, expand=True))
     return [panel(muted(ctx.t("push.pitch")), answers)]
