@@ -64,5 +64,5 @@ def _start_from_table(
     club, game = results.record_result(club.replace(first_table=table.code), table)
     snapshot = ClubSnapshot(code=club.code, rules=club.rules, is_agreed=False)
     after = refresh_snapshot(replace(table, club=snapshot), club).bump_version(request.now)
-    _, writes = context.tables.change_writes(first, after)
+    *_, writes = context.tables.prepare(first, after)
     return club, [*writes, *game_writes(context.store, club, [(None, game)] if game else [])]

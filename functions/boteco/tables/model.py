@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
@@ -205,7 +206,7 @@ class Table:
     receipts: dict[str, dict[str, Json]] = field(default_factory=dict)
     """By uid and then by digest of `id`, oldest first: the answers that were given."""
 
-    @property
+    @cached_property
     def rules(self) -> AnyGame:
         game = get_game(self.game)
         return game.at_version(self.match.rules_version) if self.match else game
@@ -228,11 +229,11 @@ class Table:
         assert self.match is not None
         return self.match.state
 
-    @property
+    @cached_property
     def players(self) -> tuple[str, ...]:
         return tuple(seat.uid for seat in self.seats if seat.uid and not seat.guest)
 
-    @property
+    @cached_property
     def members(self) -> tuple[str, ...]:
         gone = (*self.bans, *self.forgotten_by)
         people = (*self.players, *self.counts_for)
@@ -244,7 +245,7 @@ class Table:
         own = (seat for seat in self.seats if not seat.guest)
         return (*(Person(uid=s.uid, name=s.name) for s in own if s.uid), *self.spectators)
 
-    @property
+    @cached_property
     def counts_for(self) -> dict[str, Participant]:
         """The people whom a finished card game counts for, by uid."""
         if self.result is None:
@@ -263,7 +264,7 @@ class Table:
         """The seats of the people who are not out of the game, whether or not they are away."""
         return [seat for n, seat in enumerate(self.seats) if seat.uid and not self.is_out(n)]
 
-    @property
+    @cached_property
     def is_last_round(self) -> bool:
         return self.match is not None and self.rules.public_view(self.state).last_round
 
@@ -302,7 +303,7 @@ class Table:
     def capacity(self) -> int:
         return self.seats_needed if self.fixed_seats else self.rules.players[-1]
 
-    @property
+    @cached_property
     def turn(self) -> tuple[int, ...]:
         return self.rules.turn(self.state) if self.status == "playing" else ()
 

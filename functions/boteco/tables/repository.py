@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from boteco.core.codes import no_such_table
 from boteco.core.errors import Exhausted, NotFound
 from boteco.core.formats import FORMAT
-from boteco.core.models import Json
+from boteco.core.models import Json, Model
 from boteco.storage.documents import (
     IndexPage,
     Job,
@@ -50,6 +50,8 @@ class LoadedTable(NamedTuple):
     table: Table
     stored: Stored
     """Its secret document, which a commit is conditional on."""
+    documents: dict[str, Model] | None = None
+    """Its projections, if the commit that stored it has already built them."""
 
     @property
     def has_options_apart(self) -> bool:
@@ -109,23 +111,21 @@ class TableRepository:
         """Stores a change, if there is one, with the other writes: all, or none on a `Conflict`."""
         if after is before.table and not along:
             return before
-        after, writes = self.change_writes(before, after)
+        after, documents, writes = self.prepare(before, after)
         revisions = self._store.commit([*writes, *along])
         state = Stored(writes[-1].data or {}, revisions[len(writes) - 1])
-        loaded = self._remember(LoadedTable(after, state))
-        self._on_commit(before.table, after)
-        return loaded
+        return self._remember(LoadedTable(after, state, documents))
 
-    def change_writes(self, before: LoadedTable, after: Table) -> tuple[Table, list[Write]]:
-        """Returns the table as it will be stored, and its writes, the secret document's last."""
+    def prepare(
+        self, before: LoadedTable, after: Table
+    ) -> tuple[Table, dict[str, Model], list[Write]]:
+        """Returns the table to store, its projections, and its writes, the secret one last."""
         after, others = self._on_change(before.table, after)
         after, pages = seal_log(after)
-        return after, [
-            *(log_write(after.code, number, page) for number, page in pages.items()),
-            *_view_writes(before, after),
-            *others,
-            *_secret_writes(after, before),
-        ]
+        documents = project(after)
+        writes = [log_write(after.code, number, page) for number, page in pages.items()]
+        writes += [*_view_writes(before, documents), *others, *_secret_writes(after, before)]
+        return after, documents, writes
 
     def delete(self, loaded: LoadedTable) -> None:
         """Deletes all its documents. Firestore's own expiry would leave its subcollections."""
@@ -240,9 +240,9 @@ def _index_fields(table: Table) -> Json:
     return entry.fields([*named, *(f"played:{uid}" for uid in history_owners(table))])
 
 
-def _view_writes(before: LoadedTable, after: Table) -> Iterator[Write]:
+def _view_writes(before: LoadedTable, new: dict[str, Model]) -> Iterator[Write]:
     """Yields writes for only the readable documents that differ, or for all after an upgrade."""
-    old, new = project(before.table), project(after)
+    old = before.documents or project(before.table)
     for path, document in new.items():
         if document != old.get(path) or before.stored.data["format"] < FORMAT:
             yield Write(path, document.model_dump())
