@@ -52,7 +52,8 @@ async def serve_socket(app, *events, send=ignore):
     remaining = list(events)
 
     async def receive():
-        await asyncio.sleep(0.01)
+        for _ in range(100):  # It lets the server's tasks run, however busy the machine is.
+            await asyncio.sleep(0)
         return remaining.pop(0)
 
     scope = {"type": "websocket", "path": "/ws", "headers": [], "query_string": b""}
