@@ -93,7 +93,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, new_user):
         )
         bia.press("Players")
         bia.press("Leave the table")
-        bia.expect_text("Leave? The game goes on")
+        bia.expect_text("you place below everyone who is still in")
         bia.confirm("Leave the table")
         repeat_until(lambda: ana.has_text(GAME_OVER), lambda: play_fodinha_turn(ana))
         eva.expect_text(GAME_OVER)

@@ -18,7 +18,7 @@ def banner_height(banner: Banner | None) -> float:
     return _TITLE_ONLY_HEIGHT if not (banner.detail or banner.action) else theme.BAR_HEIGHT
 
 
-def banner_strip(t: Translator, banner: Banner | None) -> ft.Control:
+def banner_strip(t: Translator, banner: Banner | None, height: float = 0) -> ft.Control:
     """Without a banner it holds the slot, so that the table below is not rebuilt."""
     if banner is None:
         return ft.Container(key="banner", height=0)
@@ -29,7 +29,7 @@ def banner_strip(t: Translator, banner: Banner | None) -> ft.Control:
     return ft.Container(
         row(words, *_timer(t, banner), *_buttons(banner), gap=4),
         key="banner",
-        height=banner_height(banner),
+        height=height or banner_height(banner),
         padding=ft.Padding(left=theme.GAP, right=2),
         bgcolor=theme.FELT_EDGE if banner.is_urgent else theme.WOOD,
     )

@@ -81,7 +81,11 @@ def _table_bar(
     seconds_left: int | None,
     tools: tuple[_Tool, ...],
 ) -> ft.Control:
-    shown = bar_title(heading) if isinstance(heading, str) else banner_strip(t, heading)
+    shown = (
+        bar_title(heading)
+        if isinstance(heading, str)
+        else banner_strip(t, heading, theme.BAR_HEIGHT)
+    )
     # The key keeps a banner that comes or goes from making the tools ignore taps.
     middle = column(shown, expand=True)
     middle.key = "heading"
