@@ -114,7 +114,9 @@ class TableRepository:
         after, documents, writes = self.prepare(before, after)
         revisions = self._store.commit([*writes, *along])
         state = Stored(writes[-1].data or {}, revisions[len(writes) - 1])
-        return self._remember(LoadedTable(after, state, documents))
+        loaded = self._remember(LoadedTable(after, state, documents))
+        self._on_commit(before.table, after)
+        return loaded
 
     def prepare(
         self, before: LoadedTable, after: Table
