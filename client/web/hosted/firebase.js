@@ -11,9 +11,6 @@ import { Listeners } from "./listeners.js";
 import { createFunctionCaller, readProject } from "./project.js";
 import { listQuery } from "./queries.js";
 
-// By then the app has its own listeners, unless it has failed to start.
-const PREFETCH_MILLISECONDS = 20_000;
-
 const connections = new Map();
 
 function toJson(value) {
@@ -54,15 +51,6 @@ export async function connect(appName) {
     if (!connections.has(appName)) connections.set(appName, createConnection(appName, project));
   }
   return connections.get(appName);
-}
-
-// Restores the stored user, and listens to their table, while Python is still starting. The app's
-// own listeners then share these, so they are answered at once and cost no further read.
-export async function prefetch({ credential, uid, table }) {
-  const { watch } = await connect(credential);
-  for (const path of table ? [`tables/${table}/hands/${uid}`, `tables/${table}`] : []) {
-    setTimeout(watch(path, () => {}), PREFETCH_MILLISECONDS);
-  }
 }
 
 function createConnection(appName, project) {

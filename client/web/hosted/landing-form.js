@@ -4,6 +4,7 @@ import { deleteDB, openDB } from "idb";
 
 import { readProfile, updateProfile, useStorage } from "../shared/storage.js";
 import { createElement } from "../shared/util.js";
+import { knownUid } from "./returning.js";
 import { t } from "./strings.js";
 
 // More than a newcomer's profile and credential need.
@@ -62,9 +63,8 @@ export const isFormFinished = () => !byId("progress")?.hidden;
 // is given what was typed and that value. It returns the key of a greeting, or throws a refusal's code.
 export function waitForForm(submit) {
   const form = byId("form");
-  const hasStorage = canStore().then((isUsable) => {
+  canStore().then((isUsable) => {
     if (!isUsable) byId("problem").textContent = refusalText(NO_STORAGE);
-    return isUsable;
   });
   return new Promise((resolve) => {
     function finish(headline, choice) {
@@ -91,7 +91,7 @@ export function waitForForm(submit) {
       setBusy(true);
       try {
         // Without storage the app would start as another guest, and nobody would fill this seat.
-        if (!(await hasStorage) && !(await canStore())) throw NO_STORAGE;
+        if (!(await canStore())) throw NO_STORAGE;
         finish(t(await submit({ name, color }, choice), { name }), choice);
       } catch (code) {
         byId("problem").textContent = refusalText(code);
@@ -114,6 +114,7 @@ function setBusy(disabled) {
 // Returns whether the app will find what this page stores. Auth keeps its user in IndexedDB, and
 // silently falls back to memory.
 async function canStore() {
+  if (knownUid()) return true; // The app has stored this player already.
   const key = "boteco.probe";
   if (useStorage({ key, value: " ".repeat(STORAGE_PROBE_CHARACTERS) }).error) return false;
   useStorage({ key, value: null });

@@ -8,9 +8,9 @@ import * as form from "./landing-form.js";
 import { knownUid, wasLinkTapped } from "./returning.js";
 import { t } from "./strings.js";
 
-// The app's download would slow the preview of a table or club down, so it waits up to this long.
+// The app's start would slow a preview or an arrival down, so it waits up to this long.
 const PREVIEW_MILLISECONDS = 1500;
-// By then a cached app is about to start, and it shows a known player the same choices.
+// After this a known player is left to the app, which shows the same choices.
 const GIVE_UP_MILLISECONDS = 3000;
 const CHOICES = {
   join: { label: "invitation.join", greeting: "landing.seated" },
@@ -21,7 +21,7 @@ const CHOICES = {
 const { byId } = form;
 
 // Both of these return undefined, or two promises: `quiet` resolves when the page no longer needs
-// the connection to itself, and `done` when the visitor has finished with the page.
+// the connection and processor to itself, and `done` when the visitor has finished with the page.
 
 export function greetNewcomer() {
   const link = parseLink(location.pathname);

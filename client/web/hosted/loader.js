@@ -6,14 +6,13 @@ import { useStorage } from "../shared/storage.js";
 import { showFailure, showProgress } from "./progress.js";
 
 const NEARLY_DOWNLOADED = 0.9;
-export const isCached = Boolean(navigator.serviceWorker?.controller);
+const isCached = Boolean(navigator.serviceWorker?.controller);
 const [runtime, library, app] = [BUILD.runtime, BUILD.library, BUILD.app].map((path) => `/${path}/`);
 
-// Flutter takes over the page, so it runs only once `landingDone` has resolved. A `player` is
-// what `prefetch` in firebase.js takes.
-export async function loadApp(landingDone, player) {
+// Flutter takes over the page, so it runs only once `landingDone` has resolved.
+export async function loadApp(landingDone) {
   showProgress("pythonBytes", 0);
-  await startPython(player);
+  await startPython();
   const config = {
     entrypointBaseUrl: runtime,
     assetBase: app,
@@ -31,7 +30,7 @@ export async function loadApp(landingDone, player) {
 
 // Resolves once Python is nearly downloaded, so that the connection is never idle. With a cached
 // site it resolves once Pyodide has booted, which Flutter would slow down.
-function startPython(player) {
+function startPython() {
   const worker = new Worker(`${app}worker.js`, { type: "module" });
   let sendToFlutter, resolveDownloaded, resolveStarted;
   const downloaded = new Promise((resolve) => (resolveDownloaded = resolve));
@@ -53,7 +52,7 @@ function startPython(player) {
     else if (data.booted) onDownloadProgress(1);
     else if (data.started) resolveStarted();
   };
-  worker.postMessage({ runtime, library, app, documentUrl: document.URL, isCached, player });
+  worker.postMessage({ runtime, library, app, documentUrl: document.URL, isCached });
 
   // Flet's Flutter client expects these globals.
   window.flet = { pyodide: true, multiView: false, noCdn: true, routeUrlStrategy: "path" };

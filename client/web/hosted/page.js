@@ -6,10 +6,10 @@ import { setUpPage } from "../shared/setup.js";
 import { PROFILE_KEY, useStorage } from "../shared/storage.js";
 import { preconnect } from "./landing-connection.js";
 import { greetKnownPlayer, greetNewcomer } from "./landing.js";
-import { isCached, loadApp } from "./loader.js";
+import { loadApp } from "./loader.js";
 import { clearStallWarning, showFailure } from "./progress.js";
 import { activateWaitingRelease, cacheForOffline, reloadWithNewestRelease } from "./releases.js";
-import { expectedPlayer, knownUid } from "./returning.js";
+import { knownUid } from "./returning.js";
 
 async function start() {
   document.documentElement.lang = chooseLanguage(BUILD.strings);
@@ -25,9 +25,8 @@ async function start() {
     await done;
     return showFailure(error, "landing.no_storage");
   }
-  if (!isCached) await quiet;
-  // While the landing page may yet seat them, a listener would be refused.
-  await loadApp(done, done ? undefined : expectedPlayer());
+  await quiet;
+  await loadApp(done);
 }
 
 function revealApp() {

@@ -1,7 +1,6 @@
 // The player whom this browser already knows, and how they came to this page.
 
 import { readProfile, readStored } from "../shared/storage.js";
-import { parseLink } from "./invitation.js";
 
 export const CREDENTIAL_KEY = "boteco.browser";
 
@@ -21,11 +20,4 @@ export function knownUid() {
 export function wasLinkTapped() {
   const [navigation] = performance.getEntriesByType("navigation");
   return navigation?.type === "navigate" && history.state === null && !document.hidden;
-}
-
-// Returns who the app will sign in as, and the table that it will open, if any.
-export function expectedPlayer() {
-  const [uid, link] = [knownUid(), parseLink(location.pathname)];
-  const table = link && !link.isClub ? link.code.toUpperCase() : undefined;
-  return uid && { credential: readStored(CREDENTIAL_KEY), uid, table };
 }

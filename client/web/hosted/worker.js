@@ -8,13 +8,12 @@ import { documents } from "./device-store.js";
 const flet = {};
 const reportFailure = (error) => postMessage({ error: String(error) });
 
-async function start({ runtime, library, app, documentUrl, isCached, player }) {
+async function start({ runtime, library, app, documentUrl, isCached }) {
   if (!isCached) patchFetchToCountBytes((bytes) => postMessage({ bytes }));
   const { loadPyodide } = await import(`${runtime}pyodide/pyodide.mjs`);
   const loading = loadPyodide({ stdLibURL: `${library}stdlib.zip.txt` });
   const archives = [`${library}packages.zip.txt`, `${app}app.zip.txt`].map(download);
   const firebase = import(`${app}firebase.js`);
-  if (player) firebase.then((sdk) => sdk.prefetch(player)).catch(console.warn);
   const [pyodide, packagesZip, appZip] = await Promise.all([loading, ...archives, firebase]);
   postMessage({ booted: true });
 
