@@ -6,7 +6,18 @@ from importlib import import_module
 
 from tooling.shell import OFFLINE
 
-NAMES = ("bots", "faults", "function", "operations", "paint", "reconnect", "site")
+NAMES = [
+    "arrival",
+    "bots",
+    "faults",
+    "function",
+    "operations",
+    "paint",
+    "reconnect",
+    "reload",
+    "site",
+    "tap",
+]
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

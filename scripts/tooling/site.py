@@ -29,7 +29,8 @@ _FLUTTER_ASSETS = "assets/AssetManifest.bin* assets/shaders/* assets/NOTICES"
 _NOT_PRECACHED = re.compile(r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES")
 
 
-def build(site: Path = SITE) -> None:
+def build(site: Path = SITE, main: Path | None = None) -> None:
+    """With `main`, it builds that one-file app in place of Boteco, as a benchmark's baseline."""
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch, "site")
         shutil.copytree(sources.ASSETS, stage)
@@ -40,7 +41,7 @@ def build(site: Path = SITE) -> None:
         _copy_from_flet(_COMMON_RUNTIME, stage / "runtime")
         browser_specific = _copy_from_flet(_BROWSER_SPECIFIC, stage / "runtime")
         _copy_from_flet(_FLUTTER_ASSETS, stage / "app")
-        _pack_python(Path(scratch, "python"), stage)
+        _pack_python(Path(scratch, "python"), stage, main)
         _bundle(stage / "app", {}, "worker.js", "firebase.js", "guest.js", "app-check.js")
         landing_page.draw_pictures(stage / "app" / "pictures")
         constants: Json = {"browserSpecific": browser_specific, **_download_sizes(stage)}
@@ -65,9 +66,13 @@ def _copy_from_flet(patterns: str, folder: Path) -> list[str]:
     return names
 
 
-def _pack_python(job: Path, site: Path) -> None:
+def _pack_python(job: Path, site: Path, main: Path | None) -> None:
     web_packages.unpack(job / "packages")
-    sources.copy_client(job / "app", without=sources.ONLY_IN_APPS)
+    if main:
+        (job / "app").mkdir()
+        shutil.copy(main, job / "app" / "main.py")
+    else:
+        sources.copy_client(job / "app", without=sources.ONLY_IN_APPS)
     shutil.copy(WEB / "patches" / "dataclass_cache.py", job / "app")
     icons = web_icons.find_icons_used(job / "app")
     web_icons.trim_index(job / "packages", icons)
