@@ -1,30 +1,35 @@
-"""The Cloud Functions: the callable `command`, and the two scheduled jobs."""
+"""The Cloud Functions: the callable `command`, the queue of reminders, and two scheduled jobs."""
 
 import json
 import logging
 import os
 import sys
+import time
 import tomllib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial, wraps
 from pathlib import Path
 from typing import Any
 
 import firebase_admin
-from firebase_admin import auth
-from firebase_functions import https_fn, options, scheduler_fn
+from firebase_admin import auth, exceptions, functions
+from firebase_functions import https_fn, options, scheduler_fn, tasks_fn
 from flask import Request, Response
 from google.cloud import firestore
 from pydantic_core import from_json
 
-from boteco.core.errors import Refusal, Unauthenticated
-from boteco.core.logging import LOGGER, log
+from boteco.core.errors import NotFound, Refusal, Unauthenticated
+from boteco.core.logging import LOGGER, log, log_crash
 from boteco.core.models import Json
 from boteco.jobs import sweep, tidy
-from boteco.push.settings import sender_from_environment
+from boteco.push.handlers import remind
+from boteco.push.reminders import Reminder
+from boteco.push.settings import has_push_key, sender_from_environment
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
+from boteco.users.tickets import not_a_guest
 
 Handler = Callable[[Any], Response]
 
@@ -32,6 +37,9 @@ _app = firebase_admin.initialize_app()
 # These are in a file because the Firebase CLI reads them before it loads any `.env`.
 _settings = tomllib.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))
 _is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
+_region = "us-central1" if _is_emulated else _settings["region"]
+_enqueuing = ThreadPoolExecutor()
+_SECONDS_TO_ENQUEUE = 3
 
 # Cloud Logging reads a line of JSON on standard output as a structured entry.
 LOGGER.addHandler(logging.StreamHandler(sys.stdout))
@@ -39,7 +47,7 @@ LOGGER.setLevel(logging.INFO)
 LOGGER.propagate = False
 
 options.set_global_options(
-    region="us-central1" if _is_emulated else _settings["region"],
+    region=_region,
     # Left to the defaults, an instance gets a sixth of a CPU and serves one request at a time.
     cpu=1,
     memory=options.MemoryOption.MB_512,
@@ -56,12 +64,40 @@ def _service() -> TableService:
         store,
         push_sender=cache(partial(sender_from_environment, os.environ)),
         delete_user=_delete_user,
+        guest_token=_guest_token,
+        schedule_reminder=_schedule_reminder if has_push_key(os.environ) else None,
     )
+
+
+def _schedule_reminder(reminder: Reminder) -> None:
+    queue = functions.task_queue(f"locations/{_region}/functions/reminders")
+    task = functions.TaskOptions(schedule_time=reminder.at, task_id=reminder.id)
+    # The SDK would wait two minutes for an answer.
+    enqueued = _enqueuing.submit(queue.enqueue, {"data": reminder.to_json()}, task)
+    # The emulator queues a named task, and then answers in a way that the SDK cannot parse.
+    misread = (ValueError,) if _is_emulated else ()
+    with suppress(exceptions.AlreadyExistsError, exceptions.ConflictError, *misread):
+        enqueued.result(_SECONDS_TO_ENQUEUE)
 
 
 def _delete_user(uid: str) -> None:
     with suppress(auth.UserNotFoundError):
         auth.delete_user(uid)
+
+
+def _guest_token(uid: str) -> str:
+    try:
+        user = auth.get_user(uid)
+    except auth.UserNotFoundError:  # Signing in with a token would make the user again.
+        raise NotFound("link_used", "That user is gone.") from None
+    if user.email or user.disabled:
+        raise not_a_guest()
+    try:
+        token: bytes = auth.create_custom_token(uid)
+    except (auth.TokenSignError, ValueError) as error:
+        log_crash("token not signed: see Device links in docs/deploying.md", error)
+        raise Refusal("no_links", "This server may not sign tokens.") from error
+    return token.decode()
 
 
 def _cache_preflight(function: Handler) -> Handler:
@@ -106,6 +142,17 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
     except Refusal as refusal:
         status = https_fn.FunctionsErrorCode(refusal.status)
         raise https_fn.HttpsError(status, refusal.message, {"code": refusal.code}) from None
+
+
+# The queue takes the function's name, and may not have an underscore in it.
+@tasks_fn.on_task_dispatched(
+    timeout_sec=120, retry_config=options.RetryConfig(max_attempts=5, min_backoff_seconds=5)
+)
+def reminders(request: tasks_fn.CallableRequest[Json]) -> None:
+    reminder = Reminder.model_validate(request.data)
+    if _is_emulated:  # The emulator runs a task at once, whatever its time.
+        time.sleep(max(0, reminder.at.timestamp() - time.time()))
+    remind(_service().context, reminder)
 
 
 @scheduler_fn.on_schedule(schedule="every day 05:00", timeout_sec=540, max_instances=1)

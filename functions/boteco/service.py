@@ -19,14 +19,16 @@ from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
 from boteco.push import handlers as push
+from boteco.push.reminders import Schedule, needs_new_chain
 from boteco.push.sender import PushSender
 from boteco.storage.store import Conflict, Store, Write
-from boteco.tables import chat, lobby, membership, play
+from boteco.tables import chat, lobby, membership, pauses, play
 from boteco.tables import handlers as tables
 from boteco.tables.handlers import TableChange
 from boteco.tables.model import Table
 from boteco.tables.repository import TableRepository
 from boteco.users import handlers as users
+from boteco.users import tickets
 from boteco.users.repository import totals_writes
 
 Handler = Callable[[push.PushContext, str, Any], Json]
@@ -42,6 +44,7 @@ HANDLERS: dict[str, Handler] = {
     "add_bot": TableChange(lobby.add_bot, tables.answer_last_seat),
     "reorder": TableChange(lobby.reorder),
     "ready": TableChange(lobby.set_ready),
+    "start": TableChange(lobby.start),
     # Who is at a table
     "join": tables.join,
     "add_guest": TableChange(membership.add_guest, tables.answer_last_seat),
@@ -49,9 +52,12 @@ HANDLERS: dict[str, Handler] = {
     "spectate": TableChange(membership.spectate),
     "leave": tables.leave,
     "forget": tables.leave,
+    "take_break": TableChange(pauses.take_break),
     "resume": TableChange(membership.resume),
     "hand_to_bot": TableChange(membership.hand_to_bot),
     "give_seat": TableChange(membership.give_seat),
+    "deal_in": TableChange(membership.deal_in),
+    "ask_to_join": TableChange(membership.ask_to_join_club),
     "remove": TableChange(membership.remove),
     # Playing
     "move": TableChange(play.move, reads_club=False),
@@ -60,18 +66,23 @@ HANDLERS: dict[str, Handler] = {
     "play_out": TableChange(
         play.play_out, tables.answer_status, reads_club=False, always_stored=False
     ),
+    "pause": TableChange(pauses.pause),
+    "unpause": TableChange(pauses.unpause),
+    "last_round": TableChange(play.vote_on_last_round),
     "call_winner": TableChange(play.call_winner),
     "call_off": TableChange(play.call_off),
     "chat": TableChange(chat.say, reads_club=False),
     "nudge": TableChange(chat.nudge),
     # Reading a table
     "peek": tables.peek,
+    "clock": tables.get_time,
     "hint": tables.get_hint,
     "events": tables.get_events,
     "record": tables.get_record,
     # Clubs
     "create_club": create_club,
     "join_club": ClubTransaction(clubs.join),
+    "admit_visitor": clubs.admit_visitor,
     "leave_club": club_change(club_membership.leave),
     "remove_member": club_change(club_membership.remove),
     "restore_member": ClubTransaction(clubs.restore_member),
@@ -92,6 +103,8 @@ HANDLERS: dict[str, Handler] = {
     "history": users.get_history,
     "my_data": users.export_data,
     "delete_account": users.delete_account,
+    "make_ticket": tickets.make_ticket,
+    "redeem_ticket": tickets.redeem_ticket,
     # Push messages
     "push_key": push.get_key,
     "subscribe": push.subscribe,
@@ -105,6 +118,10 @@ _FIRST_WAIT_SECONDS = 0.01
 _LONGEST_WAIT_SECONDS = 0.4
 
 
+def _no_guest_token(_uid: str) -> str:
+    raise Refusal("no_links", "This server does not sign guests in by ticket.")
+
+
 @dataclass(frozen=True)
 class TableService:
     store: Store
@@ -115,14 +132,24 @@ class TableService:
     """It is called only when a message is to be sent, so that no move waits for its libraries."""
     delete_user: Callable[[str], None] = field(default=lambda _uid: None)
     """Deletes a user from wherever users sign in."""
+    schedule_reminder: Schedule | None = None
+    """Has `push.remind` called at the reminder's time. It is None where there is no push key."""
+    guest_token: Callable[[str], str] = field(default=_no_guest_token)
 
     @cached_property
     def context(self) -> push.PushContext:
         tables = TableRepository(
-            self.store, partial(LoadedClub.find, self.store), self._on_table_change
+            self.store, partial(LoadedClub.find, self.store), self._on_table_change, self._on_commit
         )
         return push.PushContext(
-            self.store, tables, self.rng, self.clock, self.delete_user, self.push_sender
+            self.store,
+            tables,
+            self.rng,
+            self.clock,
+            self.delete_user,
+            self.guest_token,
+            self.push_sender,
+            self.schedule_reminder,
         )
 
     def handle(self, uid: str, data: object) -> Json:
@@ -158,3 +185,8 @@ class TableService:
         if after.status == "finished" and before.status != "finished":
             after, writes = record_finished_game(self.store, after)
         return after, writes + totals_writes(self.store, before, after)
+
+    def _on_commit(self, before: Table, after: Table) -> None:
+        """The players' listeners already have the change, so this delays none of them."""
+        if self.schedule_reminder and needs_new_chain(before, after, self.clock()):
+            push.start_reminders(self.context, after)

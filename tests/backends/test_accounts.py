@@ -7,6 +7,7 @@ import pytest
 from boteco.jobs import ABANDONED_AFTER, sweep
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
+from boteco_client.backends.appearance import Appearance
 from tests.support.stacked import operator
 from tests.support.tables import context_at, refused
 
@@ -56,7 +57,7 @@ async def test_a_deleted_accounts_next_command_is_told_why(sign_in):
         await ana.host()
 
 
-@on("embedded")
+@on("embedded", "firebase", "browser")
 async def test_a_device_link_works_once(people):
     ana, laptop, thief = await people(3)
     ticket = await ana.backend.make_ticket()
@@ -64,6 +65,19 @@ async def test_a_device_link_works_once(people):
     assert laptop.backend.uid == ana.uid
     with refused("link_used"):
         await thief.backend.redeem(ticket)
+
+
+@on("firebase")
+async def test_a_link_brings_a_guests_appearance_and_never_opens_an_email_account(people):
+    ana, phone, laptop = await people(3)
+    appearance = Appearance(name="Ana", color="red")
+    await phone.backend.redeem(await ana.backend.make_ticket(appearance))
+    assert phone.backend.appearance == appearance
+    ticket = await ana.backend.make_ticket()
+    await ana.backend.add_email(f"{secrets.token_hex(4)}@example.com", "a long secret")
+    for use in (ana.backend.make_ticket(), laptop.backend.redeem(ticket)):
+        with refused("not_a_guest"):
+            await use
 
 
 @on("firebase")

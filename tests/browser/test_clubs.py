@@ -20,20 +20,12 @@ from tests.support.browser_actions import (
     open_table,
     play_fodinha_turn,
     presses_for_lives,
+    start_a_club,
     take_a_seat,
 )
 from tests.support.clubs import recount
 from tests.support.processes import play_server
 from tests.support.stacked import operator
-
-
-def start_a_club(ana):
-    ana.type("Your name", "Ana")
-    ana.press("Start a club")
-    ana.type("Club name", "Quinta")
-    ana.press("Start the club")
-    ana.expect_text("One link for every evening")
-    return ana.page.url
 
 
 def load_record(url):
@@ -142,6 +134,17 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_use
         )
         body = "<b>$& has opened the table. Pull up a chair!"
         assert ana.page.evaluate("testing.shownNotifications()") == [["Quinta", body, "AAAAAAAAA"]]
+        ana.navigate("/t/CCCCCCCCC")
+        for table in ("CCCCCCCCC", "DDDDDDDDD"):
+            data = json.dumps(notice | {"table": table})
+            tools.send("ServiceWorker.deliverPushMessage", push | {"data": data})
+        ana.page.evaluate("window.open('boteco:clear_notices?table=AAAAAAAAA')")
+        repeat_until(
+            lambda: ana.page.evaluate("testing.shownNotifications()") == [["Quinta", body, table]],
+            lambda: ana.page.wait_for_timeout(200),
+            seconds=20,
+        )
+        ana.page.go_back()
         ana.press("Members")
         ana.page.wait_for_url(lambda address: address != link)
         ana.page.go_back()
@@ -155,15 +158,16 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_use
 
 @pytest.mark.parametrize("back_end", ["embedded"], indirect=True)
 def test_a_tab_out_of_sight_says_when_it_is_my_turn(site, new_user):
-    ana = new_user(site, script="navigator.vibrate = (ms) => (window.buzzed = ms)")
+    ana = new_user(site, script="testing.recordVibrationAndWakeLock()")
     bia = new_user(open_table(ana, "Ana"))
     take_a_seat(bia, "Bia")
     for user in (bia, ana):
         user.press("I'm ready")
+    ana.page.wait_for_function("() => testing.isAwake")
     ana.page.evaluate("testing.setHidden(true)")
     repeat_until(lambda: ana.page.title() == "Your turn · Boteco", lambda: play_fodinha_turn(bia))
     icon = ana.page.locator("link[rel=icon]").get_attribute("href")
     assert "your-turn" in icon and ana.page.request.get(site + icon).ok
-    ana.page.wait_for_function("() => window.buzzed")
+    ana.page.wait_for_function("() => testing.buzzed")
     ana.page.evaluate("testing.setHidden(false)")
     assert ana.page.title() == "Boteco"

@@ -43,9 +43,11 @@ async def test_someone_late_may_watch_or_open_another_table(env):
     scenario = await start_club(env, "Bia", "Caio")
     env.open("Bia", club=scenario.code, seats=2)
     env.send("Caio", "join", name="Caio")
-    await scenario.ana.wait()
-    await scenario.ana.tap("Sit at the open table")
-    assert scenario.ana.buttons("Open another table")
+    await scenario.ana.reload()
+    assert not scenario.ana.buttons("Sit at the open table")
+    await scenario.ana.tap("Go to the game in progress")
+    for offer in ("Ask to be dealt in", "Play the next game", "Open another table"):
+        assert scenario.ana.buttons(offer)
     await scenario.ana.tap("Just watch")
     assert scenario.ana.sees("You are watching.")
 
@@ -199,9 +201,25 @@ async def test_push_is_offered_in_a_club_and_then_delivered(env):
         while env.table.public["turn"] != [1]:
             env.play_turn()
         await bia.wait(32)
-        assert push.take() == [("Ana", "waiting")]
         await bia.tap("Nudge Ana")
         assert push.take() == [("Ana", "nudged")]
+        await ana.go(f"/t/{env.code}")
+        assert "clear_notices" not in ana.page_events
+        while env.table.public["turn"] == [1]:
+            env.play_turn()
+        await ana.wait(2)
+        assert ana.page_events["clear_notices"] == {"table": env.code}
+
+        known = ana.page_events["renew"]["known"]
+        env.service.handle(
+            ana.uid, {"op": "unsubscribe", "id": "as after a 403", "endpoint": known}
+        )
+        await ana.reload()
+        await ana.wait(2)
+        renewal = ana.page_events["renew"]
+        assert known and "known" not in renewal
+        await ana.go(f"{ana.route}?{urlencode(answer | {'nonce': renewal['nonce']})}")
+        assert env.store.load(f"players/{ana.uid}").data["subscriptions"]
         await ana.go("/settings")
         await ana.tap("Stop the notices")
         assert (

@@ -3,7 +3,7 @@
 import re
 
 from boteco.games.registry import get_game
-from boteco.tables.lobby import BOT_NAMES
+from boteco.tables.views import BOT_NAMES
 from boteco_client.locales import Translator
 from tests.support.browser import CARD, CARD_CORNER
 
@@ -22,6 +22,15 @@ def open_table(host, name, game="Fodinha", title="", presses=()):
     host.press("Open the table")
     host.expect_text("Table code")
     return host.page.url
+
+
+def start_a_club(ana):
+    ana.type("Your name", "Ana")
+    ana.press("Start a club")
+    ana.type("Club name", "Quinta")
+    ana.press("Start the club")
+    ana.expect_text("One link for every evening")
+    return ana.page.url
 
 
 def presses_for_lives(lives):

@@ -7,6 +7,8 @@ import { patchFetchForAuth } from "../patches/auth-errors.js";
 // A tab that signs out becomes a new guest. The other tabs wait this long, and then share it.
 const NEW_GUEST_MILLISECONDS = 1500;
 
+export const SIGN_OUT_REASON_KEY = "boteco.browser.sign_out_reason";
+
 const authStatus = patchFetchForAuth();
 
 // Undoes the patch's disguise, so that Python can tell a busy server from a lost connection.
@@ -39,10 +41,23 @@ export class Account {
     return { ...user, lost };
   }
 
+  async restore(uid) {
+    await this.#auth.authStateReady();
+    this.uid = uid;
+    return { isSignedIn: this.#auth.currentUser?.uid === uid, lost: authStatus.signOutReason };
+  }
+
   signInWithEmail(email, password) {
     return this.#changeUser((user) => {
       this.#formerGuest = user;
       return auth.signInWithEmailAndPassword(this.#auth, email, password);
+    });
+  }
+
+  signInWithToken(token) {
+    return this.#changeUser((user) => {
+      this.#formerGuest = user;
+      return auth.signInWithCustomToken(this.#auth, token);
     });
   }
 
@@ -57,7 +72,7 @@ export class Account {
   setProfile = async (profile) => auth.updateProfile(this.#user(), profile).catch(throwRealCause);
   resetPassword = (email) => auth.sendPasswordResetEmail(this.#auth, email).catch(throwRealCause);
 
-  // These return the Authorization header of the user, and of the guest before `signInWithEmail`.
+  // These return the Authorization header of the user, and of the guest whom they replaced.
   authorization = async (forceRefresh) => authorizationFor(this.#user(), forceRefresh);
   formerGuestAuthorization = (forceRefresh) => authorizationFor(this.#formerGuest, forceRefresh);
 

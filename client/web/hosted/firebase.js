@@ -5,7 +5,7 @@ import { deleteApp, initializeApp } from "firebase/app";
 import { CustomProvider, getToken, initializeAppCheck } from "firebase/app-check";
 import { doc, Timestamp } from "firebase/firestore";
 
-import { Account } from "./account.js";
+import { Account, SIGN_OUT_REASON_KEY } from "./account.js";
 import { askPage } from "./ask-page.js";
 import { Listeners } from "./listeners.js";
 import { createFunctionCaller, readProject } from "./project.js";
@@ -34,6 +34,15 @@ function openAppCheck(app, project) {
   return initializeAppCheck(app, { provider });
 }
 
+// The landing page may have been the one to learn why Auth rejected the stored user.
+async function signIn(account) {
+  const key = SIGN_OUT_REASON_KEY;
+  const reading = askPage({ storage: { key } }).then(({ value }) => JSON.parse(value), () => null);
+  const [user, lost] = await Promise.all([account.signIn(), reading]);
+  if (lost) await askPage({ storage: { key, value: null } });
+  return { ...user, lost: user.lost ?? lost };
+}
+
 // The SDK stores a user under each `appName`.
 export async function connect(appName) {
   if (!connections.has(appName)) {
@@ -60,9 +69,10 @@ function createConnection(appName, project) {
     );
 
   return {
-    sign_in: forPython(() => account.signIn()),
+    sign_in: forPython(() => signIn(account)),
     add_email: forPython(({ email, password }) => account.addEmail(email, password)),
     sign_in_with_email: forPython(({ email, password }) => account.signInWithEmail(email, password)),
+    sign_in_with_token: forPython(({ token }) => account.signInWithToken(token)),
     sign_out: forPython(() => account.signOut()),
     reset_password: forPython(({ email }) => account.resetPassword(email)),
     verify: forPython(account.verify),

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from boteco.clubs.model import Period
+from boteco.clubs.period import Period
 from boteco.core.codes import ALPHABET
 from boteco.core.commands import Avatar, Command, Position
 from boteco.core.models import Json
@@ -32,6 +32,7 @@ class CreateClub(WithProfile):
 
 class PeekClub(AtClub):
     op: Literal["peek_club"] = "peek_club"
+    with_table: bool | None = None
 
 
 class ClubOf(Command):
@@ -41,6 +42,13 @@ class ClubOf(Command):
 
 class JoinClub(AtClub, WithProfile):
     op: Literal["join_club"] = "join_club"
+
+
+class AdmitVisitor(Command):
+    op: Literal["admit_visitor"] = "admit_visitor"
+    table: str
+    member: str
+    """The uid of someone who has asked, at that table, to join its club."""
 
 
 class LeaveClub(AtClub):
@@ -117,7 +125,7 @@ class CloseSeason(AtClub):
 
 
 ClubCommand = (
-    CreateClub | JoinClub | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
+    CreateClub | JoinClub | AdmitVisitor | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
     | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
     | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
     | PeekClub | ClubOf | ClubGames | AskHeadToHead
