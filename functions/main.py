@@ -148,7 +148,7 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
 @tasks_fn.on_task_dispatched(
     timeout_sec=120, retry_config=options.RetryConfig(max_attempts=5, min_backoff_seconds=5)
 )
-def reminders(request: tasks_fn.CallableRequest[Json]) -> None:
+def reminders(request: https_fn.CallableRequest[Json]) -> None:
     reminder = Reminder.model_validate(request.data)
     if _is_emulated:  # The emulator runs a task at once, whatever its time.
         time.sleep(max(0, reminder.at.timestamp() - time.time()))

@@ -251,7 +251,8 @@ async def test_a_stranger_may_peek_and_someone_banned_may_neither_join_nor_liste
     await ana.host(title="Friday")
     bia.code = ana.code
     seen = {"game": "fodinha", "title": "Friday", "status": "lobby", "names": ["Ana"]}
-    assert (await bia.send("peek")).items() >= seen.items()
+    seen |= {"colors": ["blue"], "free_seats": 7, "starts_when_full": False}
+    assert await bia.send("peek") == seen | {"can_deal_in": False, "is_member": False}
     await bia.send("spectate", name="Bia")
     await ana.send("remove", name="Bia", ban=True)
     with refused("banned"):
