@@ -71,9 +71,11 @@ def main(arguments: list[str]) -> None:
     elif arguments:
         run(pytest, *arguments, env=_set_up_and_check(tools))
     else:
-        # Set-up and browsers spend much of their time waiting, which the fast tests fill.
+        # The fast tests run beside set-up and the linters. Beside the browsers they would save no
+        # time on two cores, and would starve them.
         with _run_in_background(pytest, *_FAST):
-            run(pytest, *_SLOW, env=_set_up_and_check(tools))
+            environment = _set_up_and_check(tools)
+        run(pytest, *_SLOW, env=environment)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,11 @@ class PlainTab:
 
     def follow(self):
         self.page.goto(self.guide.page.url)
+        self.wait_until_drawn()
+
+    def wait_until_drawn(self):
+        """A tab that reconnects reloads first, if the other tab has written to storage."""
+        self.page.locator("#banner").wait_for(state="hidden", timeout=120_000)
         self.page.locator("#loading").wait_for(state="hidden", timeout=120_000)
         self.page.wait_for_timeout(2500)  # With no tree, nothing says that the table is drawn.
         assert not self.page.locator("flt-semantics[role=button]").count()
@@ -91,7 +96,7 @@ def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game,
         guide.screenshot(f"network/{back_end}-{game}-cut")
         relays.restore()
         expect(offline).to_have_count(0)
-        plain_tab.page.wait_for_timeout(2000)
+        plain_tab.wait_until_drawn()
 
         point, before = plain_tab.locate_move(game), step()
         relays.stall()
