@@ -9,7 +9,7 @@ from boteco_client.ui.screens.frames import home_bar
 from boteco_client.ui.screens.settings.device_links import LinkMaker
 from boteco_client.ui.widgets.containers import page, panel, row
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.text import heading, muted, text
+from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
 # Some chats on iOS open a browser that a page cannot tell from Safari, so `ios` has both.
 _DESTINATIONS = {"ios": ("home_screen", "browser"), "in_app": ("browser",)}
@@ -66,7 +66,7 @@ class TransferScreen(Screen):
         # Some apps' browsers refuse the clipboard, so the link can be selected too.
         shown = muted(link)
         shown.selectable = True
-        return [self._maker.copy_button(link), shown, self._maker.make_button()]
+        return [self._maker.copy_button(link), semantics(link, shown), self._maker.make_button()]
 
     def _finish(self) -> None:
         self._ctx.device.update_profile(declined_transfer=True)
