@@ -23,7 +23,7 @@ MOVES = {
     "onze": ("Deal|Draw|Discard", None),
     "roti": ("Draw", None),
 }
-IN_USUAL_RUN = (("hosted", "fodinha"), ("embedded", "onze"))
+IN_USUAL_RUN = (("hosted", "fodinha"),)
 
 
 class PlainTab:

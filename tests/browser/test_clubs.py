@@ -157,6 +157,7 @@ def test_permission_is_asked_in_a_tap_and_a_push_shows_as_text(tmp_path, new_use
 
 
 @pytest.mark.parametrize("back_end", ["embedded"], indirect=True)
+@pytest.mark.thorough
 def test_a_tab_out_of_sight_says_when_it_is_my_turn(site, new_user):
     ana = new_user(site, script="testing.recordVibrationAndWakeLock()")
     bia = new_user(open_table(ana, "Ana"))

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import CARD, repeat_until
@@ -41,6 +42,7 @@ def test_my_card_leaves_at_my_tap_and_comes_back_if_it_is_refused(tmp_path, new_
         expect(ana.enabled_button(card)).to_have_count(1)
 
 
+@pytest.mark.thorough
 def test_moves_and_my_turn_are_heard_until_i_mute_them(tmp_path, new_user):
     with play_server(tmp_path, "--data", tmp_path, "--pace", "0.2") as site:
         ana = new_user(site, script="testing.recordSounds()")

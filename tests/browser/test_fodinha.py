@@ -13,7 +13,9 @@ from tests.support.browser_actions import (
 from tests.support.processes import free_port, play_server
 
 
-@pytest.mark.parametrize("back_end", ["embedded", "firebase"], indirect=True)
+@pytest.mark.parametrize(
+    "back_end", ["embedded", pytest.param("firebase", marks=pytest.mark.thorough)], indirect=True
+)
 def test_two_people_and_a_bot_play_a_whole_game(site, back_end, new_user):
     ana = new_user(site, PHONE)
     ana.expect_text("Nobody can peek")

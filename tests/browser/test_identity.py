@@ -46,6 +46,7 @@ def test_a_server_fault_is_reported_and_a_guest_keeps_their_seat(new_user):
     expect(ana.page.locator("#banner")).to_contain_text("Something went wrong")
 
 
+@pytest.mark.thorough
 def test_signing_in_and_out_across_tabs_offline_and_by_an_admin(new_user):
     email = f"{secrets.token_hex(4)}@example.com"
     phone = new_user(EMULATORS.site)

@@ -48,6 +48,7 @@ def test_each_on_their_own_phone_with_a_guest_and_an_uploaded_deck(tmp_path, new
 @pytest.mark.parametrize(
     "back_end", ["embedded", pytest.param("hosted", marks=pytest.mark.thorough)], indirect=True
 )
+@pytest.mark.thorough
 def test_two_tabs_write_in_one_draft(site, new_user):
     ana = new_user(f"{site}/new/roti")
     ana.press("Write a deck")

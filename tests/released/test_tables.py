@@ -36,6 +36,9 @@ def all_pages(store, uid, op, key):
             return items
 
 
+@pytest.mark.parametrize(
+    "store", ["sqlite", pytest.param("firestore", marks=pytest.mark.thorough)], indirect=True
+)
 def test_every_table_plays_to_its_end_and_gives_the_record_that_the_release_gave(store, release):
     for name, table in release.tables.items():
         replay_commands(store, table["commands"])

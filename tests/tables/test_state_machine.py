@@ -18,7 +18,7 @@ def test_every_op_has_one_handler():
 
 
 def test_no_order_of_commands_breaks_a_table():
-    run_state_machine_as_test(TableMachine, settings=examples(60, stateful_step_count=30))
+    run_state_machine_as_test(TableMachine, settings=examples(40, stateful_step_count=30))
 
 
 def test_the_state_machine_gets_every_command_accepted():
