@@ -62,7 +62,7 @@ HANDLERS: dict[str, Handler] = {
     # Playing
     "move": TableChange(play.move, reads_club=False),
     "wave": TableChange(play.wave, reads_club=False, always_stored=False),
-    "tick": TableChange(play.tick, reads_club=False, always_stored=False),
+    "tick": tables.tick,
     "play_out": TableChange(
         play.play_out, tables.answer_status, reads_club=False, always_stored=False
     ),

@@ -15,15 +15,13 @@ from boteco.push.reminders import Reminder, Schedule
 from boteco.push.sender import Delivery, PushSender, require_known_service
 from boteco.push.triggers import Trigger, club_triggers, table_triggers, waiting_triggers
 from boteco.storage.store import Conflict
-from boteco.tables import play
+from boteco.tables import handlers as tables
 from boteco.tables.commands import Tick
 from boteco.tables.context import CommandContext
-from boteco.tables.handlers import TableChange
 from boteco.tables.model import Table
 from boteco.users.repository import PushSubscription, load_user, user_write
 
 MAX_SUBSCRIPTIONS = 10
-_tick = TableChange(play.tick, reads_club=False, always_stored=False)
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ def remind(context: PushContext, reminder: Reminder) -> None:
     if (due_at := reminders.bots_due_at(table)) and due_at <= now:
         with suppress(Conflict):  # A page is open after all.
             tick, uid = Tick(id=reminder.id, table=table.code), reminders.people_still_in(table)[0]
-            table, _ = _tick.commit(context, loaded, uid, tick)
+            table, _ = tables.tick.commit(context, loaded, uid, tick)
             bots_go_on_at = reminders.bots_due_at(table)
     since = table.waiting_since
     is_due = now >= since + reminders.WAITING_AFTER and since != reminder.told_of

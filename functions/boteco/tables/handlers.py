@@ -116,6 +116,7 @@ def answer_status(table: Table, _uid: str) -> Json:
 
 join = TableChange(membership.join, answer_own_seat)
 leave_one = TableChange(membership.leave)
+tick = TableChange(play.tick, reads_club=False, always_stored=False)
 
 
 def create(context: CommandContext, uid: str, command: commands.Create) -> Json:
