@@ -12,13 +12,13 @@ export default [
     },
   },
   {
-    files: ["hosted/**", "local/**", "patches/*.js", "shared/**", "tests/browser/**"],
+    files: ["hosted/**", "local/**", "patches/*.js", "common/**", "tests/browser/**"],
     languageOptions: { globals: globals.browser },
   },
   // scripts/tooling/site.py defines BUILD as it bundles.
   { files: ["hosted/**"], languageOptions: { globals: { BUILD: "readonly" } } },
   {
-    files: ["hosted/service-worker.js", "shared/push-worker.js"],
+    files: ["hosted/service-worker.js", "common/push-worker.js"],
     languageOptions: { globals: globals.serviceworker },
   },
   { files: ["tests/browser/**"], languageOptions: { globals: { testing: "readonly" } } },

@@ -34,7 +34,7 @@ def build(site: Path = SITE, main: Path | None = None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch, "site")
         shutil.copytree(sources.ASSETS, stage)
-        shutil.copy(WEB / "shared" / "push-worker.js", stage / "notices.js")
+        shutil.copy(WEB / "common" / "push-worker.js", stage / "notices.js")
         shutil.copytree(ROOT / "decks", stage / "decks", ignore=shutil.ignore_patterns("*.md"))
         settings = {key: sources.read_settings()[key] for key in ("region", "recaptcha_site_key")}
         (stage / "settings.json").write_text(json.dumps(settings))

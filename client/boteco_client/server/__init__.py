@@ -49,10 +49,10 @@ def page_strings() -> dict[str, dict[str, str]]:
 
 def page_scripts() -> dict[str, Path]:
     """Returns the scripts that the page loads, by URL."""
-    folders = ("local", "patches", "shared")
+    folders = ("local", "patches", "common")
     scripts = (script for folder in folders for script in (_WEB / folder).glob("*.js"))
     by_url = {f"/web/{script.parent.name}/{script.name}": script for script in scripts}
-    return by_url | {"/notices.js": _WEB / "shared" / "push-worker.js"}
+    return by_url | {"/notices.js": _WEB / "common" / "push-worker.js"}
 
 
 def _serve_script(app: FastAPI, url: str, script: Path) -> None:

@@ -1,6 +1,6 @@
 // Sends the landing page's commands, and sends them again until one attempt is answered.
 
-import { sleep } from "../shared/util.js";
+import { sleep } from "../common/util.js";
 
 const MILLISECONDS = { afterSilence: 5000, afterFailure: 1000 };
 const MAX_ATTEMPTS = 4;

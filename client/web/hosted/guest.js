@@ -3,7 +3,7 @@
 
 import { initializeApp } from "firebase/app";
 
-import { useStorage } from "../shared/storage.js";
+import { useStorage } from "../common/storage.js";
 import { Account, SIGN_OUT_REASON_KEY } from "./account.js";
 import { createFunctionCaller } from "./project.js";
 

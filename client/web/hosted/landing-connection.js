@@ -1,7 +1,7 @@
 // The landing page's commands, which are sent as the user that the app will be.
 
-import { readStored, useStorage } from "../shared/storage.js";
-import { createElement } from "../shared/util.js";
+import { readStored, useStorage } from "../common/storage.js";
+import { createElement } from "../common/util.js";
 import { createCommandSender, randomId } from "./commands.js";
 import { fetchAppCheckToken } from "./loader.js";
 import { readProject } from "./project.js";

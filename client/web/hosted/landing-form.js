@@ -2,8 +2,8 @@
 
 import { deleteDB, openDB } from "idb";
 
-import { readProfile, updateProfile, useStorage } from "../shared/storage.js";
-import { createElement } from "../shared/util.js";
+import { readProfile, updateProfile, useStorage } from "../common/storage.js";
+import { createElement } from "../common/util.js";
 import { knownUid } from "./returning.js";
 import { t } from "./strings.js";
 

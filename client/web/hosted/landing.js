@@ -1,7 +1,7 @@
 // The landing page. It seats a newcomer, or a known player who taps a link, before the app is ready.
 
-import { readProfile } from "../shared/storage.js";
-import { createElement, sleep } from "../shared/util.js";
+import { readProfile } from "../common/storage.js";
+import { createElement, sleep } from "../common/util.js";
 import { choicesAt, commandFor, parseLink, seatsWithoutAsking } from "./invitation.js";
 import { connectAs, sendAsGuest } from "./landing-connection.js";
 import * as form from "./landing-form.js";

@@ -2,7 +2,7 @@
 // Here Python is downloaded first, and starts while Flutter is being downloaded.
 
 import { patchFetchToCountBytes } from "../patches/download-progress.js";
-import { useStorage } from "../shared/storage.js";
+import { useStorage } from "../common/storage.js";
 import { showFailure, showProgress } from "./progress.js";
 
 const NEARLY_DOWNLOADED = 0.9;

@@ -1,9 +1,9 @@
 // The hosted site's entry point. It shows the landing page, if any, and loads the app behind it.
 
-import { chooseLanguage } from "../shared/language.js";
-import { onPythonEvent } from "../shared/python-events.js";
-import { setUpPage } from "../shared/setup.js";
-import { PROFILE_KEY, useStorage } from "../shared/storage.js";
+import { chooseLanguage } from "../common/language.js";
+import { onPythonEvent } from "../common/python-events.js";
+import { setUpPage } from "../common/setup.js";
+import { PROFILE_KEY, useStorage } from "../common/storage.js";
 import { preconnect } from "./landing-connection.js";
 import { greetKnownPlayer, greetNewcomer } from "./landing.js";
 import { loadApp } from "./loader.js";

@@ -1,6 +1,6 @@
 // The progress bar, and the offer to try again if loading fails or stalls.
 
-import { createElement } from "../shared/util.js";
+import { createElement } from "../common/util.js";
 import { t } from "./strings.js";
 
 const STALLED_MILLISECONDS = 20_000;

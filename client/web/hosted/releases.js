@@ -4,7 +4,7 @@
 // that page then reloads. A page that is in use is left alone. The messages pass between a page
 // and a worker of different releases, so their texts must not change.
 
-import { nextEvent, sleep } from "../shared/util.js";
+import { nextEvent, sleep } from "../common/util.js";
 
 const IDLE_MILLISECONDS = 300;
 const TAKEOVER_MILLISECONDS = 2000;

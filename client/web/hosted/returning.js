@@ -1,6 +1,6 @@
 // The player whom this browser already knows, and how they came to this page.
 
-import { readProfile, readStored } from "../shared/storage.js";
+import { readProfile, readStored } from "../common/storage.js";
 
 export const CREDENTIAL_KEY = "boteco.browser";
 

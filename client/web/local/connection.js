@@ -2,7 +2,7 @@
 // paint nothing, so the page itself tells the player.
 
 import { patchWebSocket } from "../patches/websocket.js";
-import { onPythonEvent } from "../shared/python-events.js";
+import { onPythonEvent } from "../common/python-events.js";
 
 const MILLISECONDS = { beforeProbe: 500, probeTimeout: 1000, idle: 5000, beforeReconnect: 1000 };
 const LOST_TAP_KEY = "boteco.unanswered_tap";

@@ -1,10 +1,10 @@
 // The page's entry point under `boteco play`, where Python runs on the server.
 
-import { translate } from "../shared/language.js";
-import { onPythonEvent } from "../shared/python-events.js";
-import { setUpPage } from "../shared/setup.js";
-import { PROFILE_KEY, useStorage } from "../shared/storage.js";
-import { createElement } from "../shared/util.js";
+import { translate } from "../common/language.js";
+import { onPythonEvent } from "../common/python-events.js";
+import { setUpPage } from "../common/setup.js";
+import { PROFILE_KEY, useStorage } from "../common/storage.js";
+import { createElement } from "../common/util.js";
 import { monitorConnection } from "./connection.js";
 
 const NOTE_MILLISECONDS = 6000;

@@ -1,6 +1,6 @@
 // Patches of the browser's API that Flet's Flutter client needs.
 
-import { dispatchPythonEvent } from "../shared/python-events.js";
+import { dispatchPythonEvent } from "../common/python-events.js";
 
 // Opening a URL is the only way for Python to reach the page's scripts. A Flet button can also do
 // it inside its own tap, which iOS demands for saving a file or asking for a permission.

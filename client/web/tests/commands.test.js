@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { createCommandSender } from "../hosted/commands.js";
-import { sleep } from "../shared/util.js";
+import { sleep } from "../common/util.js";
 import { advance } from "./fakes.js";
 
 const result = (value) => async () => ({ body: JSON.stringify({ result: value }) });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { monitorConnection } from "../local/connection.js";
-import { dispatchPythonEvent } from "../shared/python-events.js";
+import { dispatchPythonEvent } from "../common/python-events.js";
 import { advance, fakeStorage, setGlobals } from "./fakes.js";
 
 class FakeSocket extends EventTarget {

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { choicesAt, parseLink, seatsWithoutAsking } from "../hosted/invitation.js";
 import { knownUid, wasLinkTapped } from "../hosted/returning.js";
-import { updateProfile, useStorage } from "../shared/storage.js";
+import { updateProfile, useStorage } from "../common/storage.js";
 import { fakeStorage, setGlobals } from "./fakes.js";
 
 const LOBBY = { status: "lobby", names: ["Ana", "Bia"], free_seats: 2, can_deal_in: false };

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
-const SOURCE = readFileSync(new URL("../shared/push-worker.js", import.meta.url), "utf8");
+const SOURCE = readFileSync(new URL("../common/push-worker.js", import.meta.url), "utf8");
 const [CHROME, SAFARI] = ["Chrome/140 Safari/537", "Version/18 Safari/604"];
 
 // Every page was loaded at table A, which is all that its `url` ever says.

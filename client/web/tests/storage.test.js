@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { chooseLanguage, translate } from "../shared/language.js";
-import { readProfile, updateProfile, useStorage } from "../shared/storage.js";
+import { chooseLanguage, translate } from "../common/language.js";
+import { readProfile, updateProfile, useStorage } from "../common/storage.js";
 import { fakeStorage, setGlobals } from "./fakes.js";
 
 const STRINGS = { en: { hello: "Hello, {name}" }, pt: { hello: "Olá, {name}" }, fr: {} };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { setUpWakeLock } from "../shared/wake-lock.js";
+import { setUpWakeLock } from "../common/wake-lock.js";
 import { flushPromises, setGlobals } from "./fakes.js";
 
 function openPage() {
