@@ -5,7 +5,6 @@ import logging
 import os
 import sys
 import time
-import tomllib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -23,6 +22,7 @@ from pydantic_core import from_json
 from boteco.core.errors import NotFound, Refusal, Unauthenticated
 from boteco.core.logging import LOGGER, log, log_crash
 from boteco.core.models import Json
+from boteco.core.settings import read_settings
 from boteco.jobs import sweep, tidy
 from boteco.push.handlers import remind
 from boteco.push.reminders import Reminder
@@ -35,9 +35,9 @@ Handler = Callable[[Any], Response]
 
 _app = firebase_admin.initialize_app()
 # These are in a file because the Firebase CLI reads them before it loads any `.env`.
-_settings = tomllib.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))
+_settings = read_settings(Path(__file__).with_name("settings.toml"))
 _is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
-_region = "us-central1" if _is_emulated else _settings["region"]
+_region = "us-central1" if _is_emulated else _settings.region
 _enqueuing = ThreadPoolExecutor()
 _SECONDS_TO_ENQUEUE = 3
 
@@ -52,7 +52,7 @@ options.set_global_options(
     cpu=1,
     memory=options.MemoryOption.MB_512,
     concurrency=16,
-    max_instances=_settings["max_instances"],
+    max_instances=_settings.max_instances,
 )
 
 
@@ -62,6 +62,7 @@ def _service() -> TableService:
     store = FirestoreStore(firestore.Client(project=_app.project_id))
     return TableService(
         store,
+        settings=_settings,
         push_sender=cache(partial(sender_from_environment, os.environ)),
         delete_user=_delete_user,
         guest_token=_guest_token,
@@ -132,7 +133,7 @@ def _refuse_deep_nesting(function: Handler) -> Handler:
 
 @_cache_preflight
 @_refuse_deep_nesting
-@https_fn.on_call(timeout_sec=30, enforce_app_check=_settings["enforce_app_check"])
+@https_fn.on_call(timeout_sec=30, enforce_app_check=_settings.enforce_app_check)
 def command(request: https_fn.CallableRequest[object]) -> Json:
     try:
         if request.auth is None or not request.auth.uid:

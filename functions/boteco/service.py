@@ -18,6 +18,7 @@ from boteco.commands import AnyCommand, parse_command
 from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
+from boteco.core.settings import Settings
 from boteco.push import handlers as push
 from boteco.push.reminders import Schedule, needs_new_chain
 from boteco.push.sender import PushSender
@@ -135,6 +136,7 @@ class TableService:
     schedule_reminder: Schedule | None = None
     """Has `push.remind` called at the reminder's time. It is None where there is no push key."""
     guest_token: Callable[[str], str] = field(default=_no_guest_token)
+    settings: Settings = field(default_factory=Settings)
 
     @cached_property
     def context(self) -> push.PushContext:
@@ -148,6 +150,7 @@ class TableService:
             self.clock,
             self.delete_user,
             self.guest_token,
+            self.settings,
             self.push_sender,
             self.schedule_reminder,
         )

@@ -34,7 +34,7 @@ def install_for_development() -> Path:
 def environment() -> dict[str, str]:
     """Returns the variables for running one of these modules in the development environment."""
     # This checkout's code comes first, as the environment may be linked from another.
-    folders = (str(ROOT / name) for name in ("scripts", "client", "functions"))
+    folders = (str(ROOT / name) for name in ("scripts", "admin", "client", "functions"))
     return {**os.environ, "PYTHONPATH": os.pathsep.join(folders)}
 
 

@@ -7,6 +7,7 @@ from random import Random
 
 from boteco.core.commands import Request
 from boteco.core.errors import Unauthenticated
+from boteco.core.settings import Settings
 from boteco.storage.documents import load_job
 from boteco.storage.store import Store
 from boteco.tables.repository import TableRepository
@@ -22,6 +23,7 @@ class CommandContext:
     """Deletes a user from wherever users sign in."""
     guest_token: Callable[[str], str]
     """Returns a token that signs in as this user, or refuses if they are not a guest."""
+    settings: Settings
 
     def request(self, uid: str) -> Request:
         return Request(uid, self.clock(), self.rng)

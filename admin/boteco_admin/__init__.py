@@ -1,0 +1,1 @@
+"""`boteco-admin`, the maintainer's command. It alone, beside the function, holds admin rights."""

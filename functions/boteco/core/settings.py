@@ -1,0 +1,19 @@
+"""A site's `settings.toml`."""
+
+import tomllib
+from pathlib import Path
+
+from boteco.core.models import Input
+
+
+class Settings(Input):
+    """`functions/settings.toml` explains each. One that a file leaves out has its default."""
+
+    region: str = "us-central1"
+    max_instances: int = 10
+    recaptcha_site_key: str = ""
+    enforce_app_check: bool = False
+
+
+def read_settings(file: Path) -> Settings:
+    return Settings.model_validate(tomllib.loads(file.read_text(encoding="utf-8-sig")))
