@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.controls import name_of, walk
-from tests.support.scenes import ORDINARY_NAMES
+from tests.support.scenes.base import ORDINARY_NAMES
 
 CARD = re.compile(r"\w+ of \w+(, manilha)?")
 A_BOTS_LINE = re.compile(r"^(Zeca|Dona Lu|Tião): ")

@@ -10,7 +10,7 @@ from boteco_client.ui.games.fodinha.score_sheet import rounds_in
 from boteco_client.ui.games.fodinha.setup import PRESETS, USUAL_MOVES, minutes
 from boteco_client.ui.games.setup import PlayerCount
 from tests.support.games import play_bot_game
-from tests.support.scenes import ORDINARY_NAMES
+from tests.support.scenes.base import ORDINARY_NAMES
 from tests.support.tables import TableFixture
 
 

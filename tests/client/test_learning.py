@@ -7,7 +7,7 @@ import pytest
 from boteco.games.registry import GAMES
 from boteco_client.locales import Translator
 from boteco_client.ui.games.fodinha.guide import GUIDE, ME
-from tests.support.scenes import ORDINARY_NAMES
+from tests.support.scenes.base import ORDINARY_NAMES
 
 OFFER = "New? Learn in two minutes"
 t = Translator()

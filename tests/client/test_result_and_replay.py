@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode
 
-from tests.support.scenes import ORDINARY_NAMES
+from tests.support.scenes.base import ORDINARY_NAMES
 
 
 async def finished(env, level="steady"):

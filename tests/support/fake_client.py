@@ -17,7 +17,7 @@ from boteco_client.locales import Translator
 from boteco_client.ui.app import App
 from boteco_client.ui.widgets.taps import SETTLING_SECONDS
 from tests.support.controls import action_of, name_of, walk, words_in
-from tests.support.scenes import name_for
+from tests.support.scenes.base import name_for
 
 SMALL_PHONE = (375, 553)
 SIZES = [SMALL_PHONE, (360, 640), (390, 720), (740, 360), (1280, 800)]

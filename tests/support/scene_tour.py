@@ -15,7 +15,8 @@ from boteco_client.locales import Translator
 from tests.support.browser import PHONE, BrowserUser
 from tests.support.browser_actions import select_cards
 from tests.support.processes import play_server
-from tests.support.scenes import FIRST_CARD, NAMES, Scenes, name_for
+from tests.support.scenes import NAMES, Scenes
+from tests.support.scenes.base import FIRST_CARD, name_for
 
 
 @contextmanager
