@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import islice
 
 from boteco.clubs import restore
 from boteco.clubs.repository import delete_club, empty_clubs, load_club
 from boteco.core.errors import Refusal
 from boteco.core.logging import log_crash
+from boteco.core.retention import ABANDONED_AFTER
 from boteco.migrations import upgrade_batch
 from boteco.push.handlers import PushContext, start_reminders
 from boteco.push.reminders import WATCHED_FOR
@@ -20,7 +21,6 @@ from boteco.tables.context import CommandContext
 from boteco.tables.views import LISTED_FOR, OPEN_STATUSES, Listing, listing_path
 from boteco.users.deletion import finish_deletion
 
-ABANDONED_AFTER = timedelta(days=14)
 _TABLES_PER_SWEEP = 5000
 _CLUBS_PER_SWEEP = 500
 _BATCHES_PER_JOB = 25

@@ -16,6 +16,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from boteco.core.errors import Refusal
 from boteco.core.models import Json
+from boteco.core.retention import ABANDONED_AFTER
 from boteco.storage.store import Expect, IndexEntry, ScanResult, Stored, Write
 from boteco.tables.views import TableDocument, hand_path, table_path
 from boteco_client.backends.protocol import (
@@ -138,7 +139,7 @@ class DeviceBackend:
                 await self._transact(partial(tables.load, table["code"]))
 
     async def _delete_abandoned(self) -> None:
-        from boteco.jobs import ABANDONED_AFTER, delete_if_abandoned
+        from boteco.jobs import delete_if_abandoned
 
         cutoff = datetime.now(UTC) - ABANDONED_AFTER
         with suppress(Refusal):  # It is tried again when the next table is created.

@@ -4,14 +4,13 @@ import glob
 import sqlite3
 import time
 from contextlib import closing
-from datetime import timedelta
 from pathlib import Path
 
 from boteco.core.errors import Failed
 from boteco.core.formats import FORMAT, require_known_format
+from boteco.core.retention import COPY_KEPT_FOR
 
 # A copy is not kept for good, as it still names people who delete their accounts afterwards.
-COPY_KEPT_FOR = timedelta(days=30)
 
 STATUS = "json_extract(data, '$.status')"
 IS_TOP_LEVEL = "path NOT GLOB '*/*/*'"

@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from boteco.core.commands import Request
 from boteco.core.errors import Exhausted, Refusal
 from boteco.core.models import Json
+from boteco.core.retention import MESSAGES_KEPT
 from boteco.core.text import clean_message
 from boteco.tables.commands import Chat, Nudge
 from boteco.tables.model import Seat, Table
 from boteco.tables.views import NUDGE_AFTER, Message, MessageKind, Person
 
-MESSAGES_KEPT = 30
 BURST, BURST_TIME = 5, timedelta(seconds=10)
 _TABLE_BURST = 200
 

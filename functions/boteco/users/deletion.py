@@ -1,7 +1,5 @@
 """Deleting an account. Once it has begun it is finished, by its sender or by a scheduled job."""
 
-from datetime import timedelta
-
 from boteco.clubs import membership
 from boteco.clubs.repository import (
     club_limit_path,
@@ -10,6 +8,7 @@ from boteco.clubs.repository import (
     delete_club,
     load_club,
 )
+from boteco.core.retention import DELETION_REMEMBERED_FOR
 from boteco.migrations import upgrade_batch
 from boteco.storage.documents import Job, job_write, load_job
 from boteco.storage.store import Write
@@ -20,8 +19,6 @@ from boteco.tables.handlers import commit_synced, leave_one
 from boteco.tables.repository import log_write, table_limit_path, tables_naming
 from boteco.users.repository import load_user, user_write
 
-# This is long past the hour for which the account's token may still be valid.
-REMEMBERED_FOR = timedelta(days=1)
 UPGRADES_PER_BATCH = 60
 _CLUBS_PER_BATCH = 20
 
@@ -43,7 +40,7 @@ def delete_batch(context: CommandContext, uid: str) -> bool:
 def finish_deletion(context: CommandContext, uid: str, batches: int) -> None:
     """Goes on where the sender stopped. A day later it checks once more, and drops the uid."""
     job = load_job(context.store, "deletions", uid)
-    if job is None or (job.is_done and context.clock() < job.updated_at + REMEMBERED_FOR):
+    if job is None or (job.is_done and context.clock() < job.updated_at + DELETION_REMEMBERED_FOR):
         return
     if any(delete_batch(context, uid) for _ in range(batches)) and job.is_done:
         context.store.commit([job_write("deletions", uid, None)])
