@@ -48,8 +48,11 @@ def main() -> None:
         stage(arguments.config)
     except (OSError, ValueError) as error:
         sys.exit(f"{arguments.config}: {error}")
+    from boteco import __version__
+
     # The oldest Python that Flet ships, for which it has the most mobile wheels.
-    run(tools / "flet", "build", arguments.target, "--python-version=3.12", *flet_arguments)
+    versions = ("--python-version=3.12", f"--build-version={__version__}")
+    run(tools / "flet", "build", arguments.target, *versions, *flet_arguments)
 
 
 if __name__ == "__main__":
