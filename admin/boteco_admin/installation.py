@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from boteco.core.settings import Settings, settings_in
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Store
@@ -37,4 +38,5 @@ class Installation(ExitStack):
 
     @cached_property
     def service(self) -> TableService:
-        return TableService(self.store)
+        settings = settings_in(self.folder) if self.folder else Settings()
+        return TableService(self.store, settings=settings)

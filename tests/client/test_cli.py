@@ -67,6 +67,13 @@ def test_play_explains_a_busy_port_and_a_damaged_file(tmp_path):
     assert (tmp_path / "boteco.sqlite3").read_text() == "a shopping list"
 
 
+@pytest.mark.parametrize("text", ["max_instances = 'ten'", "max_instancez = 1", "max_instances ="])
+def test_play_explains_a_mistake_in_the_settings_of_its_data_folder(tmp_path, text):
+    (tmp_path / "settings.toml").write_text(text)
+    done = invoke("play", "--no-browser", "--data", tmp_path, "--port", "0")
+    assert (f"{tmp_path / 'settings.toml'}: " in done.stderr, done.exit_code) == (True, 1)
+
+
 def test_a_data_folder_takes_one_server_which_serves_no_api_documentation(tmp_path):
     with play_server(tmp_path, "--data", tmp_path) as site:
         second = boteco("--no-browser", "--data", tmp_path, "--port", "0")

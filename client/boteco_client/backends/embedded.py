@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from boteco.core.errors import Unauthenticated
 from boteco.core.models import Json
+from boteco.core.settings import Settings
 from boteco.push.reminders import Schedule
 from boteco.push.sender import PushSender
 from boteco.service import TableService
@@ -38,6 +39,7 @@ class WatchedStore:
         store: SqliteStore,
         push_sender: Callable[[], PushSender | None] = lambda: None,
         schedule_reminder: Schedule | None = None,
+        settings: Settings | None = None,
     ) -> None:
         self.inner, self.tokens = store, DeviceTokens(self, store.owned_by)
         self.service = TableService(
@@ -45,6 +47,7 @@ class WatchedStore:
             push_sender=push_sender,
             delete_user=self.delete_user,
             schedule_reminder=schedule_reminder,
+            settings=settings or Settings(),
         )
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 

@@ -22,6 +22,7 @@ import platformdirs
 import typer
 
 from boteco.core.errors import Refusal
+from boteco.core.settings import settings_in
 from boteco.jobs import restart_reminders, sweep, tidy
 from boteco.migrations import upgrade_batch
 from boteco.push.handlers import remind
@@ -158,6 +159,10 @@ def _embedded_config(folder: Path, resources: ExitStack) -> "AppConfig":
     from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
     from boteco_client.state.context import AppConfig
 
+    try:
+        settings = settings_in(folder)
+    except Refusal as refusal:
+        fail(refusal.message)
     file = folder / "boteco.sqlite3"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -174,6 +179,7 @@ def _embedded_config(folder: Path, resources: ExitStack) -> "AppConfig":
         sqlite,
         push_sender=cache(partial(sender_from_environment, os.environ)),
         schedule_reminder=timers.schedule if has_push_key(os.environ) else None,
+        settings=settings,
     )
     stopping = threading.Event()
     resources.callback(stopping.set)
