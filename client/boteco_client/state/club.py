@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from boteco.clubs.commands import AskHeadToHead, ClubGames
+from boteco.clubs.commands import AskHeadToHead, ClubGames, RemoveMember, RestoreMember
 from boteco.clubs.head_to_head import Rival, Rivals
 from boteco.clubs.model import Club, ClubGame, GamesPage
 from boteco.clubs.period import Period
@@ -18,6 +18,8 @@ from boteco_client.state.device import TextDraft
 from boteco_client.state.health import Status
 from boteco_client.state.lists import PagedList
 from boteco_client.state.table.preview import TablePreview
+
+_DESTRUCTIVE = (RemoveMember, RestoreMember)
 
 
 class ClubController:
@@ -102,7 +104,8 @@ class ClubController:
     async def confirm_and_send(
         self, question: str, answer: str, command: AnyCommand, **values: object
     ) -> None:
-        if await self.ctx.confirm(question, answer, **values):
+        is_destructive = isinstance(command, _DESTRUCTIVE)
+        if await self.ctx.confirm(question, answer, is_destructive=is_destructive, **values):
             await self.ctx.send(command)
             self.ctx.navigation.open_sheet(None)
 

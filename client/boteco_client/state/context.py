@@ -88,6 +88,9 @@ class AppContext:
         """Sends a command, whether or not the result is awaited."""
         return self.connection.outbox.send(command)
 
-    async def confirm(self, question: str, answer: str, **values: object) -> bool:
+    async def confirm(
+        self, question: str, answer: str, *, is_destructive: bool = True, **values: object
+    ) -> bool:
         """Asks before something that cannot be undone. `question` and `answer` are string keys."""
-        return bool(await self.toasts.ask(self.t(question, **values), self.t(answer, **values)))
+        asked, yes = self.t(question, **values), self.t(answer, **values)
+        return bool(await self.toasts.ask(asked, yes, destructive=yes if is_destructive else None))

@@ -17,6 +17,8 @@ class Question:
     text: str
     answers: tuple[str, ...]
     answered: asyncio.Future[str | None]
+    destructive: str | None = None
+    """The answer that loses something for good, if there is one."""
 
     def answer(self, answer: str | None) -> None:
         if not self.answered.done():
@@ -47,10 +49,10 @@ class Toasts:
             self.show(self._device.t("app.crashed"))
         self._changed()
 
-    async def ask(self, text: str, *answers: str) -> str | None:
+    async def ask(self, text: str, *answers: str, destructive: str | None = None) -> str | None:
         """Returns the chosen answer, or None if the player cancels."""
         self.dismiss()
-        question = self.question = Question(text, answers, asyncio.Future())
+        question = self.question = Question(text, answers, asyncio.Future(), destructive)
         self._changed()
         try:
             return await question.answered

@@ -48,7 +48,9 @@ class DeckLibrary:
         there = self.saved.get(deck.name)
         if there not in (None, deck.to_json()) and fingerprint(there) != over:
             asked, both = t("roti.name_taken", name=deck.name), t("roti.keep_both")
-            if not (answer := await self._ctx.toasts.ask(asked, both, t("roti.replace"))):
+            overwrite = t("roti.replace")
+            answer = await self._ctx.toasts.ask(asked, both, overwrite, destructive=overwrite)
+            if not answer:
                 return None
             await self.load()  # Another tab may have saved a deck meanwhile.
             if answer == both:

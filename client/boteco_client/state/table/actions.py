@@ -65,7 +65,9 @@ class TableActions:
         """With nobody else to agree it takes effect at once, so the player confirms it."""
         ctx, seats = self._ctx, self._session.table.seats
         has_voters = any(it.uid not in (None, ctx.uid) and not (it.away or it.out) for it in seats)
-        if has_voters or await ctx.confirm("table.last_round_sure", "table.last_round"):
+        if has_voters or await ctx.confirm(
+            "table.last_round_sure", "table.last_round", is_destructive=False
+        ):
             self.vote_on_last_round(agree=True)
             ctx.navigation.open_sheet(None)
 
@@ -86,7 +88,11 @@ class TableActions:
     async def start(self) -> None:
         left_out = [seat.name for seat in self._session.left_out_by_start()]
         if not left_out or await self._ctx.confirm(
-            "lobby.start_sure", "lobby.start", names=", ".join(left_out), count=len(left_out)
+            "lobby.start_sure",
+            "lobby.start",
+            is_destructive=False,
+            names=", ".join(left_out),
+            count=len(left_out),
         ):
             await self._ctx.send(Start(table=self._code))
 
@@ -124,7 +130,9 @@ class TableActions:
         for_good, for_now = t("table.leave"), t("table.take_break")
         can_break = session.may("take_break") and session.has_other_people and not session.is_away
         answers = [for_now, for_good] if can_break else [for_good]
-        answer = await self._ctx.toasts.ask(cost, *answers) if cost else for_good
+        answer = (
+            await self._ctx.toasts.ask(cost, *answers, destructive=for_good) if cost else for_good
+        )
         if answer == for_now:
             self.take_break()
         elif answer:
@@ -133,7 +141,7 @@ class TableActions:
     async def forget(self) -> None:
         t = self._ctx.t
         question = " ".join(filter(None, [self._cost_of_leaving(), t("table.forget_sure")]))
-        if await self._ctx.toasts.ask(question, t("table.forget")):
+        if await self._ctx.toasts.ask(question, t("table.forget"), destructive=t("table.forget")):
             await self._leave_with(Leave(op="forget", table=self._code))
 
     async def call_off(self) -> None:
@@ -153,7 +161,7 @@ class TableActions:
             it for it, names in ((remove, allowed.remove), (ban, allowed.ban)) if who.name in names
         ]
         asked = t("lobby.ban_sure" if ban in answers else "lobby.remove_sure", name=who.name)
-        answer = await self._ctx.toasts.ask(asked, *answers) if who.uid else remove
+        answer = await self._ctx.toasts.ask(asked, *answers, destructive=ban) if who.uid else remove
         if answer:
             await self._ctx.send(Remove(table=self._code, name=who.name, ban=answer == ban))
 

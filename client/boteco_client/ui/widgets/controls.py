@@ -23,6 +23,7 @@ def button(
     on_click: Handler | None,
     *,
     primary: bool = False,
+    destructive: bool = False,
     icon: ft.IconData | None = None,
     name: str | None = None,
     width: float | None = None,
@@ -33,9 +34,12 @@ def button(
     """A button, which is disabled without `on_click`.
 
     One that `is_barred` only looks disabled, so that a tap can say why. `name` is a longer label
-    for screen readers. `subject` tells the tap guard what it acts on, if the label does not.
+    for screen readers. `subject` tells the tap guard what it acts on, if the label does not. A
+    `destructive` one is red, and has an icon for those who cannot tell.
     """
     fill, text_color = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
+    if destructive:
+        fill, text_color, icon = theme.CARD_BACK, theme.CHALK, icon or ft.Icons.WARNING_AMBER
     if on_click is None or is_barred:
         fill, text_color = theme.WOOD, theme.CHALK_DIM
     caption = text(label, color=text_color, bold=True, lines=2, centered=True)
@@ -49,6 +53,13 @@ def button(
         height=theme.TOUCH,
         expand=expand or None,
     )
+
+
+def quiet_button(label: str, on_click: Handler) -> ft.TextButton:
+    """A button with no fill, for the way out of a choice."""
+    control = button(label, on_click)
+    control.style = _style(theme.CLEAR)
+    return control
 
 
 def with_client_action(control: ft.TextButton, action: ft.ClientAction) -> ft.TextButton:

@@ -8,7 +8,7 @@ from boteco_client.state.health import Status
 from boteco_client.state.toasts import Question
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import panel
-from boteco_client.ui.widgets.controls import button
+from boteco_client.ui.widgets.controls import button, quiet_button
 from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.text import semantics, text
 
@@ -84,14 +84,21 @@ def toast(message: str, top: float) -> ft.Control:
 
 
 def question(t: Translator, asked: Question) -> ft.Control:
-    """Only the first answer is highlighted, so the safest one should come first."""
+    """The first answer is highlighted unless it is destructive, so the safest should come first."""
     answers = (
-        button(each, Action(asked.answer, each), primary=each == asked.answers[0])
+        button(
+            each,
+            Action(asked.answer, each),
+            primary=each == asked.answers[0],
+            destructive=each == asked.destructive,
+        )
         for each in asked.answers
     )
     words = semantics(asked.text, text(asked.text, theme.LARGE, centered=True), live=True)
-    box = panel(words, *answers, button(t("action.cancel"), Action(asked.answer, None)))
+    box = panel(words, *answers, quiet_button(t("action.cancel"), Action(asked.answer, None)))
     box.width, box.border = _QUESTION_WIDTH, ft.Border.all(2, theme.RAIL)
+    assert isinstance(box.content, ft.Column)
+    box.content.scroll = ft.ScrollMode.AUTO  # A phone on its side is too low for five answers.
     return ft.Container(
         box,
         key="question",
@@ -99,6 +106,7 @@ def question(t: Translator, asked: Question) -> ft.Control:
         top=0,
         right=0,
         bottom=0,
+        padding=theme.GAP,
         bgcolor=theme.SCRIM,
         alignment=ft.Alignment.CENTER,
     )

@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from boteco.clubs.commands import RemoveMember
 from boteco.clubs.model import Member
 from boteco.commands import AnyCommand
 from boteco_client.state.action import Action
@@ -22,4 +23,6 @@ def confirming_button(
 ) -> ft.Control:
     """Returns a button that asks before it sends a command that cannot be undone."""
     send = Action(controller.confirm_and_send, question, label, command, **values)
-    return button(controller.ctx.t(label, **values), send)
+    return button(
+        controller.ctx.t(label, **values), send, destructive=isinstance(command, RemoveMember)
+    )

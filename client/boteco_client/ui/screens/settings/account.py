@@ -46,7 +46,8 @@ async def _sign_out(ctx: AppContext) -> None:
         t("account.erases_games" if ctx.device_connection else "account.erases"),
         t("account.account_stays" if has_email else "account.needs_link"),
     ]
-    if await ctx.toasts.ask(" ".join(warnings), t("account.erase")):
+    erase = t("account.erase")
+    if await ctx.toasts.ask(" ".join(warnings), erase, destructive=erase):
         await ctx.account.sign_out()
 
 
@@ -55,23 +56,26 @@ class EmailForm:
         self._ctx, self._start = ctx, ctx.account.start
         self._email, self._password = TextDraft(), TextDraft()
 
-    def fields(self) -> list[ft.Control]:
-        t = self._ctx.t
-        return [
-            row(field(t("account.email"), self._email, keyboard_type=ft.KeyboardType.EMAIL)),
-            row(field(t("account.password"), self._password, password=True)),
-        ]
+    def for_adding(self, accounts: EmailAccounts) -> list[ft.Control]:
+        return self._form("account.add", Action(self._start, self._add, accounts))
 
-    def add_button(self, accounts: EmailAccounts) -> ft.Control:
-        add = Action(self._start, self._add, accounts)
-        return button(self._ctx.t("account.add"), add, primary=True)
+    def for_signing_in(self, accounts: EmailAccounts) -> list[ft.Control]:
+        return self._form("account.sign_in", Action(self._start, self._sign_in, accounts))
 
-    def sign_in_button(self, accounts: EmailAccounts, *, primary: bool = False) -> ft.Control:
-        sign_in = Action(self._start, self._sign_in, accounts)
-        return button(self._ctx.t("account.sign_in"), sign_in, primary=primary)
+    def sign_in_button(self, accounts: EmailAccounts) -> ft.Control:
+        return button(self._ctx.t("account.sign_in"), Action(self._start, self._sign_in, accounts))
 
     def reset_button(self, accounts: EmailAccounts) -> ft.Control:
         return button(self._ctx.t("account.reset"), Action(self._start, self._reset, accounts))
+
+    def _form(self, label: str, submit: Action) -> list[ft.Control]:
+        """Returns the fields and their main button, which Enter also presses."""
+        t = self._ctx.t
+        return [
+            row(field(t("account.email"), self._email, keyboard_type=ft.KeyboardType.EMAIL)),
+            row(field(t("account.password"), self._password, submit, password=True)),
+            button(t(label), submit, primary=True),
+        ]
 
     @property
     def _typed(self) -> tuple[str, str]:
@@ -88,7 +92,9 @@ class EmailForm:
             return
         memberships, route = await find_memberships(ctx.connection), ctx.navigation.route
         has_memberships = memberships.tables or memberships.clubs
-        if has_memberships and not await ctx.confirm("account.games_stay", "account.go_on"):
+        if has_memberships and not await ctx.confirm(
+            "account.games_stay", "account.go_on", is_destructive=False
+        ):
             return
         await ctx.account.sign_in(partial(accounts.sign_in_with_email, *self._typed), memberships)
         ctx.toasts.show(ctx.t("account.signed_in", email=ctx.connection.identity.email))
@@ -125,8 +131,8 @@ class AccountPanel:
         form, backend = self._form, self._ctx.connection.backend
         if self._identity.email or not isinstance(backend, EmailAccounts):
             return self.view()
-        buttons = form.sign_in_button(backend, primary=True), form.reset_button(backend)
-        return panel(heading(self._ctx.t("account.welcome_back")), *form.fields(), *buttons)
+        title = heading(self._ctx.t("account.welcome_back"))
+        return panel(title, *form.for_signing_in(backend), form.reset_button(backend))
 
     def _by_email(self, accounts: EmailAccounts) -> list[ft.Control]:
         t, form = self._ctx.t, self._form
@@ -139,8 +145,7 @@ class AccountPanel:
             ]
         return [
             muted(t("account.guest")),
-            *form.fields(),
-            form.add_button(accounts),
+            *form.for_adding(accounts),
             form.sign_in_button(accounts),
             form.reset_button(accounts),
             *self._by_link(),
@@ -174,8 +179,7 @@ class BlockedScreen(Screen):
             return [
                 _announcement(t("account.locked")),
                 muted(t("account.locked_help")),
-                *self._form.fields(),
-                self._form.sign_in_button(backend, primary=True),
+                *self._form.for_signing_in(backend),
                 self._form.reset_button(backend),
                 sign_out_button(self._ctx, t("account.as_guest")),
             ]

@@ -106,7 +106,9 @@ class DeviceLinkScreen(Screen):
         if ctx.connection.identity.email:  # The tap came before the page had signed in.
             return
         # Whoever made the link gets this guest's place in their clubs, an admin's role included.
-        if memberships.clubs and not await ctx.confirm("transfer.is_it_yours", "transfer.it_is"):
+        if memberships.clubs and not await ctx.confirm(
+            "transfer.is_it_yours", "transfer.it_is", is_destructive=False
+        ):
             return
         await ctx.account.sign_in(lambda: links.redeem(self._ticket), memberships)
         ctx.device.update_profile(is_linked=True)
