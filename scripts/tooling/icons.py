@@ -27,7 +27,7 @@ def draw_icon() -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 256 256" style="display:block">'
         f'<rect width="256" height="256" fill="{theme.NIGHT}"/>'
-        f"{card(card_art.back(), -13)}{card(card_art.face('Ah'), 13)}"
+        f"{card(card_art.back(), -13)}{card(card_art.face('Ah', card_art.Size.LARGE), 13)}"
         f'<g transform="translate(128 174)" stroke-linejoin="round" stroke-linecap="round">'
         f'<polygon points="{edge}" fill="{theme.ACCENT}" stroke="{theme.NIGHT}" stroke-width="2"/>'
         f'<circle r="33" fill="{theme.CARD_RED}"/>'

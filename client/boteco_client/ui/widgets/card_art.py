@@ -1,8 +1,12 @@
-"""The pack, drawn as SVG on a 100 by 140 card. Ranks are strokes too, so no font is needed."""
+"""The pack, drawn as SVG on a 100 by 140 card. Ranks are strokes too, so no font is needed.
 
+Each card has three drawings, and `size_for` chooses one by the card's width on screen.
+"""
+
+from enum import Enum, auto
 from functools import cache, lru_cache
 
-from boteco.games.cards import Card, rank_of, suit_of
+from boteco.games.cards import JOKER, Card, rank_of, suit_of
 from boteco_client.ui.widgets.theme import (
     CARD_BACK,
     CARD_BLUE,
@@ -17,6 +21,19 @@ from boteco_client.ui.widgets.theme import (
 
 ASPECT = 1.4
 CORNER_ASPECT = 32 / 64
+
+
+class Size(Enum):
+    SMALL = auto()
+    """The rank and one suit fill the card."""
+    MEDIUM = auto()
+    """A large index, which is all that an overlapped card shows, and one suit or a portrait."""
+    LARGE = auto()
+    """Pips or a figure, in a frame that keeps them apart from the indexes."""
+
+
+_MEDIUM_FROM, _LARGE_FROM = 56, 88
+_MANILHA_PAPER = "#ffe596"
 
 # Each in a 20 by 20 box around the origin.
 _SUITS = {
@@ -44,26 +61,29 @@ _RANKS = {
     "7": "M.5 0H15.5C10 8 7 15 6 24",
     "8": "M8 11A6 5.5 0 0 1 8 0A6 5.5 0 0 1 8 11A7.2 6.5 0 0 0 8 24A7.2 6.5 0 0 0 8 11",
     "9": "M4 24C11 22 15.2 16 15.2 7.2A7.2 7.2 0 0 0 .8 7.2A7.2 7.2 0 0 0 15.2 7.2",
-    "10": "M-1 0V24M7 6A5.5 6 0 0 1 18 6V18A5.5 6 0 0 1 7 18Z",
+    "10": "M-.5 0V24M6.5 6A5 6 0 0 1 16.5 6V18A5 6 0 0 1 6.5 18Z",
     "J": "M13.5 0V17C13.5 26.3 2 26.3 2 18",
     "Q": "M.5 8A7.5 8 0 0 1 15.5 8V16A7.5 8 0 0 1 .5 16ZM9 17.5L17 26",
     "K": "M1.5 0V24M15 0L1.5 15M6.5 10L16 24",
 }
 
-# Pips as (x, y) from the centre: first those that are mirrored upside down, then the others.
-_CORNERS = [(-11, -39), (11, -39)]
-_INNER = [(-11, -13), (11, -13)]
-_PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
-    "2": ([(0, -32)], []),
-    "3": ([(0, -36)], [(0, 0)]),
-    "4": ([(-11, -30), (11, -30)], []),
-    "5": ([(-11, -32), (11, -32)], [(0, 0)]),
-    "6": ([*_CORNERS, (11, 0)], []),
-    "7": ([*_CORNERS, (11, 0)], [(0, -20)]),
-    "8": ([*_CORNERS, (11, 0), (0, -20)], []),
-    "9": ([*_CORNERS, *_INNER], [(0, 0)]),
-    "10": ([*_CORNERS, *_INNER, (0, -26)], []),
+# Pips as (x, y) from the centre. Those below it are upside down.
+_FOUR = [(x, y) for x in (-13, 13) for y in (-44, 44)]
+_SIX = [*_FOUR, (-13, 0), (13, 0)]
+_EIGHT = [(x, y) for x in (-13, 13) for y in (-51, -17, 17, 51)]
+_PIPS = {
+    "2": [(0, -36), (0, 36)],
+    "3": [(0, -42), (0, 0), (0, 42)],
+    "4": _FOUR,
+    "5": [*_FOUR, (0, 0)],
+    "6": _SIX,
+    "7": [*_SIX, (0, -22)],
+    "8": [*_SIX, (0, -22), (0, 22)],
+    "9": [*_EIGHT, (0, 0)],
+    "10": [*_EIGHT, (0, -34), (0, 34)],
 }
+_PIP_SCALES = {"2": 1.5, "3": 1.4, "9": 0.8, "10": 0.8}
+_FRAME = '<rect x="25" y="7" width="50" height="126" rx="4" fill="#f5ebd0" stroke="#b3a273"/>'
 
 _FACE = (
     f'<path d="M41 30V39Q41 50 50 50T59 39V30Z" fill="{CARD_SKIN}"/>'
@@ -101,42 +121,45 @@ _JESTER = (
     )
 )
 _STAR = "M0-10L2.9-3.6L9.8-3L4.6 1.7L6.1 8.5L0 5L-6.1 8.5L-4.6 1.7L-9.8-3L-2.9-3.6Z"
-_MANILHA = (
-    f'<circle cx="17" cy="77" r="14" fill="{CARD_GOLD}"/>'
-    f'<path d="M10 84V70L17 80L24 70V84" fill="none" stroke="{INK}" stroke-width="3.4" '
-    'stroke-linecap="round" stroke-linejoin="round"/>'
-)
+
+
+def size_for(width: float) -> Size:
+    if width < _MEDIUM_FROM:
+        return Size.SMALL
+    return Size.MEDIUM if width < _LARGE_FROM else Size.LARGE
 
 
 @cache
-def face(card: Card, *, four_colors: bool = False, is_manilha: bool = False) -> str:
+def face(
+    card: Card, size: Size = Size.MEDIUM, *, four_colors: bool = False, is_manilha: bool = False
+) -> str:
+    """A manilha is on gold paper, and has an M where nothing else is drawn."""
+    draw, mark_at = {
+        Size.SMALL: (_small_face, (78, 26, 1.25)),
+        Size.MEDIUM: (_medium_face, (18, 86, 1)),
+        Size.LARGE: (_large_face, (13, 63, 0.72)),
+    }[size]
+    drawing = draw(card, _color(card, four_colors))
     if is_manilha:
-        return face(card, four_colors=four_colors).replace("</svg>", f"{_MANILHA}</svg>")
-    index = _index(card, four_colors)
-    if card == "joker":
-        return _card(_both_ways(index + _figure(_JESTER, CARD_RED)))
-    rank, suit = rank_of(card), suit_of(card)
-    color = _SUIT_COLORS[four_colors][suit]
-    if rank == "A":
-        return _card(_both_ways(index) + _pip(suit, color, 0, 0, 2.4))
-    if rank in _HEADS:
-        return _card(_both_ways(index + _figure(_HEADS[rank], color)))
-    size = 0.86 if rank in ("9", "10") else 1.05
-    twinned, single = ("".join(_pip(suit, color, *at, size) for at in part) for part in _PIPS[rank])
-    return _card(_both_ways(index + twinned) + single)
+        return _card(drawing + _manilha_mark(*mark_at), _MANILHA_PAPER)
+    return _card(drawing)
 
 
 @cache
-def back() -> str:
-    """Draws a card's back, with the waves of a Rio pavement."""
-    waves = "".join(f"M12 {y}q9.5-11 19 0t19 0t19 0t19 0" for y in range(20, 125, 14))
-    return _card(
+def back(size: Size = Size.MEDIUM) -> str:
+    """Draws a card's back, with the waves of a Rio pavement. A small one has fewer, and no star."""
+    rows, stroke = (range(25, 125, 30), 7) if size is Size.SMALL else (range(21, 125, 14), 3)
+    waves = "".join(f"M12 {y}q9.5-11 19 0t19 0t19 0t19 0" for y in rows)
+    pavement = (
         f'<rect x="6" y="6" width="88" height="128" rx="5" fill="{CARD_BACK}"/>'
-        f'<path d="{waves}" fill="none" stroke="{PAPER}" stroke-width="3" stroke-opacity=".45" '
-        'stroke-linecap="round"/>'
-        f'<circle cx="50" cy="70" r="17" fill="{CARD_BACK}" stroke="{CARD_GOLD}" stroke-width="3"/>'
-        f'<path d="{_STAR}" transform="translate(50 70)" fill="{CARD_GOLD}"/>'
+        f'<path d="{waves}" fill="none" stroke="{PAPER}" stroke-width="{stroke}" '
+        'stroke-opacity=".45" stroke-linecap="round"/>'
     )
+    seal = (
+        f'<circle cx="50" cy="70" r="17" fill="{CARD_BACK}" stroke="{CARD_GOLD}" stroke-width="3"/>'
+        + _shape(_STAR, CARD_GOLD, 50, 70, 1)
+    )
+    return _card(pavement if size is Size.SMALL else pavement + seal)
 
 
 @cache
@@ -155,9 +178,9 @@ def backs(count: int) -> str:
 @cache
 def forehead_card(card: Card, *, four_colors: bool) -> str:
     """Draws a card on a forehead: only its rank and suit, side by side."""
-    color = _SUIT_COLORS[four_colors][suit_of(card)]
+    color = _color(card, four_colors)
     paper = f'<rect x="1" y="1" width="54" height="38" rx="5" fill="{PAPER}" stroke="{INK}"/>'
-    return svg(56, 40, paper + _rank(card, color) + _pip(suit_of(card), color, -11, -50, 1.1))
+    return svg(56, 40, paper + _rank(card, color, 16, 20, 0.94) + _pip(card, color, 39, 20, 1.1))
 
 
 def party(color: str) -> str:
@@ -173,40 +196,93 @@ def party(color: str) -> str:
 def corners(cards: tuple[Card, ...], *, four_colors: bool) -> str:
     each = (
         f'<g transform="translate({32 * place})"><rect x=".5" width="31" height="64" rx="4" '
-        f'fill="{PAPER}"/>{_index(card, four_colors)}</g>'
+        f'fill="{PAPER}"/>{_index(card, _color(card, four_colors), 16, 1.08)}</g>'
         for place, card in enumerate(cards)
     )
     return svg(32 * len(cards), 64, "".join(each))
 
 
-def _index(card: Card, four_colors: bool) -> str:
-    if card == "joker":
-        return f'<path d="{_STAR}" transform="translate(16 21) scale(1.3)" fill="{CARD_BLUE}"/>'
-    color = _SUIT_COLORS[four_colors][suit_of(card)]
-    return _rank(card, color) + _pip(suit_of(card), color, -34, -23, 0.98)
+def _small_face(card: Card, color: str) -> str:
+    if card == JOKER:
+        return _shape(_STAR, color, 27, 25, 2.1) + _portrait(_JESTER, CARD_RED, 57, 135, 1.44)
+    return _rank(card, color, 30, 35, 2.1) + _pip(card, color, 58, 102, 3.05)
 
 
-def _rank(card: Card, color: str) -> str:
+def _medium_face(card: Card, color: str) -> str:
+    index = _index(card, color, 18, 1.25)
+    if head := _head(card):
+        return index + _portrait(head, color, 65, 132, 1.22)
+    return index + _pip(card, color, 65, 101, 2.8)
+
+
+def _large_face(card: Card, color: str) -> str:
+    index = _index(card, color, 13, 0.82, suit_scale=0.72)
+    if head := _head(card):
+        return _FRAME + _both_ways(index + _portrait(head, color, 50, 70, 0.96))
+    rank = rank_of(card)
+    if rank == "A":
+        return _both_ways(index) + _pip(card, color, 50, 70, 2.5)
+    scale = _PIP_SCALES.get(rank, 0.92)
+    pips = (_pip(card, color, 50 + x, 70 + y, -scale if y > 0 else scale) for x, y in _PIPS[rank])
+    return _FRAME + _both_ways(index) + "".join(pips)
+
+
+def _color(card: Card, four_colors: bool) -> str:
+    return CARD_BLUE if card == JOKER else _SUIT_COLORS[four_colors][suit_of(card)]
+
+
+def _head(card: Card) -> str | None:
+    return _JESTER if card == JOKER else _HEADS.get(rank_of(card))
+
+
+def _index(card: Card, color: str, x: float, scale: float, suit_scale: float = 0) -> str:
+    """Draws the rank over its suit, in a column at the top of the card that is centred on `x`."""
+    y = 5 + 14 * scale
+    if card == JOKER:
+        return _shape(_STAR, color, x, y, scale * 1.15)
+    suit_scale = suit_scale or scale
+    below = y + 17 * scale + 10.5 * suit_scale
+    return _rank(card, color, x, y, scale) + _pip(card, color, x, below, suit_scale)
+
+
+def _rank(card: Card, color: str, x: float, y: float, scale: float) -> str:
+    return _stroke(_RANKS[rank_of(card)], color, _place(x - 8 * scale, y - 12 * scale, scale))
+
+
+def _pip(card: Card, color: str, x: float, y: float, scale: float) -> str:
+    return _shape(_SUITS[suit_of(card)], color, x, y, scale)
+
+
+def _portrait(head: str, color: str, x: float, bottom: float, scale: float) -> str:
+    drawing = (_ROBE + head).replace("{suit}", color)
+    place = _place(x - 50 * scale, bottom - 70 * scale, scale)
+    return f'<g {place} stroke="{INK}" stroke-width="1" stroke-linejoin="round">{drawing}</g>'
+
+
+def _manilha_mark(x: float, y: float, scale: float) -> str:
+    disc = f'<circle cx="{x}" cy="{y}" r="{14 * scale:.1f}" fill="{INK}"/>'
+    return disc + _stroke("M-8 8V-8L0 3L8-8V8", _MANILHA_PAPER, _place(x, y, scale * 0.82))
+
+
+def _shape(path: str, color: str, x: float, y: float, scale: float) -> str:
+    return f'<path d="{path}" {_place(x, y, scale)} fill="{color}"/>'
+
+
+def _stroke(path: str, color: str, place: str) -> str:
     return (
-        f'<path d="{_RANKS[rank_of(card)]}" transform="translate(8.5 9) scale(.94)" fill="none" '
-        f'stroke="{color}" stroke-width="4.2" stroke-linecap="round" stroke-linejoin="round"/>'
+        f'<path d="{path}" {place} fill="none" stroke="{color}" stroke-width="4.2" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 
-def _figure(head: str, color: str) -> str:
-    drawing = (_ROBE + head).replace("{suit}", color)
-    return f'<g stroke="{INK}" stroke-width="1" stroke-linejoin="round">{drawing}</g>'
-
-
-def _pip(suit: str, color: str, x: int, y: int, size: float) -> str:
-    place = f"translate({50 + x} {70 + y}) scale({size})"
-    return f'<path d="{_SUITS[suit]}" transform="{place}" fill="{color}"/>'
+def _place(x: float, y: float, scale: float) -> str:
+    return f'transform="translate({x:.1f} {y:.1f}) scale({scale:.2f})"'
 
 
 def _both_ways(half: str) -> str:
-    return f'{half}<g transform="rotate(180 50 70)">{half}</g>'
+    return f"{half}<g {_place(100, 140, -1)}>{half}</g>"
 
 
-def _card(drawing: str) -> str:
-    paper = f'<rect x=".5" y=".5" width="99" height="139" rx="8" fill="{PAPER}" stroke="#9a917f"/>'
-    return svg(100, 140, paper + drawing)
+def _card(drawing: str, paper: str = PAPER) -> str:
+    blank = f'<rect x=".5" y=".5" width="99" height="139" rx="8" fill="{paper}" stroke="#9a917f"/>'
+    return svg(100, 140, blank + drawing)

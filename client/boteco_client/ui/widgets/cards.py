@@ -94,8 +94,11 @@ def passing_card(key: str, card: Card | None, origin: Box, to: Box, width: float
 
 
 def card_image(card: Card | None, width: float, *, is_manilha: bool = False) -> ft.Control:
-    four = theme.DISPLAY_OPTIONS.get().four_colors
-    art = card_art.face(card, four_colors=four, is_manilha=is_manilha) if card else card_art.back()
+    size, four = card_art.size_for(width), theme.DISPLAY_OPTIONS.get().four_colors
+    if card:
+        art = card_art.face(card, size, four_colors=four, is_manilha=is_manilha)
+    else:
+        art = card_art.back(size)
     return svg_image(art, width, width * card_art.ASPECT, stretched=True)
 
 
