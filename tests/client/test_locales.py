@@ -2,6 +2,7 @@ import ast
 import re
 from functools import cache
 from string import Formatter
+from zoneinfo import available_timezones
 
 import pytest
 
@@ -57,6 +58,7 @@ def nodes_in(*folders):
 def vocabulary():
     """The words that the code can put into a key: its strings, and its fields' names."""
     words = {*RANKS, *SUITS, *(status.name.lower() for status in Status)}
+    words.update(zone.rpartition("/")[2] for zone in available_timezones())
     for script in (ROOT / "client" / "web").rglob("*.js"):
         words.update(re.findall(r'"([a-z_]+\.[a-z_.]+)"', script.read_text()))
     for node in nodes_in("functions/boteco", "client"):

@@ -1,6 +1,7 @@
 """Countdowns follow the server's clock, whatever the device's says."""
 
 import asyncio
+import re
 import time
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -8,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from boteco_client.state import server_clock
+from tests.support.club_scenario import start_club
 
 both_ways = pytest.mark.parametrize("error", [120, -120])
 
@@ -96,3 +98,24 @@ async def test_a_snapshot_that_arrives_late_does_not_set_the_clock_back(env):
     ana.network.restore()
     await ana.wait(3)
     assert shows_the_right_time(env, ana)
+
+
+async def test_a_clubs_open_table_and_its_evening_follow_the_servers_clock(env, device):
+    device.error = 3 * 24 * 3600
+    scenario = await start_club(env, "Bia", "Caio")
+    await scenario.play("Bia", "Caio")
+    env.open("Bia", club=scenario.code)
+    env.open("Duda", title="Anyone", listed=True)
+    eva = await env.new_client("Eva")
+    assert eva.buttons(re.compile("Anyone.*"))
+    scenario.send(eva.uid, "join_club", name="Eva")
+    await eva.wait()
+    await eva.tap(re.compile("Thursday.*The table is open"))
+    assert eva.buttons("Sit at the open table") and eva.sees("Tonight · ")
+    assert len(eva.network.times_of("clock")) == 1
+
+
+async def test_a_home_with_nothing_that_ages_does_not_ask_the_time(env):
+    ana = await env.new_client()
+    await ana.wait(5)
+    assert not ana.network.times_of("clock")

@@ -10,14 +10,17 @@ import logging
 import time
 from base64 import b64encode
 from contextlib import suppress
+from datetime import tzinfo
 from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
 
 import flet as ft
 
 from boteco.core.errors import Refusal
-from boteco_client.locales import Translator
+from boteco_client.locales import LANGUAGES, Translator
+from boteco_client.locales.dates import Region
 from boteco_client.platform.storage import FletStorage
 from boteco_client.state.platform import Sound
 from boteco_client.state.storage import Storage
@@ -31,6 +34,13 @@ _CUE_DELAY_SECONDS = 0.01
 
 def _event_url(event: str, **details: str) -> str:
     return f"boteco:{event}?{urlencode(details)}"
+
+
+def _find_zone(name: str) -> tzinfo | None:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):  # Some browsers name a zone that does not exist.
+        return None
 
 
 def _log_failure(error: BaseException | None) -> None:
@@ -56,10 +66,16 @@ class FletPlatform:
         hours_behind = round(time.timezone / 3600)
         self.time_zone = f"Etc/GMT{hours_behind:+}"
         """A browser replaces this with its real zone, which includes summer time."""
+        self.region = Region()
 
     async def load_capabilities(self, storage: Storage) -> None:
         if not self._page.web:
-            self.can_share = bool(self._page.platform and self._page.platform.is_mobile())
+            self.can_share = is_a_phone = bool(
+                self._page.platform and self._page.platform.is_mobile()
+            )
+            self.region = Region(
+                has_12_hours=is_a_phone and not self._page.media.always_use_24_hour_format
+            )
             return
         with suppress(Refusal):
             capabilities = json.loads(
@@ -69,6 +85,12 @@ class FletPlatform:
             self.can_push = bool(capabilities.get("can_push"))
             self.browser_kind = capabilities.get("browser_kind", "other")
             self.time_zone = capabilities.get("time_zone") or self.time_zone
+            self.region = Region(
+                # Pyodide has no table of zones, and needs none: its local time is the browser's.
+                None if self._page.pyodide else _find_zone(self.time_zone),
+                bool(capabilities.get("has_12_hours")),
+                bool(capabilities.get("is_month_first")),
+            )
 
     def disconnect(self) -> None:
         """Cancels the calls that a browser that has gone will never answer."""
@@ -157,6 +179,13 @@ class FletPlatform:
             self.notify_page("wake_lock", held="yes" if is_held else "no")
         else:
             self._tasks.start(self._wakelock.enable() if is_held else self._wakelock.disable())
+
+    def set_language(self, language: str) -> None:
+        """Flutter uses it for its own menus, and for `<html lang>`, which screen readers follow."""
+        wanted = ft.LocaleConfiguration(list(map(ft.Locale, LANGUAGES)), ft.Locale(language))
+        if self._page.locale_configuration != wanted:
+            self._page.locale_configuration = wanted
+            self._page.update()
 
     def notify_page(self, event: str, **details: str) -> None:
         if self._page.web:

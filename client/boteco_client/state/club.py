@@ -1,7 +1,7 @@
 """The state that a club's screens share."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 
 from boteco.clubs.commands import AskHeadToHead, ClubGames, RemoveMember, RestoreMember
@@ -25,7 +25,7 @@ _DESTRUCTIVE = (RemoveMember, RestoreMember)
 class ClubController:
     def __init__(self, ctx: AppContext, club: Club) -> None:
         self.ctx, self.club = ctx, club
-        self.period: Period = "tonight" if self._has_played_tonight else "season"
+        self._chosen_period: Period | None = None
         self.game: str | None = None
         """The game whose standings are shown, or None for all games."""
         self.title, self.is_leaving = TextDraft(club.title), False
@@ -39,6 +39,14 @@ class ClubController:
         self.typed_key = TextDraft()
         self.table_preview: TablePreview | None = None
         """The open table, as of the last change to the club."""
+
+    @property
+    def now(self) -> datetime:
+        return self.ctx.connection.clock.now()
+
+    @property
+    def period(self) -> Period:
+        return self._chosen_period or ("tonight" if self._has_played_tonight else "season")
 
     @property
     def is_admin(self) -> bool:
@@ -65,7 +73,7 @@ class ClubController:
         return " · ".join(filter(None, [period, game]))
 
     def show(self, period: Period, game: str | None) -> None:
-        self.period, self.game = period, game
+        self._chosen_period, self.game = period, game
 
     def name_of(self, number: int | None) -> str:
         member = self.club.find_number(number)
@@ -73,7 +81,7 @@ class ClubController:
 
     async def fetch_table_preview(self) -> TablePreview | None:
         preview = None
-        if code := self.club.open_table(datetime.now(UTC)):
+        if code := self.club.open_table(self.now):
             with suppress(Refusal):
                 seen = await self.ctx.connection.outbox.attempt(Peek(table=code), Status.CONNECTING)
                 preview = TablePreview.model_validate(seen) if seen["game"] in GAMES else None
@@ -99,7 +107,7 @@ class ClubController:
 
     @property
     def _has_played_tonight(self) -> bool:
-        return self.club.night_ends_at is not None and datetime.now(UTC) < self.club.night_ends_at
+        return self.club.night_ends_at is not None and self.now < self.club.night_ends_at
 
     async def confirm_and_send(
         self, question: str, answer: str, command: AnyCommand, **values: object

@@ -7,6 +7,7 @@ from boteco.commands import AnyCommand
 from boteco.core.models import Json
 from boteco_client.backends.protocol import Backend
 from boteco_client.locales import Translator
+from boteco_client.locales.dates import Dates
 from boteco_client.state.account import Account
 from boteco_client.state.connection import Connection
 from boteco_client.state.device import Device, DeviceStorage
@@ -62,6 +63,10 @@ class AppContext:
     @property
     def t(self) -> Translator:
         return self.device.t
+
+    @property
+    def dates(self) -> Dates:
+        return Dates(self.t, self.platform.region)
 
     @property
     def uid(self) -> str:

@@ -16,6 +16,7 @@ from boteco_client.backends.protocol import Collection
 from boteco_client.state.connection import Connection, Subscription
 from boteco_client.state.health import Status
 from boteco_client.state.retry import RESUBSCRIBE_SECONDS, backoff
+from boteco_client.state.tasks import run_together
 
 _Document = TypeVar("_Document", bound=Model)
 
@@ -24,7 +25,7 @@ class LiveList(Generic[_Document]):
     def __init__(self, connection: Connection, name: Collection, kind: type[_Document]) -> None:
         self._connection, self._name = connection, name
         self._kind: type[_Document] = kind
-        self.changed = asyncio.Event()
+        self.changed, self._has_had_items = asyncio.Event(), asyncio.Event()
         self.items: list[_Document] | None = None
         """None until the first snapshot, which is not the same as empty."""
 
@@ -37,8 +38,19 @@ class LiveList(Generic[_Document]):
                         async for found in lists:
                             self.items = list(self._readable(found))
                             self.changed.set()
+                            if self.items:
+                                self._has_had_items.set()
                             self._connection.health.changed()
                 await asyncio.sleep(next_delay())
+
+    async def run_with_clock(self) -> None:
+        """Also sets the server's clock, as soon as there is an item whose age could matter."""
+
+        async def set_clock() -> None:
+            await self._has_had_items.wait()
+            await self._connection.clock.run(self._connection.health.changed)
+
+        await run_together(self.run(), set_clock())
 
     def _readable(self, found: list[Json]) -> Iterator[_Document]:
         for each in found:

@@ -3,6 +3,7 @@
 from typing import Any, Literal, Protocol
 
 from boteco_client.locales import Translator
+from boteco_client.locales.dates import Region
 
 Sound = Literal["move", "turn", "end"]
 
@@ -13,6 +14,7 @@ class Platform(Protocol):
     can_share: bool
     can_push: bool
     time_zone: str
+    region: Region
     browser_kind: str
     """`ios` for a tab on an iPhone or iPad, `in_app` for another app's own browser, or `other`."""
 

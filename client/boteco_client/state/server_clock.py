@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 
 from boteco.core.errors import Refusal, Unavailable
 from boteco_client.backends.protocol import Send
@@ -25,9 +25,13 @@ class ServerClock:
         self._send, self._storage, self._key = send, storage, key
         self._offset = self._stored_offset = 0.0
         self._measured_epoch: float | None = None
+        self._measuring = asyncio.Lock()
 
     def timestamp(self) -> float:
         return time.time() + self._offset
+
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(self.timestamp(), UTC)
 
     def note_past(self, moment: datetime) -> None:
         """A document may arrive late, so its time shows only that the server's is no earlier."""
@@ -42,17 +46,20 @@ class ServerClock:
                     self._offset = self._stored_offset = stored
                     changed()
         while True:
-            epoch = time.time() - time.monotonic()
-            if self._measured_epoch is None or not _is_close(epoch, self._measured_epoch):
-                try:
-                    await self._measure(changed)
-                except (Unavailable, TimeoutError):
-                    pass
-                except Refusal:  # Asking again would not help.
-                    self._measured_epoch = epoch
-                else:
-                    self._measured_epoch = epoch
+            async with self._measuring:  # Two lists on one screen share an answer.
+                await self._measure_if_due(changed)
             await asyncio.sleep(_CHECK_SECONDS)
+
+    async def _measure_if_due(self, changed: Callable[[], None]) -> None:
+        epoch = time.time() - time.monotonic()
+        if self._measured_epoch is None or not _is_close(epoch, self._measured_epoch):
+            try:
+                await self._measure(changed)
+            except (Unavailable, TimeoutError):
+                return
+            except Refusal:  # Asking again would not help.
+                pass
+            self._measured_epoch = epoch
 
     async def _measure(self, changed: Callable[[], None]) -> None:
         for _ in range(_MAX_SAMPLES):

@@ -207,6 +207,7 @@ class App:
         else:
             screen = self._screen.view() if self._screen else loading_page(ctx)
         self._update_wake_lock()
+        self._platform.set_language(ctx.t.language)
         layers = [overlays.layer("screen", screen)]
         if ctx.toasts.question:
             layers.append(overlays.question(ctx.t, ctx.toasts.question))

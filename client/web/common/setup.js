@@ -6,6 +6,7 @@ import { setUpSounds, setUpTurnAlerts } from "./alerts.js";
 import { setUpFiles } from "./files.js";
 import { setUpPush } from "./push.js";
 import { onPythonEvent } from "./python-events.js";
+import { describeRegion } from "./region.js";
 import { useStorage } from "./storage.js";
 import { browserKind, setUpTransfer } from "./transfer.js";
 import { setUpWakeLock } from "./wake-lock.js";
@@ -34,7 +35,7 @@ function storeAbilities() {
     can_share: "share" in navigator,
     can_push: "PushManager" in window && "Notification" in window && "serviceWorker" in navigator,
     browser_kind: browserKind(),
-    time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    ...describeRegion(),
   };
   useStorage({ key: "boteco.abilities", value: JSON.stringify(abilities) });
 }

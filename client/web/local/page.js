@@ -1,6 +1,6 @@
 // The page's entry point under `boteco play`, where Python runs on the server.
 
-import { translate } from "../common/language.js";
+import { chooseLanguage, translate } from "../common/language.js";
 import { onPythonEvent } from "../common/python-events.js";
 import { setUpPage } from "../common/setup.js";
 import { PROFILE_KEY, useStorage } from "../common/storage.js";
@@ -27,6 +27,7 @@ function showNote(key) {
 }
 
 setUpPage();
+strings.then((byLanguage) => (document.documentElement.lang = chooseLanguage(byLanguage)));
 monitorConnection({ banner, cover, showStatus: (key) => showText(banner, key), showNote });
 onPythonEvent("outdated", () => location.reload());
 

@@ -40,7 +40,7 @@ class ClubsScenes(SceneBuilder):
 
     def club_game(self):
         route = self._club(games=1)
-        return route, re.compile(r"Fodinha.*\d{4}-.*", re.DOTALL)
+        return route, re.compile(r"Fodinha.*\d{4}, .*", re.DOTALL)
 
     def club_people(self):
         return self._club(games=1), "club.people.title"

@@ -120,7 +120,7 @@ class TableActions:
     async def download(self) -> None:
         record = await self._ctx.send(Read(op="record", table=self._code))
         table = self._session.table
-        ended = (table.finished_at or table.updated_at).astimezone()
+        ended = self._ctx.dates.local(table.finished_at or table.updated_at)
         name = f"{table.game}-{ended:%Y-%m-%d-%H%M}.json"
         text = json.dumps(record, ensure_ascii=False)
         await self._ctx.platform.save_file(self._ctx.t, name, text)

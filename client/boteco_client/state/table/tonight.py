@@ -3,7 +3,6 @@
 A club's model is imported only in a club's lobby, as it would delay a reload in mid-game.
 """
 
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from boteco.tables.views import Score, SeatView, Spectator, TableDocument
@@ -43,7 +42,8 @@ class Tonight:
         from boteco.clubs.standings import standings
 
         club = next((it for it in self._clubs.items or () if it.table == table.code), None)
-        if club is None or club.night_ends_at is None or club.night_ends_at < datetime.now(UTC):
+        now = self._connection.clock.now()
+        if club is None or club.night_ends_at is None or club.night_ends_at < now:
             return []
         return [
             TonightRow(place, member, Score(games=it.games, wins=it.wins, points=it.points))

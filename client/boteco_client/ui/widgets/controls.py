@@ -70,15 +70,19 @@ def with_client_action(control: ft.TextButton, action: ft.ClientAction) -> ft.Te
     return control
 
 
-def list_item(title: str, detail: str, on_click: Handler, *, primary: bool = False) -> ft.Control:
+def list_item(
+    title: str, detail: str, on_click: Handler, *, note: str = "", primary: bool = False
+) -> ft.Control:
+    """A button with a title, a line of detail, and a third line if it has a `note`."""
     fill, text_color = (theme.ACCENT, theme.NIGHT) if primary else (theme.WOOD_LIGHT, theme.CHALK)
+    details = [detail, note] if note else [detail]
     lines = column(
         text(title, color=text_color, bold=True, lines=1),
-        text(detail, theme.SMALL, text_color, lines=1),
+        *(text(each, theme.SMALL, text_color, lines=1) for each in details),
         gap=0,
     )
-    style = _style(fill, padding=theme.GAP + 4)
-    return _button(lines, tap(on_click, (title, detail)), style, height=theme.TOUCH + 10)
+    style, height = _style(fill, padding=theme.GAP + 4), theme.TOUCH + (26 if note else 10)
+    return _button(lines, tap(on_click, (title, *details)), style, height=height)
 
 
 def icon_button(

@@ -44,7 +44,8 @@ def chart(controller: ClubController) -> list[ft.Control]:
         )
         for member, points, text_color in zip(members, series, colors, strict=True)
     )
-    span = row(_small(evenings[0], expand=True), _small(evenings[-1] if evenings[1:] else ""))
+    first, last = (controller.ctx.dates.evening(evenings[at]) for at in (0, -1))
+    span = row(_small(first, expand=True), _small(last if evenings[1:] else ""))
     drawn = column(
         _small(t("table.points", count=top)), picture, span, wrapped(*key, gap=10), gap=2
     )

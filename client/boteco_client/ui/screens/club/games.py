@@ -47,7 +47,8 @@ def game_sheet(controller: ClubController, code: str) -> ft.Control | None:
     label = t("club.games.restore" if game.struck else "club.games.strike")
     return sheet_page(
         ctx,
-        f"{t(f'{game.game}.title')} · {game.night}",
+        t(f"{game.game}.title"),
+        text(ctx.dates.day_and_time(game.finished_at), centered=True),
         *([alert(t("club.games.struck"))] if game.struck else []),
         chalkboard(*(_line(controller, each) for each in game.lines)),
         muted(t("club.board.how")),
@@ -68,7 +69,8 @@ def _entry(controller: ClubController, game: ClubGame) -> ft.Control:
     )
     title = " · ".join([t(f"{game.game}.title"), *([outcome] if outcome else [])])
     look = Action(controller.ctx.navigation.open_sheet, f"game-{game.table}")
-    return list_item(title, f"{game.night} · {', '.join(names)}", look)
+    when = controller.ctx.dates.day_and_time(game.finished_at)
+    return list_item(title, when, look, note=", ".join(names))
 
 
 def _line(controller: ClubController, line: GameLine) -> ft.Control:

@@ -1,6 +1,5 @@
 """A club's main page: the standings, and the button that leads to its table."""
 
-from datetime import UTC, datetime
 from typing import get_args
 
 import flet as ft
@@ -97,7 +96,7 @@ def _champions(controller: ClubController) -> list[ft.Control]:
 
 def _table_button(controller: ClubController) -> ft.Control:
     t = controller.ctx.t
-    if code := controller.club.open_table(datetime.now(UTC)):
+    if code := controller.club.open_table(controller.now):
         is_on = controller.table_preview and not controller.table_preview.can_join
         label = t("club.table.in_progress" if is_on else "club.table.sit")
         return row(button(label, Action(_sit, controller, code), primary=True, expand=True))

@@ -1,7 +1,6 @@
 """A club's members, and each one's page."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 
 import flet as ft
 
@@ -107,7 +106,7 @@ def _admin_controls(controller: ClubController, member: Member) -> Iterator[ft.C
     yield confirming_button(
         controller, "club.people.promote_sure", "club.people.promote", promote, name=name
     )
-    protected = deposed_admin(controller.club, datetime.now(UTC))
+    protected = deposed_admin(controller.club, controller.now)
     if member.uid != protected:
         yield confirming_button(
             controller, "club.people.remove_sure", "club.people.remove", remove, name=name

@@ -1,7 +1,6 @@
 """Recovering a club's admin role, by the recovery key or by other members' confirmation."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from random import SystemRandom
 
 import flet as ft
@@ -44,14 +43,14 @@ def key_offer(controller: ClubController) -> list[ft.Control]:
 def claims(controller: ClubController) -> list[ft.Control]:
     return [
         panel(*_claim(controller, each))
-        for each in admin.claimants(controller.club, datetime.now(UTC))
+        for each in admin.claimants(controller.club, controller.now)
     ]
 
 
 def _claim(controller: ClubController, claimant: Member) -> Iterator[ft.Control]:
     t, club, me = controller.ctx.t, controller.club, controller.club.member(controller.ctx.uid)
     names = {"name": claimant.name, "admin": club.member(club.admin or "").name}
-    missing = admin.confirmations_missing(club, claimant, datetime.now(UTC))
+    missing = admin.confirmations_missing(club, claimant, controller.now)
     yield text(t("club.recovery.claims", **names))
     yield muted(t("club.recovery.missing", count=missing))
     if controller.is_admin:

@@ -44,7 +44,10 @@ class ClubScreen(Screen):
             if not self._code:
                 raise no_such_club()
             await run_together(
-                self._clubs.run(), self._follow(), self._follow_table(), self._ctx.push.prepare()
+                self._clubs.run_with_clock(),
+                self._follow(),
+                self._follow_table(),
+                self._ctx.push.prepare(),
             )
         except Refusal as refusal:
             self._refusal = refusal

@@ -1,7 +1,6 @@
 """A club's settings and house rules."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 
 import flet as ft
 
@@ -10,6 +9,7 @@ from boteco.clubs.commands import CloseSeason, ConfigureClub, LeaveClub, MakeAdm
 from boteco.clubs.standings import standings
 from boteco.core.models import Json
 from boteco.games.registry import GAMES, get_game
+from boteco_client.locales.dates import zone_name
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action
 from boteco_client.state.choices import chosen_club_rules
@@ -34,7 +34,7 @@ def settings(controller: ClubController) -> ft.Control:
         panel(
             *(_admin_controls(controller) if controller.is_admin else _member_controls(controller))
         ),
-        muted(t("club.settings.night", zone=club.time_zone)),
+        muted(t("club.settings.night", zone=zone_name(t, club.time_zone))),
         button(t("club.settings.leave"), Action(_leave, controller)),
     )
 
@@ -65,7 +65,7 @@ def _admin_controls(controller: ClubController) -> Iterator[ft.Control]:
     )
     if zone != controller.club.time_zone:
         move = Action(ctx.send, ConfigureClub(club=code, time_zone=zone))
-        yield button(t("club.settings.use_zone", zone=zone), move)
+        yield button(t("club.settings.use_zone", zone=zone_name(t, zone)), move)
     if leaders := [it.member.name for it in standings(controller.club, "season") if it.place == 1]:
         facts = {"season": controller.club.season, "names": ", ".join(leaders)}
         close = CloseSeason(club=code)
@@ -79,7 +79,7 @@ def _admin_controls(controller: ClubController) -> Iterator[ft.Control]:
 
 
 def _member_controls(controller: ClubController) -> Iterator[ft.Control]:
-    ctx, club, now = controller.ctx, controller.club, datetime.now(UTC)
+    ctx, club, now = controller.ctx, controller.club, controller.now
     name = club.member(club.admin or "").name
     yield muted(ctx.t("club.settings.run_by", name=name))
     if admin.may_take_over(club, ctx.uid, now):

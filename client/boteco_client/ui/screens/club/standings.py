@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from datetime import datetime
 
 import flet as ft
 
@@ -34,7 +33,7 @@ _NEEDS_QUOTING = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|fals
 
 def board(controller: ClubController) -> ft.Control:
     title = heading(controller.club.title, theme.LARGE, theme.ACCENT, centered=True)
-    caption = f"{controller.caption} · {datetime.now().astimezone():%Y-%m-%d}"
+    caption = f"{controller.caption} · {controller.ctx.dates.day(controller.now)}"
     rows = controller.rows
     lines = (_row(controller, each, rows[0].tally.points) for each in rows)
     return shareable_board(controller.ctx, caption, title, column(*lines, gap=0))

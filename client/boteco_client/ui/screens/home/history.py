@@ -83,7 +83,7 @@ class HistoryScreen(Screen):
 def _game(ctx: AppContext, game: GameSummary) -> ft.Control:
     t, names = ctx.t, [seat.name for seat in game.seats]
     mine = game.counts_for.get(ctx.uid)
-    about = [f"{game.finished_at.astimezone():%Y-%m-%d}"]
+    about = [ctx.dates.day_and_time(game.finished_at)]
     if mine and mine.left:
         about.append(t("history.left"))
     elif mine:

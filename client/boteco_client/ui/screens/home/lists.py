@@ -1,7 +1,5 @@
 """The home screen's lists: the player's clubs and tables, and public tables."""
 
-from datetime import UTC, datetime
-
 import flet as ft
 
 from boteco.clubs.model import ClubSummary
@@ -24,7 +22,7 @@ class MyClubs:
         self._ctx, self._clubs = ctx, LiveList(ctx.connection, "clubs", ClubSummary)
 
     async def run(self) -> None:
-        await self._clubs.run()
+        await self._clubs.run_with_clock()
 
     def view(self) -> list[ft.Control]:
         rows = list(map(self._club, self._clubs.items or ()))
@@ -36,7 +34,7 @@ class MyClubs:
         return panel(muted(t("club.new.pitch")), start)
 
     def _club(self, club: ClubSummary) -> ft.Control:
-        t, is_open = self._ctx.t, bool(club.open_table(datetime.now(UTC)))
+        t, is_open = self._ctx.t, bool(club.open_table(self._ctx.connection.clock.now()))
         about = t("club.home.open") if is_open else ", ".join(each.name for each in club.present)
         go = Action(self._ctx.navigation.go, f"/c/{club.code}")
         return list_item(club.title, about, go, primary=is_open)
@@ -50,7 +48,7 @@ class MyTables:
         self._shown: int | None = _INITIAL_TABLES
 
     async def run(self) -> None:
-        await run_together(self._tables.run(), self._listings.run())
+        await run_together(self._tables.run(), self._listings.run_with_clock())
 
     def open_tables_view(self) -> ft.Control:
         t, is_loaded = self._ctx.t, self._tables.is_loaded
@@ -71,7 +69,7 @@ class MyTables:
 
     def public_tables_view(self) -> list[ft.Control]:
         t, own = self._ctx.t, {each.table.code for each in self._tables.tables}
-        cutoff = datetime.now(UTC) - LISTED_FOR
+        cutoff = self._ctx.connection.clock.now() - LISTED_FOR
         rows = [
             list_item(
                 title_of(t, each),

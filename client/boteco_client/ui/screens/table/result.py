@@ -37,7 +37,7 @@ def result(presenter: TablePresenter) -> ft.Control:
     title = heading(headline, theme.TITLE, theme.ACCENT, centered=True)
     board = shareable_board(
         presenter.ctx,
-        f"{title_of(t, table)} · {(table.finished_at or table.updated_at).astimezone():%Y-%m-%d}",
+        f"{title_of(t, table)} · {presenter.ctx.dates.day(table.finished_at or table.updated_at)}",
         semantics(headline, title, live=True),
         *(muted(each, centered=True) for each in _remarks(presenter)),
         column(*(_row(presenter, line) for line in lines), gap=6),
