@@ -32,6 +32,7 @@ from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Conflict
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
+from boteco_client.cli.data_folder import database_in, lock_on
 from boteco_client.cli.terminal import fail, print_error, print_line
 
 if TYPE_CHECKING:
@@ -163,11 +164,11 @@ def _embedded_config(folder: Path, resources: ExitStack) -> "AppConfig":
         settings = settings_in(folder)
     except Refusal as refusal:
         fail(refusal.message)
-    file = folder / "boteco.sqlite3"
+    file = database_in(folder)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         # Each server tells only its own pages of a move, so a second would show stale tables.
-        resources.enter_context(filelock.FileLock(folder / "boteco.lock", blocking=False))
+        resources.enter_context(lock_on(folder))
         sqlite = resources.enter_context(closing(SqliteStore(file)))
     except filelock.Timeout:
         fail(f"Boteco is already open on {folder}. Use that one, or give this one --data DIR.")

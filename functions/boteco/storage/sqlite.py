@@ -4,8 +4,8 @@ import json
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from pydantic_core import to_json
 from boteco.core.errors import Exhausted, Failed, Refusal, Unavailable
 from boteco.core.logging import log
 from boteco.core.models import Json
-from boteco.storage.sqlite_file import IS_TOP_LEVEL, STATUS, prepare
+from boteco.storage.sqlite_file import IS_TOP_LEVEL, STATUS, check, prepare
 from boteco.storage.store import Conflict, Expect, IndexEntry, ScanResult, Stored, Write
 
 # "0" is the character after "/", so this is a range of the primary key.
@@ -130,15 +130,38 @@ class SqliteStore:
     @contextmanager
     def _using_database(self) -> Iterator[None]:
         """Holds the lock, and turns a failure of the database into a refusal."""
-        with self._lock:
-            try:
-                yield
-            except (sqlite3.Error, json.JSONDecodeError) as error:
-                code = getattr(error, "sqlite_errorname", type(error).__name__)
-                # Python's own errors, which have no code, may quote a document.
-                cause = f"{code}: {error}" if code.startswith("SQLITE") else code
-                log("storage failed", logging.ERROR, cause=cause)
-                raise _refusal_for(code) from error
+        with self._lock, _refusing_on_failure():
+            yield
+
+
+def format_of(file: Path) -> int:
+    """Returns the format that a file is in, without upgrading it."""
+    with _refusing_on_failure(), closing(sqlite3.connect(file)) as db:
+        return check(db, file)
+
+
+def read_all(file: Path) -> Generator[tuple[str, Json]]:
+    """Yields each path and document as of one moment, while a server may go on writing.
+
+    One statement is one read transaction, which takes in the write-ahead log. The file is not
+    upgraded, so the release that wrote it can still open it.
+    """
+    with _refusing_on_failure(), closing(sqlite3.connect(file)) as db:
+        check(db, file)
+        for path, data in db.execute("SELECT path, data FROM documents ORDER BY path"):
+            yield path, json.loads(data)
+
+
+@contextmanager
+def _refusing_on_failure() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, json.JSONDecodeError) as error:
+        code = getattr(error, "sqlite_errorname", type(error).__name__)
+        # Python's own errors, which have no code, may quote a document.
+        cause = f"{code}: {error}" if code.startswith("SQLITE") else code
+        log("storage failed", logging.ERROR, cause=cause)
+        raise _refusal_for(code) from error
 
 
 def _refusal_for(code: str) -> Refusal:

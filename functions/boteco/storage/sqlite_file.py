@@ -72,13 +72,20 @@ COMMIT;
 """
 
 
-def prepare(db: sqlite3.Connection, file: Path | None) -> None:
-    """Checks a database, and gives a new or older one today's schema."""
+def check(db: sqlite3.Connection, file: Path | None) -> int:
+    """Refuses a database that is cut short or too new, and returns its format."""
     if file:
         _require_whole(db, file)
-        _delete_old_copies(file)
     (written_in,) = db.execute("PRAGMA user_version").fetchone()
     require_known_format({"format": written_in})
+    return int(written_in)
+
+
+def prepare(db: sqlite3.Connection, file: Path | None) -> None:
+    """Checks a database, and gives a new or older one today's schema."""
+    written_in = check(db, file)
+    if file:
+        _delete_old_copies(file)
     db.execute("PRAGMA secure_delete = ON")
     if written_in < FORMAT:
         if file and written_in:
