@@ -102,7 +102,10 @@ def test_a_selection_is_put_in_order_unless_its_own_order_works():
         ("run", "joker joker joker joker", "run_needs_natural"),
         ("run", "5h 6h 7d 8h", "run_suits"),
         ("run", "8h 7h 6h 5h", "run_order"),
-        ("run", "joker Ah 2h 3h", "run_order"),
+        ("run", "joker Ah 2h 3h", "run_past_ace"),
+        ("run", "Kh Ah 2h 3h", "run_past_ace"),
+        ("run", "5h 6h 6h 7h", "run_repeats"),
+        ("run", "5h 6h 7h 9h", "run_order"),
     ],
 )
 def test_an_illegal_meld_is_refused_with_its_reason(kind, cards, code):
@@ -110,6 +113,74 @@ def test_an_illegal_meld_is_refused_with_its_reason(kind, cards, code):
     melds = [{"kind": kind, "cards": cards.split()}, {"kind": "set", "cards": ["Kd", "Ks", "Kc"]}]
     with refused(code):
         apply_move(state, 0, type="meld", melds=melds)
+
+
+@pytest.mark.parametrize(
+    ("needed", "cards", "code"),
+    [
+        ("run run", "5h 6h joker", "run_size"),
+        ("run run", "5h 9d joker", "run_size"),
+        ("run run", "7d 7s joker", "set_not_needed"),
+        ("run run", "7d 7s 7h", "set_not_needed"),
+        ("run", "2h Kh 3h Ah", "run_past_ace"),
+        ("run", "9h 5h 7h 6h", "run_order"),
+        ("run", "5h 6h 5h 7h", "run_repeats"),
+        ("run", "5h 6h 7d 8h", "run_suits"),
+        ("set set", "5h 6h 7h 8h", "run_not_needed"),
+        ("set set", "7d 7s 7h 9c", "set_size"),
+        ("set set", "7d 7s 8h", "set_ranks"),
+        ("run set", "5h 6h 7h", "run_size"),
+        ("run set", "5h 6h 7h 8h 9h", "run_size"),
+        ("run set", "7d 7s 7h 7c", "set_size"),
+        ("run set", "7d 7s joker", "set_joker"),
+        ("run set", "7d 7d 7h", "set_suits"),
+        ("run set", "7d 8s", "meld_size"),
+        ("", "7d 7s 7h", "contract_complete"),
+    ],
+)
+def test_a_selection_is_refused_as_the_meld_that_it_was_meant_to_be(needed, cards, code):
+    with refused(code):
+        arrange(cards.split(), Options(), needed.split())
+
+
+@pytest.mark.parametrize(
+    ("meld", "card", "ends", "code"),
+    [
+        ("7d 7s 7h", "8d", "high", "set_ranks"),
+        ("7d 7s 7h", "7c", "high", "set_takes_its_own"),
+        ("7d 7s 7h", "joker", "high", "set_joker"),
+        ("joker joker joker", "7d", "high", "set_of_jokers"),
+        ("5h 6h joker 8h", "9d", "low high", "run_suits"),
+        ("5h 6h joker 8h", "10h", "low high", "run_order"),
+        ("5h 6h joker 8h", "4h", "high", "run_other_end"),
+        ("5h 6h joker 8h", "6h", "low high", "run_repeats"),
+        ("5h 6h joker 8h", "7h", "low high", "run_joker_stays"),
+        ("Jh Qh Kh Ah", "2h", "low high", "run_past_ace"),
+        ("Jh Qh Kh Ah", "5h", "low high", "run_order"),
+        ("Jh Qh Kh joker", "joker", "high", "run_past_ace"),
+        ("Ah 2h 3h 4h", "Kh", "low high", "run_past_ace"),
+    ],
+)
+def test_a_card_that_does_not_fit_a_meld_is_refused_with_its_reason(meld, card, ends, code):
+    cards = tuple(meld.split())
+    laid = Meld(0, "set" if len(cards) == 3 else "run", cards)
+    state = make_state([f"{card} 9s", "5d"], melds=(laid,))
+    for end in ends.split():
+        with refused(code):
+            apply_move(state, 0, type="extend", meld=0, card=card, end=end)
+
+
+@pytest.mark.parametrize("round_number", [1, 6])
+def test_every_hand_shows_from_the_scoring_until_the_next_deal(round_number):
+    def caught(state):
+        return [hand.cards for hand in GAME.public_view(state).caught]
+
+    state = make_state(["7d 2s", "joker Kd 4c"], round=round_number)
+    assert caught(state) == caught(GAME.start(["Ana", "Bia"], Options(), 0, None)) == []
+    state = apply_move(state, 0, type="discard", card="7d")
+    assert caught(state) == [("2s",), ("4c", "Kd", "joker")]
+    if state.turn:
+        assert caught(apply_move(state, 1, type="deal")) == []
 
 
 def test_the_last_card_is_kept_for_the_discard():

@@ -1,5 +1,3 @@
-from itertools import groupby
-
 from hypothesis import strategies as st
 
 from boteco.games.onze.melds import PACK, POINTS
@@ -43,7 +41,7 @@ def candidate_moves(state, rng):
 
 
 def redeal(record, state, seat, rng):
-    """Redeals only the latest round. Once that is scored, only cards of equal points swap."""
+    """Redeals only the latest round. Once that is scored, everyone has seen every hand."""
     seen, shuffles_before = set(), 0
     for position, shuffles in replay_states(record):
         if position.round < state.round:
@@ -52,9 +50,10 @@ def redeal(record, state, seat, rng):
             is_seated = seat in range(len(position.hands))
             seen.update([position.offer], position.hands[seat] if is_seated else ())
             seen.update(card for meld in position.melds for card in meld.cards)
+    if state.phase in ("deal", "over"):
+        seen.update(card for hand in state.hands for card in hand)
     hidden = sorted(set(PACK) - seen - {"joker"})
     # Cards worth nothing swap only with each other, as a hand of them ends the round in public.
-    worth = POINTS.get if state.phase in ("deal", "over") else lambda card: bool(POINTS[card])
-    groups = [list(cards) for _, cards in groupby(sorted(hidden, key=worth), worth)]
+    groups = [[card for card in hidden if bool(POINTS[card]) == counts] for counts in (False, True)]
     redealt = swap_cards(record, groups, rng)["shuffles"]
     return record | {"shuffles": record["shuffles"][:shuffles_before] + redealt[shuffles_before:]}

@@ -1,10 +1,10 @@
 """Finds the round's contract in a hand. It needs only that hand, so bots and screens use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, permutations
 
 from boteco.core.errors import Refusal
-from boteco.games.cards import JOKER, RANKS, SUITS, Card, Cards, without
+from boteco.games.cards import JOKER, RANKS, SUITS, Card, Cards, rank_of, suit_of, without
 from boteco.games.onze.melds import MELD_SIZES, RUN_RANKS, require_valid_meld
 from boteco.games.onze.moves import Group, Kind, Options
 
@@ -36,18 +36,47 @@ def all_contracts(hand: Cards, kinds: Sequence[Kind], options: Options) -> Itera
             yield [*rest, Group(kind=kinds[-1], cards=list(cards))]
 
 
-def arrange(cards: Sequence[Card], options: Options) -> Group:
-    """Orders cards as a meld, preferring the order given. Raises a `Refusal` if none works."""
-    kind: Kind = "set" if len(cards) == MELD_SIZES["set"] else "run"
-    orders = permutations(cards) if len(cards) == MELD_SIZES["run"] else [tuple(cards)]
-    for order in orders:
+def arrange(
+    cards: Sequence[Card], options: Options, needed: Collection[Kind] = ("set", "run")
+) -> Group:
+    """Orders cards as a meld of a kind that is still `needed`, preferring the order given.
+
+    If none works, it raises the `Refusal` for the meld that the player was most likely making.
+    """
+    if not needed:
+        raise Refusal("contract_complete", "The contract needs no more melds.")
+    kind = _intended_kind(cards, needed)
+    if kind == "set" and kind not in needed:
+        raise Refusal("set_not_needed", "What is left of the contract has no set.")
+    if kind == "run" and kind not in needed:
+        raise Refusal("run_not_needed", "What is left of the contract has no run.")
+    if kind == "set" and len(cards) != MELD_SIZES[kind]:
+        raise Refusal("set_size", "A set is laid with exactly three cards.")
+    if kind == "run" and len(cards) != MELD_SIZES[kind]:
+        raise Refusal("run_size", "A run is laid with exactly four cards.")
+    refusals = []
+    for order in permutations(cards):
         try:
             require_valid_meld(kind, order, options)
         except Refusal as refusal:
-            reason = refusal
+            refusals.append(refusal)
         else:
             return Group(kind=kind, cards=list(order))
-    raise reason
+    # Most orders of any four cards are out of order, so another reason says more.
+    raise min(refusals, key=lambda refusal: refusal.code == "run_order")
+
+
+def _intended_kind(cards: Sequence[Card], needed: Collection[Kind]) -> Kind:
+    """Goes by what the cards share, then by what is needed, then by how many they are."""
+    naturals = {card for card in cards if card != JOKER}
+    if len(naturals) > 1 and len(set(map(rank_of, naturals))) == 1:
+        return "set"
+    if len(naturals) > 1 and len(set(map(suit_of, naturals))) == 1:
+        return "run"
+    for kind in needed:
+        if set(needed) == {kind} or len(cards) == MELD_SIZES[kind]:
+            return kind
+    raise Refusal("meld_size", "A set is laid with three cards, and a run with four.")
 
 
 def _melds_in(hand: Cards, kind: Kind, options: Options) -> Iterator[Cards]:

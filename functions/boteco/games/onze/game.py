@@ -2,6 +2,7 @@
 
 from pydantic import TypeAdapter
 
+from boteco.games.cards import sort_cards
 from boteco.games.game import Game, LateJoin, OutOfTurnRule, PrivateView
 from boteco.games.onze import rules
 from boteco.games.onze.choices import choices
@@ -9,7 +10,7 @@ from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import Move, Options
 from boteco.games.onze.scoring import SCORING
 from boteco.games.onze.state import State
-from boteco.games.onze.views import Public, Recall
+from boteco.games.onze.views import CaughtHand, Public, Recall
 from boteco.games.table_moves import LastRound
 
 
@@ -34,8 +35,15 @@ def _public_view(state: State) -> Public:
         melds=state.melds,
         just_melded=state.just_melded,
         went_out=state.went_out,
+        caught=_caught_hands(state),
         latecomers=state.latecomers,
     )
+
+
+def _caught_hands(state: State) -> tuple[CaughtHand, ...]:
+    """The cards are sorted, as their order would tell when each was drawn."""
+    is_scored = state.round > 0 and state.phase in ("deal", "over")
+    return tuple(CaughtHand(sort_cards(hand)) for hand in state.hands) if is_scored else ()
 
 
 def _recall(state: State, seat: int) -> Recall:

@@ -49,14 +49,13 @@ def require_valid_meld(kind: Kind, cards: Sequence[Card], options: Options) -> N
 def extend_meld(meld: Meld, card: Card, end: End | None) -> Meld:
     if meld.kind == "set":
         if card not in meld.cards:
-            raise Refusal(
-                "set_takes_its_own", "A set takes only its rank, in a suit already in it."
-            )
+            raise _set_refusal(meld.cards, card)
         return Meld(meld.seat, "set", (*meld.cards, card))
     if end is None:
         raise Refusal("end_required", "Say at which end of the run the card goes.")
     cards = (card, *meld.cards) if end == "low" else (*meld.cards, card)
-    _require_run(cards)
+    if not _is_run(cards):
+        raise _run_refusal(meld, card)
     return Meld(meld.seat, "run", cards)
 
 
@@ -91,8 +90,52 @@ def _require_run(cards: Sequence[Card]) -> None:
         raise Refusal("run_needs_natural", "A run needs a card that is not a joker.")
     if len(suits) > 1:
         raise Refusal("run_suits", "A run's cards are of one suit.")
-    if not _is_run(cards):
-        raise Refusal("run_order", "A run climbs one rank at a time, and nothing goes past an ace.")
+    if _is_run(cards):
+        return
+    naturals = [card for card in cards if card != JOKER]
+    if len(set(naturals)) < len(naturals):
+        raise Refusal("run_repeats", "A run does not repeat a card.")
+    if _is_run_but_for_an_ace(cards):
+        raise Refusal("run_past_ace", "Nothing goes past an ace.")
+    raise Refusal("run_order", "A run climbs one rank at a time, with no gap.")
+
+
+def _set_refusal(cards: Cards, card: Card) -> Refusal:
+    """Says why a set does not take this card."""
+    if JOKER in cards:
+        return Refusal("set_of_jokers", "A set of jokers takes only a joker.")
+    if card == JOKER:
+        return Refusal("set_joker", "A joker is not wild in a set.")
+    if rank_of(card) != rank_of(cards[0]):
+        return Refusal("set_ranks", "A set's cards are of one rank.")
+    return Refusal("set_takes_its_own", "A set takes only the suits already in it.")
+
+
+def _run_refusal(run: Meld, card: Card) -> Refusal:
+    """Says why one end of a run does not take this card. The reason holds for the whole run."""
+    low, suit = _run_start(run.cards)
+    if card != JOKER:
+        if suit_of(card) != suit:
+            return Refusal("run_suits", "A run's cards are of one suit.")
+        if ends_taking(run, card):
+            return Refusal("run_other_end", "That card goes at the other end of the run.")
+        if card in run.cards:
+            return Refusal("run_repeats", "A run does not repeat a card.")
+        if rank_of(card) in RUN_RANKS[low : low + len(run.cards)]:
+            return Refusal("run_joker_stays", "A joker stands for that card, and stays there.")
+    if _is_run_but_for_an_ace((card, *run.cards)) or _is_run_but_for_an_ace((*run.cards, card)):
+        return Refusal("run_past_ace", "Nothing goes past an ace.")
+    return Refusal("run_order", "That card is not the next at either end of the run.")
+
+
+def _is_run_but_for_an_ace(cards: Sequence[Card]) -> bool:
+    """Whether the ranks would follow one another if they went round, as in K A 2."""
+    starts = {
+        (RANKS.index(rank_of(card)) - offset) % len(RANKS)
+        for offset, card in enumerate(cards)
+        if card != JOKER
+    }
+    return len(starts) == 1
 
 
 def _run_start(cards: Sequence[Card]) -> tuple[int, str]:

@@ -25,6 +25,13 @@ class Pickup:
     card: Card
 
 
+@dataclass(frozen=True, slots=True)
+class CaughtHand:
+    """The cards that a seat still held when the round ended."""
+
+    cards: Cards
+
+
 class Public(PublicView):
     options: Annotated[Options, IGNORE_UNKNOWN]
     round: int
@@ -42,6 +49,8 @@ class Public(PublicView):
     """Whether the player on turn laid their contract this turn."""
     went_out: int | None = None
     """Who ended the last round, unless it ended because the cards ran out."""
+    caught: tuple[CaughtHand, ...] = ()
+    """Each seat's hand, from when a round is scored until the next deal. Otherwise it is empty."""
     latecomers: tuple[Latecomer, ...] = ()
 
     @property
