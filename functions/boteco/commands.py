@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from boteco.clubs.commands import ClubCommand
 from boteco.core.errors import Malformed
 from boteco.core.models import MAX_DEPTH, describe_error, encode_json
+from boteco.moderation.commands import ModerationCommand
 from boteco.push.commands import PushCommand
 from boteco.tables.commands import TableCommand
 from boteco.users.commands import UserCommand
@@ -15,7 +16,7 @@ MAX_COMMAND_BYTES = 16 * 1024
 # Options may hold a whole deck.
 MAX_BYTES_WITH_OPTIONS = 272 * 1024
 
-AnyCommand = TableCommand | ClubCommand | UserCommand | PushCommand
+AnyCommand = TableCommand | ClubCommand | UserCommand | ModerationCommand | PushCommand
 
 _COMMAND: TypeAdapter[AnyCommand] = TypeAdapter(
     Annotated[AnyCommand, Field(discriminator="op")], config=ConfigDict(defer_build=True)

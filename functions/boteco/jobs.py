@@ -12,6 +12,7 @@ from boteco.core.errors import Refusal
 from boteco.core.logging import log_crash
 from boteco.core.retention import ABANDONED_AFTER
 from boteco.migrations import upgrade_batch
+from boteco.moderation.handlers import delete_expired_reports
 from boteco.push.handlers import PushContext, start_reminders
 from boteco.push.reminders import WATCHED_FOR
 from boteco.storage.documents import scan_all
@@ -27,7 +28,7 @@ _BATCHES_PER_JOB = 25
 
 
 def sweep(context: CommandContext) -> int:
-    """Runs daily. It deletes abandoned tables and empty clubs, and returns how many tables."""
+    """Runs daily. It deletes what has been kept long enough, and returns how many tables."""
     tidy(context)
     store, deleted, cutoff = context.store, 0, context.clock() - ABANDONED_AFTER
     for status in OPEN_STATUSES:
@@ -41,6 +42,8 @@ def sweep(context: CommandContext) -> int:
                 loaded = load_club(store, code)
                 if loaded.value.updated_at < cutoff and not loaded.value.members:
                     delete_club(store, loaded)
+    with _ignoring_failure():
+        delete_expired_reports(context)
     return deleted
 
 
@@ -51,6 +54,10 @@ def tidy(context: CommandContext) -> None:
         for code in _idle_codes(store, "listings", None, cutoff):
             with _ignoring_failure():
                 _unlist_if_idle(store, code, cutoff)
+    with _ignoring_failure():
+        for listing in () if context.settings.public_tables else scan_all(store, "listings"):
+            with _ignoring_failure():
+                _make_private(context, listing.code)
     with _ignoring_failure():
         upgrade_batch(context)
     with _ignoring_failure():
@@ -97,6 +104,12 @@ def _unlist_if_idle(store: Store, code: str, cutoff: datetime) -> None:
     listing = store.load(listing_path(code))
     if listing and Listing.model_validate(listing.data).updated_at < cutoff:
         store.commit([Write(listing_path(code), None, over=listing)])
+
+
+def _make_private(context: CommandContext, code: str) -> None:
+    loaded = context.tables.load(code)
+    private = replace(loaded.table, listed=False, version=loaded.table.version + 1)
+    context.tables.commit(loaded, private)
 
 
 @contextmanager

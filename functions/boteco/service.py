@@ -19,11 +19,12 @@ from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
 from boteco.core.settings import Settings
+from boteco.moderation import handlers as moderation
 from boteco.push import handlers as push
 from boteco.push.reminders import Schedule, needs_new_chain
 from boteco.push.sender import PushSender
 from boteco.storage.store import Conflict, Store, Write
-from boteco.tables import chat, lobby, membership, pauses, play
+from boteco.tables import chat, listing, lobby, membership, pauses, play
 from boteco.tables import handlers as tables
 from boteco.tables.handlers import TableChange
 from boteco.tables.model import Table
@@ -40,7 +41,7 @@ HANDLERS: dict[str, Handler] = {
     # The lobby
     "create": tables.create,
     "rematch": tables.rematch,
-    "configure": TableChange(lobby.configure),
+    "configure": tables.configure,
     "set_options": TableChange(lobby.set_options),
     "add_bot": TableChange(lobby.add_bot, tables.answer_last_seat),
     "reorder": TableChange(lobby.reorder),
@@ -106,10 +107,14 @@ HANDLERS: dict[str, Handler] = {
     "delete_account": users.delete_account,
     "make_ticket": tickets.make_ticket,
     "redeem_ticket": tickets.redeem_ticket,
+    # Moderation
+    "site": moderation.get_site,
+    "report": moderation.report,
     # Push messages
     "push_key": push.get_key,
     "subscribe": push.subscribe,
     "unsubscribe": push.unsubscribe,
+    "set_muted": push.set_muted,
     "ring": push.ring,
 }
 
@@ -185,6 +190,7 @@ class TableService:
     def _on_table_change(self, before: Table, after: Table) -> tuple[Table, list[Write]]:
         """Counts a finished game for its club and its players, in the commit that ends it."""
         writes: list[Write] = []
+        after = listing.as_site_allows(after, self.settings)
         if after.status == "finished" and before.status != "finished":
             after, writes = record_finished_game(self.store, after)
         return after, writes + totals_writes(self.store, before, after)

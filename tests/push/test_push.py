@@ -56,6 +56,22 @@ def test_each_reason_is_told_once_to_whom_it_concerns_with_no_card_and_no_write(
         fixture.send("Eva", "ring")
 
 
+def test_a_muted_persons_nudge_is_not_sent_to_the_device_that_muted_them(fixture, push):
+    fixture.sit("Ana", "Bia")
+    slow, [other] = fixture.on_turn, {"Ana", "Bia"} - {fixture.on_turn}
+    fixture.ask(slow, "subscribe", **push.subscription("tablet"))
+    phone = push.subscription(slow)
+    fixture.ask(slow, "set_muted", endpoint=phone["endpoint"], uids=[other])
+    fixture.ask(slow, "subscribe", **phone)
+    assert other not in str(fixture.store.load(f"players/{slow}").data)
+    for told in (["tablet"], [slow, "tablet"]):
+        fixture.wait(61)
+        fixture.send(other, "nudge", seat=fixture.names.index(slow))
+        fixture.send(other, "ring")
+        assert [name for name, _ in push.take()] == told
+        fixture.ask(slow, "set_muted", endpoint=phone["endpoint"], uids=[])
+
+
 def test_a_push_service_that_hangs_holds_up_no_move(fixture, push):
     fixture.sit("Ana", "Bia")
     push.may_answer.clear()

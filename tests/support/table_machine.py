@@ -21,6 +21,7 @@ from boteco.core.errors import Forbidden, Refusal
 from boteco.games.records import parse_record, replay, result_of
 from boteco.games.registry import GAMES
 from boteco.jobs import tidy
+from boteco.moderation.commands import SendReport
 from boteco.service import TableService
 from boteco.tables.commands import TableCommand
 from boteco.tables.model import RECEIPTS_PER_USER
@@ -29,7 +30,9 @@ from boteco.tables.projections import project
 from tests.support.tables import TableFixture, context_at, load_table
 
 OPS = sorted(
-    op for kind in get_args(TableCommand) for op in get_args(kind.model_fields["op"].annotation)
+    op
+    for kind in get_args(TableCommand | SendReport)
+    for op in get_args(kind.model_fields["op"].annotation)
 )
 READS = {"clock", "peek", "record", "events", "hint"}
 PEOPLE = ["Ana", "Bia", "Caio", "Duda", "Eva"]
@@ -72,6 +75,7 @@ def fields_for(op, table, rng):
         "give_seat": {"seat": pick([seat, *stand_ins * 3]), "to": pick(heirs or PEOPLE)},
         "chat": {"text": "Hello"},
         "nudge": {"seat": pick([seat, *table["awaited"]])},
+        "report": pick([{}, {"name": name}]) | {"reason": "spam"},
         "call_winner": {"seat": seat},
         "set_avatar": {"avatar": "toucan"},
     }.get(op, {})
@@ -144,7 +148,8 @@ class TableMachine(RuleBasedStateMachine):
             assert self.fixture.table["step"] == was["step"], "nobody moves during a pause"
         applied[op] += 1
         assert op not in READS or len(store.commits) == commits
-        if len(store.commits) > commits:
+        # A report has no receipt: one that comes again adds whatever has been said since.
+        if len(store.commits) > commits and op != "report":
             self.answered.append((uid, self.sent[uid], command, answer))
         return answer
 
@@ -229,6 +234,7 @@ class TableMachine(RuleBasedStateMachine):
         shown = {path: json.loads(to_json(model)) for path, model in project(table).items()}
         for path in [
             f"tables/{table.code}",
+            *([f"listings/{table.code}"] if table.listing_block else []),
             *(f"tables/{table.code}/hands/{p}" for p in self.people),
         ]:
             stored = self.fixture.store.load(path)

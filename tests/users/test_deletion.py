@@ -18,7 +18,16 @@ from tests.support.table_machine import OPS, fields_for
 from tests.support.tables import context_at
 
 UIDS = [f"uid-{letter}" for letter in "abcde"]
-TYPING = ["chat", "add_guest", "configure", "set_options", "spectate", "join", "give_seat"]
+TYPING = [
+    "chat",
+    "add_guest",
+    "configure",
+    "set_options",
+    "spectate",
+    "join",
+    "give_seat",
+    "report",
+]
 
 
 def mark(uid):
@@ -89,6 +98,7 @@ class History:
                 fields = {
                     **dict.fromkeys(["join", "spectate", "add_guest"], own),
                     "chat": {"text": self.text(uid)},
+                    "report": fields_for("report", table, self.rng) | {"reason": self.text(uid)},
                     "configure": {"title": self.text(uid)},
                     "set_options": {"options": self.options(uid, table["game"])},
                 }.get(op, fields_for(op, table, self.rng))

@@ -16,6 +16,9 @@ class Settings(Input):
     max_instances: int = 10
     recaptcha_site_key: str = ""
     enforce_app_check: bool = False
+    operator_name: str = ""
+    operator_contact: str = ""
+    public_tables: bool = True
 
 
 def read_settings(file: Path) -> Settings:

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from boteco.core.commands import Command
 
+MAX_MUTED = 200
+
 
 class PushKey(Command):
     op: Literal["push_key"] = "push_key"
@@ -25,9 +27,15 @@ class Unsubscribe(Command):
     endpoint: str
 
 
+class SetMuted(Command):
+    op: Literal["set_muted"] = "set_muted"
+    endpoint: str
+    uids: list[str] = Field(max_length=MAX_MUTED)
+
+
 class Ring(Command):
     op: Literal["ring"] = "ring"
     table: str
 
 
-PushCommand = PushKey | Subscribe | Unsubscribe | Ring
+PushCommand = PushKey | Subscribe | Unsubscribe | SetMuted | Ring

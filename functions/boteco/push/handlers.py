@@ -7,6 +7,7 @@ from functools import partial
 
 from boteco.clubs.repository import find_club
 from boteco.core.codes import parse_code
+from boteco.core.commands import digest
 from boteco.core.errors import Exhausted
 from boteco.core.logging import log_crash
 from boteco.core.models import Json
@@ -43,10 +44,11 @@ def subscribe(context: CommandContext, uid: str, command: commands.Subscribe) ->
     require_known_service(command.endpoint)
     context.require_account(uid)
     loaded = load_user(context.store, uid)
+    muted = (it.muted for it in loaded.value.subscriptions if it.endpoint == command.endpoint)
     others = loaded.value.without_subscription(command.endpoint).subscriptions
     if len(others) >= MAX_SUBSCRIPTIONS:
         raise Exhausted("too_many_devices", f"At most {MAX_SUBSCRIPTIONS} devices get notices.")
-    new = PushSubscription.model_validate(command.model_dump())
+    new = PushSubscription.model_validate(command.model_dump() | {"muted": next(muted, ())})
     if (user := loaded.value.replace(subscriptions=(*others, new))) != loaded.value:
         context.store.commit([user_write(uid, loaded, user)])
     return {}
@@ -55,6 +57,18 @@ def subscribe(context: CommandContext, uid: str, command: commands.Subscribe) ->
 def unsubscribe(context: CommandContext, uid: str, command: commands.Unsubscribe) -> Json:
     loaded = load_user(context.store, uid)
     if (user := loaded.value.without_subscription(command.endpoint)) != loaded.value:
+        context.store.commit([user_write(uid, loaded, user)])
+    return {}
+
+
+def set_muted(context: CommandContext, uid: str, command: commands.SetMuted) -> Json:
+    loaded = load_user(context.store, uid)
+    muted = tuple(sorted({_mute_digest(uid, other) for other in command.uids}))
+    subscriptions = tuple(
+        each.replace(muted=muted) if each.endpoint == command.endpoint else each
+        for each in loaded.value.subscriptions
+    )
+    if (user := loaded.value.replace(subscriptions=subscriptions)) != loaded.value:
         context.store.commit([user_write(uid, loaded, user)])
     return {}
 
@@ -119,7 +133,12 @@ def _deliveries(context: CommandContext, triggers: Iterable[Trigger]) -> list[De
         Delivery(to, trigger.message, partial(_drop_dead, context, trigger.uid, to.endpoint))
         for trigger in triggers
         for to in load_user(context.store, trigger.uid).value.subscriptions
+        if not trigger.sender or _mute_digest(trigger.uid, trigger.sender) not in to.muted
     ]
+
+
+def _mute_digest(uid: str, muted: str) -> str:
+    return digest(f"{uid} mutes {muted}")
 
 
 def _drop_dead(context: CommandContext, uid: str, endpoint: str) -> None:

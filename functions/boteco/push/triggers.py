@@ -34,12 +34,16 @@ class Trigger(NamedTuple):
     source: str
     """The code of the table or club."""
     message: PushMessage
+    sender: str | None = None
+    """Who nudged. A device that has muted them is not told."""
 
 
 def table_triggers(table: Table, now: datetime) -> Iterator[Trigger]:
-    def trigger(uid: str | None, reason: Reason, name: str = "") -> Iterator[Trigger]:
+    def trigger(
+        uid: str | None, reason: Reason, name: str = "", sender: str | None = None
+    ) -> Iterator[Trigger]:
         if uid in table.members:
-            yield Trigger(uid, table.code, _message(table, reason, name))
+            yield Trigger(uid, table.code, _message(table, reason, name), sender)
 
     if table.match is None or table.status != "playing":
         return
@@ -51,7 +55,7 @@ def table_triggers(table: Table, now: datetime) -> Iterator[Trigger]:
         if nudge := next(
             (it for it in nudges if it.at > max(table.waiting_since, now - _FRESH_FOR)), None
         ):
-            yield from trigger(seat.uid, "nudged", nudge.name)
+            yield from trigger(seat.uid, "nudged", nudge.name, nudge.uid)
 
 
 def waiting_triggers(table: Table) -> list[Trigger]:

@@ -13,7 +13,7 @@ from boteco.core.models import Json
 from boteco.games.registry import get_game
 from boteco.storage.documents import find_creation, receipt_write
 from boteco.storage.store import Conflict, Write
-from boteco.tables import commands, lobby, log, membership, permissions, play, presence
+from boteco.tables import commands, listing, lobby, log, membership, permissions, play, presence
 from boteco.tables.club import TableClub
 from boteco.tables.context import CommandContext
 from boteco.tables.model import TABLE_IS_OPEN_FOR, Table
@@ -115,6 +115,7 @@ def answer_status(table: Table, _uid: str) -> Json:
 
 
 join = TableChange(membership.join, answer_own_seat)
+_configure = TableChange(lobby.configure)
 leave_one = TableChange(membership.leave)
 tick = TableChange(play.tick, reads_club=False, always_stored=False)
 
@@ -122,6 +123,8 @@ tick = TableChange(play.tick, reads_club=False, always_stored=False)
 def create(context: CommandContext, uid: str, command: commands.Create) -> Json:
     if earlier := find_creation(context.store, uid, command.id):
         return earlier
+    if command.listed:
+        listing.require_public_tables(context.settings)
     context.require_account(uid)
     code, request, receipt = (
         new_code(context.rng),
@@ -141,6 +144,12 @@ def create(context: CommandContext, uid: str, command: commands.Create) -> Json:
     limit = table_limit_write(context.store, uid, code)
     context.store.commit([*creation_writes(table.bump_version(request.now)), limit, *along])
     return answer
+
+
+def configure(context: CommandContext, uid: str, command: commands.Configure) -> Json:
+    if command.listed:
+        listing.require_public_tables(context.settings)
+    return _configure(context, uid, command)
 
 
 def leave(context: CommandContext, uid: str, command: commands.Leave) -> Json:
@@ -184,6 +193,7 @@ def rematch(context: CommandContext, uid: str, command: commands.Rematch) -> Jso
         return answer
     code, along = answer["table"], list[Write]()
     opened = lobby.rematch_table(table, request, code).with_receipt(uid, command.id, answer)
+    opened = listing.as_site_allows(opened, context.settings)
     if club and opened.club:
         opened, along = club.sync(opened, now), club.opening_writes(code, uid, now)
     after = replace(table, rematch=code).bump_version(now)

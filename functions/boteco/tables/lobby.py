@@ -10,7 +10,7 @@ from boteco.core.text import clean_title
 from boteco.games.bots import bots_for
 from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
-from boteco.tables import commands, membership, pauses, permissions, play, presence
+from boteco.tables import commands, listing, membership, pauses, permissions, play, presence
 from boteco.tables.chat import announce_changes
 from boteco.tables.model import TABLE_IS_OPEN_FOR, ClubSnapshot, Seat, Table, is_deleted
 from boteco.tables.seats import add_seat, free_name, seat_spectator
@@ -66,6 +66,8 @@ def rematch_table(table: Table, request: Request, code: str) -> Table:
         waiting_since=now,
         turn_seconds=table.turn_seconds,
         listed=table.listed,
+        listing_block=table.listing_block,
+        approved_title=table.approved_title,
         hints=table.hints,
         bot_by_bot=table.bot_by_bot,
         bans=tuple(each for each in table.bans if not is_deleted(each)),
@@ -217,7 +219,12 @@ def _with_settings(table: Table, uid: str, settings: commands.Settings) -> Table
     if (title := clean_title(changes.pop("title", table.title))) != table.title:
         is_own = title and not (table.club and title == table.club.title)
         changes |= {"title": title, "title_by": (uid,)} if is_own else {"title": "", "title_by": ()}
-    return replace(table, **changes)
+    table = replace(table, **changes)
+    if settings.listed:
+        listing.require_unblocked(table)
+    if table.listed and (settings.listed or settings.title is not None):
+        listing.require_no_link(table)
+    return table
 
 
 def _ask_again(before: Table, after: Table, who: Person, now: datetime) -> Table:

@@ -17,6 +17,7 @@ from boteco.tables.results import GameResult, Holder, Participant
 from boteco.tables.views import (
     ClaimWindow,
     HandFrame,
+    ListingBlock,
     Message,
     Pause,
     Person,
@@ -172,6 +173,9 @@ class Table:
     club_requests: tuple[str, ...] = ()
     """The uids that have asked to join its club."""
     listed: bool = False
+    listing_block: ListingBlock | None = None
+    approved_title: str | None = None
+    """The digest of a title that the operator has approved, under which reports hide nothing."""
     hints: bool = False
     bot_by_bot: bool = False
     """Bots move only in a `tick`, one at a time, for a service that shares the UI's thread."""

@@ -1,11 +1,11 @@
 """Builds every document that clients can read, from named fields of a table."""
 
 from boteco.core.models import Model
+from boteco.tables.listing import listing_of
 from boteco.tables.model import Table, is_deleted
 from boteco.tables.permissions import can_deal_in, earliest_bot_takeover, permissions_of
 from boteco.tables.views import (
     HandDocument,
-    Listing,
     SeatView,
     TableDocument,
     hand_path,
@@ -17,15 +17,8 @@ from boteco.tables.views import (
 def project(table: Table) -> dict[str, Model]:
     """Returns every readable document, by path."""
     documents: dict[str, Model] = {table_path(table.code): _table_document(table)}
-    free_seats = table.capacity - len(table.seats)
-    if table.listed and table.status == "lobby" and table.players and free_seats:
-        documents[listing_path(table.code)] = Listing(
-            code=table.code,
-            game=table.game,
-            title=table.shown_title,
-            free_seats=free_seats,
-            updated_at=table.updated_at,
-        )
+    if listing := listing_of(table):
+        documents[listing_path(table.code)] = listing
     if table.match is not None and table.match.hands:
         for seat, (*earlier, now) in zip(table.seats, table.match.hands, strict=True):
             if seat.uid and seat.uid not in table.bans and not is_deleted(seat.uid):
@@ -52,6 +45,7 @@ def _table_document(table: Table) -> TableDocument:
         turn_seconds=table.turn_seconds,
         turn_ends_at=table.turn_ends_at,
         listed=table.listed,
+        listing_block=table.listing_block,
         hints=table.hints,
         rematch=table.rematch,
         spectators=table.spectators,

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from threading import Lock
 from typing import NamedTuple
 
@@ -221,6 +222,10 @@ def table_limit_path(uid: str) -> str:
 def games_played_by(store: Store, uid: str, before: str | None) -> IndexPage:
     page = query_page(store, "secret", f"played:{uid}", before)
     return IndexPage(list(map(migrations.upgrade_summary, page.summaries)), page.next)
+
+
+def has_played_before(store: Store, uid: str, moment: datetime) -> bool:
+    return bool(store.query_index("secret", f"played:{uid}", position_at(moment, ""), 1))
 
 
 def tables_naming(store: Store, uid: str, before: str | None = None) -> IndexPage:

@@ -19,6 +19,8 @@ MessageKind = Literal[
     "nudged", "rules", "last_round", "dealt_in", "too_late",
 ]  # fmt: skip
 Wish = Literal["deal_in", "next_game"]
+ListingBlock = Literal["reported", "unlisted"]
+"""Why a table is kept off the public list: until its reports are reviewed, or by the operator."""
 BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé")
 NUDGE_AFTER = timedelta(seconds=15)
 LISTED_FOR = timedelta(hours=1)
@@ -161,6 +163,7 @@ class TableDocument(Model):
     turn_seconds: int
     turn_ends_at: datetime | None
     listed: bool
+    listing_block: ListingBlock | None = None
     hints: bool
     rematch: str | None
     spectators: tuple[Spectator, ...]

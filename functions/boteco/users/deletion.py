@@ -10,6 +10,7 @@ from boteco.clubs.repository import (
 )
 from boteco.core.retention import DELETION_REMEMBERED_FOR
 from boteco.migrations import upgrade_batch
+from boteco.moderation.handlers import erase_from_reports
 from boteco.storage.documents import Job, job_write, load_job
 from boteco.storage.store import Write
 from boteco.tables.commands import Leave
@@ -59,6 +60,8 @@ def _erase_batch(context: CommandContext, uid: str) -> bool:
     for each in tables_naming(context.store, uid).summaries:
         _erase_from_table(context, uid, each["table"])
     if tables_naming(context.store, uid).summaries:
+        return False
+    if not erase_from_reports(context.store, uid):
         return False
     limits = (Write(path, None) for path in (table_limit_path(uid), club_limit_path(uid)))
     context.store.commit([user_write(uid, load_user(context.store, uid), None), *limits])

@@ -4,6 +4,7 @@ from boteco.clubs.repository import clubs_naming, load_club
 from boteco.core.errors import Unavailable
 from boteco.core.models import Json
 from boteco.migrations import upgrade_batch
+from boteco.moderation.handlers import export_reports
 from boteco.tables.context import CommandContext
 from boteco.tables.erasure import names_of
 from boteco.tables.history import history_owners
@@ -41,6 +42,8 @@ def export_data(context: CommandContext, uid: str, command: History) -> Json:
         "totals": user.to_json()["totals"],
         "subscriptions": [each.endpoint for each in user.subscriptions],
         **({"device_link": user.ticket.appearance} if user.ticket else {}),
+        "muted": sorted({it for each in user.subscriptions for it in each.muted}),
+        "reports": export_reports(context.store, uid),
         "clubs": list(filter(None, (_export_club(context, uid, code) for code in clubs))),
     }
 

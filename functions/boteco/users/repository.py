@@ -16,6 +16,8 @@ class PushSubscription(Model):
     endpoint: str
     p256dh: str
     auth: str
+    muted: tuple[str, ...] = ()
+    """Those whose nudges this device is not sent, as digests, so that it holds nobody's uid."""
 
 
 class Ticket(Model):
