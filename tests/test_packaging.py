@@ -12,6 +12,7 @@ from google.cloud import firestore
 from packaging.requirements import Requirement
 
 from boteco.clubs.repository import clubs_naming, games_page
+from boteco.moderation.repository import open_reports
 from boteco.storage.firestore import FirestoreStore
 from boteco.tables.repository import games_played_by, tables_naming
 from boteco_client.backends.firebase.backend import FirebaseBackend
@@ -147,8 +148,9 @@ def test_every_query_has_its_index(monkeypatch):
         for page in (games_played_by, tables_naming, games_page):
             page(store, "any", "2030")
         clubs_naming(store, "Ana", 1)
+        list(open_reports(store))
     indexes = [
         (each["collectionGroup"], each["queryScope"], [it["fieldPath"] for it in each["fields"]])
         for each in json.loads((ROOT / "firestore.indexes.json").read_text())["indexes"]
     ]
-    assert len(queries) == 7 and [it for it in map(needs, queries) if it not in indexes] == []
+    assert len(queries) == 8 and [it for it in map(needs, queries) if it not in indexes] == []

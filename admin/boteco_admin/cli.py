@@ -7,10 +7,17 @@ import typer
 
 from boteco_admin.failures import ExplainingGroup
 from boteco_admin.installation import Installation
+from boteco_admin.reports import reports, review
+from boteco_admin.unlist import relist, unlist
 
 app = typer.Typer(
     cls=ExplainingGroup, add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True
 )
+
+app.command()(reports)
+app.command()(review)
+app.command()(unlist)
+app.command()(relist)
 
 
 @app.callback()

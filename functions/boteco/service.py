@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property, partial
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, TypeVar
 
 from boteco.clubs import admin, results, settings
 from boteco.clubs import handlers as clubs
@@ -14,7 +14,7 @@ from boteco.clubs import membership as club_membership
 from boteco.clubs.creation import create_club
 from boteco.clubs.handlers import ClubTransaction, club_change
 from boteco.clubs.tables import LoadedClub, record_finished_game
-from boteco.commands import AnyCommand, parse_command
+from boteco.commands import parse_command
 from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
@@ -33,6 +33,7 @@ from boteco.users import handlers as users
 from boteco.users import tickets
 from boteco.users.repository import totals_writes
 
+_Result = TypeVar("_Result")
 Handler = Callable[[push.PushContext, str, Any], Json]
 """(the context, the sender's uid, the command) -> the answer."""
 
@@ -166,7 +167,8 @@ class TableService:
         try:
             command = parse_command(data)
             op = command.op
-            answer, outcome = self._run_with_retries(uid, command), "ok"
+            answer = self.retry_on_conflict(partial(HANDLERS[op], self.context, uid, command))
+            outcome = "ok"
         except Refusal as refusal:
             outcome = refusal.code
             raise
@@ -178,10 +180,10 @@ class TableService:
             log("command", op=op, uid=uid, outcome=outcome, milliseconds=took)
         return answer
 
-    def _run_with_retries(self, uid: str, command: AnyCommand) -> Json:
+    def retry_on_conflict(self, work: Callable[[], _Result]) -> _Result:
         for attempt in range(ATTEMPTS):
             try:
-                return HANDLERS[command.op](self.context, uid, command)
+                return work()
             except Conflict:
                 longest = min(_FIRST_WAIT_SECONDS * 2**attempt, _LONGEST_WAIT_SECONDS)
                 time.sleep(self.rng.uniform(0, longest))

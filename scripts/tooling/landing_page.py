@@ -1,17 +1,21 @@
 """What the landing page takes from the client: its strings, colours and pictures."""
 
+import json
 from pathlib import Path
 from urllib.parse import quote
 
 from boteco.core.models import Json
+from boteco.core.site import Site
 from boteco.core.text import COLORS
 from boteco.games.registry import GAMES, get_game
-from boteco_client.locales import for_scripts
+from boteco_client.locales import LANGUAGES, Translator, for_scripts
+from boteco_client.state.privacy import operator_section, storage_sections
 from boteco_client.ui.games import emblem_for, lessons_for
 from boteco_client.ui.widgets import illustrations, theme
 
 _STRING_PREFIXES = """
-action. app. club.invitation. color. home.tagline identity. invitation. landing. status.sending
+action. app. club.invitation. color. home.tagline identity. invitation. landing. privacy.title
+status.sending
 """
 _REFUSAL_PREFIXES = """
 account_deleted already_started bad_text banned club_ internal name_ newer_format
@@ -52,3 +56,10 @@ def draw_pictures(folder: Path) -> None:
             {game: illustrations.fan(emblem_for(game))} | lessons_for(game)
         ).items():
             (folder / f"{name}.svg").write_text(picture, encoding="utf-8")
+
+
+def write_privacy_pages(folder: Path, site: Site) -> None:
+    folder.mkdir()
+    for t in map(Translator, LANGUAGES):
+        sections = [operator_section(t, site), *storage_sections(t, on_firebase=True)]
+        (folder / f"{t.language}.json").write_text(json.dumps([it._asdict() for it in sections]))

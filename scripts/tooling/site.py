@@ -15,6 +15,8 @@ from pathlib import Path
 import flet_web
 
 from boteco.core.models import Json
+from boteco.core.settings import Settings
+from boteco.core.site import Site
 from tooling import landing_page, programs, sources, web_icons, web_packages
 from tooling.shell import ROOT, SITE, WEB, run
 
@@ -26,7 +28,9 @@ main.dart.js main.dart.mjs main.dart.wasm canvaskit/canvaskit.* canvaskit/skwasm
 canvaskit/chromium/canvaskit.*
 """
 _FLUTTER_ASSETS = "assets/AssetManifest.bin* assets/shaders/* assets/NOTICES"
-_NOT_PRECACHED = re.compile(r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES")
+_NOT_PRECACHED = re.compile(
+    r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES|/privacy/"
+)
 
 
 def build(site: Path = SITE, main: Path | None = None) -> None:
@@ -44,6 +48,8 @@ def build(site: Path = SITE, main: Path | None = None) -> None:
         _pack_python(Path(scratch, "python"), stage, main)
         _bundle(stage / "app", {}, "worker.js", "firebase.js", "guest.js", "app-check.js")
         landing_page.draw_pictures(stage / "app" / "pictures")
+        about = Site.of(Settings.model_validate(sources.read_settings()))
+        landing_page.write_privacy_pages(stage / "app" / "privacy", about)
         constants: Json = {"browserSpecific": browser_specific, **_download_sizes(stage)}
         constants |= {
             part: _move_to_hashed_folder(stage / part) for part in ("runtime", "library", "app")

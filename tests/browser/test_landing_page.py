@@ -165,3 +165,13 @@ def test_a_failure_to_start_says_so_and_offers_a_retry(new_user, lost):
     expect(ana.page.locator("#banner")).to_contain_text("Boteco could not start")
     with ana.page.expect_navigation():
         ana.button("Try again").click()
+
+
+def test_the_privacy_page_is_read_with_no_name_and_no_app(new_user):
+    bia, t = new_user(None, locale="pt-BR", routes=BLOCK_THE_APP), Translator("pt")
+    bia.page.goto(EMULATORS.site)
+    bia.page.locator("summary", has_text=t("privacy.title")).click()
+    for words in (t("privacy.operator.unnamed"), t("privacy.where.firebase"), "por 90 dias"):
+        expect(bia.page.locator("#privacy")).to_contain_text(words)
+    bia.page.get_by_text(t("privacy.where.firebase")).scroll_into_view_if_needed()
+    bia.screenshot("landing/privacy-phone")

@@ -37,15 +37,20 @@ async def test_a_double_tap_on_remove_removes_one(env, gap):
     assert names(env) == ["Ana", *rest]
 
 
-async def test_removing_a_person_asks_first_and_can_ban(env):
+async def test_a_person_is_removed_from_their_menu_and_a_ban_asks_first(env):
     ana = await env.host_table("Bia", "Caio")
-    await ana.tap("Remove Bia", then=A_DOUBLE_TAP)
-    await ana.tap("Remove Bia")  # The question's own button, which has only just appeared.
-    await ana.tap("Cancel")
+    await ana.tap("Options for Bia", then=A_DOUBLE_TAP)
+    await ana.tap("Remove (they can come back)")  # It has only just appeared.
+    for name in ("Ban for good", "Cancel"):
+        await ana.tap(name)
     assert names(env) == ["Ana", "Bia", "Caio"]
-    await ana.tap("Remove Bia")
-    await ana.tap("Ban Bia")
+    for name in ("Options for Bia", "Ban for good", "Ban Bia"):
+        await ana.tap(name)
     assert names(env) == ["Ana", "Caio"] and ana.sees("Bia has been banned")
+    for name in ("Options for Caio", "Remove (they can come back)"):
+        await ana.tap(name)
+    env.send("Caio", "join", name="Caio again")
+    assert names(env) == ["Ana", "Caio again"]
 
 
 async def test_a_control_that_a_newcomer_pushed_down_does_not_fire(env):

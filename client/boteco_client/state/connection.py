@@ -12,6 +12,7 @@ from boteco_client.state.health import Health, PendingOperation, Status
 from boteco_client.state.identity import Identity
 from boteco_client.state.outbox import Outbox
 from boteco_client.state.server_clock import ServerClock
+from boteco_client.state.site import SiteInfo
 from boteco_client.state.toasts import Toasts
 
 _Item = TypeVar("_Item")
@@ -32,6 +33,7 @@ class Connection:
             self.send_once, credential_key, device, self.identity, self.health, toasts
         )
         self.clock = ServerClock(self.send_once, device.storage, f"{credential_key}.clock")
+        self.site = SiteInfo(self.outbox, device.storage, f"{credential_key}.site", changed)
 
     async def send_once(self, command: Json) -> Json:
         await self.identity.wait_for_sign_in()

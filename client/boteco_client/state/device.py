@@ -60,6 +60,12 @@ class Profile(DeviceSettings):
     is_linked: bool = False
     """Whether a device link was made or used here, so that a guest may have another device."""
     push_endpoint: str = ""
+    push_muted: tuple[str, ...] = ()
+    """The uids of `muted`, as the server last heard them for `push_endpoint`."""
+    muted: dict[str, str] = Field(default_factory=dict)
+    """The names of the people whom the player has muted, by uid."""
+    reported: dict[str, bool] = Field(default_factory=dict)
+    """By code, the last few tables that the player has reported, which Home no longer lists."""
     notes: dict[str, Json] = Field(default_factory=dict)
     """What game layouts have saved about the last few tables, by table code."""
     drafts: dict[str, str] = Field(default_factory=dict)
@@ -128,7 +134,9 @@ class Device:
         self._edit(lambda saved: saved | changes)
         self._changed()
 
-    def set_profile_entry(self, field: str, key: str, value: object) -> None:
+    def set_profile_entry(
+        self, field: str, key: str, value: object, *, keep: int = _MAX_ENTRIES
+    ) -> None:
         """Sets an entry in one of the profile's dictionaries, which hold only the latest few.
 
         If `value` is a function, it is applied to the stored entry.
@@ -138,7 +146,7 @@ class Device:
             others = [entry for entry in saved.get(field, {}).items() if entry[0] != key]
             new = value(saved.get(field, {}).get(key, {})) if callable(value) else value
             entries = [*others, (key, new)] if new else others
-            return saved | {field: dict(entries[-_MAX_ENTRIES:])}
+            return saved | {field: dict(entries[-keep:])}
 
         self._edit(edit)
 

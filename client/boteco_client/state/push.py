@@ -1,12 +1,13 @@
 """This browser's subscription to push notifications. The page's script talks to the browser."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from boteco.core.errors import Refusal
-from boteco.push.commands import PushKey, Subscribe, Unsubscribe
+from boteco.push.commands import PushKey, SetMuted, Subscribe, Unsubscribe
 from boteco_client.state.connection import Connection
 from boteco_client.state.device import Device
 from boteco_client.state.platform import Platform
@@ -31,6 +32,7 @@ class PushSubscription:
         """The server's public key: None until it is loaded, and empty if the server has none."""
         self._is_dropped = False
         """Whether the server has dropped this browser's subscription, after a refused push."""
+        self._sending_muted = asyncio.Lock()
         self._nonce = secrets.token_hex(16)
         """The script replies through the address, which a link could forge, so it repeats this."""
 
@@ -63,6 +65,17 @@ class PushSubscription:
                 self._changed()
         if self.is_available and self.is_on:
             self._platform.notify_page("renew", **self._request())
+            await self.send_muted()
+
+    async def send_muted(self) -> None:
+        """Tells the server whose nudges not to push to this browser, if that has changed."""
+        async with self._sending_muted:
+            profile = self._device.profile
+            if self.is_on and (uids := tuple(profile.muted)) != profile.push_muted:
+                with suppress(Refusal):  # The next table tries again.
+                    command = SetMuted(endpoint=profile.push_endpoint, uids=list(uids))
+                    await self._connection.outbox.attempt(command)
+                    self._device.update_profile(push_muted=uids)
 
     def is_reply(self, query: dict[str, str]) -> bool:
         return query.get("heard") == "push" and query.get("nonce") == self._nonce
@@ -79,8 +92,9 @@ class PushSubscription:
         )
         await self._connection.outbox.send(subscribe)
         self._is_dropped = False
-        self._device.update_profile(push_endpoint=answer["endpoint"])
+        self._device.update_profile(push_endpoint=answer["endpoint"], push_muted=())
         self._toasts.show(self._device.t("push.done"))
+        await self.send_muted()
 
     def clear_notices(self, table: str) -> None:
         if self.is_on:

@@ -4,6 +4,7 @@ import { deleteDB, openDB } from "idb";
 
 import { readProfile, updateProfile, useStorage } from "../common/storage.js";
 import { createElement } from "../common/util.js";
+import { showPrivacy } from "./landing-privacy.js";
 import { knownUid } from "./returning.js";
 import { t } from "./strings.js";
 
@@ -24,6 +25,7 @@ export function renderForm() {
   }
   byId("form").nickname.value = name.trim();
   byId("sign-in").textContent = t("landing.sign_in");
+  byId("privacy").ontoggle = ({ target }) => target.open && showPrivacy(target.lastChild);
   byId("colors").ariaLabel = t("landing.color");
   for (const [value, shade] of Object.entries(BUILD.colors)) {
     const swatch = createElement("input", { type: "radio", name: "color", value });

@@ -21,7 +21,7 @@ def report_write(report_id: str, report: Report | None, over: Stored | Expect) -
 
 
 def all_reports(store: Store, before: datetime | None = None) -> Iterator[Versioned[Report]]:
-    return _filed_under(store, "all", before and position_at(before, ""))
+    return _filed_under(store, "all", position_at(before, "") if before else None)
 
 
 def open_reports(store: Store, code: str | None = None) -> Iterator[Versioned[Report]]:

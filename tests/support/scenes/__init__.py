@@ -9,6 +9,7 @@ from tests.support.scenes.onze import OnzeScenes
 from tests.support.scenes.pages import PagesScenes
 from tests.support.scenes.roti import RotiScenes
 from tests.support.scenes.sheets import SheetsScenes
+from tests.support.scenes.strangers import StrangersScenes
 
 
 class Scenes(
@@ -21,6 +22,7 @@ class Scenes(
     SheetsScenes,
     ClubsScenes,
     PagesScenes,
+    StrangersScenes,
 ):
     """Each public method returns a route, and the keys of the buttons to press there."""
 

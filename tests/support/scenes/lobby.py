@@ -1,6 +1,5 @@
 """Lobbies and invitations."""
 
-import re
 from datetime import UTC, datetime
 from random import Random
 
@@ -47,9 +46,6 @@ class LobbyScenes(SceneBuilder):
 
     def lobby_visitor_asks(self):
         return (self._club_lobby(self._me, "Caio", asks=True),)
-
-    def question(self):
-        return *self.lobby(), re.compile(r"^(Remover?|Retirer|Quitar a) Marie-Charlotte.*")
 
     def lobby(self):
         return (

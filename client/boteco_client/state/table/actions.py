@@ -155,15 +155,11 @@ class TableActions:
             pass
 
     async def remove(self, who: SeatView | Person) -> None:
-        t, allowed = self._ctx.t, self._session.permissions
-        remove, ban = t("lobby.remove", name=who.name), t("lobby.ban", name=who.name)
-        answers = [
-            it for it, names in ((remove, allowed.remove), (ban, allowed.ban)) if who.name in names
-        ]
-        asked = t("lobby.ban_sure" if ban in answers else "lobby.remove_sure", name=who.name)
-        answer = await self._ctx.toasts.ask(asked, *answers, destructive=ban) if who.uid else remove
-        if answer:
-            await self._ctx.send(Remove(table=self._code, name=who.name, ban=answer == ban))
+        """For a seat with no menu, such as a bot's or a guest's."""
+        if who.uid is None or await self._ctx.confirm(
+            "lobby.remove_sure", "lobby.remove", is_destructive=False, name=who.name
+        ):
+            await self._ctx.send(Remove(table=self._code, name=who.name))
 
     async def move_up(self, seat: int) -> None:
         names = [each.name for each in self._session.table.seats]

@@ -31,7 +31,7 @@ class TableController(ABC):
         self.actions = TableActions(ctx, session)
         self.banners = Banners(ctx, session, self.actions)
         self.speech = SpeechBubbles(ctx, session, self._play)
-        self.cues = Cues(self._play, self.speech.announce)
+        self.cues = Cues(ctx, self._play, self.speech.announce)
         self._pauses, self._last_table = pauses, session.table
         self._shown_event = self._auto_moved_event = 0
         ctx.platform.notify_page("keep")

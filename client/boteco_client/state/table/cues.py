@@ -5,14 +5,17 @@ from typing import get_args
 
 from boteco.tables.views import Message, MessageKind, TableDocument
 from boteco_client.locales import Translator
+from boteco_client.state.context import AppContext
+from boteco_client.state.muting import is_silenced
 from boteco_client.state.platform import Sound
 from boteco_client.state.table.playback import Views
 from boteco_client.state.table.rule_changes import describe_rules
 
 
-def known_messages(table: TableDocument) -> list[Message]:
-    """Leaves out messages of a kind that a later release has added."""
-    return [each for each in table.chat if each.kind in get_args(MessageKind)]
+def shown_messages(ctx: AppContext, table: TableDocument) -> list[Message]:
+    """Leaves out those of muted people, and of a kind that a later release has added."""
+    known = (each for each in table.chat if each.kind in get_args(MessageKind))
+    return [each for each in known if not is_silenced(ctx, each)]
 
 
 def describe_message(t: Translator, message: Message) -> str:
@@ -21,9 +24,11 @@ def describe_message(t: Translator, message: Message) -> str:
 
 
 class Cues:
-    def __init__(self, play: Callable[[Sound], None], announce: Callable[[Message], bool]) -> None:
+    def __init__(
+        self, ctx: AppContext, play: Callable[[Sound], None], announce: Callable[[Message], bool]
+    ) -> None:
         """`announce` shows a new message, and returns whether that counts as reading it."""
-        self._play, self._announce = play, announce
+        self._ctx, self._play, self._announce = ctx, play, announce
         self._last_state: tuple[int, bool] | None = None
         self._last_message: int | None = None
         self._last_read = 0
@@ -42,11 +47,13 @@ class Cues:
         if self._last_message is None or is_open:
             self._last_read = newest
         else:
-            for message in known_messages(table):
-                is_seen = message.n > self._last_message and self._announce(message)
+            shown = shown_messages(self._ctx, table)
+            for message in (each for each in table.chat if each.n > self._last_message):
+                is_seen = message not in shown or self._announce(message)
                 if is_seen and self._last_read == message.n - 1:
                     self._last_read = message.n
         self._last_message = newest
 
     def has_unread(self, table: TableDocument, me: str) -> bool:
-        return any(each.n > self._last_read and each.uid != me for each in known_messages(table))
+        shown = shown_messages(self._ctx, table)
+        return any(each.n > self._last_read and each.uid != me for each in shown)

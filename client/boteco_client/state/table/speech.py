@@ -9,6 +9,7 @@ from boteco.core.models import Json
 from boteco.tables.views import BOT_NAMES, Message, SeatView
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.context import AppContext
+from boteco_client.state.muting import is_muted
 from boteco_client.state.platform import Sound
 from boteco_client.state.table.cues import describe_message
 from boteco_client.state.table.session import TableSession
@@ -25,6 +26,7 @@ _OWN_DOING = ("rules", "on_break")
 class Bubble(NamedTuple):
     words: str
     until: float
+    speaker: str | None = None
 
     @property
     def seconds_left(self) -> float:
@@ -45,7 +47,9 @@ class SpeechBubbles:
 
     def of(self, seat: int) -> Bubble | None:
         bubble = self._latest.get(seat)
-        return bubble if bubble and bubble.seconds_left > 0 else None
+        if bubble is None or bubble.seconds_left <= 0:
+            return None
+        return None if is_muted(self._ctx, bubble.speaker) else bubble
 
     def announce(self, message: Message) -> bool:
         """Shows a message as a bubble or as a toast. Returns whether that counts as reading it."""
@@ -62,7 +66,7 @@ class SpeechBubbles:
         words = {"said": message.text, "nudged": t("chat.hurry", name=shorten_name(message.text))}
         said = words.get(message.kind, "")
         if seat is not None and 0 < len(said) <= _MAX_BUBBLE_LENGTH and self._is_table_visible:
-            self._show(seat, said)
+            self._show(seat, said, message.uid)
             return True
         self._ctx.toasts.show(describe_message(t, message))
         return False
@@ -81,9 +85,9 @@ class SpeechBubbles:
             line = self._ctx.t(f"bot_line.{bot_character(table.seats[seat])}.{moods[seat]}")
             self._show(seat, line)
 
-    def _show(self, seat: int, words: str) -> None:
+    def _show(self, seat: int, words: str, speaker: str | None = None) -> None:
         seconds = _SECONDS + len(words) / _LETTERS_A_SECOND
-        self._latest[seat] = Bubble(words, time.monotonic() + seconds)
+        self._latest[seat] = Bubble(words, time.monotonic() + seconds, speaker)
 
     @property
     def _is_table_visible(self) -> bool:

@@ -55,6 +55,10 @@ def screen_at(ctx: AppContext, route: Route) -> Screen:
             from boteco_client.ui.screens.settings.screen import SettingsScreen
 
             return SettingsScreen(ctx)
+        case ["privacy"]:
+            from boteco_client.ui.screens.settings.privacy import PrivacyScreen
+
+            return PrivacyScreen(ctx)
         case ["account"]:
             from boteco_client.ui.screens.settings.screen import AccountScreen
 

@@ -2,8 +2,10 @@
 
 import flet as ft
 
+from boteco.core.links import has_link
 from boteco.core.models import Json
 from boteco.games.registry import get_game
+from boteco.tables.views import TableDocument
 from boteco_client.locales import Translator
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
@@ -25,16 +27,36 @@ def _flag(t: Translator, name: str, values: Json, choose: Choose | None) -> ft.C
     return switch(t(f"lobby.{name}"), t(f"lobby.{name}_help"), toggle, is_on=values[name])
 
 
-def table_settings(ctx: AppContext, game: str, values: Json, choose: Choose | None) -> ft.Control:
+def table_settings(
+    ctx: AppContext,
+    game: str,
+    values: Json,
+    choose: Choose | None,
+    table: TableDocument | None = None,
+) -> ft.Control:
     t = ctx.t
-    flags = [] if ctx.is_on_device else ["listed"]
-    if takes_bots(game):
-        flags.append("hints")
     return panel(
         heading(t("lobby.settings")),
         *clock_setting(t, game, values["turn_seconds"], choose),
-        *(_flag(t, name, values, choose) for name in flags),
+        *_listed_setting(ctx, values, choose, table),
+        *([_flag(t, "hints", values, choose)] if takes_bots(game) else []),
     )
+
+
+def _listed_setting(
+    ctx: AppContext, values: Json, choose: Choose | None, table: TableDocument | None
+) -> list[ft.Control]:
+    """Where the service would refuse to list the table, the switch is absent, or says why."""
+    t = ctx.t
+    if ctx.is_on_device or not (values["listed"] or ctx.connection.site.has_public_tables):
+        return []
+    if table and table.listing_block:
+        why = t(f"moderation.listing.{table.listing_block}")
+    elif table and not values["listed"] and has_link(table.title):
+        why = t("refusal.link_in_title")
+    else:
+        return [_flag(t, "listed", values, choose)]
+    return [switch(t("lobby.listed"), why, None, is_on=False)]
 
 
 def clock_setting(t: Translator, game: str, chosen: int, choose: Choose | None) -> list[ft.Control]:

@@ -8,10 +8,11 @@ from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.lists import LiveList
 from boteco_client.state.open_tables import OpenTable, OpenTables
+from boteco_client.state.reporting import report_table
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.frames import loading_indicator, title_of
-from boteco_client.ui.widgets.containers import panel
-from boteco_client.ui.widgets.controls import button, list_item
+from boteco_client.ui.widgets.containers import panel, row
+from boteco_client.ui.widgets.controls import button, icon_button, list_item
 from boteco_client.ui.widgets.text import heading, muted
 
 _INITIAL_TABLES = 3
@@ -70,16 +71,22 @@ class MyTables:
     def public_tables_view(self) -> list[ft.Control]:
         t, own = self._ctx.t, {each.table.code for each in self._tables.tables}
         cutoff = self._ctx.connection.clock.now() - LISTED_FOR
+        left_out = {*own, *self._ctx.device.profile.reported}
         rows = [
-            list_item(
-                title_of(t, each),
-                f"{t(f'{each.game}.title')} · {t('home.free_seats', count=each.free_seats)}",
-                Action(self._ctx.navigation.go, f"/t/{each.code}"),
-            )
+            self._listing(each)
             for each in self._listings.items or ()
-            if each.code not in own and each.updated_at >= cutoff
+            if each.code not in left_out and each.updated_at >= cutoff
         ]
         return [panel(heading(t("home.public_tables")), *rows)] if rows else []
+
+    def _listing(self, listing: Listing) -> ft.Control:
+        ctx, t = self._ctx, self._ctx.t
+        title, seats = title_of(t, listing), t("home.free_seats", count=listing.free_seats)
+        go = Action(ctx.navigation.go, f"/t/{listing.code}")
+        item = list_item(title, f"{t(f'{listing.game}.title')} · {seats}", go)
+        name, report = f"{t('moderation.report')}: {title}", Action(report_table, ctx, listing.code)
+        flag = icon_button(ft.Icons.OUTLINED_FLAG, name, report, subject=listing.code)
+        return row(ft.Container(item, expand=True), flag, gap=0)
 
     def _show_all(self) -> None:
         self._shown = None

@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from boteco.core.models import Json
 from boteco.games.registry import get_game
 from boteco.tables.commands import Create
 from boteco_client.state.action import Action
@@ -27,6 +28,8 @@ class NewTableScreen(Screen):
 
     async def run(self) -> None:
         await self._form.load()
+        if not self._ctx.is_on_device:
+            await self._ctx.connection.site.load()
 
     def view(self) -> ft.Control:
         ctx, t, form = self._ctx, self._ctx.t, self._form
@@ -40,11 +43,17 @@ class NewTableScreen(Screen):
                 *([identity_form(ctx)] if self._asks_name else []),
                 panel(row(field(t("new_table.title"), self._title)), *self._seats()),
                 form.setup.form(form.options, form.choose_options, _USUAL_PLAYER_COUNT),
-                table_settings(ctx, form.game.name, form.settings, form.choose_settings),
+                table_settings(ctx, form.game.name, self._settings, form.choose_settings),
             ],
             bar=back_bar(ctx, t(f"{form.game.name}.title")),
             foot=row(button(t("new_table.open"), self._create, primary=True, expand=True)),
         )
+
+    @property
+    def _settings(self) -> Json:
+        """The form may remember a public table from before the site turned those off."""
+        settings, site = self._form.settings, self._ctx.connection.site
+        return settings if site.has_public_tables else settings | {"listed": False}
 
     def _seats(self) -> list[ft.Control]:
         t, form = self._ctx.t, self._form
@@ -61,6 +70,6 @@ class NewTableScreen(Screen):
             title=self._title.text,
             options=form.options,
             **appearance_fields(ctx),
-            **form.settings,
+            **self._settings,
         )
         ctx.navigation.go(ctx.table_address((await ctx.send(create))["table"]))

@@ -4,6 +4,7 @@ import json
 
 import flet as ft
 
+from boteco import __version__
 from boteco.core.models import Json
 from boteco.users.commands import History
 from boteco_client.locales import LANGUAGES, Translator
@@ -13,11 +14,12 @@ from boteco_client.state.device import PACES
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import home_bar
 from boteco_client.ui.screens.settings.account import AccountPanel
+from boteco_client.ui.screens.settings.muted import muted_panel
 from boteco_client.ui.screens.settings.push import push_panel
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, pairs, panel, row
 from boteco_client.ui.widgets.controls import button, choice, switch
-from boteco_client.ui.widgets.text import heading, text
+from boteco_client.ui.widgets.text import heading, muted, text
 
 _DEVICE_FLAGS = ("sound", "buzz", "less_motion", "four_colors")
 _TABLE_FLAGS = ("plays_only_card", "deals_itself", "passes_right", "bots_talk", "explains")
@@ -71,13 +73,23 @@ class SettingsScreen(AccountScreen):
         await self._ctx.push.prepare()
 
     def _parts(self) -> list[ft.Control]:
-        return [preferences(self._ctx), *push_panel(self._ctx), *super()._parts()]
+        version = muted(self._ctx.t("privacy.version", version=__version__), centered=True)
+        return [
+            preferences(self._ctx),
+            *push_panel(self._ctx),
+            *muted_panel(self._ctx),
+            *super()._parts(),
+            version,
+        ]
 
 
 def my_data_panel(ctx: AppContext) -> ft.Control:
     t, delete = ctx.t, Action(ctx.account.start, _delete, ctx)
     return panel(
         heading(t("my_data.title")),
+        button(
+            t("privacy.title"), Action(ctx.navigation.go, "/privacy"), icon=ft.Icons.LOCK_OUTLINE
+        ),
         button(t("my_data.download"), Action(_download, ctx), icon=ft.Icons.DOWNLOAD),
         button(t("my_data.delete"), delete, icon=ft.Icons.DELETE_OUTLINE),
     )

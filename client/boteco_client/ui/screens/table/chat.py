@@ -5,12 +5,15 @@ from collections.abc import Callable
 import flet as ft
 
 from boteco.tables.commands import Chat
-from boteco.tables.views import Message
+from boteco.tables.views import Message, Person
 from boteco_client.state.action import Action
 from boteco_client.state.device import TextDraft
-from boteco_client.state.table.cues import describe_message, known_messages
+from boteco_client.state.muting import is_muted
+from boteco_client.state.table.cues import describe_message, shown_messages
+from boteco_client.state.table.person_menu import has_menu
 from boteco_client.ui.screens.table.bar import sheet_bar
 from boteco_client.ui.screens.table.presenter import TablePresenter
+from boteco_client.ui.screens.table.roster import person_menu_button
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, row
 from boteco_client.ui.widgets.controls import button, field, icon_button, pressable
@@ -25,16 +28,29 @@ _TRAY_WIDTH, _TRAY_HEIGHT = 420, 170
 
 
 def chat(presenter: TablePresenter) -> ft.Control:
-    t = presenter.ctx.t
     return page(
         "chat",
         presenter.ctx.device.size[0],
-        [_line(presenter, each) for each in known_messages(presenter.table)]
-        or [muted(t("chat.empty"), centered=True)],
-        bar=sheet_bar(presenter, t("chat.title")),
-        foot=column(_reactions(presenter), row(*_message_field(presenter, _send))),
+        message_list(presenter),
+        bar=sheet_bar(presenter, presenter.ctx.t("chat.title")),
+        foot=message_input(presenter),
         stays_at_end=True,
     )
+
+
+def message_list(presenter: TablePresenter) -> list[ft.Control]:
+    """Each person's latest message has their menu, which also reaches someone who has left."""
+    ctx, t, table = presenter.ctx, presenter.ctx.t, presenter.table
+    messages = shown_messages(ctx, table)
+    latest = {each.uid: each for each in messages if each.kind == "said"}
+    lines = [_line(presenter, each, is_latest=each is latest.get(each.uid)) for each in messages]
+    if silenced := dict.fromkeys(each.name for each in table.chat if is_muted(ctx, each.uid)):
+        lines.insert(0, muted(t("moderation.hidden", names=", ".join(silenced)), centered=True))
+    return lines or [muted(t("chat.empty"), centered=True)]
+
+
+def message_input(presenter: TablePresenter) -> ft.Control:
+    return column(_reactions(presenter), row(*_message_field(presenter, _send)))
 
 
 def talk_tray(presenter: TablePresenter, viewport: Viewport) -> ft.Control:
@@ -86,7 +102,7 @@ def _message_field(
     return [message, button(t("chat.send"), send, primary=True)]
 
 
-def _line(presenter: TablePresenter, message: Message) -> ft.Control:
+def _line(presenter: TablePresenter, message: Message, *, is_latest: bool) -> ft.Control:
     spoken_text = describe_message(presenter.ctx.t, message)
     if message.kind != "said":
         return muted(spoken_text, centered=True)
@@ -101,7 +117,11 @@ def _line(presenter: TablePresenter, message: Message) -> ft.Control:
     side = (
         ft.Alignment.CENTER_RIGHT if message.uid == presenter.ctx.uid else ft.Alignment.CENTER_LEFT
     )
-    return ft.Container(semantics(spoken_text, bubble), alignment=side)
+    line = ft.Container(semantics(spoken_text, bubble), alignment=side, expand=True)
+    speaker = Person(uid=message.uid or "", name=message.name)
+    if is_latest and has_menu(presenter.ctx, speaker):
+        return row(line, person_menu_button(presenter, speaker), gap=0)
+    return row(line)
 
 
 def _say(presenter: TablePresenter, words: str) -> None:

@@ -15,6 +15,7 @@ from boteco_client.ui.screens.profile import (
     identity_form,
     join_as,
 )
+from boteco_client.ui.screens.reporting import report_table_button
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, row
 from boteco_client.ui.widgets.controls import button
@@ -35,6 +36,7 @@ def invitation(ctx: AppContext, session: TableSession, preview: TablePreview) ->
             text(" · ".join(filter(None, [preview.title, game])), theme.LARGE, centered=True),
             muted(t("invitation.with", names=", ".join(preview.names)), centered=True),
             identity_form(ctx, offers[best]),
+            *([report_table_button(ctx, session.code)] if session.was_removed else []),
         ],
         bar=home_bar(ctx, "Boteco"),
         foot=column(

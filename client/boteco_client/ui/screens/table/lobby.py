@@ -54,6 +54,7 @@ def lobby(presenter: TablePresenter, tonight: list[TonightRow]) -> ft.Control:
             presenter.game,
             settings,
             Action(_configure, presenter) if is_mine else None,
+            table,
         ),
         *([_games(presenter)] if is_mine else []),
     ]

@@ -11,7 +11,9 @@ from boteco.tables.views import Person, SeatView, Spectator
 from boteco_client.locales import Translator
 from boteco_client.state.action import Action
 from boteco_client.state.device import TextDraft
+from boteco_client.state.muting import is_muted
 from boteco_client.state.table.banners import standing_of
+from boteco_client.state.table.person_menu import has_menu, open_person_menu
 from boteco_client.ui.screens.profile import faces, set_avatar
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
@@ -42,6 +44,13 @@ def roster(presenter: TablePresenter) -> ft.Control:
     )
 
 
+def person_menu_button(presenter: TablePresenter, who: Person) -> ft.Control:
+    ctx = presenter.ctx
+    icon = ft.Icons.VOLUME_OFF if is_muted(ctx, who.uid) else ft.Icons.MORE_VERT
+    open_menu = Action(open_person_menu, ctx, presenter.session, who)
+    return icon_button(icon, ctx.t("moderation.options", name=who.name), open_menu)
+
+
 def _seat(presenter: TablePresenter, number: int) -> ft.Control:
     t, table, seat = presenter.ctx.t, presenter.table, presenter.table.seats[number]
     in_lobby, is_me = table.status == "lobby", number == presenter.session.seat
@@ -50,7 +59,7 @@ def _seat(presenter: TablePresenter, number: int) -> ft.Control:
         roles.append(t("seat.guest"))
     if seat.uid == table.host and not seat.guest:
         roles.append(t("seat.host"))
-    roles += [*_level(t, seat), *absences(t, seat)]
+    roles += [*_level(t, seat), *absences(t, seat), *_muted(presenter, _user_in(seat))]
     marks: list[ft.Control] = []
     if in_lobby:
         roles.append(t("seat.ready") if seat.ready else t("seat.not_ready"))
@@ -62,7 +71,7 @@ def _seat(presenter: TablePresenter, number: int) -> ft.Control:
         tools.append(
             icon_button(ft.Icons.ARROW_UPWARD, up, Action(presenter.actions.move_up, number))
         )
-    tools += _remove_button(presenter, seat)
+    tools += _person_tools(presenter, seat)
     if is_me and table.status != "finished":
         toggle = Action(presenter.ctx.device.toggle_expanded, "faces")
         tools.append(icon_button(ft.Icons.EDIT, t("identity.face"), toggle))
@@ -93,7 +102,7 @@ def _level(t: Translator, seat: SeatView) -> list[str]:
 
 
 def _spectator(presenter: TablePresenter, who: Spectator) -> ft.Control:
-    t, tools = presenter.ctx.t, _remove_button(presenter, who)
+    t, tools = presenter.ctx.t, _person_tools(presenter, who)
     eye = ft.Container(ft.Icon(ft.Icons.VISIBILITY_OUTLINED, color=theme.CHALK_DIM), width=40)
     if who.wants and who.uid in presenter.session.permissions.deal_in:
         deal_in, name = (
@@ -101,7 +110,8 @@ def _spectator(presenter: TablePresenter, who: Spectator) -> ft.Control:
             f"{t('table.deal_in')}: {who.name}",
         )
         tools.insert(0, button(t("table.deal_in"), deal_in, primary=True, name=name))
-    return _person(who.name, [t(f"seat.{standing_of(presenter.table, who)}")], [eye], [], tools)
+    roles = [t(f"seat.{standing_of(presenter.table, who)}"), *_muted(presenter, who)]
+    return _person(who.name, roles, [eye], [], tools)
 
 
 def _person(
@@ -119,9 +129,20 @@ def _person(
     return row(ft.Container(person, expand=True, height=theme.TOUCH + 6), *tools, gap=0)
 
 
-def _remove_button(presenter: TablePresenter, who: SeatView | Person) -> list[ft.Control]:
-    allowed = presenter.session.permissions
-    if who.name not in (*allowed.remove, *allowed.ban):
+def _user_in(who: SeatView | Person) -> Person | None:
+    if isinstance(who, Person):
+        return who
+    return Person(uid=who.uid, name=who.name) if who.uid and not who.guest else None
+
+
+def _muted(presenter: TablePresenter, who: Person | None) -> list[str]:
+    return [presenter.ctx.t("moderation.muted")] if who and is_muted(presenter.ctx, who.uid) else []
+
+
+def _person_tools(presenter: TablePresenter, who: SeatView | Person) -> list[ft.Control]:
+    if (user := _user_in(who)) and has_menu(presenter.ctx, user):
+        return [person_menu_button(presenter, user)]
+    if who.name not in presenter.session.permissions.remove:
         return []
     name = presenter.ctx.t("lobby.remove", name=who.name)
     return [icon_button(ft.Icons.CLOSE, name, Action(presenter.actions.remove, who))]

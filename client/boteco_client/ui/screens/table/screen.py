@@ -35,6 +35,7 @@ class TableScreen(Screen):
         self._presenter: TablePresenter | None = None
         self._alerts: TurnAlerts | None = None
         self._is_seated, self._is_in_club_lobby = asyncio.Event(), asyncio.Event()
+        self._may_configure = asyncio.Event()
         self._tonight = Tonight(ctx.connection)
 
     async def run(self) -> None:
@@ -49,7 +50,11 @@ class TableScreen(Screen):
             )
             self._alerts = self._alerts or TurnAlerts(ctx, self._session)
             await run_together(
-                self._session.run(), self._alerts.run(), self._prepare_push(), self._follow_clubs()
+                self._session.run(),
+                self._alerts.run(),
+                self._prepare_push(),
+                self._follow_clubs(),
+                self._load_site(),
             )
         except Refusal as refusal:
             self._refusal = refusal
@@ -105,6 +110,10 @@ class TableScreen(Screen):
         await self._is_in_club_lobby.wait()
         await self._tonight.follow_clubs()
 
+    async def _load_site(self) -> None:
+        await self._may_configure.wait()
+        await self._ctx.connection.site.load()
+
     def _follow(self) -> None:
         session = self._session
         if session is None or not session.is_open:
@@ -118,6 +127,8 @@ class TableScreen(Screen):
             assert self._alerts is not None
             self._alerts.on_update()
             self._is_seated.set()
+            if session.may("configure") and not self._ctx.is_on_device:
+                self._may_configure.set()
             if session.table.status == "lobby" and self._ctx.uid in session.table.club_members:
                 self._is_in_club_lobby.set()
         self._ctx.changed()

@@ -11,6 +11,7 @@ from boteco.tables.commands import Read
 from boteco_client.locales.narration import narrate
 from boteco_client.state.action import Action
 from boteco_client.ui.screens.frames import loading_indicator
+from boteco_client.ui.screens.reporting import report_table_button
 from boteco_client.ui.screens.sharing import invite
 from boteco_client.ui.screens.table.bar import sheet_bar
 from boteco_client.ui.screens.table.chat import chat
@@ -150,6 +151,8 @@ class Sheets:
             yield button(t("table.play_out"), presenter.actions.play_out)
         if presenter.session.may("call_off"):
             yield button(t("table.call_off"), presenter.actions.call_off)
+        if not ctx.is_on_device and ctx.uid not in (table.owner, table.host):
+            yield report_table_button(ctx, table.code)
         if table.status != "finished":
             yield button(t("table.leave"), presenter.actions.leave)
         yield button(t("table.forget"), presenter.actions.forget)
