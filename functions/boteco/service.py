@@ -86,6 +86,7 @@ HANDLERS: dict[str, Handler] = {
     "create_club": create_club,
     "join_club": ClubTransaction(clubs.join),
     "admit_visitor": clubs.admit_visitor,
+    "set_member_profile": club_change(club_membership.set_profile),
     "leave_club": club_change(club_membership.leave),
     "remove_member": club_change(club_membership.remove),
     "restore_member": ClubTransaction(clubs.restore_member),

@@ -263,3 +263,15 @@ def firestore_size(value):
     if isinstance(value, list | tuple):
         return sum(map(firestore_size, value))
     return len(value.encode()) + 1 if isinstance(value, str) else 8
+
+
+def test_a_member_changes_their_own_name_and_keeps_their_record(fixture):
+    fixture.play("Ana", "Bia")
+    before, standings = fixture.club.member("Bia"), fixture.club.standings
+    for typed, shown in ((" Beatriz ", "Beatriz"), ("beatriz", "beatriz"), ("ANA", "ANA 2")):
+        fixture.send_to_club("Bia", "set_member_profile", name=typed)
+        assert fixture.club.member("Bia").name == shown
+    assert fixture.club.member("Bia").color == before.color and fixture.club.standings == standings
+    for uid, name, code in (("Bia", " ", "name_empty"), ("Zé", "Zé", "not_in_club")):
+        with refused(code):
+            fixture.send_to_club(uid, "set_member_profile", name=name)

@@ -105,6 +105,7 @@ class ClubMachine(TableMachine):
             "club_of": {"table": fixture.code},
             "admit_visitor": {"table": fixture.code, "member": pick(self.people)},
             "join_club": club | {"name": uid},
+            "set_member_profile": club | {"name": pick(self.people)},
             "head_to_head": club | {"member": pick(self.people)},
             "configure_club": club | {"rules": {"fodinha": {"lives": pick([1, 2])}}},
             "make_admin": club | {"member": uid},

@@ -44,6 +44,10 @@ class JoinClub(AtClub, WithProfile):
     op: Literal["join_club"] = "join_club"
 
 
+class SetMemberProfile(AtClub, WithProfile):
+    op: Literal["set_member_profile"] = "set_member_profile"
+
+
 class AdmitVisitor(Command):
     op: Literal["admit_visitor"] = "admit_visitor"
     table: str
@@ -126,7 +130,7 @@ class CloseSeason(AtClub):
 
 ClubCommand = (
     CreateClub | JoinClub | AdmitVisitor | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
-    | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
+    | SetMemberProfile | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
     | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
     | PeekClub | ClubOf | ClubGames | AskHeadToHead
 )  # fmt: skip

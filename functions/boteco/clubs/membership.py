@@ -38,6 +38,19 @@ def join(club: Club, who: commands.WithProfile, request: Request) -> Club:
     return _trim_people(club.with_people(member).replace(admin=club.admin or uid))
 
 
+def set_profile(club: Club, command: commands.SetMemberProfile, request: Request) -> Club:
+    """Changes the sender's own name, and their colour and face if they give them."""
+    member = club.member(request.uid)
+    others = (each.name for each in club.present if each != member)
+    return club.with_people(
+        member.replace(
+            name=unique_name(others, clean_name(command.name)),
+            color=clean_color(command.color or member.color),
+            avatar=command.avatar or member.avatar,
+        )
+    )
+
+
 def invite(club: Club, uid: str, now: datetime) -> Club:
     """Reserves a member number. It stores no name, and allows no push message to them."""
     club, known = _assign_number(club, uid, now)
