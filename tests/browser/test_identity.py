@@ -25,7 +25,10 @@ def use_email(user, action, email):
     user.navigate("/settings")
     user.type("E-mail", email)
     user.type("Password", "a long secret")
-    user.press(action)
+    if action == "Add this e-mail":  # It is the form's main button.
+        user.page.keyboard.press("Enter")
+    else:
+        user.press(action)
 
 
 def test_a_server_fault_is_reported_and_a_guest_keeps_their_seat(new_user):

@@ -103,12 +103,19 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, new_user):
         with ana.page.expect_download() as download:
             ana.press("Download")
         assert final_view(json.loads(download.value.path().read_text()))["phase"] == "over"
+        table, picture = ana.page.url, ana.page.get_by_role("link", name="Save the picture")
+        ana.press("Share")
+        picture.wait_for()
+        ana.page.go_back()
+        picture.wait_for(state="detached")
+        assert ana.page.url == table
         ana.press("Share")
         with ana.page.expect_download() as download:
             ana.screenshot("interruptions/share", after=1500)
-            ana.page.get_by_role("link", name="Save the picture").click()
+            picture.click()
         width, height = struct.unpack_from(">II", download.value.path().read_bytes(), offset=16)
         assert width == PHONE[0] and 150 < height < 400  # The board, and not the window.
+        ana.page.wait_for_function("history.state.from !== location.pathname")
         ana.press("Replay")
         ana.expect_text(re.compile(r"Bia: \w+ of \w+"))
         ana.press("Pause")
@@ -184,3 +191,12 @@ def test_a_second_tab_does_not_undo_the_firsts_settings(site, new_user):
     ana.toggle("Sound")
     first_tab.wait_for_function("() => testing.readProfile().sound === false")
     assert first_tab.evaluate("testing.readProfile().less_motion")
+
+
+@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
+def test_the_page_declares_the_language_that_it_is_in(site, new_user):
+    ana = new_user(f"{site}/settings", locale="pt-BR")
+    ana.expect_text("Som")
+    assert ana.page.evaluate("document.documentElement.lang") == "pt"
+    ana.press("Français")
+    ana.page.wait_for_function("document.documentElement.lang === 'fr'")

@@ -1,5 +1,6 @@
 // Saving a file, and sharing a picture.
 
+import { closeOnBack } from "../patches/history.js";
 import { onPythonEvent } from "./python-events.js";
 import { createElement } from "./util.js";
 
@@ -18,7 +19,7 @@ function downloadLink(file, text) {
   return createElement("a", { href: URL.createObjectURL(file), download: file.name, text });
 }
 
-// Any click closes the dialog.
+// Any click closes the dialog, and so does Back.
 function showDialog(...children) {
   const dialog = createElement("dialog", {
     onclick: () => dialog.close(),
@@ -26,6 +27,7 @@ function showDialog(...children) {
   });
   dialog.append(...children);
   document.body.appendChild(dialog).showModal();
+  closeOnBack(dialog);
 }
 
 // Flutter's WebAssembly renderer pads every screenshot to the size of the window.
