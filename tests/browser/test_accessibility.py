@@ -28,6 +28,8 @@ from tests.support.scenes import NAMES
 from tests.support.tables import load_table
 
 TURN_ENDS = {"played", "caught_lying", "was_honest", "discarded", "drew"}
+REPEATS = ("fodinha_biggest_hand", "club_of_twelve")
+"""Scenes that are slow to set up, and have no kind of control that the others lack."""
 FOCUSED = "() => testing.nameOf(document.activeElement)"
 
 
@@ -131,7 +133,7 @@ def has_moved(folder, user, times):
 def test_every_screen_of_the_built_site_opens_and_its_controls_have_names_and_room(
     browser, emulators, half
 ):
-    quick = [name for name in NAMES if not name.startswith(("fodinha_biggest_hand", "club"))]
+    quick = [name for name in NAMES if not name.startswith(REPEATS)]
     with tour_hosted_scenes(browser, "en", quick[half::2]) as (user, scenes):
         logged = []
         user.page.on("console", lambda message: logged.append(message.text))

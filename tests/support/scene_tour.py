@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
+from google.cloud import firestore
 from pydantic_core import to_json
 
+from boteco.storage.firestore import FirestoreStore
 from boteco.storage.sqlite import SqliteStore
 from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.backends.firebase.project import EMULATORS
@@ -36,9 +38,10 @@ def tour_scenes(browser, folder, language, names=NAMES):
 
 @contextmanager
 def tour_hosted_scenes(browser, language, names=NAMES):
-    """The same on the hosted site, with the scenes as games on the device."""
-    writes = []
-    routes = _routes_for(Scenes(SimpleNamespace(commit=writes.extend), "me"), names)
+    """The same on the hosted site, with games on the device and clubs in Firestore."""
+    writes, clubs = [], [name for name in names if name.startswith("club")]
+    games = [name for name in names if name not in clubs]
+    routes = _routes_for(Scenes(SimpleNamespace(commit=writes.extend), "me"), games)
     routes = {name: (to.replace("/t/", "/here/"), *keys) for name, (to, *keys) in routes.items()}
     documents = [
         {"path": it.path, "revision": "0", "text": to_json(it.data).decode()} for it in writes
@@ -46,6 +49,11 @@ def tour_hosted_scenes(browser, language, names=NAMES):
     with _open_as_ana(EMULATORS.site, browser, language, {}) as ana:
         ana.expect_text(Translator(language)("home.no_tables"))
         ana.page.evaluate("(it) => testing.storeDocuments(it)", documents)
+        if clubs:
+            store = FirestoreStore(firestore.Client(EMULATORS.id))
+            uid = ana.page.wait_for_function("testing.uid()").json_value()
+            seed = 1000 * NAMES.index(clubs[0])  # Two tours at once must not make the same codes.
+            routes |= _routes_for(Scenes(store, uid, seed), clubs)
         yield ana, _visit(ana, Translator(language), routes)
 
 
