@@ -88,6 +88,30 @@ async def test_the_spreadsheet_keeps_names_as_text_and_the_picture_has_no_link(
     assert text[0] == "\ufeff" and {row[1]: int(row[2]) for row in rows} == points
 
 
+async def test_the_spreadsheet_says_which_club_period_and_game_it_is_of(env):
+    scenario = await start_club(env, "Bia", "Caio")
+    scenario.send(scenario.ana.uid, "configure_club", title="=Thurs/day")
+    await scenario.play("Bia", "Caio")
+    await scenario.ana.tap("Season 1")
+    await scenario.ana.tap("Spreadsheet")
+    text = scenario.ana.downloads["boteco-thurs-day-season-1.csv"]
+    about = {(it["Club"], it["Period"], it["Game"]) for it in csv.DictReader(text.splitlines())}
+    assert about == {("'=Thurs/day", "Season 1", "Overall")}
+
+
+async def test_a_member_changes_the_name_that_the_club_shows(env):
+    scenario = await start_club(env)
+    bia = await env.new_client("Bia", f"/c/{scenario.code}")
+    for step in ("Count me in", "Club settings"):
+        await bia.tap(step)
+    await bia.type("Your name", "")
+    await bia.tap("Use these in the club")
+    assert bia.sees("In the standings you are Bia.") and bia.app.ctx.toasts.message
+    await bia.type("Your name", "Beatriz")
+    await bia.tap("Use these in the club")
+    assert bia.sees("In the standings you are Beatriz.") and scenario.ana.sees("Ana, Beatriz")
+
+
 async def test_the_admin_strikes_renames_closes_a_season_and_replaces_the_link(env):
     scenario = await start_club(env, "Bia", "Caio")
     ana = scenario.ana
@@ -98,9 +122,16 @@ async def test_the_admin_strikes_renames_closes_a_season_and_replaces_the_link(e
     games = ana.buttons(re.compile("Fodinha.*"))
     assert len(games) == 22
     await ana.touch(games[-1])
+    await ana.tap("See the table")
+    await ana.back()
+    await ana.tap("Close")
+    games = ana.buttons(re.compile("Fodinha.*"))
+    assert len(games) == 22
+    await ana.touch(games[-1])
     await ana.reload()
     await ana.tap("Strike this game out")
     assert ana.buttons("Count it again") and scenario.club.standings["Bia"]["games"] == 21
+    await ana.tap("Close")
     await ana.tap("Close")
     await ana.tap("Club settings")
     await ana.type("Club name", "Friday")
@@ -109,10 +140,10 @@ async def test_the_admin_strikes_renames_closes_a_season_and_replaces_the_link(e
         await ana.tap("Club settings")
         await ana.tap(order)
         await ana.tap(order)
+    assert ana.sees(f"/c/{scenario.club.link}") and scenario.club.link != scenario.code
+    await ana.tap("Close")
     await ana.tap("Season 2")
     assert ana.sees("Friday") and ana.sees("No game here yet.") and ana.sees("Season 1: ")
-    await ana.tap("Members")
-    assert ana.sees(f"/c/{scenario.club.link}") and scenario.club.link != scenario.code
     assert (await env.new_client("Eva", f"/c/{scenario.code}")).sees("No club has that link.")
 
 
@@ -137,16 +168,19 @@ async def test_a_record_is_given_back_and_someone_removed_is_told(env):
 async def test_history_goes_back_a_page_at_a_time_and_says_who_won(env):
     ana, wins = await env.new_client(), 0
     for _ in range(21):
-        env.open("Bia", seats=2, options={"lives": 1})
+        env.open("Bia", seats=2, options={"lives": 1}, title="At Bia's")
         env.send(ana.uid, "join", name="Ana")
         finish(env)
         wins += env.table.public["winners"] == [1]
     await ana.go("/history")
     assert ana.sees(f"Games: 21. Wins: {wins}.")
-    assert len(ana.buttons(re.compile("Fodinha · .*"))) == 20
+    game = re.compile("Fodinha · .* At Bia's")
+    assert len(ana.buttons(game)) == 20
     await ana.tap("Earlier games")
     assert len(ana.buttons(re.compile("Fodinha · Ana wins!.*"))) == wins
-    assert not ana.buttons("Earlier games")
+    await ana.touch(ana.buttons(game)[-1])
+    await ana.back()
+    assert len(ana.buttons(game)) == 21 and not ana.buttons("Earlier games")
 
 
 async def test_a_player_downloads_their_data_and_deletes_their_account(env):

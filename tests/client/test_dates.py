@@ -52,7 +52,7 @@ async def test_every_screen_dates_a_game_in_the_browsers_zone_and_not_the_server
         await eva.go(route)
         assert eva.sees("31 Dec 2026, 21:05"), route
     await eva.go(f"/t/{env.code}")
-    assert eva.sees("Fodinha · 31 Dec 2026")
+    await eva.until(" · 31 Dec 2026")
     await eva.go(f"{club}/settings")
     assert eva.sees("(time zone: Tokyo)")
 

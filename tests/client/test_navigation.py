@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -166,9 +167,10 @@ async def test_history_is_in_local_dates(env, monkeypatch):
             time.tzset()
             await ana.go("/history")
             await ana.reload()
-            dates += re.findall(r"\d{4}-\d\d-\d\d", " ".join(ana.words))
+            dates += re.findall(r"\d+ \w{3} \d{4}, \d\d:\d\d", " ".join(ana.words))
         time.tzset()
-    assert len(dates) == 2 and dates[0] < dates[1]
+    west, east = (datetime.strptime(f"{each} Z", "%d %b %Y, %H:%M %z") for each in dates)
+    assert east - west == timedelta(hours=25)
 
 
 async def test_onzes_score_sheet_stays_open_as_a_round_ends_and_says_who_went_out(env):

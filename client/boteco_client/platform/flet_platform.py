@@ -14,7 +14,6 @@ from datetime import tzinfo
 from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
-from zoneinfo import ZoneInfo
 
 import flet as ft
 
@@ -37,6 +36,8 @@ def _event_url(event: str, **details: str) -> str:
 
 
 def _find_zone(name: str) -> tzinfo | None:
+    from zoneinfo import ZoneInfo  # The hosted site does not need it.
+
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):  # Some browsers name a zone that does not exist.

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from boteco.clubs.commands import AskHeadToHead, ClubGames, RemoveMember, RestoreMember
+from boteco.clubs.commands import AskHeadToHead, ClubGames, RemoveMember, ReplaceLink, RestoreMember
 from boteco.clubs.head_to_head import Rival, Rivals
 from boteco.clubs.model import Club, ClubGame, GamesPage
 from boteco.clubs.period import Period
@@ -89,9 +89,9 @@ class ClubController:
         return preview
 
     async def fetch_games(self, until: str) -> None:
-        """Loads the first page, or as many as it takes to find the game of table `until`."""
+        """Loads the list of games, or as many pages as it takes to find table `until`."""
         if not until:
-            await self.archive.load_first()
+            await self.archive.load()
             return
         while self.archive.has_more and all(each.table != until for each in self.games):
             await self.archive.load_next()
@@ -117,6 +117,15 @@ class ClubController:
             await self.ctx.send(command)
             self.ctx.navigation.open_sheet(None)
 
+    async def replace_link(self) -> None:
+        """Shows the new link at once, as the group now needs it."""
+        ctx = self.ctx
+        if await ctx.confirm("club.settings.new_link_sure", "club.settings.new_link"):
+            answer = await ctx.send(ReplaceLink(club=self.club.code))
+            self.club = self.club.replace(link=answer["link"])  # The snapshot may come later.
+            ctx.navigation.open_sheet("people")
+            ctx.toasts.show(ctx.t("club.settings.link_replaced"))
+
     def _archive(self) -> PagedList[GamesPage]:
         ask = partial(ClubGames, club=self.club.code)
-        return PagedList(self.ctx.connection, ask, GamesPage.model_validate)
+        return PagedList(self.ctx.connection, self.club.code, ask, GamesPage.model_validate)

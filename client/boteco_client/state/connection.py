@@ -34,6 +34,8 @@ class Connection:
         )
         self.clock = ServerClock(self.send_once, device.storage, f"{credential_key}.clock")
         self.site = SiteInfo(self.outbox, device.storage, f"{credential_key}.site", changed)
+        self.pages_read: dict[str, int] = {}
+        """How many pages of each `PagedList` have been loaded, by its name."""
 
     async def send_once(self, command: Json) -> Json:
         await self.identity.wait_for_sign_in()

@@ -68,22 +68,27 @@ Page = TypeVar("Page", bound=_Page)
 
 
 class PagedList(Generic[Page]):
+    """The connection remembers by `name` how far a list was read, as its screen does not last."""
+
     def __init__(
         self,
         connection: Connection,
+        name: str,
         make_command: Callable[..., AnyCommand],
         parse: Callable[[Json], Page],
     ) -> None:
         self._connection, self._make_command, self._parse = connection, make_command, parse
-        self._lock = asyncio.Lock()
+        self._name, self._lock = name, asyncio.Lock()
         self.pages: list[Page] = []
 
     @property
     def has_more(self) -> bool:
         return not self.pages or self.pages[-1].next is not None
 
-    async def load_first(self) -> None:
-        while not self.pages:
+    async def load(self) -> None:
+        """Loads the first page, or as many as were on show before, so that Back loses none."""
+        wanted = self._connection.pages_read.get(self._name, 1)
+        while self.has_more and len(self.pages) < wanted:
             with suppress(Unavailable):
                 await self.load_next()
 
@@ -94,4 +99,6 @@ class PagedList(Generic[Page]):
                 command = self._make_command(before=self.pages[-1].next if self.pages else None)
                 page = await self._connection.outbox.attempt(command, Status.CONNECTING)
                 self.pages.append(self._parse(page))
+                read = self._connection.pages_read
+                read[self._name] = max(len(self.pages), read.get(self._name, 0))
                 self._connection.health.changed()

@@ -35,8 +35,22 @@ class ClubsScenes(SceneBuilder):
     def club(self):
         return (self._club(games=9),)
 
+    def club_of_twelve(self):
+        def then(fixture):
+            people = [f"Sócio {letter}" for letter in "ABCDEFGHIJK"]
+            for uid in people:
+                fixture.send_to_club(uid, "join_club", name=uid)
+            for _ in range(2):
+                fixture.play(*people[:7])
+                people = people[4:] + people[:4]
+
+        return (self._club(games=1, then=then),)
+
+    def club_games(self):
+        return (f"{self._club(games=2)}/games",)
+
     def club_member(self):
-        return *self.club(), re.compile(r".* Wolfgang .*, \d+ (point|ponto|punto).*")
+        return self._club(games=1), re.compile(r".* Wolfgang .*, \d+ (point|ponto|punto).*")
 
     def club_game(self):
         route = self._club(games=1)

@@ -1,5 +1,6 @@
 """Bars and small pages that several screens use."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 import flet as ft
@@ -12,6 +13,7 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, row, top_bar
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.text import muted, semantics, text
+from boteco_client.ui.widgets.wide import wide_page
 
 
 class _Titled(Protocol):
@@ -74,10 +76,35 @@ def reload_page(ctx: AppContext) -> ft.Control:
 
 
 def sheet_page(
-    ctx: AppContext, title: str, *controls: ft.Control, foot: ft.Control | None = None
+    ctx: AppContext,
+    title: str,
+    *controls: ft.Control,
+    foot: ft.Control | None = None,
+    opened_from: str | None = None,
 ) -> ft.Control:
-    close = icon_button(
-        ft.Icons.CLOSE, ctx.t("action.close"), Action(ctx.navigation.open_sheet, None)
-    )
-    key = f"sheet-{ctx.navigation.route.sheet}"
-    return page(key, ctx.device.size[0], controls, bar=top_bar(close, title), foot=foot)
+    """Closing it shows the sheet that it was `opened_from`, or else the screen."""
+    bar = _sheet_bar(ctx, title, opened_from)
+    return page(_sheet_key(ctx), ctx.device.size[0], controls, bar=bar, foot=foot)
+
+
+def wide_sheet(
+    ctx: AppContext, title: str, left: Sequence[ft.Control], right: Sequence[ft.Control]
+) -> ft.Control:
+    bar = _sheet_bar(ctx, title, None)
+    return wide_page(_sheet_key(ctx), ctx.device.size, [[*left, *right]], [left, right], bar=bar)
+
+
+def sound_button(ctx: AppContext) -> ft.Control:
+    is_on = ctx.device.profile.sound
+    icon = ft.Icons.VOLUME_UP_OUTLINED if is_on else ft.Icons.VOLUME_OFF_OUTLINED
+    name = ctx.t("action.mute" if is_on else "action.unmute")
+    return icon_button(icon, name, Action(ctx.device.update_profile, sound=not is_on))
+
+
+def _sheet_bar(ctx: AppContext, title: str, opened_from: str | None) -> ft.Control:
+    close = Action(ctx.navigation.open_sheet, opened_from)
+    return top_bar(icon_button(ft.Icons.CLOSE, ctx.t("action.close"), close), title)
+
+
+def _sheet_key(ctx: AppContext) -> str:
+    return f"sheet-{ctx.navigation.route.sheet}"

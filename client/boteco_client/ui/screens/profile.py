@@ -19,6 +19,10 @@ _FACE_SIZE = 48
 
 
 def identity_form(ctx: AppContext, on_submit: Handler | None = None) -> ft.Control:
+    return panel(*identity_fields(ctx, on_submit))
+
+
+def identity_fields(ctx: AppContext, on_submit: Handler | None = None) -> list[ft.Control]:
     device, color = ctx.device, ctx.device.profile.color or "blue"
     animal = animal_for(device.profile.avatar, color)
     name = field(ctx.t("identity.name"), device.name, on_submit)
@@ -27,7 +31,7 @@ def identity_form(ctx: AppContext, on_submit: Handler | None = None) -> ft.Contr
         # Red is left out: at a table it marks the dealer.
         swatches = (_swatch(ctx, each) for each in COLORS if each != "red")
         parts += [faces(ctx, animal, color, Action(set_avatar, ctx)), wrapped(*swatches, gap=0)]
-    return panel(*parts)
+    return parts
 
 
 def face_button(ctx: AppContext, animal: str, color: str) -> ft.Control:

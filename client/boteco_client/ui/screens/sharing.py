@@ -5,15 +5,17 @@ from functools import lru_cache
 import flet as ft
 
 from boteco.tables.views import TableDocument
-from boteco_client.state.action import Action
+from boteco_client.state.action import Action, Handler
 from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, row
 from boteco_client.ui.widgets.controls import button, with_client_action
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.text import heading, muted, text
+from boteco_client.ui.widgets.wide import column_count
 
-_QR_SIZE = 116
+_QR_SIZE, _LARGE_QR_SIZE = 116, 232
+_LEAST_WIDTH_FOR_ICON = 360
 
 
 def invite(ctx: AppContext, table: TableDocument) -> list[ft.Control]:
@@ -28,14 +30,25 @@ def share(ctx: AppContext, link: str, message: str) -> list[ft.Control]:
     t, can_share = ctx.t, ctx.platform.can_share
     told = (lambda: None) if can_share else Action(ctx.toasts.show, t("share.copied"))
     send = with_client_action(
-        button(t("share.button"), told, primary=True, icon=ft.Icons.SHARE),
+        share_button(ctx, told, primary=True),
         ft.ShareText(message) if can_share else ft.CopyToClipboard(message),
     )
+    if column_count(ctx.device.size) > 2:  # Friends scan a large screen from across the room.
+        code = row(qr_code(ctx, link, _LARGE_QR_SIZE), centered=True)
+        return [code, muted(link, centered=True), send]
     return [row(qr_code(ctx, link), column(muted(link), send, expand=True), gap=theme.GAP + 4)]
 
 
-def qr_code(ctx: AppContext, link: str) -> ft.Control:
-    code = svg_image(_qr(link), _QR_SIZE)
+def share_button(
+    ctx: AppContext, on_click: Handler, *, primary: bool = False, expand: bool = False
+) -> ft.TextButton:
+    """It takes half of a row, where the narrowest phones have no room for its icon."""
+    icon = ft.Icons.SHARE if ctx.device.size[0] >= _LEAST_WIDTH_FOR_ICON else None
+    return button(ctx.t("share.button"), on_click, primary=primary, icon=icon, expand=expand)
+
+
+def qr_code(ctx: AppContext, link: str, size: float = _QR_SIZE) -> ft.Control:
+    code = svg_image(_qr(link), size)
     code.semantics_label, code.exclude_from_semantics = ctx.t("lobby.qr"), False
     code.border_radius = 6
     return code

@@ -97,10 +97,14 @@ def question(t: Translator, asked: Question) -> ft.Control:
     words = semantics(asked.text, text(asked.text, theme.LARGE, centered=True), live=True)
     box = panel(words, *answers, quiet_button(t("action.cancel"), Action(asked.answer, None)))
     box.width, box.border = _QUESTION_WIDTH, ft.Border.all(2, theme.RAIL)
-    assert isinstance(box.content, ft.Column)
-    box.content.scroll = ft.ScrollMode.AUTO  # A phone on its side is too low for five answers.
+    centred = ft.Column(
+        [box],
+        scroll=ft.ScrollMode.AUTO,  # A phone on its side is too low for five answers.
+        alignment=ft.MainAxisAlignment.CENTER,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
     return ft.Container(
-        box,
+        centred,
         key="question",
         left=0,
         top=0,

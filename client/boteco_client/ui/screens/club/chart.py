@@ -10,8 +10,10 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, panel, row, wrapped
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.text import heading, semantics, text
+from boteco_client.ui.widgets.wide import column_count
 
 _WIDTH, _HEIGHT, _EDGE = 300, 130, 5
+_TALL_HEIGHT = 190
 
 
 def chart(controller: ClubController) -> list[ft.Control]:
@@ -34,7 +36,8 @@ def chart(controller: ClubController) -> list[ft.Control]:
     top = max(1, *map(max, series))
     lines = "".join(_line(*each, top) for each in zip(series[::-1], colors[::-1], strict=True))
     axes = f'<path d="M0 {_EDGE}H{_WIDTH}M0 {_HEIGHT - _EDGE}H{_WIDTH}" stroke="{theme.RAIL}"/>'
-    picture = svg_image(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=_HEIGHT, stretched=True)
+    height = _TALL_HEIGHT if column_count(controller.ctx.device.size) > 2 else _HEIGHT
+    picture = svg_image(theme.svg(_WIDTH, _HEIGHT, axes + lines), height=height, stretched=True)
     key = (
         text(
             f"{shorten_name(member.name)} {points[-1]}",

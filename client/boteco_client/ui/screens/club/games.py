@@ -12,26 +12,30 @@ from boteco_client.ui.screens.frames import loading_indicator, sheet_page
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, panel, row
 from boteco_client.ui.widgets.controls import alert, button, list_item
+from boteco_client.ui.widgets.rankings import figure
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
+from boteco_client.ui.widgets.wide import column_count
 
-_LATEST_SHOWN = 3
+_LATEST_SHOWN = {1: 3, 2: 3, 3: 6}
+"""By the number of columns. The third is theirs alone."""
 
 
 def latest_games(controller: ClubController) -> list[ft.Control]:
     t, games = controller.ctx.t, controller.games
+    shown = _LATEST_SHOWN[column_count(controller.ctx.device.size)]
     rest = button(t("club.games.all"), Action(controller.ctx.navigation.open_sheet, "games"))
-    entries = [_entry(controller, each) for each in games[:_LATEST_SHOWN]]
+    entries = [_entry(controller, each, "game") for each in games[:shown]]
     return [
         panel(
             heading(t("club.games.latest")),
             *entries,
-            *([rest] if len(games) > _LATEST_SHOWN else []),
+            *([rest] if len(games) > shown else []),
         )
     ]
 
 
 def all_games_sheet(controller: ClubController) -> ft.Control:
-    ctx, parts = controller.ctx, [_entry(controller, each) for each in controller.games]
+    ctx, parts = controller.ctx, [_entry(controller, each, "games") for each in controller.games]
     if not controller.archive.pages:
         parts.append(loading_indicator(ctx))
     elif controller.archive.has_more:
@@ -39,18 +43,21 @@ def all_games_sheet(controller: ClubController) -> ft.Control:
     return sheet_page(ctx, ctx.t("club.games.all"), *parts)
 
 
-def game_sheet(controller: ClubController, code: str) -> ft.Control | None:
+def game_sheet(
+    controller: ClubController, code: str, opened_from: str | None = None
+) -> ft.Control | None:
     ctx, t = controller.ctx, controller.ctx.t
     game = next((each for each in controller.games if each.table == code), None)
     if game is None:
         return sheet_page(ctx, "", loading_indicator(ctx)) if controller.archive.has_more else None
+    last = max(each.place for each in game.lines)
     label = t("club.games.restore" if game.struck else "club.games.strike")
     return sheet_page(
         ctx,
         t(f"{game.game}.title"),
         text(ctx.dates.day_and_time(game.finished_at), centered=True),
         *([alert(t("club.games.struck"))] if game.struck else []),
-        chalkboard(*(_line(controller, each) for each in game.lines)),
+        chalkboard(*(_line(controller, each, last) for each in game.lines)),
         muted(t("club.board.how")),
         button(t("club.games.table"), Action(ctx.navigation.go, f"/t/{code}")),
         *(
@@ -58,22 +65,23 @@ def game_sheet(controller: ClubController, code: str) -> ft.Control | None:
             if controller.is_admin
             else []
         ),
+        opened_from=opened_from,
     )
 
 
-def _entry(controller: ClubController, game: ClubGame) -> ft.Control:
+def _entry(controller: ClubController, game: ClubGame, sheet: str) -> ft.Control:
     t, names = controller.ctx.t, [controller.name_of(each.number) for each in game.lines]
     winners = [n for n, line in enumerate(game.lines) if line.tally.wins]
     outcome = (
         t("club.games.struck") if game.struck else winners and describe_winners(t, winners, names)
     )
     title = " · ".join([t(f"{game.game}.title"), *([outcome] if outcome else [])])
-    look = Action(controller.ctx.navigation.open_sheet, f"game-{game.table}")
+    look = Action(controller.ctx.navigation.open_sheet, f"{sheet}-{game.table}")
     when = controller.ctx.dates.day_and_time(game.finished_at)
     return list_item(title, when, look, note=", ".join(names))
 
 
-def _line(controller: ClubController, line: GameLine) -> ft.Control:
+def _line(controller: ClubController, line: GameLine, last_place: int) -> ft.Control:
     t = controller.ctx.t
     member = controller.club.find_number(line.number)
     name = controller.name_of(line.number)
@@ -85,7 +93,7 @@ def _line(controller: ClubController, line: GameLine) -> ft.Control:
         about.append(t("club.games.exact", hit=hit, made=bids))
     who = [text(name, lines=1), *(text(it, theme.SMALL, theme.CHALK_DIM) for it in about[:1])]
     shown = row(
-        ft.Container(heading(str(line.place)), width=16),
+        figure(line.place, last_place, theme.LARGE),
         face(member, 34) if member else ft.Container(width=34),
         column(*who, gap=0, expand=True),
         text(points, color=theme.ACCENT),

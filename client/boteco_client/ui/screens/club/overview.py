@@ -11,16 +11,19 @@ from boteco.tables.commands import Create, Join, Spectate
 from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.chart import chart
+from boteco_client.ui.screens.club.exports import save_csv, share_picture
 from boteco_client.ui.screens.club.games import latest_games
 from boteco_client.ui.screens.club.people import invitation
 from boteco_client.ui.screens.club.recovery import claims, key_offer
-from boteco_client.ui.screens.club.standings import board, save_csv, share_picture
+from boteco_client.ui.screens.club.standings import board
 from boteco_client.ui.screens.frames import home_bar
 from boteco_client.ui.screens.profile import appearance_fields
 from boteco_client.ui.screens.settings.push import push_offer
-from boteco_client.ui.widgets.containers import page, panel, row
+from boteco_client.ui.screens.sharing import share_button
+from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import button, choice, icon_button
 from boteco_client.ui.widgets.text import heading, muted, text
+from boteco_client.ui.widgets.wide import Columns, is_on_its_side, wide_page
 
 
 def overview(controller: ClubController) -> ft.Control:
@@ -31,20 +34,29 @@ def overview(controller: ClubController) -> ft.Control:
         icon_button(ft.Icons.GROUP_OUTLINED, t("club.people.title"), Action(show, "people")),
         icon_button(ft.Icons.SETTINGS_OUTLINED, t("club.settings.title"), Action(show, "settings")),
     )
-    if controller.club.recent:
-        parts = [
-            *_filters(controller),
-            *_standings(controller),
-            *key_offer(controller),
-            *push_offer(ctx),
-        ]
-        parts += [*chart(controller), *latest_games(controller), *_champions(controller)]
-    else:
-        names = ", ".join(each.name for each in controller.club.present)
-        about = panel(text(t("club.invitation.with", names=names)), muted(t("club.board.how")))
-        parts = [invitation(controller), about, *push_offer(ctx)]
-    parts = [*claims(controller), *parts]
-    return page("club", ctx.device.size[0], parts, bar=bar, foot=_table_button(controller))
+    arrangements = _with_games(controller) if controller.club.recent else _before_games(controller)
+    foot = _table_button(controller)
+    return wide_page("club", ctx.device.size, *arrangements, bar=bar, foot=foot)
+
+
+def _with_games(controller: ClubController) -> list[Columns]:
+    top, table = [*claims(controller), *_filters(controller)], _standings(controller)
+    offers = [*key_offer(controller), *push_offer(controller.ctx)]
+    season, games, champions = chart(controller), latest_games(controller), _champions(controller)
+    rest = [*offers, *season, *games, *champions]
+    is_low = is_on_its_side(controller.ctx.device.size)  # The filters would hide the standings.
+    return [
+        [top + table + rest],
+        [table, top + rest] if is_low else [top + table, rest],
+        [top + table, season + champions + offers, games],
+    ]
+
+
+def _before_games(controller: ClubController) -> list[Columns]:
+    t, names = controller.ctx.t, ", ".join(each.name for each in controller.club.present)
+    about = panel(text(t("club.invitation.with", names=names)), muted(t("club.board.how")))
+    link, rest = [*claims(controller), invitation(controller)], [about, *push_offer(controller.ctx)]
+    return [[link + rest], [link, rest]]
 
 
 def _filters(controller: ClubController) -> list[ft.Control]:
@@ -71,9 +83,7 @@ def _standings(controller: ClubController) -> list[ft.Control]:
     t = controller.ctx.t
     if not controller.rows:
         return [panel(text(t("club.board.empty"), centered=True), muted(t("club.board.how")))]
-    share = button(
-        t("share.button"), Action(share_picture, controller), icon=ft.Icons.SHARE, expand=True
-    )
+    share = share_button(controller.ctx, Action(share_picture, controller), expand=True)
     save = button(
         t("club.board.csv"), Action(save_csv, controller), icon=ft.Icons.DOWNLOAD, expand=True
     )

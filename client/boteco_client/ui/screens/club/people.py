@@ -12,7 +12,7 @@ from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
 from boteco_client.ui.screens.club.standings import describe_record
 from boteco_client.ui.screens.club.widgets import confirming_button, face
-from boteco_client.ui.screens.frames import loading_indicator, sheet_page
+from boteco_client.ui.screens.frames import loading_indicator, sheet_page, wide_sheet
 from boteco_client.ui.screens.sharing import share
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, panel, row
@@ -41,12 +41,8 @@ def people(controller: ClubController) -> ft.Control:
             Action(controller.ctx.navigation.open_sheet, f"person-{member.number}"),
         )
 
-    return sheet_page(
-        controller.ctx,
-        t("club.people.title"),
-        invitation(controller),
-        *map(line, controller.club.present),
-    )
+    members = list(map(line, controller.club.present))
+    return wide_sheet(controller.ctx, t("club.people.title"), [invitation(controller)], members)
 
 
 def person(controller: ClubController, number: str) -> ft.Control | None:

@@ -125,6 +125,8 @@ def _sheet(controller: ClubController) -> ft.Control | None:
             return all_games_sheet(controller)
         case ["game", code]:
             return game_sheet(controller, code)
+        case ["games", code]:
+            return game_sheet(controller, code, opened_from="games")
         case ["settings"]:
             return settings(controller)
         case ["recovery"]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import flet as ft
 
 from boteco.clubs import admin
-from boteco.clubs.commands import CloseSeason, ConfigureClub, LeaveClub, MakeAdmin, ReplaceLink
+from boteco.clubs.commands import CloseSeason, ConfigureClub, LeaveClub, MakeAdmin, SetMemberProfile
 from boteco.clubs.standings import standings
 from boteco.core.models import Json
 from boteco.games.registry import GAMES, get_game
@@ -16,7 +16,8 @@ from boteco_client.state.choices import chosen_club_rules
 from boteco_client.state.club import ClubController
 from boteco_client.ui.games.setup import PlayerCount, setup_for
 from boteco_client.ui.screens.club.widgets import confirming_button
-from boteco_client.ui.screens.frames import sheet_page
+from boteco_client.ui.screens.frames import sheet_page, wide_sheet
+from boteco_client.ui.screens.profile import appearance_fields, identity_fields
 from boteco_client.ui.widgets.containers import pairs, panel, row
 from boteco_client.ui.widgets.controls import button, field
 from boteco_client.ui.widgets.text import heading, muted
@@ -27,16 +28,15 @@ def settings(controller: ClubController) -> ft.Control:
     games = [
         button(t(f"{it}.title"), Action(ctx.navigation.open_sheet, f"rules-{it}")) for it in GAMES
     ]
-    return sheet_page(
-        ctx,
-        t("club.settings.title"),
-        panel(heading(t("lobby.house_rules")), muted(t("club.settings.rules")), *pairs(games)),
+    rules = panel(heading(t("lobby.house_rules")), muted(t("club.settings.rules")), *pairs(games))
+    running = [
         panel(
             *(_admin_controls(controller) if controller.is_admin else _member_controls(controller))
         ),
         muted(t("club.settings.night", zone=zone_name(t, club.time_zone))),
         button(t("club.settings.leave"), Action(_leave, controller)),
-    )
+    ]
+    return wide_sheet(ctx, t("club.settings.title"), [_profile(controller), rules], running)
 
 
 def house_rules(controller: ClubController, name: str) -> ft.Control | None:
@@ -51,6 +51,16 @@ def house_rules(controller: ClubController, name: str) -> ft.Control | None:
     choose = Action(_save_rules, controller, name) if controller.is_admin else None
     form = setup_for(ctx, name).house_rules(values, choose, player_count)
     return sheet_page(ctx, ctx.t(f"{name}.title"), form)
+
+
+def _profile(controller: ClubController) -> ft.Control:
+    ctx, t, save = controller.ctx, controller.ctx.t, Action(_save_profile, controller)
+    return panel(
+        heading(t("club.settings.profile")),
+        muted(t("club.settings.shown_as", name=controller.club.member(ctx.uid).name)),
+        *identity_fields(ctx, save),
+        button(t("club.settings.save_profile"), save),
+    )
 
 
 def _admin_controls(controller: ClubController) -> Iterator[ft.Control]:
@@ -72,9 +82,7 @@ def _admin_controls(controller: ClubController) -> Iterator[ft.Control]:
         yield confirming_button(
             controller, "club.settings.close_sure", "club.settings.close", close, **facts
         )
-    yield confirming_button(
-        controller, "club.settings.new_link_sure", "club.settings.new_link", ReplaceLink(club=code)
-    )
+    yield button(t("club.settings.new_link"), controller.replace_link)
     yield button(t("club.recovery.key"), Action(ctx.navigation.open_sheet, "recovery"))
 
 
@@ -93,6 +101,11 @@ def _member_controls(controller: ClubController) -> Iterator[ft.Control]:
 
 def _save_rules(controller: ClubController, game: str, changes: Json) -> None:
     controller.ctx.send(ConfigureClub(club=controller.club.code, rules={game: changes}))
+
+
+async def _save_profile(controller: ClubController) -> None:
+    ctx = controller.ctx
+    await ctx.send(SetMemberProfile(club=controller.club.code, **appearance_fields(ctx)))
 
 
 async def _rename(controller: ClubController) -> None:

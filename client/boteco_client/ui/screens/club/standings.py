@@ -1,8 +1,4 @@
-"""A club's standings: on screen, as a picture and as a CSV file."""
-
-import csv
-import io
-import re
+"""A club's standings, on screen."""
 
 import flet as ft
 
@@ -17,6 +13,7 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, row
 from boteco_client.ui.widgets.controls import pressable
 from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.rankings import figure
 from boteco_client.ui.widgets.text import heading, text
 
 _LANTERN = theme.svg(
@@ -26,17 +23,16 @@ _LANTERN = theme.svg(
     f'stroke-width="1.6"/><path d="M3 7h8q3 5.5 0 11H3q-3-5.5 0-11Z" fill="{theme.DEALER_RED}"/>'
     f'<path d="M7 9q4 6 0 7q-4-1 0-7Z" fill="{theme.PAPER}"/>',
 )
-_COLUMNS = ("place", "name", "points", "wins", "games", "exact_bids", "bids")
-# A spreadsheet would read these as a formula, a number, a date or a boolean.
-_NEEDS_QUOTING = re.compile(r"""[\s=+\-@#$€£%.,(＝＋－＠'"]|\d|(true|false)$""", re.IGNORECASE)
 
 
 def board(controller: ClubController) -> ft.Control:
     title = heading(controller.club.title, theme.LARGE, theme.ACCENT, centered=True)
     caption = f"{controller.caption} · {controller.ctx.dates.day(controller.now)}"
     rows = controller.rows
-    lines = (_row(controller, each, rows[0].tally.points) for each in rows)
-    return shareable_board(controller.ctx, caption, title, column(*lines, gap=0))
+    lines = (_row(controller, each, rows[-1].place, rows[0].tally.points) for each in rows)
+    unit = text(controller.ctx.t("club.column.points"), theme.SMALL - 1, theme.CHALK_DIM)
+    unit.text_align = ft.TextAlign.END
+    return shareable_board(controller.ctx, caption, title, column(unit, *lines, gap=0))
 
 
 def describe_row(t: Translator, line: StandingsRow) -> str:
@@ -53,7 +49,7 @@ def describe_record(t: Translator, tally: Tally) -> str:
     return " · ".join(facts)
 
 
-def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control:
+def _row(controller: ClubController, line: StandingsRow, last_place: int, top: int) -> ft.Control:
     t, member, is_first = controller.ctx.t, line.member, line.place == 1
     text_color, record = theme.ACCENT if is_first else theme.CHALK, describe_record(t, line.tally)
     form = form_of(controller.club, member, controller.period, controller.game)
@@ -63,12 +59,11 @@ def _row(controller: ClubController, line: StandingsRow, top: int) -> ft.Control
         svg_image(_form(form), 10 * FORM_GAMES, 14),
         gap=4,
     )
-    points = heading(str(line.tally.points), theme.LARGE, text_color)
     shown = row(
-        ft.Container(heading(str(line.place), theme.BODY, text_color, centered=True), width=20),
+        figure(line.place, last_place, theme.BODY, text_color),
         face(member, 34),
         column(name, text(record, theme.SMALL - 1, theme.CHALK_DIM, lines=1), gap=0, expand=True),
-        ft.Container(points, width=10 + 12 * len(str(top)), alignment=ft.Alignment.CENTER_RIGHT),
+        figure(line.tally.points, top, theme.LARGE, text_color),
         gap=6,
     )
     lately = t("club.board.form", places=", ".join(str(each.place) for each in form))
@@ -91,28 +86,3 @@ def _form(lines: list[LatestGame]) -> str:
 
     bars = (bar(index, line) for index, line in enumerate(lines, FORM_GAMES - len(lines)))
     return theme.svg(10 * FORM_GAMES, 14, "".join(bars)) if lines else theme.BLANK
-
-
-async def share_picture(controller: ClubController) -> None:
-    """Leaves out the club's link, which would let anyone who sees the picture join."""
-    t = controller.ctx.t
-    lines = [
-        f"{controller.club.title}: {controller.caption}",
-        *(describe_row(t, each) for each in controller.rows),
-    ]
-    await controller.ctx.platform.share_screenshot(
-        t, f"boteco-{controller.period}.png", "\n".join(lines)
-    )
-
-
-async def save_csv(controller: ClubController) -> None:
-    t, file = controller.ctx.t, io.StringIO()
-    # Excel needs the mark to read accents, and semicolons where the comma is the decimal point.
-    file.write("\N{BYTE ORDER MARK}")
-    writer = csv.writer(file, delimiter=";" if t("coach.decimal_point") == "," else ",")
-    writer.writerow(t(f"club.column.{name}") for name in _COLUMNS)
-    for place, member, tally, _ in controller.rows:
-        name = f"'{member.name}" if _NEEDS_QUOTING.match(member.name) else member.name
-        bids = (tally.statistics.get(key, 0) for key in _COLUMNS[-2:])
-        writer.writerow([place, name, tally.points, tally.wins, tally.games, *bids])
-    await controller.ctx.platform.save_file(t, f"boteco-{controller.period}.csv", file.getvalue())

@@ -14,10 +14,11 @@ from boteco_client.ui.screens.frames import back_bar, loading_page
 from boteco_client.ui.screens.home.form import TableForm
 from boteco_client.ui.screens.profile import confirmed_name, identity_form
 from boteco_client.ui.screens.table_settings import takes_bots
-from boteco_client.ui.widgets.containers import page, panel, row
+from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import button, choice, stepper
 from boteco_client.ui.widgets.options import set_one
 from boteco_client.ui.widgets.text import muted
+from boteco_client.ui.widgets.wide import wide_page
 
 _DEFAULTS = {"bots": 3, "level": "steady"}
 
@@ -38,15 +39,14 @@ class AgainstBotsScreen(Screen):
         if not form.options:
             return loading_page(ctx)
         player_count = PlayerCount(people=1, bots=form.settings["bots"])
-        return page(
+        who = [*([identity_form(ctx)] if self._asks_name else []), self._bots()]
+        rules = form.setup.form(form.options, form.choose_options, player_count)
+        note = muted(t("bots.remembered"), centered=True)
+        return wide_page(
             "against-bots",
-            ctx.device.size[0],
-            [
-                *([identity_form(ctx)] if self._asks_name else []),
-                self._bots(),
-                form.setup.form(form.options, form.choose_options, player_count),
-                muted(t("bots.remembered"), centered=True),
-            ],
+            ctx.device.size,
+            [[*who, rules, note]],
+            [[*who, note], [rules]],
             bar=back_bar(ctx, t(f"{form.game.name}.title")),
             foot=row(button(t("bots.play"), self.play, primary=True, expand=True)),
         )

@@ -8,13 +8,13 @@ import flet as ft
 from boteco.games.registry import GAMES
 from boteco.tables.history import GameSummary, HistoryPage
 from boteco.users import commands
-from boteco_client.locales.narration import describe_winners, shorten_name
+from boteco_client.locales.narration import describe_winners
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
 from boteco_client.state.lists import PagedList
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.base import Screen
-from boteco_client.ui.screens.frames import home_bar, loading_indicator, title_of
+from boteco_client.ui.screens.frames import home_bar, loading_indicator
 from boteco_client.ui.widgets.containers import chalkboard, page
 from boteco_client.ui.widgets.controls import button, list_item
 from boteco_client.ui.widgets.text import muted, text
@@ -28,13 +28,10 @@ class _Source(NamedTuple):
 class HistoryScreen(Screen):
     def __init__(self, ctx: AppContext) -> None:
         self._ctx = ctx
-        self._sources = [
-            _Source(each, PagedList(each.connection, commands.History, HistoryPage.model_validate))
-            for each in ctx.per_backend
-        ]
+        self._sources = [_Source(each, _history(each)) for each in ctx.per_backend]
 
     async def run(self) -> None:
-        await run_together(*(each.list.load_first() for each in self._sources))
+        await run_together(*(each.list.load() for each in self._sources))
 
     def view(self) -> ft.Control:
         ctx, games = self._ctx, self._games()
@@ -80,6 +77,10 @@ class HistoryScreen(Screen):
         return chalkboard(*map(text, lines))
 
 
+def _history(ctx: AppContext) -> PagedList[HistoryPage]:
+    return PagedList(ctx.connection, "history", commands.History, HistoryPage.model_validate)
+
+
 def _game(ctx: AppContext, game: GameSummary) -> ft.Control:
     t, names = ctx.t, [seat.name for seat in game.seats]
     mine = game.counts_for.get(ctx.uid)
@@ -88,8 +89,7 @@ def _game(ctx: AppContext, game: GameSummary) -> ft.Control:
         about.append(t("history.left"))
     elif mine:
         about.append(t("history.place", place=mine.place, count=len(names)))
-    if ctx.is_on_device:
-        about.append(t("table.on_device"))
+    where = [game.title, t("table.on_device") if ctx.is_on_device else ""]
     if game.called_off:
         outcome = t("history.called_off")
     elif game.seats[0].place:
@@ -97,4 +97,5 @@ def _game(ctx: AppContext, game: GameSummary) -> ft.Control:
     else:
         outcome = ", ".join(names)
     go = Action(ctx.navigation.go, ctx.table_address(game.table))
-    return list_item(f"{shorten_name(title_of(t, game))} · {outcome}", " · ".join(about), go)
+    title = f"{t(f'{game.game}.title')} · {outcome}"
+    return list_item(title, " · ".join(about), go, note=" · ".join(filter(None, where)))

@@ -13,9 +13,10 @@ from boteco_client.ui.screens.frames import back_bar, loading_page
 from boteco_client.ui.screens.home.form import TableForm
 from boteco_client.ui.screens.profile import appearance_fields, identity_form
 from boteco_client.ui.screens.table_settings import DEFAULTS, table_settings
-from boteco_client.ui.widgets.containers import page, panel, row
+from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import alert, button, field, stepper
 from boteco_client.ui.widgets.options import set_one
+from boteco_client.ui.widgets.wide import wide_page
 
 _USUAL_PLAYER_COUNT = PlayerCount(people=4)
 
@@ -35,16 +36,20 @@ class NewTableScreen(Screen):
         ctx, t, form = self._ctx, self._ctx.t, self._form
         if not form.options:
             return loading_page(ctx)
-        return form.setup.sheet(form.choose_options) or page(
+        if sheet := form.setup.sheet(form.choose_options):
+            return sheet
+        table = [
+            *([alert(form.setup.problem)] if form.setup.problem else []),
+            *([identity_form(ctx)] if self._asks_name else []),
+            panel(row(field(t("new_table.title"), self._title)), *self._seats()),
+        ]
+        rules = form.setup.form(form.options, form.choose_options, _USUAL_PLAYER_COUNT)
+        settings = table_settings(ctx, form.game.name, self._settings, form.choose_settings)
+        return wide_page(
             "new-table",
-            ctx.device.size[0],
-            [
-                *([alert(form.setup.problem)] if form.setup.problem else []),
-                *([identity_form(ctx)] if self._asks_name else []),
-                panel(row(field(t("new_table.title"), self._title)), *self._seats()),
-                form.setup.form(form.options, form.choose_options, _USUAL_PLAYER_COUNT),
-                table_settings(ctx, form.game.name, self._settings, form.choose_settings),
-            ],
+            ctx.device.size,
+            [[*table, rules, settings]],
+            [[*table, settings], [rules]],
             bar=back_bar(ctx, t(f"{form.game.name}.title")),
             foot=row(button(t("new_table.open"), self._create, primary=True, expand=True)),
         )

@@ -13,20 +13,22 @@ from boteco_client.state.navigation import find_club_code, find_table_code
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.games import emblem_for
 from boteco_client.ui.screens.base import Screen
+from boteco_client.ui.screens.frames import sound_button
 from boteco_client.ui.screens.home.lists import MyClubs, MyTables
 from boteco_client.ui.screens.learn.rules import guide_offer
-from boteco_client.ui.screens.profile import confirmed_name, identity_form, join_as
+from boteco_client.ui.screens.profile import confirmed_name, identity_fields, join_as
 from boteco_client.ui.screens.table_settings import takes_bots
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, pairs, panel, row
 from boteco_client.ui.widgets.controls import button, field, icon_button
 from boteco_client.ui.widgets.illustrations import awning, emblem
 from boteco_client.ui.widgets.text import heading, muted, text
+from boteco_client.ui.widgets.wide import column_count, is_on_its_side, side_by_side, width_of
 
 if TYPE_CHECKING:
     from boteco_client.ui.screens.home.against_bots import AgainstBotsScreen
 
-_TWO_COLUMN_WIDTH = 700
+_SIDEBAR_WIDTH = 400
 
 
 class HomeScreen(Screen):
@@ -40,39 +42,35 @@ class HomeScreen(Screen):
         await run_together(self._tables.run(), self._clubs.run())
 
     def view(self) -> ft.Control:
-        ctx, t, go = self._ctx, self._ctx.t, self._ctx.navigation.go
+        ctx, t, size = self._ctx, self._ctx.t, self._ctx.device.size
         joining = row(
             field(t("home.code"), self._code, self._join), button(t("home.join"), self._join)
         )
-        width, height = ctx.device.size
+        mine = [
+            panel(*identity_fields(ctx), joining),
+            column(self._tables.open_tables_view(), *self._clubs.view()),
+        ]
         games = [self._game(game) for game in GAMES]
-        name, code = identity_form(ctx), panel(heading(t("home.invited")), joining)
-        mine = column(self._tables.open_tables_view(), *self._clubs.view())
-        if width >= _TWO_COLUMN_WIDTH:
-            parts = [*pairs([name, code]), mine, *pairs(games)]
-        else:
-            parts = [name, mine, *games, code]
-        sign = column(
-            heading("Boteco", theme.SIGN, theme.ACCENT, centered=True),
-            text(t("home.tagline"), color=theme.CHALK_DIM, centered=True),
-            gap=0,
+        offer, public = self._clubs.offer(), self._tables.public_tables_view()
+        history = button(
+            t("history.title"), Action(ctx.navigation.go, "/history"), icon=ft.Icons.HISTORY
         )
-        return page(
-            "home",
-            width,
-            [
-                sign,
-                *parts,
-                self._clubs.offer(),
-                column(*self._tables.public_tables_view()),
-                row(
-                    button(t("history.title"), Action(go, "/history"), expand=True),
-                    button(t("settings.title"), Action(go, "/settings"), expand=True),
-                ),
-            ],
-            bar=awning(width) if height > width or height > 480 else None,
-            widest=900 if width >= _TWO_COLUMN_WIDTH else theme.COLUMN_WIDTH,
-        )
+        parts, count = [*mine, *games, offer, *public, history], column_count(size)
+        if count == 2:
+            parts = [side_by_side([[*mine, offer, *public, history], games])]
+        elif count == 3:
+            columns = [*mine, offer, history], [*pairs(games), *public]
+            parts = [side_by_side(columns, first_width=_SIDEBAR_WIDTH)]
+        bar = None if is_on_its_side(size) else awning(size[0])
+        return page("home", size[0], [self._sign(), *parts], bar=bar, widest=width_of(count))
+
+    def _sign(self) -> ft.Control:
+        ctx, t = self._ctx, self._ctx.t
+        name = ft.Container(heading("Boteco", theme.SIGN, theme.ACCENT, centered=True), expand=True)
+        settings = Action(ctx.navigation.go, "/settings")
+        gear = icon_button(ft.Icons.SETTINGS_OUTLINED, t("settings.title"), settings)
+        tagline = text(t("home.tagline"), color=theme.CHALK_DIM, centered=True)
+        return column(row(sound_button(ctx), name, gear, gap=0), tagline, gap=0)
 
     def _game(self, game: str) -> ft.Control:
         t = self._ctx.t

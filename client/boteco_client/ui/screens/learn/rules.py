@@ -12,10 +12,11 @@ from boteco_client.ui.games import has_guide, lessons_for, terms_for
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import back_bar
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import chalkboard, column, page, panel, row
+from boteco_client.ui.widgets.containers import chalkboard, column, panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.text import heading, text
+from boteco_client.ui.widgets.wide import wide_page
 
 
 class HowToPlayScreen(Screen):
@@ -25,10 +26,13 @@ class HowToPlayScreen(Screen):
     def view(self) -> ft.Control:
         ctx, t, game = self._ctx, self._ctx.t, self._game
         guided = row(guide_button(ctx, game, t("learn.guided"), primary=True))
-        return page(
+        lessons, words, in_full = how_to_play(t, game)
+        return wide_page(
             "how-to-play",
-            ctx.device.size[0],
-            how_to_play(t, game),
+            ctx.device.size,
+            [[lessons, words, in_full]],
+            [[lessons], [words, in_full]],
+            [[lessons], [words], [in_full]],
             bar=back_bar(ctx, f"{t(f'{game}.title')}: {t('learn.title')}"),
             foot=guided if has_guide(game) else None,
         )

@@ -23,9 +23,10 @@ from boteco_client.ui.screens.table.roster import roster
 from boteco_client.ui.screens.table.tonight import tonight_board
 from boteco_client.ui.screens.table_settings import DEFAULTS, table_settings
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import chalkboard, column, page, panel, row, wrapped
+from boteco_client.ui.widgets.containers import chalkboard, column, panel, row, wrapped
 from boteco_client.ui.widgets.controls import button, choice
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
+from boteco_client.ui.widgets.wide import is_on_its_side, wide_page
 
 
 def lobby(presenter: TablePresenter, tonight: list[TonightRow]) -> ft.Control:
@@ -34,34 +35,28 @@ def lobby(presenter: TablePresenter, tonight: list[TonightRow]) -> ft.Control:
     set_options = Action(_set_options, presenter)
     if is_mine and (sheet := presenter.setup.sheet(set_options)):
         return sheet
+    ctx, game = presenter.ctx, presenter.game
     settings = {name: getattr(table, name) for name in DEFAULTS}
-    parts = [
-        *club_invitation(presenter),
-        *tonight_board(presenter.ctx.t, tonight),
+    news = [*club_invitation(presenter), *tonight_board(ctx.t, tonight)]
+    welcome = [
         _invitation(presenter),
-        *(
-            panel(each)
-            for each in guide_offer(presenter.ctx, presenter.game)
-            if not table.fixed_seats
-        ),
-        roster(presenter),
-        *push_offer(presenter.ctx),
+        *(panel(each) for each in guide_offer(ctx, game) if not table.fixed_seats),
+    ]
+    people = [roster(presenter), *push_offer(ctx)]
+    rules = [
         presenter.setup.form(
             table.options, set_options if is_mine else None, presenter.player_count
-        ),
-        table_settings(
-            presenter.ctx,
-            presenter.game,
-            settings,
-            Action(_configure, presenter) if is_mine else None,
-            table,
-        ),
-        *([_games(presenter)] if is_mine else []),
+        )
     ]
-    return page(
+    configure = Action(_configure, presenter) if is_mine else None
+    clock = [table_settings(ctx, game, settings, configure, table)]
+    games = [_games(presenter)] if is_mine else []
+    return wide_page(
         "lobby",
-        presenter.ctx.device.size[0],
-        parts,
+        ctx.device.size,
+        [news + welcome + people + rules + clock + games],
+        [news + welcome + rules, people + clock + games],
+        [welcome + games, news + people, rules + clock],
         bar=table_bar(presenter),
         foot=_readiness(presenter),
     )
@@ -106,9 +101,12 @@ def _readiness(presenter: TablePresenter) -> ft.Control:
         buttons.append(button(*wait_action, primary=True, expand=True))
     # With a key, these buttons keep taking taps when something comes or goes above them.
     steps = ft.Container(row(*buttons), key="steps")
-    return column(
-        *_new_rules(presenter), muted(status, centered=True), *_start(presenter), steps, gap=4
-    )
+    news, start = [*_new_rules(presenter), muted(status, centered=True)], _start(presenter)
+    if is_on_its_side(presenter.ctx.device.size):
+        cells = (ft.Container(it, expand=True) for it in (column(*news, gap=4), *start))
+        steps.expand = True
+        return row(*cells, steps)
+    return column(*news, *start, steps, gap=4)
 
 
 def _new_rules(presenter: TablePresenter) -> list[ft.Control]:

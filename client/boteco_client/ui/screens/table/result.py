@@ -11,15 +11,17 @@ from boteco_client.state.action import Action
 from boteco_client.ui.games import Layout
 from boteco_client.ui.screens.frames import title_of
 from boteco_client.ui.screens.settings.account import email_offer
-from boteco_client.ui.screens.sharing import shareable_board
+from boteco_client.ui.screens.sharing import share_button, shareable_board
 from boteco_client.ui.screens.table.banner import banner_panel
 from boteco_client.ui.screens.table.bar import table_bar
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import column, page, panel, row
+from boteco_client.ui.widgets.containers import column, panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.players import avatar
+from boteco_client.ui.widgets.rankings import Medallist, figure, podium
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
+from boteco_client.ui.widgets.wide import is_on_its_side, wide_page
 
 
 class _Row(NamedTuple):
@@ -40,22 +42,18 @@ def result(presenter: TablePresenter) -> ft.Control:
         f"{title_of(t, table)} · {presenter.ctx.dates.day(table.finished_at or table.updated_at)}",
         semantics(headline, title, live=True),
         *(muted(each, centered=True) for each in _remarks(presenter)),
-        column(*(_row(presenter, line) for line in lines), gap=6),
+        column(*(_row(presenter, line, lines[-1].place) for line in lines), gap=6),
         column(
             *(text(each, theme.SMALL + 1, centered=True) for each in _award_lines(presenter)), gap=2
         ),
     )
-    parts = [
-        *map(banner_panel, presenter.banners.own_wish()),
-        board,
-        *club_button(presenter),
-        *_review_buttons(presenter),
-        *email_offer(presenter.ctx),
-    ]
-    return page(
+    wish = list(map(banner_panel, presenter.banners.own_wish()))
+    after = [*club_button(presenter), *_review_buttons(presenter), *email_offer(presenter.ctx)]
+    return wide_page(
         "result",
-        presenter.ctx.device.size[0],
-        parts,
+        presenter.ctx.device.size,
+        [[*wish, board, *after]],
+        [[board], [*wish, *_podium(presenter, lines), *after]],
         bar=table_bar(presenter),
         foot=_next_steps(presenter),
     )
@@ -129,7 +127,18 @@ def _rows(presenter: TablePresenter) -> list[_Row]:
     return sorted(lines, key=lambda line: line.place)
 
 
-def _row(presenter: TablePresenter, line: _Row) -> ft.Control:
+def _podium(presenter: TablePresenter, lines: list[_Row]) -> list[ft.Control]:
+    """A place that is shared by more people than the podium holds is left off it."""
+    size, cutoff = presenter.ctx.device.size, lines[3].place if lines[3:] else 4
+    medallists = [
+        Medallist(each.place, each.seat.name, avatar(each.seat, 104 if each.place == 1 else 76))
+        for each in lines
+        if each.place < min(cutoff, 4)
+    ]
+    return [panel(podium(medallists))] if medallists[1:] and not is_on_its_side(size) else []
+
+
+def _row(presenter: TablePresenter, line: _Row, last_place: int) -> ft.Control:
     has_won = line.place == 1
     text_color = theme.ACCENT if has_won else theme.CHALK
     about = column(
@@ -138,9 +147,9 @@ def _row(presenter: TablePresenter, line: _Row) -> ft.Control:
         gap=0,
         expand=True,
     )
-    figure = ft.Container(heading(str(line.place), theme.LARGE, text_color), width=16)
+    place = figure(line.place, last_place, theme.LARGE, text_color)
     shown = row(
-        figure, avatar(line.seat, 38), about, text(line.standing, theme.SMALL + 1, text_color)
+        place, avatar(line.seat, 38), about, text(line.standing, theme.SMALL + 1, text_color)
     )
     return semantics(", ".join(filter(None, [_describe_row(presenter, line), line.summary])), shown)
 
@@ -179,9 +188,7 @@ def _review_buttons(presenter: TablePresenter) -> list[ft.Control]:
 
 
 def _next_steps(presenter: TablePresenter) -> ft.Control:
-    share = button(
-        presenter.ctx.t("share.button"), Action(_share, presenter), icon=ft.Icons.SHARE, expand=True
-    )
+    share = share_button(presenter.ctx, Action(_share, presenter), expand=True)
     return row(
         *rematch_button(presenter, expand=True), *([share] if presenter.table.result else [])
     )

@@ -8,20 +8,21 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.avatars import animal_for, portrait
 from boteco_client.ui.widgets.containers import chalkboard, column, row
 from boteco_client.ui.widgets.images import svg_image
+from boteco_client.ui.widgets.rankings import figure
 from boteco_client.ui.widgets.text import heading, semantics, text
 
 
 def tonight_board(t: Translator, rows: list[TonightRow]) -> list[ft.Control]:
-    lines = [_line(t, each) for each in rows]
+    lines = [_line(t, each, rows[-1].place) for each in rows]
     return [chalkboard(column(heading(t("lobby.tonight")), *lines, gap=4))] if rows else []
 
 
-def _line(t: Translator, line: TonightRow) -> ft.Control:
+def _line(t: Translator, line: TonightRow, last_place: int) -> ft.Control:
     place, who, score = line
     color = theme.ACCENT if place == 1 else theme.CHALK
     points, wins = t("table.points", count=score.points), t("club.board.wins", count=score.wins)
     shown = row(
-        ft.Container(text(str(place), color=color, bold=True), width=20),
+        figure(place, last_place, theme.BODY, color),
         svg_image(portrait(animal_for(who.avatar, who.color), theme.player_color(who.color)), 24),
         text(who.name, color=color, lines=1, expand=True),
         text(wins, theme.SMALL, theme.CHALK_DIM),
