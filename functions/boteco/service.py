@@ -99,6 +99,8 @@ HANDLERS: dict[str, Handler] = {
     "claim_admin": ClubTransaction(clubs.claim_admin),
     "confirm_admin": ClubTransaction(clubs.confirm_admin),
     "dismiss_claims": club_change(admin.dismiss_claims),
+    "peek_claim": clubs.peek_claim,
+    "claim_record": ClubTransaction(clubs.claim_record),
     "peek_club": clubs.peek,
     "club_of": clubs.get_club_of_table,
     "club_games": clubs.list_games,

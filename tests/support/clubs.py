@@ -1,8 +1,11 @@
 """A club on the service, and its standings worked out again from records."""
 
 from collections import Counter, defaultdict
+from random import Random
 
+from boteco.clubs import imports
 from boteco.clubs.model import Club
+from boteco.clubs.repository import club_writes, load_club
 from boteco.games.records import parse_record, replay, result_of
 from tests.support.tables import TableFixture
 
@@ -39,6 +42,14 @@ class ClubFixture(TableFixture):
     @property
     def club(self):
         return Club.model_validate(self.document)
+
+
+def give_keys(store, code, now):
+    """Makes a club as an import leaves it, and returns the path of each member's link, by name."""
+    loaded = load_club(store, code)
+    club, keys = imports.with_new_keys(loaded.value, loaded.value, now, Random(0))
+    store.commit(club_writes(loaded, club))
+    return {each.name: f"/claim/{code}-{keys[each.number]}" for each in club.present}
 
 
 def recount(games):

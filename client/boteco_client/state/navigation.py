@@ -58,6 +58,12 @@ def find_device_link(typed: str) -> str | None:
     return found[0] if found else None
 
 
+def find_claim_link(typed: str) -> str | None:
+    """Returns the path of a member's own link to an imported club, wherever it is in the text."""
+    found = re.search(r"/claim/\w+-\w+", typed)
+    return found[0] if found else None
+
+
 def _find_code(typed: str, kind: str, length: int) -> str:
     """Returns the text that is most likely to be a code of this length, or else nothing."""
     text = unicodedata.normalize("NFKC", typed)

@@ -52,7 +52,7 @@ def set_admin(club: Club, heir: str | None) -> Club:
 
 def set_recovery_key(club: Club, command: commands.SetRecoveryKey, request: Request) -> Club:
     club.require_admin(request.uid)
-    return club.replace(recovery_hash=_hash_key(command.key))
+    return club.replace(recovery_hash=hash_key(command.key))
 
 
 def dismiss_claims(club: Club, _command: commands.DismissClaims, request: Request) -> Club:
@@ -61,7 +61,7 @@ def dismiss_claims(club: Club, _command: commands.DismissClaims, request: Reques
 
 
 def require_key(club: Club, key: str) -> None:
-    if _hash_key(key) != club.recovery_hash:
+    if hash_key(key) != club.recovery_hash:
         raise Forbidden("wrong_key", "That is not this club's recovery key.")
 
 
@@ -135,6 +135,6 @@ def no_such_member() -> Malformed:
     return Malformed("no_such_member", "Name another member of the club.")
 
 
-def _hash_key(key: str) -> str:
+def hash_key(key: str) -> str:
     """Members can read the hash, which is safe because a key is random and has 80 bits."""
     return hashlib.sha256(re.sub(r"[\s-]", "", key).upper().encode()).hexdigest()

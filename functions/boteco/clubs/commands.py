@@ -103,6 +103,19 @@ class DismissClaims(AtClub):
     op: Literal["dismiss_claims"] = "dismiss_claims"
 
 
+class WithMemberKey(AtClub):
+    key: str
+    """From a member's own link to an imported club. It does in place of the club's link."""
+
+
+class PeekClaim(WithMemberKey):
+    op: Literal["peek_claim"] = "peek_claim"
+
+
+class ClaimRecord(WithMemberKey):
+    op: Literal["claim_record"] = "claim_record"
+
+
 class RemoveMember(AtClub):
     op: Literal["remove_member"] = "remove_member"
     member: str
@@ -131,6 +144,7 @@ class CloseSeason(AtClub):
 ClubCommand = (
     CreateClub | JoinClub | AdmitVisitor | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
     | SetMemberProfile | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
+    | PeekClaim | ClaimRecord
     | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
     | PeekClub | ClubOf | ClubGames | AskHeadToHead
 )  # fmt: skip

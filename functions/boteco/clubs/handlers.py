@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from boteco.clubs import admin, commands, membership, repository, restore, results
+from boteco.clubs import admin, commands, imports, membership, repository, restore, results
 from boteco.clubs.head_to_head import rivals_of
-from boteco.clubs.model import Club, ClubPreview, Receipt
+from boteco.clubs.model import ClaimPreview, Club, ClubPreview, Receipt, Tally
 from boteco.clubs.tables import sync_tables
 from boteco.core.codes import no_such_club, no_such_table, parse_club_code, parse_code
 from boteco.core.commands import Request, digest
@@ -65,10 +65,7 @@ def club_change(change: Callable[[Club, _Command, Request], Club]) -> ClubTransa
 def join(
     context: CommandContext, club: Club, command: commands.JoinClub, request: Request
 ) -> Changed:
-    along = []
-    if request.uid not in club.members:
-        context.require_account(request.uid)
-        along.append(repository.club_limit_write(context.store, request.uid))
+    along = _admission_writes(context, club, request.uid)
     return membership.join(club, command, request), along
 
 
@@ -129,6 +126,31 @@ def restore_member(
     return restore.merge_records(context, club, command.member, command.to, request.now)
 
 
+def claim_record(
+    context: CommandContext, club: Club, command: commands.ClaimRecord, request: Request
+) -> Changed:
+    uid, now, _ = request
+    holder = imports.record_to_claim(club, uid, command.key, now)
+    if holder.uid == uid:  # Their sign-in came along with the club.
+        return club.with_people(holder.replace(key_hash=None)), []
+    along = _admission_writes(context, club, uid)
+    club, writes = restore.give_record(context, club, holder, uid, now)
+    return imports.with_roles_passed(club, holder.uid or "", uid), [*along, *writes]
+
+
+def peek_claim(context: CommandContext, uid: str, command: commands.PeekClaim) -> Json:
+    club = _load_by_link(context, uid, command)
+    holder = imports.record_to_claim(club, uid, command.key, context.clock())
+    return ClaimPreview(
+        title=club.title,
+        name=holder.name,
+        color=holder.color,
+        avatar=holder.avatar,
+        is_admin=holder.uid == club.admin,
+        games=club.tallies("ever").get(str(holder.number), Tally()).games,
+    ).to_json()
+
+
 def strike_game(
     context: CommandContext, club: Club, command: commands.StrikeGame, request: Request
 ) -> Changed:
@@ -184,6 +206,13 @@ def get_club_of_table(context: CommandContext, uid: str, command: commands.ClubO
     return {"club": loaded.value.code, "link": loaded.value.link}
 
 
+def _admission_writes(context: CommandContext, club: Club, uid: str) -> list[Write]:
+    if uid in club.members:
+        return []
+    context.require_account(uid)
+    return [repository.club_limit_write(context.store, uid)]
+
+
 def _recover_admin(context: CommandContext, club: Club, claimant: str, request: Request) -> Changed:
     """Gives the claimant the role, and the admin's record too unless they are two people."""
     lost, club = club.admin or "", admin.set_admin(club, claimant)
@@ -200,6 +229,8 @@ def _load_by_link(context: CommandContext, uid: str, command: commands.AtClub) -
 
 def _require_link(club: Club, command: commands.AtClub, request: Request) -> None:
     """A link that has been replaced still works for members, and for nobody else."""
+    if isinstance(command, commands.WithMemberKey):
+        return
     is_known = request.uid in (*club.members, admin.deposed_admin(club, request.now))
     if parse_club_code(command.club) != club.link and not is_known:
         raise no_such_club()

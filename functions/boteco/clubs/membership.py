@@ -76,7 +76,8 @@ def _without_member(club: Club, uid: str) -> Club:
     """An admin's role passes to the member of longest standing."""
     if uid not in club.members:
         return club
-    club = club.with_people(club.member(uid).replace(has_left=True, claimed_admin_at=None))
+    gone = club.member(uid).replace(has_left=True, claimed_admin_at=None, key_hash=None)
+    club = club.with_people(gone)
     if club.deposed and club.deposed.uid == uid:
         club = club.replace(deposed=None)
     return admin.set_admin(club, next(iter(club.members), None)) if uid == club.admin else club
@@ -109,11 +110,18 @@ def merge(club: Club, old: Member, new: Member) -> Club:
         has_left=False,
         was_removed=False,
         claimed_admin_at=None,
+        key_hash=new.key_hash,
     )
-    alias = new.replace(uid=None, name=NO_NAME, avatar=None, has_left=True, same_as=old.number)
-    # The title is theirs under either uid, and only one of the two will lead here.
-    title_by = tuple(new.uid if uid == old.uid else uid for uid in club.title_by)
-    return renumber(club.with_people(back, alias).replace(title_by=title_by))
+    alias = new.replace(
+        uid=None, name=NO_NAME, avatar=None, has_left=True, same_as=old.number, key_hash=None
+    )
+    return renumber(_with_title_passed(club.with_people(back, alias), old, new.uid))
+
+
+def with_new_uid(club: Club, member: Member, uid: str) -> Club:
+    """Gives a member's record to a uid that has none of its own."""
+    moved = member.replace(uid=uid, key_hash=None)
+    return _with_title_passed(club.with_people(moved), member, uid)
 
 
 def note_seen(club: Club, uid: str, now: datetime) -> Club:
@@ -137,6 +145,11 @@ def erase(club: Club, uid: str) -> Club:
 
 def removed_from_club() -> Forbidden:
     return Forbidden("removed_from_club", "The admin has removed you from this club.")
+
+
+def _with_title_passed(club: Club, old: Member, new_uid: str | None) -> Club:
+    """The title is theirs under either uid, and only one of the two will lead here."""
+    return club.replace(title_by=tuple(new_uid if it == old.uid else it for it in club.title_by))
 
 
 def _assign_number(club: Club, uid: str, now: datetime) -> tuple[Club, Member]:

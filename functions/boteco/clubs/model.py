@@ -34,6 +34,8 @@ class Member(Model):
     """When they said that they are the admin, on a new device."""
     confirms: int | None = None
     """The number of the member whose claim they have confirmed."""
+    key_hash: str | None = None
+    """In an imported club: the hash of the key that gives this record to a new uid, until used."""
 
 
 class Tally(Totals):
@@ -105,6 +107,14 @@ class DeposedAdmin(Model):
     """When their right to take the role back ends."""
 
 
+class ClubImport(Model):
+    """What a club keeps of having come from another installation."""
+
+    last_number: int
+    """The members up to this number came with it."""
+    keys_end_at: datetime
+
+
 class Night(Model):
     """The points that one evening of one game gave, by member number."""
 
@@ -155,6 +165,7 @@ class Club(ClubSummary):
     regulars: tuple[int, ...] = ()
     """The numbers of those who have played a card game with an admin."""
     last_number: int = 0
+    imported: ClubImport | None = None
     first_table: str | None = None
     """The table that the club was made from, while that still shows invitations."""
     creation_receipt: str | None = None
@@ -257,3 +268,14 @@ class ClubPreview(Model):
 
     title: str
     names: tuple[str, ...]
+
+
+class ClaimPreview(Model):
+    """What someone who has a member's own link to an imported club may see."""
+
+    title: str
+    name: str
+    color: str
+    avatar: str | None
+    is_admin: bool
+    games: int

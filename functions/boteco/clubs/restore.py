@@ -28,7 +28,18 @@ def merge_records(
     if old is None or old.is_invited or not is_another:
         raise admin.no_such_member()
     admin.require_unprotected(club, old_uid, now)
-    new = club.member(new_uid)
+    return give_record(context, club, old, new_uid, now)
+
+
+def give_record(
+    context: CommandContext, club: Club, old: Member, new_uid: str, now: datetime
+) -> tuple[Club, list[Write]]:
+    """The caller has checked that they are one person. Any record of the new uid is added in."""
+    assert old.uid is not None
+    job = Job(uid=old.uid, club=club.code, new_uid=new_uid, updated_at=now)
+    passing_on = job_write("restores", job_key(club, old.uid), job)
+    if (new := club.find_person(new_uid)) is None:
+        return membership.with_new_uid(club, old, new_uid), [passing_on]
     shared = _games_in_one_seat(context, club, old, new)
     club = membership.merge(club, old, new)
     corrected = {it.table: it.replace(lines=results.award_points(club, it.lines)) for it in shared}
@@ -36,15 +47,8 @@ def merge_records(
         club = results.replace_game(club, game, corrected[game.table])
     games = (corrected.get(it.table, it) for it in all_games(context.store, club.code))
     club = results.rebuild_form(club, shared, games)
-    job = job_write(
-        "restores",
-        job_key(club, old_uid),
-        Job(uid=old_uid, club=club.code, new_uid=new_uid, updated_at=now),
-    )
-    return club, [
-        job,
-        *game_writes(context.store, club, [(it, corrected[it.table]) for it in shared]),
-    ]
+    changes = [(it, corrected[it.table]) for it in shared]
+    return club, [passing_on, *game_writes(context.store, club, changes)]
 
 
 def job_key(club: Club, old_uid: str) -> str:

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from tests.support.clubs import ClubFixture
+from tests.support.clubs import ClubFixture, give_keys
 from tests.support.scenes.base import (
     LONG_NAMES,
     SceneBuilder,
@@ -82,6 +82,14 @@ class ClubsScenes(SceneBuilder):
 
     def club_invitation(self):
         return (self._club(games=0, admin="Caio"),)
+
+    def club_imported(self):
+        fixture, admin = ClubFixture(Random(next(self._ids))), LONG_NAMES[0]
+        fixture.create_club(admin, "Bia", title="La bande du jeudi soir, au comptoir")
+        fixture.play(admin, "Bia")
+        links = give_keys(fixture.store, fixture.link, datetime.now(UTC))
+        self._copy_from(fixture)
+        return (links[admin],)
 
     def new_club(self):
         return ("/new/club",)

@@ -27,6 +27,10 @@ def screen_at(ctx: AppContext, route: Route) -> Screen:
             from boteco_client.ui.screens.club.screen import ClubScreen
 
             return ClubScreen(ctx, code)
+        case ["claim", link]:
+            from boteco_client.ui.screens.club.claim import ClaimScreen
+
+            return ClaimScreen(ctx, link)
         case ["new", "club"]:
             from boteco_client.ui.screens.club.new_club import NewClubScreen
 

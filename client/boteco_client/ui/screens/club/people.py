@@ -34,6 +34,8 @@ def people(controller: ClubController) -> ft.Control:
         roles = [t("seat.you")] if member.uid == controller.ctx.uid else []
         if member.uid == controller.club.admin:
             roles.append(t("club.people.admin"))
+        if member.key_hash:
+            roles.append(t("claim.awaited"))
         about = " · ".join([*roles, describe_record(t, tallies.get(str(member.number), Tally()))])
         return list_item(
             member.name,

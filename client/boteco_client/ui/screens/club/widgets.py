@@ -3,7 +3,7 @@
 import flet as ft
 
 from boteco.clubs.commands import RemoveMember
-from boteco.clubs.model import Member
+from boteco.clubs.model import ClaimPreview, Member
 from boteco.commands import AnyCommand
 from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
@@ -13,7 +13,7 @@ from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.images import svg_image
 
 
-def face(member: Member, size: float) -> ft.Control:
+def face(member: Member | ClaimPreview, size: float) -> ft.Control:
     animal = animal_for(member.avatar, member.color)
     return svg_image(portrait(animal, theme.player_color(member.color)), size)
 

@@ -9,7 +9,7 @@ from boteco.core.errors import Refusal
 from boteco.games.registry import GAMES
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
-from boteco_client.state.navigation import find_club_code, find_table_code
+from boteco_client.state.navigation import find_claim_link, find_club_code, find_table_code
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.games import emblem_for
 from boteco_client.ui.screens.base import Screen
@@ -125,9 +125,10 @@ class HomeScreen(Screen):
 
     async def _join(self) -> None:
         ctx = self._ctx
-        if club := find_club_code(self._code.text):
+        club = find_club_code(self._code.text)
+        if address := find_claim_link(self._code.text) or (club and f"/c/{club}"):
             self._code.replace()
-            ctx.navigation.go(f"/c/{club}")
+            ctx.navigation.go(address)
             return
         name, code = confirmed_name(ctx), find_table_code(self._code.text)
         try:
