@@ -8,6 +8,7 @@ from tooling.shell import OFFLINE
 
 NAMES = [
     "arrival",
+    "backup",
     "bots",
     "faults",
     "function",

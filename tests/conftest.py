@@ -10,6 +10,8 @@ from xdist import is_xdist_worker
 from tests.support.processes import emulator_suite
 from tooling.shell import OFFLINE
 
+pytest_plugins = ["tests.support.installations"]
+
 SLOW_FIXTURES = {"emulators", "browser"}
 SLOW_PARAMETERS = ("firebase", "firestore", "browser", "device")
 

@@ -48,6 +48,8 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
             assert reply.content.startswith(b"wOF2")
         for url, script in page_scripts().items():
             assert httpx.get(site + url, trust_env=False).content == script.read_bytes()
+        save = [boteco.with_name("boteco-admin"), "--data", "data", "backup", "saved.gz"]
+        assert "Saved data" in subprocess.check_output(save, cwd=tmp_path, text=True)
 
 
 def test_the_functions_pins_are_in_step_with_the_project():

@@ -5,14 +5,20 @@ from typing import Annotated
 
 import typer
 
+from boteco_admin.backup import backup
 from boteco_admin.failures import ExplainingGroup
+from boteco_admin.import_club import import_club
 from boteco_admin.installation import Installation
 from boteco_admin.reports import reports, review
+from boteco_admin.restore import restore
 from boteco_admin.unlist import relist, unlist
 
 app = typer.Typer(
     cls=ExplainingGroup, add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True
 )
+app.command()(backup)
+app.command()(restore)
+app.command()(import_club)
 
 app.command()(reports)
 app.command()(review)

@@ -15,7 +15,7 @@ from boteco.migrations import upgrade_batch
 from boteco.moderation.handlers import delete_expired_reports
 from boteco.push.handlers import PushContext, start_reminders
 from boteco.push.reminders import WATCHED_FOR
-from boteco.storage.documents import scan_all
+from boteco.storage.documents import UNFINISHED_RESTORE, scan_all
 from boteco.storage.store import Conflict, Store, Write
 from boteco.tables import play
 from boteco.tables.context import CommandContext
@@ -29,6 +29,8 @@ _BATCHES_PER_JOB = 25
 
 def sweep(context: CommandContext) -> int:
     """Runs daily. It deletes what has been kept long enough, and returns how many tables."""
+    if _is_being_restored(context.store):
+        return 0
     tidy(context)
     store, deleted, cutoff = context.store, 0, context.clock() - ABANDONED_AFTER
     for status in OPEN_STATUSES:
@@ -49,6 +51,8 @@ def sweep(context: CommandContext) -> int:
 
 def tidy(context: CommandContext) -> None:
     """Runs every few minutes. It unlists idle lobbies, upgrades documents, and finishes jobs."""
+    if _is_being_restored(context.store):
+        return
     store, cutoff = context.store, context.clock() - LISTED_FOR
     with _ignoring_failure():
         for code in _idle_codes(store, "listings", None, cutoff):
@@ -60,6 +64,12 @@ def tidy(context: CommandContext) -> None:
                 _make_private(context, listing.code)
     with _ignoring_failure():
         upgrade_batch(context)
+    finish_jobs(context)
+
+
+def finish_jobs(context: CommandContext) -> None:
+    """Goes on with the work that commands have started and could not finish."""
+    store = context.store
     with _ignoring_failure():
         for job in scan_all(store, "restores"):
             with _ignoring_failure():
@@ -89,6 +99,13 @@ def delete_if_abandoned(context: CommandContext, code: str) -> bool:
         context.tables.commit(loaded, finished)
         return False
     context.tables.delete(loaded)
+    return True
+
+
+def _is_being_restored(store: Store) -> bool:
+    """A job would take what has yet to be written for gone, and delete what refers to it."""
+    with _ignoring_failure():
+        return store.load(UNFINISHED_RESTORE) is not None
     return True
 
 

@@ -11,6 +11,8 @@ from boteco.storage.store import Expect, ScanResult, Store, Stored, Write
 
 PAGE_SIZE = 20
 _SCAN_SIZE = 500
+UNFINISHED_RESTORE = "chores/restore"
+"""This document exists while a backup is being restored, and so the store is not whole."""
 
 JobKind = Literal["deletions", "restores"]
 _Value = TypeVar("_Value")
