@@ -34,7 +34,9 @@ def everything(store):
     query = {"structuredQuery": {"from": [{"allDescendants": True}]}}
     found = as_operator(f"{documents_url(store)}:runQuery", query).json()
     return {
-        each["name"].partition("/documents/")[2]: json.dumps(each["fields"], ensure_ascii=False)
+        each["name"].partition("/documents/")[2]: json.dumps(
+            each.get("fields", {}), ensure_ascii=False
+        )
         for each in filter(None, (each.get("document") for each in found))
     }
 
