@@ -57,7 +57,10 @@ def storage_sections(t: Translator, *, on_firebase: bool) -> list[Section]:
         ),
         Section(
             t("privacy.reports.title"),
-            [t("privacy.reports.kept", days=days(retention.REPORT_KEPT_FOR))],
+            [
+                t("privacy.reports.kept", days=days(retention.REPORT_KEPT_FOR)),
+                t("privacy.reports.limits"),
+            ],
         ),
         Section(
             t("privacy.deleting.title"),

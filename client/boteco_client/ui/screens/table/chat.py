@@ -90,7 +90,7 @@ def _reactions(presenter: TablePresenter) -> ft.Control:
         face = pressable(svg_image(REACTIONS[emoji], 38), name, Action(_say, presenter, emoji))
         return ft.Container(face, width=theme.TOUCH + 2, height=theme.TOUCH + 2)
 
-    return row(*map(offer, REACTIONS), centered=True)
+    return row(*map(offer, REACTIONS), gap=4, centered=True)
 
 
 def _message_field(
