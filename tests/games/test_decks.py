@@ -110,6 +110,27 @@ def test_a_deck_that_is_broken_or_over_a_limit_is_refused_with_the_cause(raw, ca
         read_deck(raw.encode())
 
 
+@pytest.mark.parametrize(
+    ("content", "dropped"),
+    [
+        ("Name a <fruit>, then a <Fruit> and a </town>", ["<fruit>", "</town>"]),
+        ("<a href='x'>link</a> <!-- hm -->", ["<a href='x'>", "<!-- hm -->"]),
+        ("<style>p{a|b}</style>!", ["<style>p{a|b}</style>"]),
+        ("<B>a</B><br/><i class='fa fa-beer'></i> 1 < 2 <3 &lt;fruit&gt;", []),
+    ],
+)
+def test_a_tag_that_will_not_show_gets_a_warning(content, dropped):
+    warnings = parse_deck({"cards": [{"type": "action", "content": content}]}).warnings
+    assert [(each.key, each.detail) for each in warnings] == [("dropped_tag", it) for it in dropped]
+
+
+@pytest.mark.parametrize(("over", "keys"), [(0, []), (1, ["name_cut", "description_cut"])])
+def test_a_name_or_description_that_is_cut_gets_a_warning(over, keys):
+    info = {"nom": "n" * (60 + over), "description": "d" * (300 + over)}
+    deck = parse_deck({"info": info, "cards": [{"type": "action", "content": "a"}]})
+    assert [each.key for each in deck.warnings] == keys
+
+
 def test_an_unknown_type_plays_with_a_warning():
     [warning] = parse_deck({"cards": [{"type": "dare", "content": "a"}]}).warnings
     assert '"dare" is unknown' in str(warning)

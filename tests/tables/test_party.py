@@ -28,11 +28,37 @@ def draw(fixture, by="Ana"):
     return "".join(span["text"] for span in fixture.table["public"]["card"]["spans"])
 
 
-def test_a_second_pass_is_full_again_with_nothing_in_force():
-    fixture = party({"content": "a", "count": 3, "type": "role"}, {"content": "b"})
+def test_rules_hold_through_the_last_card_and_a_second_pass_is_full_again_without_them():
+    fixture = party({"content": "a", "count": 3, "type": "role"}, {"content": "b", "type": "regle"})
     for _ in range(2):
-        assert Counter(draw(fixture) for _ in range(4)) == {"a": 3, "b": 1}
-        assert (fixture.table["status"], fixture.table["public"]["in_force"]) == ("finished", [])
+        drawn = []
+        for count in range(1, 5):
+            drawn.append(draw(fixture))
+            assert len(fixture.table["public"]["in_force"]) == count
+        assert (Counter(drawn), fixture.table["status"]) == ({"a": 3, "b": 1}, "finished")
+
+
+def test_a_role_waits_for_someone_who_steps_away():
+    def holders():
+        return {role["name"] for role in fixture.table["public"]["in_force"]}
+
+    fixture = party({"content": "a", "count": 6, "type": "role"})
+    for _ in range(3):
+        draw(fixture)
+    fixture.send("Ana", "take_break")
+    assert holders() == {"Bia", "Caio"}
+    fixture.send("Ana", "resume")
+    assert holders() == {"Ana", "Bia", "Caio"}
+
+
+def test_rules_that_lapse_for_lack_of_room_are_counted():
+    fixture = party({"content": "a" * 1000, "count": 60, "type": "regle"})
+    for _ in range(60):
+        draw(fixture)
+    public = fixture.table["public"]
+    assert public["lapsed"] == 60 - len(public["in_force"]) > 0
+    draw(fixture)
+    assert fixture.table["public"]["lapsed"] == 0
 
 
 def test_a_card_for_more_players_than_there_are_is_left_out():

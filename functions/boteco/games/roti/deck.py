@@ -10,11 +10,12 @@ from importlib.resources import files
 from boteco.core.models import Json
 from boteco.games.roti.files import MAX_BYTES, read_json, too_large
 from boteco.games.roti.problems import BadDeck, Problem
-from boteco.games.roti.spans import without_controls
+from boteco.games.roti.spans import dropped_markup, without_controls
 from boteco.games.roti.templates import MAX_NAMED_PLAYERS, parse, players_needed
 
 MAX_CARDS = 2000
 MAX_CHARACTERS = 1000
+MAX_NAME, MAX_DESCRIPTION = 60, 300
 TYPES = ("action", "question", "spin", "role", "regle")
 BUILT_IN = {"en": "last-orders", "pt": "saideira", "es": "sobremesa", "fr": "comptoir"}
 """The name of the built-in deck for each language."""
@@ -97,12 +98,13 @@ def parse_deck(raw: object) -> Deck:
             raise BadDeck(replace(refusal.problem, card=number)) from None
         warnings += [replace(warning, card=number) for warning in card_warnings]
     info = _read_fields(fields.get("info"))
-    name = _read_text(info.get("nom") or info.get("name") or info.get("nometendu"))[:60]
+    name = _read_text(info.get("nom") or info.get("name") or info.get("nometendu"))
+    description = _read_text(info.get("description") or info.get("nometendu"))
     deck = Deck(
-        name,
-        _read_text(info.get("description") or info.get("nometendu"))[:300],
+        name[:MAX_NAME],
+        description[:MAX_DESCRIPTION],
         tuple(cards),
-        tuple(warnings),
+        (*cut_warnings(name, description), *warnings),
     )
     if not deck.size:
         raise BadDeck(Problem("no_cards"))
@@ -126,9 +128,15 @@ def parse_card(entry: object, warnings: list[Problem]) -> DeckCard:
     count = _read_number("count", fields.pop("count", None))
     skip = _read_number("skipTurn", fields.pop("skipturn", None))
     warnings += [Problem("unknown_key", key[:30]) for key in fields]
+    warnings += [Problem("dropped_tag", tag[:30]) for tag in dropped_markup(content)]
     return DeckCard(
         _normalize_word(kind)[:30], content, count, skip, players_needed(parse(content, warnings))
     )
+
+
+def cut_warnings(name: str, description: str) -> list[Problem]:
+    limits = (("name_cut", name, MAX_NAME), ("description_cut", description, MAX_DESCRIPTION))
+    return [Problem(key, most) for key, text, most in limits if len(_read_text(text)) > most]
 
 
 def _read_fields(raw: object) -> Json:

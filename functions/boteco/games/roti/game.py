@@ -25,7 +25,8 @@ def _public_view(state: State) -> Public:
         card=state.card,
         drawn=len(state.drawn),
         cards_left=state.cards_left(),
-        in_force=state.in_force,
+        in_force=state.in_force_without_roles_of(state.absent),
+        lapsed=state.lapsed,
     )
 
 

@@ -27,6 +27,9 @@ ENGLISH = {
     "unpaired": "a {detail} has no partner, so it stays as typed",
     "reversed": "{detail} is reversed, and is read from low to high",
     "not_a_template": "{detail} is not a template, so it stays as typed",
+    "dropped_tag": "{detail} will not show; for plain text, use (round brackets)",
+    "name_cut": "the deck's name will be cut to {detail} characters",
+    "description_cut": "the deck's description will be cut to {detail} characters",
 }
 
 
@@ -37,6 +40,11 @@ class Problem:
     card: int | None = None
     place: tuple[int, int] | None = None
     """The line and column in the file."""
+
+    @property
+    def loses_text(self) -> bool:
+        """Whether something that was typed will not reach the players."""
+        return self.key in ("dropped_tag", "name_cut", "description_cut", "unknown_key")
 
     def __str__(self) -> str:
         where = "line {}, column {}: ".format(*self.place) if self.place else ""

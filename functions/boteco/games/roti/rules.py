@@ -50,9 +50,9 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Tra
 
 
 def _draw(state: State, seat: int, shuffle: Shuffle) -> Transition[State]:
-    """A draw after the last card starts the next pass through the deck."""
+    """A draw after the last card starts the next pass through the deck, with nothing in force."""
     if state.is_over:
-        state = replace(state, drawn=(), is_over=False)
+        state = replace(state, drawn=(), is_over=False, in_force=(), lapsed=0)
     else:
         require_turn(state.turn, seat)
     if not state.cards_left():
@@ -65,7 +65,7 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Transition[State]:
     named = [state.names[seat], *rng.sample(others, min(2, len(others)))]
     drawn_card = DrawnCard(card.type, expand(card.content, named, rng), seat, named[0])
     if card.type in ("role", "regle"):
-        state = replace(state, in_force=_drop_oldest_to_fit((*state.in_force, drawn_card)))
+        state = _put_in_force(state, drawn_card)
     state = replace(
         state,
         next_seat=state.present_from(seat, card.skip),
@@ -77,9 +77,7 @@ def _draw(state: State, seat: int, shuffle: Shuffle) -> Transition[State]:
 
 
 def _step_out(state: State, seat: int) -> State:
-    state = replace(
-        state, absent=(*state.absent, seat), in_force=_in_force_without_roles_of(state, seat)
-    )
+    state = replace(state, absent=(*state.absent, seat))
     return replace(state, next_seat=state.present_from(state.next_seat))
 
 
@@ -98,23 +96,21 @@ def _remove_seat(state: State, seat: int) -> State:
         names=state.names[:seat] + state.names[seat + 1 :],
         absent=() if state.present == [seat] else absent,  # Someone must have the turn.
         card=renumber_drawer(state.card) if state.card else None,
-        in_force=tuple(map(renumber_drawer, _in_force_without_roles_of(state, seat))),
+        in_force=tuple(map(renumber_drawer, state.in_force_without_roles_of([seat]))),
     )
     return replace(after, next_seat=after.present_from(renumber(state.next_seat)))
 
 
-def _in_force_without_roles_of(state: State, seat: int) -> tuple[DrawnCard, ...]:
-    return tuple(each for each in state.in_force if each.type != "role" or each.seat != seat)
-
-
 def _end_if_no_cards(state: State) -> State:
-    return state if state.cards_left() else replace(state, is_over=True, in_force=())
+    """The roles and rules stay, as the last card is still to be played."""
+    return state if state.cards_left() else replace(state, is_over=True)
 
 
-def _drop_oldest_to_fit(in_force: tuple[DrawnCard, ...]) -> tuple[DrawnCard, ...]:
+def _put_in_force(state: State, card: DrawnCard) -> State:
+    in_force = (*state.in_force, card)
     sizes = accumulate(len(to_json(each)) for each in reversed(in_force))
     kept = max(1, sum(size <= _MAX_IN_FORCE_BYTES for size in sizes))
-    return in_force[-kept:]
+    return replace(state, in_force=in_force[-kept:], lapsed=state.lapsed + len(in_force) - kept)
 
 
 def _require_player_count(players: int) -> None:

@@ -65,6 +65,17 @@ def expand(content: str, names: Sequence[str], rng: Random) -> tuple[Span, ...]:
     return (*spans, *between_tags(text[position:]))
 
 
+def dropped_markup(content: str) -> list[str]:
+    """Lists the tags and comments in a card's text that `expand` leaves out, once each."""
+    shown = (*_STYLES, "br")
+    tags = (tag for tag in _TAG.finditer(content) if not tag["beer"])
+    dropped: dict[str, str] = {}
+    for tag in tags:
+        if (name := (tag["name"] or tag[0]).lower()) not in shown:
+            dropped.setdefault(name, tag[0])
+    return list(dropped.values())
+
+
 def to_plain_text(spans: Iterable[Span], *, alcohol_free: bool = False) -> str:
     """Writes drinks as signs that need no translation."""
     unit = " pt" if alcohol_free else "🍺"

@@ -1,6 +1,7 @@
 """The full state of a game, with its deck. Only the public view of it reaches a player."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from boteco.games.roti.moves import Options
@@ -18,6 +19,8 @@ class State:
     is_over: bool = False
     card: DrawnCard | None = None
     in_force: tuple[DrawnCard, ...] = ()
+    """It includes the roles of those who are absent, which wait for them."""
+    lapsed: int = 0
 
     @property
     def turn(self) -> tuple[int, ...]:
@@ -31,6 +34,9 @@ class State:
         """Finds the first present seat from this one on, and moves `skip` present seats further."""
         present = self.present
         return present[(bisect_left(present, seat) + skip) % len(present)]
+
+    def in_force_without_roles_of(self, seats: Collection[int]) -> tuple[DrawnCard, ...]:
+        return tuple(it for it in self.in_force if it.type != "role" or it.seat not in seats)
 
     def copies_left(self) -> list[int]:
         """Counts each card's undrawn copies. A card that needs more players has none."""

@@ -25,7 +25,9 @@ class Public(PublicView):
     drawn: int
     cards_left: int
     in_force: tuple[DrawnCard, ...]
-    """The roles and rules that still apply."""
+    """The roles and rules that still apply, oldest first."""
+    lapsed: int = 0
+    """How many older ones no longer apply, because the table had no room for them."""
 
     @property
     def is_over(self) -> bool:
