@@ -6,6 +6,8 @@ import re
 import pytest
 
 from boteco_client.backends.protocol import storage_failed
+from boteco_client.ui.widgets import theme
+from tests.support.controls import name_of, walk
 from tests.support.processes import ROOT
 
 
@@ -101,6 +103,64 @@ async def test_an_error_names_the_card_as_it_is_shown(ana):
     await write(ana, "Quinta", " ", "x" * 5000, "Fine")
     await ana.tap("Save and use")
     assert ana.sees("cannot be played: card 2: it is longer") and ana.sees("Card 2 of 3")
+
+
+def highlighted_answers(client):
+    answers = client.buttons(re.compile(".*"))
+    return [name_of(each) for each in answers if each.style.bgcolor == theme.ACCENT]
+
+
+@pytest.mark.parametrize("action", ["Save and use", "Export"])
+async def test_a_tag_that_will_not_show_is_named_as_it_is_typed_and_before_saving(ana, action):
+    await write(ana, "Quinta", " ", "Name a <fruit>")
+    assert ana.sees("<fruit> will not show")
+    await ana.tap("Add a card")
+    await ana.tap(action)
+    assert ana.sees("card 2: <fruit> will not show")
+    assert highlighted_answers(ana) == ["Fix it first"]
+    await ana.tap("Fix it first")
+    assert ana.sees("Card 2 of 3") and not ana.downloads and "boteco.decks" not in ana.storage
+    await ana.tap(action)
+    await ana.tap(re.compile(".* anyway"))
+    assert "<fruit>" in (ana.downloads.get("Quinta.json") or ana.storage["boteco.decks"])
+
+
+async def test_a_long_name_is_cut_only_after_a_warning(ana):
+    await write(ana, "n" * 61, "One")
+    assert ana.sees("name will be cut to 60 characters")
+    await ana.tap("Save and use")
+    await ana.tap("Cancel")
+    assert ana.field("Deck name").value == "n" * 61
+    await ana.tap("Save and use")
+    await ana.tap("Save anyway")
+    assert saved(ana) == {"n" * 60: ["One"]}
+
+
+async def test_a_pasted_deck_that_would_lose_text_asks_first_and_stays_as_pasted(ana):
+    pasted = deck("n" * 61, *(f"<tag{n}>!" for n in range(8)))
+    await paste(ana, pasted)
+    assert ana.sees("name will be cut") and ana.sees("and 7 more warnings")
+    await ana.tap("Fix it first")
+    assert ana.field("The deck's text").value == pasted and "boteco.decks" not in ana.storage
+
+
+async def test_the_answer_that_keeps_a_draft_or_a_deck_is_the_highlighted_one(ana):
+    await paste(ana, deck("Quinta", "One"))
+    await write(ana, "Sexta", "Two")
+    await ana.tap("Close")
+    for risky in ("Throw away the draft: Sexta", "Delete Quinta"):
+        await ana.tap(risky)
+        assert highlighted_answers(ana) == ["Keep it"]
+        await ana.tap("Keep it")
+        assert ana.buttons(risky)
+
+
+async def test_adding_and_turning_cards_never_scrolls_out_of_reach(ana):
+    await write(ana, "Quinta", "One")
+    scrolling = [each for each in walk(ana.page.controls[0]) if getattr(each, "scroll", None)]
+    inside = {id(each) for area in scrolling for each in walk(area)}
+    [export], [add], [turn] = map(ana.buttons, ("Export", "Add a card", "Next card"))
+    assert id(export) in inside and inside.isdisjoint({id(add), id(turn)})
 
 
 async def test_an_upload_is_kept_and_found_by_its_name_and_by_its_exported_files(env, ana):

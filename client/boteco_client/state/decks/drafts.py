@@ -6,7 +6,7 @@ from functools import partial
 
 from boteco.core.models import Json
 from boteco.games.roti.deck import TYPES, Deck, parse_deck
-from boteco.games.roti.problems import BadDeck
+from boteco.games.roti.problems import BadDeck, Problem
 from boteco_client.locales import Translator
 from boteco_client.state.device import Device, TextDraft
 from boteco_client.state.retry import new_id
@@ -146,17 +146,28 @@ class DeckDraft:
         self._insert(*self.deleted.pop())
 
     def deck(self) -> Deck:
-        """Builds the deck without its blank cards. If a card is invalid, the editor goes to it."""
+        """Builds the deck without its blank cards. If a card is invalid, the editor goes to it.
+
+        Problems name a card by its place in the editor, where blank cards count too.
+        """
         cards = list(self.cards.values())
         places = [place for place, card in enumerate(cards) if card["content"].strip()]
         info = {"nom": self.name.text.strip(), "description": self.data["about"]}
+
+        def as_shown(problem: Problem) -> Problem:
+            return replace(problem, card=places[problem.card - 1] + 1) if problem.card else problem
+
         try:
-            return parse_deck({"info": info, "cards": [cards[place] for place in places]})
+            deck = parse_deck({"info": info, "cards": [cards[place] for place in places]})
         except BadDeck as refusal:
-            if not refusal.problem.card:
-                raise
-            self.go_to(places[refusal.problem.card - 1])
-            raise BadDeck(replace(refusal.problem, card=self.position + 1)) from None
+            problem = as_shown(refusal.problem)
+            self.go_to_card_of(problem)
+            raise BadDeck(problem) from None
+        return replace(deck, warnings=tuple(map(as_shown, deck.warnings)))
+
+    def go_to_card_of(self, problem: Problem) -> None:
+        if problem.card:
+            self.go_to(problem.card - 1)
 
     def _open(self, draft_id: str, data: Json) -> None:
         self.id, self.data, self._is_chosen = draft_id, data, True

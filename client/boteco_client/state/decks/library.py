@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import chain, count
@@ -65,7 +65,8 @@ class DeckLibrary:
             was_last = saved.pop(name, None) == stored.get("last")
             return {"saved": saved} | ({"last": None} if was_last else {})
 
-        if await self._ctx.confirm("roti.delete_for_good", "roti.delete", name=name):
+        t = self._ctx.t
+        if await agrees_to_lose(self._ctx, t("roti.delete_for_good", name=name), t("roti.delete")):
             self._change(without)
 
     def find_cards(self, deck: str | Json) -> str | Json | None:
@@ -115,6 +116,12 @@ class DeckLibrary:
         return {"format": FORMAT} | stored | upgraded
 
 
+async def agrees_to_lose(ctx: AppContext, question: str, answer: str, safe: str = "") -> bool:
+    """Asks before something is lost. The highlighted answer is the `safe` one, which keeps it."""
+    safe = safe or ctx.t("roti.keep")
+    return await ctx.toasts.ask(question, safe, answer, destructive=answer) == answer
+
+
 def _free_name(name: str, saved: Json) -> str:
     names = chain([name], (f"{name[:56]} {number}" for number in count(2)))
     return next(each for each in names if each not in saved)
@@ -143,6 +150,19 @@ def describe_problem(t: Translator, problem: Problem) -> str:
     if problem.place:
         return t("roti.at_line", line=problem.place[0], column=problem.place[1], problem=said)
     return t("roti.at_card", card=problem.card, problem=said) if problem.card else said
+
+
+def describe_problems(t: Translator, problems: Sequence[Problem], most: int) -> list[str]:
+    """Describes the first few, and counts the rest."""
+    lines = [describe_problem(t, each) for each in problems[:most]]
+    rest = len(problems) - len(lines)
+    return [*lines, t("roti.more_warnings", count=rest)] if rest else lines
+
+
+def describe_losses(t: Translator, deck: Deck) -> str:
+    """Says what was typed in a deck but will not reach the players, if anything."""
+    losses = [each for each in deck.warnings if each.loses_text]
+    return "\n".join([t("roti.will_lose"), *describe_problems(t, losses, 2)]) if losses else ""
 
 
 def describe_bad_deck(t: Translator, refusal: BadDeck) -> str:

@@ -9,13 +9,14 @@ import flet as ft
 from boteco.games.roti.deck import TYPES
 from boteco.games.roti.spans import Span
 from boteco_client.locales import Translator
+from boteco_client.ui.games.roti.measuring import LEADING, line_count
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.text import heading, semantics, text
 
 _MOST_ICONS = 5
-_SMALLEST = 14
+_SMALLEST, _LARGEST = 14, 40
 # These are strokes in a box of 40 by 40.
 _EMBLEMS = {
     "action": "M23 3L8 23H19L16 37L32 16H21Z",
@@ -34,6 +35,14 @@ def color_of(kind: str) -> str:
 def spoken(t: Translator, spans: Sequence[Span], *, alcohol_free: bool) -> str:
     unit = "roti.points" if alcohol_free else "roti.drinks"
     return "".join(s.text if s.drinks is None else t(unit, count=s.drinks) for s in spans)
+
+
+def as_drawn(t: Translator, spans: Sequence[Span], *, alcohol_free: bool) -> str:
+    """Returns text that is as wide as what `styled` draws."""
+    if alcohol_free:
+        return spoken(t, spans, alcohol_free=True)
+    mug = "\N{BEER MUG}"
+    return "".join(s.text if s.drinks is None else mug * min(s.drinks, _MOST_ICONS) for s in spans)
 
 
 def styled(
@@ -69,38 +78,48 @@ def face(
     area: tuple[float, float],
     *,
     alcohol_free: bool,
+    footer: str = "",
+    scale: float = 1,
 ) -> ft.Container:
-    width, height = area
-    color, spoken_text = color_of(kind), spoken(t, spans, alcohol_free=alcohol_free)
-    text_color = theme.text_color_on(color)
+    """Its text is as large as fits, and scrolls if even the smallest does not."""
+    (width, height), color = area, color_of(kind)
+    text_color, pad = theme.text_color_on(color), 12 * scale
     title = t(f"roti.type.{kind if kind in TYPES else 'other'}")
-    # A character covers about 0.7 of its size squared, and half the card is left empty.
-    size = max(
-        _SMALLEST,
-        min(40, width / 11, (width * (height - 60) * 0.6 / max(1, len(spoken_text))) ** 0.5),
-    )
+    room = width - 2 * pad, height - 2 * pad - (54 if footer else 34) * scale
+    size = _size_to_fit(as_drawn(t, spans, alcohol_free=alcohol_free), *room, scale)
     words = styled(t, spans, size, text_color, alcohol_free=alcohol_free)
     words.text_align = ft.TextAlign.CENTER
-    drawer = text(by, theme.BODY, text_color, lines=1, expand=True)
-    drawer.text_align = ft.TextAlign.END
     body = ft.Column([words], scroll=ft.ScrollMode.AUTO) if size == _SMALLEST else words
-    head = row(
-        svg_image(emblem(kind, text_color), 28), heading(title, theme.LARGE, text_color), drawer
-    )
-    content = ft.Column([head, ft.Container(body, alignment=ft.Alignment.CENTER, expand=True)])
+    drawer = text(by, (theme.SMALL + 2) * scale, text_color, bold=True, lines=1, expand=True)
+    drawer.text_align = ft.TextAlign.END
+    mark = svg_image(emblem(kind, text_color), 26 * scale)
+    head = row(mark, heading(title, (theme.LARGE - 1) * scale, text_color), drawer)
+    middle = ft.Container(body, alignment=ft.Alignment.CENTER, expand=True)
+    said = f"{title}, {by}: {spoken(t, spans, alcohol_free=alcohol_free)}"
+    parts: list[ft.Control] = [
+        semantics(said, ft.Column([head, middle], spacing=2), live=True, expand=True)
+    ]
+    if footer:
+        parts.append(semantics(footer, text(footer, theme.SMALL * scale, text_color, lines=1)))
+    content = ft.Column(parts, spacing=2, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
     side = max(width, height)
     behind = svg_image(pattern(kind, text_color), side)
     behind.left, behind.top = (width - side) / 2, (height - side) / 2
-    spoken_part = semantics(f"{title}, {by}: {spoken_text}", content, live=True)
     return ft.Container(
-        ft.Stack([behind, ft.Container(spoken_part, left=16, top=12, right=16, bottom=16)]),
+        ft.Stack([behind, ft.Container(content, left=pad, top=pad, right=pad, bottom=pad / 2)]),
         width=width,
         height=height,
         bgcolor=color,
-        border_radius=18,
+        border_radius=18 * scale,
         clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
-        shadow=ft.BoxShadow(4, 0, theme.PAPER),
+        shadow=ft.BoxShadow(3 * scale, 0, theme.PAPER),
     )
+
+
+def _size_to_fit(words: str, width: float, height: float, scale: float) -> int:
+    sizes = range(int(min(_LARGEST * scale, width / 10)), _SMALLEST, -1)
+    fitting = (size for size in sizes if line_count(words, size, width) * size * LEADING <= height)
+    return next(fitting, _SMALLEST)
 
 
 def _rays() -> str:

@@ -8,7 +8,7 @@ from random import Random
 import flet as ft
 
 from boteco.core.models import Json
-from boteco.games.roti.deck import TYPES, Deck, parse_card
+from boteco.games.roti.deck import TYPES, Deck, cut_warnings, parse_card
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco.games.roti.spans import expand
 from boteco_client.state.action import Action
@@ -16,19 +16,22 @@ from boteco_client.state.context import AppContext
 from boteco_client.state.decks.drafts import DeckDraft, DeckDrafts, draft_title
 from boteco_client.state.decks.library import (
     DeckLibrary,
+    agrees_to_lose,
     describe_bad_deck,
-    describe_problem,
+    describe_losses,
+    describe_problems,
     file_stem,
     fingerprint,
 )
 from boteco_client.ui.games.roti.card import face
 from boteco_client.ui.games.roti.importing import Importer
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import page, panel, row, top_bar, wrapped
+from boteco_client.ui.widgets.containers import column, page, panel, row, top_bar, wrapped
 from boteco_client.ui.widgets.controls import alert, button, choice, field, icon_button, stepper
 from boteco_client.ui.widgets.text import muted, text
 
 _SAMPLE_NAMES = ("Ana", "Bia", "Caio")
+_WARNINGS_SHOWN = 3
 
 
 class Editor:
@@ -36,6 +39,7 @@ class Editor:
         self._ctx, self._library, self._importer = ctx, library, Importer(ctx)
         self.drafts = DeckDrafts(ctx.device)
         self.draft = DeckDraft(self.drafts, ctx.changed)
+        self._cards_added = 0
 
     async def begin(self, deck: Deck | None, origin: str | None = None) -> bool:
         """Starts a new draft.
@@ -46,7 +50,8 @@ class Editor:
         if draft.is_unsaved:
             seen, drop = draft.data, t("roti.drop_draft")
             asked = t("roti.draft_unsaved", name=draft_title(t, seen))
-            if not (answer := await self._ctx.toasts.ask(asked, t("roti.keep_both"), drop)):
+            both = t("roti.keep_both")
+            if not (answer := await self._ctx.toasts.ask(asked, both, drop, destructive=drop)):
                 return False
             if answer == drop:
                 self.drafts.remove(draft.id, seen)
@@ -73,67 +78,88 @@ class Editor:
                 ("skipTurn", "roti.skip", "roti.skip_help"),
             )
         )
-        content = row(field(t("roti.text"), draft.text, lines=3))
-        close = icon_button(
-            ft.Icons.CLOSE, t("action.close"), Action(ctx.navigation.open_sheet, None)
-        )
-        undo = icon_button(
-            ft.Icons.UNDO, t("roti.undelete"), draft.undelete if draft.deleted else None
-        )
+        content, warnings = self._parsed_card()
+        failed = [alert(t("roti.draft_not_kept"))] if self.drafts.stored.has_failed else []
+        cuts = cut_warnings(draft.name.text, "")
+        add = button(t("roti.add_card"), self._add, expand=True, subject=len(draft.cards))
+        save = button(t("roti.save"), Action(self._save, use), primary=True, expand=True)
         return page(
-            "deck-editor",
+            f"deck-editor-{self._cards_added}",  # A new key scrolls back to the new card's text.
             ctx.device.size[0],
             [
-                *([alert(t("roti.draft_not_kept"))] if self.drafts.stored.has_failed else []),
-                row(field(t("roti.deck_name"), draft.name)),
-                self._pager(),
-                ft.Column(self._preview(), spacing=theme.GAP),
-                panel(content, muted(t("roti.syntax")), wrapped(*kinds), *numbers),
-                panel(*self._importer.view(self._import_deck)),
+                column(*failed, row(field(t("roti.deck_name"), draft.name)), *self._alerts(cuts)),
+                column(row(field(t("roti.text"), draft.text, lines=3)), *self._alerts(warnings)),
+                self._preview(content),
+                panel(wrapped(*kinds), muted(t("roti.syntax")), *numbers),
+                panel(
+                    button(t("roti.export"), self._export), *self._importer.view(self._import_deck)
+                ),
             ],
-            bar=top_bar(close, t("roti.editor"), undo),
-            foot=row(
-                button(t("roti.export"), self._export, expand=True),
-                button(t("roti.save"), Action(self._save, use), primary=True, expand=True),
-            ),
+            bar=self._bar(),
+            foot=row(add, save),
         )
 
-    def _pager(self) -> ft.Control:
-        t, draft = self._ctx.t, self.draft
+    def _bar(self) -> ft.Control:
+        ctx, t, draft = self._ctx, self._ctx.t, self.draft
         at, count = draft.position, len(draft.cards)
-        delete = draft.delete if count > 1 else None
-        return row(
+        progress = t("roti.progress", drawn=at + 1, total=count)
+        pager = row(
             icon_button(
                 ft.Icons.CHEVRON_LEFT, t("roti.previous_card"), Action(draft.go_to, at - 1)
             ),
-            text(t("roti.progress", drawn=at + 1, total=count), centered=True, expand=True),
+            text(progress, theme.SMALL + 2, bold=True, lines=2, centered=True, expand=True),
             icon_button(ft.Icons.CHEVRON_RIGHT, t("roti.next_card"), Action(draft.go_to, at + 1)),
-            icon_button(ft.Icons.ADD, t("roti.add_card"), draft.add, subject=count),
+            gap=0,
+        )
+        side = max(0, ctx.device.size[0] - theme.COLUMN_WIDTH) / 2
+        delete = draft.delete if count > 1 else None
+        return top_bar(
+            icon_button(ft.Icons.CLOSE, t("action.close"), Action(ctx.navigation.open_sheet, None)),
+            ft.Container(pager, padding=ft.Padding.symmetric(horizontal=side), expand=True),
             icon_button(
                 ft.Icons.DELETE_OUTLINE, t("roti.delete_card"), delete, subject=(at, count)
             ),
-            gap=0,
+            icon_button(
+                ft.Icons.UNDO, t("roti.undelete"), draft.undelete if draft.deleted else None
+            ),
         )
 
-    def _preview(self) -> list[ft.Control]:
-        t, card = self._ctx.t, self.draft.card
-        width = min(self._ctx.device.size[0] - 24, theme.COLUMN_WIDTH)
+    def _add(self) -> None:
+        self._cards_added += 1
+        self.draft.add()
+
+    def _parsed_card(self) -> tuple[str, list[Problem]]:
+        """Returns the text of the card on show, if it can be played, and what is wrong with it."""
+        card = self.draft.card
         warnings: list[Problem] = []
         try:
-            content = parse_card(card, warnings).content if card["content"].strip() else ""
+            return parse_card(card, warnings).content if card["content"].strip() else "", warnings
         except BadDeck as refusal:
-            content, warnings = "", [refusal.problem]
-        spans = expand(content, _SAMPLE_NAMES, Random(self.draft.position))
-        shown = face(t, card["type"], spans, _SAMPLE_NAMES[0], (width, 190), alcohol_free=False)
-        return [shown, *(alert(describe_problem(t, each)) for each in warnings[:3])]
+            return "", [refusal.problem]
 
-    def _deck(self) -> Deck | None:
+    def _alerts(self, problems: list[Problem]) -> list[ft.Control]:
+        return [*map(alert, describe_problems(self._ctx.t, problems, _WARNINGS_SHOWN))]
+
+    def _preview(self, content: str) -> ft.Control:
+        width = min(self._ctx.device.size[0] - 24, theme.COLUMN_WIDTH)
+        spans = expand(content, _SAMPLE_NAMES, Random(self.draft.position))
+        t, kind = self._ctx.t, self.draft.card["type"]
+        by = t("roti.drawn_by", name=_SAMPLE_NAMES[0])
+        return face(t, kind, spans, by, (width, 160), alcohol_free=False)
+
+    async def _deck(self, anyway: str) -> Deck | None:
+        """Returns None if it cannot be played, or the player would first fix what it loses."""
+        ctx, t = self._ctx, self._ctx.t
         try:
             deck = self.draft.deck()
         except BadDeck as refusal:
-            self._ctx.toasts.show(describe_bad_deck(self._ctx.t, refusal))
+            ctx.toasts.show(describe_bad_deck(t, refusal))
             return None
-        return replace(deck, name=deck.name or self._ctx.t("roti.untitled"))
+        losses = describe_losses(t, deck)
+        if losses and not await agrees_to_lose(ctx, losses, anyway, t("roti.fix_first")):
+            self.draft.go_to_card_of(next(each for each in deck.warnings if each.loses_text))
+            return None
+        return replace(deck, name=deck.name or t("roti.untitled"))
 
     async def _import_deck(self, deck: Deck) -> bool:
         if has_begun := await self.begin(deck):
@@ -143,7 +169,8 @@ class Editor:
     async def _save(self, use: Callable[[Json], object]) -> None:
         draft = self.draft
         await self.drafts.stored.sync()  # Another tab may have added cards.
-        deck, seen = self._deck(), draft.data
+        seen = draft.data
+        deck = await self._deck(self._ctx.t("roti.save_anyway"))
         if saved := deck and await self._library.save(deck, over=draft.origin):
             self.drafts.remove(draft.id, seen)
             draft.start(saved, fingerprint(saved.to_json()))
@@ -151,6 +178,6 @@ class Editor:
             self._ctx.navigation.open_sheet(None)
 
     async def _export(self) -> None:
-        if deck := self._deck():
+        if deck := await self._deck(self._ctx.t("roti.export_anyway")):
             ctx, content = self._ctx, json.dumps(deck.to_json(), ensure_ascii=False, indent=1)
             await ctx.platform.save_file(ctx.t, f"{file_stem(deck.name)}.json", content)

@@ -8,7 +8,12 @@ from boteco.games.roti.deck import Deck, read_deck
 from boteco.games.roti.problems import BadDeck, Problem
 from boteco_client.state.action import Action
 from boteco_client.state.context import AppContext
-from boteco_client.state.decks.library import describe_bad_deck, describe_problem
+from boteco_client.state.decks.library import (
+    agrees_to_lose,
+    describe_bad_deck,
+    describe_losses,
+    describe_problems,
+)
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import alert, button, field, with_client_action
 from boteco_client.ui.widgets.text import muted
@@ -40,10 +45,7 @@ class Importer:
             parts.append(button(t("roti.use_pasted"), Action(self._use_pasted, take)))
         if self._refusal:
             parts.append(alert(describe_bad_deck(t, self._refusal)))
-        return [
-            *parts,
-            *(muted(describe_problem(t, each)) for each in self._warnings[:_WARNINGS_SHOWN]),
-        ]
+        return [*parts, *map(muted, describe_problems(t, self._warnings, _WARNINGS_SHOWN))]
 
     def _toggle_paste(self) -> None:
         self._is_pasting = not self._is_pasting
@@ -64,4 +66,9 @@ class Importer:
             self._refusal, self._warnings = refusal, ()
             return False
         self._refusal, self._warnings = None, deck.warnings
+        t = self._ctx.t
+        if losses := describe_losses(t, deck):
+            anyway = t("roti.use_anyway")
+            if not await agrees_to_lose(self._ctx, losses, anyway, t("roti.fix_first")):
+                return False
         return bool(await take(deck))

@@ -1,131 +1,175 @@
-"""Rôti's `Layout`: one big card, whose turn it is, and the rules in force."""
+"""Rôti's `Layout`: the players, one big card, the rules in force, and whose turn it is."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import flet as ft
 
 from boteco.games.game import PrivateView
 from boteco.games.roti.moves import Draw
 from boteco.games.roti.spans import Span
-from boteco.games.roti.views import DrawnCard, Public
-from boteco_client.locales import Translator
+from boteco.games.roti.views import Public
+from boteco_client.state.action import Action, Handler
 from boteco_client.ui.games import Layout, Scene
-from boteco_client.ui.games.roti.card import color_of, face, spoken, styled
+from boteco_client.ui.games.roti import players
+from boteco_client.ui.games.roti.card import face
+from boteco_client.ui.games.roti.in_force import InForce
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.avatars import avatar_art
-from boteco_client.ui.widgets.cards import Piece, Sprite
-from boteco_client.ui.widgets.containers import column, row
+from boteco_client.ui.widgets.cards import Piece
+from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.felt import positioned
-from boteco_client.ui.widgets.geometry import Anchor, Box, spread
-from boteco_client.ui.widgets.text import muted, semantics, text
+from boteco_client.ui.widgets.geometry import Box
 
-_CONTROLS_HEIGHT = 108
-_A_LINE_IN_FORCE = 46
-_A_FACE, _FACES_HEIGHT = 42, 52
+_LARGEST_SCALE = 2.2
+_LOW = 400
+"""Below this height a wide table keeps its left side for the card alone."""
+_BUTTONS_WIDTH = 440
+# What the rules may take of the room that they share with the card.
+_RULES_SHARE = 0.44
+
+
+class _Areas(NamedTuple):
+    faces: Box
+    away: Box
+    card: Box
+    rules: Box | None
+    whole_list: Box
+    """Where the list of all rules opens, in place of the rules and, if need be, the card."""
+    turn: Box
+    buttons: Box
 
 
 class RotiLayout(Layout[Public, PrivateView]):
     pauses: Mapping[str, float] = {"drew": 0.4}
 
+    def __init__(self) -> None:
+        self._is_listing, self._drawn = False, 0
+
+    def on_update(self, scene: Scene[Public, PrivateView]) -> None:
+        """A new card closes the list, as it may name whoever is reading."""
+        if scene.public.drawn != self._drawn or not scene.public.in_force:
+            self._is_listing, self._drawn = False, scene.public.drawn
+
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
-        public, viewport = scene.public, scene.viewport
-        whole = Box.around(
-            viewport.width / 2,
-            viewport.height / 2,
-            min(viewport.width, 1100),
-            min(viewport.height, 600) if viewport.width > viewport.height else viewport.height,
-        )
-        faces, whole = whole.inset(14, 4).split(_FACES_HEIGHT)
-        if viewport.width > viewport.height:
-            card = Box(whole.left, whole.top, whole.width * 0.6, whole.height)
-            side = Box(card.right + 12, whole.top, whole.width * 0.4 - 12, whole.height)
+        box = Box(0, 0, scene.viewport.width, scene.viewport.height)
+        scale = _scale_for(box)
+        areas = _divide(scene, box, scale, buttons_height=theme.TOUCH)
+        if self._is_listing:
+            whole = InForce(scene.t, scene.public, scale).whole_list(areas.whole_list)
+            middle = [positioned("whole-list", areas.whole_list, whole)]
+            if areas.whole_list == areas.rules:
+                middle.append(_card(scene, areas.card, scale))
+            back = Action(self._show_list, False)
+            buttons = [button(scene.t("roti.back_to_card"), back, primary=True, expand=True)]
         else:
-            listed = min(len(public.in_force) * _A_LINE_IN_FORCE + 8, whole.height * 0.24)
-            card, rest = whole.split(whole.height - _CONTROLS_HEIGHT - listed - theme.GAP)
-            _, side = rest.split(theme.GAP)
-        in_force, controls = side.split(side.height - _CONTROLS_HEIGHT)
-        lines = [self._in_force(scene.t, public, each) for each in reversed(public.in_force)]
-        scrolling = ft.Column(lines, spacing=4, scroll=ft.ScrollMode.AUTO, tight=True)
-        return [
-            *self._faces(scene, faces),
-            positioned("card", card, self._card(scene, public, card)),
-            positioned("in-force", in_force, scrolling),
-            positioned("controls", controls, self._controls(scene, public)),
-        ]
+            middle = _card_and_rules(scene, areas, scale, Action(self._show_list, True))
+            buttons = _buttons(scene)
+        at = areas.buttons
+        at = at.inset(max(0, at.width - _BUTTONS_WIDTH) / 2, 0)
+        return [*_people(scene, areas, scale), *middle, positioned("buttons", at, row(*buttons))]
+
+    def draw_felt(self, scene: Scene[Public, PrivateView], box: Box) -> list[Piece]:
+        scale = _scale_for(box)
+        areas = _divide(scene, box, scale, buttons_height=0)
+        return [*_people(scene, areas, scale), *_card_and_rules(scene, areas, scale, None)]
 
     def tip_name(self, scene: Scene[Public, PrivateView]) -> str:
         return scene.public.card.type if scene.public.card else ""
 
-    def _faces(self, scene: Scene[Public, PrivateView], line: Box) -> list[Piece]:
-        """Draws as many avatars as fit, in turn order."""
-        first, count = next(iter(scene.public.turn), 0), len(scene.seats)
-        seats = [(first + n) % count for n in range(min(count, int(line.width // _A_FACE)))]
-        pieces: list[Piece] = []
-        for seat, x in zip(seats, spread(line.center[0], len(seats), _A_FACE), strict=True):
-            size = _A_FACE if seat in scene.public.turn else _A_FACE - 12
-            box = Box.around(x, line.top + _A_FACE / 2, size, size)
-            art = avatar_art(scene.seats[seat])
-            pieces += [Sprite(f"face-{seat}", None, box, art=art), Anchor(seat, box)]
-        return pieces
+    def _show_list(self, is_listing: bool) -> None:
+        self._is_listing = is_listing
 
-    def _card(self, scene: Scene[Public, PrivateView], public: Public, box: Box) -> ft.Control:
-        shown = public.card or DrawnCard(
-            "", (Span(scene.t("roti.anyone_may_pass")),), None, public.deck_name
-        )
-        card = face(
-            scene.t,
-            shown.type,
-            shown.spans,
-            shown.name,
-            (box.width, box.height),
-            alcohol_free=public.alcohol_free,
-        )
-        card.key = f"card-{public.drawn}"
-        return ft.AnimatedSwitcher(
-            card,
-            duration=220 if theme.DISPLAY_OPTIONS.get().animates else 0,
-            reverse_duration=120 if theme.DISPLAY_OPTIONS.get().animates else 0,
-        )
 
-    def _in_force(self, t: Translator, public: Public, shown: DrawnCard) -> ft.Control:
-        holder = shown.name if shown.type == "role" else t("roti.type.regle")
-        spans = (Span(f"{holder}: ", bold=True), *shown.spans)
-        color = color_of(shown.type)
-        words = styled(
-            t, spans, theme.SMALL + 1, theme.text_color_on(color), alcohol_free=public.alcohol_free
-        )
-        line = ft.Container(
-            row(ft.Container(words, expand=True)),
-            bgcolor=color,
-            padding=ft.Padding.symmetric(vertical=4, horizontal=8),
-            border_radius=8,
-        )
-        return semantics(spoken(t, spans, alcohol_free=public.alcohol_free), line)
+def _scale_for(box: Box) -> float:
+    return max(1, min(box.width / 620, box.height / 480, _LARGEST_SCALE))
 
-    def _controls(self, scene: Scene[Public, PrivateView], public: Public) -> ft.Control:
-        t, total = scene.t, public.drawn + public.cards_left
-        if public.turn:
-            name = scene.names[min(public.turn[0], len(scene.names) - 1)]
-            line, label = t("roti.next", name=name), t("roti.draw")
-        else:
-            line, label = t("roti.finished"), t("roti.again")
-        progress = t("roti.progress", drawn=public.drawn, total=total)
-        draw = scene.move_action(Draw()) if scene.can_move and scene.acts_for_turn else None
-        buttons = [button(label, draw, primary=True, expand=True, subject=public.drawn)]
-        if scene.wait_action:
-            buttons.append(button(*scene.wait_action, primary=not draw, expand=True))
-        bar = ft.ProgressBar(public.drawn / max(1, total), expand=True)
-        return column(
-            semantics(progress, row(bar, muted(f"{public.drawn}/{total}"))),
-            semantics(
-                line,
-                text(line, theme.LARGE, theme.ACCENT, bold=True, lines=1, centered=True),
-                live=True,
-            ),
-            row(*buttons),
-            gap=6,
-        )
+
+def _divide(
+    scene: Scene[Public, PrivateView], box: Box, scale: float, *, buttons_height: float
+) -> _Areas:
+    """The rules go under the card in a tall box, and beside it in a wide one."""
+    gap, whole = theme.GAP * scale, box.inset(12 * scale, 6 * scale)
+    is_wide = box.width > 1.15 * box.height
+    card, rest = _side_by_side(whole, 0.5, gap) if is_wide and box.height < _LOW else (None, whole)
+    faces, rest = rest.split(players.FACES_HEIGHT * scale)
+    away, rest = rest.split(players.AWAY_HEIGHT * scale * any(it.away for it in scene.seats))
+    _, rest = rest.split(gap)
+    beside, has_rules = None, bool(scene.public.in_force)
+    if is_wide and has_rules and not card:
+        rest, beside = _side_by_side(rest, 0.56, gap)
+    rest, buttons = rest.split(rest.height - buttons_height)
+    rest, turn = rest.split(rest.height - players.TURN_HEIGHT * scale - gap)
+    if not has_rules:
+        return _Areas(faces, away, card or rest, None, rest, turn, buttons)
+    if card:
+        return _Areas(faces, away, card, rest, card, turn, buttons)
+    if beside:
+        return _Areas(faces, away, rest, beside, beside, turn, buttons)
+    room, _ = rest.split(rest.height * _RULES_SHARE)
+    height = InForce(scene.t, scene.public, scale).height_in(room)
+    card, below = rest.split(rest.height - height - gap)
+    return _Areas(faces, away, card, below.split(gap)[1], rest, turn, buttons)
+
+
+def _side_by_side(box: Box, share: float, gap: float) -> tuple[Box, Box]:
+    left = box._replace(width=box.width * share - gap)
+    return left, Box(left.right + 2 * gap, box.top, box.width - left.width - 2 * gap, box.height)
+
+
+def _people(scene: Scene[Public, PrivateView], areas: _Areas, scale: float) -> list[ft.Container]:
+    return [
+        positioned("faces", areas.faces, players.faces(scene, areas.faces.width, scale)),
+        positioned("away", areas.away, players.away_line(scene, areas.away.width, scale)),
+        positioned("turn", areas.turn, players.turn_line(scene, areas.turn.width, scale)),
+    ]
+
+
+def _card_and_rules(
+    scene: Scene[Public, PrivateView], areas: _Areas, scale: float, open_list: Handler | None
+) -> list[ft.Container]:
+    card = _card(scene, areas.card, scale)
+    if areas.rules is None:
+        return [card]
+    board = InForce(scene.t, scene.public, scale).board(areas.rules, open_list)
+    return [card, positioned("in-force", areas.rules, board)]
+
+
+def _card(scene: Scene[Public, PrivateView], box: Box, scale: float) -> ft.Container:
+    t, public, total = scene.t, scene.public, scene.public.drawn + scene.public.cards_left
+    if shown := public.card:
+        kind, spans, by = shown.type, shown.spans, t("roti.drawn_by", name=shown.name)
+    else:
+        kind, spans, by = "", (Span(t("roti.anyone_may_pass")),), public.deck_name
+    progress = t("roti.progress", drawn=public.drawn, total=total)
+    card = face(
+        t,
+        kind,
+        spans,
+        by,
+        (box.width, box.height),
+        alcohol_free=public.alcohol_free,
+        footer=progress if shown else t("table.cards", count=total),
+        scale=scale,
+    )
+    card.key = f"card-{public.drawn}"
+    animates = theme.DISPLAY_OPTIONS.get().animates
+    fade = ft.AnimatedSwitcher(
+        card, duration=220 if animates else 0, reverse_duration=120 if animates else 0
+    )
+    return positioned("card", box, fade)
+
+
+def _buttons(scene: Scene[Public, PrivateView]) -> list[ft.TextButton]:
+    """The host may draw for anyone, but the button stands out only on their own turn."""
+    public = scene.public
+    label = scene.t("roti.draw" if public.turn else "roti.again")
+    draw = scene.move_action(Draw()) if scene.can_move and scene.acts_for_turn else None
+    is_due = players.is_own_turn(scene) or not public.turn
+    buttons = [button(label, draw, primary=is_due, expand=True, subject=public.drawn)]
+    if scene.wait_action:
+        buttons.append(button(*scene.wait_action, primary=not (draw and is_due), expand=True))
+    return buttons
 
 
 LAYOUT = RotiLayout

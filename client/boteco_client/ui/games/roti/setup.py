@@ -12,6 +12,7 @@ from boteco_client.state.context import AppContext
 from boteco_client.state.decks.drafts import draft_title
 from boteco_client.state.decks.library import (
     DeckLibrary,
+    agrees_to_lose,
     describe_bad_deck,
     fingerprint,
     load_deck,
@@ -155,8 +156,9 @@ class DeckSetup(Setup):
         self._ctx.navigation.open_sheet(_EDITOR)
 
     async def _drop_draft(self, draft_id: str, draft: Json) -> None:
-        name = draft_title(self._ctx.t, draft)
-        if await self._ctx.confirm("roti.draft_unsaved", "roti.drop_draft", name=name):
+        t = self._ctx.t
+        asked = t("roti.draft_unsaved", name=draft_title(t, draft))
+        if await agrees_to_lose(self._ctx, asked, t("roti.drop_draft")):
             self._editor.drafts.remove(draft_id, draft)
 
 
