@@ -93,8 +93,8 @@ class BrowserUser:
 
     def confirm(self, name):
         """Answers a dialog, whose button may have the same name as the one that opened it."""
-        self.button("Cancel").wait_for(state="attached")
-        self._tap(self.button(name).last)
+        dialog = self.page.get_by_role("group").filter(has=self.button("Cancel")).last
+        self._tap(dialog.get_by_role("button", name=name, exact=True))
 
     def toggle(self, name):
         self._tap(self.page.get_by_role("switch", name=name), at=(-30, None))
