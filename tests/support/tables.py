@@ -60,6 +60,10 @@ class RecordingStore(SqliteStore):
         self.loads += max(1, len(entries))
         return entries
 
+    def count_index(self, *query):
+        self.loads += 1
+        return super().count_index(*query)
+
     def commit(self, writes):
         revisions = super().commit(writes)
         self.commits.append(writes)

@@ -71,6 +71,9 @@ class WatchedStore:
     ) -> list[IndexEntry]:
         return self.inner.query_index(collection, key, before, limit)
 
+    def count_index(self, collection: str, key: str) -> int:
+        return self.inner.count_index(collection, key)
+
     def delete_user(self, uid: str) -> None:
         self.tokens.delete_user(uid)
         self.inner.flush_log()

@@ -54,6 +54,9 @@ class _BufferedStore:
         query = key, before, limit
         return await_result(query, partial(_query_index, *query)) if collection == "secret" else []
 
+    def count_index(self, collection: str, key: str) -> int:
+        return len(self.query_index(collection, key, None, 1000))
+
     def commit(self, writes: Sequence[Write]) -> list[object]:
         revision = secrets.token_hex(8)
         for write in writes:

@@ -75,7 +75,7 @@ def delete_club(store: Store, loaded: Versioned[Club]) -> None:
 def club_limit_write(store: Store, uid: str) -> Write:
     """Refuses a user who is in too many clubs. The write makes two joins at once conflict."""
     stored = store.load(path := club_limit_path(uid))
-    if len(_club_codes(store, f"member:{uid}", MAX_CLUBS)) >= MAX_CLUBS:
+    if store.count_index("clubs", f"member:{uid}") >= MAX_CLUBS:
         raise Exhausted("too_many_clubs", f"Leave one of your {MAX_CLUBS} clubs first.")
     count = stored.data["count"] if stored else 0
     return Write(path, {"format": FORMAT, "count": count + 1}, stored or Expect.NOTHING)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from google.api_core import exceptions
-from google.cloud.firestore import DELETE_FIELD, Client, DocumentSnapshot, FieldFilter
+from google.cloud.firestore import DELETE_FIELD, Client, DocumentSnapshot, FieldFilter, Query
 
 from boteco.core.errors import Unavailable
 from boteco.core.logging import log
@@ -55,14 +55,17 @@ class FirestoreStore:
     def query_index(
         self, collection: str, key: str, before: str | None, limit: int
     ) -> list[IndexEntry]:
-        query = self.client.collection_group(collection).select(IndexEntry._fields)
-        query = query.where(filter=FieldFilter("filed_under", "array_contains", key))
-        query = query.order_by("position", direction="DESCENDING").limit(limit)
+        query = self._filed_under(collection, key).select(IndexEntry._fields).limit(limit)
         if before:
             query = query.start_after({"position": before})
         with _refusing_if_unanswered():
             found = query.stream(timeout=_ONE_TRY["timeout"])
             return [IndexEntry(**each.to_dict() or {}) for each in found]
+
+    def count_index(self, collection: str, key: str) -> int:
+        with _refusing_if_unanswered():
+            [[count]] = self._filed_under(collection, key).count().get(timeout=_ONE_TRY["timeout"])
+        return int(count.value)
 
     def commit(self, writes: Sequence[Write]) -> list[object]:
         batch = self.client.batch()
@@ -87,6 +90,12 @@ class FirestoreStore:
                 return [result.update_time for result in batch.commit(**_ONE_TRY)]
             except _LOST_RACE as error:
                 raise Conflict from error
+
+    def _filed_under(self, collection: str, key: str) -> Query:
+        """Even a count is ordered, as the one index that there is has the position too."""
+        query = self.client.collection_group(collection)
+        query = query.where(filter=FieldFilter("filed_under", "array_contains", key))
+        return query.order_by("position", direction="DESCENDING")
 
 
 @contextmanager

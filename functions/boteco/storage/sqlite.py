@@ -77,6 +77,11 @@ class SqliteStore:
             found = self._db.execute(query, (key, before or "~", f"*/{collection}/*", limit))
             return [IndexEntry(position, json.loads(summary)) for position, summary in found]
 
+    def count_index(self, collection: str, key: str) -> int:
+        query = "SELECT count(*) FROM filings WHERE key = ? AND '/' || path GLOB ?"
+        with self._using_database():
+            return int(self._db.execute(query, (key, f"*/{collection}/*")).fetchone()[0])
+
     def latest(
         self, collection: str, limit: int, member: str | None = None, statuses: Sequence[str] = ()
     ) -> list[Json]:

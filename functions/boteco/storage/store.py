@@ -66,5 +66,8 @@ class Store(Protocol):
     ) -> list[IndexEntry]:
         """Returns the entries under a key, in collections of that name, by falling position."""
 
+    def count_index(self, collection: str, key: str) -> int:
+        """Counts the entries under a key. Firestore bills one read for each thousand."""
+
     def commit(self, writes: Sequence[Write]) -> list[object]:
         """Makes all of the writes and returns their revisions, or raises `Conflict`."""

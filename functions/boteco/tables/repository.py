@@ -4,13 +4,12 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
-from threading import Lock
 from typing import NamedTuple
 
-from cachetools import LRUCache
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from boteco.core.cache import SharedCache
 from boteco.core.codes import no_such_table
 from boteco.core.errors import Exhausted, NotFound
 from boteco.core.formats import FORMAT
@@ -70,15 +69,13 @@ class TableRepository:
     ) -> None:
         self._on_commit = on_commit
         self._store, self.find_club, self._on_change = store, find_club, on_change
-        self._lock = Lock()
-        self._cache = LRUCache[str, LoadedTable](
+        self._cache = SharedCache[str, LoadedTable](
             _CACHE_SIZE, lambda loaded: _SIZE_WITH_A_DECK if loaded.has_options_apart else 1
         )
 
     def cached(self, code: str) -> LoadedTable | None:
         """Returns the table as this instance last saw it. Another may have changed it since."""
-        with self._lock:
-            return self._cache.get(code)
+        return self._cache.get(code)
 
     def load(self, code: str) -> LoadedTable:
         """A table of an earlier format is upgraded in the store first."""
@@ -181,9 +178,7 @@ class TableRepository:
         )
 
     def _remember(self, loaded: LoadedTable) -> LoadedTable:
-        with self._lock:
-            self._cache[loaded.table.code] = loaded
-        return loaded
+        return self._cache.put(loaded.table.code, loaded)
 
     def _load(self, path: str) -> Stored:
         if (stored := load_document(self._store, path)) is None:
