@@ -42,7 +42,7 @@ async def installed(page: ft.Page) -> None:
 
     project = read_web_config(Path(__file__).with_name("firebase-config.json"))
     data = Path(os.environ.get("FLET_APP_STORAGE_DATA", "."))
-    store = WatchedStore(SqliteStore(data / "boteco.sqlite3"))
+    store = WatchedStore(SqliteStore(data / "boteco.sqlite3"), has_limits=False)
     sweep(store.service.context)
     config = AppConfig(
         lambda: FirebaseBackend(project),

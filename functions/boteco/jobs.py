@@ -15,15 +15,19 @@ from boteco.migrations import upgrade_batch
 from boteco.moderation.handlers import delete_expired_reports
 from boteco.push.handlers import PushContext, start_reminders
 from boteco.push.reminders import WATCHED_FOR
+from boteco.site import quotas
+from boteco.site.usage import add_up_past_days
 from boteco.storage.documents import UNFINISHED_RESTORE, scan_all
 from boteco.storage.store import Conflict, Store, Write
 from boteco.tables import play
 from boteco.tables.context import CommandContext
+from boteco.tables.repository import unplayed_tables
 from boteco.tables.views import LISTED_FOR, OPEN_STATUSES, Listing, listing_path
 from boteco.users.deletion import finish_deletion
 
 _TABLES_PER_SWEEP = 5000
 _CLUBS_PER_SWEEP = 500
+_QUOTAS_PER_SWEEP = 5000
 _BATCHES_PER_JOB = 25
 
 
@@ -33,9 +37,16 @@ def sweep(context: CommandContext) -> int:
         return 0
     tidy(context)
     store, deleted, cutoff = context.store, 0, context.clock() - ABANDONED_AFTER
-    for status in OPEN_STATUSES:
+    with _ignoring_failure():  # This comes before any table is deleted.
+        add_up_past_days(store, context.clock())
+    with _ignoring_failure():
+        for each in islice(scan_all(store, quotas.QUOTAS), _QUOTAS_PER_SWEEP):
+            with _ignoring_failure():
+                quotas.delete_if_past(store, each.code, context.clock())
+    idle = (_idle_codes(store, "tables", status, cutoff) for status in OPEN_STATUSES)
+    for codes in (*idle, unplayed_tables(store, cutoff)):
         with _ignoring_failure():
-            for code in islice(_idle_codes(store, "tables", status, cutoff), _TABLES_PER_SWEEP):
+            for code in islice(codes, _TABLES_PER_SWEEP):
                 with _ignoring_failure():
                     deleted += delete_if_abandoned(context, code)
     with _ignoring_failure():
@@ -92,9 +103,11 @@ def restart_reminders(context: PushContext) -> None:
 def delete_if_abandoned(context: CommandContext, code: str) -> bool:
     loaded = context.tables.load(code)
     table = loaded.table
-    if table.updated_at >= context.clock() - ABANDONED_AFTER or table.status == "finished":
+    is_kept = table.status == "finished" and not table.is_unplayed
+    if is_kept or table.updated_at >= context.clock() - ABANDONED_AFTER:
         return False
-    if table.ended_at:  # A party that was played through once is finished, and not deleted.
+    # A party that was played through once is finished, and not deleted.
+    if table.ended_at and not table.is_unplayed:
         finished = replace(play.finish(table, table.updated_at), version=table.version + 1)
         context.tables.commit(loaded, finished)
         return False

@@ -15,6 +15,7 @@ from boteco.clubs.creation import create_club
 from boteco.clubs.handlers import ClubTransaction, club_change
 from boteco.clubs.tables import LoadedClub, record_finished_game
 from boteco.commands import parse_command
+from boteco.core.cache import SharedCache
 from boteco.core.errors import Failed, Refusal, Unavailable
 from boteco.core.logging import log, log_crash
 from boteco.core.models import Json
@@ -23,6 +24,9 @@ from boteco.moderation import handlers as moderation
 from boteco.push import handlers as push
 from boteco.push.reminders import Schedule, needs_new_chain
 from boteco.push.sender import PushSender
+from boteco.site import suspensions
+from boteco.site.quotas import Quotas
+from boteco.site.throttle import Throttle
 from boteco.storage.store import Conflict, Store, Write
 from boteco.tables import chat, listing, lobby, membership, pauses, play
 from boteco.tables import handlers as tables
@@ -43,7 +47,7 @@ HANDLERS: dict[str, Handler] = {
     "create": tables.create,
     "rematch": tables.rematch,
     "configure": tables.configure,
-    "set_options": TableChange(lobby.set_options),
+    "set_options": tables.set_options,
     "add_bot": TableChange(lobby.add_bot, tables.answer_last_seat),
     "reorder": TableChange(lobby.reorder),
     "ready": TableChange(lobby.set_ready),
@@ -64,11 +68,9 @@ HANDLERS: dict[str, Handler] = {
     "remove": TableChange(membership.remove),
     # Playing
     "move": TableChange(play.move, reads_club=False),
-    "wave": TableChange(play.wave, reads_club=False, always_stored=False),
+    "wave": TableChange(play.wave, reads_club=False),
     "tick": tables.tick,
-    "play_out": TableChange(
-        play.play_out, tables.answer_status, reads_club=False, always_stored=False
-    ),
+    "play_out": TableChange(play.play_out, tables.answer_status, reads_club=False),
     "pause": TableChange(pauses.pause),
     "unpause": TableChange(pauses.unpause),
     "last_round": TableChange(play.vote_on_last_round),
@@ -87,8 +89,8 @@ HANDLERS: dict[str, Handler] = {
     "join_club": ClubTransaction(clubs.join),
     "admit_visitor": clubs.admit_visitor,
     "set_member_profile": club_change(club_membership.set_profile),
-    "leave_club": club_change(club_membership.leave),
-    "remove_member": club_change(club_membership.remove),
+    "leave_club": club_change(club_membership.leave, is_free=True),
+    "remove_member": club_change(club_membership.remove, is_free=True),
     "restore_member": ClubTransaction(clubs.restore_member),
     "replace_link": club_change(club_membership.replace_link),
     "configure_club": club_change(settings.configure),
@@ -126,6 +128,7 @@ HANDLERS: dict[str, Handler] = {
 ATTEMPTS = 24
 _FIRST_WAIT_SECONDS = 0.01
 _LONGEST_WAIT_SECONDS = 0.4
+_UNCHANGED_ANSWERS_KEPT = 4096
 
 
 def _no_guest_token(_uid: str) -> str:
@@ -146,6 +149,9 @@ class TableService:
     """Has `push.remind` called at the reminder's time. It is None where there is no push key."""
     guest_token: Callable[[str], str] = field(default=_no_guest_token)
     settings: Settings = field(default_factory=Settings)
+    has_limits: bool = True
+    """It is False on a player's own device, where a game costs nobody anything."""
+    _throttle: Throttle = field(default_factory=Throttle, init=False)
 
     @cached_property
     def context(self) -> push.PushContext:
@@ -160,6 +166,8 @@ class TableService:
             self.delete_user,
             self.guest_token,
             self.settings,
+            Quotas(self.store, self.settings) if self.has_limits else None,
+            SharedCache(_UNCHANGED_ANSWERS_KEPT),
             self.push_sender,
             self.schedule_reminder,
         )
@@ -170,6 +178,9 @@ class TableService:
         try:
             command = parse_command(data)
             op = command.op
+            if self.has_limits:
+                self._throttle.charge(uid, op, self.clock())
+                suspensions.require_allowed(self.store, uid, op)
             answer = self.retry_on_conflict(partial(HANDLERS[op], self.context, uid, command))
             outcome = "ok"
         except Refusal as refusal:

@@ -18,8 +18,9 @@ action. app. club.invitation. color. home.tagline identity. invitation. landing.
 status.sending
 """
 _REFUSAL_PREFIXES = """
-account_deleted already_started bad_text banned club_ internal name_ newer_format
-removed_from_club table_full table_not_found too_many_clubs too_many_spectators unavailable
+account_deleted already_started bad_text banned club_ internal name_ newer_format quota_spent
+removed_from_club site_full suspended table_full table_not_found table_spent too_fast too_many_clubs
+too_many_spectators unavailable
 """
 _COLORS = ("NIGHT", "WOOD", "WOOD_LIGHT", "CHALK", "CHALK_DIM", "ACCENT", "DEALER_RED")
 

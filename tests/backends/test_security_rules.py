@@ -11,6 +11,7 @@ from google.cloud.firestore_v1.types import Target
 from boteco.core.errors import Forbidden
 from boteco_client.backends.firebase.listener import document_target, listen
 from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.backends.protocol import LIST_LIMITS
 from tests.support.players import take_turn
 from tests.support.stacked import operator
 
@@ -28,6 +29,10 @@ READERS = {
     "tables/{code}/hands/{eva}": {"eva"},
     "tables/{code}/secret/options": NOBODY,
     "hosts/{ana}": NOBODY,
+    "suspensions/{ana}": NOBODY,
+    "site/maintenance": NOBODY,
+    "budget/2030-01-01-0": NOBODY,
+    "usage/2030-01-01": NOBODY,
     "tables/{code}/hands/{ana}": {"ana"},
     "tables/{code}/hands/{bia}": {"bia"},
     "tables/{code}/secret/state": NOBODY,
@@ -127,6 +132,24 @@ def signed_in(tokens):
     return {name: token for name, token in tokens.items() if token}
 
 
+def query_of(collection, member, any_depth=False):
+    query = {"from": [{"collectionId": collection, "allDescendants": any_depth}]}
+    if member:
+        test = {"op": "ARRAY_CONTAINS", "value": {"stringValue": member}}
+        query["where"] = {"fieldFilter": {"field": {"fieldPath": "members"}} | test}
+    return query
+
+
+async def who_may_query(tokens, parent, query):
+    """Returns who may run it, and who may listen to it."""
+    body = {"structuredQuery": query}
+    target = Target.from_json(json.dumps({"query": {"parent": DOCUMENTS + parent} | body}))
+    return (
+        await who(tokens, lambda token: allowed(token, "POST", f"{parent}:runQuery", body)),
+        await who(signed_in(tokens), lambda token: may_listen(token, target)),
+    )
+
+
 async def test_who_may_get_and_listen_to_each_document(scene):
     names, tokens = scene
     for template, readers in READERS.items():
@@ -142,18 +165,22 @@ async def test_who_may_list_and_listen_to_each_query(scene):
     for case, queriers in QUERIERS.items():
         parent, collection, any_depth, member = case
         parent = parent.format(**names)
-        query = {"from": [{"collectionId": collection, "allDescendants": any_depth}]}
-        if member:
-            test = {"op": "ARRAY_CONTAINS", "value": {"stringValue": member.format(**names)}}
-            query["where"] = {"fieldFilter": {"field": {"fieldPath": "members"}} | test}
-        body = {"structuredQuery": query}
-        listers = await who(
-            tokens, lambda t, p=parent, b=body: allowed(t, "POST", f"{p}:runQuery", b)
-        )
-        assert listers == queriers, case
-        target = Target.from_json(json.dumps({"query": {"parent": DOCUMENTS + parent} | body}))
-        listeners = await who(signed_in(tokens), lambda t, target=target: may_listen(t, target))
-        assert listeners == queriers, case
+        query = query_of(collection, member and member.format(**names), any_depth) | {"limit": 20}
+        assert await who_may_query(tokens, parent, query) == (queriers, queriers), case
+
+
+async def test_a_query_needs_a_small_limit_and_may_skip_nothing(scene):
+    names, tokens = scene
+    ana, nobody = {"ana": tokens["ana"]}, (NOBODY, NOBODY)
+    for collection, most in (("tables", 100), ("clubs", 100), ("listings", 50)):
+        query = query_of(collection, None if collection == "listings" else names["ana"])
+        assert LIST_LIMITS[collection] <= most
+        assert await who_may_query(ana, "", query | {"limit": most}) == ({"ana"}, {"ana"})
+        for bounds in ({}, {"limit": most + 1}, {"limit": 1, "offset": 1}):
+            assert await who_may_query(ana, "", query | bounds) == nobody, (collection, bounds)
+        count = {"structuredQuery": query, "aggregations": [{"count": {}}]}
+        body = {"structuredAggregationQuery": count}
+        assert not await allowed(tokens["ana"], "POST", ":runAggregationQuery", body)
 
 
 async def test_a_player_banned_in_mid_game_can_read_nothing_more(people):

@@ -68,7 +68,7 @@ class ClientFixture:
         network = network or FakeNetwork()
         config = AppConfig(lambda: RemoteBackend(self.watched_store, network), "boteco.embedded")
         if has_device_backend:
-            own = WatchedStore(SqliteStore(None))
+            own = WatchedStore(SqliteStore(None), has_limits=False)
             config = replace(config, device_backend=lambda: EmbeddedBackend(own))
         self.clients.append(client := FakeClient(config, network, **options))
         if name:

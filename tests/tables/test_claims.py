@@ -82,9 +82,9 @@ def test_waves_through_instances_that_remember_different_things_all_count():
     fixture = after_anas_draw("Ana", "Bia", "Caio")
     first, versions = fixture.service, [fixture.table["version"]]
     other = replace(first)
-    for service, *command in [(other, "Bia", "wave"), (first, "Ana", "resume")]:
+    for service, op, fields in [(other, "wave", {}), (first, "chat", {"text": "No"})]:
         fixture.service = service
-        fixture.send(*command)
+        fixture.send("Bia", op, **fields)
         versions.append(fixture.table["version"])
     fixture.service = other
     fixture.send("Caio", "wave")

@@ -183,7 +183,7 @@ def test_only_an_open_lobby_that_its_host_listed_is_listed():
 
 def test_the_sweep_deletes_abandoned_tables_whole_and_keeps_finished_games():
     fixture = TableFixture().open("Ana", "Bia", seats=2, options={"lives": 1}).finish()
-    sweep(context_at(fixture.store, fixture.now))
+    sweep(context_at(fixture.store, fixture.now + timedelta(days=2)))
     kept = paths(fixture)
     fixture.open(
         "Ana", listed=True, game="roti", options={"deck": {"cards": [{"content": "a" * 999}] * 2}}

@@ -173,7 +173,8 @@ class History:
             self.check()
         sweep(context_at(self.fixture.store, self.fixture.now + timedelta(days=2)))
         assert all(self.done[op] for op in ("chat", "join", "move", "join_club"))
-        assert {path.split("/")[0] for path in everything(self.fixture.store)} == {"chores"}
+        left = {path.split("/")[0] for path in everything(self.fixture.store)}
+        assert left == {"chores", "usage"}
 
 
 @pytest.mark.parametrize("seed", range(10))

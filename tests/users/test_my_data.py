@@ -105,6 +105,7 @@ def test_a_name_is_found_however_many_have_come_since_and_a_namesake_keeps_their
     for number in range(110):
         fixture.send("Eve", "spectate", name=f"Eve {number}")
         fixture.send("Eve", "leave")
+        fixture.wait(1)
     fixture.send("other", "join", name=NAME)
     delete(fixture, "uid")
     arrivals = fixture.send("Ana", "events", types=["left", "sat"])["events"]

@@ -40,6 +40,8 @@ class WatchedStore:
         push_sender: Callable[[], PushSender | None] = lambda: None,
         schedule_reminder: Schedule | None = None,
         settings: Settings | None = None,
+        *,
+        has_limits: bool = True,
     ) -> None:
         self.inner, self.tokens = store, DeviceTokens(self, store.owned_by)
         self.service = TableService(
@@ -48,6 +50,7 @@ class WatchedStore:
             delete_user=self.delete_user,
             schedule_reminder=schedule_reminder,
             settings=settings or Settings(),
+            has_limits=has_limits,
         )
         self._watchers: dict[str, frozenset[_Watcher]] = {}
 

@@ -128,7 +128,7 @@ class DeviceBackend:
         # The home screen only reads, so it is imported late.
         from boteco.service import TableService
 
-        self._service = self._service or TableService(self._scratch, self._rng)
+        self._service = self._service or TableService(self._scratch, self._rng, has_limits=False)
         return self._service
 
     def _handle(self, command: Json) -> Json:

@@ -18,6 +18,8 @@ const CHOICES = {
   next_game: { label: "invitation.next_game", greeting: "landing.in_line" },
   watch: { label: "invitation.watch", greeting: "landing.welcome" },
 };
+// Trying again would get the same refusal.
+const DEAD_ENDS = ["banned", "removed_from_club", "suspended", "table_spent"];
 const { byId } = form;
 
 // Both of these return undefined, or two promises: `quiet` resolves when the page no longer needs
@@ -117,7 +119,7 @@ async function showTableInvitation(send, table, preview) {
       if (code === "table_full" || code === "already_started") {
         peekAgain().then(showTablePreview, showPreviewError);
       }
-      if (code === "banned" || code === "removed_from_club") showDeadEnd(code);
+      if (DEAD_ENDS.includes(code)) showDeadEnd(code);
       throw code;
     }
     goToTable(table);

@@ -38,6 +38,7 @@ def create_club(context: CommandContext, uid: str, command: CreateClub) -> Json:
     club = membership.join(club.replace(creation_receipt=receipt), command, request)
     context.require_account(uid)
     along = [club_limit_write(context.store, uid), receipt_write(receipt, {"club": code})]
+    along += context.charge(uid, clubs=1)
     if first:
         club, more = _start_from_table(context, club, first, request)
         along += more

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from boteco.clubs import admin, commands, imports, membership, repository, restore, results
 from boteco.clubs.head_to_head import rivals_of
 from boteco.clubs.model import ClaimPreview, Club, ClubPreview, Receipt, Tally
-from boteco.clubs.tables import sync_tables
+from boteco.clubs.tables import LoadedClub, sync_tables
 from boteco.core.codes import no_such_club, no_such_table, parse_club_code, parse_code
 from boteco.core.commands import Request, digest
 from boteco.core.errors import Forbidden, NotFound, Refusal
@@ -32,6 +32,8 @@ class ClubTransaction(Generic[_Command]):
     """The handler of a command that changes a club, and may read and write other documents."""
 
     change: Callable[[CommandContext, Club, _Command, Request], Changed]
+    is_free: bool = False
+    """Whether no quota refuses it, as it only undoes what was itself counted."""
 
     def __call__(self, context: CommandContext, uid: str, command: _Command) -> Json:
         loaded = repository.load_club(context.store, parse_club_code(command.club))
@@ -39,15 +41,20 @@ class ClubTransaction(Generic[_Command]):
         if earlier := next((each for each in club.answers if each.digest == key), None):
             sync_tables(context, club)  # The first try may have stopped short of this.
             return _answer(club.replace(link=earlier.link), uid)
+        if (answer := context.unchanged.get((uid, command.id, club.code))) is not None:
+            return answer
         _require_link(club, command, request)
         if not any(membership.is_invited(club, each.uid or "") for each in club.people):
             club = club.replace(first_table=None)
         club, along = self.change(context, club, command, request)
-        if uid not in (*loaded.value.members, *club.members):  # They had already left.
-            return {}
-        answers = (*club.answers, Receipt(digest=key, link=club.link))[-_RECEIPTS_KEPT:]
         club = membership.note_seen(club, uid, request.now)
+        has_already_left = uid not in (*loaded.value.members, *club.members)
+        if has_already_left or (not along and _differs_only_in_seen_at(loaded.value, club, uid)):
+            LoadedClub(context.store, loaded).note_seen(uid, request.now)
+            return context.unchanged.put((uid, command.id, club.code), _answer(club, uid))
+        answers = (*club.answers, Receipt(digest=key, link=club.link))[-_RECEIPTS_KEPT:]
         club = club.replace(updated_at=request.now, answers=answers)
+        along += context.charge(uid, changes=0 if self.is_free else 1)
         context.store.commit([*repository.club_writes(loaded, club), *along])
         sync_tables(context, club)
         for merged in (
@@ -57,9 +64,13 @@ class ClubTransaction(Generic[_Command]):
         return _answer(club, uid)
 
 
-def club_change(change: Callable[[Club, _Command, Request], Club]) -> ClubTransaction[_Command]:
+def club_change(
+    change: Callable[[Club, _Command, Request], Club], *, is_free: bool = False
+) -> ClubTransaction[_Command]:
     """Returns the handler of a command that changes only the club, through a pure function."""
-    return ClubTransaction(lambda _, club, command, request: (change(club, command, request), []))
+    return ClubTransaction(
+        lambda _, club, command, request: (change(club, command, request), []), is_free
+    )
 
 
 def join(
@@ -158,6 +169,8 @@ def strike_game(
     before = repository.find_game(context.store, club.code, parse_code(command.table))
     if before is None:
         raise no_such_table()
+    if before.struck == command.struck:
+        return club, []
     after, stored = (
         before.replace(struck=command.struck),
         repository.all_games(context.store, club.code),
@@ -219,6 +232,12 @@ def _recover_admin(context: CommandContext, club: Club, claimant: str, request: 
     with suppress(restore.PlayedTogether):
         return restore.merge_records(context, club, lost, claimant, request.now)
     return club, []
+
+
+def _differs_only_in_seen_at(before: Club, after: Club, uid: str) -> bool:
+    if uid in before.members and uid in after.members:
+        after = after.with_people(after.member(uid).replace(seen_at=before.member(uid).seen_at))
+    return after == before
 
 
 def _load_by_link(context: CommandContext, uid: str, command: commands.AtClub) -> Club:

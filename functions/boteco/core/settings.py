@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import NonNegativeInt, ValidationError
 
 from boteco.core.errors import Malformed
 from boteco.core.models import Input, describe_error
@@ -19,6 +19,9 @@ class Settings(Input):
     operator_name: str = ""
     operator_contact: str = ""
     public_tables: bool = True
+    daily_budget: NonNegativeInt = 1000
+    daily_tables_per_person: NonNegativeInt = 100
+    daily_clubs_per_person: NonNegativeInt = 30
 
 
 def read_settings(file: Path) -> Settings:

@@ -36,7 +36,9 @@ def report(context: CommandContext, uid: str, command: SendReport) -> Json:
     new = new.replace(hides_listing=new.is_of_table and _counts_against(context, table, uid))
     earlier, over = repository.find_report(store, new.id) or (None, Expect.NOTHING)
     if (after := merged(earlier, new) if earlier else new) is not earlier:
-        store.commit([repository.report_write(after.id, after, over)])
+        store.commit(
+            [repository.report_write(after.id, after, over), *context.charge(uid, changes=1)]
+        )
     # They are counted after the commit, so that of two which come at once, one sees both.
     if (
         new.hides_listing

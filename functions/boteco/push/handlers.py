@@ -49,8 +49,9 @@ def subscribe(context: CommandContext, uid: str, command: commands.Subscribe) ->
     if len(others) >= MAX_SUBSCRIPTIONS:
         raise Exhausted("too_many_devices", f"At most {MAX_SUBSCRIPTIONS} devices get notices.")
     new = PushSubscription.model_validate(command.model_dump() | {"muted": next(muted, ())})
-    if (user := loaded.value.replace(subscriptions=(*others, new))) != loaded.value:
-        context.store.commit([user_write(uid, loaded, user)])
+    if new not in loaded.value.subscriptions:
+        user = loaded.value.replace(subscriptions=(*others, new))
+        context.store.commit([user_write(uid, loaded, user), *context.charge(uid, changes=1)])
     return {}
 
 
@@ -69,7 +70,7 @@ def set_muted(context: CommandContext, uid: str, command: commands.SetMuted) -> 
         for each in loaded.value.subscriptions
     )
     if (user := loaded.value.replace(subscriptions=subscriptions)) != loaded.value:
-        context.store.commit([user_write(uid, loaded, user)])
+        context.store.commit([user_write(uid, loaded, user), *context.charge(uid, changes=1)])
     return {}
 
 

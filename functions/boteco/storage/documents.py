@@ -7,7 +7,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from boteco.core.commands import creation_receipt
 from boteco.core.formats import FORMAT, require_known_format
 from boteco.core.models import Json, Model
-from boteco.storage.store import Expect, ScanResult, Store, Stored, Write
+from boteco.storage.store import Expect, IndexEntry, ScanResult, Store, Stored, Write
 
 PAGE_SIZE = 20
 _SCAN_SIZE = 500
@@ -59,6 +59,16 @@ def scan_all(store: Store, collection: str, status: str | None = None) -> Iterat
         if len(page) < _SCAN_SIZE:
             break
         after = page[-1].code
+
+
+def query_all(
+    store: Store, collection: str, key: str, before: str | None = None
+) -> Iterator[IndexEntry]:
+    while page := store.query_index(collection, key, before, _SCAN_SIZE):
+        yield from page
+        if len(page) < _SCAN_SIZE:
+            break
+        before = page[-1].position
 
 
 def query_page(store: Store, collection: str, key: str, before: str | None) -> IndexPage:

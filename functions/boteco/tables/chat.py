@@ -74,7 +74,15 @@ def _with_message(
         text_by=text_by,
         at=now,
     )
-    return replace(table, chat=(*table.chat, message)[-MESSAGES_KEPT:])
+    return replace(table, chat=_trim([*table.chat, message]))
+
+
+def _trim(chat: list[Message]) -> tuple[Message, ...]:
+    """The table's own messages take at most a third of a full chat, so they cannot wipe it."""
+    if len(chat) > MESSAGES_KEPT:
+        announcements = [each for each in chat if each.uid is None]
+        chat.remove(announcements[0] if len(announcements) > MESSAGES_KEPT // 3 else chat[0])
+    return tuple(chat)
 
 
 def _limit_rate(table: Table, uid: str, now: datetime) -> Table:

@@ -12,6 +12,7 @@ MAX_TURN_SECONDS = 600
 
 
 class AtTable(Command):
+    op: str
     table: str
 
 

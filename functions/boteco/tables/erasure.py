@@ -26,7 +26,7 @@ def uids_in(table: Table) -> set[str]:
     uids.update(table.former_uids, *table.former_uids.values())
     uids.update(table.pause_seconds_used, table.last_round_votes, table.earlier_scores)
     uids.update(table.club_requests, [table.paused.by or ""] if table.paused else ())
-    uids.update(table.forgotten_by, (uid for uid, _ in table.spoken))
+    uids.update(table.forgotten_by, table.rates, (uid for uid, _ in table.spoken))
     uids.update(table.title_by, table.options_by, table.options_known_to or (), table.active_at)
     authors = [each.author for each in table.seats] + [each.uid for each in table.spectators]
     authors += (uid for each in table.chat for uid in (each.name_by, each.text_by))
@@ -224,5 +224,6 @@ def _without_uid(table: Table, uid: str) -> Table:
         last_round_votes=tuple(other for other in table.last_round_votes if other != uid),
         club_requests=tuple(other for other in table.club_requests if other != uid),
         spoken=tuple(each for each in table.spoken if each[0] != uid),
+        rates=without_key(table.rates),
         receipts=without_key(table.receipts),
     )

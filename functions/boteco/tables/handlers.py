@@ -13,11 +13,21 @@ from boteco.core.models import Json
 from boteco.games.registry import get_game
 from boteco.storage.documents import find_creation, receipt_write
 from boteco.storage.store import Conflict, Write
-from boteco.tables import commands, listing, lobby, log, membership, permissions, play, presence
+from boteco.tables import (
+    commands,
+    limits,
+    listing,
+    lobby,
+    log,
+    membership,
+    permissions,
+    play,
+    presence,
+)
 from boteco.tables.club import TableClub
 from boteco.tables.context import CommandContext
 from boteco.tables.model import TABLE_IS_OPEN_FOR, Table
-from boteco.tables.repository import LoadedTable, creation_writes, table_limit_write
+from boteco.tables.repository import LoadedTable, creation_writes, require_room_for_table
 
 _Command = TypeVar("_Command", bound=commands.AtTable)
 
@@ -30,8 +40,8 @@ class TableChange(Generic[_Command]):
     answer: Callable[[Table, str], Json] = lambda _table, _uid: {}
     reads_club: bool = True
     """False for frequent commands that nothing about a club decides."""
-    always_stored: bool = True
-    """Whether it leaves a receipt even if it changes nothing, so that a late copy is harmless."""
+    tables_used: Callable[[_Command], int] = lambda _command: 0
+    """How many tables it counts as against the day's quotas."""
 
     def __call__(self, context: CommandContext, uid: str, command: _Command) -> Json:
         code = parse_code(command.table)
@@ -40,13 +50,15 @@ class TableChange(Generic[_Command]):
             cached
             and uid in cached.table.members
             and not self._needs_club(cached.table, uid, command)
+            and not self.tables_used(command)
         ):
             # The cached table saves a read, but may be stale. The commit checks it, so it may be
             # changed; but only the stored table may refuse a command, or find nothing to do.
-            after = cached.table
+            after = table = cached.table
             with suppress(Refusal):
-                after, answer = self._apply(cached.table, command, context.request(uid))
-            if after is not cached.table:
+                if _earlier_answer(context, table, uid, command) is None:
+                    after, answer = self._apply(context, table, table, uid, command)
+            if after is not table:
                 with suppress(Conflict):
                     context.tables.commit(cached, after)
                     return answer
@@ -63,32 +75,38 @@ class TableChange(Generic[_Command]):
         command: _Command,
         *along: Write,
     ) -> tuple[Table, Json]:
-        """Applies the command to a table that has just been loaded, and stores the result."""
-        table, club, request = loaded.table, None, context.request(uid)
-        if self._needs_club(table, uid, command) and table.earlier_answer(uid, command.id) is None:
+        """Applies the command to a table that has just been loaded, and stores any change."""
+        table, club, now = loaded.table, None, context.clock()
+        if (earlier := _earlier_answer(context, table, uid, command)) is not None:
+            return table, earlier
+        if self._needs_club(table, uid, command):
             is_new = (
                 isinstance(command, commands.Join | commands.Spectate) and uid not in table.players
             )
             club = context.tables.club_of(table)
-            table = sync_with_club(table, club, request.now, uid if is_new else None)
-        after, answer = self._apply(table, command, request)
-        if after is table:
-            return loaded.table, answer
-        context.tables.commit(loaded, after, *along)
+            table = sync_with_club(table, club, now, uid if is_new else None)
+        after, answer = self._apply(context, loaded.table, table, uid, command)
+        if after is not loaded.table:
+            charges = context.charge(uid, tables=self.tables_used(command))
+            context.tables.commit(loaded, after, *along, *charges)
+        elif command.op not in limits.PLAY_OPS:
+            context.unchanged.put((uid, command.id, table.code), answer)
         if club:
-            club.note_seen(uid, request.now)
+            club.note_seen(uid, now)
         return after, answer
 
-    def _apply(self, table: Table, command: _Command, request: Request) -> tuple[Table, Json]:
-        """Returns the very same table when there is nothing to store."""
-        uid = request.uid
-        if (earlier := table.earlier_answer(uid, command.id)) is not None:
-            return table, earlier
+    def _apply(
+        self, context: CommandContext, stored: Table, table: Table, uid: str, command: _Command
+    ) -> tuple[Table, Json]:
+        """`table` is `stored` as its club now has it. Returns `stored` if nothing changes."""
         table.require_not_banned(uid)
+        request = context.request(uid)
         after = self.change(table, command, request)
-        if after is table and not self.always_stored:
-            return table, self.answer(table, uid)
+        if _is_unchanged(stored, after, uid, command.op):
+            return stored, self.answer(stored, uid)
         after = lobby.finish_change(table, presence.note_activity(after, uid, request.now), request)
+        if context.quotas:
+            after = limits.charge(table, after, command.op, request)
         answer = self.answer(after, uid)
         return after.with_receipt(uid, command.id, answer), answer
 
@@ -100,6 +118,22 @@ class TableChange(Generic[_Command]):
         return self.reads_club or (
             table.club.admin_is_challenged and uid == table.admin and is_in_person
         )
+
+
+def _earlier_answer(
+    context: CommandContext, table: Table, uid: str, command: commands.AtTable
+) -> Json | None:
+    stored = table.earlier_answer(uid, command.id)
+    return context.unchanged.get((uid, command.id, table.code)) if stored is None else stored
+
+
+def _is_unchanged(before: Table, after: Table, uid: str, op: str) -> bool:
+    """Whatever it asks, a command shows that its sender has come, or is back in a lobby."""
+    is_back = before.status == "lobby" and any(it.uid == uid and it.away for it in before.seats)
+    if op not in limits.PLAY_OPS and (is_back or _has_yet_to_come(before, uid)):
+        return False
+    # An open claim window moves `waiting_since` at each look.
+    return after is before or replace(after, waiting_since=before.waiting_since) == before
 
 
 def answer_own_seat(table: Table, uid: str) -> Json:
@@ -117,11 +151,16 @@ def answer_status(table: Table, _uid: str) -> Json:
 join = TableChange(membership.join, answer_own_seat)
 _configure = TableChange(lobby.configure)
 leave_one = TableChange(membership.leave)
-tick = TableChange(play.tick, reads_club=False, always_stored=False)
+tick = TableChange(play.tick, reads_club=False)
+set_options = TableChange(
+    lobby.set_options, tables_used=lambda command: limits.extra_tables_for(command.options)
+)
 
 
 def create(context: CommandContext, uid: str, command: commands.Create) -> Json:
     if earlier := find_creation(context.store, uid, command.id):
+        return earlier
+    if earlier := context.unchanged.get((uid, command.id)):
         return earlier
     if command.listed:
         listing.require_public_tables(context.settings)
@@ -141,8 +180,8 @@ def create(context: CommandContext, uid: str, command: commands.Create) -> Json:
             return _join_instead(context, uid, command, waiting)
     table, answer = lobby.create_table(command, request, code, snapshot), {"table": code}
     table = replace(table, creation_receipts=(receipt,)).with_receipt(uid, command.id, answer)
-    limit = table_limit_write(context.store, uid, code)
-    context.store.commit([*creation_writes(table.bump_version(request.now)), limit, *along])
+    along += _charge_for_table(context, uid, table)
+    context.store.commit([*creation_writes(table.bump_version(request.now)), *along])
     return answer
 
 
@@ -160,9 +199,7 @@ def leave(context: CommandContext, uid: str, command: commands.Leave) -> Json:
         table, _ = leave_one.commit(context, loaded, uid, command)
     else:
         context.require_account(uid)
-        # Nothing that a client reads changes, but a late copy must not undo a `join`.
-        if uid not in table.bans and table.earlier_answer(uid, command.id) is None:
-            context.tables.commit(loaded, table.with_receipt(uid, command.id, {}))
+        context.unchanged.put((uid, command.id, table.code), {})
     is_gone = uid not in table.members or any(seat.away for seat in table.seats if seat.uid == uid)
     next_table = context.tables.find(table.rematch)
     if (
@@ -196,6 +233,7 @@ def rematch(context: CommandContext, uid: str, command: commands.Rematch) -> Jso
     opened = listing.as_site_allows(opened, context.settings)
     if club and opened.club:
         opened, along = club.sync(opened, now), club.opening_writes(code, uid, now)
+    along += _charge_for_table(context, uid, opened)
     after = replace(table, rematch=code).bump_version(now)
     context.tables.commit(loaded, after, *creation_writes(opened), *along)
     return answer
@@ -266,6 +304,13 @@ def commit_synced(
     return context.tables.commit(loaded, lobby.finish_change(table, after, request))
 
 
+def _charge_for_table(context: CommandContext, uid: str, table: Table) -> list[Write]:
+    writes = context.charge(uid, tables=1 + limits.extra_tables_for(table.options.to_json()))
+    if context.quotas:  # One of the writes is the user's own, so two tables at once conflict.
+        require_room_for_table(context.store, uid)
+    return writes
+
+
 def _load_for_member(context: CommandContext, uid: str, command: commands.Read) -> Table:
     table = context.tables.load(parse_code(command.table)).table
     table.require_member(uid)
@@ -288,7 +333,9 @@ def _join_instead(
     answer = {"table": table.code}
     noted = replace(table, creation_receipts=(*table.creation_receipts, receipt))
     loaded = LoadedTable(noted, waiting.stored)
-    join.commit(context, loaded, uid, command.as_join(table.code), receipt_write(receipt, answer))
+    joining = command.as_join(table.code)
+    if join.commit(context, loaded, uid, joining, receipt_write(receipt, answer))[0] is noted:
+        context.unchanged.put((uid, command.id), answer)
     return answer
 
 

@@ -35,6 +35,7 @@ def create_table(
         bot_by_bot=bool(command.bot_by_bot),
         fixed_seats=command.seats or (None if club else game.default_seats),
         seats=(),
+        opened_at=request.now,
         updated_at=request.now,
         waiting_since=request.now,
     )
@@ -62,6 +63,7 @@ def rematch_table(table: Table, request: Request, code: str) -> Table:
         fixed_seats=None,
         seats=(),
         spectators=table.spectators,
+        opened_at=now,
         updated_at=now,
         waiting_since=now,
         turn_seconds=table.turn_seconds,

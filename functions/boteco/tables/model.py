@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from boteco.core.commands import digest
 from boteco.core.errors import Forbidden, Malformed, Refusal
 from boteco.core.models import Json
+from boteco.core.rates import Bucket
 from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
 from boteco.games.seats import Seating, with_seat
@@ -156,6 +157,8 @@ class Table:
     seats: tuple[Seat, ...]
     updated_at: datetime
     waiting_since: datetime
+    opened_at: datetime | None = None
+    """It is None for a table of an earlier format."""
     creation_receipts: tuple[str, ...] = ()
     """The receipts that hold this table's code, which are deleted with it."""
     active_at: dict[str, datetime] = field(default_factory=dict)
@@ -207,6 +210,10 @@ class Table:
     """Players who have taken it off their lists."""
     spoken: tuple[tuple[str, datetime], ...] = ()
     """Who has chatted in the last few seconds, and when."""
+    rates: dict[str, Bucket] = field(default_factory=dict)
+    """By uid, for those who have changed the table in about the last minute."""
+    commits: dict[str, int] = field(default_factory=dict)
+    """How many commands have changed it, by the kinds in `limits.py`."""
     receipts: dict[str, dict[str, Json]] = field(default_factory=dict)
     """By uid and then by digest of `id`, oldest first: the answers that were given."""
 
@@ -258,6 +265,11 @@ class Table:
         by_number = {each.member: each for each in participants}
         inherited = {uid: by_number[number] for uid, number in self.successors.items()}
         return inherited | {each.uid: each for each in participants}
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether it was called off before its first move. Earlier formats promised to keep it."""
+        return bool(self.opened_at and self.called_off and self.match and not self.match.step)
 
     @property
     def away_seats(self) -> set[int]:

@@ -14,12 +14,14 @@ from boteco.core.codes import no_such_table
 from boteco.core.errors import Exhausted, NotFound
 from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
+from boteco.site import usage
 from boteco.storage.documents import (
     IndexPage,
     Job,
     job_write,
     load_document,
     position_at,
+    query_all,
     query_page,
     receipt_path,
     receipt_write,
@@ -31,13 +33,14 @@ from boteco.tables.erasure import uids_in
 from boteco.tables.history import history_owners, summarize
 from boteco.tables.log import LogPage, seal_log
 from boteco.tables.match_migration import upgrade_match
-from boteco.tables.model import Table
+from boteco.tables.model import Table, is_deleted
 from boteco.tables.projections import project
 from boteco.tables.views import TableDocument, table_path
 
 MAX_OPEN_TABLES = 50
 _MAX_OPEN_TABLES_OF_A_CLUB = 100
 _SMALL_OPTIONS_BYTES = 1024
+_UNPLAYED = "unplayed"
 # The cache holds 256 tables. One with a deck, which can take a megabyte, counts as eight.
 _CACHE_SIZE, _SIZE_WITH_A_DECK = 256, 8
 _TABLE, _LOG_PAGE = TypeAdapter(Table), TypeAdapter(LogPage)
@@ -198,24 +201,14 @@ def log_write(code: str, number: int, page: LogPage) -> Write:
     return Write(_log_path(code, number), _as_document(_LOG_PAGE.dump_json(page).decode()))
 
 
-def table_limit_write(store: Store, uid: str, code: str) -> Write:
-    """Returns the write that counts a new table against its owner's limit, or refuses the table."""
-    stored = store.load(path := table_limit_path(uid))
-    codes: list[str] = stored.data["tables"] if stored else []
-    if len(codes) >= MAX_OPEN_TABLES:
-        codes = [each for each in codes if _is_still_at(uid, store.load(table_path(each)))]
-    if len(codes) >= MAX_OPEN_TABLES:
-        message = f"Finish or leave one of your {len(codes)} tables first."
+def require_room_for_table(store: Store, uid: str) -> None:
+    if store.count_index("secret", f"owner:{uid}") >= MAX_OPEN_TABLES:
+        message = f"Finish or leave one of your {MAX_OPEN_TABLES} tables first."
         raise Exhausted("too_many_tables", message)
-    return Write(path, {"format": FORMAT, "tables": [*codes, code]}, stored or Expect.NOTHING)
-
-
-def table_limit_path(uid: str) -> str:
-    return f"hosts/{uid}"
 
 
 def games_played_by(store: Store, uid: str, before: str | None) -> IndexPage:
-    page = query_page(store, "secret", f"played:{uid}", before)
+    page = _page_of_tables(store, f"played:{uid}", before)
     return IndexPage(list(map(migrations.upgrade_summary, page.summaries)), page.next)
 
 
@@ -225,7 +218,7 @@ def has_played_before(store: Store, uid: str, moment: datetime) -> bool:
 
 def tables_naming(store: Store, uid: str, before: str | None = None) -> IndexPage:
     """Returns the tables that hold this uid, or anything that its user typed."""
-    return query_page(store, "secret", f"named:{uid}", before)
+    return _page_of_tables(store, f"named:{uid}", before)
 
 
 def open_tables_of(store: Store, club: str) -> list[str]:
@@ -233,13 +226,42 @@ def open_tables_of(store: Store, club: str) -> list[str]:
     return [each.summary["table"] for each in entries]
 
 
+def unplayed_tables(store: Store, ended_before: datetime) -> Iterator[str]:
+    entries = query_all(store, "secret", _UNPLAYED, position_at(ended_before, ""))
+    return (each.summary["table"] for each in entries)
+
+
+def _page_of_tables(store: Store, key: str, before: str | None) -> IndexPage:
+    """Leaves out the figures for the maintainer, as these summaries are sent to players."""
+    page = query_page(store, "secret", key, before)
+    summaries = [{k: v for k, v in it.items() if k != usage.SUMMARY_FIELD} for it in page.summaries]
+    return IndexPage(summaries, page.next)
+
+
 def _index_fields(table: Table) -> Json:
-    named = [f"named:{uid}" for uid in uids_in(table)]
+    keys = [f"named:{uid}" for uid in uids_in(table)]
     if table.status != "finished" or table.ended_at is None:
-        of_a_club = [f"open:{table.club.code}"] if table.club else []
-        return IndexEntry(table.code, {"table": table.code}).fields([*named, *of_a_club])
-    entry = IndexEntry(position_at(table.ended_at, table.code), summarize(table).to_json())
-    return entry.fields([*named, *(f"played:{uid}" for uid in history_owners(table))])
+        position, summary = table.code, Json(table=table.code)
+        keys += [f"open:{table.club.code}"] if table.club else []
+        if any(seat.uid == table.owner and not seat.away for seat in table.seats):
+            keys.append(f"owner:{table.owner}")
+    else:
+        position, summary = position_at(table.ended_at, table.code), summarize(table).to_json()
+        keys += (f"played:{uid}" for uid in history_owners(table))
+        keys += [_UNPLAYED] if table.is_unplayed else []
+    if table.opened_at:
+        keys.append(usage.opened_key(table.opened_at))
+        summary[usage.SUMMARY_FIELD] = _usage_of(table).to_json()
+    return IndexEntry(position, summary).fields(keys)
+
+
+def _usage_of(table: Table) -> usage.TableUsage:
+    return usage.TableUsage(
+        is_played_out=table.ended_at is not None and not table.called_off,
+        players=tuple(uid for uid in table.players if not is_deleted(uid)),
+        commits=table.version,
+        has_hands=table.match is not None and table.seating.has_hands,
+    )
 
 
 def _view_writes(before: LoadedTable, new: dict[str, Model]) -> Iterator[Write]:
@@ -282,12 +304,6 @@ def _as_document(text: str) -> Json:
 def _options_note(state: Stored) -> Json:
     """Returns where a table's options are, and the version of the table that set them."""
     return {key: state.data.get(key) for key in ("options_apart", "options_version")}
-
-
-def _is_still_at(uid: str, table: Stored | None) -> bool:
-    if table is None or table.data["status"] == "finished":
-        return False
-    return any(seat["uid"] == uid and not seat["away"] for seat in table.data["seats"])
 
 
 def _state_path(code: str) -> str:

@@ -16,7 +16,7 @@ Status = Literal["lobby", "playing", "finished"]
 OPEN_STATUSES = ("lobby", "playing")
 MessageKind = Literal[
     "said", "away", "on_break", "back", "promised", "seated", "host", "banned", "called_off",
-    "nudged", "rules", "last_round", "dealt_in", "too_late",
+    "nudged", "rules", "last_round", "dealt_in", "too_late", "too_long",
 ]  # fmt: skip
 Wish = Literal["deal_in", "next_game"]
 ListingBlock = Literal["reported", "unlisted"]

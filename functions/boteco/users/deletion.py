@@ -11,14 +11,16 @@ from boteco.clubs.repository import (
 from boteco.core.retention import DELETION_REMEMBERED_FOR
 from boteco.migrations import upgrade_batch
 from boteco.moderation.handlers import erase_from_reports
+from boteco.site.quotas import quota_path
+from boteco.site.suspensions import suspension_path
 from boteco.storage.documents import Job, job_write, load_job
 from boteco.storage.store import Write
 from boteco.tables.commands import Leave
 from boteco.tables.context import CommandContext
 from boteco.tables.erasure import attribute_inherited_text, erase_user, is_deserted
 from boteco.tables.handlers import commit_synced, leave_one
-from boteco.tables.repository import log_write, table_limit_path, tables_naming
-from boteco.users.repository import load_user, user_write
+from boteco.tables.repository import log_write, tables_naming
+from boteco.users.repository import user_path
 
 UPGRADES_PER_BATCH = 60
 _CLUBS_PER_BATCH = 20
@@ -63,8 +65,9 @@ def _erase_batch(context: CommandContext, uid: str) -> bool:
         return False
     if not erase_from_reports(context.store, uid):
         return False
-    limits = (Write(path, None) for path in (table_limit_path(uid), club_limit_path(uid)))
-    context.store.commit([user_write(uid, load_user(context.store, uid), None), *limits])
+    paths = (user_path(uid), quota_path(uid), club_limit_path(uid), suspension_path(uid))
+    if writes := [Write(path, None) for path in paths if context.store.load(path)]:
+        context.store.commit(writes)
     context.delete_user(uid)
     return True
 

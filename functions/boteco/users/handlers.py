@@ -5,6 +5,9 @@ from boteco.core.errors import Unavailable
 from boteco.core.models import Json
 from boteco.migrations import upgrade_batch
 from boteco.moderation.handlers import export_reports
+from boteco.site.counters import load_counter
+from boteco.site.quotas import quota_path
+from boteco.site.suspensions import suspended_at
 from boteco.tables.context import CommandContext
 from boteco.tables.erasure import names_of
 from boteco.tables.history import history_owners
@@ -44,7 +47,18 @@ def export_data(context: CommandContext, uid: str, command: History) -> Json:
         **({"device_link": user.ticket.appearance} if user.ticket else {}),
         "muted": sorted({it for each in user.subscriptions for it in each.muted}),
         "reports": export_reports(context.store, uid),
+        **_export_limits(context, uid),
         "clubs": list(filter(None, (_export_club(context, uid, code) for code in clubs))),
+    }
+
+
+def _export_limits(context: CommandContext, uid: str) -> Json:
+    counter = load_counter(context.store, quota_path(uid)).value
+    since = suspended_at(context.store, uid)
+    quota = counter.model_dump(mode="json", exclude={"format"})
+    return {
+        **({"quota": quota} if counter.updated_at else {}),
+        **({"suspended_at": since.isoformat()} if since else {}),
     }
 
 

@@ -41,14 +41,18 @@ class User(Model):
         return self.replace(subscriptions=rest)
 
 
+def user_path(uid: str) -> str:
+    return f"players/{uid}"
+
+
 def load_user(store: Store, uid: str) -> Versioned[User]:
-    stored = load_document(store, f"players/{uid}")
+    stored = load_document(store, user_path(uid))
     return Versioned(User.model_validate(stored.data), stored) if stored else Versioned(User())
 
 
 def user_write(uid: str, before: Versioned[User], user: User | None) -> Write:
     data = user.replace(format=FORMAT).to_json() if user else None
-    return Write(f"players/{uid}", data, before.over)
+    return Write(user_path(uid), data, before.over)
 
 
 def totals_writes(store: Store, before: Table, after: Table) -> list[Write]:

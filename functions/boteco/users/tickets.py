@@ -27,7 +27,8 @@ def make_ticket(context: CommandContext, uid: str, command: MakeTicket) -> Json:
         expires_at=context.clock() + VALID_FOR,
         appearance=command.model_dump(include={"name", "color", "avatar"}),
     )
-    context.store.commit([user_write(uid, loaded, loaded.value.replace(ticket=ticket))])
+    write = user_write(uid, loaded, loaded.value.replace(ticket=ticket))
+    context.store.commit([write, *context.charge(uid, changes=1)])
     return {"ticket": secret}
 
 
@@ -45,7 +46,8 @@ def redeem_ticket(context: CommandContext, uid: str, command: RedeemTicket) -> J
     ):
         raise NotFound("link_used", "That link has been used, or is too old.")
     token = context.guest_token(owner)
-    if uid != owner:  # Opening it in the same browser by mistake does not use it up.
+    # Opening it in the same browser by mistake does not use it up.
+    if uid != owner and ticket.redeemer is None:
         used = loaded.value.replace(ticket=ticket.replace(redeemer=_hash(uid)))
         context.store.commit([user_write(owner, loaded, used)])
     return {"token": token} | ticket.appearance
