@@ -9,9 +9,12 @@ from boteco_admin.backup import backup
 from boteco_admin.failures import ExplainingGroup
 from boteco_admin.import_club import import_club
 from boteco_admin.installation import Installation
+from boteco_admin.maintenance import maintenance
 from boteco_admin.reports import reports, review
 from boteco_admin.restore import restore
+from boteco_admin.suspend import suspend, suspensions, unsuspend
 from boteco_admin.unlist import relist, unlist
+from boteco_admin.usage import usage
 
 app = typer.Typer(
     cls=ExplainingGroup, add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True
@@ -24,6 +27,11 @@ app.command()(reports)
 app.command()(review)
 app.command()(unlist)
 app.command()(relist)
+app.command()(usage)
+app.command()(maintenance)
+app.command()(suspend)
+app.command()(unsuspend)
+app.command()(suspensions)
 
 
 @app.callback()

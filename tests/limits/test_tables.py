@@ -203,9 +203,8 @@ def test_a_card_game_that_never_ends_is_called_off(monkeypatch, limit):
 def test_limits_add_no_read_and_no_write_to_a_move():
     costs = []
     for has_limits in (True, False):
-        fixture = TableFixture(has_limits=has_limits).open(
-            "Ana", "Bia", seats=2, options={"lives": 2}
-        )
+        fixture = TableFixture(has_limits=has_limits)
+        fixture.open("Ana", "Bia", seats=2, options={"lives": 2})
         fixture.store.commits, fixture.loads = [], 0
         commits = fixture.finish().store.commits
         costs.append((fixture.loads, [[write.path for write in each] for each in commits]))

@@ -76,11 +76,9 @@ class TableFixture:
     level = "steady"
     """The bot level that `step` plays for people."""
 
-    def __init__(self, rng=None, store=None, **service_fields):
+    def __init__(self, rng=None, store=None, **fields):
         self.store, self.now = store or RecordingStore(), datetime(2030, 1, 1, tzinfo=UTC)
-        self.service = TableService(
-            self.store, rng or Random(0), lambda: self.now, **service_fields
-        )
+        self.service = TableService(self.store, rng or Random(0), lambda: self.now, **fields)
         self.code, self._ids, self.loads = None, count(), 0
 
     def clone(self):

@@ -7,6 +7,7 @@ who race for one table then take seconds and run out of attempts.
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from google.api_core import exceptions
 from google.cloud.firestore import DELETE_FIELD, Client, DocumentSnapshot, FieldFilter, Query
@@ -63,8 +64,9 @@ class FirestoreStore:
             return [IndexEntry(**each.to_dict() or {}) for each in found]
 
     def count_index(self, collection: str, key: str) -> int:
+        counting: Any = self._filed_under(collection, key).count()  # The library's type is wrong.
         with _refusing_if_unanswered():
-            [[count]] = self._filed_under(collection, key).count().get(timeout=_ONE_TRY["timeout"])
+            [[count]] = counting.get(timeout=_ONE_TRY["timeout"])
         return int(count.value)
 
     def commit(self, writes: Sequence[Write]) -> list[object]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -224,6 +225,12 @@ def tables_naming(store: Store, uid: str, before: str | None = None) -> IndexPag
 def open_tables_of(store: Store, club: str) -> list[str]:
     entries = store.query_index("secret", f"open:{club}", None, _MAX_OPEN_TABLES_OF_A_CLUB)
     return [each.summary["table"] for each in entries]
+
+
+def open_tables_naming(store: Store, uid: str) -> list[str]:
+    """An open table's position is its code, which sorts above the dates of finished ones."""
+    entries = query_all(store, "secret", f"named:{uid}")
+    return [it.position for it in takewhile(lambda it: it.position == it.summary["table"], entries)]
 
 
 def unplayed_tables(store: Store, ended_before: datetime) -> Iterator[str]:
