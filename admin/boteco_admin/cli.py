@@ -22,7 +22,6 @@ app = typer.Typer(
 app.command()(backup)
 app.command()(restore)
 app.command()(import_club)
-
 app.command()(reports)
 app.command()(review)
 app.command()(unlist)

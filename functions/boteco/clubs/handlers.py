@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from boteco.clubs import admin, commands, imports, membership, repository, restore, results
 from boteco.clubs.head_to_head import rivals_of
 from boteco.clubs.model import ClaimPreview, Club, ClubPreview, Receipt, Tally
-from boteco.clubs.tables import LoadedClub, sync_tables
+from boteco.clubs.tables import sync_tables
 from boteco.core.codes import no_such_club, no_such_table, parse_club_code, parse_code
 from boteco.core.commands import Request, digest
 from boteco.core.errors import Forbidden, NotFound, Refusal
@@ -50,7 +50,6 @@ class ClubTransaction(Generic[_Command]):
         club = membership.note_seen(club, uid, request.now)
         has_already_left = uid not in (*loaded.value.members, *club.members)
         if has_already_left or (not along and _differs_only_in_seen_at(loaded.value, club, uid)):
-            LoadedClub(context.store, loaded).note_seen(uid, request.now)
             return context.unchanged.put((uid, command.id, club.code), _answer(club, uid))
         answers = (*club.answers, Receipt(digest=key, link=club.link))[-_RECEIPTS_KEPT:]
         club = club.replace(updated_at=request.now, answers=answers)

@@ -10,13 +10,13 @@ from boteco.storage.store import Store, Write
 
 SUSPENSIONS = "suspensions"
 # A suspended user may finish a game, so that it is not spoilt for the others, and may read and
-# leave. None of these shows anyone their words, and none needs a read to find out who they are.
+# leave. None of these shows anyone their words. So a move needs no read to look for a suspension.
 ALLOWED_OPS = frozenset(
     {
         *("move", "wave", "tick", "play_out", "resume", "unpause"),
         *("clock", "site", "peek", "hint", "events", "record", "history", "my_data", "push_key"),
-        *("peek_club", "club_of", "club_games", "head_to_head"),
-        *("leave", "forget", "leave_club", "unsubscribe", "delete_account"),
+        *("peek_club", "peek_claim", "club_of", "club_games", "head_to_head"),
+        *("leave", "forget", "leave_club", "set_muted", "unsubscribe", "delete_account"),
     }
 )
 

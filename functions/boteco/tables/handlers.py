@@ -86,11 +86,12 @@ class TableChange(Generic[_Command]):
             club = context.tables.club_of(table)
             table = sync_with_club(table, club, now, uid if is_new else None)
         after, answer = self._apply(context, loaded.table, table, uid, command)
-        if after is not loaded.table:
-            charges = context.charge(uid, tables=self.tables_used(command))
-            context.tables.commit(loaded, after, *along, *charges)
-        elif command.op not in limits.PLAY_OPS:
-            context.unchanged.put((uid, command.id, table.code), answer)
+        if after is loaded.table:
+            if command.op not in limits.PLAY_OPS:
+                context.unchanged.put((uid, command.id, table.code), answer)
+            return after, answer
+        charges = context.charge(uid, tables=self.tables_used(command))
+        context.tables.commit(loaded, after, *along, *charges)
         if club:
             club.note_seen(uid, now)
         return after, answer
@@ -128,9 +129,10 @@ def _earlier_answer(
 
 
 def _is_unchanged(before: Table, after: Table, uid: str, op: str) -> bool:
-    """Whatever it asks, a command shows that its sender has come, or is back in a lobby."""
+    """Whatever it asks, a command shows that its sender is here, which may be news."""
     is_back = before.status == "lobby" and any(it.uid == uid and it.away for it in before.seats)
-    if op not in limits.PLAY_OPS and (is_back or _has_yet_to_come(before, uid)):
+    ends_claims = after.club is not None and after.club.admin_is_challenged and uid == after.admin
+    if op not in limits.PLAY_OPS and (is_back or ends_claims or _has_yet_to_come(before, uid)):
         return False
     # An open claim window moves `waiting_since` at each look.
     return after is before or replace(after, waiting_since=before.waiting_since) == before
