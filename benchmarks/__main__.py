@@ -12,6 +12,7 @@ NAMES = [
     "bots",
     "faults",
     "function",
+    "limits",
     "operations",
     "paint",
     "reconnect",

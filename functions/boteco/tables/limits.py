@@ -31,17 +31,19 @@ def charge(before: Table, after: Table, op: str, request: Request) -> Table:
     """Counts a command's change against its sender and its table, or refuses it."""
     uid, now, _ = request
     kind, bucket = _kind_of(before, op, uid), before.rates.get(uid)
-    count = before.commits.get(kind, 0) + 1
-    if op not in _NEVER_REFUSED:
-        if kind != "play" and count > MAX_COMMITS[kind]:
-            raise Exhausted("table_spent", "This table takes no more of those. Open another.")
-        if RATE.is_exceeded(bucket, now):
-            raise Exhausted("too_fast", "You are changing this table too fast. Wait a moment.")
+    is_spent = kind != "play" and before.commits.get(kind, 0) >= MAX_COMMITS[kind]
+    if op in _NEVER_REFUSED:
+        # A move brings back someone who left, so leaving could otherwise go on uncounted.
+        kind = "play" if is_spent else kind
+    elif is_spent:
+        raise Exhausted("table_spent", "This table takes no more of those. Open another.")
+    elif RATE.is_exceeded(bucket, now):
+        raise Exhausted("too_fast", "You are changing this table too fast. Wait a moment.")
     rates = {other: each for other, each in before.rates.items() if RATE.level(each, now)}
     if op != "tick":
         rates[uid] = RATE.add(bucket, _cost(before, after, op), now)
-    counted = replace(after, rates=rates, commits=before.commits | {kind: count})
-    return _end_if_too_long(counted, now)
+    commits = before.commits | {kind: before.commits.get(kind, 0) + 1}
+    return _end_if_too_long(replace(after, rates=rates, commits=commits), now)
 
 
 def extra_tables_for(options: Json) -> int:

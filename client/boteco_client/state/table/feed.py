@@ -7,7 +7,7 @@ from contextlib import aclosing, suppress
 from datetime import datetime
 from typing import Protocol
 
-from boteco.core.errors import Refusal, Unavailable
+from boteco.core.errors import Exhausted, Refusal, Unavailable
 from boteco.core.models import Json
 from boteco.tables.views import TableDocument
 from boteco_client.backends.protocol import Snapshot
@@ -18,6 +18,7 @@ from boteco_client.state.tasks import run_together
 
 _RETICK_SECONDS = 1
 _TICK_TIMEOUT_SECONDS = 5
+_LIMITED_SECONDS = 10
 _FAR_BEHIND_EVENTS = 24
 
 
@@ -139,6 +140,10 @@ class TableFeed:
     async def _tick(self) -> None:
         # The next snapshot replaces this; if none comes, the tick was early or lost.
         self._due = time.monotonic() + _RETICK_SECONDS
-        with suppress(Refusal, TimeoutError):
+        try:
             async with asyncio.timeout(_TICK_TIMEOUT_SECONDS):
                 await self._backend.send(with_id({"op": "tick", "table": self._code}))
+        except Exhausted:
+            await asyncio.sleep(_LIMITED_SECONDS)
+        except (Refusal, TimeoutError):
+            pass
