@@ -91,12 +91,12 @@ def _as_json(report: Report, block: str | None) -> Json:
 
 def _print(report: Report, block: str | None) -> None:
     reviewed = " (reviewed)" if report.is_reviewed else ""
-    about = "the table, opened or named by" if report.is_of_table else f'"{report.name}",'
+    about = "who opened or named the table" if report.is_of_table else f"named {report.name}"
     print_line(f"Report {report.id}, {_utc(report.updated_at)}{reviewed}")
     print_line(f"  Table:  {report.table}" + (f" ({_BLOCKS[block]})" if block else ""))
     if report.title:
         print_line(f"  Title:  {report.title}")
-    print_line(f"  About:  {about} uid {report.uid}")
+    print_line(f"  About:  uid {report.uid}, {about}")
     print_line(f"  From:   {f'uid {report.reporter}' if report.reporter else 'a deleted account'}")
     for reason in report.reasons:
         print_line(f"  Reason: {reason}")

@@ -194,7 +194,7 @@ def test_instances_that_race_spend_exactly_the_budget_and_the_quota(store, reque
 def test_a_persons_counter_is_in_their_data_and_goes_after_its_day():
     fixture = site().create_club("Ana").open("Ana")
     spent = fixture.ask("Ana", "my_data")["quota"]["spent"]
-    assert spent == {"tables": 1, "clubs": 1, "changes": 0}
+    assert spent == {"tables": 1, "clubs": 1, "changes": 0, "reports": 0}
     sweep(context_at(fixture.store, fixture.now + timedelta(hours=23)))
     assert "quota" in fixture.ask("Ana", "my_data")
     sweep(context_at(fixture.store, fixture.now + timedelta(days=1)))

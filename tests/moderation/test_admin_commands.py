@@ -45,7 +45,9 @@ def is_listed(fixture):
 
 def test_reports_shows_what_was_said_and_the_uid_to_suspend(fixture, admin):
     out = admin("reports").out
-    assert 'About:  "Eve", uid uid-eve' in out and "> 00:00 uid-eve Eve: Send me [red]money" in out
+    assert (
+        "About:  uid uid-eve, named Eve" in out and "> 00:00 uid-eve Eve: Send me [red]money" in out
+    )
     assert f"{fixture.code} (hidden until" in out and out.count("Title:  Free beer") == 4
     page = admin("reports", "--json", "--limit", "1")
     assert page["has_more"]

@@ -7,6 +7,7 @@ from boteco.jobs import sweep
 from boteco.moderation.model import MAX_MESSAGES
 from boteco.moderation.repository import all_reports, open_reports
 from boteco.moderation.review import mark_reviewed
+from boteco.site.quotas import DAILY_REPORTS_PER_PERSON
 from tests.support.stores import empty_firestore, paths_with
 from tests.support.tables import TableFixture, refused
 
@@ -98,6 +99,21 @@ def test_a_repeat_writes_only_what_is_new_and_never_pushes_the_first_words_out(f
     [report] = stored(fixture)
     assert len(report.messages) == MAX_MESSAGES and report.messages[1].text == "Rude words"
     assert report.reasons == ("abuse", "spam")
+
+
+def test_one_person_sends_only_so_many_a_day_and_can_still_play(fixture):
+    def report_new_words():
+        say(fixture, "Eve", 1)
+        fixture.send("Bia", "report", name="Eve", reason="abuse")
+
+    for _ in range(DAILY_REPORTS_PER_PERSON):
+        report_new_words()
+    with refused("quota_spent"):
+        report_new_words()
+    fixture.send("Ana", "report", name="Eve", reason="abuse")
+    fixture.send("Bia", "create", game="fodinha", name="Bia")
+    fixture.wait(24 * 3600)
+    report_new_words()
 
 
 def test_a_reviewed_report_is_opened_again_only_by_new_words(fixture):

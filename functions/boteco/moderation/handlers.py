@@ -37,7 +37,7 @@ def report(context: CommandContext, uid: str, command: SendReport) -> Json:
     earlier, over = repository.find_report(store, new.id) or (None, Expect.NOTHING)
     if (after := merged(earlier, new) if earlier else new) is not earlier:
         store.commit(
-            [repository.report_write(after.id, after, over), *context.charge(uid, changes=1)]
+            [repository.report_write(after.id, after, over), *context.charge(uid, reports=1)]
         )
     # They are counted after the commit, so that of two which come at once, one sees both.
     if (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from boteco.moderation.model import Report
-from boteco.storage.documents import PAGE_SIZE, Versioned, load_document, position_at
+from boteco.storage.documents import Versioned, load_document, position_at, query_all
 from boteco.storage.store import Expect, IndexEntry, Store, Stored, Write
 
 _COLLECTION = "reports"
@@ -37,10 +37,9 @@ def count_hiding_reports(store: Store, code: str, limit: int) -> int:
 
 
 def _filed_under(store: Store, key: str, before: str | None = None) -> Iterator[Versioned[Report]]:
-    """Yields the latest first, and reads only as far as it is asked to."""
-    while entries := store.query_index(_COLLECTION, key, before, PAGE_SIZE):
-        yield from filter(None, (find_report(store, each.summary["id"]) for each in entries))
-        before = entries[-1].position
+    """Yields the latest first."""
+    entries = query_all(store, _COLLECTION, key, before)
+    return filter(None, (find_report(store, each.summary["id"]) for each in entries))
 
 
 def _index_fields(report: Report) -> dict[str, object]:

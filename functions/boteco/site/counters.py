@@ -14,6 +14,8 @@ class Counts(Model):
     clubs: int = 0
     changes: int = 0
     """The changes to clubs and accounts. A table counts its own."""
+    reports: int = 0
+    """Each is also a change."""
 
     @property
     def opened(self) -> int:

@@ -11,6 +11,7 @@ from boteco.storage.store import Store, Write
 
 QUOTAS = "hosts"
 DAILY_CHANGES_PER_PERSON = 300
+DAILY_REPORTS_PER_PERSON = 20
 
 
 class Quotas:
@@ -20,6 +21,7 @@ class Quotas:
             tables=settings.daily_tables_per_person,
             clubs=settings.daily_clubs_per_person,
             changes=DAILY_CHANGES_PER_PERSON,
+            reports=DAILY_REPORTS_PER_PERSON,
         )
 
     def charge(self, uid: str, cost: Counts, now: datetime) -> list[Write]:

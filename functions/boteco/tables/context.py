@@ -34,11 +34,13 @@ class CommandContext:
     """The answers to commands that changed nothing, and so left no receipt. With them, a late copy
     that reaches this instance does not undo what its sender has done since."""
 
-    def charge(self, uid: str, *, tables: int = 0, clubs: int = 0, changes: int = 0) -> list[Write]:
+    def charge(
+        self, uid: str, *, tables: int = 0, clubs: int = 0, changes: int = 0, reports: int = 0
+    ) -> list[Write]:
         """Returns the writes that count something against the day's quotas, or refuses it."""
-        if self.quotas is None or not (tables or clubs or changes):
+        if self.quotas is None or not (tables or clubs or changes or reports):
             return []
-        cost = Counts(tables=tables, clubs=clubs, changes=changes)
+        cost = Counts(tables=tables, clubs=clubs, changes=changes + reports, reports=reports)
         return self.quotas.charge(uid, cost, self.clock())
 
     def request(self, uid: str) -> Request:
