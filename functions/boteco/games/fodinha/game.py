@@ -38,6 +38,7 @@ def _public_view(state: State) -> Public:
         points=state.points,
         carried=state.carried,
         next_hand_size=rules.next_hand_size(state) if rules.has_next_deal(state) else None,
+        next_hand_size_if_out=rules.next_hand_size_if_out(state),
         latecomers=state.latecomers,
     )
 

@@ -91,6 +91,16 @@ def next_hand_size(state: State) -> int:
     return min(max(1, size - 1), largest)
 
 
+def next_hand_size_if_out(state: State) -> int | None:
+    """With fewer players the pack allows larger hands, so those at their peak may grow on."""
+    at_risk = [seat for seat in state.living if state.lives[seat] <= state.hand_size]
+    is_open = state.phase in ("bid", "play") and has_next_deal(state) and not state.points
+    if not (is_open and at_risk and len(state.living) > 2):
+        return None
+    size = next_hand_size(replace(state, lives=with_seat(state.lives, at_risk[0], 0)))
+    return None if size == next_hand_size(state) else size
+
+
 def _is_on_last_climb(state: State) -> bool:
     """Tells whether a game for points that began with its largest hand has got down to one."""
     if state.options.scoring != "points" or state.options.first_hand != "largest":

@@ -36,6 +36,8 @@ class Public(PublicView):
     """How many tied tricks will go to whoever takes the next one."""
     next_hand_size: int | None = None
     """It assumes that nobody is eliminated first. None if there will be no next round."""
+    next_hand_size_if_out: int | None = None
+    """The other size that it would have if someone went out in this round, if there is one."""
     latecomers: tuple[Latecomer, ...] = ()
 
     @property
