@@ -36,7 +36,7 @@ def test_my_card_leaves_at_my_tap_and_comes_back_if_it_is_refused(tmp_path, new_
             # Until this commits, the server waits. Then it finds that the table has moved on.
             file.execute(ADVANCE_STEP)
             ana.press(card)
-            ana.expect_text("Ana plays the")
+            ana.expect_text(re.compile(r"Ana: \w+ of \w+"))
             expect(ana.button(card)).to_have_count(0)
         ana.expect_text("The game has moved on.")
         expect(ana.enabled_button(card)).to_have_count(1)
@@ -52,10 +52,8 @@ def test_moves_and_my_turn_are_heard_until_i_mute_them(tmp_path, new_user):
             lambda: play_fodinha_turn(ana),
             60,
         )
-        ana.press("Rules")
-        ana.toggle("Sound")
-        ana.press("Close")
-        ana.button("Rules").wait_for()
+        ana.press("Turn sound off")
+        ana.button("Turn sound on").wait_for()
         ana.page.evaluate("testing.sounds.length = 0")
         moves = []
         repeat_until(

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import CARD, DESKTOP, PHONE, repeat_until
 from tests.support.browser_actions import (
@@ -11,13 +12,16 @@ from tests.support.browser_actions import (
     take_a_seat,
 )
 from tests.support.processes import free_port, play_server
+from tests.support.scene_tour import tour_scenes
+
+TWO_TAPS = "testing.disableTipsAndAutoplay(false)"
 
 
 @pytest.mark.parametrize(
     "back_end", ["embedded", pytest.param("firebase", marks=pytest.mark.thorough)], indirect=True
 )
 def test_two_people_and_a_bot_play_a_whole_game(site, back_end, new_user):
-    ana = new_user(site, PHONE)
+    ana = new_user(site, PHONE, script=TWO_TAPS)
     ana.expect_text("Nobody can peek")
     ana.screenshot(f"{back_end}/home")
     link = open_table(ana, "Ana 李", title="Friday <b>night</b>", presses=presses_for_lives(3))
@@ -78,3 +82,43 @@ def test_a_restart_loses_neither_table_nor_seat(tmp_path, new_user):
         ana.expect_text("How many tricks will you take?")
         assert ana.button(CARD).all_text_contents() == hand
         assert len(hand) == 1 and CARD.match(hand[0])
+
+
+def test_cards_are_dragged_to_the_felt_and_the_keyboard_bids_and_plays(browser, tmp_path):
+    names = ["fodinha_eight", "fodinha_six", "fodinha_thirteen", "mentiroso_eight"]
+    with tour_scenes(browser, tmp_path, "en", names) as (ana, scenes):
+        keys = ana.page.keyboard
+        next(scenes)
+        ana.press(re.compile(".* Scores"))  # Taps go through the area that takes a drop.
+        ana.press("Close")
+        ana.drag(ana.enabled_button(CARD), ana.text(re.compile("^Bia, ")))
+        ana.expect_text("You play the")
+
+        next(scenes)
+        ana.locate(ana.enabled_button(CARD).first)
+        strongest = ana.enabled_button(CARD).last.text_content().removesuffix(", manilha")
+        keys.press("ArrowLeft")
+        ana.expect_text("Tap it again to play it")
+        ana.page.wait_for_function(
+            "(it) => testing.nameOf(document.activeElement).includes(it)", arg=strongest
+        )
+        keys.press("Enter")
+        ana.expect_text(f"You play the {strongest}")
+
+        next(scenes)
+        ana.page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
+        ana.type("Message", "I bid")
+        keys.type("3")
+        ana.press("Send")
+        ana.expect_text("Ana: I bid3")
+        expect(ana.page.get_by_role("textbox")).to_have_value("")
+        expect(ana.page.get_by_role("textbox")).to_be_focused()
+        ana.tap_at(20, 100)
+        expect(ana.page.get_by_role("textbox")).not_to_be_focused()
+        ana.page.wait_for_timeout(300)
+        keys.type("12", delay=300)
+        ana.expect_text(re.compile("Ana, .*bid 12"))
+
+        next(scenes)
+        ana.drag(ana.enabled_button(CARD), ana.text(re.compile("in the pile")))
+        ana.expect_text("You put down 1")

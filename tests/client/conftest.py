@@ -19,8 +19,8 @@ from tests.support.fake_network import FakeNetwork, RemoteBackend
 from tests.support.scenes import Scenes
 from tests.support.tables import load_table
 
-QUIET_PROFILE = {"explains": False, "plays_only_card": False}
-"""A profile with no tips and no automatic moves."""
+QUIET_PROFILE = {"explains": False, "plays_only_card": False, "one_tap": True}
+"""A profile with no tips and no automatic moves, in which a card or a bid takes one tap."""
 
 
 class ClientFixture:

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support.controls import name_of, walk
+from boteco_client.ui.widgets.text import text_width
+from tests.support.controls import walk
 from tests.support.scenes.base import ORDINARY_NAMES
 
 CARD = re.compile(r"\w+ of \w+(, manilha)?")
@@ -35,15 +36,32 @@ async def test_the_avatar_is_used_at_a_table_and_can_be_changed_there(env):
     assert env.table.seats[0].avatar == ana.app.ctx.device.profile.avatar == "frog"
 
 
-async def test_what_is_said_is_a_bubble_at_the_speakers_seat_for_a_while(env):
+async def test_what_is_said_is_in_the_strip_for_a_while_and_marks_the_speakers_seat(env):
     ana = await fodinha(env, 4, my_play)
     for name in ("Bia", "Duda"):
         env.send(name, "chat", text=f"I am {name}")
     await ana.wait()
     assert ana.sees("Bia: I am Bia") and ana.sees("Duda: I am Duda")
-    assert drawn(ana, "bubble-1").left < drawn(ana, "bubble-3").left
+    assert drawn(ana, "mark-speaking-1").left < drawn(ana, "mark-speaking-3").left
     await ana.wait(5)
     assert not ana.sees("I am")
+
+
+async def test_a_message_of_sixty_letters_is_shown_whole(env):
+    ana, words = (
+        await fodinha(env, 5, my_play),
+        "Quem foi que embaralhou isso aqui? Nunca vi mão tão ruim não",
+    )
+    env.send("Bia", "chat", text=words)
+    await ana.resize((320, 568))
+    [shown] = [it for it in walk(drawn(ana, "speech")) if getattr(it, "value", "") == words]
+    assert text_width(words, shown.size) < shown.max_lines * (drawn(ana, "speech").width - 60)
+
+
+async def test_the_sound_is_one_tap_from_the_table(env):
+    ana = await fodinha(env, 3, my_play)
+    await ana.tap("Turn sound off")
+    assert not ana.app.ctx.device.profile.sound and ana.buttons("Turn sound on")
 
 
 async def test_a_reaction_is_sent_without_leaving_the_table(env):
@@ -51,7 +69,7 @@ async def test_a_reaction_is_sent_without_leaving_the_table(env):
     await ana.tap("Chat")
     assert ana.sees("Your turn: play a card")
     await ana.tap("Cheers")
-    assert env.table.chat[-1].text == "🍺" and drawn(ana, "bubble-0")
+    assert env.table.chat[-1].text == "🍺" and drawn(ana, "mark-speaking-0")
     assert not ana.buttons("Cheers")
 
 
@@ -124,16 +142,6 @@ async def test_pace_is_a_setting(env):
 
     brisk, usual, calm = [await seconds_to_show_three_bids(p) for p in ("brisk", "usual", "calm")]
     assert brisk < usual < calm
-
-
-async def test_in_a_crowded_fan_the_first_tap_only_raises_a_card(env):
-    ana = await fodinha(env, 3, lambda p: my_play(p) and p["hand_size"] == 9, lives=10)
-    wrong, right = map(name_of, ana.buttons(CARD)[:2])
-    await ana.tap(wrong)
-    await ana.tap(right)
-    assert ana.sees("Tap it again") and not ana.network.times_of("move")
-    await ana.tap(right)
-    assert right.startswith(ana.app.ctx.t.card(env.table.public["played"][-1]))
 
 
 async def test_someone_who_is_out_calls_the_winner_and_gets_an_award_if_right(env):

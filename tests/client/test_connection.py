@@ -139,6 +139,7 @@ async def test_drawing_changes_nothing(env):
 async def test_a_dropped_socket_keeps_the_sheet_and_goes_on_listening(env):
     ana = await on_turn(env)
     await ana.tap("Chat")
+    await ana.tap("All messages")
     await ana.type("Message", "Half a th")
     await ana.drop_socket(2)
     env.send("Bia", "chat", text="Still there?")
@@ -158,6 +159,7 @@ async def test_a_message_stays_in_its_field_until_it_has_arrived_and_messages_ke
     assert ana.field("Message").value == "Boa noite"
     await ana.tap("Cheers")
     ana.network.restore()
-    await ana.tap("Chat", then=3)
+    await ana.tap("Chat")
+    await ana.tap("All messages", then=3)
     assert [each.text for each in env.table.chat] == ["Boa noite", "🍺"]
     assert ana.field("Message").value == ""

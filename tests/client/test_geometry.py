@@ -1,16 +1,16 @@
 from itertools import combinations
+from math import hypot
 
 import pytest
 
 from boteco_client.ui.games.onze.geometry import areas_around
+from boteco_client.ui.screens.table.frame import frame_for
 from boteco_client.ui.widgets.geometry import Box, Fan, Viewport
 from boteco_client.ui.widgets.seat_positions import order_from, seat_around
-from boteco_client.ui.widgets.theme import BAR_HEIGHT, TOUCH
+from boteco_client.ui.widgets.text import text_width
+from boteco_client.ui.widgets.theme import BAR_HEIGHT, SMALL, TOUCH
 from tests.support.fake_client import SIZES
-
-
-def overlap(a, b):
-    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+from tests.support.scenes.base import LONG_NAMES, ORDINARY_NAMES
 
 
 def inside(inner, outer):
@@ -18,17 +18,35 @@ def inside(inner, outer):
     return across and outer.top <= inner.top and inner.bottom <= outer.bottom
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
+def gap(one, other):
+    across = max(one.left - other.right, other.left - one.right, 0)
+    return hypot(across, max(one.top - other.bottom, other.top - one.bottom, 0))
+
+
+@pytest.mark.parametrize("names", [ORDINARY_NAMES * 2, ["Ana", *LONG_NAMES]])
 @pytest.mark.parametrize("players", range(2, 9))
-def test_no_plate_or_played_card_covers_another_or_leaves_the_felt(width, height, players):
-    room = Viewport(width, height - BAR_HEIGHT)
-    felt, _ = room.divide(190 * room.scale)
-    seating = seat_around(felt, order_from(1, players), room.scale)
-    plates = {seat: plate.box for seat, plate in seating.plates.items()}
-    boxes = [*plates.values(), *seating.spots.values()]
-    assert all(inside(box, felt) for box in boxes)
-    assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
-    assert plates[1].top == max(plate.top for plate in plates.values())
+def test_each_played_card_lies_against_its_own_plate_and_covers_nothing(players, names):
+    for size in SIZES:
+        room = frame_for(size, False, is_idle=False).viewport
+        felt, _ = room.divide(160 * room.scale)
+        seating = seat_around(felt, order_from(1, players), tuple(names), room.scale)
+        plates = {seat: plate.box for seat, plate in seating.plates.items()}
+        boxes = [*plates.values(), *seating.spots.values()]
+        assert all(inside(box, felt) for box in boxes), size
+        assert not [pair for pair in combinations(boxes, 2) if Box.overlaps(*pair)], size
+        assert plates[1].top == max(plate.top for plate in plates.values())
+        for seat, spot in seating.spots.items():
+            assert gap(spot, plates[seat]) <= 5.01 * seating.scale
+            assert spot.width >= (28 if size[0] == 320 else 36) * room.scale, size
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_no_name_is_cut_on_a_wide_screen(players):
+    names = ("Ana", *LONG_NAMES)
+    room = frame_for((1280, 800), False, is_idle=False).viewport
+    seating = seat_around(room.divide(220)[0], order_from(0, players), names, room.scale)
+    for seat, plate in seating.plates.items():
+        assert text_width(names[seat], SMALL) <= plate.name.width
 
 
 @pytest.mark.parametrize("count", range(1, 20))
@@ -54,5 +72,5 @@ def test_onze_has_room_round_the_table_for_everyone_to_meld(width, height, playe
     melds = [box for seat in seats for box in seat.melds(lengths, 40)]
     boxes = [places.stock, places.offer, *(seat.plate for seat in seats), *melds]
     assert all(inside(box, felt.inset(-0.01, -0.01)) for box in boxes)
-    assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
+    assert not [pair for pair in combinations(boxes, 2) if Box.overlaps(*pair)]
     assert places.seats[1].plate.top == max(seat.plate.top for seat in seats)

@@ -80,7 +80,8 @@ def templates():
                 found.add("".join(r"(\w+)" if part is None else re.escape(part) for part in fixed))
     # These are made in two steps.
     found.add(r"(\w+)\.option\.(\w+)(?:\.(\w+))?\.(?:label|help|zero)")
-    found.add(r"(\w+)\.(?:advice|event)\.(\w+)_([a-z]+)")
+    found.add(r"(\w+)\.(?:advice|event|you)\.(\w+)_([a-z]+)")
+    found.add(r"(\w+)\.(?:you|to_you)\.(\w+)")
     return [re.compile(each) for each in found]
 
 

@@ -209,7 +209,7 @@ async def test_roti_offers_no_bot_settings_and_waits_for_enough_players_for_a_ca
     assert ana.sees("Waiting for one more player.") and env.table.status == "lobby"
     await ana.type("Someone with no phone", "Caio")
     await ana.tap("Add", then=2)
-    for name in ("Draw", "Players", "What has happened"):
+    for name in ("Draw", "Players", "Look back"):
         await ana.tap(name, then=2)
     assert ana.sees("drink 2 pt") and not ana.sees("🍺")
 

@@ -58,7 +58,7 @@ async def test_an_automatic_move_waits_for_the_end_of_a_pause(env):
     ana = await env.at_position("fodinha", 2, only_card, {"plays_only_card": True}, then=pause)
     await ana.wait(10)
     assert not ana.sees("The game is paused.") and not ana.sees("just before your move")
-    await ana.tap(CARD)
+    await ana.drag(CARD)
     assert ana.sees("The game is paused.") and not env.table.public["trick"]
     await ana.tap("Resume", then=3)
     assert env.table.public["trick"]

@@ -33,7 +33,7 @@ async def party(env, drawn):
 
 def drawn_text(root):
     texts = (each for each in walk(root) if isinstance(each, ft.Text))
-    return [each.value or "".join(span.text for span in each.spans) for each in texts]
+    return [each.value or "".join(span.text for span in each.spans or ()) for each in texts]
 
 
 def counted(root, pattern):

@@ -135,7 +135,7 @@ async def test_a_card_out_of_turn_says_so(env):
     ana = await env.at_position(
         "fodinha", 3, lambda p: p["phase"] == "play" and p["turn"] == [1] and not p["trick"]
     )
-    await ana.tap(CARD)
+    await ana.drag(CARD)
     assert ana.sees("It is not your turn.")
 
 

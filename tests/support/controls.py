@@ -4,7 +4,7 @@ import flet as ft
 
 from boteco_client.ui.widgets.taps import Tap
 
-MODALS = ("talk", "question")
+MODALS = ("question",)
 """The keys of the layers that take every tap while they are open, topmost last."""
 
 

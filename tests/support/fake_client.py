@@ -20,7 +20,7 @@ from tests.support.controls import action_of, name_of, walk, words_in
 from tests.support.scenes.base import name_for
 
 SMALL_PHONE = (375, 553)
-SIZES = [SMALL_PHONE, (360, 640), (390, 720), (740, 360), (1280, 800)]
+SIZES = [SMALL_PHONE, (320, 568), (360, 640), (390, 720), (740, 360), (1280, 800), (1920, 1080)]
 _ENCODE = configure_encode_object_for_msgpack(ft.BaseControl)
 
 
@@ -45,6 +45,7 @@ class FakeClient:
         self.storage = {} if storage is None else storage
         self.history, self.sounds, self.downloads, self.upload = [], [], {}, None
         self.session, self.page_events, self.tab_title, self.buzzes = None, {}, None, 0
+        self._focused = None
 
     @property
     def page(self):
@@ -68,10 +69,14 @@ class FakeClient:
         facts = {"route": route, "web": True, "width": width, "height": height}
         self.session.apply_patch(self.page._i, facts)
         packb(self.session.get_page_patch(), default=_ENCODE)
-        self.page.on_login = self._start  # Any event will do, to run in the page's own context.
-        await self._dispatch(self.page, "login", {"error": "", "error_description": ""})
+        await self.in_page(self._start)
         await self.wait()
         return self
+
+    async def in_page(self, handler):
+        """Runs it in the page's own context, for which any event will do."""
+        self.page.on_login = handler
+        await self._dispatch(self.page, "login", {"error": "", "error_description": ""})
 
     async def _start(self):
         async def device():
@@ -162,6 +167,33 @@ class FakeClient:
             await self._dispatch(action.file_picker, "result", {"files": [file]})
         await self.wait(then)
 
+    async def drag(self, name, target="drop"):
+        """Drops the card of this name on the control that has that key."""
+        everything, [pressed, *_] = list(walk(self.page.controls[0])), self.buttons(name)
+        draggable = (each for each in everything if isinstance(each, ft.Draggable))
+        source = next(each for each in draggable if any(it is pressed for it in walk(each)))
+        area = next(each for each in everything if each.key == target)
+        zone = next(each for each in walk(area) if isinstance(each, ft.DragTarget))
+        point = {"x": 0, "y": 0}
+        await self._dispatch(zone, "accept", {"src_id": source._i, "l": point, "g": point})
+        await self.wait()
+
+    async def press_key(self, *keys):
+        """Enter also presses the button that the app has given the focus, as Flutter does."""
+        for key in keys:
+            held = dict.fromkeys(("shift", "ctrl", "alt", "meta"), False)
+            await self._dispatch(self.page, "keyboard_event", {"key": key} | held)
+            if key == "Enter" and (focused := self.session.index.get(self._focused)):
+                await self._dispatch(focused, "click")
+            await self.wait()
+
+    async def until_drawn(self, key):
+        for _ in range(500):
+            if any(each.key == key for each in walk(self.page.controls[0])):
+                return
+            await self.wait(0.01)
+        raise AssertionError(f"{key} was never drawn.")
+
     def field(self, label):
         fields = (each for each in walk(self.page.controls[0]) if isinstance(each, ft.TextField))
         return next(each for each in fields if each.label == label)
@@ -194,6 +226,8 @@ class FakeClient:
                 self._route_task = asyncio.create_task(self._report_route())
             case "launch_url":
                 self.handle_page_event(urlsplit(arguments["url"]))
+            case "focus":
+                self._focused = call.control_id
             case "capture":
                 result = b"a picture"
         session.handle_invoke_method_results(call.control_id, call.call_id, result, None)

@@ -9,17 +9,28 @@ from boteco_client.locales import Translator
 _MAX_NAME_LENGTH = 12
 
 
-def narrate(t: Translator, game: str, event: Json, names: Sequence[str]) -> str:
-    """Fills in `GAME.event.TYPE`, or a variant that is named after one of the event's fields."""
+def narrate(
+    t: Translator, game: str, event: Json, names: Sequence[str], me: int | None = None
+) -> str:
+    """Fills in `GAME.event.TYPE`, or a variant that is named after one of the event's fields.
+
+    If the event is about `me`, it prefers the same name under `GAME.you` or `GAME.to_you`.
+    """
     if event["type"] == "started":
         return t("event.started")
     if not t.has(key := f"{game}.event.{event['type']}"):
         return ""
+    is_current = tuple(event.get("names", names)) == tuple(names)
     names = [_isolate_direction(name) for name in event.get("names", names)]
     values = _translate_fields(t, event, names)
+    key = _variant(t, key, values)
     if event.get("stand_in"):
         values["seat"] = t("event.stand_in", name=values.get("seat"))
-    return t(_variant(t, key, values), **values)
+    elif me is not None and is_current:
+        voice = "you" if event.get("seat") == me else "to_you" if event.get("accused") == me else ""
+        personal = key.replace(".event.", f".{voice}.")
+        key = personal if t.has(personal) else key
+    return t(key, **values)
 
 
 def advise(t: Translator, game: str, move: Json) -> str:

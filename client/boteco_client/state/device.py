@@ -39,6 +39,7 @@ class DeviceSettings(Model):
     four_colors: bool = False
     pace: str = "usual"
     passes_right: bool = False
+    one_tap: bool = False
     plays_only_card: bool = True
     deals_itself: bool = False
     bots_talk: bool = True

@@ -11,6 +11,7 @@ from boteco_client.state.action import Handler
 from boteco_client.state.connection import Connection
 from boteco_client.state.context import AppConfig, AppContext
 from boteco_client.state.device import Device
+from boteco_client.state.health import Status
 from boteco_client.state.navigation import Navigation, Route
 from boteco_client.state.push import PushSubscription
 from boteco_client.state.tasks import Tasks
@@ -21,6 +22,7 @@ from boteco_client.ui.screens.frames import loading_page, message_page
 from boteco_client.ui.screens.routes import context_for, screen_at
 from boteco_client.ui.widgets import overlays, theme
 from boteco_client.ui.widgets.memo import repaint_in
+from boteco_client.ui.widgets.toasts import TOASTS, ToastState
 
 # A browser that has just reconnected loses what it is sent before it has rebuilt its page.
 _RECONNECT_SECONDS = 0.3
@@ -72,6 +74,7 @@ class App:
         page.on_route_change = lambda: self._on_route_change()
         page.on_resize = page.on_media_change = lambda: self._measure()
         page.on_app_lifecycle_state_change = self._on_lifecycle_change
+        page.on_keyboard_event = self._on_key
         page.on_connect = self._reconnect
         # Flet keeps a page long after its browser has gone, so it must stop listening.
         page.on_disconnect = lambda: self._disconnect()
@@ -122,7 +125,15 @@ class App:
         page, notch = self._page, self._page.media.padding
         width, height = page.width or 360, page.height or 740
         self.ctx.device.size = width - notch.left - notch.right, height - notch.top - notch.bottom
+        if self._screen:
+            self._screen.on_resize()
         self.ctx.changed()
+
+    def _on_key(self, event: ft.KeyboardEvent) -> None:
+        if event.ctrl or event.alt or event.meta or self.ctx.toasts.question or not self._screen:
+            return
+        if key := self._screen.on_key(event.key.removeprefix("Numpad ")):
+            self._renderer.focus(key)
 
     def _on_route_change(self) -> None:
         if self.ctx.push.is_reply(answer := Route(self._page.route).query):
@@ -201,6 +212,7 @@ class App:
         theme.DISPLAY_OPTIONS.set(
             theme.DisplayOptions(profile.four_colors, not profile.less_motion)
         )
+        TOASTS.set(_toast_state(ctx))
         if identity.refusal:
             why = ctx.t.refusal(identity.refusal)
             screen = message_page(ctx, why, ctx.t("action.retry"), identity.reauthenticate)
@@ -211,13 +223,6 @@ class App:
         layers = [overlays.layer("screen", screen)]
         if ctx.toasts.question:
             layers.append(overlays.question(ctx.t, ctx.toasts.question))
-        if status := ctx.connection.health.status:
-            layers.append(overlays.status_badge(ctx.t, status))
-            if ctx.connection.outbox.has_move:
-                layers.append(overlays.waiting_move(ctx.t))
-        if ctx.toasts.message:
-            top = theme.BAR_HEIGHT if status else theme.GAP
-            layers.append(overlays.toast(ctx.toasts.message, top))
         return layers
 
     def _update_wake_lock(self) -> None:
@@ -230,3 +235,12 @@ class App:
         ctx, t = self.ctx, self.ctx.t
         message = message_page(ctx, t("app.crashed"), t("action.retry"), self._restart_screen)
         return [overlays.layer("screen", message)]
+
+
+def _toast_state(ctx: AppContext) -> ToastState:
+    t, status = ctx.t, ctx.connection.health.status
+    if not status:
+        return ToastState(ctx.toasts.message)
+    waiting = t("status.move_waiting") if ctx.connection.outbox.has_move else ""
+    words = t(f"status.{status.name.lower()}")
+    return ToastState(ctx.toasts.message or waiting, words, status >= Status.SERVER_BUSY)

@@ -7,7 +7,8 @@ good after one exception or one dropped socket.
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import flet as ft
 
@@ -59,6 +60,12 @@ class Renderer:
             self._pending = loop.call_later(after, self._paint_when_ready)
             self._due: float = loop.time() + after
 
+    def focus(self, key: str) -> None:
+        """Paints, and gives the keyboard's focus to the first button in the control of this key."""
+        self.paint()
+        if self._root and (button := next(_buttons(self._root, key), None)):
+            self._run(button.focus)
+
     def reset(self) -> None:
         """Makes the next paint assume nothing about what the browser shows."""
         self._is_suspended = False
@@ -105,6 +112,15 @@ class Renderer:
         self._root.update()
         if self._context.repaint_delay is not None:
             self.request_paint(self._context.repaint_delay)
+
+
+def _buttons(control: Any, key: str, *, is_inside: bool = False) -> Iterator[ft.TextButton]:
+    is_inside |= control.key == key
+    if is_inside and isinstance(control, ft.TextButton) and not control.disabled:
+        yield control
+    content = getattr(control, "content", None)
+    for child in [content] if isinstance(content, ft.Control) else getattr(control, "controls", ()):
+        yield from _buttons(child, key, is_inside=is_inside)
 
 
 @memoized

@@ -12,7 +12,9 @@ class FodinhaScenes(SceneBuilder):
 
     def fodinha_eight(self):
         return (
-            self._fodinha(8, lambda p: p["hand_size"] == 4 and p["last_trick"] and not p["trick"]),
+            self._fodinha(
+                8, lambda p: p["hand_size"] == 4 and p["last_trick"] and len(p["trick"]) == 7
+            ),
         )
 
     def fodinha_biggest_hand(self):
@@ -49,4 +51,8 @@ class FodinhaScenes(SceneBuilder):
         return (self._fodinha(5, lambda p: p["phase"] == "deal" and sum(p["lost"]) > 1),)
 
     def fodinha_tie(self):
-        return (self._fodinha(4, lambda p: p["last_trick"] and not any(p["tricks"] + p["trick"])),)
+        def when(p):
+            ranks = [each["card"][0] for each in p["trick"]]
+            return len(ranks) == 3 and ranks.count("3") == 2 and p["vira"][0] != "2"
+
+        return (self._fodinha(4, when, ties="cancel"),)

@@ -1,6 +1,6 @@
 """Waits, pauses, breaks, last rounds and latecomers."""
 
-from tests.support.scenes.base import EVERY_CONTRACT, LONG_NAMES, SceneBuilder
+from tests.support.scenes.base import EVERY_CONTRACT, LONG_NAMES, ORDINARY_NAMES, SceneBuilder
 
 
 class InterruptionsScenes(SceneBuilder):
@@ -45,6 +45,17 @@ class InterruptionsScenes(SceneBuilder):
                 self._after(seat["uid"], "take_break")(fixture)
 
         return (self._my_turn("mentiroso", 4, bool, then=everyone_goes),)
+
+    def paused_with_two_away(self):
+        def then(fixture):
+            self._after("Bia", "take_break")(fixture)
+            self._after("Duda", "leave")(fixture)
+            self._after("Caio", "pause")(fixture)
+
+        def when(p):
+            return p["round"] > 4 and len(p["trick"]) == 3 and 1 in p["lives"] and all(p["lives"])
+
+        return (self._my_turn("fodinha", 5, when, names=ORDINARY_NAMES, then=then),)
 
     def on_break(self):
         take_break = self._after(self._me, "take_break")

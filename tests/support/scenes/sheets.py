@@ -42,7 +42,7 @@ class SheetsScenes(SceneBuilder):
         return *self.fodinha_blind(), "table.people"
 
     def log(self):
-        return *self.fodinha_scored(), "table.people", "table.log"
+        return *self.fodinha_eight(), "look_back.open"
 
     def rules(self):
         return *self.fodinha_blind(), "table.rules"

@@ -22,6 +22,10 @@ class Banner(NamedTuple):
     """How long this has lasted, if that is shown."""
     is_urgent: bool = False
 
+    @property
+    def is_question(self) -> bool:
+        return self.action is not None and self.decline is not None
+
 
 def person_with(table: TableDocument, uid: str) -> SeatView | Spectator | None:
     seat = table.seat_of(uid)

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from boteco.core.models import Input, Json
 from boteco.tables.commands import HandToBot, Nudge
@@ -16,23 +16,25 @@ from boteco_client.state.table.actions import TableActions
 from boteco_client.state.table.banners import Banners
 from boteco_client.state.table.changes import describe_changes
 from boteco_client.state.table.cues import Cues
+from boteco_client.state.table.event_history import EventHistory
+from boteco_client.state.table.playback import Views
 from boteco_client.state.table.session import TableSession
 from boteco_client.state.table.speech import Mood, SpeechBubbles
 
-_DEFAULT_PAUSE_SECONDS = 0.5
 _TIP_SECONDS = 3.5
 
 
 class TableController(ABC):
     """`TablePresenter` implements the abstract methods with the game's layout."""
 
-    def __init__(self, ctx: AppContext, session: TableSession, pauses: Mapping[str, float]) -> None:
+    def __init__(self, ctx: AppContext, session: TableSession) -> None:
         self.ctx, self.session, self.game = ctx, session, session.table.game
         self.actions = TableActions(ctx, session)
         self.banners = Banners(ctx, session, self.actions)
         self.speech = SpeechBubbles(ctx, session, self._play)
         self.cues = Cues(ctx, self._play, self.speech.announce)
-        self._pauses, self._last_table = pauses, session.table
+        self.history = EventHistory(session.code, ctx.send)
+        self._last_table = session.table
         self._shown_event = self._auto_moved_event = 0
         ctx.platform.notify_page("keep")
 
@@ -52,16 +54,16 @@ class TableController(ABC):
             self.cues.follow_game(views, is_my_turn=self.session.is_my_turn)
             if views.event["n"] != self._shown_event:
                 self._shown_event = views.event["n"]
+                self.history.add(views.event)
                 self.speech.comment_on(views.event, self._moods())
                 if self.table.status == "playing":
                     self._show_tip_once(self._tip_name())
             if self._shown_event != self._auto_moved_event and self._auto_move():
                 self._auto_moved_event = self._shown_event
-                self.ctx.connection.outbox.start(self._make_auto_move(views.event))
+                self.ctx.connection.outbox.start(self._make_auto_move(views))
 
-    def pause_after(self, event: Json) -> float:
-        pause = self._pauses.get(event["type"], _DEFAULT_PAUSE_SECONDS)
-        pause *= PACES.get(self.ctx.device.profile.pace, 1)
+    def pause_after(self, event: Json, turn: Sequence[int]) -> float:
+        pause = self._usual_pause(event, turn) * PACES.get(self.ctx.device.profile.pace, 1)
         if self._unseen_tip(event["type"]):
             pause = max(pause, _TIP_SECONDS)
         return pause * self.ctx.config.pace
@@ -85,6 +87,9 @@ class TableController(ABC):
                 return NamedAction(t("table.nudge", name=shorten_name(name)), nudge)
         return None
 
+    def toggle_sound(self) -> None:
+        self.ctx.device.update_profile(sound=not self.ctx.device.profile.sound)
+
     @property
     def notes(self) -> Json:
         return self.ctx.device.profile.notes.get(self.table.code, {})
@@ -92,6 +97,9 @@ class TableController(ABC):
     def save_notes(self, notes: Json) -> None:
         if notes != self.notes:
             self.ctx.device.set_profile_entry("notes", self.table.code, notes)
+
+    @abstractmethod
+    def _usual_pause(self, event: Json, turn: Sequence[int]) -> float: ...
 
     @abstractmethod
     def _moods(self) -> Mapping[int, Mood]: ...
@@ -111,9 +119,9 @@ class TableController(ABC):
             return deal if profile.deals_itself else None
         return self._forced_move() if profile.plays_only_card else None
 
-    async def _make_auto_move(self, after: Json) -> None:
-        await asyncio.sleep(self.pause_after(after))
-        if self._shown_event == after["n"] and (move := self._auto_move()):
+    async def _make_auto_move(self, after: Views) -> None:
+        await asyncio.sleep(self.pause_after(after.event, after.public.turn))
+        if self._shown_event == after.event["n"] and (move := self._auto_move()):
             self.session.moves.make(move)
 
     def _unseen_tip(self, name: str) -> str | None:

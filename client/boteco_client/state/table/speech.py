@@ -25,6 +25,7 @@ _OWN_DOING = ("rules", "on_break")
 
 class Bubble(NamedTuple):
     words: str
+    since: float
     until: float
     speaker: str | None = None
 
@@ -86,8 +87,9 @@ class SpeechBubbles:
             self._show(seat, line)
 
     def _show(self, seat: int, words: str, speaker: str | None = None) -> None:
+        now = time.monotonic()
         seconds = _SECONDS + len(words) / _LETTERS_A_SECOND
-        self._latest[seat] = Bubble(words, time.monotonic() + seconds, speaker)
+        self._latest[seat] = Bubble(words, now, now + seconds, speaker)
 
     @property
     def _is_table_visible(self) -> bool:

@@ -1,6 +1,6 @@
 """The interface of a game's layout. Each game has a package here, with a `layout.LAYOUT` class."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
@@ -16,8 +16,10 @@ from boteco_client.locales.narration import narrate, shorten_name
 from boteco_client.state.action import Action, Handler, NamedAction
 from boteco_client.state.table.speech import Mood
 from boteco_client.ui.widgets.cards import Piece
+from boteco_client.ui.widgets.event_lines import event_lines
 from boteco_client.ui.widgets.geometry import Box, Viewport
 
+_DEFAULT_PAUSE_SECONDS = 0.5
 Statistics = Mapping[str, int]
 Public = TypeVar("Public", bound=PublicView)
 Private = TypeVar("Private", bound=PrivateView)
@@ -45,6 +47,8 @@ class Scene(Generic[Public, Private]):
     """It is False in a pause, while events remain to be shown, or a move is unanswered."""
     acts_for_turn: bool = False
     """Whether this player moves for the seat on turn, which may be a guest's."""
+    one_tap: bool = False
+    """Whether the player has chosen to play and bid with one tap, and not two."""
     move: Callable[[Input], None] = _nothing
     """Makes a move, or shows why it is not allowed."""
     refuse: Callable[[str], None] = _nothing
@@ -81,11 +85,11 @@ class Scene(Generic[Public, Private]):
     def narration(self) -> str:
         """Describes the event, with long names shortened to fit one line."""
         names = [shorten_name(name) for name in self.event.get("names", self.names)]
-        return narrate(self.t, self.game, self.event | {"names": names}, names)
+        return narrate(self.t, self.game, self.event | {"names": names}, names, self.me)
 
     @property
-    def names(self) -> list[str]:
-        return [seat.name for seat in self.seats]
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
 
 
 class Layout(Generic[Public, Private]):
@@ -95,8 +99,10 @@ class Layout(Generic[Public, Private]):
     """How many seconds each type of event is shown before the next."""
     opens_round: str | None = None
     """The type of event that a replay jumps between."""
+    ends_round: str | None = None
+    """The type of event after which looking back starts a new page."""
     scoring_events: tuple[str, ...] = ()
-    """The types of event that `scores` needs, besides the public view. The last ends a round."""
+    """The types of event that `scores` needs, besides the public view."""
     awards: Mapping[str, Callable[[Statistics], float]] = {}
     """Each award goes to the one player with the highest score by its function."""
 
@@ -111,9 +117,23 @@ class Layout(Generic[Public, Private]):
         """Returns only the public pieces, for a replay."""
         raise NotImplementedError
 
-    def fits(self, scene: Scene[Public, Private]) -> bool:
-        """Whether it can be played in this viewport. If not, a banner takes the top bar's place."""
-        return True
+    def on_key(self, scene: Scene[Public, Private], key: str) -> str | None:
+        """Handles a key. Returns the key of the piece that is to take the focus, if any."""
+        return None
+
+    def pause_after(self, event: Json, turn: Sequence[int]) -> float:
+        """Returns how many seconds an event is shown. `turn` is as the event left it."""
+        return self.pauses.get(event["type"], _DEFAULT_PAUSE_SECONDS)
+
+    def commentary(self, scene: Scene[Public, Private]) -> str:
+        """Says what has just happened."""
+        return scene.narration
+
+    def past_round(
+        self, scene: Scene[Public, Private], events: list[Json], rounds_ago: int
+    ) -> list[ft.Control]:
+        """Shows one round's events, for looking back."""
+        return event_lines(scene.t, scene.game, events, scene.seats, scene.me)
 
     def forced_move(self, scene: Scene[Public, Private]) -> Input | None:
         """Returns the move that plays the player's only card, if there is one."""

@@ -18,6 +18,13 @@ class Screen:
         """Returns for how long the device's screen is to stay on, if nothing changes."""
         return 0
 
+    def on_key(self, key: str) -> str | None:
+        """Handles a key press. Returns the key of a control whose button is to take the focus."""
+        return None
+
+    def on_resize(self) -> None:
+        """Is called when the window has changed size."""
+
     async def run(self) -> None:
         """Runs the screen's listeners for as long as a browser is connected."""
 

@@ -1,5 +1,7 @@
 """Card sprites and their animations."""
 
+import math
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -16,11 +18,11 @@ from boteco_client.ui.widgets.text import semantics, text
 
 _FLIGHT = ft.Animation(300, ft.AnimationCurve.EASE_OUT_CUBIC)
 _FADE = ft.Animation(450, ft.AnimationCurve.EASE_IN_CUBIC)
-_DROP = ft.Animation(1300, ft.AnimationCurve.EASE_IN_BACK)
-_DROP_AWAY = ft.Animation(1300, ft.AnimationCurve.EASE_IN_EXPO)
-_SHOW = ft.Animation(60)
-_ANIMATION_START_SECONDS = 0.05
-_RAISED_BY = 10
+_SHOW, _TURN = ft.Animation(60), ft.Animation(120)
+# A new sprite sets off, then turns edge-on, and then shows its face, at these ages in seconds.
+_SETS_OFF, _TURNS, _SHOWS_FACE = 0.05, 0.4, 0.52
+LIFT = 0.14
+"""How far a selected card rises, as a share of its height."""
 _NO_OFFSET = ft.Offset(0, 0)
 
 OnDrop = Callable[[str], object]
@@ -40,7 +42,7 @@ class Sprite(NamedTuple):
     origin: Box | None = None
     """Where it flies in from when it first appears."""
     flips: bool = False
-    """Whether it turns over from edge-on when it first appears."""
+    """Whether it arrives face down, and then turns over."""
     lit: bool = False
     opacity: float = 1
     badge: str = ""
@@ -50,8 +52,9 @@ class Sprite(NamedTuple):
     art: str | None = None
     """An SVG that replaces the card's face."""
     is_manilha: bool = False
-    is_slow: bool = False
-    """Whether it falls slowly, as a lost life does."""
+    is_draggable: bool = False
+    scale: float = 1
+    is_edge_on: bool = False
 
 
 class NewLayer:
@@ -65,22 +68,18 @@ Piece = ft.Control | Sprite | Anchor | NewLayer
 
 
 def table_stack(pieces: Sequence[Piece], viewport: Viewport) -> ft.Control:
-    """Stacks the pieces. A new sprite is drawn at its origin, and moves at the next paint."""
-    context = RENDER_CONTEXT.get()
-    sprites = [piece for piece in pieces if isinstance(piece, Sprite)]
-    context.sprites = {sprite.key for sprite in sprites}
-    arriving = {}
-    if context.last_sprites is not None and theme.DISPLAY_OPTIONS.get().animates:
-        new = (each for each in sprites if each.key not in context.last_sprites)
-        arriving = {each.key: _before_arrival(each) for each in new if each.origin or each.flips}
-    if arriving:
-        repaint_in(_ANIMATION_START_SECONDS)
+    """Stacks the pieces. A new sprite is drawn at its origin, and moves at later paints."""
+    context, now = RENDER_CONTEXT.get(), time.monotonic()
+    before = context.last_sprites
+    born = now if before is not None and theme.DISPLAY_OPTIONS.get().animates else -math.inf
+    keys = (piece.key for piece in pieces if isinstance(piece, Sprite))
+    context.sprites = since = {key: (before or {}).get(key, born) for key in keys}
     layers: list[list[ft.Control]] = [[]]
     for piece in pieces:
         if isinstance(piece, NewLayer):
             layers.append([])
         elif isinstance(piece, Sprite):
-            layers[-1].append(_draw(arriving.get(piece.key, piece)))
+            layers[-1].append(_draw(_at_age(piece, now - since[piece.key])))
         elif not isinstance(piece, Anchor):
             layers[-1].append(piece)
     return _stack(
@@ -112,6 +111,13 @@ def drop_zone(content: ft.Control, on_drop: OnDrop) -> ft.DragTarget:
     return ft.DragTarget(content, on_accept=lambda event: run(Action(on_drop, event.src.data)))
 
 
+@memoized
+def drop_area(key: str, box: Box, on_drop: OnDrop) -> ft.Control:
+    """Takes a card that is dropped anywhere in the box, and lets taps through."""
+    area = ft.Container(width=box.width, height=box.height, ignore_interactions=True)
+    return ft.Stack([drop_zone(area, on_drop)], key=key, left=box.left, top=box.top)
+
+
 def _stack(key: str, viewport: Viewport, controls: list[ft.Control]) -> ft.Control:
     unclipped = ft.ClipBehavior.NONE
     return ft.Stack(
@@ -119,32 +125,42 @@ def _stack(key: str, viewport: Viewport, controls: list[ft.Control]) -> ft.Contr
     )
 
 
-def _before_arrival(sprite: Sprite) -> Sprite:
-    start = Box.around(*(sprite.origin or sprite.box).center, sprite.box.width, sprite.box.height)
-    box = start.inset(start.width / 2 - 1, 0) if sprite.flips else start
-    return sprite._replace(box=box, opacity=1)
+def _at_age(sprite: Sprite, age: float) -> Sprite:
+    """Returns a sprite as it looks this long after its first paint."""
+    face_down = sprite._replace(card=None, lit=False, badge="") if sprite.flips else sprite
+    if sprite.origin and not age:
+        repaint_in(_SETS_OFF)
+        start = Box.around(*sprite.origin.center, sprite.box.width, sprite.box.height)
+        scale = min(1, sprite.origin.width / start.width)
+        return face_down._replace(box=start, scale=scale, opacity=1)
+    if sprite.flips and age < _SHOWS_FACE:
+        repaint_in((_TURNS if age < _TURNS else _SHOWS_FACE) - age + 0.001)
+        return face_down._replace(is_edge_on=age >= _TURNS)
+    return sprite
 
 
 @memoized
 def _draw(sprite: Sprite) -> ft.Control:
     """The face is memoized separately, so that a card can move without being rebuilt."""
-    box, animates = sprite.box, theme.DISPLAY_OPTIONS.get().animates
-    flight, fade = (_DROP, _DROP_AWAY) if sprite.is_slow else (_FLIGHT, _FADE)
-    anywhere = sprite._replace(box=Box(0, 0, box.width, box.height), origin=None, opacity=1)
+    box, flight = sprite.box, _FLIGHT if theme.DISPLAY_OPTIONS.get().animates else None
+    anywhere = Box(0, 0, box.width, box.height)
     return ft.Stack(
-        [_face(anywhere)],
+        [_face(sprite._replace(box=anywhere, origin=None, opacity=1, scale=1))],
         key=sprite.key,
         left=box.left,
         top=box.top,
         # Changing `top` instead would make the tap guard ignore the second tap.
-        offset=ft.Offset(0, -_RAISED_BY / box.height) if sprite.is_selected else _NO_OFFSET,
-        animate_offset=_FLIGHT if animates and sprite.is_selected is not None else None,
+        offset=ft.Offset(0, -LIFT) if sprite.is_selected else _NO_OFFSET,
+        animate_offset=flight if sprite.is_selected is not None else None,
         width=box.width,
         height=box.height,
+        alignment=ft.Alignment.CENTER,
         clip_behavior=ft.ClipBehavior.NONE,
         opacity=sprite.opacity,
-        animate_position=flight if animates else None,
-        animate_opacity=(_SHOW if sprite.opacity == 1 else fade) if animates else None,
+        scale=sprite.scale,
+        animate_position=flight,
+        animate_scale=flight,
+        animate_opacity=flight and (_SHOW if sprite.opacity == 1 else _FADE),
     )
 
 
@@ -172,20 +188,24 @@ def _face(sprite: Sprite) -> ft.Control:
         face = with_tap_overlay(face, sprite.on_click, sprite.key)
     elif sprite.name is not None:
         face = semantics(sprite.name, face)
-    if sprite.on_drop is not None:
-        carried = card_image(sprite.card, box.width)
-        face = drop_zone(
-            ft.Draggable(face, content_feedback=carried, data=sprite.key), sprite.on_drop
+    if sprite.is_draggable or sprite.on_drop:
+        face = ft.Draggable(
+            face,
+            content_feedback=card_image(sprite.card, box.width, is_manilha=sprite.is_manilha),
+            content_when_dragging=ft.Container(bgcolor=theme.WOOD, border_radius=radius),
+            data=sprite.key,
         )
+    if sprite.on_drop:
+        face = drop_zone(face, sprite.on_drop)
     return ft.Container(
         face,
-        width=box.width,
+        width=2 if sprite.is_edge_on else box.width,
         height=box.height,
         border_radius=radius,
         clip_behavior=ft.ClipBehavior.NONE,
         shadow=theme.LIT if sprite.lit else None if sprite.art else theme.RAISED,
         ignore_interactions=sprite.name is None,
-        animate=_FLIGHT if animates and sprite.flips else None,
+        animate=_TURN if animates and sprite.flips else None,
     )
 
 

@@ -6,6 +6,7 @@ import flet as ft
 
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.text import text
+from boteco_client.ui.widgets.toasts import toast_strip
 
 
 def row(*controls: ft.Control, gap: float = theme.GAP, centered: bool = False) -> ft.Row:
@@ -82,5 +83,5 @@ def page(
     scrolling = ft.Column(
         [body], key="body", scroll=ft.ScrollMode.AUTO, auto_scroll=stays_at_end, expand=True
     )
-    parts = [bar, scrolling, foot and ft.Container(foot, key="foot", padding=inset)]
+    parts = [bar, scrolling, toast_strip(), foot and ft.Container(foot, key="foot", padding=inset)]
     return ft.Column([part for part in parts if part], key=key, spacing=0)

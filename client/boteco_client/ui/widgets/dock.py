@@ -1,5 +1,8 @@
 """Widgets for the dock, which is the area that holds the player's hand and buttons."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 import flet as ft
 
 from boteco_client.state.action import Handler, NamedAction
@@ -8,23 +11,26 @@ from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box
 from boteco_client.ui.widgets.memo import memoized
-from boteco_client.ui.widgets.text import semantics, text
+from boteco_client.ui.widgets.text import fitted_text, semantics
 
-PROMPT_HEIGHT = 26
-ACTIONS_HEIGHT = theme.TOUCH + 6
+T = TypeVar("T")
+PROMPT_HEIGHT = 24
+ACTIONS_HEIGHT = theme.TOUCH + 4
+ARROWS = {"Arrow Left": -1, "Arrow Right": 1}
 
 
 @memoized
-def prompt(box: Box, words: str, scale: float, *, is_mine: bool, lines: int = 1) -> ft.Control:
-    text_color = theme.ACCENT if is_mine else theme.CHALK
-    line = text(words, theme.BODY * scale, text_color, bold=is_mine, lines=lines, centered=True)
+def prompt(box: Box, words: str, scale: float, *, is_mine: bool) -> ft.Control:
+    line = fitted_text(
+        words,
+        box.width,
+        box.height,
+        theme.ACCENT if is_mine else theme.CHALK,
+        largest=theme.BODY * scale,
+        bold=is_mine,
+        centered=True,
+    )
     return positioned("prompt", box, semantics(words, line, live=True))
-
-
-@memoized
-def status_line(box: Box, words: str, scale: float) -> ft.Control:
-    line = text(words, (theme.SMALL + 1) * scale, theme.CHALK_DIM, lines=1)
-    return positioned("news", box, semantics(words, line, live=True))
 
 
 @memoized
@@ -41,9 +47,8 @@ def tool_button(
     return positioned(key, box, icon_button(icon, name, use))
 
 
-def commentary(words: str, wait_action: NamedAction | None) -> ft.Control:
-    """Shows what has just happened, or else the button that ends a wait."""
-    if wait_action:
-        return button(wait_action.label, wait_action.run, primary=True)
-    spoken_text = text(words, theme.SMALL + 1, theme.CHALK_DIM, lines=2, centered=True)
-    return semantics(words, spoken_text, live=True)
+def next_by_arrow(items: Sequence[T], current: T | None, arrow: str) -> T:
+    """Returns the neighbour of the current item, going round, or else the item at that end."""
+    step = ARROWS[arrow]
+    place = items.index(current) + step if current in items else min(0, step)
+    return items[place % len(items)]

@@ -1,12 +1,14 @@
 """The felt, and widgets that are positioned on it."""
 
+from typing import NamedTuple
+
 import flet as ft
 
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.geometry import Box
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.memo import memoized
-from boteco_client.ui.widgets.text import text
+from boteco_client.ui.widgets.text import fitting_size, text
 
 
 def positioned(key: str, box: Box, content: ft.Control | None) -> ft.Container:
@@ -40,11 +42,34 @@ def positioned_image(key: str, box: Box, art: str) -> ft.Control:
 def positioned_text(
     key: str, box: Box, words: str, text_color: str, *, bold: bool = False
 ) -> ft.Control:
-    """A line of text as high as its box, which screen readers skip."""
-    line = text(words, box.height / 1.12, text_color, bold=bold, lines=1, centered=True)
-    line.key, line.left, line.top, line.width = key, box.left, box.top - 1, box.width
-    line.semantics_label = ""
+    """A line of text as high as its box if it fits, which screen readers skip."""
+    largest = box.height / 1.12
+    size = fitting_size(words, box.width, largest, 0.7 * largest)
+    line = text(words, size, text_color, bold=bold, lines=1, centered=True)
+    line.key, line.left, line.width = key, box.left, box.width
+    line.top, line.semantics_label = box.center[1] - 0.65 * size, ""
     return line
+
+
+class PillStyle(NamedTuple):
+    fill: str
+    color: str
+    icon: ft.IconData | None = None
+    outline: str | None = None
+
+
+@memoized
+def pill(key: str, box: Box, words: str, style: PillStyle) -> ft.Control:
+    """A few words on a background of their own, which screen readers skip."""
+    icon_size, largest = 0.8 * box.height * bool(style.icon), box.height / 1.2
+    size = fitting_size(words, box.width - icon_size - 4, largest, 0.65 * largest)
+    label = text(words, size, style.color, bold=True, lines=1)
+    label.semantics_label = ""
+    icons = [ft.Icon(style.icon, size=icon_size, color=style.color)] if style.icon else []
+    shown = positioned(key, box, ft.Row([label, *icons], spacing=1, tight=True))
+    shown.bgcolor, shown.border_radius = style.fill, box.height / 3
+    shown.shadow = ft.BoxShadow(1, 0, style.outline) if style.outline else None
+    return shown
 
 
 @memoized

@@ -10,7 +10,8 @@ from boteco_client.ui.widgets.card_art import ASPECT
 from boteco_client.ui.widgets.theme import TOUCH
 
 _PAD = 4
-_SMALLEST_CARD, _NARROWEST_STRIP, _THUMB_WIDTH = 56, 30, 56
+_SMALLEST_CARD, _NARROWEST_STRIP = 56, 26
+_MAX_SCALE = 2
 
 
 class Box(NamedTuple):
@@ -43,19 +44,23 @@ class Box(NamedTuple):
         rest = Box(self.left, self.top + height, self.width, self.height - height)
         return Box(self.left, self.top, self.width, height), rest
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
     def card(self, width: float) -> "Box":
         return Box.around(*self.center, width, width * ASPECT)
 
 
 class Anchor(NamedTuple):
-    """The position of a seat's avatar, for its speech bubble."""
+    """The position of a seat's avatar, which shows that they are speaking."""
 
     seat: int
     box: Box
 
 
 class Viewport(NamedTuple):
-    """The space under the top bar, which the felt and the dock share."""
+    """The space that the felt and the dock share."""
 
     width: float
     height: float
@@ -63,15 +68,16 @@ class Viewport(NamedTuple):
     @property
     def is_landscape(self) -> bool:
         """Whether this is a phone on its side, where the dock goes beside the felt."""
-        return self.height < 480 and self.width > self.height
+        return self.height < 480 and self.width >= 560
 
     @property
     def scale(self) -> float:
-        return 1.25 if self.width >= 700 and self.height >= 640 else 1
+        """How much larger than on a phone things are drawn."""
+        return max(1, min(self.width // 31 / 20, self.height // 27 / 20, _MAX_SCALE))
 
     @property
     def button_width(self) -> float:
-        return min(190, self.dock_width / 2 - 12)
+        return min(190 * self.scale, self.dock_width / 2 - 12)
 
     @property
     def card_width(self) -> float:
@@ -79,11 +85,13 @@ class Viewport(NamedTuple):
 
     @property
     def widest_card(self) -> float:
-        return (84 if self.is_landscape else 104) * self.scale
+        return (88 if self.scale > 1 else 104) * self.scale
 
     @property
     def dock_width(self) -> float:
-        return min(self.width * 0.465, 420) if self.is_landscape else min(self.width, 1000)
+        if self.is_landscape:
+            return min(self.width * 0.465, 420)
+        return min(self.width, 760 * self.scale)
 
     def divide(self, dock_height: float) -> tuple[Box, Box]:
         """Returns the boxes of the felt and the dock."""
@@ -92,7 +100,9 @@ class Viewport(NamedTuple):
             dock = Box(edge, top, self.dock_width, min(dock_height, self.height))
             return Box(0, 0, edge, self.height), dock
         height = self.height - _PAD
-        whole = Box.around(self.width / 2, height / 2, self.dock_width, min(height, 900))
+        whole = Box.around(
+            self.width / 2, height / 2, self.dock_width, min(height, 800 * self.scale)
+        )
         return whole.split(whole.height - dock_height)
 
 
@@ -110,15 +120,11 @@ class Fan:
         """Returns the largest cards that are easy to tap, or else cards that show only corners."""
         sizes = range(int(widest), _SMALLEST_CARD - 1, -2)
         roomy = (cls(width, size) for size in sizes if size >= 0.75 * widest)
-        tight = [cls(width, size, max(_NARROWEST_STRIP, size * 0.36)) for size in sizes]
+        tight = [cls(width, size, max(_NARROWEST_STRIP, size * 0.38)) for size in sizes]
         return next((fan for fan in chain(roomy, tight) if fan.height(count) <= height), tight[-1])
 
     def height(self, count: int) -> float:
         return self.card_width * ASPECT + (self._rows(count) - 1) * self._row_step
-
-    def is_crowded(self, count: int) -> bool:
-        """Whether a thumb could land on the wrong card."""
-        return self._rows(count) > 1 or self._step(count) < _THUMB_WIDTH
 
     def boxes(self, area: Box, count: int) -> list[Box]:
         per_row = max(1, math.ceil(count / self._rows(count)))

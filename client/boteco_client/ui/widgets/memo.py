@@ -28,8 +28,9 @@ class RenderContext:
         self.run = run
         self._last: dict[object, list[_CacheEntry]] = {}
         self._now: list[_CacheEntry] = []
-        self.last_sprites: set[str] | None = None
-        self.sprites: set[str] | None = None
+        self.last_sprites: dict[str, float] | None = None
+        self.sprites: dict[str, float] | None = None
+        """When each was first painted, by its key."""
         self.repaint_delay: float | None = None
 
     def begin_paint(self) -> None:

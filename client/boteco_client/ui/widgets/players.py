@@ -9,20 +9,21 @@ import flet as ft
 
 from boteco.tables.views import SeatView
 from boteco_client.locales import Translator
-from boteco_client.ui.widgets import card_art, theme
+from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.avatars import avatar_art
-from boteco_client.ui.widgets.felt import positioned_image
+from boteco_client.ui.widgets.felt import PillStyle, pill, placeholder, positioned, positioned_image
 from boteco_client.ui.widgets.geometry import Anchor, Box
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.seat_positions import Nameplate
-from boteco_client.ui.widgets.text import semantics, text
+from boteco_client.ui.widgets.text import SMALLEST_SIZE, fitting_size, semantics, text
 
-_DEALERS_CHIP = theme.svg(
+_DEALER_BUTTON = theme.svg(
     20,
     20,
-    f'<circle cx="10" cy="10" r="10" fill="{theme.DEALER_RED}"/>'
-    f'<path d="M4 7l6-2.5l3 8.5l-6 2.5ZM12 5l4.5 1.5l-2 6.5Z" fill="{theme.NIGHT}"/>',
+    f'<circle cx="10" cy="10" r="9.2" fill="{theme.PAPER}" stroke="{theme.INK}" '
+    f'stroke-width="1.6"/><path d="M7.2 5.6h2.4a4.4 4.4 0 0 1 0 8.8H7.2Z" fill="none" '
+    f'stroke="{theme.INK}" stroke-width="2.4"/>',
 )
 _HOURGLASS = theme.svg(
     20,
@@ -30,12 +31,20 @@ _HOURGLASS = theme.svg(
     f'<circle cx="10" cy="10" r="10" fill="{theme.CHALK}"/>'
     f'<path d="M5 4h10L5 16h10Z" fill="{theme.NIGHT}"/>',
 )
+_ABSENT = PillStyle(theme.PAPER, theme.CARD_RED, outline=theme.CARD_RED)
 
 
 class SeatStatus(NamedTuple):
     is_on_turn: bool
     is_dealer: bool = False
     is_out: bool = False
+
+    @property
+    def text_color(self) -> str:
+        """The colour of what is written on the nameplate."""
+        if self.is_on_turn:
+            return theme.NIGHT
+        return theme.CHALK_DIM if self.is_out else theme.CHALK
 
 
 def player(
@@ -46,25 +55,25 @@ def player(
     status: SeatStatus,
     figures: list[str],
 ) -> list[ft.Control | Anchor]:
-    """The name is red for the dealer and bold on their turn. `figures` are for a screen reader."""
+    """The nameplate is lit on its player's turn. `figures` are for a screen reader."""
     roles = [t("table.dealer")] if status.is_dealer else []
     if status.is_on_turn:
         roles.append(t("table.on_turn"))
     spoken_text = ", ".join(filter(None, [seat.name, *roles, *figures, *absences(t, seat)]))
-    face, chip = at.face, Box(at.face.left - 3, at.face.top - 2, *[at.face.width * 0.4] * 2)
-    sign = _HOURGLASS if seat.heir else _DEALERS_CHIP if status.is_dealer else theme.BLANK
+    face, size = at.face, at.face.width
+    chip = Box(face.left - 0.16 * size, face.top - 0.04 * size, 0.56 * size, 0.56 * size)
+    sign = _DEALER_BUTTON if status.is_dealer else _HOURGLASS if seat.heir else theme.BLANK
+    tag = Box(face.left - 0.14 * size, face.top + 0.6 * size, 1.2 * size, 0.42 * size)
+    absence = "on_break" if seat.on_break else "away" if seat.away else None
     return [
-        _background(number, at.background, at.name, seat.name, spoken_text, status),
-        _face(number, face, avatar_art(seat), is_out=status.is_out),
-        positioned_image(f"sign-{number}", chip, sign),
+        _plate(number, at, seat.name, theme.player_color(seat.color), spoken_text, status),
+        _face(number, face, avatar_art(seat), is_dim=status.is_out or seat.away),
         Anchor(number, face),
+        positioned_image(f"sign-{number}", chip, sign),
+        pill(f"absent-{number}", tag, t(f"felt.absent.{absence}"), _ABSENT)
+        if absence
+        else placeholder(f"absent-{number}", tag),
     ]
-
-
-def cards_held(number: int, at: Nameplate, count: int) -> ft.Control:
-    return positioned_image(
-        f"held-{number}", at.held, card_art.backs(count) if count else theme.BLANK
-    )
 
 
 def avatar(seat: SeatView, size: float) -> ft.Control:
@@ -80,34 +89,26 @@ def absences(t: Translator, seat: SeatView) -> list[str]:
 
 
 @memoized
-def _background(
-    number: int, box: Box, line: Box, name: str, spoken_text: str, status: SeatStatus
+def _plate(
+    number: int, at: Nameplate, name: str, color: str, spoken_text: str, status: SeatStatus
 ) -> ft.Control:
-    text_color = (
-        theme.DEALER_RED if status.is_dealer else theme.CHALK_DIM if status.is_out else theme.CHALK
+    box, line, largest = at.box, at.name, at.name.height / 1.2
+    size = fitting_size(name, line.width, largest, min(largest, SMALLEST_SIZE))
+    title = text(name, size, status.text_color, bold=True, lines=1, centered=True)
+    inset = line.left - box.left, line.center[1] - 0.625 * size - box.top, box.right - line.right
+    plate = positioned(f"seat-{number}", box, semantics(spoken_text, title))
+    plate.alignment, plate.padding = None, ft.Padding(*inset)
+    plate.border_radius = at.face.width / 4
+    plate.bgcolor = (
+        theme.ACCENT if status.is_on_turn else theme.NIGHT if status.is_out else theme.SLATE
     )
-    title = text(
-        name, line.height / 1.2, text_color, bold=status.is_on_turn, lines=1, centered=True
-    )
-    inset = line.left - box.left, line.top - box.top, box.right - line.right
-    return ft.Container(
-        semantics(spoken_text, title),
-        key=f"seat-{number}",
-        left=box.left,
-        top=box.top,
-        width=box.width,
-        height=box.height,
-        padding=ft.Padding(*inset),
-        bgcolor=theme.NIGHT if status.is_out else theme.SLATE,
-        border_radius=10,
-        clip_behavior=ft.ClipBehavior.NONE,
-        shadow=theme.LIT if status.is_on_turn else theme.RIMMED,
-    )
+    plate.shadow = ft.BoxShadow(at.face.width / 20, 0, theme.RAIL if status.is_out else color)
+    return plate
 
 
 @memoized
-def _face(number: int, box: Box, art: str, *, is_out: bool) -> ft.Control:
+def _face(number: int, box: Box, art: str, *, is_dim: bool) -> ft.Control:
     face = svg_image(art, box.width)
     face.key, face.left, face.top = f"face-{number}", box.left, box.top
-    face.opacity = 0.45 if is_out else 1
+    face.opacity = 0.5 if is_dim else 1
     return face

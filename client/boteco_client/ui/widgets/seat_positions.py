@@ -1,26 +1,33 @@
 """The positions of the seats, for any screen and any number of players."""
 
+from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations, product
 from typing import NamedTuple
 
 from boteco_client.ui.widgets.card_art import ASPECT
 from boteco_client.ui.widgets.geometry import Box, spread
+from boteco_client.ui.widgets.text import text_width
 
-# How many opponents sit along each side and along the top, by their number.
-_SIDES_AND_TOP = {1: (0, 1), 2: (0, 2), 3: (1, 1), 4: (1, 2), 5: (1, 3), 6: (2, 2), 7: (2, 3)}
+# How many opponents sit down each side and along the top, by their number.
+_ON_A_PHONE = {1: (0, 1), 2: (0, 2), 3: (1, 1), 4: (2, 0), 5: (2, 1), 6: (3, 0), 7: (3, 1)}
+_ON_A_NARROW_PHONE = _ON_A_PHONE | {3: (0, 3)}
+_ON_A_WIDE_FELT = _ON_A_PHONE | {4: (1, 2), 5: (1, 3), 6: (2, 2), 7: (2, 3)}
+_NARROW, _WIDE = 350, 600
 _PAD = 4
-_WIDE_PLATE_HEIGHT, _TALL_PLATE_HEIGHT = 50, 78
-# A card on a forehead sticks out above, and the cards in hand below.
-_TOP_MARGIN, _BOTTOM_MARGIN = 8, 10
+_PLATE_HEIGHT, ROW_HEIGHT = 53, 58
+_NARROWEST_PLATE, _WIDEST_PLATE = 98, 220
+_NAME_SIZE = 14
+_SMALLEST_CARD, _LARGEST_CARD, _CARD_GAP = 24, 72, 5
+Direction = tuple[int, int]
 
 
 class Nameplate(NamedTuple):
-    """The boxes of one seat: its background, avatar, cards, name, and two lines for the game."""
+    """The boxes of one seat: the whole, its avatar, its name, and two lines for the game."""
 
     box: Box
-    background: Box
     face: Box
-    held: Box
     name: Box
     lines: tuple[Box, ...]
 
@@ -28,9 +35,11 @@ class Nameplate(NamedTuple):
 class SeatPositions(NamedTuple):
     plates: dict[int, Nameplate]
     spots: dict[int, Box]
-    """Where each seat's played card lies."""
+    """Where each seat's played card lies, which is against its nameplate."""
     middle: Box
     """The space between the nameplates."""
+    scale: float
+    """It is less than the viewport's where the felt is too low for so many seats."""
 
 
 def order_from(bottom: int, players: int, *, passes_right: bool = False) -> tuple[int, ...]:
@@ -38,62 +47,110 @@ def order_from(bottom: int, players: int, *, passes_right: bool = False) -> tupl
     return tuple((bottom + (-n if passes_right else n)) % players for n in range(players))
 
 
+def rows_of_seats(players: int, width: float) -> tuple[int, int]:
+    """Returns how many rows are down the sides of a felt, and how many are at its ends."""
+    sides, top = _arrangement(players, width)
+    return sides, 1 + bool(top)
+
+
 @lru_cache(maxsize=256)
-def seat_around(felt: Box, order: tuple[int, ...], scale: float) -> SeatPositions:
-    sides, top = _SIDES_AND_TOP[len(order) - 1]
-    low, upright, rim = _WIDE_PLATE_HEIGHT * scale, _TALL_PLATE_HEIGHT * scale, felt.inset(_PAD, 0)
-    side = upright if felt.width < 600 else 140 * scale
-    above, below = felt.top + _TOP_MARGIN + low + _BOTTOM_MARGIN, felt.bottom - low - 3 * _PAD
-    middle = Box(rim.left, above, rim.width, below - above).inset(side + _PAD if sides else 0, 0)
-    height = upright if side == upright else low
-    step = max(middle.height / 2.4, height + 2)
-    y = max(middle.center[1], above + (height + step * (sides - 1)) / 2)
-    across = min(rim.width / top, 280 * scale)
-    width = min(across - _PAD, 140 * scale)
-    boxes = [
-        Box.around(rim.center[0], felt.bottom - _PAD - low / 2, 128 * scale, low),
-        *(Box.around(rim.left + side / 2, at, side, height) for at in spread(y, sides, -step)),
+def seat_around(
+    felt: Box, order: tuple[int, ...], names: tuple[str, ...], scale: float
+) -> SeatPositions:
+    """`names` is by seat. A nameplate is as wide as its name needs, where there is room."""
+    sides, top = _arrangement(len(order), felt.width / scale)
+    rim = felt.inset(_PAD, _PAD / 2)
+    scale = min(scale, rim.height / (ROW_HEIGHT * (sides + 1 + bool(top))))
+    row = ROW_HEIGHT * scale
+    band = Box(rim.left, rim.top + row * bool(top), rim.width, rim.height - row * (1 + bool(top)))
+    needed = [text_width(names[seat], _NAME_SIZE * scale) + 12 * scale for seat in order]
+    facing = [(0, -1), *[(1, 0)] * sides, *[(0, 1)] * top, *[(-1, 0)] * sides]
+    choices = [_plates(rim, ys, top, needed, scale) for ys in _side_rows(band, sides, top, row)]
+    boxes = max(choices, key=lambda plates: _card_width(plates, facing, band, scale))
+    spots = _spots(boxes, facing, _card_width(boxes, facing, band, scale), scale)
+    side = max(
+        (box.width + _PAD for box, (x, _) in zip(boxes, facing, strict=True) if x), default=0
+    )
+    return SeatPositions(
+        {seat: _nameplate(box, scale) for seat, box in zip(order, boxes, strict=True)},
+        dict(zip(order, spots, strict=True)),
+        band.inset(side, 0),
+        scale,
+    )
+
+
+def _arrangement(players: int, width: float) -> tuple[int, int]:
+    if width >= _WIDE:
+        return _ON_A_WIDE_FELT[players - 1]
+    return (_ON_A_PHONE if width >= _NARROW else _ON_A_NARROW_PHONE)[players - 1]
+
+
+def _side_rows(band: Box, sides: int, top: int, row: float) -> Iterator[list[float]]:
+    """Yields heights for the side seats. They may leave a row clear for the cards at either end."""
+    for above, below in product((0, 1) if top else (0,), (0, 1)):
+        rows = sides + above + below
+        if rows == sides or band.height >= row * rows:
+            yield spread(band.center[1], rows, band.height / max(1, rows))[above : above + sides]
+
+
+def _plates(
+    rim: Box, heights: list[float], top: int, needed: list[float], scale: float
+) -> list[Box]:
+    """`needed` is the width of each name, in the order of the seats."""
+    height, across = _PLATE_HEIGHT * scale, min(rim.width / max(1, top), 240 * scale)
+    widths = iter(needed)
+
+    def next_width(room: float) -> float:
+        return max(min(next(widths), room, _WIDEST_PLATE * scale), _NARROWEST_PLATE * scale)
+
+    def at_side(y: float, edge: float, inward: int) -> Box:
+        width = next_width(0.3 * rim.width)
+        return Box.around(edge + inward * width / 2, y, width, height)
+
+    return [
+        Box.around(rim.center[0], rim.bottom - height / 2, next_width(0.34 * rim.width), height),
+        *(at_side(y, rim.left, 1) for y in reversed(heights)),
         *(
-            Box(x - width / 2, felt.top + _TOP_MARGIN, width, low)
+            Box.around(x, rim.top + height / 2, next_width(across - 2 * _PAD), height)
             for x in spread(rim.center[0], top, across)
         ),
-        *(Box.around(rim.right - side / 2, at, side, height) for at in spread(y, sides, step)),
+        *(at_side(y, rim.right, -1) for y in heights),
     ]
-    plates = {seat: _plate(box, scale) for seat, box in zip(order, boxes, strict=True)}
-    spots = dict(zip(order, _spots(middle, sides, top, 84 * scale), strict=True))
-    return SeatPositions(plates, spots, middle)
 
 
-def _plate(box: Box, scale: float) -> Nameplate:
-    size, fan = 42 * scale, (36 * scale, 23 * scale)
-    if box.height < box.width:
-        face = Box(box.left, box.top + scale, size, size)
-        background = Box(box.left + size / 2, box.top, box.width - size / 2, box.height)
-        held = Box.around(face.center[0], face.bottom + 4 * scale, *fan)
-        words = Box(face.right + scale, box.top + 2 * scale, box.width - size - 5 * scale, 0)
-    else:
-        face = Box(box.left + scale, box.top - 3 * scale, 38 * scale, 38 * scale)
-        background = box.split(29 * scale)[1]
-        held = Box(face.right, box.top + 9 * scale, *fan)
-        words = Box(box.left + 4 * scale, background.top + 2 * scale, box.width - 8 * scale, 0)
-    name, rest = words.split(17 * scale)
-    first, rest = rest.split(13 * scale)
-    return Nameplate(box, background, face, held, name, (first, rest.split(15 * scale)[0]))
+def _nameplate(box: Box, scale: float) -> Nameplate:
+    name, rest = box.inset(3 * scale, scale).split(17 * scale)
+    rest = rest.inset(max(0, rest.width - 112 * scale) / 2, 0)
+    face = Box(rest.left, rest.top + scale / 2, 32 * scale, 32 * scale)
+    figures = Box(face.right + 3 * scale, rest.top, rest.width - 35 * scale, rest.height)
+    first, rest = figures.split(19 * scale)
+    return Nameplate(box, face, name, (first, rest.split(scale)[1]))
 
 
-def _spots(middle: Box, sides: int, top: int, widest: float) -> list[Box]:
-    """Places the played cards on a grid three wide, each nearest to its player."""
-    rows = 3 if sides == 2 else 2
-    width = min(middle.width / 3 - _PAD, (middle.height / rows - _PAD) / ASPECT, widest)
-    across = min(middle.width / 3, width * 1.5)
-    down = min(middle.height / rows, width * ASPECT * 1.15)
-    x, y = middle.center
-    reach = down * (rows - 1) / 2
-    heights = [y + reach, y][:sides] if top > 1 else [y] * sides
-    centers = [
-        (x, y + reach),
-        *((x - across, each) for each in heights),
-        *((each, y - reach) for each in spread(x, top, across)),
-        *((x + across, each) for each in reversed(heights)),
+def _spots(plates: list[Box], facing: list[Direction], width: float, scale: float) -> list[Box]:
+    gap, height = _CARD_GAP * scale, width * ASPECT
+    return [
+        Box.around(
+            plate.center[0] + x * ((plate.width + width) / 2 + gap),
+            plate.center[1] + y * ((plate.height + height) / 2 + gap),
+            width,
+            height,
+        )
+        for plate, (x, y) in zip(plates, facing, strict=True)
     ]
-    return [Box.around(*center, width, width * ASPECT) for center in centers]
+
+
+def _card_width(plates: list[Box], facing: list[Direction], band: Box, scale: float) -> float:
+    """Returns the largest at which the cards lie clear of each other and of the nameplates."""
+
+    def is_too_large(width: int) -> bool:
+        spots, gap = _spots(plates, facing, width, scale), _CARD_GAP * scale
+        padded = [spot.inset(-gap, -0.7 * gap) for spot in spots]
+        return (
+            any(spot.top < band.top - 1 or spot.bottom > band.bottom + 1 for spot in spots)
+            or any(one.overlaps(other) for one, other in combinations(padded, 2))
+            or any(spot.overlaps(plate) for spot in spots for plate in plates)
+        )
+
+    widths = range(_SMALLEST_CARD, int(_LARGEST_CARD * scale))
+    return widths[max(0, bisect(widths, False, key=is_too_large) - 1)]

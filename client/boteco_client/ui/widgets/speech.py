@@ -1,12 +1,5 @@
-"""Speech bubbles and reactions. Reactions are sent as emoji, but drawn as SVG to need no font."""
+"""Reactions are sent as emoji, but drawn as SVG to need no font."""
 
-import flet as ft
-
-from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.geometry import Anchor, Viewport
-from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.memo import memoized
-from boteco_client.ui.widgets.text import semantics, text
 from boteco_client.ui.widgets.theme import CARD_GOLD, INK, PAPER, svg
 
 _YELLOW, _TEAR = "#ffcf3f", "#4db5ff"
@@ -43,40 +36,10 @@ REACTIONS = {emoji: svg(100, 100, drawing) for emoji, drawing in _DRAWINGS.items
 REACTION_NAMES = dict(
     zip(REACTIONS, ("nice", "laugh", "shock", "hmm", "bravo", "cheers"), strict=True)
 )
-
-
-_WIDEST, _ROUND = 150, 14
-
-
-@memoized
-def bubble(
-    at: Anchor, viewport: Viewport, words: str, spoken_text: str, *, is_below: bool
-) -> ft.Control:
-    """Its one sharp corner points at the face. It lets taps through."""
-    x, size = at.box.center[0], 14 * viewport.scale
-    goes_left = x + _WIDEST * viewport.scale > viewport.width
-    sharp = f"{'top' if is_below else 'bottom'}_{'right' if goes_left else 'left'}"
-    corners = dict.fromkeys(("top_left", "top_right", "bottom_left", "bottom_right"), _ROUND)
-    content = (
-        svg_image(REACTIONS[words], 2.4 * size)
-        if words in REACTIONS
-        else text(words, size, theme.NIGHT, bold=True, lines=3)
-    )
-    body = ft.Container(
-        semantics(spoken_text, content, live=True),
-        padding=ft.Padding.symmetric(horizontal=8, vertical=4),
-        bgcolor=theme.CHALK,
-        border_radius=ft.BorderRadius(**corners | {sharp: 1}),
-        shadow=theme.RAISED,
-    )
-    width, height = _WIDEST * viewport.scale, 4 * size + 8
-    return ft.Container(
-        body,
-        key=f"bubble-{at.seat}",
-        left=x - width if goes_left else x,
-        top=at.box.bottom - 6 if is_below else at.box.top + 6 - height,
-        width=width,
-        height=height,
-        alignment=ft.Alignment(1 if goes_left else -1, -1 if is_below else 1),
-        ignore_interactions=True,
-    )
+SPEAKING = svg(
+    100,
+    100,
+    f'<path d="M22 12H78Q96 12 96 30V52Q96 70 78 70H46L20 94V70Q4 68 4 52V30Q4 12 22 12Z" '
+    f'fill="{PAPER}" stroke="{INK}" stroke-width="4"/>'
+    + "".join(f'<circle cx="{x}" cy="41" r="7" fill="{INK}"/>' for x in (28, 50, 72)),
+)

@@ -1,12 +1,17 @@
 """Text, and labels for screen readers."""
 
 from dataclasses import replace
+from unicodedata import east_asian_width
 
 import flet as ft
 
 from boteco_client.ui.widgets import theme
 
-_LEADING = ft.TextStyle(height=1.25, letter_spacing=0)
+SMALLEST_SIZE = 10.5
+_LINE_HEIGHT = 1.25
+_RAGGED_EDGE = 3
+"""The room that a line loses by breaking between words, in ems."""
+_LEADING = ft.TextStyle(height=_LINE_HEIGHT, letter_spacing=0)
 
 
 def text(
@@ -66,3 +71,43 @@ def semantics(
         expand=expand or None,
         live_region=live or None,
     )
+
+
+def text_width(value: str, size: float) -> float:
+    """Estimates it, as Python cannot ask Flutter. The estimate errs on the wide side."""
+    return size * sum(_letter_width(letter) for letter in value)
+
+
+def fitting_size(value: str, width: float, largest: float, smallest: float) -> float:
+    """Returns the size at which this fits on one line, or else `smallest`."""
+    return max(smallest, min(largest, width // max(1, text_width(value, 0.5)) / 2))
+
+
+def fitted_text(
+    value: str,
+    width: float,
+    height: float,
+    color: str = theme.CHALK,
+    *,
+    largest: float = theme.BODY - 1,
+    bold: bool = False,
+    centered: bool = False,
+) -> ft.Text:
+    """Takes as many lines as the height allows, and shrinks before it cuts anything."""
+
+    def fits(size: float) -> bool:
+        lines = height // (size * _LINE_HEIGHT)
+        return text_width(value, size) <= lines * width - (lines - 1) * _RAGGED_EDGE * size
+
+    sizes = (half / 2 for half in range(int(2 * largest), int(2 * SMALLEST_SIZE), -1))
+    size = next(filter(fits, sizes), SMALLEST_SIZE)
+    lines = max(1, int(height // (size * _LINE_HEIGHT)))
+    return text(value, size, color, bold=bold, lines=lines, centered=centered)
+
+
+def _letter_width(letter: str) -> float:
+    if east_asian_width(letter) in "WF":
+        return 1.1
+    if letter in " .,:;!'iIlj":
+        return 0.27
+    return 0.66 if letter.isupper() or letter in "mw" else 0.53

@@ -87,8 +87,8 @@ globalThis.testing = {
 
   // Storage
 
-  disableTipsAndAutoplay() {
-    const profile = JSON.stringify({ explains: false, plays_only_card: false });
+  disableTipsAndAutoplay(one_tap = true) {
+    const profile = JSON.stringify({ explains: false, plays_only_card: false, one_tap });
     try {
       localStorage["flutter.boteco.profile"] ??= JSON.stringify(profile);
     } catch {

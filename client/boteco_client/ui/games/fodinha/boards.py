@@ -1,4 +1,4 @@
-"""The panels beside the player's seat: the pack with its vira, and the round's summary."""
+"""The panels beside the player's seat: the vira with its manilha, and the round's figures."""
 
 import flet as ft
 
@@ -9,58 +9,43 @@ from boteco_client.locales import Translator
 from boteco_client.state.action import Handler
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Piece, Sprite, card_strip
+from boteco_client.ui.widgets.cards import Piece, card_image, card_strip
+from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import pressable
-from boteco_client.ui.widgets.felt import positioned, positioned_text
+from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box
 from boteco_client.ui.widgets.memo import memoized
-from boteco_client.ui.widgets.text import heading, semantics, text
+from boteco_client.ui.widgets.text import fitting_size, heading, semantics, text
+
+_GAP, _WIDEST = 6, 124
 
 
-def boards(scene: Scene[Public, Private], felt: Box, mine: Box) -> list[Piece]:
-    public, scale = scene.public, scene.viewport.scale
+def boards(scene: Scene[Public, Private], felt: Box, mine: Box, scale: float) -> list[Piece]:
+    t, public = scene.t, scene.public
     if not public.round:
         return []
-    width = min(mine.left - felt.left - 9, 130 * scale)
+    width = min(mine.left - felt.left - _GAP - 3, _WIDEST * scale)
     left, right = (
-        Box(x, mine.top - 3, width, mine.height + 6)
-        for x in (mine.left - width - 5, mine.right + 5)
+        Box(x, mine.top, width, mine.height) for x in (mine.left - width - _GAP, mine.right + _GAP)
     )
-    lines = _round(scene.t, public), _next(scene.t, public), _balance(scene.t, public)
-    return [*_pack(scene, left), _round_board(scene.t, right, scale, lines, scene.show_scores)]
-
-
-def _pack(scene: Scene[Public, Private], box: Box) -> list[Piece]:
-    t, public, scale = scene.t, scene.public, scene.viewport.scale
-    board = _manilha_board(t, box, scale, public.vira)
-    if public.vira is None:
-        return [board]
-    vira = Box(box.left + 4, box.top - 8 * scale, 35 * scale, 49 * scale)
-    pack = Box(vira.left + 17 * scale, vira.top + 5 * scale, 31 * scale, 43.4 * scale)
-    label = Box(vira.left, vira.bottom + scale, 40 * scale, 13 * scale)
+    lines = (
+        t("fodinha.total_bid", count=sum(bid or 0 for bid in public.bids)),
+        t("fodinha.round", round=public.round, cards=t("table.cards", count=public.hand_size)),
+        _next(t, public),
+    )
     return [
-        board,
-        Sprite(f"vira-{public.round}", public.vira, vira, origin=pack),
-        Sprite("pack", None, pack),
-        positioned_text("vira-label", label, t("fodinha.vira"), theme.CHALK_DIM),
+        _manilha_board(t, left, scale, public.vira),
+        _round_board(t, right, scale, lines, scene.show_scores),
     ]
 
 
-def _round(t: Translator, public: Public) -> str:
-    return t("fodinha.round", round=public.round)
-
-
 def _next(t: Translator, public: Public) -> str:
-    if public.next_hand_size is None:
+    size, other = public.next_hand_size, public.next_hand_size_if_out
+    if size is None:
         return t("fodinha.last_round") if public.points or public.last_round else ""
-    return t("fodinha.next_hand", count=public.next_hand_size)
-
-
-def _balance(t: Translator, public: Public) -> str:
-    over = sum(bid or 0 for bid in public.bids) - public.hand_size
-    if not over:
-        return t("fodinha.even")
-    return t("fodinha.over", count=over) if over > 0 else t("fodinha.short", count=-over)
+    if other is None:
+        return t("fodinha.next_hand", count=size)
+    return t("fodinha.next_hand_either", count=size, other=other)
 
 
 @memoized
@@ -68,40 +53,44 @@ def _manilha_board(t: Translator, box: Box, scale: float, vira: Card | None) -> 
     label, cards = text(t("fodinha.manilha"), 12 * scale, theme.CHALK_DIM, lines=1), manilhas(vira)
     if vira is None:
         spoken_text = t("fodinha.fixed_manilhas", cards=t.cards(cards))
-        return _board(
-            "vira", box, semantics(spoken_text, _stacked(label, card_strip(cards, 34 * scale)))
+        shown = _stacked(label, card_strip(cards, 33 * scale))
+    else:
+        rank = rank_of(cards[0])
+        spoken_text = t("fodinha.vira_is", vira=t.card(vira), manilha=t(f"rank.{rank}"))
+        turned_up = _stacked(
+            text(t("fodinha.vira"), 11 * scale, theme.CHALK_DIM), card_image(vira, 26 * scale)
         )
-    rank = rank_of(cards[0])
-    spoken_text = t("fodinha.vira_is", vira=t.card(vira), manilha=t(f"rank.{rank}"))
-    board = _board(
-        "vira",
-        box,
-        semantics(spoken_text, _stacked(label, heading(rank, 24 * scale, theme.ACCENT))),
-    )
-    board.padding = ft.Padding(left=54 * scale)
-    return board
+        manilha = _stacked(label, heading(rank, 27 * scale, theme.ACCENT))
+        shown = row(turned_up, manilha, gap=box.width / 10, centered=True)
+    return _board("vira", box, semantics(spoken_text, shown))
 
 
 @memoized
 def _round_board(
     t: Translator, box: Box, scale: float, lines: tuple[str, str, str], show_scores: Handler | None
 ) -> ft.Control:
-    number, coming, balance = lines
+    def line(words: str, largest: float, color: str, *, bold: bool = False) -> ft.Control:
+        size = fitting_size(words, box.width - 2, largest * scale, 9)
+        return text(words, size, color, bold=bold, lines=1)
+
+    total, this_round, coming = lines
     face = _stacked(
-        text(balance, 17 * scale, theme.ACCENT, bold=True, lines=1),
-        text(f"{number}\n{coming}".strip(), 12 * scale, theme.CHALK_DIM, lines=2, centered=True),
+        line(total, 14, theme.ACCENT, bold=True),
+        line(this_round, 12, theme.CHALK),
+        line(coming, 12, theme.CHALK_DIM),
     )
-    spoken_text = t("fodinha.round_is", round=number, coming=coming, balance=balance)
+    spoken_text = ". ".join(filter(None, [this_round, total, coming]))
     if show_scores is None:
         return _board("round", box, semantics(spoken_text, face))
-    board = _board("round", box, pressable(face, spoken_text, show_scores, subject="scores"))
+    name = f"{spoken_text}. {t('table.scores')}"
+    board = _board("round", box, pressable(face, name, show_scores, subject="scores"))
     board.alignment = None
     return board
 
 
 def _board(key: str, box: Box, content: ft.Control) -> ft.Container:
     board = positioned(key, box, content)
-    board.bgcolor, board.border_radius = theme.WOOD, 10
+    board.bgcolor, board.border_radius = theme.WOOD, box.height / 6
     return board
 
 

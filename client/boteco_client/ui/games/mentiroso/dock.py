@@ -1,8 +1,5 @@
 """The player's own area: choosing cards, naming a rank and calling a lie."""
 
-from dataclasses import dataclass, field
-from itertools import groupby
-
 import flet as ft
 
 from boteco.games.cards import RANKS, Card, rank_of, sort_cards
@@ -10,43 +7,29 @@ from boteco.games.game import PrivateView
 from boteco.games.mentiroso.choices import choices
 from boteco.games.mentiroso.moves import Accept, Challenge, Play
 from boteco.games.mentiroso.views import Public
+from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action, Handler
 from boteco_client.ui.games import Scene
 from boteco_client.ui.games.mentiroso.felt import Felt
+from boteco_client.ui.games.mentiroso.selection import Selection, fan_for, stacks_of
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Piece, Sprite
+from boteco_client.ui.widgets.card_art import ASPECT
+from boteco_client.ui.widgets.cards import LIFT, Piece, Sprite, drop_area
 from boteco_client.ui.widgets.containers import row, wrapped
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, commentary, prompt
+from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
-
-
-@dataclass
-class Selection:
-    cards: set[Card] = field(default_factory=set)
-    is_naming: bool = False
-
-    def pick(self, cards: list[Card]) -> None:
-        """Selects one more of these cards, or deselects them if all are selected."""
-        if rest := [card for card in cards if card not in self.cards]:
-            self.cards.add(rest[0])
-        else:
-            self.cards.difference_update(cards)
-
-    def toggle_naming(self) -> None:
-        self.is_naming = not self.is_naming
 
 
 class Dock:
     def __init__(self, scene: Scene[Public, PrivateView], selection: Selection) -> None:
         self._scene, self._selection, self._t = scene, selection, scene.t
         self._public = scene.public
-        self._hand = scene.private.cards
-        self._my_turn = scene.is_my_turn
-        self._fan = Fan(scene.viewport.dock_width - theme.MARGIN, scene.viewport.card_width)
-        hand_height = self._fan.height(len(RANKS)) + 3 * theme.GAP
-        self.height = PROMPT_HEIGHT * scene.viewport.scale + ACTIONS_HEIGHT + hand_height
+        self._my_turn, self._fan = scene.is_my_turn, fan_for(scene)
+        self._lift = LIFT * ASPECT * self._fan.card_width
+        hand = 0 if scene.me is None else self._lift + self._fan.height(len(RANKS))
+        self.height = PROMPT_HEIGHT * scene.viewport.scale + ACTIONS_HEIGHT + hand
 
     def draw(self, box: Box, felt: Felt) -> list[Piece]:
         scale = self._scene.viewport.scale
@@ -61,7 +44,8 @@ class Dock:
         return [
             spoken_text,
             positioned("actions", actions, self._actions()),
-            *self._cards(hand, felt.pile),
+            drop_area("drop", felt.box, self._selection.drop),
+            *self._cards(hand.split(self._lift)[1], felt.pile),
         ]
 
     def _prompt(self) -> str:
@@ -69,19 +53,26 @@ class Dock:
         if self._selection.is_naming:
             return t("mentiroso.name_a_rank")
         if self._my_turn and public.rank is None:
-            return t("mentiroso.your_lead")
+            return " ".join(filter(None, [self._my_loss(), t("mentiroso.your_lead")]))
         if self._my_turn and public.phase == "last_call":
             return t("mentiroso.last_call", name=names[public.claims[-1].seat])
         if self._my_turn:
-            return self._scene.narration
+            return t("mentiroso.your_turn")
         if public.turn and self._scene.me not in public.turn:
-            return t("table.their_turn", name=names[public.turn[0]])
+            turn = t("table.their_turn", name=shorten_name(names[public.turn[0]]))
+            return " ".join(filter(None, [self._my_loss(), turn]))
         return ""
 
-    def _actions(self) -> ft.Control:
+    def _my_loss(self) -> str:
+        """Says that the player took the pile, for as long as that is the latest event."""
+        event = self._scene.event
+        is_mine = event["type"] == "pile_taken" and event["seat"] == self._scene.me
+        return self._t("mentiroso.you_took", count=event["count"]) if is_mine else ""
+
+    def _actions(self) -> ft.Control | None:
         scene, t, rank = self._scene, self._t, self._public.rank
         if not self._my_turn:
-            return commentary(scene.narration, scene.wait_action)
+            return button(*scene.wait_action, primary=True) if scene.wait_action else None
         count = len(self._selection.cards)
         open_moves = [
             each.move for each in choices(self._public, scene.private) if not each.refusal_code
@@ -109,27 +100,21 @@ class Dock:
 
     def _ranks(self) -> ft.Control:
         t, held = self._t, set(map(rank_of, self._selection.cards))
-        ranks = (
-            button(
-                rank,
-                self._play(rank),
-                primary=held == {rank},
-                name=t("mentiroso.say", rank=t(f"ranks.{rank}")),
-                width=theme.TOUCH,
+
+        def say(rank: str) -> ft.Control:
+            name = t("mentiroso.say", rank=t(f"ranks.{rank}"))
+            key = button(
+                rank, self._play(rank), primary=held == {rank}, name=name, width=theme.TOUCH
             )
-            for rank in RANKS
-        )
+            key.key = f"rank-{rank}"
+            return key
+
         back = icon_button(ft.Icons.UNDO, t("action.back"), self._selection.toggle_naming)
-        return wrapped(*ranks, back)
+        return wrapped(*map(say, RANKS), back)
 
     def _cards(self, area: Box, pile: Box) -> list[Piece]:
-        """Groups a large hand into one stack for each rank, as suits do not matter."""
         sent = self._scene.sent.cards if isinstance(self._scene.sent, Play) else []
-        hand = [card for card in self._hand if card not in sent]
-        if self._fan.height(len(hand)) <= self._fan.height(len(RANKS)):
-            stacks = [[card] for card in hand]
-        else:
-            stacks = [list(cards) for _, cards in groupby(hand, rank_of)]
+        stacks = list(stacks_of(self._scene).values())
         height, widest = self._fan.height(len(RANKS)), self._scene.viewport.widest_card
         fan = Fan.fitting(self._fan.width, height, len(stacks), widest)
         boxes = (fan if fan.strip >= self._fan.strip else self._fan).boxes(area, len(stacks))
@@ -157,6 +142,7 @@ class Dock:
             lit=chosen > 0,
             badge=badge,
             is_selected=chosen > 0,
+            is_draggable=True,
         )
 
     def _play(self, rank: str) -> Handler:

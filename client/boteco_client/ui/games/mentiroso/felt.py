@@ -5,32 +5,35 @@ import flet as ft
 from boteco.games.cards import rank_of
 from boteco.games.game import PrivateView
 from boteco.games.mentiroso.views import Public, Showdown
+from boteco_client.locales.narration import shorten_name
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import NewLayer, Piece, Sprite
-from boteco_client.ui.widgets.felt import cloth, positioned, positioned_text
+from boteco_client.ui.widgets.felt import PillStyle, cloth, pill, positioned, positioned_text
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.players import SeatStatus, cards_held, player
+from boteco_client.ui.widgets.players import SeatStatus, player
 from boteco_client.ui.widgets.seat_positions import seat_around
-from boteco_client.ui.widgets.text import heading, semantics, text
+from boteco_client.ui.widgets.text import fitting_size, heading, semantics, text
 
 _BACKS_SHOWN = 10
+_CAPTION_HEIGHT, _FEW_CARDS = 62, 2
+_COUNT = PillStyle(theme.NIGHT, theme.CHALK, outline=theme.CHALK_DIM)
+_NEARLY_OUT = PillStyle(theme.CARD_RED, theme.PAPER, ft.Icons.WARNING, outline=theme.PAPER)
 
 
 class Felt:
     def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
-        self._scene, self._public, self._box, self._t = scene, scene.public, box, scene.t
-        self._scale = scene.viewport.scale
-        self._positions = seat_around(box, scene.order, self._scale)
-        middle = self._positions.middle
-        stage = Box.around(*middle.center, middle.width, min(middle.height, 170 * self._scale))
-        self._caption, self._middle = stage.split(50 * self._scale)
-        self.pile = self._middle.card(min(62 * self._scale, self._middle.height / 1.6))
+        self._scene, self._public, self.box, self._t = scene, scene.public, box, scene.t
+        self._positions = seat_around(box, scene.order, scene.names, scene.viewport.scale)
+        self._scale, middle = self._positions.scale, self._positions.middle
+        stage = Box.around(*middle.center, middle.width, min(middle.height, 190 * self._scale))
+        self._caption, self._middle = stage.split(_CAPTION_HEIGHT * self._scale)
+        self.pile = self._middle.card(min(66 * self._scale, self._middle.height / 1.6))
 
     def draw(self, *, is_naming: bool = False) -> list[Piece]:
         showdown = self._public.showdown
         return [
-            cloth(self._box, self._scale),
+            cloth(self.box, self._scale),
             *(piece for seat in range(len(self._scene.seats)) for piece in self._player(seat)),
             positioned("caption", self._caption, None if is_naming else self._words()),
             NewLayer(),
@@ -50,34 +53,47 @@ class Felt:
         held = t("table.cards", count=public.hand_sizes[seat])
         put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
         spoken_text = t("mentiroso.put_in", count=put_in) if put_in else ""
+        status, count = SeatStatus(seat in public.turn), public.hand_sizes[seat]
         return [
-            *player(
-                t, seat, scene.seats[seat], at, SeatStatus(seat in public.turn), [held, spoken_text]
+            *player(t, seat, scene.seats[seat], at, status, [held, spoken_text]),
+            pill(
+                f"count-{seat}", at.lines[0], held, _NEARLY_OUT if count <= _FEW_CARDS else _COUNT
             ),
-            cards_held(seat, at, 0 if seat == scene.me else public.hand_sizes[seat]),
-            positioned_text(f"count-{seat}", at.lines[0], held, theme.ACCENT, bold=True),
-            positioned_text(
-                f"put-in-{seat}", at.lines[1].inset(0, 1), spoken_text, theme.CHALK_DIM
-            ),
+            positioned_text(f"put-in-{seat}", at.lines[1], spoken_text, status.text_color),
         ]
 
     def _words(self) -> ft.Control | None:
-        t, public = self._t, self._public
-        if public.showdown:
-            title = t("mentiroso.lie") if public.showdown.was_lie else t("mentiroso.truth")
-            detail = t("mentiroso.claimed", rank=t(f"ranks.{public.showdown.rank}"))
+        """Gives the verdict and who pays, or else the pile's rank and who last added to it."""
+        t, public, scene = self._t, self._public, self._scene
+        if showdown := public.showdown:
+            title = t("mentiroso.lie") if showdown.was_lie else t("mentiroso.truth")
+            accused, loser = (
+                shorten_name(scene.names[n]) for n in (showdown.accused, showdown.loser)
+            )
+            lines = (
+                t("mentiroso.claimed", name=accused, rank=t(f"ranks.{showdown.rank}")),
+                t("mentiroso.pile_to_you")
+                if showdown.loser == scene.me
+                else t("mentiroso.pile_to", name=loser),
+            )
         elif public.rank:
-            title = t(f"ranks.{public.rank}").capitalize()
-            detail = t("mentiroso.in_the_pile", count=public.pile_size)
+            title, last = t(f"ranks.{public.rank}").capitalize(), public.claims[-1]
+            name = shorten_name(scene.names[last.seat])
+            lines = (
+                t("mentiroso.in_the_pile", count=public.pile_size),
+                t("mentiroso.last_claim", name=name, count=last.count),
+            )
         else:
             return None
-        lines: list[ft.Control] = [
-            heading(title, 22 * self._scale, theme.ACCENT, centered=True),
-            text(detail, 13 * self._scale, centered=True),
+        width, scale = self._caption.width, self._scale
+        title_size = fitting_size(title, width / 1.25, 22 * scale, 12)
+        shown: list[ft.Control] = [
+            heading(title, title_size, theme.ACCENT, centered=True),
+            *(text(it, fitting_size(it, width, 13 * scale, 9), bold=True, lines=1) for it in lines),
         ]
         return semantics(
-            f"{title}, {detail}",
-            ft.Column(lines, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+            ", ".join([title, *lines]),
+            ft.Column(shown, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         )
 
     def _backs(self) -> list[Piece]:
@@ -85,14 +101,14 @@ class Felt:
         is_taken = event["type"] == "pile_taken"
         size = event["count"] if is_taken else public.pile_size
         size -= len(public.showdown.cards) if public.showdown else 0
-        source = plates[public.claims[-1].seat].held if public.claims else None
+        source = plates[public.claims[-1].seat].face if public.claims else None
 
         def back(number: int) -> Sprite:
             if is_taken:
                 return Sprite(
                     f"pile-{number}",
                     None,
-                    plates[event["seat"]].held.card(self.pile.width),
+                    plates[event["seat"]].face.card(self.pile.width),
                     opacity=0,
                 )
             x, y = self.pile.center

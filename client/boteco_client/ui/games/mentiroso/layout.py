@@ -8,8 +8,9 @@ from boteco.games.mentiroso.views import Public
 from boteco_client.locales import Translator
 from boteco_client.state.table.speech import Mood
 from boteco_client.ui.games import Layout, Scene, Statistics
-from boteco_client.ui.games.mentiroso.dock import Dock, Selection
+from boteco_client.ui.games.mentiroso.dock import Dock
 from boteco_client.ui.games.mentiroso.felt import Felt
+from boteco_client.ui.games.mentiroso.selection import Selection
 from boteco_client.ui.widgets.cards import Piece
 from boteco_client.ui.widgets.geometry import Box
 
@@ -21,7 +22,7 @@ class MentirosoLayout(Layout[Public, PrivateView]):
         "was_honest": 2.8,
         "pile_taken": 1,
     }
-    opens_round = "pile_taken"
+    opens_round = ends_round = "pile_taken"
     awards: Mapping[str, Callable[[Statistics], float]] = {
         "lie_detector": itemgetter("right_challenges"),
         "long_nose": itemgetter("times_caught"),
@@ -31,8 +32,10 @@ class MentirosoLayout(Layout[Public, PrivateView]):
         self._selection = Selection()
 
     def on_update(self, scene: Scene[Public, PrivateView]) -> None:
-        self._selection.cards &= set(scene.private.cards)
-        self._selection.is_naming &= scene.is_my_turn and bool(self._selection.cards)
+        self._selection.on_update(scene)
+
+    def on_key(self, scene: Scene[Public, PrivateView], key: str) -> str | None:
+        return self._selection.on_key(scene, key)
 
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
         dock = Dock(scene, self._selection)

@@ -16,7 +16,7 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import Piece, Sprite
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, commentary, prompt, tool_button
+from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, prompt, tool_button
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
 from boteco_client.ui.widgets.text import muted
@@ -46,7 +46,7 @@ class Dock:
         is_mine = self._scene.is_my_turn or self._scene.wave is not None
         words, scale = line.inset(theme.TOUCH, 0), self._scene.viewport.scale
         return [
-            prompt(words, self._prompt(), scale, is_mine=is_mine, lines=2 if scale == 1 else 1),
+            prompt(words, self._prompt(), scale, is_mine=is_mine),
             *self._tools(line),
             positioned("actions", buttons, self._buttons(buttons.width)),
             *self._cards(hand.split(theme.GAP)[1], felt),
@@ -88,7 +88,7 @@ class Dock:
             return t("table.their_turn", name=scene.names[public.turn[0]])
         return ""
 
-    def _buttons(self, width: float) -> ft.Control:
+    def _buttons(self, width: float) -> ft.Control | None:
         actions, t, scene, selected = self._actions, self._t, self._scene, self._hand.selected
         wide = scene.viewport.button_width
         if scene.take_back:
@@ -127,7 +127,7 @@ class Dock:
             )
             laying = [button(t("onze.lay"), lay, primary=True, width=wide)] if lay else []
             return row(*laying, discard, centered=True)
-        return commentary(scene.narration, scene.wait_action)
+        return button(*scene.wait_action, primary=True) if scene.wait_action else None
 
     def _cards(self, area: Box, felt: Felt) -> list[Piece]:
         keys, selected = self._hand.loose, self._hand.selected

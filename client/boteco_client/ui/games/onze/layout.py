@@ -18,11 +18,9 @@ from boteco_client.ui.games.onze.score_sheet import score_sheet
 from boteco_client.ui.widgets.cards import Piece
 from boteco_client.ui.widgets.geometry import Box
 
-_FEW_SEATS, _LEAST_HEIGHT, _CROWDED_HEIGHT = 5, 480, 505
-
 
 class OnzeLayout(Layout[Public, PrivateView]):
-    opens_round = "dealt"
+    opens_round, ends_round = "dealt", "scored"
     pauses: Mapping[str, float] = {"claimed": 0.9, "melded": 1.2, "scored": 3}
     awards: Mapping[str, Callable[[Statistics], float]] = {
         "quick_hands": itemgetter("claims"),
@@ -43,11 +41,6 @@ class OnzeLayout(Layout[Public, PrivateView]):
 
     def draw_felt(self, scene: Scene[Public, PrivateView], box: Box) -> list[Piece]:
         return Felt(scene, self._actions, box).draw()
-
-    def fits(self, scene: Scene[Public, PrivateView]) -> bool:
-        """Melds get whatever height is left over, and soon become too small to read."""
-        is_crowded = len(scene.seats) > _FEW_SEATS
-        return scene.viewport.height >= (_CROWDED_HEIGHT if is_crowded else _LEAST_HEIGHT)
 
     def moods(self, scene: Scene[Public, PrivateView]) -> Mapping[int, Mood]:
         match scene.event:

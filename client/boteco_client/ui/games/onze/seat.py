@@ -47,7 +47,7 @@ class Seat:
         face = Box(box.left - 2, box.top - 2, size + 4, size + 4)
         held = Box.around(box.right - size * 0.6, box.center[1] + 1, size * 1.25, size * 0.8)
         name = Box(face.right, box.top + size * 0.18, held.left - face.right + 4, size * 0.6)
-        at = Nameplate(box, box.inset(2, 1), face, held, name, ())
+        at = Nameplate(box.inset(2, 1), face, name, ())
         figures = [t("table.cards", count=count), t("table.points", count=public.scores[seat])]
         return [
             *player(t, seat, self._scene.seats[seat], at, SeatStatus(seat in public.turn), figures),

@@ -12,19 +12,20 @@ from boteco.core.text import PALETTE
 from boteco.games.records import Record, ReplayFrame, replay
 from boteco.tables.views import SeatView
 from boteco_client.locales.narration import advise
-from boteco_client.state.action import NamedAction
 from boteco_client.state.context import AppContext
 from boteco_client.ui.games import Guide, Scene, guide_for, layout_for
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import table_stack
 from boteco_client.ui.widgets.containers import row
-from boteco_client.ui.widgets.controls import icon_button
+from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.geometry import Viewport
 from boteco_client.ui.widgets.seat_positions import order_from
-from boteco_client.ui.widgets.text import semantics, text
+from boteco_client.ui.widgets.text import fitted_text, semantics
+from boteco_client.ui.widgets.toasts import TOASTS
 
-_CAPTION_HEIGHT, _LOW_CAPTION_HEIGHT = 72, 48
+_CAPTION_HEIGHT, _LOW_CAPTION_HEIGHT = 92, 48
+_WIDEST_CAPTION, _NEXT_WIDTH = 760, 84
 _ME = 0
 
 
@@ -48,24 +49,46 @@ class GuidedGameScreen(Screen):
                 self._layout.on_update(self._scene())
             else:
                 self._caption = step
+                self._layout.on_update(self._scene())
             self._ctx.changed()
             if isinstance(step, ReplayFrame) and not isinstance(self._next_step, str):
-                await asyncio.sleep(self._layout.pauses.get(step.event_json()["type"], 0))
+                await asyncio.sleep(self._layout.pause_after(step.event_json(), step.public.turn))
 
     def view(self) -> ft.Control:
         ctx, scene = self._ctx, self._scene()
-        words = ctx.t(f"{self._game}.guide.{self._caption}") if self._caption else ""
-        line = semantics(words, text(words, 15, theme.NIGHT, bold=True), live=True, expand=True)
-        skip = icon_button(ft.Icons.CLOSE, ctx.t("learn.skip"), self._leave, theme.NIGHT)
+        t, width = ctx.t, min(scene.viewport.width, _WIDEST_CAPTION)
+        height = ctx.device.size[1] - scene.viewport.height
+        # A toast only ever says what to do instead, so it takes the caption's place.
+        lesson = t(f"{self._game}.guide.{self._caption}") if self._caption else ""
+        words = TOASTS.get().message or lesson
+        room = width - theme.TOUCH - _NEXT_WIDTH - theme.MARGIN
+        line = fitted_text(words, room, height, theme.NIGHT, largest=theme.BODY, bold=True)
         caption = ft.Container(
-            row(line, skip, gap=0),
+            row(
+                icon_button(ft.Icons.CLOSE, t("learn.skip"), self._leave, theme.NIGHT),
+                semantics(words, line, live=True, expand=True),
+                self._way_on(),
+                gap=2,
+            ),
             key="caption",
-            height=ctx.device.size[1] - scene.viewport.height,
-            padding=ft.Padding(left=max(12, scene.viewport.width / 2 - 360)),
+            height=height,
+            padding=ft.Padding.symmetric(horizontal=(scene.viewport.width - width) / 2 + 2),
             bgcolor=theme.CHALK,
         )
         table = table_stack(self._layout.draw(scene), scene.viewport)
         return ft.Column([caption, table], key="guided", spacing=0)
+
+    def on_key(self, key: str) -> str | None:
+        self._ctx.changed()
+        return self._layout.on_key(self._scene(), key)
+
+    def _way_on(self) -> ft.Control:
+        t = self._ctx.t
+        if not self._next_step:
+            return button(t("learn.done"), self._leave, primary=True, width=_NEXT_WIDTH)
+        if self._waits_for_next:
+            return button(t("learn.next"), self._answered.set, primary=True, width=_NEXT_WIDTH)
+        return ft.Container(width=_NEXT_WIDTH)
 
     @property
     def _next_step(self) -> ReplayFrame | str | None:
@@ -82,9 +105,6 @@ class GuidedGameScreen(Screen):
 
     def _scene(self) -> Scene[Any, Any]:
         ctx, moment, (width, height) = self._ctx, self._moment, self._ctx.device.size
-        wait_action = (
-            NamedAction(ctx.t("learn.next"), self._answered.set) if self._waits_for_next else None
-        )
         return Scene(
             t=ctx.t,
             game=self._game,
@@ -100,9 +120,7 @@ class GuidedGameScreen(Screen):
             can_move=self._my_move is not None,
             move=self._make,
             refuse=self._refuse,
-            wait_action=wait_action
-            if self._next_step
-            else NamedAction(ctx.t("learn.done"), self._leave),
+            one_tap=ctx.device.profile.one_tap,
         )
 
     def _make(self, move: Input) -> None:

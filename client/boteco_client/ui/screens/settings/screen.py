@@ -22,7 +22,14 @@ from boteco_client.ui.widgets.controls import button, choice, switch
 from boteco_client.ui.widgets.text import heading, muted, text
 
 _DEVICE_FLAGS = ("sound", "buzz", "less_motion", "four_colors")
-_TABLE_FLAGS = ("plays_only_card", "deals_itself", "passes_right", "bots_talk", "explains")
+_TABLE_FLAGS = (
+    "one_tap",
+    "plays_only_card",
+    "deals_itself",
+    "passes_right",
+    "bots_talk",
+    "explains",
+)
 
 
 def preferences(ctx: AppContext) -> ft.Control:

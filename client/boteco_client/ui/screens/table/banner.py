@@ -1,4 +1,4 @@
-"""Draws a `Banner`: as a strip that takes its room from the table, or as a panel on a page."""
+"""Draws a `Banner`: as a strip at a table, or as a panel on a page."""
 
 import flet as ft
 
@@ -7,31 +7,38 @@ from boteco_client.state.table.banners import Banner
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, row
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.text import muted, semantics, text
+from boteco_client.ui.widgets.text import fitted_text, muted, semantics, text, text_width
 
-_TITLE_ONLY_HEIGHT = 24
-
-
-def banner_height(banner: Banner | None) -> float:
-    if banner is None:
-        return 0
-    return _TITLE_ONLY_HEIGHT if not (banner.detail or banner.action) else theme.BAR_HEIGHT
+_TIMER_WIDTH, _WIDEST_BUTTON = 40, 110
 
 
-def banner_strip(t: Translator, banner: Banner | None, height: float = 0) -> ft.Control:
-    """Without a banner it holds the slot, so that the table below is not rebuilt."""
+def banner_strip(t: Translator, banner: Banner | None, width: float, news: str = "") -> ft.Control:
+    """`news` fills the second line of a banner that has none.
+
+    Without a banner it holds the slot, so that the table beside it is not rebuilt.
+    """
     if banner is None:
         return ft.Container(key="banner", height=0)
-    lines = [text(banner.title, 14, theme.ACCENT, bold=True, lines=1 if banner.detail else 2)]
-    if banner.detail:
-        lines.append(text(banner.detail, 11.5, lines=2))
+    label = banner.action.label if banner.action else ""
+    button_width = (
+        min(text_width(label, theme.BODY) + 2 * theme.GAP, _WIDEST_BUTTON) if label else 0
+    )
+    room = width - button_width - theme.TOUCH * bool(banner.decline) - 2 * theme.GAP
+    room -= _TIMER_WIDTH * (banner.seconds is not None)
+    detail = banner.detail or news
+    title_height = 18 if detail else theme.TOUCH
+    lines = [fitted_text(banner.title, room, title_height, theme.ACCENT, largest=14, bold=True)]
+    if detail:
+        lines.append(fitted_text(detail, room, theme.BAR_HEIGHT - 18, largest=13))
     words = semantics(_spoken(banner), column(*lines, gap=0), live=True, expand=True)
     return ft.Container(
-        row(words, *_timer(t, banner), *_buttons(banner), gap=4),
+        row(words, *_timer(t, banner), *_buttons(banner, max(button_width, theme.TOUCH)), gap=2),
         key="banner",
-        height=height or banner_height(banner),
+        width=width,
+        height=theme.BAR_HEIGHT,
         padding=ft.Padding(left=theme.GAP, right=2),
         bgcolor=theme.FELT_EDGE if banner.is_urgent else theme.WOOD,
+        border_radius=theme.GAP,
     )
 
 
@@ -59,11 +66,13 @@ def _timer(t: Translator, banner: Banner) -> list[ft.Control]:
     return [semantics(t("banner.pause.lasted", time=lasted), figure)]
 
 
-def _buttons(banner: Banner) -> list[ft.Control]:
+def _buttons(banner: Banner, width: float | None = None) -> list[ft.Control]:
     """The title is each button's subject, so that a double tap does not answer the next banner."""
     buttons: list[ft.Control] = []
     if banner.action:
-        buttons.append(button(*banner.action, primary=banner.is_urgent, subject=banner.title))
+        buttons.append(
+            button(*banner.action, primary=banner.is_urgent, width=width, subject=banner.title)
+        )
     if banner.decline:
         buttons.append(icon_button(ft.Icons.CLOSE, *banner.decline, subject=banner.title))
     return buttons

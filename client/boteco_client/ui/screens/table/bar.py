@@ -1,7 +1,7 @@
 """The bars above a table and its sheets. Each shows the turn's clock."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import flet as ft
@@ -9,21 +9,17 @@ import flet as ft
 from boteco_client.locales import Translator
 from boteco_client.state.action import Action, Handler
 from boteco_client.state.context import AppContext
-from boteco_client.state.table.banners import Banner
 from boteco_client.ui.screens.frames import home_bar, title_of
-from boteco_client.ui.screens.table.banner import banner_strip
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import bar_title, column, row, top_bar
+from boteco_client.ui.widgets.containers import top_bar
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.memo import memoized, repaint_in
 from boteco_client.ui.widgets.text import semantics, text
 
-WIDE_BAR = 660
-"""From this width the top bar has room for a banner beside its tools."""
 _WARNING_SECONDS = 5
 _TOOL_WIDTH, _CLOCK_WIDTH = theme.TOUCH + 2, 44
-_LEAST_TITLE_WIDTH, _LEAST_SPARE_WIDTH = 64, 8
+_LEAST_TITLE_WIDTH, _LEAST_MESSAGE_WIDTH = 64, 330
 
 
 class _Tool(NamedTuple):
@@ -33,35 +29,29 @@ class _Tool(NamedTuple):
     color: str = theme.CHALK
 
 
-def table_bar(presenter: TablePresenter, banner: Banner | None = None) -> ft.Control:
-    """A banner takes the title's place. On a phone the title gives way, and then the rules."""
-    ctx, seconds_left = presenter.ctx, _seconds_left(presenter)
-    if banner and ctx.device.size[0] < WIDE_BAR and banner.detail:
-        return _banner_bar(presenter, banner, seconds_left)
-    tools = (*_game_tools(presenter), *_sheet_tools(presenter))
+def table_bar(
+    presenter: TablePresenter, messages: Callable[[float], ft.Control] | None = None
+) -> ft.Control:
+    """`messages` draws at a given width what takes the title's place.
+
+    On a phone the title gives way first, and then the last two tools, which a sheet also has.
+    """
+    ctx, tools = presenter.ctx, [*_game_tools(presenter), *_sheet_tools(presenter)]
     has_clock = presenter.table.status == "playing" and presenter.table.turn_seconds
-    spare = ctx.device.size[0] - _TOOL_WIDTH * (1 + len(tools)) - _CLOCK_WIDTH * bool(has_clock)
+    spare = ctx.device.size[0] - _TOOL_WIDTH * (1 + len(tools)) - _CLOCK_WIDTH * bool(has_clock) - 6
+    for _ in range(2):
+        if spare < (_LEAST_MESSAGE_WIDTH if messages else 0):
+            tools, spare = tools[:-1], spare + _TOOL_WIDTH
     title = title_of(ctx.t, presenter.table) if spare >= _LEAST_TITLE_WIDTH else ""
-    least = _LEAST_TITLE_WIDTH + theme.MARGIN if banner else _LEAST_SPARE_WIDTH
-    shown = tools[:-1] if spare < least else tools
-    return _table_bar(ctx, ctx.t, banner or title, seconds_left, shown)
+    if messages is None:
+        return _table_bar(ctx, ctx.t, title, _seconds_left(presenter), tuple(tools))
+    # The key keeps a message that comes or goes from making the tools ignore taps.
+    middle = ft.Container(messages(spare), key="heading", expand=True)
+    buttons = (icon_button(*each) for each in tools)
+    return home_bar(ctx, middle, _clock(ctx.t, _seconds_left(presenter)), *buttons)
 
 
-def _banner_bar(presenter: TablePresenter, banner: Banner, seconds_left: int | None) -> ft.Control:
-    """A question has the whole bar, until its answer makes room for the chat and the players."""
-    t, tools = presenter.ctx.t, [] if banner.action else list(_sheet_tools(presenter))[:-1]
-    shown = row(
-        column(banner_strip(t, banner), expand=True),
-        _clock(t, seconds_left),
-        *(icon_button(*each) for each in tools),
-        gap=2,
-    )
-    return ft.Container(
-        shown, key="banner-bar", height=theme.BAR_HEIGHT, padding=ft.Padding(right=4)
-    )
-
-
-def sheet_bar(presenter: TablePresenter, title: str, *tools: ft.Control) -> ft.Control:
+def sheet_bar(presenter: TablePresenter, title: str | ft.Control, *tools: ft.Control) -> ft.Control:
     t, close = presenter.ctx.t, Action(presenter.ctx.navigation.open_sheet, None)
     call = button(t("home.status.your_turn"), close, primary=True)
     return top_bar(
@@ -75,21 +65,9 @@ def sheet_bar(presenter: TablePresenter, title: str, *tools: ft.Control) -> ft.C
 
 @memoized
 def _table_bar(
-    ctx: AppContext,
-    t: Translator,
-    heading: Banner | str,
-    seconds_left: int | None,
-    tools: tuple[_Tool, ...],
+    ctx: AppContext, t: Translator, title: str, seconds_left: int | None, tools: tuple[_Tool, ...]
 ) -> ft.Control:
-    shown = (
-        bar_title(heading)
-        if isinstance(heading, str)
-        else banner_strip(t, heading, theme.BAR_HEIGHT)
-    )
-    # The key keeps a banner that comes or goes from making the tools ignore taps.
-    middle = column(shown, expand=True)
-    middle.key = "heading"
-    return home_bar(ctx, middle, _clock(t, seconds_left), *(icon_button(*it) for it in tools))
+    return home_bar(ctx, title, _clock(t, seconds_left), *(icon_button(*it) for it in tools))
 
 
 def _game_tools(presenter: TablePresenter) -> Iterator[_Tool]:
@@ -121,13 +99,29 @@ def _game_tools(presenter: TablePresenter) -> Iterator[_Tool]:
 
 def _sheet_tools(presenter: TablePresenter) -> Iterator[_Tool]:
     t, table, show = presenter.ctx.t, presenter.table, presenter.ctx.navigation.open_sheet
-    talk = Action(show, "talk" if table.status == "playing" else "chat")
-    if presenter.cues.has_unread(table, presenter.ctx.uid):
+    is_playing = table.status == "playing"
+    talk = Action(_toggle_talk, presenter) if is_playing else Action(show, "chat")
+    is_in_sight = is_playing and presenter.frame().panel_width
+    if presenter.cues.has_unread(table, presenter.ctx.uid) and not is_in_sight:
         yield _Tool(ft.Icons.MARK_UNREAD_CHAT_ALT, t("chat.title"), talk, theme.ACCENT)
     else:
         yield _Tool(ft.Icons.CHAT_BUBBLE_OUTLINE, t("chat.title"), talk)
     yield _Tool(ft.Icons.GROUP_OUTLINED, t("table.people"), Action(show, "people"))
     yield _Tool(ft.Icons.HELP_OUTLINE, t("table.rules"), Action(show, "rules"))
+    if is_playing and presenter.ctx.device.profile.sound:
+        yield _Tool(ft.Icons.VOLUME_UP_OUTLINED, t("table.sound_off"), presenter.toggle_sound)
+    elif is_playing:
+        yield _Tool(ft.Icons.VOLUME_OFF_OUTLINED, t("table.sound_on"), presenter.toggle_sound)
+
+
+def _toggle_talk(presenter: TablePresenter) -> None:
+    """Offers the reactions in the message strip, unless a question needs it."""
+    ctx, banner = presenter.ctx, presenter.banners.during_game()
+    ctx.toasts.show("")
+    if banner and banner.is_question:
+        ctx.navigation.open_sheet("chat")
+    else:
+        ctx.navigation.open_sheet(None if ctx.navigation.route.sheet == "talk" else "talk")
 
 
 def _seconds_left(presenter: TablePresenter) -> int | None:

@@ -1,6 +1,4 @@
-"""A table's chat: the full sheet, and the small tray of reactions."""
-
-from collections.abc import Callable
+"""A table's chat: its messages, and the ways to send one."""
 
 import flet as ft
 
@@ -16,15 +14,12 @@ from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.roster import person_menu_button
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import column, page, row
-from boteco_client.ui.widgets.controls import button, field, icon_button, pressable
-from boteco_client.ui.widgets.geometry import Viewport
+from boteco_client.ui.widgets.controls import button, field, pressable
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.overlays import layer
 from boteco_client.ui.widgets.speech import REACTION_NAMES, REACTIONS
 from boteco_client.ui.widgets.text import muted, semantics, text
 
 _PHRASES = ("ouch", "luck", "one_more")
-_TRAY_WIDTH, _TRAY_HEIGHT = 420, 170
 
 
 def chat(presenter: TablePresenter) -> ft.Control:
@@ -49,57 +44,30 @@ def message_list(presenter: TablePresenter) -> list[ft.Control]:
     return lines or [muted(t("chat.empty"), centered=True)]
 
 
-def message_input(presenter: TablePresenter) -> ft.Control:
-    return column(_reactions(presenter), row(*_message_field(presenter, _send)))
-
-
-def talk_tray(presenter: TablePresenter, viewport: Viewport) -> ft.Control:
-    """Opens over the table without hiding it. A tap anywhere else closes it."""
-    t = presenter.ctx.t
-    show = presenter.ctx.navigation.open_sheet
-    width = min(viewport.width - 8, _TRAY_WIDTH)
+def message_input(presenter: TablePresenter, **field_options: object) -> ft.Control:
+    t, draft = presenter.ctx.t, presenter.ctx.device.draft(f"chat {presenter.table.code}")
+    send = Action(_send, presenter, draft)
     phrases = (t(f"chat.phrase.{name}") for name in _PHRASES)
-    open_chat = icon_button(ft.Icons.FORUM_OUTLINED, t("chat.everything"), Action(show, "chat"))
-    tray = ft.Container(
-        column(
-            _reactions(presenter),
-            row(
-                *(button(each, Action(_say, presenter, each), expand=True) for each in phrases),
-                gap=4,
-            ),
-            row(open_chat, *_message_field(presenter, _send_and_close), gap=4),
-            gap=6,
+    # The field is rebuilt once it is sent, and must get the keyboard back.
+    options = {"autofocus": draft.revision > 0} | field_options
+    return column(
+        reaction_row(presenter),
+        row(*(button(it, Action(_say, presenter, it), expand=True) for it in phrases), gap=4),
+        row(
+            field(t("chat.message"), draft, send, lines=1, **options),
+            button(t("chat.send"), send, primary=True),
         ),
-        left=viewport.width - width - 4,
-        top=0,
-        width=width,
-        padding=theme.GAP,
-        bgcolor=theme.WOOD,
-        border_radius=theme.RADIUS,
-        shadow=theme.RIMMED,
+        gap=4,
     )
-    below = ft.Container(height=viewport.height - _TRAY_HEIGHT, width=viewport.width)
-    away = pressable(below, t("action.close"), Action(show, None), radius=0)
-    outside = ft.Container(away, left=0, top=_TRAY_HEIGHT, width=below.width, height=below.height)
-    return layer("talk", ft.Stack([outside, tray]))
 
 
-def _reactions(presenter: TablePresenter) -> ft.Control:
+def reaction_row(presenter: TablePresenter) -> ft.Control:
     def offer(emoji: str) -> ft.Control:
         name = presenter.ctx.t(f"chat.reaction.{REACTION_NAMES[emoji]}")
         face = pressable(svg_image(REACTIONS[emoji], 38), name, Action(_say, presenter, emoji))
-        return ft.Container(face, width=theme.TOUCH + 2, height=theme.TOUCH + 2)
+        return ft.Container(face, width=theme.TOUCH, height=theme.TOUCH)
 
-    return row(*map(offer, REACTIONS), gap=4, centered=True)
-
-
-def _message_field(
-    presenter: TablePresenter, sending: Callable[[TablePresenter, TextDraft], None]
-) -> list[ft.Control]:
-    t, draft = presenter.ctx.t, presenter.ctx.device.draft(f"chat {presenter.table.code}")
-    send, has_sent = Action(sending, presenter, draft), sending is _send and draft.revision > 0
-    message = field(t("chat.message"), draft, send, autofocus=has_sent)
-    return [message, button(t("chat.send"), send, primary=True)]
+    return row(*map(offer, REACTIONS), gap=0, centered=True)
 
 
 def _line(presenter: TablePresenter, message: Message, *, is_latest: bool) -> ft.Control:
@@ -133,8 +101,3 @@ def _send(presenter: TablePresenter, draft: TextDraft) -> None:
     presenter.ctx.connection.outbox.send_draft(
         draft, Chat(table=presenter.table.code, text=draft.text)
     )
-
-
-def _send_and_close(presenter: TablePresenter, draft: TextDraft) -> None:
-    _send(presenter, draft)
-    presenter.ctx.navigation.open_sheet(None)

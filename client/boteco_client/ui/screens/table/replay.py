@@ -28,12 +28,13 @@ from boteco_client.ui.widgets.card_art import CORNER_ASPECT
 from boteco_client.ui.widgets.cards import card_strip, table_stack
 from boteco_client.ui.widgets.containers import row, wrapped
 from boteco_client.ui.widgets.controls import icon_button
-from boteco_client.ui.widgets.dock import status_line
+from boteco_client.ui.widgets.dock import prompt
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Viewport
 from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.seat_positions import order_from
 from boteco_client.ui.widgets.text import semantics, text
+from boteco_client.ui.widgets.toasts import toast_or
 
 _STATUS_HEIGHT = 20
 _MAX_MISTAKES = 5
@@ -60,22 +61,24 @@ class Replay:
     def view(self) -> ft.Control:
         t, scene = self._ctx.t, self._scene()
         viewport, coach_height = scene.viewport, theme.TOUCH * (coach_for(self._game) is not None)
-        fixed = _STATUS_HEIGHT + coach_height + theme.TOUCH
+        status_height = _STATUS_HEIGHT * viewport.scale
+        fixed = status_height + coach_height + theme.TOUCH
         hands_height = (
             viewport.height - fixed if viewport.is_landscape else max(96, viewport.height / 5)
         )
         felt, dock = viewport.divide(fixed + hands_height)
-        words, rest = dock.inset(theme.GAP, 0).split(_STATUS_HEIGHT)
+        words, rest = dock.inset(theme.GAP, 0).split(status_height)
         hands, rest = rest.split(hands_height)
         coaching, controls = rest.inset(max(0, rest.width - 520) / 2, 0).split(coach_height)
         pieces = [
             *self._layout.draw_felt(scene, felt),
-            status_line(words, scene.narration, 1),
+            prompt(words, scene.narration, 0.9 * viewport.scale, is_mine=False),
             open_hands(t, hands, scene.seats, self._moments[self._position].hands),
             positioned("coaching", coaching, self._coaching() if coach_height else None),
             positioned("controls", controls, self._controls()),
         ]
-        bar = sheet_bar(self._presenter, t("result.replay"))
+        width = viewport.width - 2 * theme.BAR_HEIGHT
+        bar = sheet_bar(self._presenter, toast_or(t("result.replay"), width))
         return ft.Column([bar, table_stack(pieces, viewport)], key="replay", spacing=0)
 
     def _scene(self) -> Scene[Any, Any]:
@@ -99,7 +102,8 @@ class Replay:
     async def _play(self) -> None:
         while True:
             self._interrupted.clear()
-            pause = self._presenter.pause_after(self._moments[self._position].event_json())
+            now = self._moments[self._position]
+            pause = self._presenter.pause_after(now.event_json(), now.public.turn)
             with suppress(TimeoutError):
                 async with asyncio.timeout(max(0.2, pause) if self._is_playing else None):
                     await self._interrupted.wait()

@@ -24,7 +24,7 @@ from boteco_client.ui.screens.table.result import result
 from boteco_client.ui.screens.table.sheets import Sheets
 from boteco_client.ui.widgets.memo import repaint_in
 
-_ANSWER_WAIT_SECONDS = 0.05
+_ANSWER_WAIT_SECONDS, _RETRY_SECONDS = 0.05, 10
 
 
 class TableScreen(Screen):
@@ -36,6 +36,7 @@ class TableScreen(Screen):
         self._alerts: TurnAlerts | None = None
         self._is_seated, self._is_in_club_lobby = asyncio.Event(), asyncio.Event()
         self._may_configure = asyncio.Event()
+        self._needs_history = asyncio.Event()
         self._tonight = Tonight(ctx.connection)
 
     async def run(self) -> None:
@@ -55,6 +56,7 @@ class TableScreen(Screen):
                 self._prepare_push(),
                 self._follow_clubs(),
                 self._load_site(),
+                self._keep_scores(),
             )
         except Refusal as refusal:
             self._refusal = refusal
@@ -91,6 +93,18 @@ class TableScreen(Screen):
             result(presenter) if presenter.session.is_over and has_a_result else playing(presenter)
         )
 
+    def on_key(self, key: str) -> str | None:
+        presenter, is_covered = self._presenter, self._ctx.navigation.route.sheet is not None
+        if not presenter or not presenter.session.views or is_covered:
+            return None
+        if presenter.is_typing and presenter.frame().panel_width:
+            return None
+        self._ctx.changed()
+        return presenter.layout.on_key(presenter.scene(), key)
+
+    def on_resize(self) -> None:
+        self._follow()
+
     def paint_delay(self) -> float:
         if self._session is None or not self._ctx.config.is_in_process:
             return 0
@@ -114,6 +128,16 @@ class TableScreen(Screen):
         await self._may_configure.wait()
         await self._ctx.connection.site.load()
 
+    async def _keep_scores(self) -> None:
+        while await self._needs_history.wait():
+            if (presenter := self._presenter) and not presenter.history.is_complete:
+                try:
+                    await presenter.history.complete(presenter.layout.scoring_events)
+                except Refusal:  # The game goes on without the sheet's earlier rounds.
+                    await asyncio.sleep(_RETRY_SECONDS)
+                self._ctx.changed()
+            self._needs_history.clear()
+
     def _follow(self) -> None:
         session = self._session
         if session is None or not session.is_open:
@@ -129,9 +153,16 @@ class TableScreen(Screen):
             self._is_seated.set()
             if session.may("configure") and not self._ctx.is_on_device:
                 self._may_configure.set()
+            is_on = session.table.status == "playing" and self._presenter.frame().panel_width
+            shows_scores = is_on or self._ctx.navigation.route.sheet == "scores"
+            if shows_scores and self._presenter.layout.scoring_events:
+                self._needs_history.set()
             if session.table.status == "lobby" and self._ctx.uid in session.table.club_members:
                 self._is_in_club_lobby.set()
         self._ctx.changed()
 
     def _pause_after(self, event: Json) -> float:
-        return self._presenter.pause_after(event) if self._presenter else 0
+        if self._presenter is None:
+            return 0
+        public = self._presenter.session.feed.playback.public
+        return self._presenter.pause_after(event, public["turn"] if public else ())

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from boteco.core.errors import Refusal
-from boteco.core.models import Json
 from boteco.tables.commands import Read
-from boteco_client.locales.narration import narrate
 from boteco_client.state.action import Action
 from boteco_client.ui.screens.frames import loading_indicator
 from boteco_client.ui.screens.reporting import report_table_button
@@ -19,29 +17,31 @@ from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.screens.table.result import club_button, club_invitation, rematch_button
 from boteco_client.ui.screens.table.roster import roster
 from boteco_client.ui.screens.table_settings import clock_setting
-from boteco_client.ui.widgets.containers import chalkboard, page, panel
+from boteco_client.ui.widgets.containers import page, panel
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.text import muted, text
+from boteco_client.ui.widgets.text import muted
 
 if TYPE_CHECKING:
+    from boteco_client.ui.screens.table.look_back import LookBack
     from boteco_client.ui.screens.table.replay import Replay
-
-_LOG_LINES = 200
 
 
 class Sheets:
     def __init__(self, presenter: TablePresenter) -> None:
         self._presenter = presenter
-        self._log: Json | None = None
+        self._look_back: LookBack | None = None
         self._replay: Replay | None = None
 
     async def fetch(self, sheet: str | None) -> None:
-        ctx, code, self._log = self._presenter.ctx, self._presenter.table.code, None
+        presenter, self._look_back = self._presenter, None
+        ctx, code = presenter.ctx, presenter.table.code
         try:
-            if sheet == "log":
-                self._log = await ctx.send(Read(op="events", table=code))
-            elif sheet == "scores" and self._presenter.layout.scoring_events:
-                await self._keep_score()
+            if sheet == "log" and presenter.session.views:
+                from boteco_client.ui.screens.table.look_back import LookBack
+
+                if not presenter.history.is_complete:
+                    await presenter.history.complete(presenter.layout.scoring_events)
+                self._look_back = LookBack(presenter)
             elif sheet == "replay":
                 from boteco_client.ui.screens.table.replay import Replay
 
@@ -65,26 +65,15 @@ class Sheets:
                 )
             case "scores" if presenter.session.views:
                 return self._scores()
-            case "log":
-                return self._sheet("table.log", self._event_log())
+            case "log" if self._look_back:
+                return self._look_back.view()
+            case "log" if presenter.session.views:
+                return self._sheet("look_back.title", loading_indicator(presenter.ctx))
             case "replay" if self._replay:
                 return self._replay.view()
             case "replay":
                 return self._sheet("result.replay", loading_indicator(presenter.ctx))
         return None
-
-    async def _keep_score(self) -> None:
-        """Reloads the events after each round, as the table's document keeps only the last few."""
-        presenter, types = self._presenter, list(self._presenter.layout.scoring_events)
-        while True:
-            log = self._log = await presenter.ctx.send(
-                Read(op="events", table=presenter.table.code, types=types)
-            )
-            presenter.ctx.changed()
-            while all(
-                it["n"] <= log["newest"] or it["type"] != types[-1] for it in presenter.table.events
-            ):
-                await presenter.session.feed.next_change(None)
 
     def _sheet(self, title: str, *controls: ft.Control) -> ft.Control:
         ctx = self._presenter.ctx
@@ -106,20 +95,10 @@ class Sheets:
 
     def _scores(self) -> ft.Control | None:
         presenter = self._presenter
-        if self._log is None and presenter.layout.scoring_events:
+        if presenter.layout.scoring_events and not presenter.history.is_complete:
             return self._sheet("table.scores", loading_indicator(presenter.ctx))
-        scores = presenter.layout.scores(
-            presenter.scene(), self._log["events"] if self._log else []
-        )
+        scores = presenter.layout.scores(presenter.scene(), presenter.history.events)
         return scores and self._sheet("table.scores", scores)
-
-    def _event_log(self) -> ft.Control:
-        presenter, names = self._presenter, [seat.name for seat in self._presenter.table.seats]
-        if self._log is None:
-            return loading_indicator(presenter.ctx)
-        latest = reversed([{"type": "started"}, *self._log["events"]][-_LOG_LINES:])
-        lines = (narrate(presenter.ctx.t, presenter.game, event, names) for event in latest)
-        return chalkboard(*map(text, filter(None, lines)))
 
     def _game_actions(self) -> Iterator[ft.Control]:
         presenter, t, table = self._presenter, self._presenter.ctx.t, self._presenter.table
@@ -141,10 +120,12 @@ class Sheets:
         if not ctx.is_on_device:
             yield muted(t("table.link_to_watch"))
             yield from invite(ctx, table)
-        if table.status == "playing":  # The bar may have no room for them.
+        if table.status == "playing":  # The bar may have no room for these.
+            sound = "table.sound_off" if ctx.device.profile.sound else "table.sound_on"
+            yield button(t(sound), presenter.toggle_sound)
             yield button(t("learn.title"), Action(ctx.navigation.open_sheet, "rules"))
         if table.status != "lobby":
-            yield button(t("table.log"), Action(ctx.navigation.open_sheet, "log"))
+            yield button(t("look_back.open"), Action(ctx.navigation.open_sheet, "log"))
         if table.status == "finished" and not table.seating.has_hands:
             yield from (*rematch_button(presenter), *club_button(presenter))
         if presenter.session.may("play_out"):
