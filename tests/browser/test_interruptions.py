@@ -6,6 +6,7 @@ import struct
 from contextlib import closing
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import CARD, PHONE, repeat_until
 from tests.support.browser_actions import (
@@ -115,7 +116,7 @@ def test_a_cut_a_reload_a_leaver_a_spectator_and_a_rematch(tmp_path, new_user):
             picture.click()
         width, height = struct.unpack_from(">II", download.value.path().read_bytes(), offset=16)
         assert width == PHONE[0] and 150 < height < 400  # The board, and not the window.
-        ana.page.wait_for_function("history.state.from !== location.pathname")
+        ana.page.wait_for_function("() => history.state.from !== location.pathname")
         ana.press("Replay")
         ana.expect_text(re.compile(r"Bia: \w+ of \w+"))
         ana.press("Pause")
@@ -197,6 +198,6 @@ def test_a_second_tab_does_not_undo_the_firsts_settings(site, new_user):
 def test_the_page_declares_the_language_that_it_is_in(site, new_user):
     ana = new_user(f"{site}/settings", locale="pt-BR")
     ana.expect_text("Som")
-    assert ana.page.evaluate("document.documentElement.lang") == "pt"
+    expect(ana.page.locator("html")).to_have_attribute("lang", "pt")
     ana.press("Français")
-    ana.page.wait_for_function("document.documentElement.lang === 'fr'")
+    expect(ana.page.locator("html")).to_have_attribute("lang", "fr")

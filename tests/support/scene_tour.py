@@ -51,7 +51,7 @@ def tour_hosted_scenes(browser, language, names=NAMES):
         ana.page.evaluate("(it) => testing.storeDocuments(it)", documents)
         if clubs:
             store = FirestoreStore(firestore.Client(EMULATORS.id))
-            uid = ana.page.wait_for_function("testing.uid()").json_value()
+            uid = ana.page.wait_for_function("() => testing.uid()").json_value()
             seed = 1000 * NAMES.index(clubs[0])  # Two tours at once must not make the same codes.
             routes |= _routes_for(Scenes(store, uid, seed), clubs)
         yield ana, _visit(ana, Translator(language), routes)

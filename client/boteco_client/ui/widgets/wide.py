@@ -10,6 +10,7 @@ from boteco_client.ui.widgets.containers import column, page, row
 _GUTTER = theme.GAP + 4
 _LEAST_WIDTH_FOR = {3: 1160, 2: 700, 1: 0}
 _LOW_HEIGHT = 480
+_UNMAGNIFIED = (1366, 740)
 
 Columns = Sequence[Sequence[ft.Control]]
 
@@ -22,10 +23,6 @@ def column_count(size: tuple[float, float]) -> int:
 def is_on_its_side(size: tuple[float, float]) -> bool:
     """Whether the screen is wide but low, as a phone that is held sideways is."""
     return column_count(size) > 1 and size[1] <= _LOW_HEIGHT
-
-
-def width_of(columns: int) -> float:
-    return columns * (theme.COLUMN_WIDTH + _GUTTER) - _GUTTER
 
 
 def side_by_side(columns: Columns, first_width: float | None = None) -> ft.Row:
@@ -51,5 +48,25 @@ def wide_page(
         return page(key, size[0], columns[0], bar=bar, foot=foot)
     if foot and not is_on_its_side(size):
         foot = row(ft.Container(foot, width=theme.COLUMN_WIDTH), centered=True)
-    widest = width_of(len(columns))
-    return page(key, size[0], [side_by_side(columns)], bar=bar, foot=foot, widest=widest)
+    return enlarged_page(key, size, [side_by_side(columns)], len(columns), bar=bar, foot=foot)
+
+
+def enlarged_page(
+    key: str,
+    size: tuple[float, float],
+    controls: Sequence[ft.Control],
+    columns: int,
+    *,
+    bar: ft.Control | None = None,
+    foot: ft.Control | None = None,
+) -> ft.Control:
+    """A `page` of so many columns. It is magnified on a screen that it would leave half empty."""
+    zoom = max(1, min(size[0] / _UNMAGNIFIED[0], size[1] / _UNMAGNIFIED[1]))
+    width, height = size[0] / zoom, size[1] / zoom
+    widest = columns * (theme.COLUMN_WIDTH + _GUTTER) - _GUTTER
+    drawn = page(key, width, controls, bar=bar, foot=foot, widest=widest)
+    if size[0] <= _UNMAGNIFIED[0]:
+        return drawn
+    corner = ft.Alignment.TOP_LEFT
+    scaled = ft.Container(drawn, width=width, height=height, scale=ft.Scale(zoom, alignment=corner))
+    return ft.Container(scaled, alignment=corner)

@@ -19,11 +19,11 @@ from boteco_client.ui.screens.learn.rules import guide_offer
 from boteco_client.ui.screens.profile import confirmed_name, identity_fields, join_as
 from boteco_client.ui.screens.table_settings import takes_bots
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import column, page, pairs, panel, row
+from boteco_client.ui.widgets.containers import column, pairs, panel, row
 from boteco_client.ui.widgets.controls import button, field, icon_button
 from boteco_client.ui.widgets.illustrations import awning, emblem
 from boteco_client.ui.widgets.text import heading, muted, text
-from boteco_client.ui.widgets.wide import column_count, is_on_its_side, side_by_side, width_of
+from boteco_client.ui.widgets.wide import column_count, enlarged_page, is_on_its_side, side_by_side
 
 if TYPE_CHECKING:
     from boteco_client.ui.screens.home.against_bots import AgainstBotsScreen
@@ -62,7 +62,7 @@ class HomeScreen(Screen):
             columns = [*mine, offer, history], [*pairs(games), *public]
             parts = [side_by_side(columns, first_width=_SIDEBAR_WIDTH)]
         bar = None if is_on_its_side(size) else awning(size[0])
-        return page("home", size[0], [self._sign(), *parts], bar=bar, widest=width_of(count))
+        return enlarged_page("home", size, [self._sign(), *parts], count, bar=bar)
 
     def _sign(self) -> ft.Control:
         ctx, t = self._ctx, self._ctx.t
