@@ -10,8 +10,7 @@ import typer
 
 from boteco.clubs import imports
 from boteco.clubs.model import Club
-from boteco.clubs.repository import all_games, club_writes, find_club
-from boteco.core.errors import NotFound
+from boteco.clubs.repository import all_games, club_writes, find_club, load_club
 from boteco.jobs import finish_jobs
 from boteco.service import TableService
 from boteco.storage.documents import Versioned, scan_all
@@ -101,10 +100,11 @@ def _find_in_backup(source: Store, typed: str, file: Path) -> Club:
         if not found.value.members:
             fail(f"Everyone has left “{found.value.title}”, so nobody could claim it.")
         return found.value
-    for each in scan_all(source, "clubs"):
-        if other := find_club(source, each.code):
-            print_error(f"{each.code}  {other.value.title}")
-    raise NotFound("club_not_found", f"{file} has no club “{typed}”. Any that it has are above.")
+    clubs = [load_club(source, each.code).value for each in scan_all(source, "clubs")]
+    print_error(f"{file} has no club “{typed}”. It has {'these:' if clubs else 'none at all.'}")
+    for club in clubs:
+        print_error(f"{club.code}  {club.title}")
+    raise typer.Exit(1)
 
 
 def _copy_games(source: Store, database: Path, target: Store, code: str) -> None:

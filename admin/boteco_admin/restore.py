@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -9,6 +10,7 @@ import typer
 
 from boteco.core.errors import Refusal
 from boteco.core.formats import FORMAT
+from boteco.site import maintenance
 from boteco.storage.documents import UNFINISHED_RESTORE
 from boteco.storage.sqlite import read_all
 from boteco.storage.store import Write
@@ -37,12 +39,16 @@ def restore(
     with open_backup(file) as backup:
         restore_into(installation, backup, replace)
     warning = _warning_about_users(backup.header.project, installation.project)
+    is_closed = backup.contents.is_in_maintenance
     if as_json:
         about = backup.header.model_dump(mode="json", include={"taken_at"})
-        print_json(about | backup.contents.to_json() | {"warning": warning})
+        notes = {"maintenance": is_closed, "warning": warning}
+        print_json(about | backup.contents.to_json() | notes)
         return
     when = f"{backup.header.taken_at:%Y-%m-%d %H:%M} UTC"
     print_line(f"Restored {installation.name} as of {when}: {backup.contents}.")
+    if is_closed:
+        print_line("Maintenance is on, as it was then. `maintenance off` allows new tables.")
     if warning:
         print_line(warning)
 
@@ -84,9 +90,11 @@ def _restore_project(installation: Installation, backup: Backup, replace: bool) 
             entries, total = sqlite.read_entries(upgraded), 0
         try:
             commit_patiently(store, [Write(UNFINISHED_RESTORE, mark)])
-            firestore.delete_all(store, kept=UNFINISHED_RESTORE)
+            maintenance.switch(store, datetime.now(UTC), on=True)
+            firestore.delete_all(store, kept=(UNFINISHED_RESTORE, maintenance.MAINTENANCE_PATH))
             write_entries(store, track(entries, "Documents restored", total))
-            commit_patiently(store, [Write(UNFINISHED_RESTORE, None)])
+            reopen = [] if backup.contents.is_in_maintenance else [maintenance.MAINTENANCE_PATH]
+            commit_patiently(store, [Write(path, None) for path in (UNFINISHED_RESTORE, *reopen)])
         except BaseException:
             print_error(f"{installation.name} is only partly restored. Run the same command again.")
             raise
@@ -94,7 +102,7 @@ def _restore_project(installation: Installation, backup: Backup, replace: bool) 
 
 def _is_empty(paths: Iterable[str]) -> bool:
     """A new installation's scheduled jobs write under `chores/` before anyone has come."""
-    return all(path.startswith("chores/") for path in paths)
+    return all(path.startswith("chores/") or path == maintenance.MAINTENANCE_PATH for path in paths)
 
 
 def _fail_as_not_empty(installation: Installation) -> NoReturn:

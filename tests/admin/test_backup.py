@@ -19,7 +19,7 @@ from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
 from boteco_client.cli.data_folder import database_in, lock_on
 from tests.support.clubs import recount
 from tests.support.released import FORMAT_1, FORMAT_2, replay_commands, without_new_fields
-from tests.support.tables import context_at
+from tests.support.tables import context_at, refused
 
 STORES = ["sqlite", "firestore"]
 NOTE = Write("notes/one", {"format": FORMAT, "text": "Olá"})
@@ -66,6 +66,7 @@ def test_each_store_restores_the_others_backup_as_it_would_have_written_it(new_s
         players.send_to_club("Ana", "close_season")
         players.send("Ana", "chat", text="2030-01-01T00:00:00Z")
         players.send("Ana", "pause")
+        players.send("Bia", "report", reason="spam", name="Ana")
         players.open("Caio", listed=True, title="2030-01-01T00:00:00Z")
     for source, kind in zip(STORES, STORES[::-1], strict=True):
         played[source].json("backup", backup_file)
@@ -107,6 +108,7 @@ def test_only_replace_overwrites_a_store_that_is_in_use(kind, new_site, backup_f
     source.store.commit([NOTE])
     source.json("backup", backup_file)
     sweep(context_at(target.store, datetime.now(UTC)))
+    target.json("maintenance", "on")
     assert target.documents(), "a new installation's jobs have written"
     target.close()
     target.json("restore", backup_file)
@@ -145,9 +147,21 @@ def test_an_interrupted_restore_of_a_project_holds_the_jobs_and_is_run_again(
     assert UNFINISHED_RESTORE in partly and f"clubs/{players.link}" in partly
     sweep(context_at(target.store, players.now + timedelta(days=30)))
     assert target.documents() == partly
+    with refused("maintenance"):
+        target.players(1).open("Caio")
     assert "has not finished" in target.error("backup", backup_file)
     target.json("restore", backup_file)
     assert target.documents() == whole.documents()
+
+
+@pytest.mark.parametrize("kind", STORES)
+def test_a_backup_that_was_taken_in_maintenance_says_so(kind, new_site, backup_file):
+    source, target = new_site(), new_site(kind)
+    source.store.commit([NOTE])
+    source.json("maintenance", "on")
+    source.json("backup", backup_file)
+    assert "Maintenance is on" in target.run("restore", backup_file).stdout
+    assert target.json("maintenance", "status")["maintenance"]
 
 
 def test_an_interrupted_restore_of_a_folder_changes_nothing(new_site, backup_file, monkeypatch):

@@ -71,7 +71,7 @@ def test_a_file_is_not_upgraded_under_an_earlier_release_that_is_running(tmp_pat
     file, options = FORMAT_2.sqlite_file(tmp_path), ("--data", tmp_path)
     with lock_on(tmp_path):
         assert run_admin(*options, "backup", backup_file).exit_code == 0
-        said = admin_error(*options, "import-club", backup_file, FORMAT_2.story["club"]["code"])
+        said = admin_error(*options, "maintenance", "on")
     assert "earlier release" in said and format_of(file) == 2
 
 

@@ -19,6 +19,7 @@ from pydantic import ValidationError
 from boteco.core.errors import Refusal
 from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
+from boteco.site.maintenance import MAINTENANCE_PATH
 from boteco_admin.dumps.entries import Entry
 from boteco_admin.progress import track
 
@@ -49,10 +50,12 @@ class Contents:
     """How many documents each top-level collection has."""
     needs_upgrade: bool = False
     newest_format: int = 0
+    is_in_maintenance: bool = False
 
     def add(self, entry: Entry) -> None:
         written_in = it if isinstance(it := entry.data.get("format"), int) else FORMAT
         self.documents += 1
+        self.is_in_maintenance |= entry.path == MAINTENANCE_PATH
         self.newest_format = max(self.newest_format, written_in)
         if entry.path == entry.root:
             self.top_level[collection := entry.path.partition("/")[0]] += 1

@@ -1,7 +1,7 @@
 """Reading all of a Firestore database as of one moment, and emptying it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import datetime
 from itertools import islice
 from typing import Any, TypeAlias
@@ -37,10 +37,10 @@ def read_paths(store: FirestoreStore) -> Iterator[str]:
     return (each.reference.path for each in _snapshots(store.client, paths_only=True))
 
 
-def delete_all(store: FirestoreStore, kept: str) -> None:
+def delete_all(store: FirestoreStore, kept: Container[str]) -> None:
     """It goes through twice, as a move in a running game may write again what was just deleted."""
     for _ in range(2):
-        paths = track((path for path in read_paths(store) if path != kept), "Documents deleted")
+        paths = track((path for path in read_paths(store) if path not in kept), "Documents deleted")
         while batch := list(islice(paths, _DELETIONS_PER_COMMIT)):
             commit_patiently(store, [Write(path, None) for path in batch])
 

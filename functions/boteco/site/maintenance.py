@@ -6,15 +6,15 @@ from boteco.core.errors import Refusal
 from boteco.core.formats import FORMAT
 from boteco.storage.store import Store, Write
 
-_PATH = "site/maintenance"
+MAINTENANCE_PATH = "site/maintenance"
 
 
 def is_on(store: Store) -> bool:
-    return store.load(_PATH) is not None
+    return store.load(MAINTENANCE_PATH) is not None
 
 
 def switch(store: Store, now: datetime, *, on: bool) -> None:
-    store.commit([Write(_PATH, {"format": FORMAT, "updated_at": now} if on else None)])
+    store.commit([Write(MAINTENANCE_PATH, {"format": FORMAT, "updated_at": now} if on else None)])
 
 
 def require_open(store: Store) -> None:

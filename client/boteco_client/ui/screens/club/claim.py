@@ -61,7 +61,7 @@ class ClaimScreen(Screen):
             text(preview.title, theme.LARGE, centered=True),
             chalkboard(row(face(preview, 64), who, gap=12)),
             text(t("claim.what"), centered=True),
-            muted(t("claim.only_yours", name=name), centered=True),
+            muted(t("claim.only_yours", name=preview.name), centered=True),
         ]
         claim = Action(self._claim, preview)
         foot = row(button(t("claim.i_am", name=name), claim, primary=True, expand=True))
