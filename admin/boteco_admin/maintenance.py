@@ -26,7 +26,7 @@ class Action(StrEnum):
 
 def maintenance(
     context: typer.Context,
-    action: Action,
+    action: Annotated[Action, typer.Argument(metavar="on|off|status")],
     wait: Annotated[
         bool, typer.Option("--wait", help="Return only when no game is running.")
     ] = False,

@@ -30,7 +30,7 @@ from boteco.site.throttle import Throttle
 from boteco.storage.store import Conflict, Store, Write
 from boteco.tables import chat, listing, lobby, membership, pauses, play
 from boteco.tables import handlers as tables
-from boteco.tables.handlers import TableChange
+from boteco.tables.change import TableChange
 from boteco.tables.model import Table
 from boteco.tables.repository import TableRepository
 from boteco.users import handlers as users

@@ -13,8 +13,8 @@ from boteco.core.models import Json
 from boteco.storage.documents import Versioned, find_creation, receipt_write
 from boteco.storage.store import Write
 from boteco.tables import permissions
+from boteco.tables.club import sync_with_club
 from boteco.tables.context import CommandContext
-from boteco.tables.handlers import sync_with_club
 from boteco.tables.model import ClubSnapshot
 from boteco.tables.repository import LoadedTable
 

@@ -1,5 +1,6 @@
 """What a table asks of its club. `clubs/tables.py` answers, so that tables never import clubs."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Protocol
 
@@ -39,3 +40,15 @@ class TableClub(Protocol):
 
     def members_in_game(self, code: str) -> list[int | None]:
         """Returns the numbers in the lines of a game that the club has recorded."""
+
+
+def sync_with_club(
+    table: Table, club: TableClub | None, now: datetime, newcomer: str | None = None
+) -> Table:
+    """Returns the table under its club as it is today, or as no club's if that has gone."""
+    if table.club is None:
+        return table
+    if club is None:
+        title_by = table.title_by if table.title else table.club.title_by
+        return replace(table, club=None, title=table.shown_title, title_by=title_by)
+    return club.sync(table, now, newcomer)

@@ -411,6 +411,10 @@ class Table:
         if uid in self.bans:
             raise Forbidden("banned", "The host has banned you from this table.")
 
+    def has_yet_to_come(self, uid: str) -> bool:
+        """Whether someone was carried into this rematch, and has sent it no command."""
+        return uid in self.members and uid not in self.receipts
+
     def earlier_answer(self, uid: str, command_id: str) -> Json | None:
         """Returns the answer that this command was given, if it has been applied before."""
         return self.receipts.get(uid, {}).get(digest(command_id))
