@@ -1,4 +1,4 @@
-"""scripts/gallery [SCENE ...]: every screen, in French, at five sizes, in build/gallery."""
+"""scripts/gallery [SCENE ...]: every screen, in French, at seven sizes, in build/gallery."""
 
 import os
 import sys

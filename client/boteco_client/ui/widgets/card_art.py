@@ -175,14 +175,6 @@ def backs(count: int) -> str:
     return svg(72, 46, fan)
 
 
-@cache
-def forehead_card(card: Card, *, four_colors: bool) -> str:
-    """Draws a card on a forehead: only its rank and suit, side by side."""
-    color = _color(card, four_colors)
-    paper = f'<rect x="1" y="1" width="54" height="38" rx="5" fill="{PAPER}" stroke="{INK}"/>'
-    return svg(56, 40, paper + _rank(card, color, 16, 20, 0.94) + _pip(card, color, 39, 20, 1.1))
-
-
 def party(color: str) -> str:
     """Draws a party card with lines in place of its text."""
     return _card(

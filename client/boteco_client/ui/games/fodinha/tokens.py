@@ -27,7 +27,8 @@ EQUALS = _badge(theme.CHALK, "M6 8H18V11H6ZM6 13H18V16H6Z")
 
 def corner_of(card: Box) -> Box:
     """Returns the place of a card's crown or tie sign, in a corner that its face leaves empty."""
-    size = max(22, card.width * 0.36)
+    size = max(21, card.width * 0.38)
+    # It barely overhangs, or it could be taken for the next card's.
     if size_for(card.width) is Size.SMALL:
-        return Box.around(card.left + size / 4, card.bottom - size / 3, size, size)
-    return Box.around(card.right - size / 5, card.top + size / 4, size, size)
+        return Box(card.left - 2, card.bottom - size + 2, size, size)
+    return Box(card.right - size + 3, card.top - 3, size, size)

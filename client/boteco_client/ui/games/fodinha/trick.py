@@ -86,6 +86,7 @@ class TrickArea:
                 self._positions.spots[seat],
                 " ".join(spoken_text),
                 origin=self._positions.plates[seat].face,
+                lit=seat == leader,
                 is_manilha=is_manilha,
             )
 

@@ -25,7 +25,7 @@ from boteco_client.ui.widgets.text import fitted_text, semantics
 from boteco_client.ui.widgets.toasts import TOASTS
 
 _CAPTION_HEIGHT, _LOW_CAPTION_HEIGHT = 92, 48
-_WIDEST_CAPTION, _NEXT_WIDTH = 760, 84
+_NEXT_WIDTH = 84
 _ME = 0
 
 
@@ -56,13 +56,14 @@ class GuidedGameScreen(Screen):
 
     def view(self) -> ft.Control:
         ctx, scene = self._ctx, self._scene()
-        t, width = ctx.t, min(scene.viewport.width, _WIDEST_CAPTION)
+        t, width = ctx.t, scene.viewport.dock_width
         height = ctx.device.size[1] - scene.viewport.height
         # A toast only ever says what to do instead, so it takes the caption's place.
         lesson = t(f"{self._game}.guide.{self._caption}") if self._caption else ""
         words = TOASTS.get().message or lesson
         room = width - theme.TOUCH - _NEXT_WIDTH - theme.MARGIN
-        line = fitted_text(words, room, height, theme.NIGHT, largest=theme.BODY, bold=True)
+        largest = theme.BODY * scene.viewport.scale
+        line = fitted_text(words, room, height, theme.NIGHT, largest=largest, bold=True)
         caption = ft.Container(
             row(
                 icon_button(ft.Icons.CLOSE, t("learn.skip"), self._leave, theme.NIGHT),

@@ -73,7 +73,7 @@ class Replay:
         pieces = [
             *self._layout.draw_felt(scene, felt),
             prompt(words, scene.narration, 0.9 * viewport.scale, is_mine=False),
-            open_hands(t, hands, scene.seats, self._moments[self._position].hands),
+            open_hands(t, hands, scene.seats, self._moments[self._position].hands, viewport.scale),
             positioned("coaching", coaching, self._coaching() if coach_height else None),
             positioned("controls", controls, self._controls()),
         ]
@@ -189,11 +189,12 @@ class Replay:
 
 
 def open_hands(
-    t: Translator, box: Box, seats: tuple[SeatView, ...], hands: tuple[Cards, ...]
+    t: Translator, box: Box, seats: tuple[SeatView, ...], hands: tuple[Cards, ...], scale: float
 ) -> ft.Control:
     held = [(seat, sort_cards(cards)) for seat, cards in zip(seats, hands, strict=True) if cards]
     counts = [len(cards) for _, cards in held]
-    fitting = (s for s in range(_LARGEST, _SMALLEST, -1) if _height(counts, s, box) <= box.height)
+    sizes = range(int(_LARGEST * scale), _SMALLEST, -1)
+    fitting = (size for size in sizes if _height(counts, size, box) <= box.height)
     size = next(fitting, _SMALLEST)
 
     def hand(seat: SeatView, cards: Cards) -> ft.Control:
