@@ -29,7 +29,7 @@ def boxes_of(client, words):
     [
         ("home", ["Table code", "Onze$", "Rôti$"]),
         ("lobby", ["Table code", "Players 7/8", "Turn clock"]),
-        ("result", ["Place 8", "Replay"]),
+        ("result", ["Replay", "Place 8", r"\d+ cards?\b"]),
         ("club_of_twelve", ["Place 1:", "Over the season", "Latest games"]),
     ],
 )
@@ -43,7 +43,7 @@ async def test_a_wide_screen_shows_a_pages_parts_side_by_side(env, scene, left_t
 
 async def test_a_phones_home_has_the_code_field_and_the_sound_in_sight(env):
     ana = await env.new_client()
-    for words in ("Table code", "Turn the sound off", "Fodinha$"):
+    for words in ("Table code", "Turn sound off", "Fodinha$"):
         assert boxes_of(ana, words)[0].bottom < SMALL_PHONE[1]
-    await ana.tap("Turn the sound off")
-    assert ana.buttons("Turn the sound on") and not ana.app.ctx.device.profile.sound
+    await ana.tap("Turn sound off")
+    assert ana.buttons("Turn sound on") and not ana.app.ctx.device.profile.sound

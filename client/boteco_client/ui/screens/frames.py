@@ -97,7 +97,7 @@ def wide_sheet(
 def sound_button(ctx: AppContext) -> ft.Control:
     is_on = ctx.device.profile.sound
     icon = ft.Icons.VOLUME_UP_OUTLINED if is_on else ft.Icons.VOLUME_OFF_OUTLINED
-    name = ctx.t("action.mute" if is_on else "action.unmute")
+    name = ctx.t("table.sound_off" if is_on else "table.sound_on")
     return icon_button(icon, name, Action(ctx.device.update_profile, sound=not is_on))
 
 

@@ -9,7 +9,7 @@ from boteco.tables.views import SeatView, TableDocument
 from boteco_client.locales.narration import describe_winners
 from boteco_client.state.action import Action
 from boteco_client.ui.games import Layout
-from boteco_client.ui.screens.frames import title_of
+from boteco_client.ui.screens.frames import loading_indicator, title_of
 from boteco_client.ui.screens.settings.account import email_offer
 from boteco_client.ui.screens.sharing import share_button, shareable_board
 from boteco_client.ui.screens.table.banner import banner_panel
@@ -21,7 +21,7 @@ from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.rankings import Medallist, figure, podium
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
-from boteco_client.ui.widgets.wide import is_on_its_side, wide_page
+from boteco_client.ui.widgets.wide import column_count, is_on_its_side, wide_page
 
 
 class _Row(NamedTuple):
@@ -49,14 +49,20 @@ def result(presenter: TablePresenter) -> ft.Control:
     )
     wish = list(map(banner_panel, presenter.banners.own_wish()))
     after = [*club_button(presenter), *_review_buttons(presenter), *email_offer(presenter.ctx)]
+    beside, scores = [*wish, *_podium(presenter, lines), *after], _score_sheet(presenter)
     return wide_page(
         "result",
         presenter.ctx.device.size,
         [[*wish, board, *after]],
-        [[board], [*wish, *_podium(presenter, lines), *after]],
+        [[board], beside],
+        [beside, [board], scores],
         bar=table_bar(presenter),
         foot=_next_steps(presenter),
     )
+
+
+def has_score_column(presenter: TablePresenter) -> bool:
+    return presenter.table.status == "finished" and column_count(presenter.ctx.device.size) > 2
 
 
 def rematch_button(presenter: TablePresenter, *, expand: bool = False) -> list[ft.Control]:
@@ -169,6 +175,16 @@ def _award_lines(presenter: TablePresenter) -> list[str]:
     ]
 
 
+def _score_sheet(presenter: TablePresenter) -> list[ft.Control]:
+    history, layout = presenter.history, presenter.layout
+    if not has_score_column(presenter):
+        return []
+    if layout.scoring_events and not history.is_complete:
+        return [loading_indicator(presenter.ctx)]
+    sheet = layout.scores(presenter.scene(), history.events)
+    return [sheet] if sheet else []
+
+
 def _review_buttons(presenter: TablePresenter) -> list[ft.Control]:
     t, show = presenter.ctx.t, presenter.ctx.navigation.open_sheet
     if not presenter.session.may("record") or not presenter.table.seating.has_hands:
@@ -179,7 +195,7 @@ def _review_buttons(presenter: TablePresenter) -> list[ft.Control]:
             button(t("result.replay"), Action(show, "replay"), expand=True),
             *(
                 [button(t("table.scores"), Action(show, "scores"), expand=True)]
-                if has_scores
+                if has_scores and not has_score_column(presenter)
                 else []
             ),
             icon_button(ft.Icons.DOWNLOAD, t("result.download"), presenter.actions.download),

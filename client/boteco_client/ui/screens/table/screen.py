@@ -20,7 +20,7 @@ from boteco_client.ui.screens.frames import loading_page, message_page, reload_p
 from boteco_client.ui.screens.table.invitation import invitation
 from boteco_client.ui.screens.table.playing import playing
 from boteco_client.ui.screens.table.presenter import TablePresenter
-from boteco_client.ui.screens.table.result import result
+from boteco_client.ui.screens.table.result import has_score_column, result
 from boteco_client.ui.screens.table.sheets import Sheets
 from boteco_client.ui.widgets.memo import repaint_in
 
@@ -154,7 +154,8 @@ class TableScreen(Screen):
             if session.may("configure") and not self._ctx.is_on_device:
                 self._may_configure.set()
             is_on = session.table.status == "playing" and self._presenter.frame().panel_width
-            shows_scores = is_on or self._ctx.navigation.route.sheet == "scores"
+            is_open = self._ctx.navigation.route.sheet == "scores"
+            shows_scores = is_on or is_open or has_score_column(self._presenter)
             if shows_scores and self._presenter.layout.scoring_events:
                 self._needs_history.set()
             if session.table.status == "lobby" and self._ctx.uid in session.table.club_members:
