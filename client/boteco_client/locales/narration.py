@@ -6,7 +6,7 @@ from unicodedata import bidirectional
 from boteco.core.models import Json
 from boteco_client.locales import Translator
 
-_MAX_NAME_LENGTH = 12
+_MAX_NAME_LENGTH = 14
 
 
 def narrate(

@@ -27,8 +27,9 @@ EQUALS = _badge(theme.CHALK, "M6 8H18V11H6ZM6 13H18V16H6Z")
 
 def corner_of(card: Box) -> Box:
     """Returns the place of a card's crown or tie sign, in a corner that its face leaves empty."""
-    size = max(21, card.width * 0.38)
     # It barely overhangs, or it could be taken for the next card's.
     if size_for(card.width) is Size.SMALL:
-        return Box(card.left - 2, card.bottom - size + 2, size, size)
-    return Box(card.right - size + 3, card.top - 3, size, size)
+        size = 0.46 * card.width
+        return Box(card.left - 3, card.bottom - size + 3, size, size)
+    size = max(24, 0.3 * card.width)
+    return Box(card.right - 0.75 * size, card.top - 0.15 * size, size, size)
