@@ -85,5 +85,7 @@ class Installation(ExitStack):
     def _require_one(self) -> None:
         if (self._folder is None) == (self._project is None):
             fail("Give one of --data DIR and --project ID, before the command.")
+        if self._folder is not None and self._folder.is_file():
+            fail(f"{self._folder} is a file. --data takes the folder that `boteco play` uses.")
         if self._project is not None and not re.fullmatch(r"[a-z][a-z0-9.:-]*", self._project):
             fail(f"“{self._project}” is not a project's ID. `firebase projects:list` shows yours.")

@@ -26,6 +26,7 @@ def test_a_missing_or_wrong_installation_is_explained(tmp_path, backup_file):
         ((), "Give one of"),
         (("--data", tmp_path, "--project", "demo-bar"), "Give one of"),
         (("--data", tmp_path), "has no boteco.sqlite3"),
+        (("--data", __file__), "takes the folder"),
         (("--project", "My Bar"), "is not a project's ID"),
     ):
         assert expected in admin_error(*options, "backup", backup_file)
