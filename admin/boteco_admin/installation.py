@@ -10,11 +10,11 @@ import filelock
 import typer
 
 from boteco.core.formats import FORMAT
-from boteco.core.settings import Settings
+from boteco.core.settings import Settings, settings_in
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore, format_of
 from boteco.storage.store import Store
-from boteco_client.cli.data_folder import database_in, lock_on, settings_in
+from boteco_client.cli.data_folder import database_in, lock_on
 from boteco_client.cli.terminal import fail
 
 if TYPE_CHECKING:

@@ -22,6 +22,7 @@ import platformdirs
 import typer
 
 from boteco.core.errors import Refusal
+from boteco.core.settings import settings_in
 from boteco.jobs import restart_reminders, sweep, tidy
 from boteco.migrations import upgrade_batch
 from boteco.push.handlers import remind
@@ -31,7 +32,7 @@ from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import Conflict
 from boteco_client.backends.firebase.project import EMULATORS, Project, read_web_config
 from boteco_client.cli import network
-from boteco_client.cli.data_folder import database_in, lock_on, settings_in
+from boteco_client.cli.data_folder import database_in, lock_on
 from boteco_client.cli.terminal import fail, print_error, print_line
 
 if TYPE_CHECKING:
@@ -159,7 +160,11 @@ def _embedded_config(folder: Path, resources: ExitStack) -> "AppConfig":
     from boteco_client.backends.embedded import EmbeddedBackend, WatchedStore
     from boteco_client.state.context import AppConfig
 
-    file, settings = database_in(folder), settings_in(folder)
+    try:
+        settings = settings_in(folder)
+    except Refusal as refusal:
+        fail(refusal.message)
+    file = database_in(folder)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         # Each server tells only its own pages of a move, so a second would show stale tables.

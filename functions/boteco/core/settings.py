@@ -3,9 +3,10 @@
 import tomllib
 from pathlib import Path
 
-from pydantic import NonNegativeInt
+from pydantic import NonNegativeInt, ValidationError
 
-from boteco.core.models import Input
+from boteco.core.errors import Malformed
+from boteco.core.models import Input, describe_error
 
 
 class Settings(Input):
@@ -25,3 +26,14 @@ class Settings(Input):
 
 def read_settings(file: Path) -> Settings:
     return Settings.model_validate(tomllib.loads(file.read_text(encoding="utf-8-sig")))
+
+
+def settings_in(folder: Path) -> Settings:
+    """Returns the settings of a `boteco play` data folder, which need not have the file."""
+    file = folder / "settings.toml"
+    try:
+        return read_settings(file) if file.exists() else Settings()
+    except ValidationError as error:
+        raise Malformed("bad_settings", f"{file}: {describe_error(error)}") from None
+    except (OSError, ValueError) as error:
+        raise Malformed("bad_settings", f"{file}: {error}") from None
