@@ -9,6 +9,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, RedirectResponse, Response
 
 from boteco_client.locales import for_scripts
+from boteco_client.server.mime_types import register_mime_types
 from boteco_client.server.workarounds import apply_workarounds
 from boteco_client.state.context import AppConfig
 from boteco_client.ui.app import App
@@ -24,6 +25,7 @@ def web_app(config: AppConfig) -> FastAPI:
     async def open_page(page: ft.Page) -> None:
         await App(page, config).start()
 
+    register_mime_types()
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)
     apply_workarounds(app)
     app.add_middleware(GZipMiddleware, compresslevel=1)
@@ -58,7 +60,7 @@ def page_scripts() -> dict[str, Path]:
 def _serve_script(app: FastAPI, url: str, script: Path) -> None:
     # Modules import each other, so a browser must not keep one from an older version.
     headers = {"Cache-Control": "no-cache"}
-    app.get(url)(lambda: FileResponse(script, headers=headers, media_type="text/javascript"))
+    app.get(url)(lambda: FileResponse(script, headers=headers))
 
 
 async def _alive() -> Response:
