@@ -9,7 +9,7 @@ from google.cloud.firestore_v1.types import ListenResponse
 from boteco.core.errors import Failed, Malformed, Refusal, Unauthenticated, Unavailable
 from boteco_client.backends.firebase.backend import FirebaseBackend
 from boteco_client.backends.firebase.mirror import Mirror
-from boteco_client.backends.firebase.project import EMULATORS
+from boteco_client.backends.firebase.project import EMULATORS, live_project
 from boteco_client.backends.firebase_errors import account_refusal, answer_from
 from tests.support.tables import refused
 
@@ -64,6 +64,39 @@ async def test_a_503_at_a_refresh_is_temporary_and_makes_no_new_guest():
     with refused("server_busy"):
         await anext(backend.watch("A74HMJEYX"))
     assert all(path.endswith("/token") for path in asked)
+
+
+async def app_of_a_site_in(region, asked):
+    """Its requests are answered in this process, by a function that is in `europe-west1`."""
+
+    def answer(request):
+        asked.append(request.url.host)
+        if request.url.path == "/settings.json":
+            return httpx.Response(200, json={"region": region})
+        if request.url.host == "europe-west1-bar.cloudfunctions.net":
+            return httpx.Response(200, json={"result": {"now": "noon"}})
+        return httpx.Response(404, text="<html>")
+
+    backend = FirebaseBackend(live_project("bar", "key"))
+    await backend.close()
+    backend._http._client = httpx.AsyncClient(transport=httpx.MockTransport(answer))
+    backend.auth._id_token, backend.auth._refresh_at = "token", float("inf")
+    return backend
+
+
+async def test_an_app_follows_the_function_to_the_region_that_its_site_names():
+    backend = await app_of_a_site_in("europe-west1", asked := [])
+    assert [await backend.send({"op": "clock"}) for _ in range(2)] == [{"now": "noon"}] * 2
+    old, new = (f"{each}-bar.cloudfunctions.net" for each in ("us-central1", "europe-west1"))
+    assert asked == [old, "bar.web.app", new, new]
+
+
+@pytest.mark.parametrize("region", ["us-central1", "example.test/", None])
+async def test_an_app_goes_nowhere_else_if_the_site_names_no_new_region(region):
+    backend = await app_of_a_site_in(region, asked := [])
+    with refused("internal"):
+        await backend.send({"op": "clock"})
+    assert asked == ["us-central1-bar.cloudfunctions.net", "bar.web.app"]
 
 
 def changed(name):

@@ -142,7 +142,7 @@ def test_with_a_site_key_commands_carry_an_app_check_token(new_user):
     }
     settings = {"region": "us-central1", "recaptcha_site_key": "key"}
     routes = {
-        "**/settings.json": lambda route: route.fulfill(json=settings),
+        "**/settings.json*": lambda route: route.fulfill(json=settings),
         "**/*exchangeDebugToken*": lambda route: route.fulfill(**granted),
         "**/command": note,
     }

@@ -8,7 +8,7 @@ import { doc, Timestamp } from "firebase/firestore";
 import { Account, SIGN_OUT_REASON_KEY } from "./account.js";
 import { askPage } from "./ask-page.js";
 import { Listeners } from "./listeners.js";
-import { createFunctionCaller, readProject } from "./project.js";
+import { createFunctionCaller, readProject, refreshProject } from "./project.js";
 import { listQuery } from "./queries.js";
 
 const connections = new Map();
@@ -55,17 +55,26 @@ export async function connect(appName) {
 
 function createConnection(appName, project) {
   const app = initializeApp(project.config, appName);
-  const appCheck = project.siteKey && openAppCheck(app, project);
+  // The site may have got its key since this device cached the settings, and Firestore may now
+  // demand tokens. Its SDK starts to send them whenever App Check is opened.
+  let appCheck;
+  const ensureAppCheck = () => (appCheck ||= project.siteKey && openAppCheck(app, project));
+  const refreshSettings = () => refreshProject(project).then(ensureAppCheck).catch(console.warn);
+  ensureAppCheck();
+  refreshSettings();
   const account = new Account(app, project.isEmulated);
   const listeners = new Listeners(app, project.isEmulated);
   const senderWith = (getAuthorization) =>
-    forPython(createFunctionCaller(project, getAuthorization, () => getToken(appCheck)));
+    forPython(createFunctionCaller(project, getAuthorization, async () => getToken(ensureAppCheck())));
 
   const listen = (source, path, readData, callback) =>
     listeners.add(
       source,
       (snapshot) => callback(toJson({ result: { path, data: readData(snapshot) } })),
-      (error) => callback(errorToJson(error)),
+      (error) => {
+        if (error.code === "permission-denied") refreshSettings();
+        callback(errorToJson(error));
+      },
     );
 
   return {

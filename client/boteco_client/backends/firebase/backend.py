@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from copy import copy
 from functools import partial
+from http import HTTPStatus
 
 from boteco.core.errors import Unauthenticated
 from boteco.core.models import Json
@@ -13,7 +14,7 @@ from boteco_client.backends.firebase.auth import Auth
 from boteco_client.backends.firebase.http import HttpClient
 from boteco_client.backends.firebase.listener import CAUGHT_UP, document_target, list_target, listen
 from boteco_client.backends.firebase.project import Project
-from boteco_client.backends.firebase_errors import answer_from
+from boteco_client.backends.firebase_errors import answer_from, json_object
 from boteco_client.backends.firebase_tickets import exchange_ticket, request_ticket
 from boteco_client.backends.protocol import Collection, Send, Snapshot, snapshot_of
 
@@ -114,6 +115,16 @@ class FirebaseBackend:
         await self._http.close()
 
     async def _call(self, auth: Auth, command: Json) -> Json:
-        token = await auth.id_token()
-        reply = await self._http.post(self._project.command_url, {"data": command}, token=token)
+        token, url = await auth.id_token(), self._project.command_url
+        reply = await self._http.post(url, {"data": command}, token=token)
+        if reply.status_code == HTTPStatus.NOT_FOUND and not json_object(reply.text):
+            await self._find_region()
+            if (moved_to := self._project.command_url) != url:
+                reply = await self._http.post(moved_to, {"data": command}, token=token)
         return answer_from(reply.status_code, reply.text)
+
+    async def _find_region(self) -> None:
+        """The function may have moved since this app was built, and the site says where it is."""
+        if not self._project.is_emulated:
+            settings = await self._http.get(f"{self._project.site}/settings.json")
+            self._project = self._project.in_region(json_object(settings.text).get("region"))

@@ -19,15 +19,21 @@ class HttpClient:
             timeout=_TIMEOUT_SECONDS, verify=_certificates(), trust_env=not project.is_emulated
         )
 
+    async def get(self, url: str) -> httpx.Response:
+        return await self._send(self._client.build_request("GET", url))
+
     async def post(self, url: str, body: Json, *, token: str | None = None) -> httpx.Response:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        try:
-            return await self._client.post(url, json=body, headers=headers)
-        except httpx.HTTPError as error:
-            raise Unavailable("unavailable", "Firebase did not answer.") from error
+        return await self._send(self._client.build_request("POST", url, json=body, headers=headers))
 
     async def close(self) -> None:
         await self._client.aclose()
+
+    async def _send(self, request: httpx.Request) -> httpx.Response:
+        try:
+            return await self._client.send(request)
+        except httpx.HTTPError as error:
+            raise Unavailable("unavailable", "Firebase did not answer.") from error
 
 
 @cache
