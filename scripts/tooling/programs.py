@@ -1,5 +1,6 @@
 """Finds, or else installs, the programs that are not Python packages. Each returns its path."""
 
+import json
 import os
 import re
 import shutil
@@ -33,14 +34,20 @@ def node() -> Path:
     )
 
 
+def functions_python_version() -> str:
+    """The Firebase CLI needs exactly the version that `runtime` names in firebase.json."""
+    runtime: str = json.loads((ROOT / "firebase.json").read_text())["functions"]["runtime"]
+    return runtime.replace("python3", "3.")
+
+
 def functions_python() -> Path:
-    """The emulator needs exactly the version that `runtime` names in firebase.json."""
+    version = functions_python_version()
     return _find_or_install(
-        "python3.11",
+        f"python{version}",
         lambda path: bool(output(path, "-c", "import ensurepip; print(1)")),
-        conda="python=3.11",
-        apt="python3.11-venv",
-        brew="python@3.11",
+        conda=f"python={version}",
+        apt=f"python{version}-venv",
+        brew=f"python@{version}",
     )
 
 

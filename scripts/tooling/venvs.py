@@ -1,9 +1,12 @@
 """The virtual environments: for playing, for development, and for the Firebase CLI's function."""
 
 import os
+import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
+from tooling import programs
 from tooling.shell import (
     ROOT,
     Argument,
@@ -24,11 +27,11 @@ def install_for_playing() -> Path:
     """Installs only Boteco, unless the development environment is there already."""
     if (DEV / ".made-from").exists():
         return install_for_development()
-    return _install(ROOT / ".venv-play", sys.executable, PROJECT, "-c", PINS, "-e", ROOT)
+    return _install(ROOT / ".venv-play", _this_python, PROJECT, "-c", PINS, "-e", ROOT)
 
 
 def install_for_development() -> Path:
-    return _install(DEV, sys.executable, PROJECT, "-r", PINS, "-e", ROOT)
+    return _install(DEV, _this_python, PROJECT, "-r", PINS, "-e", ROOT)
 
 
 def environment() -> dict[str, str]:
@@ -38,17 +41,26 @@ def environment() -> dict[str, str]:
     return {**os.environ, "PYTHONPATH": os.pathsep.join(folders)}
 
 
-def install_for_functions(python: Argument) -> Path:
+def install_for_functions() -> Path:
     requirements = ROOT / "functions" / "requirements.txt"
-    return _install(FUNCTIONS, python, [requirements], "-r", requirements)
+    version = programs.functions_python_version()
+    if not (FUNCTIONS / "bin" / f"python{version}").exists():
+        shutil.rmtree(FUNCTIONS, ignore_errors=True)  # An earlier release used another Python.
+    return _install(FUNCTIONS, programs.functions_python, [requirements], "-r", requirements)
 
 
-def _install(folder: Path, python: Argument, inputs: list[Path], *packages: Argument) -> Path:
+def _this_python() -> Path:
+    return Path(sys.executable)
+
+
+def _install(
+    folder: Path, find_python: Callable[[], Path], inputs: list[Path], *packages: Argument
+) -> Path:
     def install() -> None:
         venv_python = folder / "bin" / "python"
         pip = (venv_python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         is_usable = str(folder) in output(folder / "bin" / "pip", "--version")
-        if not is_usable and not succeeds(python, "-m", "venv", "--clear", folder):
+        if not is_usable and not succeeds(find_python(), "-m", "venv", "--clear", folder):
             exit_with_instructions("Python's venv module", "sudo apt-get install python3-venv")
         # uv is many times faster, but only pip knows of a mirror in pip's own settings.
         uv = (folder / "bin" / "uv", "pip", "install", "--quiet", "--python", venv_python)
