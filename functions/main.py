@@ -22,11 +22,12 @@ from pydantic_core import from_json
 from boteco.core.errors import NotFound, Refusal, Unauthenticated
 from boteco.core.logging import LOGGER, log, log_crash
 from boteco.core.models import Json
+from boteco.core.release import release_id
 from boteco.core.settings import read_settings
 from boteco.jobs import sweep, tidy
 from boteco.push.handlers import remind
 from boteco.push.reminders import Reminder
-from boteco.push.settings import has_push_key, sender_from_environment
+from boteco.push.settings import CONTACT, KEY, has_push_key, sender_from_environment
 from boteco.service import TableService
 from boteco.storage.firestore import FirestoreStore
 from boteco.users.tickets import not_a_guest
@@ -34,10 +35,12 @@ from boteco.users.tickets import not_a_guest
 Handler = Callable[[Any], Response]
 
 _app = firebase_admin.initialize_app()
-# These are in a file because the Firebase CLI reads them before it loads any `.env`.
 _settings = read_settings(Path(__file__).with_name("settings.toml"))
 _is_emulated = os.environ.get("GCLOUD_PROJECT", "").startswith("demo-")
 _region = "us-central1" if _is_emulated else _settings.region
+# A deploy fails if it names a secret that does not exist, so only a site with notices names it.
+# The emulator would fetch it from Google, and takes the key from `.env.local` instead.
+_push_secrets = [KEY] if os.environ.get(CONTACT) and not _is_emulated else None
 _enqueuing = ThreadPoolExecutor()
 _SECONDS_TO_ENQUEUE = 3
 
@@ -131,9 +134,29 @@ def _refuse_deep_nesting(function: Handler) -> Handler:
     return serve
 
 
+def _describe_on_get(function: Handler) -> Handler:
+    """Tells `boteco-admin doctor` what is deployed, even if no command can get through."""
+
+    @wraps(function)
+    def serve(request: Request) -> Response:
+        if request.method != "GET":
+            return function(request)
+        deployed = {
+            "release": release_id(),
+            "enforces_app_check": _settings.enforce_app_check,
+            "has_push_contact": bool(os.environ.get(CONTACT)),
+        }
+        return Response(json.dumps(deployed), mimetype="application/json")
+
+    return serve
+
+
+@_describe_on_get
 @_cache_preflight
 @_refuse_deep_nesting
-@https_fn.on_call(timeout_sec=30, enforce_app_check=_settings.enforce_app_check)
+@https_fn.on_call(
+    timeout_sec=30, secrets=_push_secrets, enforce_app_check=_settings.enforce_app_check
+)
 def command(request: https_fn.CallableRequest[object]) -> Json:
     try:
         if request.auth is None or not request.auth.uid:
@@ -147,7 +170,9 @@ def command(request: https_fn.CallableRequest[object]) -> Json:
 
 # The queue takes the function's name, and may not have an underscore in it.
 @tasks_fn.on_task_dispatched(
-    timeout_sec=120, retry_config=options.RetryConfig(max_attempts=5, min_backoff_seconds=5)
+    timeout_sec=120,
+    secrets=_push_secrets,
+    retry_config=options.RetryConfig(max_attempts=5, min_backoff_seconds=5),
 )
 def reminders(request: https_fn.CallableRequest[Json]) -> None:
     reminder = Reminder.model_validate(request.data)

@@ -53,11 +53,17 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
 
 
 def test_the_functions_pins_are_in_step_with_the_project():
-    deployed = {pin.name: str(pin.specifier) for pin in pins_in("functions/requirements.txt")}
-    tested = {(pin.name, str(pin.specifier)) for pin in pins_in("requirements-dev.txt")}
-    assert set(deployed.items()) <= tested, "run scripts/pin"
-    for wanted in map(Requirement, PROJECT["dependency-groups"]["functions"]):
-        assert deployed[wanted.name].removeprefix("==") in wanted.specifier, "run scripts/pin"
+    def for_this_machine(pins):
+        return {
+            each.name: each.specifier for each in pins if not each.marker or each.marker.evaluate()
+        }
+
+    deployed = for_this_machine(pins_in("functions/requirements.txt"))
+    tested = for_this_machine(pins_in("requirements-dev.txt"))
+    assert deployed.items() <= tested.items(), "run scripts/pin"
+    wanted = for_this_machine(map(Requirement, PROJECT["dependency-groups"]["functions"]))
+    for name, versions in wanted.items():
+        assert str(deployed[name]).removeprefix("==") in versions, "run scripts/pin"
 
 
 async def test_the_function_answers_from_a_copy_of_its_folder_alone(emulators, tmp_path):
@@ -82,23 +88,6 @@ async def test_the_function_answers_from_a_copy_of_its_folder_alone(emulators, t
     settings = copy / "settings.toml"
     settings.write_text(settings.read_text().replace("check = false", "check = true"))
     assert (await create())["error"]["status"] == "UNAUTHENTICATED"
-
-
-@pytest.mark.slow
-def test_a_real_project_is_deployed_with_the_settings_in_the_file(tmp_path):
-    copy = shutil.copytree(
-        ROOT / "functions", tmp_path / "upload", ignore=shutil.ignore_patterns("venv")
-    )
-    settings = copy / "settings.toml"
-    settings.write_text(settings.read_text().replace('"us-central1"', '"europe-west1"'))
-    ask = (
-        "import main; it = main.command.__firebase_endpoint__\n"
-        "print(it.region, it.cpu, it.concurrency, it.maxInstances)"
-    )
-    env = os.environ | {"GCLOUD_PROJECT": "a-bar"}
-    told = subprocess.check_output([sys.executable, "-c", ask], cwd=copy, env=env, text=True)
-    threads = (copy / ".env").read_text().partition("THREADS=")[2].strip()
-    assert told.split() == ["['europe-west1']", "1", threads, "10"]
 
 
 @pytest.mark.slow

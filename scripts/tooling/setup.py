@@ -2,15 +2,16 @@
 
 import argparse
 import os
+import sys
 from pathlib import Path
 
-from tooling import firestore_jar, programs, venvs, web_packages
-from tooling.shell import OFFLINE, run
+from tooling import firestore_jar, predeploy, programs, venvs, web_packages
+from tooling.shell import OFFLINE, ROOT, run
 
 
 def prepare_emulators() -> dict[str, str]:
     """Installs what the Emulator Suite needs, and returns the environment to run it in."""
-    venvs.install_for_functions(programs.functions_python())
+    venvs.install_for_functions()
     firebase = programs.firebase_cli()
     # Java first: Node's folder may be /usr/bin, which may hold an older one.
     folders = [programs.java().parent, programs.node().parent, firebase.parent]
@@ -31,14 +32,22 @@ def prepare_tests() -> dict[str, str]:
     return {**os.environ, **OFFLINE, "BOTECO_CHROMIUM": str(programs.chromium(python))}
 
 
+def prepare_deploy() -> None:
+    # The CLI sets these when it runs set-up as a hook, and must not be replaced meanwhile.
+    if os.environ.get("RESOURCE_DIR"):
+        project = os.environ["GCLOUD_PROJECT"]
+        if mistakes := list(predeploy.find_mistakes(ROOT / "functions", project)):
+            sys.exit("\n".join(mistakes))
+    else:
+        programs.firebase_cli()
+    venvs.install_for_functions()
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/setup")
     parser.add_argument("--deploy", action="store_true", help="only what deploying needs")
     if parser.parse_args().deploy:
-        venvs.install_for_functions(programs.functions_python())
-        # The CLI sets this when it runs set-up as a hook, and must not be replaced meanwhile.
-        if not os.environ.get("RESOURCE_DIR"):
-            programs.firebase_cli()
+        prepare_deploy()
     else:
         prepare_tests()
     print("Everything is set up.")

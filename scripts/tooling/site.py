@@ -15,6 +15,7 @@ from pathlib import Path
 import flet_web
 
 from boteco.core.models import Json
+from boteco.core.release import release_id
 from boteco.core.settings import Settings
 from boteco.core.site import Site
 from tooling import landing_page, programs, sources, web_icons, web_packages
@@ -41,7 +42,7 @@ def build(site: Path = SITE, main: Path | None = None) -> None:
         shutil.copy(WEB / "common" / "push-worker.js", stage / "notices.js")
         shutil.copytree(ROOT / "decks", stage / "decks", ignore=shutil.ignore_patterns("*.md"))
         settings = {key: sources.read_settings()[key] for key in ("region", "recaptcha_site_key")}
-        (stage / "settings.json").write_text(json.dumps(settings))
+        (stage / "settings.json").write_text(json.dumps(settings | {"release": release_id()}))
         _copy_from_flet(_COMMON_RUNTIME, stage / "runtime")
         browser_specific = _copy_from_flet(_BROWSER_SPECIFIC, stage / "runtime")
         _copy_from_flet(_FLUTTER_ASSETS, stage / "app")
@@ -129,7 +130,8 @@ def _precache_manifest(site: Path, constants: Json) -> list[Json]:
         name for name in names if name not in browser_specific and not _NOT_PRECACHED.search(name)
     ]
     revisions = {name: None if "hashed/" in name else _hash(site, site / name) for name in cached}
-    revisions["__/firebase/init.json"] = revisions["index.html"]
+    # Hosting makes this file, so a device fetches it again whenever the page or a setting changes.
+    revisions["__/firebase/init.json"] = _hash(site, site / "index.html", site / "settings.json")
     return [{"url": f"/{name}", "revision": revision} for name, revision in revisions.items()]
 
 

@@ -22,4 +22,4 @@ def copy_client(folder: Path, *, without: tuple[str, ...]) -> None:
 
 
 def read_settings() -> dict[str, Any]:
-    return tomllib.loads((ROOT / "functions" / "settings.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((ROOT / "functions" / "settings.toml").read_text(encoding="utf-8-sig"))

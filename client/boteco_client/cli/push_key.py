@@ -10,11 +10,19 @@ from boteco_client.cli.terminal import fail, print_line
 
 
 def push_key(
-    email: Annotated[str, typer.Argument(help="Where a push service can reach you.")],
+    email: Annotated[
+        str | None, typer.Argument(help="Where a push service can reach you.", show_default=False)
+    ] = None,
 ) -> None:
-    """Print the two settings that turn push notifications on, with a new secret key."""
+    """Print a new secret key for push notifications.
+
+    With an e-mail address, print the two settings that turn them on in `boteco play`.
+    """
     from boteco.push.webpush import new_key
 
+    if email is None:
+        print_line(new_key())
+        return
     if not re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", email, re.ASCII):
         fail(f"{email} is not an e-mail address.")
     print_line(f"{KEY}={new_key()}")

@@ -16,4 +16,5 @@ def sender_from_environment(environment: Mapping[str, str]) -> PushSender | None
         return None
     from boteco.push.webpush import sender_with_key  # Its library is slow to import.
 
-    return sender_with_key(environment[KEY], environment[CONTACT])
+    # A secret that was piped to the Firebase CLI keeps its newline.
+    return sender_with_key(environment[KEY].strip(), environment[CONTACT])
