@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from boteco_admin.backup import backup
+from boteco_admin.doctor import doctor
 from boteco_admin.failures import ExplainingGroup
 from boteco_admin.import_club import import_club
 from boteco_admin.installation import Installation
@@ -43,6 +44,9 @@ def choose_installation(
 ) -> None:
     """Back up, moderate and check an installation of Boteco."""
     context.obj = context.with_resource(Installation(data, project))
+
+
+app.command()(doctor)
 
 
 def main() -> None:

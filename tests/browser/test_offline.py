@@ -1,9 +1,12 @@
 """The hosted site with no network, and with a new release waiting."""
 
 import json
+import os
 import re
+import shutil
 from contextlib import closing, suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.browser import CARD, BrowserUser, repeat_until
@@ -99,3 +102,41 @@ def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emu
         cached = ana.page.evaluate("testing.cachedUrls()")
         apps = {re.search(r"hashed/app-[^/]+|$", url)[0] for url in cached} - {""}
         assert [name.endswith("-next") for name in apps] == [True]
+
+
+@pytest.mark.thorough
+def test_a_device_with_old_settings_cached_gets_past_newly_enforced_app_check(
+    browser, emulators, tmp_path
+):
+    cors = {"access-control-allow-origin": "*"}
+    attested = []
+
+    def demand_a_token(route):
+        """The function is not given the token, as it would ask Google for the key to check it."""
+        headers = dict(route.request.headers)
+        if headers.pop("x-firebase-appcheck", None) != "attested":
+            return route.fulfill(status=401, json={}, headers=cors)
+        attested.append(route.request.post_data_json["data"]["op"])
+        return route.fulfill(response=route.fetch(headers=headers))
+
+    site = shutil.copytree(SITE, tmp_path / "site", copy_function=os.symlink)
+    with hosting_server(site, compresses=False) as server:
+        debug_mode = "self.FIREBASE_APPCHECK_DEBUG_TOKEN = 'debug'"
+        ana = BrowserUser(browser, script=debug_mode, service_workers="allow").open(server.url)
+        wait_for_a_worker(ana, "active")
+        ana.reload()
+        ana.type("Your name", "Ana")
+
+        (site / "settings.json").unlink()
+        (site / "settings.json").write_text(
+            '{"region": "us-central1", "recaptcha_site_key": "key"}'
+        )
+        granted = {"json": {"token": "attested", "ttl": "3600s"}, "headers": cors}
+        ana.context.route("**/*exchangeDebugToken*", lambda route: route.fulfill(**granted))
+        ana.context.route("**/command", demand_a_token)
+        ana.press("Fodinha: With friends")
+        ana.press("Open the table")
+        repeat_until(lambda: "create" in attested, lambda: ana.page.wait_for_timeout(100))
+        cached = ana.page.evaluate("fetch('/settings.json').then((reply) => reply.json())")
+        assert cached["recaptcha_site_key"] == ""
+        ana.close()
