@@ -181,6 +181,7 @@ FAILURES = {
     "moves fail": ([refusal("move", "internal", "INTERNAL")], "game", "functions:log"),
     "open hands": (RULES.replace(HANDS, "allow get: if true;"), "rules", "read another's hand."),
     "open rules": (ANY_PATH % "true", "rules", "write to a table"),
+    "long queries": (RULES.replace(" && readsAtMost(50)", ""), "rules", "a long query"),
     "hidden hands": (RULES.replace(HANDS, ""), "rules", "cannot read their own hand"),
     "no lists": (RULES.replace("/listings/", "/others/"), "lists", "query of listings"),
     "client's index": ([no_index('"lobby"')], "lists", "missing, for open_tables"),

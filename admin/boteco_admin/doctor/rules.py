@@ -30,11 +30,12 @@ def check_rules(visit: Visit) -> str:
 
     forbidden = {
         "read another's hand": get(hand_path(code, host.uid)),
-        "list a table's hands": _list_one(player, f"/{table}", "hands"),
+        "list a table's hands": _list_names(player, f"/{table}", "hands"),
         "read the secret state, which holds every card": get(f"{table}/secret/state"),
         "read another's totals": get(f"players/{host.uid}"),
-        "list other people's tables": _list_one(player, "", "tables"),
-        "list other people's clubs": _list_one(player, "", "clubs"),
+        "list other people's tables": _list_names(player, "", "tables"),
+        "list other people's clubs": _list_names(player, "", "clubs"),
+        "run up the bill with a long query": _list_names(player, "", "listings", limit=1000),
         "read a table without signing in": visit.request("GET", f"{visit.documents_url}/{table}"),
         "write to a table": _write_nothing(player, table),
         "write to their own hand": _write_nothing(player, hand_path(code, player.uid)),
@@ -49,12 +50,12 @@ def check_rules(visit: Visit) -> str:
     return "A player reads their own hand, and cannot read another's or write anything."
 
 
-def _list_one(guest: Guest, parent: str, collection: str) -> httpx.Response:
-    """It asks only for a name, so that open rules show doctor nothing of anyone's."""
+def _list_names(guest: Guest, parent: str, collection: str, limit: int = 1) -> httpx.Response:
+    """It asks only for names, so that open rules show doctor nothing of anyone's."""
     query: Json = {
         "from": [{"collectionId": collection}],
         "select": {"fields": [{"fieldPath": "__name__"}]},
-        "limit": 1,
+        "limit": limit,
     }
     url = f"{guest.visit.documents_url}{parent}:runQuery"
     return guest.request("POST", url, {"structuredQuery": query})
