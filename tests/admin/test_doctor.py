@@ -85,7 +85,9 @@ def no_index(part, more=""):
 def with_fields(path, **fields):
     def fault(request, forward):
         if (request.method, request.url.path) == ("GET", path):
-            return httpx.Response(200, json=forward().json() | fields)
+            return httpx.Response(
+                200, json=forward().json() | fields, headers={"Cache-Control": "no-cache"}
+            )
         return None
 
     return fault
@@ -153,7 +155,7 @@ FAILURES = {
     "wrong region": ([answer("/command", 404)], "function", "`region`"),
     "function crashes": ([answer("/command", 503)], "function", "functions:log"),
     "old function": ([answer("/command", 400, method="GET")], "function", "earlier release"),
-    "no CORS": ([answer("/command", 204, method="OPTIONS")], "function", "CORS"),
+    "no CORS": ([answer("/command", 200, method="OPTIONS")], "function", "CORS"),
     "guests off": (
         [google_error(":signUp", 400, "ADMIN_ONLY_OPERATION")],
         "sign-in",
@@ -182,7 +184,11 @@ FAILURES = {
     "open hands": (RULES.replace(HANDS, "allow get: if true;"), "rules", "read another's hand."),
     "open rules": (ANY_PATH % "true", "rules", "write to a table"),
     "long queries": (RULES.replace(" && readsAtMost(50)", ""), "rules", "a long query"),
-    "hidden hands": (RULES.replace(HANDS, ""), "rules", "cannot read their own hand"),
+    "hidden hands": (
+        RULES.replace(HANDS, "allow get: if false;"),
+        "rules",
+        "cannot read their own hand",
+    ),
     "no lists": (RULES.replace("/listings/", "/others/"), "lists", "query of listings"),
     "client's index": ([no_index('"lobby"')], "lists", "missing, for open_tables"),
     "service's index": ([no_index('"games"')], "indexes", "games (filed_under, position)"),
@@ -247,8 +253,10 @@ def test_a_sound_project_passes_and_is_left_as_it_was(project):
         for name in FAILURES | WARNINGS
     ],
 )
-def test_each_fault_is_found_by_one_check_which_names_its_cure(project, name):
+def test_each_fault_is_found_by_one_check_which_names_its_cure(project, name, monkeypatch):
     fault, check, words = (FAILURES | WARNINGS)[name]
+    if check != "reminders":  # Waiting for one would double the time of every case.
+        monkeypatch.setattr(notices, "check_reminders", lambda _: "Not waited for.")
     if isinstance(fault, str):
         assert fault != RULES
         project.set_rules(fault)
