@@ -42,6 +42,8 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
     case = ROOT / "tests/cases/fodinha-queen-is-below-jack.json"
     told = subprocess.check_output([boteco, "replay", case], cwd=tmp_path, text=True)
     assert "Bia takes the trick" in told
+    [indexes] = tmp_path.glob("venv/lib/*/site-packages/boteco_admin/doctor/firestore.indexes.json")
+    assert indexes.read_bytes() == (ROOT / "firestore.indexes.json").read_bytes()
     with play_server(tmp_path, "--data", "data", boteco=boteco) as site:
         for font in ("fonts/barlow-bold.woff2", "assets/fonts/notosansjp/v1/any.woff2"):
             reply = httpx.get(f"{site}/{font}", follow_redirects=True, trust_env=False, timeout=30)
