@@ -30,7 +30,7 @@ def test_a_game_with_a_challenge_each_way(site, new_user):
     ana.press("Name a rank")
     ana.screenshot("mentiroso/naming-phone")
     ana.press("Say aces")
-    bia.expect_text("Ana puts down 2 as aces.")
+    bia.expect_text("Ana puts down 2 cards, and says aces.")
     bia.screenshot("mentiroso/doubting-desktop")
     bia.press("¡Mentiroso!")
     ana.expect_text("Turned up: 4 of diamonds")

@@ -105,7 +105,8 @@ async def test_the_score_sheet_has_each_round_once_and_gains_those_that_end_unde
         env.play_turn()
         await ana.wait(3)
     public, [newest, *earlier] = env.table.public, said(ana, "^\\d cards?;")
-    assert f"Bia: bid {public['bids'][1]}, won {public['tricks'][1]}" in newest
+    tally = Translator()("fodinha.tally", count=public["bids"][1], tricks=public["tricks"][1])
+    assert f"Bia: {tally}" in newest
     assert len(earlier) == 2
 
 

@@ -44,7 +44,7 @@ async def test_a_wrong_move_in_the_guide_is_told_the_right_one(env):
     await ana.tap("Go on", then=2)
     await ana.tap("Go on", then=2)
     await ana.tap("Bid 0 tricks")
-    assert ana.sees("This time: Bid 1.") and ana.buttons("Bid 1 trick")
+    assert ana.sees("This time: Bid 1 trick.") and ana.buttons("Bid 1 trick")
 
 
 async def test_the_lesson_is_offered_in_a_lobby_and_skipping_it_leads_back_there(env):
@@ -81,4 +81,4 @@ async def test_against_bots_a_hint_is_always_there_and_gives_its_reason(env):
     if ana.buttons("Deal"):
         await ana.tap("Deal", then=5)
     await ana.tap("Hint")
-    assert ana.sees(re.compile(r"Bid [01]\. You make it about \d+ times in 10\."))
+    assert ana.sees(re.compile(r"Bid [01] tricks?\. You make it .+\."))

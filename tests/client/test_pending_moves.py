@@ -91,7 +91,7 @@ async def test_a_waiting_bid_is_shown_in_place_of_the_pad_on_coming_back(env, wa
         await ana.tap("Home")
     await (ana.reload() if way == "reload" else ana.go(f"/t/{env.code}"))
     await ana.wait(2)
-    assert ana.sees("You bid 0.") and ana.sees(WAITING) and not ana.buttons(BID)
+    assert ana.sees("You bid 0 tricks.") and ana.sees(WAITING) and not ana.buttons(BID)
     is_through.set()
     await ana.wait(2)
     assert env.table.step == step + 1 and not ana.sees("Your bid") and len(move_ids(ana)) == 1

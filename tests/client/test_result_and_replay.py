@@ -57,4 +57,4 @@ async def test_the_replay_jumps_by_round_and_to_the_coachs_marks(env):
     assert ana.sees("Round 2")
     await ana.until("The coach marked")
     await ana.tap("The coach's next mark")
-    assert ana.sees(re.compile(r"This cost \d\.\d on average\. Better: "))
+    assert ana.sees(re.compile(r"This cost \d(\.\d)? (life|lives) on average\. Better: "))

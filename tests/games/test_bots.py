@@ -54,8 +54,8 @@ def test_a_hint_gives_the_odds_that_the_bot_found():
     for name in ("Ana", "Bia"):
         fixture.send(name, "move", move={"type": "bid", "tricks": 1})
     assert explain(Translator(), "fodinha", fixture.send("Ana", "hint")) in (
-        "Play the 5 of clubs. It wins about 10 times in 10.",
-        "Play the 4 of diamonds. It lets this trick go about 10 times in 10, which suits your bid.",
+        "Play the 5 of clubs. It wins nearly every time.",
+        "Play the 4 of diamonds. It lets this trick go nearly every time, which suits your bid.",
     )
 
 

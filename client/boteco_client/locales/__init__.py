@@ -1,7 +1,7 @@
 """Every string that a player reads, in a folder for each language and a TOML file for each topic.
 
 A key is the file's name, then the path within it; `common.toml` adds no prefix. A table of `one`
-and `other` is a plural, chosen by the `count` argument.
+and `other` is a plural, chosen by the `count` argument, which may be a fraction.
 """
 
 import tomllib
@@ -14,11 +14,11 @@ from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.games.cards import Card, rank_of, suit_of
 
-_IS_SINGULAR: dict[str, Callable[[int], bool]] = {
+_IS_SINGULAR: dict[str, Callable[[float], bool]] = {
     "en": lambda count: count == 1,
-    "pt": lambda count: count == 1,
+    "pt": lambda count: 0 < count < 2,
     "es": lambda count: count == 1,
-    "fr": lambda count: count <= 1,
+    "fr": lambda count: count < 2,
 }
 LANGUAGES = tuple(_IS_SINGULAR)
 
@@ -27,9 +27,11 @@ class Translator(NamedTuple):
     language: str = "en"
 
     def __call__(self, key: str, /, **values: object) -> str:
-        strings = catalogue(self.language)
-        if key not in strings and isinstance(count := values.get("count"), int):
+        strings, count = catalogue(self.language), values.get("count")
+        if key not in strings and isinstance(count, int | float):
             key += ".one" if _IS_SINGULAR[self.language](count) else ".other"
+        if isinstance(count, float):
+            values["count"] = f"{count:g}".replace(".", self("app.decimal_point"))
         return strings[key].format_map(values)
 
     def has(self, key: str) -> bool:

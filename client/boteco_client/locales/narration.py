@@ -40,11 +40,11 @@ def advise(t: Translator, game: str, move: Json) -> str:
 
 
 def explain(t: Translator, game: str, hint: Json) -> str:
-    """Describes a hint's move, followed by `GAME.reason.REASON` with its chance in tenths."""
+    """Describes a hint's move, followed by `GAME.reason.REASON` with its chance."""
     advice, key = advise(t, game, hint["move"]), f"{game}.reason.{hint.get('reason')}"
     if not t.has(key):
         return advice
-    return f"{advice} {t(key, count=round(10 * (hint['chance'] or 0)))}"
+    return f"{advice} {t(key, chance=_describe_chance(t, hint['chance'] or 0))}"
 
 
 def describe_winners(t: Translator, winners: Sequence[int], names: Sequence[str]) -> str:
@@ -52,6 +52,17 @@ def describe_winners(t: Translator, winners: Sequence[int], names: Sequence[str]
         return t("result.draw")
     listed = ", ".join(_isolate_direction(names[seat]) for seat in winners)
     return t("result.won", count=len(winners), names=listed)
+
+
+def _describe_chance(t: Translator, chance: float) -> str:
+    """A chance is an estimate, so it is never said to be nothing or certain."""
+    match round(10 * chance):
+        case 0:
+            return t("chance.least")
+        case 10:
+            return t("chance.most")
+        case tenths:
+            return t("chance.tenths", count=tenths)
 
 
 def _variant(t: Translator, key: str, words: Iterable[object]) -> str:
@@ -75,6 +86,10 @@ def _translate_field(t: Translator, field: str, value: object, names: Sequence[s
             return names[value]
         case "card" | "vira", str():
             return t.card(value)
+        case "hand_size", int():
+            return t("table.cards", count=value)
+        case "tricks", int():
+            return t("table.tricks", count=value)
         case "rank", str():
             return t(f"ranks.{value}")
         case "cards", list():

@@ -155,6 +155,10 @@ class Layout(Generic[Public, Private]):
         """Says in a few words how a seat ended the game."""
         return ""
 
+    def cost(self, t: Translator, public: Public, amount: float) -> str:
+        """Gives a unit to what the coach says that a move cost."""
+        return t("table.points", count=amount)
+
     def summary(self, t: Translator, statistics: Statistics) -> str:
         """Says in a few words how a seat played."""
         return ""

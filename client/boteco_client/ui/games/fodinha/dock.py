@@ -87,7 +87,7 @@ class Dock:
     def _prompt(self) -> str:
         t, scene, public, selection = self._t, self._scene, self._public, self._selection
         if isinstance(scene.sent, Bid):
-            return t("fodinha.you.bid", tricks=scene.sent.tricks)
+            return t("fodinha.you.bid", tricks=t("table.tricks", count=scene.sent.tricks))
         if is_to(scene, "play") and selection.lifted:
             return t("fodinha.tap_again")
         if is_to(scene, "bid") and selection.bid is not None:

@@ -105,6 +105,9 @@ class FodinhaLayout(Layout[Public, Private]):
             return score_of(t, public, seat)
         return t("fodinha.result.out_in", round=public.last_round_played(seat))
 
+    def cost(self, t: Translator, public: Public, amount: float) -> str:
+        return t("table.points" if public.points else "fodinha.lives", count=amount)
+
     def summary(self, t: Translator, statistics: Statistics) -> str:
         return t("fodinha.result.exact", exact=statistics["exact_bids"], bids=statistics["bids"])
 

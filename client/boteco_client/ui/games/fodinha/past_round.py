@@ -40,7 +40,7 @@ def past_round(scene: Scene[Public, Private], played: Round, number: int) -> lis
 def _bid(scene: Scene[Public, Private], seat: int, bid: int, tricks: int) -> ft.Control:
     figures = row(avatar(scene.seats[seat], 26), text(f"{tricks}/{bid}", bold=True), gap=3)
     figures.tight = True
-    spoken_text = f"{scene.names[seat]}, {scene.t('fodinha.tally', bid=bid, tricks=tricks)}"
+    spoken_text = f"{scene.names[seat]}, {scene.t('fodinha.tally', count=bid, tricks=tricks)}"
     return semantics(spoken_text, _cell(figures, scene.names[seat], _CELL_WIDTH + 12))
 
 

@@ -25,7 +25,7 @@ def score_sheet(scene: Scene[Public, Private], events: list[Json]) -> ft.Control
 
     def round_line(played: Round) -> ft.Control:
         tallies = (
-            f"{scene.names[seat]}: {t('fodinha.tally', bid=bid, tricks=played.tricks[seat])}"
+            f"{scene.names[seat]}: {t('fodinha.tally', count=bid, tricks=played.tricks[seat])}"
             for seat, bid in played.bids.items()
         )
         spoken_text = "; ".join([t("table.cards", count=played.cards), *tallies])

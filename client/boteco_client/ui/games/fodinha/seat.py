@@ -77,7 +77,7 @@ def round_cost(scene: Scene[Public, Private], seat: int, at: Nameplate, spot: Bo
         return []
     missed, is_out = public.missed_by(seat), not public.lives[seat]
     cost = f"+{missed}" if public.points else f"\N{MINUS SIGN}{public.lost[seat]}"
-    said = [scene.names[seat], t("fodinha.tally", bid=bid, tricks=public.tricks[seat])]
+    said = [scene.names[seat], t("fodinha.tally", count=bid, tricks=public.tricks[seat])]
     if missed:
         unit = "table.points" if public.points else "fodinha.lives"
         said.append(cost[0] + t(unit, count=int(cost[1:])))
@@ -118,5 +118,5 @@ def _score(t: Translator, public: Public, seat: int, line: Box, status: SeatStat
 
 def _tally_in_words(t: Translator, public: Public, seat: int) -> str:
     if (bid := public.bids[seat]) is not None:
-        return t("fodinha.tally", bid=bid, tricks=public.tricks[seat])
+        return t("fodinha.tally", count=bid, tricks=public.tricks[seat])
     return t("fodinha.no_bid") if public.lives[seat] else t("fodinha.out")

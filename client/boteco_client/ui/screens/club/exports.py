@@ -36,7 +36,7 @@ async def save_csv(controller: ClubController) -> None:
     }
     # Excel needs the mark to read accents, and semicolons where the comma is the decimal point.
     file.write("\N{BYTE ORDER MARK}")
-    writer = csv.writer(file, delimiter=";" if t("coach.decimal_point") == "," else ",")
+    writer = csv.writer(file, delimiter=";" if t("app.decimal_point") == "," else ",")
     writer.writerow(t(f"club.column.{name}") for name in (*_COLUMNS, *_STATISTICS, *about))
     for place, member, tally, _ in controller.rows:
         own = place, _as_text(member.name), tally.points, tally.wins, tally.games

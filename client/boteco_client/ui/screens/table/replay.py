@@ -129,7 +129,8 @@ class Replay:
         if not mistakes:
             spoken_text = t("coach.thinking") if mistakes is None else t("coach.nothing")
         elif mistake := mistakes.get(self._position):
-            cost = f"{mistake.cost:.1f}".replace(".", t("coach.decimal_point"))
+            public = self._moments[self._position].public
+            cost = self._layout.cost(t, public, round(mistake.cost, 1))
             spoken_text = t(
                 "coach.lesson", cost=cost, better=advise(t, self._game.name, mistake.better)
             )

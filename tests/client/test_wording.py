@@ -1,0 +1,60 @@
+"""What `docs/translating.md` asks of the strings."""
+
+import pytest
+
+from boteco.games.records import Record, replay
+from boteco_client.locales import LANGUAGES, Translator
+from boteco_client.locales.narration import explain, narrate
+from boteco_client.ui.games import layout_for
+
+EN = Translator()
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [
+        (0.04, "less than 1 time in 10"),
+        (0.1, "about 1 time in 10"),
+        (0.94, "about 9 times in 10"),
+        (0.96, "nearly every time"),
+    ],
+)
+def test_a_hint_is_never_certain(chance, words):
+    hint = {"move": {"type": "bid", "tricks": 1}, "reason": "exact", "chance": chance}
+    assert explain(EN, "fodinha", hint) == f"Bid 1 trick. You make it {words}."
+
+
+@pytest.mark.parametrize(
+    ("game", "event", "words"),
+    [
+        ("fodinha", {"type": "dealt", "hand_size": 1}, "Ana deals 1 card each."),
+        ("fodinha", {"type": "bid", "tricks": 2}, "Ana bids 2 tricks."),
+        ("fodinha", {"type": "trick_taken", "tricks": 2}, "Ana takes 2 tricks at once."),
+        (
+            "mentiroso",
+            {"type": "played", "count": 1, "rank": "K"},
+            "Ana puts down 1 card, and says kings.",
+        ),
+    ],
+)
+def test_an_events_figure_has_its_unit(game, event, words):
+    assert narrate(EN, game, event | {"seat": 0}, ["Ana"]) == words
+
+
+@pytest.mark.parametrize(("scoring", "words"), [("lives", "0.4 lives"), ("points", "0.4 points")])
+def test_the_coach_counts_in_what_the_game_is_played_for(scoring, words):
+    record = Record(
+        game="fodinha",
+        players=("Ana", "Bia"),
+        options={"scoring": scoring},
+        first=0,
+        shuffles=(),
+        moves=(),
+    )
+    assert layout_for("fodinha").cost(EN, next(replay(record)).public, 0.4) == words
+
+
+def test_a_fraction_is_written_as_each_language_writes_it():
+    said = [Translator(language)("fodinha.lives", count=1.5) for language in LANGUAGES]
+    assert said == ["1.5 lives", "1,5 vida", "1,5 vidas", "1,5 vie"]
+    assert EN("fodinha.lives", count=1.0) == "1 life"
