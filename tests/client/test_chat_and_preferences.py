@@ -150,7 +150,7 @@ async def test_someone_who_is_out_calls_the_winner_and_gets_an_award_if_right(en
 
     ana = await fodinha(env, 3, when, lives=2)
     assert not ana.buttons("Skip to the end")
-    await ana.tap("Call it for Bia")
+    await ana.tap("Bet on Bia")
     assert ana.sees("Your money is on Bia.")
     while env.table.status == "playing":
         env.play_turn()

@@ -36,7 +36,7 @@ async def test_one_link_brings_a_friend_to_the_club_its_table_and_its_standings(
     await bia.tap("Standings: Thursday")
     assert bia.sees("Tonight · ") and len(bia.buttons(row_of(r"\w+"))) == 2
     await bia.tap(row_of("Ana"))
-    assert bia.sees(re.compile(r"Against Bia: \d above")) and not bia.buttons("Remove Ana")
+    assert bia.sees(re.compile(r"Games against Bia: \d above")) and not bia.buttons("Remove Ana")
 
 
 async def test_someone_late_may_watch_or_open_another_table(env):

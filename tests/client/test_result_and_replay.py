@@ -31,7 +31,7 @@ async def test_the_result_says_when_each_went_out_and_is_shared_as_a_picture_and
     await ana.tap("Share")
     shared = ana.page_events["picture"]
     assert b64decode(shared["png"]) == b"a picture"
-    assert {line, f"The next round is on {name}"} <= set(shared["text"].splitlines())
+    assert {line, f"The drinks are on {name}"} <= set(shared["text"].splitlines())
     assert env.code not in shared["text"]
 
 
