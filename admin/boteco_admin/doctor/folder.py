@@ -128,9 +128,7 @@ def _check_push_key() -> str:
     except ValueError:
         raise Problem(f"{KEY} is not a valid key.", cure) from None
     if sender is None:
-        raise Caution(
-            f"Notices are off if Boteco runs, like this, without {KEY} and {CONTACT}.", cure
-        )
+        raise Caution(f"This shell lacks {KEY} or {CONTACT}, without which notices are off.", cure)
     return "This shell has a valid push key."
 
 
