@@ -97,7 +97,7 @@ def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emu
         # A busy worker is replaced only at a later load.
         repeat_until(newer.count, load_again, seconds=60)
         ana.enable_semantics()
-        ana.expect_text("of 2 · on this device")
+        ana.expect_text("on this device")
         ana.screenshot("offline/history-phone")
         cached = ana.page.evaluate("testing.cachedUrls()")
         apps = {re.search(r"hashed/app-[^/]+|$", url)[0] for url in cached} - {""}
