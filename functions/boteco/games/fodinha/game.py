@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from boteco.games.fodinha import rules
+from boteco.games.fodinha import rounds, rules
 from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.moves import Move, Options
 from boteco.games.fodinha.scoring import SCORING
@@ -37,8 +37,8 @@ def _public_view(state: State) -> Public:
         bids_hit=state.bids_hit,
         points=state.points,
         carried=state.carried,
-        next_hand_size=rules.next_hand_size(state) if rules.has_next_deal(state) else None,
-        next_hand_size_if_out=rules.next_hand_size_if_out(state),
+        next_hand_size=rounds.next_hand_size(state) if rounds.has_next_deal(state) else None,
+        next_hand_size_if_out=rounds.next_hand_size_if_out(state),
         latecomers=state.latecomers,
     )
 
@@ -58,7 +58,7 @@ def _recall(state: State, seat: int) -> Recall:
 
 GAME: Game[Options, State, Move] = Game(
     name="fodinha",
-    players=rules.PLAYERS,
+    players=rounds.PLAYERS,
     options_type=Options,
     state_type=TypeAdapter(State),
     move_type=TypeAdapter(Move),
@@ -76,5 +76,5 @@ GAME: Game[Options, State, Move] = Game(
     choices=choices,
     scoring=SCORING,
     last_round=LastRound(),
-    late_join=LateJoin(is_allowed=rules.takes_latecomers),
+    late_join=LateJoin(is_allowed=rounds.takes_latecomers),
 )

@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from boteco.games.cards import sort_cards
 from boteco.games.game import Game, LateJoin, OutOfTurnRule, PrivateView
-from boteco.games.onze import rules
+from boteco.games.onze import rounds, rules
 from boteco.games.onze.choices import choices
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import Move, Options
@@ -63,7 +63,7 @@ def _possible_claimants(state: State) -> list[int]:
 
 GAME: Game[Options, State, Move] = Game(
     name="onze",
-    players=rules.PLAYERS,
+    players=rounds.PLAYERS,
     options_type=Options,
     state_type=TypeAdapter(State),
     move_type=TypeAdapter(Move),
@@ -79,7 +79,7 @@ GAME: Game[Options, State, Move] = Game(
     choices=choices,
     scoring=SCORING,
     last_round=LastRound(),
-    late_join=LateJoin(is_allowed=rules.takes_latecomers),
+    late_join=LateJoin(is_allowed=rounds.takes_latecomers),
     recall=_recall,
     out_of_turn=OutOfTurnRule(
         move="claim",

@@ -6,7 +6,8 @@ from typing import Literal
 
 from boteco.core.errors import Refusal
 from boteco.games.cards import Card, Cards, sort_cards, without
-from boteco.games.game import LastRoundAgreed, Sat, Transition
+from boteco.games.game import Transition
+from boteco.games.onze import rounds
 from boteco.games.onze.melds import (
     CONTRACTS,
     PACK,
@@ -17,18 +18,14 @@ from boteco.games.onze.melds import (
 )
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move, Options
 from boteco.games.onze.state import State
-from boteco.games.onze.views import CardEvent, Pickup, RoundScore, Scored, SeatEvent
+from boteco.games.onze.views import CardEvent, Pickup, SeatEvent
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
 from boteco.games.table_moves import (
     LastRound,
-    Latecomer,
     Sit,
-    require_new_seat,
-    require_no_last_round,
 )
 
-PLAYERS = range(2, 9)
 HAND_SIZE = 11
 
 
@@ -45,9 +42,9 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Tra
         case _, Claim(card=card):
             yield _claim(state, seat, card)
         case _, LastRound():
-            yield _agree_last_round(state)
+            yield rounds.agree_last_round(state)
         case _, Sit():
-            yield _sit(state, seat)
+            yield rounds.sit(state, seat)
         case "deal", Deal():
             yield _deal(state, shuffle)
         case "draw", Draw(source="stock"):
@@ -64,42 +61,10 @@ def apply(state: State, seat: int, move: Move, shuffle: Shuffle) -> Iterator[Tra
             raise wrong_phase(move.type)
 
 
-def takes_latecomers(state: State) -> bool:
-    return state.round < len(CONTRACTS) and not state.last_round
-
-
-def _agree_last_round(state: State) -> Transition[State]:
-    require_no_last_round(is_over=state.phase == "over", is_agreed=state.last_round)
-    state = replace(state, last_round=True)
-    return LastRoundAgreed(), _end_early(state) if state.phase == "deal" else state
-
-
-def _end_early(state: State) -> State:
-    return replace(state, phase="over", turn=(), ended_early=True)
-
-
-def _sit(state: State, seat: int) -> Transition[State]:
-    require_new_seat(
-        seat,
-        len(state.hands),
-        PLAYERS,
-        is_allowed=takes_latecomers(state),
-        is_between_deals=state.phase == "deal",
-    )
-    return Sat(seat=seat), replace(
-        state,
-        hands=(*state.hands, ()),
-        sheet=tuple(RoundScore((*row.points, None)) for row in state.sheet),
-        latecomers=(*state.latecomers, Latecomer(seat, state.round, max(state.scores))),
-    )
-
-
 def _deal(state: State, shuffle: Shuffle) -> Transition[State]:
     pack, dealt = shuffle(PACK), HAND_SIZE * len(state.hands)
     return SeatEvent(type="dealt", seat=state.starter), replace(
-        state,
-        phase="draw",
-        round=state.round + 1,
+        rounds.open_round(state),
         hands=tuple(pack[top : top + HAND_SIZE] for top in range(0, dealt, HAND_SIZE)),
         offer=pack[dealt],
         stock=pack[dealt + 1 :],
@@ -194,18 +159,8 @@ def _discard(state: State, seat: int, card: Card) -> Iterator[Transition[State]]
     )
     yield CardEvent(type="discarded", seat=seat, card=card), state
     if not round_continues:
-        yield _score_round(replace(state, went_out=None if total_points(hands[seat]) else seat))
-
-
-def _score_round(state: State) -> Transition[State]:
-    points = tuple(map(total_points, state.hands))
-    event, state = Scored(points=points), replace(state, sheet=(*state.sheet, RoundScore(points)))
-    if state.round == len(CONTRACTS):
-        return event, replace(state, phase="over")
-    if state.last_round:
-        return event, _end_early(state)
-    starter = (state.starter + 1) % len(state.hands)
-    return event, replace(state, phase="deal", turn=(starter,), starter=starter)
+        points = tuple(map(total_points, hands))
+        yield rounds.score_round(replace(state, went_out=None if points[seat] else seat), points)
 
 
 def _has_melded(state: State, seat: int) -> bool:
