@@ -1,55 +1,28 @@
 """After the game: who won, and how everyone stands."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
-
 import flet as ft
 
-from boteco.tables.views import SeatView, TableDocument
 from boteco_client.locales.narration import describe_winners
 from boteco_client.state.action import Action
-from boteco_client.ui.games import Layout
 from boteco_client.ui.screens.frames import loading_indicator, title_of
+from boteco_client.ui.screens.result_board import ResultBoard, ResultRow, describe_awards
 from boteco_client.ui.screens.settings.account import email_offer
-from boteco_client.ui.screens.sharing import share_button, shareable_board
+from boteco_client.ui.screens.sharing import share_button
 from boteco_client.ui.screens.table.banner import banner_panel
 from boteco_client.ui.screens.table.bar import table_bar
 from boteco_client.ui.screens.table.presenter import TablePresenter
-from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import column, panel, row
+from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.players import avatar
-from boteco_client.ui.widgets.rankings import Medallist, figure, podium
-from boteco_client.ui.widgets.text import heading, muted, semantics, text
-from boteco_client.ui.widgets.wide import column_count, is_on_its_side, wide_page
-
-
-class _Row(NamedTuple):
-    place: int
-    seat: SeatView
-    standing: str
-    summary: str
+from boteco_client.ui.widgets.text import text
+from boteco_client.ui.widgets.wide import column_count, wide_page
 
 
 def result(presenter: TablePresenter) -> ft.Control:
-    t = presenter.ctx.t
-    table = presenter.table
-    headline = _headline(presenter)
-    lines = _rows(presenter)
-    title = heading(headline, theme.TITLE, theme.ACCENT, centered=True)
-    board = shareable_board(
-        presenter.ctx,
-        f"{title_of(t, table)} · {presenter.ctx.dates.day(table.finished_at or table.updated_at)}",
-        semantics(headline, title, live=True),
-        *(muted(each, centered=True) for each in _remarks(presenter)),
-        column(*(_row(presenter, line, lines[-1].place) for line in lines), gap=6),
-        column(
-            *(text(each, theme.SMALL + 1, centered=True) for each in _award_lines(presenter)), gap=2
-        ),
-    )
+    outcome = result_board(presenter)
+    board = outcome.view()
     wish = list(map(banner_panel, presenter.banners.own_wish()))
     after = [*club_button(presenter), *_review_buttons(presenter), *email_offer(presenter.ctx)]
-    beside, scores = [*wish, *_podium(presenter, lines), *after], _score_sheet(presenter)
+    beside, scores = [*wish, *outcome.podium(), *after], _score_sheet(presenter)
     return wide_page(
         "result",
         presenter.ctx.device.size,
@@ -58,6 +31,20 @@ def result(presenter: TablePresenter) -> ft.Control:
         [beside, [board], scores],
         bar=table_bar(presenter),
         foot=_next_steps(presenter),
+    )
+
+
+def result_board(presenter: TablePresenter) -> ResultBoard:
+    t, table, outcome = presenter.ctx.t, presenter.table, presenter.table.result
+    return ResultBoard(
+        ctx=presenter.ctx,
+        game=presenter.game,
+        title=title_of(t, table),
+        finished_at=table.finished_at or table.updated_at,
+        headline=_headline(presenter),
+        remarks=[t("result.ended_early")] if outcome and outcome.ended_early else [],
+        rows=_rows(presenter),
+        awards=describe_awards(t, outcome, table.seats, presenter.layout) if outcome else [],
     )
 
 
@@ -108,12 +95,7 @@ def _headline(presenter: TablePresenter) -> str:
     )
 
 
-def _remarks(presenter: TablePresenter) -> list[str]:
-    outcome = presenter.table.result
-    return [presenter.ctx.t("result.ended_early")] if outcome and outcome.ended_early else []
-
-
-def _rows(presenter: TablePresenter) -> list[_Row]:
+def _rows(presenter: TablePresenter) -> list[ResultRow]:
     assert presenter.session.views is not None
     t, table, public = presenter.ctx.t, presenter.table, presenter.session.views.public
     if (outcome := table.result) is None:
@@ -125,54 +107,12 @@ def _rows(presenter: TablePresenter) -> list[_Row]:
             standing = t("history.left" if seat.uid in played else "result.did_not_play")
         if n not in outcome.left or seat.uid in played:
             summary = presenter.layout.summary(t, outcome.statistics[n])
-        lines.append(_Row(outcome.places[n], seat.replace(on_break=False), standing, summary))
+        lines.append(ResultRow(outcome.places[n], seat.replace(on_break=False), standing, summary))
     for each in table.participants:
         if each.left and (seat := table.seats[each.seat]).uid != each.uid:
             then = seat.replace(name=each.name, avatar=None, on_break=False)
-            lines.append(_Row(each.place, then, t("history.left"), ""))
+            lines.append(ResultRow(each.place, then, t("history.left"), ""))
     return sorted(lines, key=lambda line: line.place)
-
-
-def _podium(presenter: TablePresenter, lines: list[_Row]) -> list[ft.Control]:
-    """A place that is shared by more people than the podium holds is left off it."""
-    size, cutoff = presenter.ctx.device.size, lines[3].place if lines[3:] else 4
-    medallists = [
-        Medallist(each.place, each.seat.name, avatar(each.seat, 104 if each.place == 1 else 76))
-        for each in lines
-        if each.place < min(cutoff, 4)
-    ]
-    return [panel(podium(medallists))] if medallists[1:] and not is_on_its_side(size) else []
-
-
-def _row(presenter: TablePresenter, line: _Row, last_place: int) -> ft.Control:
-    has_won = line.place == 1
-    text_color = theme.ACCENT if has_won else theme.CHALK
-    about = column(
-        text(line.seat.name, theme.BODY + 1, text_color, bold=has_won, lines=1),
-        *([text(line.summary, theme.SMALL, theme.CHALK_DIM, lines=1)] if line.summary else []),
-        gap=0,
-        expand=True,
-    )
-    place = figure(line.place, last_place, theme.LARGE, text_color)
-    shown = row(
-        place, avatar(line.seat, 38), about, text(line.standing, theme.SMALL + 1, text_color)
-    )
-    return semantics(", ".join(filter(None, [_describe_row(presenter, line), line.summary])), shown)
-
-
-def _describe_row(presenter: TablePresenter, line: _Row) -> str:
-    return presenter.ctx.t(
-        "result.place", place=line.place, name=line.seat.name, standing=line.standing
-    )
-
-
-def _award_lines(presenter: TablePresenter) -> list[str]:
-    return [
-        presenter.ctx.t(
-            f"award.{name}", names=", ".join(presenter.table.seats[n].name for n in seats)
-        )
-        for name, seats in awards(presenter.table, presenter.layout)
-    ]
 
 
 def _score_sheet(presenter: TablePresenter) -> list[ft.Control]:
@@ -211,26 +151,4 @@ def _next_steps(presenter: TablePresenter) -> ft.Control:
 
 
 async def _share(presenter: TablePresenter) -> None:
-    ctx, places = presenter.ctx, (_describe_row(presenter, line) for line in _rows(presenter))
-    head = f"{title_of(ctx.t, presenter.table)}: {_headline(presenter)}"
-    message = "\n".join(
-        [head, *_remarks(presenter), *places, *_award_lines(presenter), ctx.navigation.link("/")]
-    )
-    await ctx.platform.share_screenshot(ctx.t, f"{presenter.game}.png", message)
-
-
-def awards(table: TableDocument, layout: Layout[Any, Any]) -> Iterator[tuple[str, list[int]]]:
-    if table.result is None:
-        return
-    places, statistics = table.result.places, table.result.statistics
-    for name, score in layout.awards.items():
-        scores = list(map(score, statistics))
-        if max(scores) and scores.count(max(scores)) == 1:
-            yield name, [scores.index(max(scores))]
-    calls = [seat.called_winner for seat in table.seats]
-    if guessed_right := [
-        n for n, call in enumerate(calls) if call is not None and places[call] == 1
-    ]:
-        yield "seer", guessed_right
-    if len(places) > 2 and places.count(max(places)) == 1:
-        yield "buys", [places.index(max(places))]
+    await result_board(presenter).share()
