@@ -170,6 +170,7 @@ class Replay:
             jump(ft.Icons.CHEVRON_RIGHT, "next", now + 1),
             jump(ft.Icons.SKIP_NEXT, "round_on", min(after, default=last)),
             ft.Container(text(f"{now}/{last}", theme.SMALL + 1, centered=True), width=72),
+            gap=2,
             centered=True,
         )
 
