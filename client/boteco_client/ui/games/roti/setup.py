@@ -96,11 +96,10 @@ class DeckSetup(Setup):
             )
 
         editable = library.find_cards(current)
-        first, second, third, fourth = map(built_in, BUILT_IN)
+        decks = list(map(built_in, BUILT_IN))
         return [
             *self._drafts(),
-            row(first, second, gap=4),
-            row(third, fourth, gap=4),
+            *(row(*decks[n : n + 2], gap=4) for n in range(0, len(decks), 2)),
             *(saved(*each) for each in library.saved.items()),
             *self._importer.view(lambda deck: self._import_deck(choose, deck)),
             row(
