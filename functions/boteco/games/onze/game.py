@@ -2,7 +2,6 @@
 
 from pydantic import TypeAdapter
 
-from boteco.games.cards import sort_cards
 from boteco.games.game import Game, LateJoin, OutOfTurnRule, PrivateView
 from boteco.games.onze import rounds, rules
 from boteco.games.onze.choices import choices
@@ -10,13 +9,14 @@ from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import Move, Options
 from boteco.games.onze.scoring import SCORING
 from boteco.games.onze.state import State
-from boteco.games.onze.views import CaughtHand, Public, Recall
+from boteco.games.onze.views import Public, Recall
 from boteco.games.table_moves import LastRound
 
 
 def _public_view(state: State) -> Public:
     scores = state.scores
     lowest = tuple(seat for seat, score in enumerate(scores) if score == min(scores))
+    is_scored = state.round > 0 and state.phase in ("deal", "over")
     return Public(
         phase=state.phase,
         turn=state.turn,
@@ -25,6 +25,7 @@ def _public_view(state: State) -> Public:
         ended_early=state.ended_early,
         options=state.options,
         round=state.round,
+        dealer=state.starter,
         contract=CONTRACTS[state.round if state.phase == "deal" else max(0, state.round - 1)],
         scores=scores,
         sheet=state.sheet,
@@ -35,15 +36,9 @@ def _public_view(state: State) -> Public:
         melds=state.melds,
         just_melded=state.just_melded,
         went_out=state.went_out,
-        caught=_caught_hands(state),
+        caught=rounds.caught_hands(state) if is_scored else (),
         latecomers=state.latecomers,
     )
-
-
-def _caught_hands(state: State) -> tuple[CaughtHand, ...]:
-    """The cards are sorted, as their order would tell when each was drawn."""
-    is_scored = state.round > 0 and state.phase in ("deal", "over")
-    return tuple(CaughtHand(sort_cards(hand)) for hand in state.hands) if is_scored else ()
 
 
 def _recall(state: State, seat: int) -> Recall:

@@ -5,10 +5,11 @@
 
 from dataclasses import replace
 
+from boteco.games.cards import sort_cards
 from boteco.games.game import LastRoundAgreed, Sat, Transition
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.state import State
-from boteco.games.onze.views import RoundScore, Scored
+from boteco.games.onze.views import CaughtHand, RoundScore, Scored
 from boteco.games.table_moves import Latecomer, require_new_seat, require_no_last_round
 
 PLAYERS = range(2, 9)
@@ -49,8 +50,14 @@ def open_round(state: State) -> State:
     return replace(state, phase="draw", round=state.round + 1)
 
 
+def caught_hands(state: State) -> tuple[CaughtHand, ...]:
+    """The cards are sorted, as their order would tell when each was drawn."""
+    return tuple(CaughtHand(sort_cards(hand)) for hand in state.hands)
+
+
 def score_round(state: State, points: tuple[int, ...]) -> Transition[State]:
-    event, state = Scored(points=points), replace(state, sheet=(*state.sheet, RoundScore(points)))
+    event = Scored(points=points, caught=caught_hands(state))
+    state = replace(state, sheet=(*state.sheet, RoundScore(points)))
     if state.round == len(CONTRACTS):
         return event, replace(state, phase="over")
     if state.last_round:

@@ -18,7 +18,7 @@ from boteco.games.onze.melds import (
 )
 from boteco.games.onze.moves import Claim, Deal, Discard, Draw, Extend, Lay, Move, Options
 from boteco.games.onze.state import State
-from boteco.games.onze.views import CardEvent, Pickup, SeatEvent
+from boteco.games.onze.views import CardEvent, Melded, Pickup, SeatEvent
 from boteco.games.seats import require_turn, with_seat, wrong_phase
 from boteco.games.shuffles import Shuffle
 from boteco.games.table_moves import (
@@ -115,9 +115,9 @@ def _lay(state: State, seat: int, move: Lay) -> Transition[State]:
         raise Refusal("not_the_contract", f"Lay the whole contract at once: {', '.join(contract)}.")
     for group in move.melds:
         require_valid_meld(group.kind, group.cards, state.options)
-    laid = (Meld(seat, group.kind, tuple(group.cards)) for group in move.melds)
+    laid = tuple(Meld(seat, group.kind, tuple(group.cards)) for group in move.melds)
     cards = [card for group in move.melds for card in group.cards]
-    return SeatEvent(type="melded", seat=seat), replace(
+    return Melded(seat=seat, melds=laid), replace(
         state,
         hands=_hands_without(state, seat, cards),
         pickups=_pickups_without(state, seat, cards),

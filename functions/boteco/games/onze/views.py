@@ -35,6 +35,8 @@ class CaughtHand:
 class Public(PublicView):
     options: Annotated[Options, IGNORE_UNKNOWN]
     round: int
+    dealer: int | None = None
+    """This round's or, in the `deal` phase, the next round's. Earlier formats did not store it."""
     contract: tuple[Kind, ...]
     """This round's contract or, in the `deal` phase, the next round's."""
     scores: tuple[int, ...]
@@ -77,8 +79,14 @@ class Recall(PrivateView):
 class SeatEvent(Event):
     """A move that names no card."""
 
-    type: Literal["dealt", "drew", "melded"]
+    type: Literal["dealt", "drew"]
     seat: int
+
+
+class Melded(Event):
+    type: Literal["melded"] = "melded"
+    seat: int
+    melds: tuple[Meld, ...]
 
 
 class CardEvent(Event):
@@ -92,3 +100,4 @@ class CardEvent(Event):
 class Scored(Event):
     type: Literal["scored"] = "scored"
     points: tuple[int, ...]
+    caught: tuple[CaughtHand, ...]
