@@ -1,14 +1,14 @@
 from itertools import combinations
-from math import hypot
+from math import atan2, hypot, tau
 
 import pytest
 
 from boteco_client.ui.games.onze.geometry import areas_around
 from boteco_client.ui.screens.table.frame import frame_for
-from boteco_client.ui.widgets.geometry import Box, Fan, Viewport
+from boteco_client.ui.widgets.geometry import Box, Fan
 from boteco_client.ui.widgets.seat_positions import order_from, seat_around
 from boteco_client.ui.widgets.text import text_width
-from boteco_client.ui.widgets.theme import BAR_HEIGHT, SMALL, TOUCH
+from boteco_client.ui.widgets.theme import SMALL, TOUCH
 from tests.support.fake_client import SIZES
 from tests.support.scenes.base import LONG_NAMES, ORDINARY_NAMES
 
@@ -60,17 +60,23 @@ def test_each_card_of_a_hand_shows_enough_for_a_finger(count):
         assert max(abs(a.left - b.left), abs(a.top - b.top)) >= TOUCH
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 740), (740, 360), (1280, 800)])
 @pytest.mark.parametrize("players", range(2, 9))
-@pytest.mark.parametrize("lengths", [(3, 3), (4, 4, 3), (7, 5, 4)])
-def test_onze_has_room_round_the_table_for_everyone_to_meld(width, height, players, lengths):
-    room = Viewport(width, height - BAR_HEIGHT)
-    felt, _ = room.divide(300 * room.scale)
-    felt = felt.inset(0, 14) if room.is_landscape else felt  # This leaves out the contract's line.
-    places = areas_around(felt, order_from(1, players), room.scale)
-    seats = places.seats.values()
-    melds = [box for seat in seats for box in seat.melds(lengths, 40)]
-    boxes = [places.stock, places.offer, *(seat.plate for seat in seats), *melds]
-    assert all(inside(box, felt.inset(-0.01, -0.01)) for box in boxes)
-    assert not [pair for pair in combinations(boxes, 2) if Box.overlaps(*pair)]
-    assert places.seats[1].plate.top == max(seat.plate.top for seat in seats)
+@pytest.mark.parametrize(("lengths", "least"), [((3, 3), 21), ((4, 4, 3), 21), ((7, 5, 4), 17)])
+def test_onze_has_room_round_the_table_for_everyone_to_meld(players, lengths, least):
+    for size in SIZES:
+        room = frame_for(size, False, is_idle=False).viewport
+        felt, _ = room.divide(192 * room.scale if size[0] == 320 else 160 * room.scale)
+        order = order_from(1, players)
+        seats, middle = areas_around(felt, order, ("Ana", *LONG_NAMES), room.scale)
+        plates = [seats[seat].plate.box for seat in order]
+        melds = [box for seat in seats.values() for box in seat.melds(lengths)]
+        boxes = [middle.stock, middle.offer, middle.contract, *middle.lines, *plates, *melds]
+        boxes = [box.inset(0.01, 0.01) for box in boxes]
+        assert all(inside(box, felt) for box in boxes), size
+        assert not [pair for pair in combinations(boxes, 2) if Box.overlaps(*pair)], size
+        assert min(box.height for box in melds) >= least * room.scale, size
+        assert plates[0].top == max(plate.top for plate in plates)
+        x, y = felt.center
+        turns = [atan2(x - plate.center[0], plate.center[1] - y) for plate in plates]
+        clockwise = [(turn - turns[0]) % tau for turn in turns]
+        assert clockwise == sorted(clockwise), size

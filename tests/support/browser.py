@@ -161,13 +161,13 @@ class BrowserUser:
                 return True
         return False
 
-    def drag(self, card, target, beside=0):
+    def drag(self, card, target):
         self.page.mouse.move(*self.locate(card.first, CARD_CORNER))
         end = target.first.bounding_box()
         self.page.mouse.down()
         # A player holds the card while looking for where to put it.
         self.page.wait_for_timeout(_LONG_PRESS_MILLISECONDS)
-        self.page.mouse.move(end["x"] + 20 + beside, end["y"] + 12, steps=8)
+        self.page.mouse.move(end["x"] + 20, end["y"] + 12, steps=8)
         self.page.mouse.up()
 
     def screenshot(self, name, after=400):

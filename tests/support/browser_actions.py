@@ -81,7 +81,7 @@ def play_mentiroso_turn(user):
 def play_onze_turn(user):
     """Draws, and throws its first card."""
     if (
-        press_first_of(user, "Deal", "Draw", "Let it go", "Discard") is None
+        press_first_of(user, "Deal", "Back to the table", "Draw", "Let it go", "Discard") is None
         and user.button("Discard").count()
     ):
         press_first_of(user, CARD)

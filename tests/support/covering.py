@@ -22,7 +22,7 @@ def covering_problems(root, size):
                 yield f"{control.key} leaves the screen"
             for other in _meeting(control, box, around, drawn):
                 yield f"{control.key} meets {other}"
-        elif _is_a_card(control):
+        elif is_a_card(control):
             for other in _meeting(control, box, around, drawn, but_cards=True):
                 yield f"{control.key} meets {other}"
         is_a_toast = any(each.key == "toast" for each, _ in around)
@@ -39,17 +39,17 @@ def _meeting(control, box, around, drawn, *, but_cards=False):
             continue
         if any(each.key == "question" for each in family):  # It is asked for, and takes over.
             continue
-        if but_cards and any(map(_is_a_card, family)):
+        if but_cards and any(map(is_a_card, family)):
             continue
         is_seat = str(other.key).startswith("seat-")
-        matters = action_of(other) or isinstance(other, ft.Text) or _is_a_card(other) or is_seat
+        matters = action_of(other) or isinstance(other, ft.Text) or is_a_card(other) or is_seat
         if matters and _clipped(its_box, its_around).overlaps(box.inset(_SLACK, _SLACK)):
             yield (
                 name_of(other) if action_of(other) else words_in(other) or other.key or other.value
             )
 
 
-def _is_a_card(control):
+def is_a_card(control):
     return str(control.key).startswith(_CARDS) and getattr(control, "left", None) is not None
 
 

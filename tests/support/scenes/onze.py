@@ -5,8 +5,11 @@ import re
 from tests.support.scenes.base import (
     EVERY_CONTRACT,
     FIRST_CARD,
+    ORDINARY_NAMES,
     SceneBuilder,
 )
+
+TWO_SETS = ["7d", "7s", "7h", "Kd", "Ks", "Kc", "7d", "2h", "3h", "4h", "9c", "joker"]
 
 
 class OnzeScenes(SceneBuilder):
@@ -24,6 +27,21 @@ class OnzeScenes(SceneBuilder):
             return p["phase"] == "draw" and len({meld["seat"] for meld in p["melds"]} - {0}) == 2
 
         return (self._my_turn("onze", 4, when),)
+
+    def onze_six(self):
+        def when(p):
+            return p["round"] == 2 and p["phase"] == "draw" and min(p["hand_sizes"]) <= 3
+
+        away = self._after("Duda", "take_break")
+        return (self._my_turn("onze", 6, when, names=ORDINARY_NAMES, then=away),)
+
+    def onze_set_aside(self):
+        def when(p):
+            return p["phase"] == "play" and p["hand_sizes"][0] == 12
+
+        melds = EVERY_CONTRACT[3:6]
+        route = self._my_turn("onze", 2, when, melds=melds, hand=TWO_SETS, names=ORDINARY_NAMES)
+        return route, "onze.lay"
 
     def onze_building(self):
         return self._my_turn("onze", 3, lambda p: p["phase"] == "play"), FIRST_CARD

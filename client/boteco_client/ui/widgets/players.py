@@ -32,6 +32,8 @@ _HOURGLASS = theme.svg(
     f'<path d="M5 4h10L5 16h10Z" fill="{theme.NIGHT}"/>',
 )
 _ABSENT = PillStyle(theme.PAPER, theme.CARD_RED, outline=theme.CARD_RED)
+_COUNT = PillStyle(theme.NIGHT, theme.CHALK, outline=theme.CHALK_DIM)
+_NEARLY_OUT = PillStyle(theme.CARD_RED, theme.PAPER, ft.Icons.WARNING, outline=theme.PAPER)
 
 
 class SeatStatus(NamedTuple):
@@ -74,6 +76,10 @@ def player(
         if absence
         else placeholder(f"absent-{number}", tag),
     ]
+
+
+def cards_held(number: int, box: Box, words: str, *, is_nearly_out: bool) -> ft.Control:
+    return pill(f"count-{number}", box, words, _NEARLY_OUT if is_nearly_out else _COUNT)
 
 
 def avatar(seat: SeatView, size: float) -> ft.Control:

@@ -9,16 +9,14 @@ from boteco_client.locales.narration import shorten_name
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import NewLayer, Piece, Sprite
-from boteco_client.ui.widgets.felt import PillStyle, cloth, pill, positioned, positioned_text
+from boteco_client.ui.widgets.felt import cloth, positioned, positioned_text
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.players import SeatStatus, player
+from boteco_client.ui.widgets.players import SeatStatus, cards_held, player
 from boteco_client.ui.widgets.seat_positions import seat_around
 from boteco_client.ui.widgets.text import fitting_size, heading, semantics, text
 
 _BACKS_SHOWN = 10
 _CAPTION_HEIGHT, _FEW_CARDS = 62, 2
-_COUNT = PillStyle(theme.NIGHT, theme.CHALK, outline=theme.CHALK_DIM)
-_NEARLY_OUT = PillStyle(theme.CARD_RED, theme.PAPER, ft.Icons.WARNING, outline=theme.PAPER)
 
 
 class Felt:
@@ -56,9 +54,7 @@ class Felt:
         status, count = SeatStatus(seat in public.turn), public.hand_sizes[seat]
         return [
             *player(t, seat, scene.seats[seat], at, status, [held, spoken_text]),
-            pill(
-                f"count-{seat}", at.lines[0], held, _NEARLY_OUT if count <= _FEW_CARDS else _COUNT
-            ),
+            cards_held(seat, at.lines[0], held, is_nearly_out=count <= _FEW_CARDS),
             positioned_text(f"put-in-{seat}", at.lines[1], spoken_text, status.text_color),
         ]
 

@@ -1,155 +1,136 @@
-"""The player's own area: the prompt, the buttons and the hand."""
+"""The player's own area: the prompt, the buttons with a tool at each side, and the hand."""
 
 import math
 
 import flet as ft
 
-from boteco.games.game import PrivateView
-from boteco.games.onze.moves import Deal, Discard, Extend
-from boteco.games.onze.views import Public
-from boteco_client.state.action import Action, Handler
-from boteco_client.ui.games import Scene
+from boteco.games.onze.moves import Discard, Extend
+from boteco_client.state.action import Action
 from boteco_client.ui.games.onze.actions import OnzeActions
-from boteco_client.ui.games.onze.felt import OFFER_WIDTH, Felt, offers
+from boteco_client.ui.games.onze.buttons import (
+    BUTTON_GAP,
+    Button,
+    buttons_for,
+    is_building,
+    prompt_for,
+    row_width,
+)
+from boteco_client.ui.games.onze.felt import Felt
+from boteco_client.ui.games.onze.geometry import rows_of_seats
 from boteco_client.ui.games.onze.hand import Key, card_of
+from boteco_client.ui.games.onze.places import PLACE_WIDTH, place_button
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.cards import Piece, Sprite
+from boteco_client.ui.widgets.card_art import ASPECT
+from boteco_client.ui.widgets.cards import LIFT, Piece, Sprite
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import button
-from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, prompt, tool_button
-from boteco_client.ui.widgets.felt import positioned
+from boteco_client.ui.widgets.dock import prompt, tool_button
+from boteco_client.ui.widgets.felt import placeholder, positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
-from boteco_client.ui.widgets.text import muted
+from boteco_client.ui.widgets.text import fitted_text, semantics
 
-_USUAL_HAND = 12
-_MOST_ROWS = 3
-_DISCARD_WIDTH = 104
+_USUAL_HAND, _MOST_ROWS, _WIDEST_CARD = 12, 3, 70
+_PROMPT_HEIGHT, _NARROWEST_STRIP = 21, 24
+_SEAT_HEIGHT = 76
+"""What each row of the felt gets before the hand may grow."""
 
 
 class Dock:
-    def __init__(self, scene: Scene[Public, PrivateView], actions: OnzeActions) -> None:
-        self._scene = scene
-        self._public = scene.public
-        self._actions = actions
-        self._hand = actions.hand
-        self._t, viewport = self._scene.t, self._scene.viewport
-        count, width = max(_USUAL_HAND, len(self._hand.order)), viewport.dock_width - theme.MARGIN
-        card = viewport.card_width - 8
-        squeezed = (width - card) // max(1, math.ceil(count / _MOST_ROWS) - 1)
-        self._fan = Fan(width, card, min(theme.TOUCH, squeezed))
-        self.height = theme.TOUCH + ACTIONS_HEIGHT + self._fan.height(count) + 2 * theme.GAP
+    def __init__(self, actions: OnzeActions) -> None:
+        self._scene, self._actions, self._hand = actions.scene, actions, actions.hand
+        self._t, self._scale = self._scene.t, self._scene.viewport.scale
+        self.controls_height = _PROMPT_HEIGHT * self._scale + theme.TOUCH
+        # It has room for the card that is yet to be drawn, so that the table stays still.
+        has_drawn = self._scene.me in actions.public.turn and actions.public.phase == "play"
+        count = max(_USUAL_HAND, len(self._hand.order) + (not has_drawn))
+        self._fan = self._fan_for(count)
+        self._lift = LIFT * ASPECT * self._fan.card_width
+        hand = 0 if self._scene.me is None else self._lift + self._fan.height(count)
+        self.height = self.controls_height + hand
 
-    def draw(self, box: Box, felt: Felt) -> list[Piece]:
-        line, rest = box.inset(4, 0).split(theme.TOUCH)
-        buttons, hand = rest.inset(4, 0).split(ACTIONS_HEIGHT)
-        line = line.inset(max(0, line.width - 560) / 2, 0)
-        is_mine = self._scene.is_my_turn or self._scene.wave is not None
-        words, scale = line.inset(theme.TOUCH, 0), self._scene.viewport.scale
+    def controls(self, box: Box) -> list[Piece]:
+        scene, width = self._scene, row_width(self._scene.viewport)
+        line, rest = box.split(_PROMPT_HEIGHT * self._scale)
+        buttons = Box(rest.center[0] - width / 2, rest.top, width, theme.TOUCH)
+        is_mine = scene.is_my_turn or scene.wave is not None
         return [
-            prompt(words, self._prompt(), scale, is_mine=is_mine),
-            *self._tools(line),
-            positioned("actions", buttons, self._buttons(buttons.width)),
-            *self._cards(hand.split(theme.GAP)[1], felt),
+            prompt(line.inset(4, 0), prompt_for(self._actions), self._scale, is_mine=is_mine),
+            positioned("actions", buttons, self._buttons(width)),
+            *self._tools(buttons),
         ]
 
-    def _tools(self, line: Box) -> list[Piece]:
-        t, actions = self._t, self._actions
+    def cards(self, box: Box, felt: Felt) -> list[Piece]:
+        keys, area = self._hand.loose, box.split(self.controls_height + self._lift)[1]
+        boxes = self._fan.boxes(area, len(keys))
+        return [self._card(*each, felt) for each in zip(keys, boxes, strict=True)]
+
+    def _fan_for(self, count: int) -> Fan:
+        viewport, scale = self._scene.viewport, self._scale
+        rows = len(rows_of_seats(len(self._scene.seats), viewport.dock_width / scale))
+        felt = 0 if viewport.is_landscape else rows * _SEAT_HEIGHT * scale
+        room = (viewport.height - felt - self.controls_height) / (1 + LIFT)
+        fan = Fan.fitting(viewport.dock_width - theme.GAP, room, count, _WIDEST_CARD * scale)
+        if fan.height(count) > room:  # A row less leaves the melds legible.
+            fan = Fan(viewport.dock_width - 2, fan.card_width, _NARROWEST_STRIP)
+        squeezed = (fan.width - fan.card_width) // (math.ceil(count / _MOST_ROWS) - 1)
+        return Fan(fan.width, fan.card_width, min(fan.strip, squeezed))
+
+    def _tools(self, buttons: Box) -> list[Piece]:
+        t, actions, hand = self._t, self._actions, self._hand
         left, right = (
-            Box(x, line.top, theme.TOUCH, theme.TOUCH)
-            for x in (line.left, line.right - theme.TOUCH)
+            Box(x, buttons.top, theme.TOUCH, theme.TOUCH)
+            for x in (buttons.left - theme.TOUCH - 2, buttons.right + 2)
         )
+        show, icons = self._scene.show_scores, ft.Icons
+        scores = tool_button("right", right, icons.FORMAT_LIST_NUMBERED, t("table.scores"), show)
+        if actions.finished_round or not hand.order:
+            return [placeholder("left", left), scores]
         if actions.picked:
+            [key] = hand.selected
+            back, on = (Action(actions.shift, key, by) for by in (-1, 1))
             return [
-                tool_button(
-                    "left", left, ft.Icons.CHEVRON_LEFT, t("onze.move_left"), self._shift(-1)
-                ),
-                tool_button(
-                    "right", right, ft.Icons.CHEVRON_RIGHT, t("onze.move_right"), self._shift(1)
-                ),
+                tool_button("left", left, icons.CHEVRON_LEFT, t("onze.move_left"), back),
+                tool_button("right", right, icons.CHEVRON_RIGHT, t("onze.move_right"), on),
             ]
-        sorting = t("onze.by_suit") if actions.sorts_by_suit else t("onze.by_rank")
-        scores = self._scene.show_scores
-        return [
-            tool_button("left", left, ft.Icons.SORT, sorting, actions.sort),
-            tool_button("right", right, ft.Icons.FORMAT_LIST_NUMBERED, t("table.scores"), scores),
-        ]
+        if hand.selected:
+            clear = actions.clear_selection
+            return [tool_button("left", left, icons.CLOSE, t("onze.put_down"), clear), scores]
+        sorting = t("onze.by_suit") if hand.sorts_by_suit else t("onze.by_rank")
+        return [tool_button("left", left, icons.SORT, sorting, actions.sort), scores]
 
-    def _prompt(self) -> str:
-        t, public, scene = self._t, self._public, self._scene
-        if scene.take_back:
-            return t("onze.discard_waits")
-        if self._actions.can_play:
-            return t(
-                "onze.extend_or_discard" if self._actions.has_melded else "onze.meld_or_discard"
-            )
-        if self._scene.is_my_turn:
-            return t(f"onze.your_turn.{public.phase}")
-        if public.turn and scene.me not in public.turn:
-            return t("table.their_turn", name=scene.names[public.turn[0]])
-        return ""
+    def _buttons(self, room: float) -> ft.Control | None:
+        if is_building(self._actions) and (problem := self._actions.meld_problem()):
+            words = fitted_text(problem, room, theme.TOUCH, centered=True)
+            return semantics(problem, words, live=True)
+        buttons = buttons_for(self._actions)
+        places = sum(each.place is not None for each in buttons)
+        spare = room - places * PLACE_WIDTH - BUTTON_GAP * (len(buttons) - 1)
+        width = min(spare / max(1, len(buttons) - places), 240 if len(buttons) == 1 else 200)
+        return row(*(self._button(it, width) for it in buttons), gap=BUTTON_GAP, centered=True)
 
-    def _buttons(self, width: float) -> ft.Control | None:
-        actions, t, scene, selected = self._actions, self._t, self._scene, self._hand.selected
-        wide = scene.viewport.button_width
-        if scene.take_back:
-            return button(t("onze.take_back"), scene.take_back, width=2 * wide)
-        if scene.is_my_turn and self._public.phase == "deal":
-            return button(t("table.deal"), scene.move_action(Deal()), primary=True, width=wide)
-        if draw := actions.draw_from_stock():
-            take = button(t("onze.take"), actions.take_offer(), width=wide)
-            return row(button(t("onze.draw"), draw, primary=True, width=wide), take, centered=True)
-        if scene.wave and (claim := actions.take_offer()):
-            wave = button(t("onze.wave"), scene.wave, width=wide)
-            return row(
-                button(t("onze.claim"), claim, primary=True, width=wide), wave, centered=True
-            )
-        if len(selected) > 2:
-            if meld_problem := actions.meld_problem():
-                return muted(meld_problem, centered=True)
-            return button(t("onze.build"), actions.build, primary=True, width=2 * wide)
-        if actions.picked and (places := actions.places(actions.picked)):
-            discard = button(
-                t("onze.discard"), actions.discard(actions.picked), width=_DISCARD_WIDTH
-            )
-            if len(places) * (OFFER_WIDTH + 4) + _DISCARD_WIDTH <= width:
-                return row(*offers(actions), discard, gap=4, centered=True)
-            label = (
-                t("onze.back_to_table")
-                if actions.is_choosing_a_place
-                else t("onze.places", count=len(places))
-            )
-            choose = button(label, actions.toggle_places, primary=True, width=wide)
-            return row(choose, discard, centered=True)
-        if actions.can_play:
-            lay = actions.lay()
-            discard = button(
-                t("onze.discard"), actions.discard(actions.picked), primary=not lay, width=wide
-            )
-            laying = [button(t("onze.lay"), lay, primary=True, width=wide)] if lay else []
-            return row(*laying, discard, centered=True)
-        return button(*scene.wait_action, primary=True) if scene.wait_action else None
+    def _button(self, shown: Button, width: float) -> ft.Control:
+        if shown.place:
+            return place_button(self._actions, shown.place)
+        control = button(shown.label, shown.on_click, primary=shown.is_primary, width=width)
+        control.key = shown.key
+        return control
 
-    def _cards(self, area: Box, felt: Felt) -> list[Piece]:
-        keys, selected = self._hand.loose, self._hand.selected
-        is_from_offer = self._scene.event["type"] in ("took", "claimed")
-
-        def sprite(key: Key, box: Box) -> Sprite:
-            card = card_of(key)
-            if selected == [key] and (flying := self._sent_card(key, felt)):
-                return flying
-            return Sprite(
-                key,
-                card,
-                box,
-                self._t.card(card),
-                Action(self._actions.toggle, key),
-                origin=felt.offer if is_from_offer else felt.stock,
-                lit=key in selected,
-                is_selected=key in selected,
-                on_drop=Action(self._actions.drop_on_card, key),
-            )
-
-        return [sprite(*each) for each in zip(keys, self._fan.boxes(area, len(keys)), strict=True)]
+    def _card(self, key: Key, box: Box, felt: Felt) -> Sprite:
+        selected, source = self._hand.selected, self._hand.sources[key]
+        if selected == [key] and (flying := self._sent_card(key, felt)):
+            return flying
+        return Sprite(
+            key,
+            card_of(key),
+            box,
+            self._t.card(card_of(key)),
+            Action(self._actions.toggle, key),
+            origin=felt.sources[source],
+            flips=source in ("dealer", "stock"),
+            lit=key in selected,
+            is_selected=key in selected,
+            on_drop=Action(self._actions.drop_on_card, key),
+        )
 
     def _sent_card(self, key: Key, felt: Felt) -> Sprite | None:
         """Moves the card out of the hand at the tap. It returns if the move is refused."""
@@ -159,7 +140,3 @@ class Dock:
             case Extend(meld=meld):
                 return Sprite(key, card_of(key), felt.melds[meld].card(felt.offer.width), opacity=0)
         return None
-
-    def _shift(self, by: int) -> Handler:
-        [key] = self._hand.selected
-        return Action(self._actions.rearrange, key, self._hand.order.index(key) + by)

@@ -2,41 +2,42 @@
 
 import flet as ft
 
-from boteco.games.game import PrivateView
+from boteco.core.models import Json
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.views import Public
-from boteco_client.ui.games import Scene
+from boteco_client.ui.games.onze.actions import OnzeScene
+from boteco_client.ui.games.onze.round_sheet import caught_hands, how_it_ended
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import chalkboard, column, row
 from boteco_client.ui.widgets.text import semantics, text
 
-_FEW_PLAYERS = 5
+_SIZE, _CELL_WIDTH = 14, 27
 
 
-def score_sheet(scene: Scene[Public, PrivateView]) -> ft.Control:
-    public, scale = scene.public, scene.viewport.scale
-
-    def line(name: str, figures: list[object], total: object, text_color: str) -> ft.Control:
-        blanks = [""] * (len(CONTRACTS) - len(figures))
-        cells = [
-            text(str(each), 14 * scale, text_color, centered=True) for each in (*figures, *blanks)
-        ]
-        cells.append(text(str(total), 14 * scale, theme.ACCENT, bold=True, centered=True))
-        for cell in cells:
-            cell.width = 30 * scale
-        spoken_text = ", ".join(map(str, (name, *figures, total)))
-        return semantics(
-            spoken_text,
-            row(text(name, 14 * scale, text_color, lines=1, expand=True), *cells, gap=0),
-        )
-
-    head = line(scene.t("table.scores"), [*range(1, len(CONTRACTS) + 1)], "=", theme.CHALK_DIM)
+def score_sheet(scene: OnzeScene, events: list[Json]) -> ft.Control:
+    """Under the scores is the latest round's end, with its hands."""
+    public = scene.public
+    head = _line(scene.t("table.scores"), [*range(1, len(CONTRACTS) + 1)], "=", theme.CHALK_DIM)
     lines = (
-        line(name, _figures(public, seat), public.scores[seat], theme.CHALK)
+        _line(name, _figures(public, seat), public.scores[seat], theme.CHALK)
         for seat, name in enumerate(scene.names)
     )
-    gap = 2 if len(scene.names) > _FEW_PLAYERS else 7
-    return chalkboard(column(*_ending(scene), head, *lines, gap=gap * scale))
+    sheet = chalkboard(column(head, *lines, gap=4))
+    if not public.sheet:
+        return sheet
+    ending = text(how_it_ended(scene, public), _SIZE, bold=True, centered=True)
+    scored = next((event for event in reversed(events) if event["type"] == "scored"), None)
+    return column(sheet, ending, *(caught_hands(scene, scored) if scored else ()))
+
+
+def _line(name: str, figures: list[object], total: object, text_color: str) -> ft.Control:
+    blanks = [""] * (len(CONTRACTS) - len(figures))
+    cells = [text(str(each), _SIZE - 1, text_color, centered=True) for each in (*figures, *blanks)]
+    cells.append(text(str(total), _SIZE, theme.ACCENT, bold=True, centered=True))
+    for cell in cells:
+        cell.width = _CELL_WIDTH
+    shown = row(text(name, _SIZE, text_color, lines=1, expand=True), *cells, gap=0)
+    return semantics(", ".join(map(str, (name, *figures, total))), shown)
 
 
 def _figures(public: Public, seat: int) -> list[object]:
@@ -47,11 +48,3 @@ def _figures(public: Public, seat: int) -> list[object]:
         if each.seat == seat and each.rounds_missed:
             figures[each.rounds_missed - 1] = f"+{each.starting_score}"
     return figures
-
-
-def _ending(scene: Scene[Public, PrivateView]) -> list[ft.Control]:
-    t, public = scene.t, scene.public
-    if public.went_out is None:
-        return []
-    spoken_text = t("onze.went_out", name=scene.names[public.went_out], round=len(public.sheet))
-    return [text(spoken_text, 14 * scene.viewport.scale, theme.ACCENT, bold=True, lines=1)]

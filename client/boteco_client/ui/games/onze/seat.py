@@ -1,99 +1,116 @@
-"""One seat's nameplate and melds. The player's own also shows the melds being built."""
+"""One seat's nameplate and melds. The player's own also shows the melds that are set aside."""
 
 import flet as ft
 
 from boteco.games.cards import Cards
-from boteco.games.game import PrivateView
-from boteco.games.onze.views import Public
 from boteco_client.state.action import Action, Handler
-from boteco_client.ui.games import Scene
 from boteco_client.ui.games.onze.actions import OnzeActions
-from boteco_client.ui.games.onze.geometry import SeatArea
-from boteco_client.ui.games.onze.hand import card_of
+from boteco_client.ui.games.onze.card_row import card_row
+from boteco_client.ui.games.onze.geometry import MAT_MARGIN, SeatArea
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.card_art import backs
-from boteco_client.ui.widgets.cards import OnDrop, Piece, card_strip, drop_zone
-from boteco_client.ui.widgets.containers import row
+from boteco_client.ui.widgets.cards import OnDrop, Piece, Sprite, drop_area, drop_zone
 from boteco_client.ui.widgets.controls import pressable
-from boteco_client.ui.widgets.felt import positioned, positioned_image, positioned_text
+from boteco_client.ui.widgets.felt import placeholder, positioned, positioned_text
 from boteco_client.ui.widgets.geometry import Box
 from boteco_client.ui.widgets.memo import memoized
-from boteco_client.ui.widgets.players import SeatStatus, player
-from boteco_client.ui.widgets.seat_positions import Nameplate
+from boteco_client.ui.widgets.players import SeatStatus, cards_held, player
 from boteco_client.ui.widgets.taps import tap
-from boteco_client.ui.widgets.text import semantics, text
+from boteco_client.ui.widgets.text import fitted_text, semantics
+
+_FEW_CARDS = 3
+_BACKS_HEIGHT, _BACKS_ASPECT = 64, 72 / 46
+
+
+def set_aside_key(number: int) -> str:
+    return f"meld-aside-{number}"
 
 
 class Seat:
-    def __init__(
-        self, scene: Scene[Public, PrivateView], actions: OnzeActions, number: int, at: SeatArea
-    ) -> None:
-        self._scene, self._actions, self._number, self._at = scene, actions, number, at
-        self._t, self._scale = scene.t, scene.viewport.scale
-        laid = {
-            n: len(meld.cards) for n, meld in enumerate(actions.public.melds) if meld.seat == number
-        }
-        boxes = at.melds(list(laid.values()), (38 if len(scene.seats) <= 4 else 33) * self._scale)
-        self.melds = dict(zip(laid, boxes, strict=True))
+    def __init__(self, actions: OnzeActions, number: int, at: SeatArea) -> None:
+        self._scene, self._actions, self._number, self._at = actions.scene, actions, number, at
+        melds = enumerate(actions.public.melds)
+        laid = {n: len(meld.cards) for n, meld in melds if meld.seat == number}
+        self.melds = dict(zip(laid, at.melds(tuple(laid.values())), strict=True))
 
-    def draw(self) -> list[Piece]:
-        if self._number == self._scene.me and not self.melds and self._actions.hand.order:
-            return [self._building(), *self._player()]
-        return [*self._player(), *(self._meld(*each) for each in self.melds.items())]
-
-    def _player(self) -> list[Piece]:
-        t, public, seat, box = self._t, self._scene.public, self._number, self._at.plate
-        size, count = box.height, public.hand_sizes[seat]
-        face = Box(box.left - 2, box.top - 2, size + 4, size + 4)
-        held = Box.around(box.right - size * 0.6, box.center[1] + 1, size * 1.25, size * 0.8)
-        name = Box(face.right, box.top + size * 0.18, held.left - face.right + 4, size * 0.6)
-        at = Nameplate(box.inset(2, 1), face, name, ())
-        figures = [t("table.cards", count=count), t("table.points", count=public.scores[seat])]
+    def nameplate(self) -> list[Piece]:
+        t, public, seat, at = self._scene.t, self._scene.public, self._number, self._at.plate
+        count, who = public.hand_sizes[seat], self._scene.seats[seat]
+        held, points = t("table.cards", count=count), t("table.points", count=public.scores[seat])
+        is_nearly_out = bool(self.melds) and count <= _FEW_CARDS
+        status = SeatStatus(seat in public.turn, seat == public.dealer)
+        figures = [held, points, t("onze.nearly_out") if is_nearly_out else ""]
         return [
-            *player(t, seat, self._scene.seats[seat], at, SeatStatus(seat in public.turn), figures),
-            positioned_image(f"held-{seat}", held, backs(min(count, 3) or 1)),
-            positioned_text(
-                f"count-{seat}", held.inset(0, size * 0.13), str(count), theme.PAPER, bold=True
-            ),
+            _mat(seat, self._at, tuple(self.melds.values()), who.color),
+            *player(t, seat, who, at, status, figures),
+            cards_held(seat, at.lines[0], held, is_nearly_out=is_nearly_out),
+            positioned_text(f"points-{seat}", at.lines[1], points, status.text_color, bold=True),
         ]
 
-    def _meld(self, number: int, box: Box) -> ft.Control:
+    def cards(self, dealer: Box) -> list[Piece]:
+        """Shows the melds. Until there are some, it shows the hand's backs, or room to build."""
+        public, area = self._scene.public, self._at.cloth
+        if self.melds:
+            lit = {meld for meld, _ in self._actions.places}
+            return [self._meld(n, box, is_lit=n in lit) for n, box in self.melds.items()]
+        if not (count := public.hand_sizes[self._number]):
+            return []
+        if self._number == self._scene.me:
+            return self._set_aside()
+        height = min(area.height, _BACKS_HEIGHT * self._at.scale)
+        top = area.top if self._at.plate.box.top < area.top else area.bottom - height
+        box = Box.around(area.center[0], top + height / 2, height * _BACKS_ASPECT, height)
+        key = f"card-backs-{public.round}-{self._number}"
+        return [Sprite(key, None, box, origin=dealer, art=backs(count))]
+
+    def _meld(self, number: int, box: Box, *, is_lit: bool) -> ft.Control:
         actions, drop = self._actions, Action(self._actions.drop_on_meld, number)
-        fits = any(meld == number for meld, _ in actions.places(actions.picked))
-        on_tap = (
-            Action(drop, *actions.hand.selected)
-            if actions.picked and self._scene.is_my_turn
-            else None
-        )
+        is_ready = actions.picked and self._scene.is_my_turn
+        on_tap = Action(drop, *actions.hand.selected) if is_ready else None
         cards = actions.public.melds[number].cards
-        return _meld(number, box, cards, actions.describe_meld(number), on_tap, drop, is_lit=fits)
+        return _meld(number, box, cards, actions.describe_meld(number), on_tap, drop, is_lit=is_lit)
 
-    def _building(self) -> ft.Control:
-        actions, t, area = self._actions, self._t, self._at.cloth
+    def _set_aside(self) -> list[Piece]:
+        actions, t, area = self._actions, self._scene.t, self._at.cloth
         built = [tuple(group.cards) for group, _ in actions.hand.built]
-        selected = tuple(map(card_of, actions.hand.selected))
-        size = min(theme.TOUCH, 1.8 * area.width / max(1, sum(map(len, built)) + len(selected)))
-        parts: list[ft.Control] = [
-            ft.Container(
-                pressable(
-                    card_strip(cards, size),
-                    t("onze.undo", meld=t.cards(cards)),
-                    Action(actions.unbuild, number),
-                ),
-                height=theme.TOUCH,
-            )
-            for number, cards in enumerate(built)
+        boxes = self._at.melds(tuple(map(len, built)))
+        melds = [
+            _meld_aside(n, box, cards, t("onze.undo", meld=t.cards(cards)), actions)
+            for n, (cards, box) in enumerate(zip(built, boxes, strict=True))
         ]
-        if selected:
-            parts.append(ft.Container(card_strip(selected, size), opacity=0.6))
-        elif not parts:
-            parts.append(
-                text(t("onze.build_here"), theme.SMALL - 1, lines=2, centered=True, expand=True)
-            )
-        mat = ft.Container(
-            row(*parts, gap=4, centered=True), bgcolor=theme.CLEAR, alignment=ft.Alignment.CENTER
-        )
-        return positioned("building", area, drop_zone(mat, actions.drop_on_my_place))
+        hint = _hint(area, t("onze.build_here"), self._at.scale)
+        return [*(melds or [hint]), drop_area("building", area, actions.drop_on_my_place)]
+
+
+@memoized
+def _mat(seat: int, at: SeatArea, melds: tuple[Box, ...], color: str) -> ft.Control:
+    """Joins a nameplate and its melds, in their owner's colour."""
+    boxes, margin = (at.plate.box, *melds), MAT_MARGIN * at.scale
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
+    area = Box(left, top, right - left, bottom - top).inset(-1.5 * margin, -0.75 * margin)
+    if not melds:
+        return placeholder(f"mat-{seat}", area)
+    mat = positioned(f"mat-{seat}", area, None)
+    mat.bgcolor = ft.Colors.with_opacity(0.5, theme.player_color(color))
+    mat.border_radius = 4 * margin
+    return mat
+
+
+@memoized
+def _hint(area: Box, words: str, scale: float) -> ft.Control:
+    room = area.width, area.height
+    hint = fitted_text(words, *room, theme.CHALK_DIM, largest=theme.SMALL * scale, centered=True)
+    return positioned("build-here", area, hint)
+
+
+@memoized
+def _meld_aside(number: int, box: Box, cards: Cards, name: str, actions: OnzeActions) -> ft.Control:
+    """It is faint, as it is not yet on the table."""
+    undo = pressable(card_row(cards, box.height), name, Action(actions.unbuild, number), radius=3)
+    meld = positioned(set_aside_key(number), box, undo)
+    meld.opacity, meld.alignment = 0.75, None
+    return meld
 
 
 @memoized
@@ -109,9 +126,10 @@ def _meld(
 ) -> ft.Control:
     """Tapping a meld is a shortcut: the dock has a larger, labelled button for the same move."""
     face = ft.Container(
-        card_strip(cards, box.height),
+        card_row(cards, box.height),
         border_radius=3,
-        shadow=theme.LIT if is_lit else None,
+        bgcolor=theme.NIGHT,
+        shadow=[theme.LIT, ft.BoxShadow(1, 0, theme.NIGHT)] if is_lit else None,
         on_click=tap(on_tap, name),
     )
     return positioned(f"meld-{number}", box, drop_zone(semantics(name, face), on_drop))
