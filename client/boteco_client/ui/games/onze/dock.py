@@ -44,7 +44,7 @@ class Dock:
         has_drawn = self._scene.me in actions.public.turn and actions.public.phase == "play"
         count = max(_USUAL_HAND, len(self._hand.order) + (not has_drawn))
         self._fan = self._fan_for(count)
-        self._lift = LIFT * ASPECT * self._fan.card_width
+        self._lift = LIFT * ASPECT * self._fan.card_width + 2
         hand = 0 if self._scene.me is None else self._lift + self._fan.height(count)
         self.height = self.controls_height + hand
 

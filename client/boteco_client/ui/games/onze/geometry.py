@@ -127,7 +127,7 @@ def _middle_between_seats(cell: Box, scale: float) -> Middle:
     piles, words = rest.split(rest.height - 16 * scale)
     half = words._replace(width=words.width / 2)
     stock, offer = _piles(piles.inset(-piles.width / 2, 0), scale)
-    return Middle(stock, offer, contract, (half, half._replace(left=half.right)))
+    return Middle(stock, offer, contract, (half._replace(left=half.right), half))
 
 
 def _seat(cell: Box, name: str, scale: float, *, faces_up: bool) -> SeatArea:

@@ -59,7 +59,7 @@ def round_sheet(scene: OnzeScene, public: Public, box: Box) -> ft.Control:
     t, points = scene.t, public.sheet[-1].points
     hands = [each.cards for each in public.caught] or [()] * len(points)
     caught = tuple(map(_Caught, scene.seats, hands, points, public.scores))
-    coming = f"{round_title(t, public)}: {' + '.join(contract_parts(t, public))}"
+    coming = f"{round_title(t, public)} · {' + '.join(contract_parts(t, public))}"
     foot = coming if public.phase == "deal" else ""
     return _round_sheet(t, box, scene.viewport.scale, how_it_ended(scene, public), caught, foot)
 
@@ -68,7 +68,7 @@ def caught_hands(scene: OnzeScene, scored: Json) -> list[ft.Control]:
     """Shows the hands of a `scored` event on a page. One from an earlier release has none."""
     hands = [tuple(each["cards"]) for each in scored.get("caught", ())]
     caught = tuple(map(_Caught, scene.seats, hands, scored["points"]))
-    return [_caught_hands(scene.t, caught)] if caught else []
+    return [_caught_hands(scene.t, caught)] if any(hands) else []
 
 
 @memoized

@@ -51,8 +51,8 @@ class Seat:
         """Shows the melds. Until there are some, it shows the hand's backs, or room to build."""
         public, area = self._scene.public, self._at.cloth
         if self.melds:
-            lit = {meld for meld, _ in self._actions.places}
-            return [self._meld(n, box, is_lit=n in lit) for n, box in self.melds.items()]
+            taking = {meld for meld, _ in self._actions.places}
+            return [self._meld(number, box, taking) for number, box in self.melds.items()]
         if not (count := public.hand_sizes[self._number]):
             return []
         if self._number == self._scene.me:
@@ -63,12 +63,15 @@ class Seat:
         key = f"card-backs-{public.round}-{self._number}"
         return [Sprite(key, None, box, origin=dealer, art=backs(count))]
 
-    def _meld(self, number: int, box: Box, *, is_lit: bool) -> ft.Control:
+    def _meld(self, number: int, box: Box, taking: set[int]) -> ft.Control:
+        """While some melds are `taking` the lifted card, they are lit and the others fade."""
         actions, drop = self._actions, Action(self._actions.drop_on_meld, number)
         is_ready = actions.picked and self._scene.is_my_turn
         on_tap = Action(drop, *actions.hand.selected) if is_ready else None
         cards = actions.public.melds[number].cards
-        return _meld(number, box, cards, actions.describe_meld(number), on_tap, drop, is_lit=is_lit)
+        name, is_lit = actions.describe_meld(number), number in taking
+        opacity = 0.45 if taking and not is_lit else 1
+        return _meld(number, box, cards, name, on_tap, drop, opacity, is_lit=is_lit)
 
     def _set_aside(self) -> list[Piece]:
         actions, t, area = self._actions, self._scene.t, self._at.cloth
@@ -121,6 +124,7 @@ def _meld(
     name: str,
     on_tap: Handler | None,
     on_drop: OnDrop,
+    opacity: float,
     *,
     is_lit: bool,
 ) -> ft.Control:
@@ -129,6 +133,7 @@ def _meld(
         card_row(cards, box.height),
         border_radius=3,
         bgcolor=theme.NIGHT,
+        opacity=opacity,
         shadow=[theme.LIT, ft.BoxShadow(1, 0, theme.NIGHT)] if is_lit else None,
         on_click=tap(on_tap, name),
     )
