@@ -123,8 +123,8 @@ def _middle_in_a_row(band: Box, scale: float) -> Middle:
 
 
 def _middle_between_seats(cell: Box, scale: float) -> Middle:
-    contract, rest = cell.inset(4, 0).split(22 * scale)
-    piles, words = rest.split(rest.height - 16 * scale)
+    contract, rest = cell.inset(4, 0).split(0.18 * cell.height)
+    piles, words = rest.split(0.69 * cell.height)
     half = words._replace(width=words.width / 2)
     stock, offer = _piles(piles.inset(-piles.width / 2, 0), scale)
     return Middle(stock, offer, contract, (half._replace(left=half.right), half))
