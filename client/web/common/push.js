@@ -1,6 +1,6 @@
 // Subscribing this browser to Web Push when Python asks, and answering push-worker.js.
 
-import { onPythonEvent } from "./python-events.js";
+import { onPythonEvent, replyToPython } from "./python-events.js";
 import { navigate, nextEvent } from "./util.js";
 
 // push-worker.js is served at this address, which browsers have stored with their subscriptions.
@@ -31,20 +31,13 @@ function answerWorker({ data: { type, table }, ports }) {
 
 // `known` is the endpoint that Python already has, if any.
 async function subscribeAndReply(permission, { key, known, nonce, ...strings }) {
-  if ((await permission) !== "granted") return replyToPython({ nonce, failure: "NotAllowedError" });
+  if ((await permission) !== "granted") return replyToPython("push", { nonce, failure: "NotAllowedError" });
   try {
     const { endpoint, keys } = (await subscribe(key, strings)).toJSON();
-    if (endpoint !== known) replyToPython({ nonce, endpoint, ...keys });
+    if (endpoint !== known) replyToPython("push", { nonce, endpoint, ...keys });
   } catch (error) {
-    if (!known) replyToPython({ nonce, failure: error.name });
+    if (!known) replyToPython("push", { nonce, failure: error.name });
   }
-}
-
-// A change of address is the only thing that Flet passes from the page to Python.
-function replyToPython(fields) {
-  const query = new URLSearchParams({ heard: "push", ...fields });
-  history.replaceState(null, "", `${location.pathname}?${query}`);
-  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 async function subscribe(applicationServerKey, strings) {

@@ -10,3 +10,10 @@ export function dispatchPythonEvent(url) {
 export function onPythonEvent(name, handle, options) {
   addEventListener(`boteco:${name}`, ({ detail }) => handle(detail), options);
 }
+
+// A change of address is the only thing that Flet passes from the page to Python.
+export function replyToPython(heard, fields) {
+  const query = new URLSearchParams({ heard, ...fields });
+  history.replaceState(null, "", `${location.pathname}?${query}`);
+  dispatchEvent(new PopStateEvent("popstate"));
+}

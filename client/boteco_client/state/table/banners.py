@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from boteco.tables.commands import Join
 from boteco.tables.views import SeatView, Spectator, TableDocument
+from boteco_client.locales import Translator
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action, NamedAction
 from boteco_client.state.context import AppContext
 from boteco_client.state.table.actions import TableActions
 from boteco_client.state.table.session import TableSession
+from boteco_client.state.table.watched import WatchedTable
 
 
 class Banner(NamedTuple):
@@ -40,6 +42,31 @@ def standing_of(table: TableDocument, who: Spectator) -> str:
     if who.wants == "deal_in" and table.can_deal_in:
         return "deal_in"
     return "next_game" if who.wants else "watching"
+
+
+def pause_banner(t: Translator, session: WatchedTable) -> Banner | None:
+    table = session.table
+    if (pause := table.paused) is None:
+        return None
+    minutes = math.ceil(session.feed.seconds_until(pause.anyone_at) / 60)
+    if pause.by is None:
+        is_empty = all(seat.away for seat in table.seats if seat.uid and not seat.out)
+        why = t("banner.pause.all_away" if is_empty else "banner.pause.all_timed_out")
+        title, detail = t("banner.pause.by_itself"), f"{why} {t('banner.pause.anyone')}"
+    else:
+        title = t("banner.pause.by", name=_names(table, [pause.by]))
+        allowed = _names(table, dict.fromkeys([pause.by, table.host]))
+        only = t("banner.pause.only", names=allowed, minutes=minutes)
+        detail = only if minutes else t("banner.pause.anyone")
+    return Banner(title, detail, seconds=int(session.feed.seconds_since(pause.at)), is_urgent=True)
+
+
+def vote_banner(t: Translator, table: TableDocument) -> Banner | None:
+    if not table.last_round_votes:
+        return None
+    asker, awaited = _names(table, table.last_round_votes[:1]), table.last_round_awaited
+    detail = t("banner.vote.detail", name=asker, names=_names(table, awaited))
+    return Banner(t("banner.vote.title"), detail)
 
 
 class Banners:
@@ -99,22 +126,9 @@ class Banners:
         return self._session.table.last_round and not self._session.is_over
 
     def _pause(self) -> Iterator[Banner]:
-        t, session, table = self._ctx.t, self._session, self._session.table
-        if (pause := table.paused) is None:
-            return
-        minutes = math.ceil(session.feed.seconds_until(pause.anyone_at) / 60)
-        if pause.by is None:
-            is_empty = all(seat.away for seat in table.seats if seat.uid and not seat.out)
-            why = t("banner.pause.all_away" if is_empty else "banner.pause.all_timed_out")
-            title, detail = t("banner.pause.by_itself"), f"{why} {t('banner.pause.anyone')}"
-        else:
-            title = t("banner.pause.by", name=self._names([pause.by]))
-            allowed = self._names(dict.fromkeys([pause.by, table.host]))
-            only = t("banner.pause.only", names=allowed, minutes=minutes)
-            detail = only if minutes else t("banner.pause.anyone")
-        unpause = NamedAction(t("table.unpause"), self._actions.unpause)
-        lasted = int(session.feed.seconds_since(pause.at))
-        yield Banner(title, detail, unpause if session.may_unpause else None, None, lasted, True)
+        if banner := pause_banner(self._ctx.t, self._session):
+            unpause = NamedAction(self._ctx.t("table.unpause"), self._actions.unpause)
+            yield banner._replace(action=unpause if self._session.may_unpause else None)
 
     def _own_break(self) -> Iterator[Banner]:
         t, table, seat = self._ctx.t, self._session.table, self._session.seat
@@ -124,18 +138,14 @@ class Banners:
 
     def _last_round_vote(self) -> Iterator[Banner]:
         t, table, vote = self._ctx.t, self._session.table, self._actions.vote_on_last_round
-        if not table.last_round_votes:
+        if (banner := vote_banner(t, table)) is None:
             return
-        asker, awaited = self._names(table.last_round_votes[:1]), table.last_round_awaited
-        detail = t("banner.vote.detail", name=asker, names=self._names(awaited))
-        is_asked = self._ctx.uid in awaited
+        is_asked = self._ctx.uid in table.last_round_awaited
         agree = NamedAction(t("banner.vote.agree"), Action(vote, agree=True))
         decline = NamedAction(t("banner.vote.decline"), Action(vote, agree=False))
-        yield Banner(
-            t("banner.vote.title"),
-            detail,
-            agree if is_asked else None,
-            decline if self._session.may("last_round") else None,
+        yield banner._replace(
+            action=agree if is_asked else None,
+            decline=decline if self._session.may("last_round") else None,
             is_urgent=is_asked,
         )
 
@@ -157,7 +167,7 @@ class Banners:
         for uid in table.club_requests if self._ctx.uid in table.club_members else ():
             if not (can_put_off and ("club", uid) in self._put_off):
                 yield Banner(
-                    self._names([uid]),
+                    _names(table, [uid]),
                     t("banner.club.request", title=table.club_title),
                     NamedAction(t("banner.club.admit"), Action(self._actions.admit_visitor, uid)),
                     self._not_now(("club", uid)) if can_put_off else None,
@@ -167,6 +177,7 @@ class Banners:
     def _not_now(self, request: tuple[str, str]) -> NamedAction:
         return NamedAction(self._ctx.t("action.not_now"), Action(self._put_off.add, request))
 
-    def _names(self, uids: Iterable[str]) -> str:
-        people = (person_with(self._session.table, uid) for uid in uids)
-        return ", ".join(shorten_name(each.name) for each in people if each)
+
+def _names(table: TableDocument, uids: Iterable[str]) -> str:
+    people = (person_with(table, uid) for uid in uids)
+    return ", ".join(shorten_name(each.name) for each in people if each)

@@ -70,6 +70,14 @@ class TableFeed:
         """Measures by the server's clock. It is 0 for a moment that is yet to come."""
         return max(0, self._clock.timestamp() - moment.timestamp())
 
+    @property
+    def seconds_to_interject(self) -> float | None:
+        """The time left in the claim window, if one is open."""
+        window, pause = self.table.window, self.table.paused
+        if window and pause:  # The window keeps the time that it had left.
+            return max(0, (window.until - pause.at).total_seconds())
+        return self.seconds_until(window.until) if window else None
+
     async def next_change(self, seconds: float | None) -> None:
         """Waits for a snapshot, for at most this long."""
         with suppress(TimeoutError):

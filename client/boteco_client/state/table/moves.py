@@ -39,13 +39,6 @@ class MoveSender:
         is_free = (self.sent is None or self.is_held) and not self._feed.table.paused
         return is_free and self._seat is not None and not self._feed.playback.waiting
 
-    @property
-    def seconds_to_interject(self) -> float | None:
-        window, pause = self._feed.table.window, self._feed.table.paused
-        if window and pause:  # The window keeps the time that it had left.
-            return max(0, (window.until - pause.at).total_seconds())
-        return self._feed.seconds_until(window.until) if window else None
-
     def on_update(self, views: Views) -> None:
         if self._views is None:
             self._take_over_pending_move()
@@ -112,7 +105,7 @@ class MoveSender:
         return claims is not None and move.to_json()["type"] == claims.ended_by
 
     def _must_wait(self, move: Input) -> bool:
-        return self._ends_claims(move) and bool(self.seconds_to_interject)
+        return self._ends_claims(move) and bool(self._feed.seconds_to_interject)
 
     def _command_for(self, move: Input) -> MakeMove:
         table = self._feed.table
@@ -143,7 +136,7 @@ class MoveSender:
                 self.is_held = True
                 self._changed()
             had_to = True
-            await self._feed.next_change(self.seconds_to_interject)
+            await self._feed.next_change(self._feed.seconds_to_interject)
         if self.sent is move and self.is_held:
             self.is_held = False
             self._changed()

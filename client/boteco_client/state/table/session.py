@@ -6,22 +6,21 @@ from contextlib import suppress
 
 from boteco.core.errors import Forbidden, Refusal, Unavailable
 from boteco.core.models import Json
-from boteco.games.registry import GAMES, get_game
+from boteco.games.registry import GAMES
 from boteco.tables.commands import Join, Leave, Peek, Resume, Spectate
 from boteco.tables.views import NUDGE_AFTER, Permissions, SeatView, Spectator, TableDocument
 from boteco_client.backends.protocol import too_new
 from boteco_client.state.choices import table_with_choices
-from boteco_client.state.connection import Connection, Subscription
-from boteco_client.state.table.feed import TableFeed
+from boteco_client.state.connection import Connection
 from boteco_client.state.table.moves import MoveSender
-from boteco_client.state.table.playback import Views
 from boteco_client.state.table.preview import TablePreview
+from boteco_client.state.table.watched import WatchedTable
 from boteco_client.state.toasts import Toasts
 
 _NO_PERMISSIONS = Permissions()
 
 
-class TableSession:
+class TableSession(WatchedTable):
     def __init__(
         self,
         connection: Connection,
@@ -31,18 +30,16 @@ class TableSession:
         pause_after: Callable[[Json], float],
         changed: Callable[[], None],
     ) -> None:
-        self._connection, self._toasts, self.code = connection, toasts, code
-        self._pause_after, self._changed = pause_after, changed
-        self._subscription, self._admitted = Subscription(connection), asyncio.Event()
+        self._toasts, self._admitted = toasts, asyncio.Event()
         self._is_leaving = self.was_removed = False
         self.preview: TablePreview | None = None
-        self._reset()
+        super().__init__(connection, code, pause_after=pause_after, changed=changed)
 
     async def run(self) -> None:
         """Runs until it is cancelled, or the server says that there is no such table."""
         while not self._is_leaving:
-            with suppress(Forbidden), self._subscription.open():
-                await self.feed.run()
+            with suppress(Forbidden):
+                await self.listen()
             if not self._is_leaving:
                 await self._wait_to_join()
 
@@ -72,10 +69,6 @@ class TableSession:
         )
 
     @property
-    def is_open(self) -> bool:
-        return self.feed.playback.table is not None
-
-    @property
     def seat(self) -> int | None:
         return self.table.seat_of(self._connection.identity.uid)
 
@@ -83,19 +76,6 @@ class TableSession:
     def spectator(self) -> Spectator | None:
         me = self._connection.identity.uid
         return next((each for each in self.table.spectators if each.uid == me), None)
-
-    @property
-    def shown_seats(self) -> tuple[SeatView, ...]:
-        """The seats that `views` knows of, as a latecomer's comes only with its event."""
-        table, waiting = self.table, self.feed.playback.waiting
-        late = (it["seat"] for it in waiting if it["type"] == "sat" and table.seating.has_hands)
-        return table.seats[: next(late, None)]
-
-    @property
-    def shown_seat(self) -> int | None:
-        """The player's own among `shown_seats`."""
-        seat = self.seat
-        return seat if seat is not None and seat < len(self.shown_seats) else None
 
     @property
     def has_other_people(self) -> bool:
@@ -129,12 +109,6 @@ class TableSession:
         if self.views is None or self.feed.playback.waiting or self.table.status != "playing":
             return False
         return self.seat in self.views.public.turn and not (self.is_away or self.table.paused)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the game has finished and its last event has been shown."""
-        is_showing = self.feed.playback.waiting or self.feed.is_pausing
-        return self.table.status == "finished" and not is_showing
 
     @property
     def can_call_winner(self) -> bool:
@@ -173,26 +147,15 @@ class TableSession:
         return (slowest, self.feed.seconds_until(allowed_at)) if allowed_at else None
 
     def _reset(self) -> None:
-        self.views: Views | None = None
-        self.feed = TableFeed(
-            self._subscription,
-            self.code,
-            self._connection.clock,
-            pause_after=self._pause_after,
-            changed=self._follow,
-        )
+        super()._reset()
         self.moves = MoveSender(self._connection, self._toasts, self.feed, self._follow)
 
-    def _follow(self) -> None:
-        playback = self.feed.playback
-        if playback.table is not None:
+    def _on_update(self) -> None:
+        if self.is_open:
             self.preview, self.was_removed = None, False
             self._report_arrival()
-        if playback.public is not None and playback.event is not None:
-            game, seat = get_game(self.table.game), self.shown_seat or 0
-            self.views = Views.of(game, seat, playback.public, playback.private, playback.event)
+        if self.views:
             self.moves.on_update(self.views)
-        self._changed()
 
     def _report_arrival(self) -> None:
         if self.seat is not None and self.table.seats[self.seat].arriving:

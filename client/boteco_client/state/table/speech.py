@@ -12,7 +12,7 @@ from boteco_client.state.context import AppContext
 from boteco_client.state.muting import is_muted
 from boteco_client.state.platform import Sound
 from boteco_client.state.table.cues import describe_message
-from boteco_client.state.table.session import TableSession
+from boteco_client.state.table.watched import WatchedTable
 
 _MAX_BUBBLE_LENGTH = 60
 _SECONDS, _LETTERS_A_SECOND = 3, 25
@@ -40,7 +40,7 @@ def bot_character(seat: SeatView) -> str:
 
 class SpeechBubbles:
     def __init__(
-        self, ctx: AppContext, session: TableSession, play: Callable[[Sound], None]
+        self, ctx: AppContext, session: WatchedTable, play: Callable[[Sound], None]
     ) -> None:
         self._ctx, self._session, self._play = ctx, session, play
         self._latest: dict[int, Bubble] = {}

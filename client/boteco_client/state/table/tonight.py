@@ -34,7 +34,7 @@ class Tonight:
 
     def rows(self, table: TableDocument) -> list[TonightRow]:
         """A club's own score comes first, as it has the games at its other tables too."""
-        return self._club_rows(table) or _table_rows(table)
+        return self._club_rows(table) or table_rows(table)
 
     def _club_rows(self, table: TableDocument) -> list[TonightRow]:
         if self._clubs is None:
@@ -51,7 +51,7 @@ class Tonight:
         ]
 
 
-def _table_rows(table: TableDocument) -> list[TonightRow]:
+def table_rows(table: TableDocument) -> list[TonightRow]:
     """Ranks those who are still here as a club does, by points and then wins."""
     here = [(who, it) for uid, it in table.tonight.items() if (who := person_with(table, uid))]
     ranks = [(score.points, score.wins) for _, score in here]

@@ -62,11 +62,13 @@ def enlarged_page(
 ) -> ft.Control:
     """A `page` of so many columns. It is magnified on a screen that it would leave half empty."""
     zoom = max(1, min(size[0] / _UNMAGNIFIED[0], size[1] / _UNMAGNIFIED[1]))
-    width, height = size[0] / zoom, size[1] / zoom
     widest = columns * (theme.COLUMN_WIDTH + _GUTTER) - _GUTTER
-    drawn = page(key, width, controls, bar=bar, foot=foot, widest=widest)
-    if size[0] <= _UNMAGNIFIED[0]:
-        return drawn
-    corner = ft.Alignment.TOP_LEFT
+    drawn = page(key, size[0] / zoom, controls, bar=bar, foot=foot, widest=widest)
+    return drawn if size[0] <= _UNMAGNIFIED[0] else magnified(drawn, size, zoom)
+
+
+def magnified(drawn: ft.Control, size: tuple[float, float], zoom: float) -> ft.Control:
+    """Fills a screen of this size with what was drawn for one that is `zoom` times smaller."""
+    corner, width, height = ft.Alignment.TOP_LEFT, size[0] / zoom, size[1] / zoom
     scaled = ft.Container(drawn, width=width, height=height, scale=ft.Scale(zoom, alignment=corner))
     return ft.Container(scaled, alignment=corner)

@@ -1,6 +1,5 @@
 """The bars above a table and its sheets. Each shows the turn's clock."""
 
-import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -10,14 +9,13 @@ from boteco_client.locales import Translator
 from boteco_client.state.action import Action, Handler
 from boteco_client.state.context import AppContext
 from boteco_client.ui.screens.frames import home_bar, title_of
+from boteco_client.ui.screens.table.clock import clock, seconds_left
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import top_bar
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.memo import memoized, repaint_in
-from boteco_client.ui.widgets.text import semantics, text
+from boteco_client.ui.widgets.memo import memoized
 
-_WARNING_SECONDS = 5
 _TOOL_WIDTH, _CLOCK_WIDTH = theme.TOUCH + 2, 44
 _LEAST_TITLE_WIDTH, _LEAST_MESSAGE_WIDTH = 64, 330
 
@@ -44,11 +42,11 @@ def table_bar(
             tools, spare = tools[:-1], spare + _TOOL_WIDTH
     title = title_of(ctx.t, presenter.table) if spare >= _LEAST_TITLE_WIDTH else ""
     if messages is None:
-        return _table_bar(ctx, ctx.t, title, _seconds_left(presenter), tuple(tools))
+        return _table_bar(ctx, ctx.t, title, seconds_left(presenter.session), tuple(tools))
     # The key keeps a message that comes or goes from making the tools ignore taps.
     middle = ft.Container(messages(spare), key="heading", expand=True)
     buttons = (icon_button(*each) for each in tools)
-    return home_bar(ctx, middle, _clock(ctx.t, _seconds_left(presenter)), *buttons)
+    return home_bar(ctx, middle, clock(ctx.t, seconds_left(presenter.session)), *buttons)
 
 
 def sheet_bar(presenter: TablePresenter, title: str | ft.Control, *tools: ft.Control) -> ft.Control:
@@ -57,7 +55,7 @@ def sheet_bar(presenter: TablePresenter, title: str | ft.Control, *tools: ft.Con
     return top_bar(
         icon_button(ft.Icons.CLOSE, t("action.close"), close),
         title,
-        _clock(t, _seconds_left(presenter)),
+        clock(t, seconds_left(presenter.session)),
         ft.Container(call if presenter.session.is_my_turn else None, padding=2),
         *tools,
     )
@@ -65,9 +63,9 @@ def sheet_bar(presenter: TablePresenter, title: str | ft.Control, *tools: ft.Con
 
 @memoized
 def _table_bar(
-    ctx: AppContext, t: Translator, title: str, seconds_left: int | None, tools: tuple[_Tool, ...]
+    ctx: AppContext, t: Translator, title: str, seconds: int | None, tools: tuple[_Tool, ...]
 ) -> ft.Control:
-    return home_bar(ctx, title, _clock(t, seconds_left), *(icon_button(*it) for it in tools))
+    return home_bar(ctx, title, clock(t, seconds), *(icon_button(*it) for it in tools))
 
 
 def _game_tools(presenter: TablePresenter) -> Iterator[_Tool]:
@@ -122,19 +120,3 @@ def _toggle_talk(presenter: TablePresenter) -> None:
         ctx.navigation.open_sheet("chat")
     else:
         ctx.navigation.open_sheet(None if ctx.navigation.route.sheet == "talk" else "talk")
-
-
-def _seconds_left(presenter: TablePresenter) -> int | None:
-    if presenter.table.turn_ends_at is None:
-        return None
-    left = presenter.session.feed.seconds_until(presenter.table.turn_ends_at)
-    repaint_in(left % 1 + 0.01 if left else 1)
-    return min(math.ceil(left), presenter.table.turn_seconds)
-
-
-def _clock(t: Translator, seconds: int | None) -> ft.Control:
-    if seconds is None:
-        return ft.Container()
-    text_color = theme.DEALER_RED if seconds <= _WARNING_SECONDS else theme.ACCENT
-    figure = text(t("table.seconds", count=seconds), theme.LARGE, text_color, bold=True)
-    return semantics(t("table.time_left", count=seconds), figure)

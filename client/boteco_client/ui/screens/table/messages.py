@@ -16,11 +16,12 @@ from boteco_client.ui.screens.table.banner import banner_strip
 from boteco_client.ui.screens.table.chat import reaction_row
 from boteco_client.ui.screens.table.frame import STRIP_HEIGHT
 from boteco_client.ui.screens.table.presenter import TablePresenter
+from boteco_client.ui.screens.table.speakers import latest_bubbles
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import icon_button
 from boteco_client.ui.widgets.images import svg_image
-from boteco_client.ui.widgets.memo import memoized, repaint_in
+from boteco_client.ui.widgets.memo import memoized
 from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.speech import REACTIONS
 from boteco_client.ui.widgets.text import fitted_text, semantics, text_width
@@ -94,11 +95,8 @@ def _speech(
     presenter: TablePresenter, scene: Scene[Any, Any], width: float, scale: float
 ) -> ft.Control | None:
     """Shows the two latest bubbles side by side if both are short, or else the latest."""
-    bubbles = ((seat, presenter.speech.of(seat)) for seat in range(len(scene.seats)))
-    latest = sorted(((seat, it) for seat, it in bubbles if it), key=lambda each: each[1].since)[-2:]
-    if not latest:
+    if not (latest := latest_bubbles(presenter.speech, len(scene.seats))):
         return None
-    repaint_in(min(bubble.seconds_left for _, bubble in latest) + 0.01)
     half = width / 2 - _GAP
     if any(text_width(it.words, theme.SMALL) > 1.6 * (half - _HEIGHT) for _, it in latest):
         latest = latest[-1:]

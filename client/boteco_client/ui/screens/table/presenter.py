@@ -62,7 +62,7 @@ class TablePresenter(TableController):
             refuse=moves.refuse,
             sent=moves.sent,
             take_back=moves.take_back if moves.is_held else None,
-            seconds_to_interject=moves.seconds_to_interject,
+            seconds_to_interject=session.feed.seconds_to_interject,
             wave=moves.wave if can_wave else None,
             wait_action=self.wait_action(),
             show_scores=Action(ctx.navigation.open_sheet, "scores"),

@@ -2,14 +2,14 @@
 
 import flet as ft
 
-from boteco_client.locales.narration import describe_winners
 from boteco_client.state.action import Action
-from boteco_client.ui.screens.frames import loading_indicator, title_of
-from boteco_client.ui.screens.result_board import ResultBoard, ResultRow, describe_awards
+from boteco_client.ui.screens.frames import loading_indicator
+from boteco_client.ui.screens.result_board import ResultBoard
 from boteco_client.ui.screens.settings.account import email_offer
 from boteco_client.ui.screens.sharing import share_button
 from boteco_client.ui.screens.table.banner import banner_panel
 from boteco_client.ui.screens.table.bar import table_bar
+from boteco_client.ui.screens.table.outcome import outcome_of
 from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets.containers import panel, row
 from boteco_client.ui.widgets.controls import button, icon_button
@@ -35,17 +35,7 @@ def result(presenter: TablePresenter) -> ft.Control:
 
 
 def result_board(presenter: TablePresenter) -> ResultBoard:
-    t, table, outcome = presenter.ctx.t, presenter.table, presenter.table.result
-    return ResultBoard(
-        ctx=presenter.ctx,
-        game=presenter.game,
-        title=title_of(t, table),
-        finished_at=table.finished_at or table.updated_at,
-        headline=_headline(presenter),
-        remarks=[t("result.ended_early")] if outcome and outcome.ended_early else [],
-        rows=_rows(presenter),
-        awards=describe_awards(t, outcome, table.seats, presenter.layout) if outcome else [],
-    )
+    return outcome_of(presenter.ctx, presenter.session, presenter.layout)
 
 
 def has_score_column(presenter: TablePresenter) -> bool:
@@ -83,36 +73,6 @@ def club_invitation(presenter: TablePresenter) -> list[ft.Control]:
         return list(map(banner_panel, presenter.banners.about_club()))
     join = button(t("club.invitation.join"), presenter.actions.join_club, icon=ft.Icons.GROUPS)
     return [panel(text(t("club.table.invited", title=title)), join)]
-
-
-def _headline(presenter: TablePresenter) -> str:
-    if presenter.table.result is None:
-        return presenter.ctx.t("result.called_off" if presenter.table.called_off else "result.over")
-    return describe_winners(
-        presenter.ctx.t,
-        presenter.table.result.winners,
-        [seat.name for seat in presenter.table.seats],
-    )
-
-
-def _rows(presenter: TablePresenter) -> list[ResultRow]:
-    assert presenter.session.views is not None
-    t, table, public = presenter.ctx.t, presenter.table, presenter.session.views.public
-    if (outcome := table.result) is None:
-        return []
-    lines, played = [], {each.uid for each in table.participants}
-    for n, seat in enumerate(table.seats):
-        standing, summary = presenter.layout.standing(t, public, n), ""
-        if n in outcome.left:
-            standing = t("history.left" if seat.uid in played else "result.did_not_play")
-        if n not in outcome.left or seat.uid in played:
-            summary = presenter.layout.summary(t, outcome.statistics[n])
-        lines.append(ResultRow(outcome.places[n], seat.replace(on_break=False), standing, summary))
-    for each in table.participants:
-        if each.left and (seat := table.seats[each.seat]).uid != each.uid:
-            then = seat.replace(name=each.name, avatar=None, on_break=False)
-            lines.append(ResultRow(each.place, then, t("history.left"), ""))
-    return sorted(lines, key=lambda line: line.place)
 
 
 def _score_sheet(presenter: TablePresenter) -> list[ft.Control]:

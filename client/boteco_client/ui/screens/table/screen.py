@@ -88,10 +88,7 @@ class TableScreen(Screen):
             from boteco_client.ui.screens.table.lobby import lobby  # A game does not need it.
 
             return lobby(presenter, self._tonight.rows(presenter.table))
-        has_a_result = presenter.table.seating.has_hands or presenter.table.called_off
-        return (
-            result(presenter) if presenter.session.is_over and has_a_result else playing(presenter)
-        )
+        return result(presenter) if presenter.session.shows_result else playing(presenter)
 
     def on_key(self, key: str) -> str | None:
         presenter, is_covered = self._presenter, self._ctx.navigation.route.sheet is not None
