@@ -1,13 +1,34 @@
 """What `docs/translating.md` asks of the strings."""
 
+import re
+
 import pytest
 
 from boteco.games.records import Record, replay
-from boteco_client.locales import LANGUAGES, Translator
+from boteco_client.locales import LANGUAGES, Translator, catalogue
 from boteco_client.locales.narration import explain, narrate
 from boteco_client.ui.games import layout_for
+from tests.support.processes import ROOT
 
 EN = Translator()
+
+
+def strings_with(pattern, language):
+    strings = catalogue(language).items()
+    return {key: found[0] for key, text in strings if (found := re.search(pattern, text))}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_string_has_a_word_that_is_ruled_out(language):
+    page = (ROOT / "docs" / "translating.md").read_text(encoding="utf-8")
+    [row] = re.findall(rf"(?m)^\| `{language}` (.+)", page)
+    words = "|".join(re.findall("`(.+?)`", row))
+    found = strings_with(rf"(?i)\b({words})\b", language)
+    assert {key: word for key, word in found.items() if not key.startswith("bot_line.")} == {}
+
+
+def test_french_punctuation_never_starts_a_line():
+    assert strings_with(r"[^\xa0][:;!?%»]|«[^\xa0]", "fr") == {}
 
 
 @pytest.mark.parametrize(
