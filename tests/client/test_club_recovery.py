@@ -78,8 +78,11 @@ async def test_a_clubs_game_offers_the_host_and_the_admin_only_what_they_may_do(
     for client in (ana, bia):
         await client.go(f"/t/{env.code}/people")
         assert not client.buttons(re.compile("Give .*"))
-    assert not bia.buttons(re.compile("Call off the game|Remove Caio|Ban .*"))
-    assert ana.buttons("Remove Bia") and not bia.buttons("Remove Ana")
+    assert not bia.buttons("Call off the game")
+    for client, name, may_remove in ((ana, "Bia", True), (bia, "Caio", False), (bia, "Ana", False)):
+        await client.tap(f"Options for {name}")
+        assert bool(client.buttons(re.compile("Remove .*|Ban .*"))) == may_remove
+        await client.tap("Cancel")
     for _ in range(2):
         await ana.tap("Call off the game")
     assert env.table.called_off

@@ -22,9 +22,7 @@ from boteco_client.ui.widgets.seat_positions import Nameplate
 from boteco_client.ui.widgets.text import fitting_size, semantics, text
 
 # Each differs in its sign and its lightness, as well as its colour.
-SHORT = PillStyle(
-    theme.NIGHT, theme.CHALK, ft.Icons.RADIO_BUTTON_UNCHECKED, outline=theme.CHALK_DIM
-)
+SHORT = PillStyle(theme.NIGHT, theme.CHALK, ft.Icons.ARROW_UPWARD, outline=theme.CHALK_DIM)
 EXACT = PillStyle(theme.MADE, theme.NIGHT, ft.Icons.CHECK, outline=theme.NIGHT)
 BUST = PillStyle(theme.CARD_RED, theme.PAPER, ft.Icons.CLOSE, outline=theme.PAPER)
 _IN_TROUBLE = PillStyle(theme.CARD_RED, theme.PAPER, ft.Icons.WARNING)

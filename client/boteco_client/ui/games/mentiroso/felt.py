@@ -9,7 +9,7 @@ from boteco_client.locales.narration import shorten_name
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import NewLayer, Piece, Sprite
-from boteco_client.ui.widgets.felt import cloth, positioned, positioned_text
+from boteco_client.ui.widgets.felt import PillStyle, cloth, pill, positioned, positioned_text
 from boteco_client.ui.widgets.geometry import Box, Fan
 from boteco_client.ui.widgets.players import SeatStatus, cards_held, player
 from boteco_client.ui.widgets.seat_positions import seat_around
@@ -17,6 +17,7 @@ from boteco_client.ui.widgets.text import fitting_size, heading, semantics, text
 
 _BACKS_SHOWN = 10
 _CAPTION_HEIGHT, _FEW_CARDS = 62, 2
+_LATEST = PillStyle(theme.CHALK, theme.NIGHT)
 
 
 class Felt:
@@ -55,7 +56,9 @@ class Felt:
         return [
             *player(t, seat, scene.seats[seat], at, status, [held, spoken_text]),
             cards_held(seat, at.lines[0], held, is_nearly_out=count <= _FEW_CARDS),
-            positioned_text(f"put-in-{seat}", at.lines[1], spoken_text, status.text_color),
+            pill(f"put-in-{seat}", at.lines[1], spoken_text, _LATEST)
+            if public.claims and public.claims[-1].seat == seat
+            else positioned_text(f"put-in-{seat}", at.lines[1], spoken_text, status.text_color),
         ]
 
     def _words(self) -> ft.Control | None:
