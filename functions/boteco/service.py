@@ -28,7 +28,7 @@ from boteco.site import suspensions
 from boteco.site.quotas import Quotas
 from boteco.site.throttle import Throttle
 from boteco.storage.store import Conflict, Store, Write
-from boteco.tables import chat, listing, lobby, membership, pauses, play
+from boteco.tables import chat, listing, lobby, membership, pauses, play, screen_handlers
 from boteco.tables import handlers as tables
 from boteco.tables.change import TableChange
 from boteco.tables.model import Table
@@ -66,6 +66,10 @@ HANDLERS: dict[str, Handler] = {
     "deal_in": TableChange(membership.deal_in),
     "ask_to_join": TableChange(membership.ask_to_join_club),
     "remove": TableChange(membership.remove),
+    # Shared screens
+    "attach_screen": screen_handlers.attach,
+    "detach_screen": screen_handlers.detach,
+    "watch_club": clubs.watch,
     # Playing
     "move": TableChange(play.move, reads_club=False),
     "wave": TableChange(play.wave, reads_club=False),

@@ -259,3 +259,22 @@ async def test_a_stranger_may_peek_and_someone_banned_may_neither_join_nor_liste
         await bia.send("join", name="Bia")
     with refused("not_a_member"):
         await bia.table()
+
+
+@on_servers
+async def test_a_shared_screen_hears_the_table_and_no_hand_until_it_is_detached(people):
+    ana, bia, screen = await people(3)
+    await ana.host(bia, seats=2)
+    await take_turn([ana, bia])
+    for each in (screen, bia):  # Bia's browser has a seat as well.
+        await each.send("attach_screen", table=ana.code)
+        async with aclosing(each.backend.watch(ana.code, with_hand=False)) as snapshots:
+            assert each.uid in (await anext(snapshots)).screens
+            await ana.send("chat", text="Hello")
+            assert (await anext(snapshots)).chat
+    async with aclosing(screen.backend.watch(ana.code, with_hand=False)) as snapshots:
+        await anext(snapshots)
+        await ana.send("detach_screen", screen=screen.uid)
+        with refused("not_a_member"):
+            async for _ in snapshots:
+                pass

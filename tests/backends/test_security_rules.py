@@ -20,12 +20,12 @@ pytestmark = pytest.mark.parametrize("new_backend", ["firebase"], indirect=True)
 DOCUMENTS = f"{EMULATORS.database}/documents"
 REST = f"http://{EMULATORS.firestore_host}/v1/{DOCUMENTS}"
 MEMBERS = {"ana", "bia", "eva"}
-SIGNED_IN = MEMBERS | {"stranger"}
+SIGNED_IN = MEMBERS | {"stranger", "screen"}
 NOBODY = set()
 
 # Who may get, and listen to, each document.
 READERS = {
-    "tables/{code}": MEMBERS,
+    "tables/{code}": MEMBERS | {"screen"},
     "tables/{code}/hands/{eva}": {"eva"},
     "tables/{code}/secret/options": NOBODY,
     "hosts/{ana}": NOBODY,
@@ -83,18 +83,22 @@ QUERIERS = {
 async def scene(people):
     """The names in the paths above, and everyone's token, at a table where cards are dealt.
 
-    Eva watches it, and has been removed from the club of the other two.
+    Eva watches it, and has been removed from the club of the other two. It has a shared screen, and
+    the stranger's has been detached.
     """
-    ana, bia, eva, stranger = await people(4)
+    ana, bia, eva, stranger, screen = await people(5)
     await ana.host(bia, seats=2)
     await take_turn([ana, bia])
     await eva.send("spectate", table=ana.code, name="Eva")
+    for each in (screen, stranger):
+        await each.send("attach_screen", table=ana.code)
+    await ana.send("detach_screen", screen=stranger.uid)
     club = await ana.ask("create_club", title="Thursday", name="Ana")
     for member in (bia, eva):
         await member.ask("join_club", name=member.name, **club)
     await ana.ask("remove_member", member=eva.uid, **club)
     club = await ana.ask("replace_link", **club)
-    users = {"eva": eva, "ana": ana, "bia": bia, "stranger": stranger}
+    users = {"eva": eva, "ana": ana, "bia": bia, "stranger": stranger, "screen": screen}
     tokens = {name: await user.backend.auth.id_token() for name, user in users.items()}
     # A listener reports nothing until its document exists.
     game = f"/clubs/{club['club']}/games/{ana.code}"

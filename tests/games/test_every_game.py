@@ -216,7 +216,8 @@ def everything_seen_by(game, record, seat):
     fixture.send(uid, "chat", text="Hello")
     events = fixture.send(uid, "events")
     if seat is None:
-        return writes_readable_by(fixture, uid), events
+        attached = fixture.send("TV", "attach_screen")
+        return writes_readable_by(fixture, uid), events, attached, writes_readable_by(fixture, "TV")
     own = game.bot_view(fixture.state, seat), choices_at(game, fixture.state, seat)
     return (
         writes_readable_by(fixture, uid),

@@ -22,7 +22,7 @@ from tests.support.tables import RecordedRandom, TableFixture
 CARD_GAMES = [game for game in map(get_game, GAMES) if game.scoring]
 OPTIONS = {"fodinha": {"lives": 4, "blind_one": True}}
 PLAYERS, LEAVER_SEAT, NEWCOMER, SPECTATOR = NAMES[:3], 2, "Heir", "Watcher"
-LATECOMER = NAMES[3]
+LATECOMER, SCREEN = NAMES[3], "TV"
 LEAVES_AT = 4
 
 
@@ -46,6 +46,7 @@ class ScriptedGame:
         fixture = self.fixture.open(*PLAYERS, game=record["game"], listed=True, **fields)
         for uid in filter(None, (NEWCOMER, SPECTATOR, latecomer)):
             fixture.send(uid, "spectate", name=uid)
+        fixture.send(SCREEN, "attach_screen")
         has_left = False
         while self.moves:
             if not has_left and len(record["moves"]) - len(self.moves) >= LEAVES_AT:
@@ -54,7 +55,7 @@ class ScriptedGame:
                 if latecomer:
                     self.ask(PLAYERS[0], "deal_in", to=latecomer)
             self.next_move()
-        for op in ("hint", "events", "my_data"):
+        for op in ("hint", "events", "my_data", "attach_screen"):
             self.ask(observer, op)
 
     def play_as_stand_in(self, public, private, _rng):
@@ -76,7 +77,7 @@ class ScriptedGame:
         seat = fixture.table["seats"][move.pop("seat")]
         fixture.wait(60)
         if seat["away"]:
-            fixture.send(SPECTATOR, "tick")
+            fixture.send(SCREEN if self.observer == SCREEN else SPECTATOR, "tick")
             return
         if seat["uid"] == self.observer and len(self.moves) < 12:
             self.ask(self.observer, "hint")
@@ -120,7 +121,7 @@ def pick_stopping_points(game, seed):
     return positions, handover, chosen | ({handover} if handover else set())
 
 
-@pytest.mark.parametrize("observer", [PLAYERS[0], NEWCOMER, SPECTATOR])
+@pytest.mark.parametrize("observer", [PLAYERS[0], NEWCOMER, SPECTATOR, SCREEN])
 @pytest.mark.parametrize("game", CARD_GAMES, ids=lambda game: game.name)
 def test_hidden_cards_do_not_affect_what_anyone_can_read_at_any_point(game, observer, monkeypatch):
     seed = len(observer)

@@ -64,8 +64,8 @@ class RemoteBackend(EmbeddedBackend):
         await self._network.transmit()
         return await super().send(command)
 
-    def watch(self, code):
-        return self._network.follow(super().watch(code))
+    def watch(self, code, **options):
+        return self._network.follow(super().watch(code, **options))
 
     def watch_list(self, collection):
         return self._network.follow(super().watch_list(collection))

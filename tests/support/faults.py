@@ -141,8 +141,8 @@ class FaultyBackend:
             raise Unavailable("unavailable", fault)
         return answer
 
-    async def watch(self, code):
-        async with aclosing(self.real.watch(code)) as snapshots:
+    async def watch(self, code, **options):
+        async with aclosing(self.real.watch(code, **options)) as snapshots:
             async for snapshot in snapshots:
                 if self._rng.random() < 0.02:
                     self._faults["listener cut"] += 1

@@ -27,7 +27,8 @@ async def act(text):
     backend = backends.setdefault(number, fresh)
     try:
         if action == "watch":
-            watches[arguments[0]], result = getattr(backend, arguments[1])(*arguments[2:]), None
+            watch, method, argument, options = arguments
+            watches[watch], result = getattr(backend, method)(argument, **options), None
         elif action == "next":
             snapshot = await anext(watches[arguments[0]])
             result = snapshot if isinstance(snapshot, list) else snapshot.to_json()
@@ -56,15 +57,17 @@ class RemoteBackend:
     def __getattr__(self, method):
         return lambda *arguments: self._call(method, *arguments)
 
-    def watch(self, code):
-        return self._stream("watch", code, lambda it: snapshot_of("/hands/" * ("since" in it), it))
+    def watch(self, code, **options):
+        return self._stream(
+            "watch", code, lambda it: snapshot_of("/hands/" * ("since" in it), it), **options
+        )
 
     def watch_list(self, collection):
         return self._stream("watch_list", collection, list)
 
-    async def _stream(self, method, argument, parse):
+    async def _stream(self, method, argument, parse, **options):
         number = next(_numbers)
-        await self._call("watch", number, method, argument)
+        await self._call("watch", number, method, argument, options)
         try:
             while True:
                 yield parse(await self._call("next", number))

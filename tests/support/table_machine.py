@@ -27,6 +27,7 @@ from boteco.tables.commands import TableCommand
 from boteco.tables.model import RECEIPTS_PER_USER
 from boteco.tables.permissions import CHECKS
 from boteco.tables.projections import project
+from boteco.tables.screens import MAX_SCREENS
 from tests.support.tables import TableFixture, context_at, load_table
 
 OPS = sorted(
@@ -73,6 +74,8 @@ def fields_for(op, table, rng):
         "last_round": {"agree": rng.random() < 0.9},
         "hand_to_bot": {"seat": pick([seat, *table["awaited"]])},
         "give_seat": {"seat": pick([seat, *stand_ins * 3]), "to": pick(heirs or PEOPLE)},
+        "attach_screen": {"has_sound": rng.random() < 0.5, "again": rng.random() < 0.5},
+        "detach_screen": {"screen": pick([None, *table["screens"]]), "ban": rng.random() < 0.2},
         "chat": {"text": "Hello"},
         "nudge": {"seat": pick([seat, *table["awaited"]])},
         "report": pick([{}, {"name": name}]) | {"reason": "spam"},
@@ -91,6 +94,8 @@ def is_offered(table, uid, op, fields, now):
             for each in table["seats"] + table["spectators"]
         )
         return fields["name"] in mine["ban" if fields.get("ban") and is_user else "remove"]
+    if op == "detach_screen" and fields["screen"]:
+        return fields["screen"] in mine["ban_screen" if fields["ban"] else "detach_screen"]
     if op == "give_seat":
         return fields["seat"] in mine["give_seat"] and fields["to"] in mine["give_seat_to"]
     if op == "configure" and table["status"] == "playing" and "turn_seconds" in fields:
@@ -126,6 +131,7 @@ class TableMachine(RuleBasedStateMachine):
         settings["bot_by_bot"] = rng.random() < 0.2
         fixture.open(*PEOPLE[:3], game=game, seats=seats, options=SHORT.get(game, {}), **settings)
         fixture.send("Eva", "spectate", name="Eva")
+        fixture.send("TV", "attach_screen")
 
     def send(self, uid, op, **fields):
         store, commits = self.fixture.store, len(self.fixture.store.commits)
@@ -248,7 +254,10 @@ class TableMachine(RuleBasedStateMachine):
         for distinct in (names, [seat.color for seat in table.seats], table.members, table.players):
             assert len(set(distinct)) == len(distinct)
         self.banned |= {(table.code, uid) for uid in table.bans}
-        assert not self.banned & {(table.code, uid) for uid in table.members}
+        assert not self.banned & {(table.code, uid) for uid in (*table.members, *table.screens)}
+        assert (
+            len(table.screens) <= MAX_SCREENS and not table.screens.keys() & table.detached_screens
+        )
         here = {seat.uid for seat in table.seats if seat.uid and not (seat.away or seat.guest)}
         assert table.host in here or not here
         assert table.host == table.owner or table.owner not in here

@@ -14,7 +14,6 @@ from pyodide.ffi import JsException, create_proxy
 
 from boteco.core.errors import Unavailable
 from boteco.core.models import Json
-from boteco.tables.views import hand_path, table_path
 from boteco_client.backends.appearance import Appearance, from_auth_profile, to_photo_url
 from boteco_client.backends.firebase_errors import (
     account_refusal,
@@ -30,6 +29,7 @@ from boteco_client.backends.protocol import (
     not_a_member,
     snapshot_of,
     storage_failed,
+    watched_paths,
 )
 
 
@@ -132,8 +132,8 @@ class BrowserBackend:
     async def send(self, command: Json) -> Json:
         return await self._call_function("send", command)
 
-    async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        paths = hand_path(code, self.uid), table_path(code)
+    async def watch(self, code: str, *, with_hand: bool = True) -> AsyncGenerator[Snapshot]:
+        paths = watched_paths(code, self.uid, with_hand=with_hand)
         async with aclosing(
             _listen(*(partial(self._sdk.watch, path) for path in paths))
         ) as changes:

@@ -15,7 +15,7 @@ from boteco.push.sender import PushSender
 from boteco.service import TableService
 from boteco.storage.sqlite import SqliteStore
 from boteco.storage.store import IndexEntry, ScanResult, Stored, Write
-from boteco.tables.views import OPEN_STATUSES, hand_path, table_path
+from boteco.tables.views import OPEN_STATUSES, table_path
 from boteco_client.backends.appearance import Appearance
 from boteco_client.backends.device_tokens import DeviceTokens
 from boteco_client.backends.protocol import (
@@ -23,8 +23,9 @@ from boteco_client.backends.protocol import (
     Collection,
     Send,
     Snapshot,
-    not_a_member,
+    require_reader,
     snapshot_of,
+    watched_paths,
 )
 
 _Result = TypeVar("_Result")
@@ -159,21 +160,20 @@ class EmbeddedBackend:
                 return {"done": True}  # This is a repeat: the first attempt deleted the token.
             raise
 
-    async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        public, private = table_path(code), hand_path(code, self.uid)
-        seen: dict[str, object] = {}
+    async def watch(self, code: str, *, with_hand: bool = True) -> AsyncGenerator[Snapshot]:
+        paths, seen = watched_paths(code, self.uid, with_hand=with_hand), dict[str, object]()
 
-        def load_both() -> tuple[Stored | None, Stored | None]:
-            return self._store.load(public), self._store.load(private)
+        def load_all() -> list[Stored | None]:
+            # The table is read first, so that the hand is never older than it.
+            return [self._store.load(path) for path in reversed(paths)][::-1]
 
         # Every commit writes the public document, so watching it covers the hand too.
-        with self._store.changes_to(public) as changed:
+        with self._store.changes_to(table_path(code)) as changed:
             while True:
                 changed.clear()
-                table, hand = await asyncio.to_thread(self._if_signed_in, load_both)
-                if table is None or self.uid not in table.data["members"]:
-                    raise not_a_member()
-                for path, stored in ((private, hand), (public, table)):
+                found = await asyncio.to_thread(self._if_signed_in, load_all)
+                require_reader(self.uid, found[-1].data if found[-1] else None)
+                for path, stored in zip(paths, found, strict=True):
                     if stored is not None and seen.get(path) != stored.revision:
                         seen[path] = stored.revision
                         yield snapshot_of(path, stored.data)

@@ -18,14 +18,15 @@ from boteco.core.errors import Refusal
 from boteco.core.models import Json
 from boteco.core.retention import ABANDONED_AFTER
 from boteco.storage.store import Expect, IndexEntry, ScanResult, Stored, Write
-from boteco.tables.views import TableDocument, hand_path, table_path
+from boteco.tables.views import TableDocument, table_path
 from boteco_client.backends.protocol import (
     LIST_LIMITS,
     Collection,
     Snapshot,
-    not_a_member,
+    require_reader,
     snapshot_of,
     storage_failed,
+    watched_paths,
 )
 from boteco_client.backends.restartable import await_result, run_restartable
 
@@ -97,14 +98,13 @@ class DeviceBackend:
                 return answer
         return await self._transact(partial(self._handle, command))
 
-    async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        paths, seen = (hand_path(code, self.uid), table_path(code)), dict[str, object]()
+    async def watch(self, code: str, *, with_hand: bool = True) -> AsyncGenerator[Snapshot]:
+        paths, seen = watched_paths(code, self.uid, with_hand=with_hand), dict[str, object]()
         with _changes() as changed:
             while True:
                 changed.clear()
                 found = await _read(*paths)
-                if found[1] is None or self.uid not in found[1].data["members"]:
-                    raise not_a_member()
+                require_reader(self.uid, found[-1].data if found[-1] else None)
                 for path, stored in zip(paths, found, strict=True):
                     if stored is not None and seen.get(path) != stored.revision:
                         seen[path] = stored.revision

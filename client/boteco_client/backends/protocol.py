@@ -9,7 +9,7 @@ from boteco.core.errors import Forbidden, Refusal
 from boteco.core.formats import require_known_format
 from boteco.core.models import Json
 from boteco.games.registry import GAMES
-from boteco.tables.views import HandDocument, TableDocument
+from boteco.tables.views import HandDocument, TableDocument, hand_path, table_path
 from boteco_client.backends.appearance import Appearance
 
 Send = Callable[[Json], Awaitable[Json]]
@@ -37,10 +37,10 @@ class Backend(Protocol):
 
     async def send(self, command: Json) -> Json: ...
 
-    def watch(self, code: str) -> AsyncGenerator[Snapshot]:
+    def watch(self, code: str, *, with_hand: bool = True) -> AsyncGenerator[Snapshot]:
         """Yields the table and the player's hand, now and at each change.
 
-        It is for members only.
+        It is for members, and for shared screens, which listen to no hand.
         """
 
     def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
@@ -106,6 +106,17 @@ class SharedUser(Protocol):
 
     async def user_changed(self) -> None:
         """Waits until the user is not the one whom `sign_in` last gave."""
+
+
+def watched_paths(code: str, uid: str, *, with_hand: bool) -> list[str]:
+    """The hand comes first, so that its cards are there when the table says that they were dealt."""
+    return [hand_path(code, uid), table_path(code)] if with_hand else [table_path(code)]
+
+
+def require_reader(uid: str, table: Json | None) -> None:
+    """Does what `firestore.rules` does, for a back end that has no rules."""
+    if table is None or uid not in (*table["members"], *table.get("screens", ())):
+        raise not_a_member()
 
 
 def snapshot_of(path: str, data: Json) -> Snapshot:

@@ -35,6 +35,10 @@ class PeekClub(AtClub):
     with_table: bool | None = None
 
 
+class WatchClub(AtClub):
+    op: Literal["watch_club"] = "watch_club"
+
+
 class ClubOf(Command):
     op: Literal["club_of"] = "club_of"
     table: str
@@ -146,5 +150,5 @@ ClubCommand = (
     | SetMemberProfile | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
     | PeekClaim | ClaimRecord
     | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
-    | PeekClub | ClubOf | ClubGames | AskHeadToHead
+    | PeekClub | WatchClub | ClubOf | ClubGames | AskHeadToHead
 )  # fmt: skip

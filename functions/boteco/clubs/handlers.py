@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from boteco.clubs import admin, commands, imports, membership, repository, restore, results
+from boteco.clubs import admin, commands, imports, membership, repository, restore, results, screens
 from boteco.clubs.head_to_head import rivals_of
 from boteco.clubs.model import ClaimPreview, Club, ClubPreview, Receipt, Tally
 from boteco.clubs.tables import sync_tables
@@ -189,6 +189,13 @@ def peek(context: CommandContext, uid: str, command: commands.PeekClub) -> Json:
         with suppress(NotFound):
             table = {"code": code} | peek_table(context, uid, Peek(table=code, with_host=True))
     return seen | {"is_member": uid in club.members, "table": table}
+
+
+def watch(context: CommandContext, uid: str, command: commands.WatchClub) -> Json:
+    club = _load_by_link(context, uid, command)
+    if membership.was_removed(club, uid):
+        raise membership.removed_from_club()
+    return screens.on_screen(club, context.clock()).to_json()
 
 
 def list_games(context: CommandContext, uid: str, command: commands.ClubGames) -> Json:

@@ -46,14 +46,17 @@ class LoadedClub:
     def sync(self, table: Table, now: datetime, newcomer: str | None = None) -> Table:
         club = self.club
         table = refresh_snapshot(table, club, newcomer)
-        if table.admin and newcomer and membership.was_removed(club, newcomer):
-            raise membership.removed_from_club()
+        if table.admin and newcomer:
+            self.require_not_removed(newcomer)
         if (admin := table.admin) is None or table.status == "finished":
             return table
         for person in table.people:
             may_go = table.status == "lobby" or person.uid not in table.players
             if may_go and membership.was_removed(club, person.uid):
                 table = presence.leave(table, person.uid, now)
+        for screen in table.screens:
+            if membership.was_removed(club, screen):
+                table = table.without_screen(screen)
         owner = table.owner if table.owner in club.members else admin
         table = replace(table, owner=owner, bans=tuple(uid for uid in table.bans if uid != admin))
         if table.status == "lobby" and table.club:
@@ -62,6 +65,10 @@ class LoadedClub:
 
     def refresh(self, table: Table) -> Table:
         return refresh_snapshot(table, self.club)
+
+    def require_not_removed(self, uid: str) -> None:
+        if membership.was_removed(self.club, uid):
+            raise membership.removed_from_club()
 
     def may_rematch(self, table: Table, uid: str, now: datetime, *, is_open: bool) -> bool:
         if uid in self.club.members or membership.was_removed(self.club, uid):

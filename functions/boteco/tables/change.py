@@ -40,7 +40,7 @@ class TableChange(Generic[_Command]):
         cached = context.tables.cached(code)
         if (
             cached
-            and uid in cached.table.members
+            and uid in (*cached.table.members, *cached.table.screens)
             and not self._needs_club(cached.table, uid, command)
             and not self.tables_used(command)
         ):
@@ -48,14 +48,15 @@ class TableChange(Generic[_Command]):
             # changed; but only the stored table may refuse a command, or find nothing to do.
             after = table = cached.table
             with suppress(Refusal):
-                if _earlier_answer(context, table, uid, command) is None:
+                if earlier_answer(context, table, uid, command) is None:
                     after, answer = self._apply(context, table, table, uid, command)
             if after is not table:
                 with suppress(Conflict):
                     context.tables.commit(cached, after)
                     return answer
         loaded = context.tables.load(code)
-        if uid not in loaded.table.members:  # Deleting an account takes it out of every table.
+        # Deleting an account takes it out of every table.
+        if uid not in (*loaded.table.members, *loaded.table.screens):
             context.require_account(uid)
         return self.commit(context, loaded, uid, command)[1]
 
@@ -69,7 +70,7 @@ class TableChange(Generic[_Command]):
     ) -> tuple[Table, Json]:
         """Applies the command to a table that has just been loaded, and stores any change."""
         table, club, now = loaded.table, None, context.clock()
-        if (earlier := _earlier_answer(context, table, uid, command)) is not None:
+        if (earlier := earlier_answer(context, table, uid, command)) is not None:
             return table, earlier
         if self._needs_club(table, uid, command):
             is_new = (
@@ -113,7 +114,7 @@ class TableChange(Generic[_Command]):
         )
 
 
-def _earlier_answer(
+def earlier_answer(
     context: CommandContext, table: Table, uid: str, command: commands.AtTable
 ) -> Json | None:
     stored = table.earlier_answer(uid, command.id)

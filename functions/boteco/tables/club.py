@@ -23,6 +23,8 @@ class TableClub(Protocol):
     def refresh(self, table: Table) -> Table:
         """Updates only the table's copy of the club's title and people."""
 
+    def require_not_removed(self, uid: str) -> None: ...
+
     def may_rematch(self, table: Table, uid: str, now: datetime, *, is_open: bool) -> bool:
         """A visitor may follow a rematch, and open one only where it carries on the evening."""
 

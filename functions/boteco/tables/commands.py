@@ -126,6 +126,20 @@ class Spectate(AtTable):
     wants: Wish | None = None
 
 
+class AttachScreen(AtTable):
+    op: Literal["attach_screen"] = "attach_screen"
+    has_sound: bool = False
+    again: bool = False
+    """Whether someone at the screen has chosen to bring it back, after the host detached it."""
+
+
+class DetachScreen(AtTable):
+    op: Literal["detach_screen"] = "detach_screen"
+    screen: str | None = None
+    """Its uid. Without one, the sender's own screen leaves, and is free to come back."""
+    ban: bool = False
+
+
 class DealIn(AtTable):
     op: Literal["deal_in"] = "deal_in"
     to: str
@@ -219,4 +233,5 @@ TableCommand = (
     | Pause | Unpause | TakeBreak | LastRound | DealIn | AskToJoin | ReadClock
     | Join | AddGuest | SetAvatar | Spectate | Leave | Resume | HandToBot | GiveSeat | Remove
     | MakeMove | Wave | Tick | PlayOut | CallOff | CallWinner | Chat | Nudge | Peek | Read
+    | AttachScreen | DetachScreen
 )  # fmt: skip

@@ -23,6 +23,7 @@ Rename = Callable[[str, str | None], str]
 def uids_in(table: Table) -> set[str]:
     """Returns every user of whom `erase_user` would find something."""
     uids = {table.owner, table.host, *table.bans, *table.receipts, *table.successors}
+    uids.update(table.screens, table.detached_screens)
     uids.update(table.former_uids, *table.former_uids.values())
     uids.update(table.pause_seconds_used, table.last_round_votes, table.earlier_scores)
     uids.update(table.club_requests, [table.paused.by or ""] if table.paused else ())
@@ -213,6 +214,8 @@ def _without_uid(table: Table, uid: str) -> Table:
         bans=tuple(map(hide, table.bans)),
         forgotten_by=tuple(map(hide, table.forgotten_by)),
         options_known_to=table.options_known_to and tuple(map(hide, table.options_known_to)),
+        screens=without_key(table.screens),
+        detached_screens=tuple(other for other in table.detached_screens if other != uid),
         successors=without_key(table.successors),
         former_uids={
             other: tuple(map(hide, own)) for other, own in table.former_uids.items() if other != uid

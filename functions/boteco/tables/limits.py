@@ -23,7 +23,16 @@ MAX_MOVES = 15_000
 MAX_PARTY_MOVES = 2500
 """This is more than the largest deck. Deleting an account replays a party whole."""
 # Each of these ends or undoes something that was itself limited.
-_NEVER_REFUSED = {"leave", "forget", "remove", "call_off", "unpause", "hand_to_bot", "tick"}
+_NEVER_REFUSED = {
+    "leave",
+    "forget",
+    "remove",
+    "call_off",
+    "unpause",
+    "hand_to_bot",
+    "tick",
+    "detach_screen",
+}
 _BYTES_OF_A_TABLE = 50_000
 
 

@@ -10,7 +10,16 @@ from boteco.core.text import clean_title
 from boteco.games.bots import bots_for
 from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
-from boteco.tables import commands, listing, membership, pauses, permissions, play, presence
+from boteco.tables import (
+    commands,
+    listing,
+    membership,
+    pauses,
+    permissions,
+    play,
+    presence,
+    screens,
+)
 from boteco.tables.chat import announce_changes
 from boteco.tables.model import TABLE_IS_OPEN_FOR, ClubSnapshot, Seat, Table, is_deleted
 from boteco.tables.seats import add_seat, free_name, seat_spectator
@@ -63,6 +72,8 @@ def rematch_table(table: Table, request: Request, code: str) -> Table:
         fixed_seats=None,
         seats=(),
         spectators=table.spectators,
+        screens=screens.carried_from(table),
+        detached_screens=table.detached_screens,
         opened_at=now,
         updated_at=now,
         waiting_since=now,

@@ -132,6 +132,7 @@ def remove(table: Table, command: commands.Remove, request: Request) -> Table:
     if command.ban and (user := permissions.user_in(who)):
         permissions.require_ban(table, uid, who)
         table = announce(replace(table, bans=(*table.bans, user)), "banned", who, now)
+        table = table.without_screen(user)
         if isinstance(who, Seat) and permissions.must_keep_seat(table, who):
             return play.play_on(presence.mark_away(table, user), request)
     else:

@@ -23,6 +23,7 @@ from boteco.tables.views import (
     Pause,
     Person,
     Score,
+    SharedScreen,
     Spectator,
     Status,
 )
@@ -185,6 +186,10 @@ class Table:
     rematch: str | None = None
     """The code of the table that follows this one."""
     spectators: tuple[Spectator, ...] = ()
+    screens: dict[str, SharedScreen] = field(default_factory=dict)
+    """By uid."""
+    detached_screens: tuple[str, ...] = ()
+    """The uids of the screens that the host has detached, which do not come back by themselves."""
     chat: tuple[Message, ...] = ()
     version: int = 0
     status: Status = "lobby"
@@ -378,6 +383,9 @@ class Table:
 
     def without_spectator(self, uid: str) -> "Table":
         return replace(self, spectators=tuple(each for each in self.spectators if each.uid != uid))
+
+    def without_screen(self, uid: str) -> "Table":
+        return replace(self, screens={k: v for k, v in self.screens.items() if k != uid})
 
     def require_seated(self, uid: str) -> None:
         self.seat_of(uid)

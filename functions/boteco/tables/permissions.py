@@ -28,6 +28,7 @@ def permissions_of(table: Table, uid: str) -> Permissions:
     seats = tuple(n for n in range(len(table.seats)) if _passes(require_giving, table, uid, n))
     seatless = tuple(each.uid for each in table.spectators if may_take_a_seat(table, each.uid))
     people = (each for each in everyone if user_in(each))
+    screens = tuple(table.screens) if uid in managers(table) else ()
     return Permissions(
         ops=ops,
         remove=tuple(it.name for it in everyone if _passes(require_removal, table, uid, it)),
@@ -35,6 +36,8 @@ def permissions_of(table: Table, uid: str) -> Permissions:
         give_seat=seats,
         give_seat_to=seatless if seats else (),
         deal_in=seatless if uid in managers(table) and can_deal_in(table) else (),
+        detach_screen=screens,
+        ban_screen=tuple(each for each in screens if _passes(require_screen_ban, table, each)),
     )
 
 
@@ -69,8 +72,14 @@ def require_ban(table: Table, uid: str, who: Seat | Person) -> None:
         _require_open_seating(table)
     if who.uid in table.bans or is_deleted(who.uid or ""):
         raise Refusal("no_such_name", "Nobody of that name is at this table now.")
-    if len(table.bans) >= MAX_BANS:
-        raise Exhausted("too_many_bans", f"At most {MAX_BANS} may be banned from a table.")
+    _require_room_for_ban(table)
+
+
+def require_screen_ban(table: Table, screen: str) -> None:
+    """Someone whose browser is also at the table is banned by name, under the rules for that."""
+    if screen in (*table.players, *table.members, table.owner, table.admin):
+        raise Forbidden("protected", "That screen is the browser of someone at this table.")
+    _require_room_for_ban(table)
 
 
 def must_keep_seat(table: Table, seat: Seat) -> bool:
@@ -306,6 +315,11 @@ def _require_power_over(table: Table, uid: str, who: Seat | Person) -> None:
     require_manager(table, uid)
     if user and (user == table.admin or (user == table.owner and uid != table.admin)):
         raise Forbidden("protected", "The table's owner and the club's admin cannot be removed.")
+
+
+def _require_room_for_ban(table: Table) -> None:
+    if len(table.bans) >= MAX_BANS:
+        raise Exhausted("too_many_bans", f"At most {MAX_BANS} may be banned from a table.")
 
 
 def _require_admin_if_any(table: Table, uid: str) -> None:

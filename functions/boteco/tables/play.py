@@ -64,7 +64,8 @@ def wave(table: Table, command: commands.Wave, request: Request) -> Table:
 def tick(table: Table, _command: commands.Tick, request: Request) -> Table:
     """Does what is due by now: closes a window, times a turn out, or lets bots move."""
     uid, now, rng = request
-    table.require_member(uid)
+    if uid not in table.screens:
+        table.require_member(uid)
     if table.due_at is None or now < table.due_at:
         return table
     runner = MatchRunner(table, rng)

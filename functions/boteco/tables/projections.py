@@ -49,6 +49,7 @@ def _table_document(table: Table) -> TableDocument:
         hints=table.hints,
         rematch=table.rematch,
         spectators=table.spectators,
+        screens=table.screens,
         chat=table.chat,
         host=table.host,
         owner=table.owner,

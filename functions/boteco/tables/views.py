@@ -58,6 +58,15 @@ class Spectator(Person):
     """Whether the host has dealt them in, from the next deal."""
 
 
+class SharedScreen(Model):
+    """A TV or tablet that shows the table to a room. It has no name, and is not a member."""
+
+    has_sound: bool = False
+    """Whether it plays the table's sounds, so that phones need not."""
+    arriving: bool = False
+    """Whether it was carried into this rematch, and has yet to say that it is still on."""
+
+
 class Pause(Model):
     by: str | None
     """The uid of whoever paused, or None where the table paused by itself."""
@@ -131,6 +140,9 @@ class Permissions(Model):
     give_seat_to: tuple[str, ...] = ()
     """Spectators' uids, as is `deal_in`."""
     deal_in: tuple[str, ...] = ()
+    detach_screen: tuple[str, ...] = ()
+    """Shared screens' uids, as is `ban_screen`."""
+    ban_screen: tuple[str, ...] = ()
 
 
 class ClaimWindow(Model):
@@ -144,7 +156,7 @@ class ClaimWindow(Model):
 
 
 class TableDocument(Model):
-    """Readable by the table's members."""
+    """Readable by the table's members, and by its shared screens."""
 
     format: int = FORMAT
     code: str
@@ -167,6 +179,8 @@ class TableDocument(Model):
     hints: bool
     rematch: str | None
     spectators: tuple[Spectator, ...]
+    screens: dict[str, SharedScreen] = Field(default_factory=dict)
+    """By uid."""
     chat: tuple[Message, ...]
     host: str
     owner: str = ""

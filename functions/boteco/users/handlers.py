@@ -70,6 +70,8 @@ def _export_table(context: CommandContext, uid: str, summary: Json) -> Json | No
     own["messages"] = [each.to_json() for each in table.chat if each.uid == uid]
     if uid in table.title_by:
         own["title"] = table.title
+    if uid in (*table.screens, *table.detached_screens):
+        own["screen"] = "attached" if uid in table.screens else "detached"
     if not has_played and not any(own.values()):
         return None
     return (summary if has_played else {}) | {"table": table.code, "game": table.game} | own

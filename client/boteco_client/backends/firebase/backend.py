@@ -8,7 +8,6 @@ from http import HTTPStatus
 
 from boteco.core.errors import Unauthenticated
 from boteco.core.models import Json
-from boteco.tables.views import hand_path, table_path
 from boteco_client.backends.appearance import Appearance, to_photo_url
 from boteco_client.backends.firebase.auth import Auth
 from boteco_client.backends.firebase.http import HttpClient
@@ -16,7 +15,7 @@ from boteco_client.backends.firebase.listener import CAUGHT_UP, document_target,
 from boteco_client.backends.firebase.project import Project
 from boteco_client.backends.firebase_errors import answer_from, json_object
 from boteco_client.backends.firebase_tickets import exchange_ticket, request_ticket
-from boteco_client.backends.protocol import Collection, Send, Snapshot, snapshot_of
+from boteco_client.backends.protocol import Collection, Send, Snapshot, snapshot_of, watched_paths
 
 
 class FirebaseBackend:
@@ -93,8 +92,8 @@ class FirebaseBackend:
         self.auth.expire_token()
         return await self._call(self.auth, command)
 
-    async def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        paths = hand_path(code, self.uid), table_path(code)
+    async def watch(self, code: str, *, with_hand: bool = True) -> AsyncGenerator[Snapshot]:
+        paths = watched_paths(code, self.uid, with_hand=with_hand)
         targets = [document_target(self._project, path) for path in paths]
         async with aclosing(listen(self._project, await self.auth.id_token(), targets)) as changes:
             async for path, data in changes:
