@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.browser import chromium
-from tests.support.fake_client import SIZES
+from tests.support.fake_client import sizes_for
 from tests.support.processes import ROOT
 from tests.support.scene_tour import tour_scenes
 from tests.support.scenes import NAMES
@@ -35,7 +35,7 @@ if __name__ == "__main__":
     ):
         for scene in scenes:
             user.page.wait_for_timeout(800)  # Fonts load.
-            for width, height in SIZES:
+            for width, height in sizes_for(scene):
                 user.page.set_viewport_size({"width": width, "height": height})
                 (GALLERY / f"{scene}-{width}x{height}.png").write_bytes(
                     screenshot_when_still(user.page)

@@ -28,7 +28,15 @@ from tests.support.scenes import NAMES
 from tests.support.tables import load_table
 
 TURN_ENDS = {"played", "caught_lying", "was_honest", "discarded", "drew"}
-REPEATS = ("fodinha_biggest_hand", "club_of_twelve")
+REPEATS = (
+    "hand_only",
+    "tv_fodinha",
+    "tv_mentiroso",
+    "tv_onze",
+    "tv_roti",
+    "fodinha_biggest_hand",
+    "club_of_twelve",
+)
 """Scenes that are slow to set up, and have no kind of control that the others lack."""
 FOCUSED = "() => testing.nameOf(document.activeElement)"
 

@@ -11,7 +11,7 @@ from playwright.sync_api import Error, expect
 
 from tests.support.browser import CARD, BrowserUser, repeat_until
 from tests.support.browser_actions import GAME_OVER, play_fodinha_turn, presses_for_lives
-from tests.support.hosting_server import hosting_server
+from tests.support.hosting_server import copy_as_new_release, hosting_server
 from tests.support.relay import EMULATOR_PORTS, Relay, relayed_browser
 from tooling.shell import SITE
 
@@ -23,21 +23,6 @@ def wait_for_a_worker(user, state):
         lambda: user.page.evaluate("(state) => testing.hasWorker(state)", state),
         lambda: user.page.wait_for_timeout(200),
     )
-
-
-def copy_as_new_release(folder):
-    """The same code under other names, and the old names gone, as after a deploy."""
-    old = [each.name for each in (SITE / "hashed").iterdir() if not each.name.startswith("runtime")]
-    renamed = re.compile("|".join(old).encode())
-    for file in (each for each in SITE.rglob("*") if each.is_file()):
-        copy = folder / renamed.sub(rb"\g<0>-next", bytes(file.relative_to(SITE))).decode()
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        if file.name in ("index.html", "page.js", "sw.js"):
-            text = renamed.sub(rb"\g<0>-next", file.read_bytes())
-            copy.write_bytes(text.replace(b'revision:"', b'revision:"next'))
-        else:
-            copy.symlink_to(file)
-    return folder
 
 
 def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emulators, tmp_path):

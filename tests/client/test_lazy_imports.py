@@ -19,6 +19,7 @@ NOT_NEEDED = (
     "boteco_client.ui.screens.settings.screen",
     "boteco_client.ui.screens.table.lobby",
     "boteco_client.ui.screens.table.replay",
+    "boteco_client.ui.screens.tv",
 )
 
 

@@ -17,7 +17,7 @@ from boteco_client.ui.widgets.memo import RenderContext
 from boteco_client.ui.widgets.toasts import fitted_toast
 from tests.support.controls import walk
 from tests.support.covering import covering_problems
-from tests.support.fake_client import SIZES
+from tests.support.fake_client import sizes_for
 from tests.support.reachability import reachability_problems
 from tests.support.scenes import NAMES, Scenes
 
@@ -38,7 +38,7 @@ async def test_nothing_overflows_or_is_covered_whatever_is_being_said(env, scene
     assert ("_held_up" in scene) == bool(ana.buttons(re.compile("Continuer sans .*")))
     ctx = ana.app.ctx
     offline = PendingOperation(ctx.connection.health, Status.OFFLINE)
-    for size in SIZES:
+    for size in sizes_for(scene):
         await ana.resize(size)
         assert ana.buttons(re.compile(".*"))
         assert (size, problems(ana)) == (size, [])

@@ -21,7 +21,12 @@ from tests.support.scenes.base import name_for
 
 SMALL_PHONE = (375, 553)
 SIZES = [SMALL_PHONE, (320, 568), (360, 640), (390, 720), (740, 360), (1280, 800), (1920, 1080)]
+TV_SIZES = [(1920, 1080), (1280, 720), (1024, 768), (768, 1024)]
 _ENCODE = configure_encode_object_for_msgpack(ft.BaseControl)
+
+
+def sizes_for(scene):
+    return TV_SIZES if scene.startswith("tv_") else SIZES
 
 
 class FakeSocket(Connection):

@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 import brotli
 
 from tests.support.processes import ROOT
+from tooling.shell import SITE
 
 HOSTING = json.loads((ROOT / "firebase.json").read_text())["hosting"]
 _COMPRESSIBLE = re.compile(r"text/|json|javascript|wasm|svg|font/[ot]tf")
@@ -68,3 +69,18 @@ def hosting_server(folder, *, compresses=True):
             yield server
         finally:
             server.shutdown()
+
+
+def copy_as_new_release(folder):
+    """The same code under other names, and the old names gone, as after a deploy."""
+    old = [each.name for each in (SITE / "hashed").iterdir() if not each.name.startswith("runtime")]
+    renamed = re.compile("|".join(old).encode())
+    for file in (each for each in SITE.rglob("*") if each.is_file()):
+        copy = folder / renamed.sub(rb"\g<0>-next", bytes(file.relative_to(SITE))).decode()
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if file.name in ("index.html", "page.js", "sw.js"):
+            text = renamed.sub(rb"\g<0>-next", file.read_bytes())
+            copy.write_bytes(text.replace(b'revision:"', b'revision:"next'))
+        else:
+            copy.symlink_to(file)
+    return folder

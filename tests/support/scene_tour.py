@@ -39,7 +39,7 @@ def tour_scenes(browser, folder, language, names=NAMES):
 @contextmanager
 def tour_hosted_scenes(browser, language, names=NAMES):
     """The same on the hosted site, with games on the device and clubs in Firestore."""
-    writes, clubs = [], [name for name in names if name.startswith("club")]
+    writes, clubs = [], [name for name in names if name.startswith(("club", "tv"))]
     games = [name for name in names if name not in clubs]
     routes = _routes_for(Scenes(SimpleNamespace(commit=writes.extend), "me"), games)
     routes = {name: (to.replace("/t/", "/here/"), *keys) for name, (to, *keys) in routes.items()}

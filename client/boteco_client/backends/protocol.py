@@ -109,7 +109,7 @@ class SharedUser(Protocol):
 
 
 def watched_paths(code: str, uid: str, *, with_hand: bool) -> list[str]:
-    """The hand comes first, so that its cards are there when the table says that they were dealt."""
+    """The hand comes first, so that its cards are there when the table tells of the deal."""
     return [hand_path(code, uid), table_path(code)] if with_hand else [table_path(code)]
 
 

@@ -63,6 +63,7 @@ class FletPlatform:
         self._screenshot = ft.Ref[ft.Screenshot]()
         self._screenshot_size = (360.0, 640.0)
         self.can_share = self.can_push = False
+        self.can_play_sound = not page.web
         self.browser_kind = "other"
         hours_behind = round(time.timezone / 3600)
         self.time_zone = f"Etc/GMT{hours_behind:+}"

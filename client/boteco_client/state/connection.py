@@ -72,8 +72,8 @@ class Subscription:
     async def send(self, command: Json) -> Json:
         return await self._connection.send_once(command)
 
-    def watch(self, code: str) -> AsyncGenerator[Snapshot]:
-        return self._track(self._connection.backend.watch(code))
+    def watch(self, code: str, *, with_hand: bool) -> AsyncGenerator[Snapshot]:
+        return self._track(self._connection.backend.watch(code, with_hand=with_hand))
 
     def watch_list(self, collection: Collection) -> AsyncGenerator[list[Json]]:
         return self._track(self._connection.backend.watch_list(collection))

@@ -70,6 +70,8 @@ class Profile(DeviceSettings):
     notes: dict[str, Json] = Field(default_factory=dict)
     """What game layouts have saved about the last few tables, by table code."""
     drafts: dict[str, str] = Field(default_factory=dict)
+    hand_only_with: tuple[str, ...] = ()
+    """The uids of the shared screens beside which the player has chosen to see only their hand."""
     forms: dict[str, Json] = Field(default_factory=dict)
     """What was last chosen for a new table, by game."""
 

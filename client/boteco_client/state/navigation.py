@@ -52,6 +52,11 @@ def find_club_code(typed: str) -> str | None:
     return None
 
 
+def parse_any_code(typed: str) -> str:
+    """Returns a club's code, or else a table's."""
+    return find_club_code(typed) or find_table_code(typed)
+
+
 def find_device_link(typed: str) -> str | None:
     """Returns the path of a device link, wherever it is in the text."""
     found = re.search(r"/device/[\w-]+", typed)

@@ -13,6 +13,8 @@ class Platform(Protocol):
 
     can_share: bool
     can_push: bool
+    can_play_sound: bool
+    """A browser answers this after the page event `check_sound`, and again whenever it changes."""
     time_zone: str
     region: Region
     browser_kind: str

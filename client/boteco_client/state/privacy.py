@@ -51,6 +51,7 @@ def storage_sections(t: Translator, *, on_firebase: bool) -> list[Section]:
             t("privacy.tables.title"),
             [
                 t("privacy.tables.kept", messages=retention.MESSAGES_KEPT),
+                t("privacy.tables.screens"),
                 t("privacy.tables.how_long", days=abandoned),
                 t("privacy.tables.clubs", days=abandoned),
             ],

@@ -18,6 +18,19 @@ async def run_together(*works: Work) -> None:
             task.cancel()
 
 
+async def run_until(result: Coroutine[Any, Any, Result], beside: Work) -> Result:
+    """Runs `beside`, which ends only by raising, until there is a result."""
+    waiting, running = asyncio.create_task(result), asyncio.create_task(beside)
+    try:
+        await asyncio.wait([waiting, running], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        return await waiting
+    finally:
+        waiting.cancel()
+        running.cancel()
+
+
 class Tasks:
     """Background tasks that are cancelled together."""
 

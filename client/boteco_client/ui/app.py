@@ -139,6 +139,10 @@ class App:
         if self.ctx.push.is_reply(answer := Route(self._page.route).query):
             self._page.navigate(self.ctx.navigation.route.address)
             self._page_tasks.start(self.ctx.push.handle_reply(answer))
+        elif answer.get("heard") == "sound":
+            self._page.navigate(self.ctx.navigation.route.address)
+            self._platform.can_play_sound = answer.get("can_play") == "yes"
+            self.ctx.changed()
         elif self._is_connected:
             self.ctx.navigation.on_route_change(self._page.route)
 

@@ -1,6 +1,6 @@
 // Sounds, and the signs that it is the player's turn: the tab's title and icon, and a vibration.
 
-import { onPythonEvent } from "./python-events.js";
+import { onPythonEvent, replyToPython } from "./python-events.js";
 
 const VIBRATION_MILLISECONDS = 120;
 
@@ -18,6 +18,17 @@ export function setUpSounds() {
   for (const gesture of ["pointerup", "touchend", "keydown"]) {
     addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), true);
   }
+  // Phones leave the sound to a shared screen only while that screen says that it can play it.
+  onPythonEvent("check_sound", () => {
+    const path = location.pathname;
+    function report() {
+      const can_play = audio.state === "running" ? "yes" : "no";
+      if (location.pathname === path) replyToPython("sound", { can_play });
+    }
+    (audio ??= new AudioContext()).onstatechange = report;
+    report();
+    audio.resume();
+  });
   onPythonEvent("cue", async ({ sound }) => {
     if (!sound || audio?.state !== "running") return;
     buffers[sound] ??= await download(sound);

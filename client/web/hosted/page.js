@@ -8,7 +8,7 @@ import { preconnect } from "./landing-connection.js";
 import { greetKnownPlayer, greetNewcomer } from "./landing.js";
 import { loadApp } from "./loader.js";
 import { clearStallWarning, showFailure } from "./progress.js";
-import { activateWaitingRelease, cacheForOffline, reloadWithNewestRelease } from "./releases.js";
+import { activateWaitingRelease, cacheForOffline, reloadIfOutdated, reloadWithNewestRelease } from "./releases.js";
 import { knownUid } from "./returning.js";
 
 async function start() {
@@ -38,4 +38,5 @@ function revealApp() {
 setUpPage();
 onPythonEvent("painted", revealApp, { once: true });
 onPythonEvent("outdated", reloadWithNewestRelease);
+onPythonEvent("check_release", () => reloadIfOutdated().catch(console.warn));
 start().catch(showFailure);

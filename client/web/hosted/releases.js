@@ -33,6 +33,14 @@ export function cacheForOffline() {
   if (!workers?.controller) workers?.register(`/sw.js?${inUse}`).catch(console.warn);
 }
 
+// Runs on a shared screen at a quiet moment, as nobody is there to reload it. The worker's script
+// is never cached, and names the newest release's files.
+export async function reloadIfOutdated() {
+  const reply = await fetch("/sw.js", { cache: "no-cache" });
+  const ownScript = new URL(import.meta.url).pathname.slice(1);
+  if (reply.ok && !(await reply.text()).includes(ownScript)) await reloadWithNewestRelease();
+}
+
 // Runs when a table needs a newer release, and the player has asked to reload.
 export async function reloadWithNewestRelease() {
   const registration = await workers?.getRegistration();

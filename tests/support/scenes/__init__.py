@@ -10,9 +10,11 @@ from tests.support.scenes.pages import PagesScenes
 from tests.support.scenes.roti import RotiScenes
 from tests.support.scenes.sheets import SheetsScenes
 from tests.support.scenes.strangers import StrangersScenes
+from tests.support.scenes.tv import TvScenes
 
 
 class Scenes(
+    TvScenes,
     FodinhaScenes,
     MentirosoScenes,
     OnzeScenes,

@@ -10,6 +10,7 @@ from boteco.tables.commands import (
     CallWinner,
     Configure,
     DealIn,
+    DetachScreen,
     LastRound,
     Leave,
     Pause,
@@ -160,6 +161,13 @@ class TableActions:
             "lobby.remove_sure", "lobby.remove", is_destructive=False, name=who.name
         ):
             await self._ctx.send(Remove(table=self._code, name=who.name))
+
+    async def detach_screen(self, uid: str) -> None:
+        t = self._ctx.t
+        detach, ban = t("tv.detach"), t("tv.ban")
+        answers = [detach, ban] if uid in self._session.permissions.ban_screen else [detach]
+        if answer := await self._ctx.toasts.ask(t("tv.detach_sure"), *answers, destructive=ban):
+            await self._ctx.send(DetachScreen(table=self._code, screen=uid, ban=answer == ban))
 
     async def move_up(self, seat: int) -> None:
         names = [each.name for each in self._session.table.seats]

@@ -11,6 +11,11 @@ def describe_changes(
 ) -> Iterator[str]:
     if me in before.club_requests and me in after.club_members:
         yield t("club.table.joined", title=after.club_title)
+    if after.screens.keys() - before.screens.keys():
+        is_playing = after.status == "playing" and after.seat_of(me) is not None
+        yield t("tv.attached_in_game" if is_playing else "tv.attached")
+    elif before.screens and not after.screens:
+        yield t("tv.gone")
     if not before.status == after.status == "playing":
         return
     if before.last_round_votes and not (after.last_round_votes or after.last_round):

@@ -10,13 +10,13 @@ from boteco.tables.views import TableDocument
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action, NamedAction
 from boteco_client.state.context import AppContext
-from boteco_client.state.device import PACES
 from boteco_client.state.platform import Sound
 from boteco_client.state.table.actions import TableActions
 from boteco_client.state.table.banners import Banners
 from boteco_client.state.table.changes import describe_changes
 from boteco_client.state.table.cues import Cues
 from boteco_client.state.table.event_history import EventHistory
+from boteco_client.state.table.hand_only import HandOnly
 from boteco_client.state.table.playback import Views
 from boteco_client.state.table.session import TableSession
 from boteco_client.state.table.speech import Mood, SpeechBubbles
@@ -30,6 +30,7 @@ class TableController(ABC):
     def __init__(self, ctx: AppContext, session: TableSession) -> None:
         self.ctx, self.session, self.game = ctx, session, session.table.game
         self.actions = TableActions(ctx, session)
+        self.hand_only = HandOnly(ctx, session)
         self.banners = Banners(ctx, session, self.actions)
         self.speech = SpeechBubbles(ctx, session, self._play)
         self.cues = Cues(ctx, self._play, self.speech.announce)
@@ -41,6 +42,11 @@ class TableController(ABC):
     @property
     def table(self) -> TableDocument:
         return self.session.table
+
+    @property
+    def is_game_on(self) -> bool:
+        """It stays True until the last event is shown, so that nothing tells of the end sooner."""
+        return self.table.status != "lobby" and not self.session.is_over
 
     def on_update(self) -> None:
         """Reacts to a change in the session."""
@@ -63,7 +69,7 @@ class TableController(ABC):
                 self.ctx.connection.outbox.start(self._make_auto_move(views))
 
     def pause_after(self, event: Json, turn: Sequence[int]) -> float:
-        pause = self._usual_pause(event, turn) * PACES.get(self.ctx.device.profile.pace, 1)
+        pause = self._usual_pause(event, turn) * self.hand_only.pace
         if self._unseen_tip(event["type"]):
             pause = max(pause, _TIP_SECONDS)
         return pause * self.ctx.config.pace
@@ -73,7 +79,7 @@ class TableController(ABC):
         t, send, code = self.ctx.t, self.ctx.send, self.table.code
         if self.session.is_away:
             return NamedAction(t("table.back"), self.actions.come_back)
-        if self.session.may("play_out"):
+        if self.session.may("play_out") and not self.session.is_someone_out_unseen:
             return NamedAction(t("table.play_out"), self.actions.play_out)
         match self.session.seat_to_skip():
             case (seat, 0):
@@ -135,5 +141,5 @@ class TableController(ABC):
             self.ctx.toasts.show(self.ctx.t(key))
 
     def _play(self, sound: Sound) -> None:
-        if self.ctx.device.profile.sound:
+        if self.ctx.device.profile.sound and not self.hand_only.leaves_sound:
             self.ctx.platform.play(sound)

@@ -20,6 +20,8 @@ _RETICK_SECONDS = 1
 _TICK_TIMEOUT_SECONDS = 5
 _LIMITED_SECONDS = 10
 _FAR_BEHIND_EVENTS = 24
+SECONDS_BEHIND_A_SCREEN = 0.4
+"""How long a phone holds each event back, as a shared screen may hear of it later."""
 
 
 class Source(Protocol):
@@ -27,7 +29,7 @@ class Source(Protocol):
 
     async def send(self, command: Json) -> Json: ...
 
-    def watch(self, code: str) -> AsyncGenerator[Snapshot]: ...
+    def watch(self, code: str, *, with_hand: bool) -> AsyncGenerator[Snapshot]: ...
 
 
 class TableFeed:
@@ -39,7 +41,11 @@ class TableFeed:
         *,
         pause_after: Callable[[Json], float],
         changed: Callable[[], None],
+        is_shared_screen: bool = False,
     ) -> None:
+        self._is_shared_screen = is_shared_screen
+        self._held_until: dict[int, float] = {}
+        """When each waiting event may be shown, by its number."""
         self._backend, self._code, self._clock = backend, code, clock
         self._pause_after, self._changed = pause_after, changed
         self._arrived, self._shown = asyncio.Event(), asyncio.Event()
@@ -100,12 +106,14 @@ class TableFeed:
         next_delay = backoff(*RESUBSCRIBE_SECONDS)
         while True:
             with suppress(Unavailable):
-                async with aclosing(self._backend.watch(self._code)) as snapshots:
+                listener = self._backend.watch(self._code, with_hand=not self._is_shared_screen)
+                async with aclosing(listener) as snapshots:
                     async for snapshot in snapshots:
                         self.playback.receive(snapshot)
                         if isinstance(snapshot, TableDocument):
                             self._clock.note_past(snapshot.updated_at)
                             self._set_due(snapshot)
+                            self._hold_new_events(snapshot)
                         self._arrived.set()
                         self._arrived.clear()
                         self._shown.set()
@@ -116,9 +124,23 @@ class TableFeed:
             self._changed()
             await asyncio.sleep(next_delay())
 
+    def _hold_new_events(self, table: TableDocument) -> None:
+        """Nothing is held during a claim window, which runs out in real time."""
+        is_held = table.screens and not (self._is_shared_screen or table.window)
+        until = time.monotonic() + SECONDS_BEHIND_A_SCREEN
+        waiting = self.playback.waiting if is_held else ()
+        self._held_until = {it["n"]: self._held_until.get(it["n"], until) for it in waiting}
+
     async def _present(self) -> None:
         while True:
-            await (self._show_next() if self.playback.waiting else self.next_change(None))
+            if not self.playback.waiting:
+                await self.next_change(None)
+            elif (
+                hold := self._held_until.get(self.playback.waiting[0]["n"], 0) - time.monotonic()
+            ) > 0:
+                await self.next_change(hold)
+            else:
+                await self._show_next()
 
     async def _show_next(self) -> None:
         pause = self._pause_after(self.playback.advance())

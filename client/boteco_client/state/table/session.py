@@ -21,6 +21,8 @@ _NO_PERMISSIONS = Permissions()
 
 
 class TableSession(WatchedTable):
+    _is_shared_screen = False
+
     def __init__(
         self,
         connection: Connection,
@@ -111,6 +113,11 @@ class TableSession(WatchedTable):
         return self.seat in self.views.public.turn and not (self.is_away or self.table.paused)
 
     @property
+    def is_someone_out_unseen(self) -> bool:
+        """Whether the event that put the last person out has yet to be shown."""
+        return self.views is not None and self.views.event["n"] < self._all_out_at
+
+    @property
     def can_call_winner(self) -> bool:
         """It is False once only bots are left, when skipping to the end is offered instead."""
         return self.may("call_winner") and not self.may("play_out")
@@ -148,12 +155,15 @@ class TableSession(WatchedTable):
 
     def _reset(self) -> None:
         super()._reset()
+        self._all_out_at = 0
         self.moves = MoveSender(self._connection, self._toasts, self.feed, self._follow)
 
     def _on_update(self) -> None:
         if self.is_open:
             self.preview, self.was_removed = None, False
             self._report_arrival()
+            is_all_out = self.may("play_out") and self.table.screens
+            self._all_out_at = (self._all_out_at or self.table.events[-1]["n"]) if is_all_out else 0
         if self.views:
             self.moves.on_update(self.views)
 

@@ -11,7 +11,9 @@ from boteco_client.state.table.playback import Views
 
 
 class WatchedTable:
-    """`TableSession` adds the player's seat, and all that they can do."""
+    """A shared screen uses it as it is. `TableSession` adds the player's seat and hand."""
+
+    _is_shared_screen = True
 
     def __init__(
         self,
@@ -75,6 +77,7 @@ class WatchedTable:
             self._connection.clock,
             pause_after=self._pause_after,
             changed=self._follow,
+            is_shared_screen=self._is_shared_screen,
         )
 
     def _follow(self) -> None:

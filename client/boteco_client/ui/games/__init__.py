@@ -15,11 +15,13 @@ from boteco_client.locales import Translator
 from boteco_client.locales.narration import narrate, shorten_name
 from boteco_client.state.action import Action, Handler, NamedAction
 from boteco_client.state.table.speech import Mood
+from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import Piece
 from boteco_client.ui.widgets.event_lines import event_lines
 from boteco_client.ui.widgets.geometry import Box, Viewport
 
 _DEFAULT_PAUSE_SECONDS = 0.5
+_HAND_ONLY_CARDS, _HAND_ONLY_BUTTON = 1.6, 56
 Statistics = Mapping[str, int]
 Public = TypeVar("Public", bound=PublicView)
 Private = TypeVar("Private", bound=PrivateView)
@@ -47,6 +49,8 @@ class Scene(Generic[Public, Private]):
     """It is False in a pause, while events remain to be shown, or a move is unanswered."""
     acts_for_turn: bool = False
     """Whether this player moves for the seat on turn, which may be a guest's."""
+    is_hand_only: bool = False
+    """Whether the player has left the felt to a shared screen."""
     one_tap: bool = False
     """Whether the player has chosen to play and bid with one tap, and not two."""
     move: Callable[[Input], None] = _nothing
@@ -78,6 +82,14 @@ class Scene(Generic[Public, Private]):
         return self.can_move and self.me in self.public.turn
 
     @property
+    def widest_card(self) -> float:
+        return self.viewport.widest_card * (_HAND_ONLY_CARDS if self.is_hand_only else 1)
+
+    @property
+    def button_height(self) -> float:
+        return _HAND_ONLY_BUTTON * self.viewport.scale if self.is_hand_only else theme.TOUCH
+
+    @property
     def bottom(self) -> int:
         return self.order[0]
 
@@ -105,16 +117,21 @@ class Layout(Generic[Public, Private]):
     """The types of event that `scores` needs, besides the public view."""
     awards: Mapping[str, Callable[[Statistics], float]] = {}
     """Each award goes to the one player with the highest score by its function."""
+    tv_height: float = 390
+    """The height at which a shared screen draws the game, before it magnifies it."""
 
     def on_update(self, scene: Scene[Public, Private]) -> None:
         """Is called at every change, even while a sheet covers the table."""
 
     def draw(self, scene: Scene[Public, Private]) -> list[Piece]:
-        """Returns the table's pieces, bottom first. Each has a key and a position."""
+        """Returns the table's pieces, bottom first. Each has a key and a position.
+
+        If the scene `is_hand_only`, it should draw only the hand and whatever a move needs.
+        """
         raise NotImplementedError
 
     def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:
-        """Returns only the public pieces, for a replay."""
+        """Returns only the public pieces, for a replay or a shared screen."""
         raise NotImplementedError
 
     def on_key(self, scene: Scene[Public, Private], key: str) -> str | None:

@@ -27,6 +27,14 @@ def screen_at(ctx: AppContext, route: Route) -> Screen:
             from boteco_client.ui.screens.club.screen import ClubScreen
 
             return ClubScreen(ctx, code)
+        case ["tv", code]:
+            from boteco_client.ui.screens.tv.screen import TvScreen
+
+            return TvScreen(ctx, code)
+        case ["tv"]:
+            from boteco_client.ui.screens.tv.keypad import KeypadScreen
+
+            return KeypadScreen(ctx)
         case ["claim", link]:
             from boteco_client.ui.screens.club.claim import ClaimScreen
 

@@ -51,7 +51,7 @@ def bar_title(title: str, *, expand: bool = False) -> ft.Control:
 def top_bar(leading: ft.Control, title: str | ft.Control, *trailing: ft.Control) -> ft.Container:
     caption = bar_title(title, expand=True) if isinstance(title, str) else title
     return ft.Container(
-        row(leading, caption, *trailing, gap=2),
+        row(leading, caption, *trailing, gap=0),
         key="bar",
         height=theme.BAR_HEIGHT,
         padding=ft.Padding.symmetric(horizontal=2),

@@ -27,6 +27,7 @@ def button(
     icon: ft.IconData | None = None,
     name: str | None = None,
     width: float | None = None,
+    height: float = theme.TOUCH,
     expand: bool = False,
     is_barred: bool = False,
     subject: Hashable = None,
@@ -42,7 +43,8 @@ def button(
         fill, text_color, icon = theme.CARD_BACK, theme.CHALK, icon or ft.Icons.WARNING_AMBER
     if on_click is None or is_barred:
         fill, text_color = theme.WOOD, theme.CHALK_DIM
-    caption = text(label, color=text_color, bold=True, lines=2, centered=True)
+    size = theme.BODY * (height / theme.TOUCH) ** 0.6
+    caption = text(label, size, text_color, bold=True, lines=2, centered=True)
     caption.semantics_label = name
     return _button(
         caption,
@@ -50,7 +52,7 @@ def button(
         _style(fill, padding=0 if width else theme.MARGIN - 4),
         icon=icon and ft.Icon(icon, color=text_color, size=20),
         width=width,
-        height=theme.TOUCH,
+        height=height,
         expand=expand or None,
     )
 

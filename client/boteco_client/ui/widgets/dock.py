@@ -15,7 +15,6 @@ from boteco_client.ui.widgets.text import fitted_text, semantics
 
 T = TypeVar("T")
 PROMPT_HEIGHT = 24
-ACTIONS_HEIGHT = theme.TOUCH + 4
 ARROWS = {"Arrow Left": -1, "Arrow Right": 1}
 
 
@@ -35,9 +34,9 @@ def prompt(box: Box, words: str, scale: float, *, is_mine: bool) -> ft.Control:
 
 @memoized
 def action_button(
-    key: str, box: Box, action: NamedAction, width: float | None = None
+    key: str, box: Box, action: NamedAction, width: float | None = None, height: float = theme.TOUCH
 ) -> ft.Control:
-    return positioned(key, box, button(*action, primary=True, width=width))
+    return positioned(key, box, button(*action, primary=True, width=width, height=height))
 
 
 @memoized

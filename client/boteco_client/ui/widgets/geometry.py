@@ -44,6 +44,11 @@ class Box(NamedTuple):
         rest = Box(self.left, self.top + height, self.width, self.height - height)
         return Box(self.left, self.top, self.width, height), rest
 
+    def split_across(self, width: float) -> tuple["Box", "Box"]:
+        """Returns a strip of this width from the left, and the rest."""
+        rest = Box(self.left + width, self.top, self.width - width, self.height)
+        return self._replace(width=width), rest
+
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom

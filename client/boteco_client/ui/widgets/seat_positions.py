@@ -72,7 +72,7 @@ def seat_around(
         (box.width + _PAD for box, (x, _) in zip(boxes, facing, strict=True) if x), default=0
     )
     return SeatPositions(
-        {seat: _nameplate(box, scale) for seat, box in zip(order, boxes, strict=True)},
+        {seat: nameplate(box, scale) for seat, box in zip(order, boxes, strict=True)},
         dict(zip(order, spots, strict=True)),
         band.inset(side, 0),
         scale,
@@ -118,7 +118,7 @@ def _plates(
     ]
 
 
-def _nameplate(box: Box, scale: float) -> Nameplate:
+def nameplate(box: Box, scale: float) -> Nameplate:
     name, rest = box.inset(3 * scale, scale).split(17 * scale)
     rest = rest.inset(max(0, rest.width - 112 * scale) / 2, 0)
     face = Box(rest.left, rest.top + scale / 2, 32 * scale, 32 * scale)

@@ -24,7 +24,9 @@ def height_needed(hand_size: int, width: float, size: float = theme.TOUCH) -> fl
 
 def bid_pad(scene: FodinhaScene, selection: Selection, box: Box) -> ft.Control:
     t, count = scene.t, scene.public.hand_size
-    sizes = range(int(_LARGEST * scene.viewport.scale), theme.TOUCH, -1)
+    sizes = range(
+        int(max(_LARGEST * scene.viewport.scale, 1.3 * scene.button_height)), theme.TOUCH, -1
+    )
     fitting = (size for size in sizes if height_needed(count, box.width, size) <= box.height)
     size, allowed = next(fitting, theme.TOUCH), legal_bids(scene.public, scene.bottom)
 

@@ -13,6 +13,7 @@ from boteco_client.ui.games import Scene
 from boteco_client.ui.games.fodinha.bid_pad import bid_pad, height_needed
 from boteco_client.ui.games.fodinha.felt import Felt
 from boteco_client.ui.games.fodinha.selection import Selection, hand_of, is_to
+from boteco_client.ui.games.fodinha.summary import Summary, summary_height
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.card_art import ASPECT
 from boteco_client.ui.widgets.cards import LIFT, Piece, Sprite, card_strip, drop_area
@@ -41,14 +42,16 @@ class Dock:
         count, room = self._public.hand_size, viewport.height - self._felt_height()
         line, order = PROMPT_HEIGHT * self._scale, _ORDER_HEIGHT * self._scale
         width, spare = viewport.dock_width - theme.MARGIN, (room - line - order) / (1 + LIFT)
-        self._fan = Fan.fitting(width, spare, count, viewport.widest_card)
+        self._fan = Fan.fitting(width, spare, count, scene.widest_card)
         self._lift = LIFT * ASPECT * self._fan.card_width
         hand = _SPECTATOR_HEIGHT if scene.me is None else self._lift + self._fan.height(count)
         # Only the very largest hands, on the smallest phones, need the order's room.
         self._order_height = order if hand <= room - line - order / 2 or scene.wait_action else 0
         self.height = line + hand + self._order_height
+        if scene.is_hand_only:
+            self.height = max(self.height, room - theme.GAP)
 
-    def draw(self, box: Box, felt: Felt) -> list[Piece]:
+    def draw(self, box: Box, felt: Felt | Summary) -> list[Piece]:
         scene, public = self._scene, self._public
         if scene.wait_action:  # The button takes the room of the prompt and the order.
             line, hand = box.inset(4, 0).split((PROMPT_HEIGHT + _ORDER_HEIGHT) * self._scale)
@@ -61,7 +64,7 @@ class Dock:
                 _order(self._t, order, public.vira, public.round > 0 and order.height > 0),
             ]
         # In a blind round the others' cards are on the felt, so the bids go beside the hand.
-        pad = felt.positions.middle
+        pad = felt.middle
         if public.blind and public.phase == "bid":
             half = min(hand.width / 2, 160 * self._scale)
             pad = Box(hand.center[0], hand.top, half, hand.height)
@@ -71,7 +74,7 @@ class Dock:
             *pieces,
             bid_pad(scene, self._selection, pad) if is_bidding else placeholder("bids", pad),
             drop_area("drop", felt.box, self._selection.drop),
-            *self._hand(hand, felt.positions.plates[public.dealer].face),
+            *self._hand(hand, felt.dealer),
         ]
 
     def _felt_height(self) -> float:
@@ -79,6 +82,8 @@ class Dock:
         viewport = self._scene.viewport
         if viewport.is_landscape:
             return 0
+        if self._scene.is_hand_only:
+            return summary_height(self._scene)
         sides, ends = rows_of_seats(len(self._scene.seats), viewport.dock_width / self._scale)
         bids = 0 if sides else height_needed(self._public.hand_size, viewport.dock_width - 8)
         needed = max((sides + ends) * ROW_HEIGHT, 2 * ROW_HEIGHT + max(bids, _TRICK_HEIGHT))
@@ -105,7 +110,7 @@ class Dock:
             return [spectator_panel(scene, area)]
         if is_to(scene, "deal"):
             deal = NamedAction(t("table.deal"), scene.move_action(Deal()))
-            return [action_button("deal", area, deal, width=200)]
+            return [action_button("deal", area, deal, 200, scene.button_height)]
         hand = hand_of(scene)
         boxes = self._fan.boxes(area.split(self._lift)[1], len(hand))
         return [

@@ -15,6 +15,8 @@ class Felt:
     def __init__(self, scene: Scene[Public, Private], box: Box) -> None:
         self._scene, self._public, self.box = scene, scene.public, box
         self.positions = seat_around(box, scene.order, scene.names, scene.viewport.scale)
+        self.middle = self.positions.middle
+        self.dealer = self.positions.plates[scene.public.dealer].face
 
     def draw(self) -> list[Piece]:
         scene, plates, scale = self._scene, self.positions.plates, self.positions.scale
@@ -35,7 +37,7 @@ class Felt:
         public, plates = self._public, self.positions.plates
         if self._scene.event["type"] != "dealt" or public.blind:
             return []
-        dealer = plates[public.dealer].face
+        dealer = self.dealer
         return [
             passing_card(f"dealt-{seat}", None, dealer, plates[seat].face, dealer.width)
             for seat, lives in enumerate(public.lives)

@@ -19,6 +19,7 @@ from boteco_client.ui.games.fodinha.rounds import rounds_in
 from boteco_client.ui.games.fodinha.score_sheet import score_sheet
 from boteco_client.ui.games.fodinha.seat import score_of
 from boteco_client.ui.games.fodinha.selection import Selection
+from boteco_client.ui.games.fodinha.summary import Summary
 from boteco_client.ui.widgets.cards import Piece
 from boteco_client.ui.widgets.geometry import Box
 
@@ -57,7 +58,7 @@ class FodinhaLayout(Layout[Public, Private]):
     def draw(self, scene: Scene[Public, Private]) -> list[Piece]:
         dock = Dock(scene, self._selection)
         felt_box, dock_box = scene.viewport.divide(dock.height)
-        felt = Felt(scene, felt_box)
+        felt = Summary(scene, felt_box) if scene.is_hand_only else Felt(scene, felt_box)
         return felt.draw() + dock.draw(dock_box, felt)
 
     def draw_felt(self, scene: Scene[Public, Private], box: Box) -> list[Piece]:

@@ -1,5 +1,7 @@
 """The player's own area: choosing cards, naming a rank and calling a lie."""
 
+from functools import partial
+
 import flet as ft
 
 from boteco.games.cards import RANKS, Card, rank_of, sort_cards
@@ -10,14 +12,14 @@ from boteco.games.mentiroso.views import Public
 from boteco_client.locales.narration import shorten_name
 from boteco_client.state.action import Action, Handler
 from boteco_client.ui.games import Scene
-from boteco_client.ui.games.mentiroso.felt import Felt
+from boteco_client.ui.games.mentiroso.felt import Felt, Summary
 from boteco_client.ui.games.mentiroso.selection import Selection, fan_for, stacks_of
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.card_art import ASPECT
 from boteco_client.ui.widgets.cards import LIFT, Piece, Sprite, drop_area
 from boteco_client.ui.widgets.containers import row, wrapped
 from boteco_client.ui.widgets.controls import button, icon_button
-from boteco_client.ui.widgets.dock import ACTIONS_HEIGHT, PROMPT_HEIGHT, prompt
+from boteco_client.ui.widgets.dock import PROMPT_HEIGHT, prompt
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box, Fan
 
@@ -29,12 +31,13 @@ class Dock:
         self._my_turn, self._fan = scene.is_my_turn, fan_for(scene)
         self._lift = LIFT * ASPECT * self._fan.card_width
         hand = 0 if scene.me is None else self._lift + self._fan.height(len(RANKS))
-        self.height = PROMPT_HEIGHT * scene.viewport.scale + ACTIONS_HEIGHT + hand
+        self._actions_height = scene.button_height + 4
+        self.height = PROMPT_HEIGHT * scene.viewport.scale + self._actions_height + hand
 
-    def draw(self, box: Box, felt: Felt) -> list[Piece]:
+    def draw(self, box: Box, felt: Felt | Summary) -> list[Piece]:
         scale = self._scene.viewport.scale
         line, rest = box.inset(theme.GAP, 0).split(PROMPT_HEIGHT * scale)
-        actions, hand = rest.split(ACTIONS_HEIGHT)
+        actions, hand = rest.split(self._actions_height)
         spoken_text = prompt(line, self._prompt(), scale, is_mine=self._my_turn)
         if self._selection.is_naming:
             chosen = sort_cards(self._selection.cards)
@@ -77,34 +80,27 @@ class Dock:
         open_moves = [
             each.move for each in choices(self._public, scene.private) if not each.refusal_code
         ]
+        sized = partial(button, width=scene.viewport.button_width, height=scene.button_height)
         if Challenge() not in open_moves:
             name = self._selection.toggle_naming if count else None
-            return button(t("mentiroso.play_as"), name, primary=True, width=220)
+            return sized(t("mentiroso.play_as"), name, primary=True, width=220)
         if Accept() in open_moves:
-            first = button(
-                t("mentiroso.accept"),
-                scene.move_action(Accept()),
-                width=scene.viewport.button_width,
-            )
+            first = sized(t("mentiroso.accept"), scene.move_action(Accept()))
         else:
             play = self._play(rank) if count and rank else None
             label = t("mentiroso.add", count=count) if count else t("mentiroso.choose")
-            first = button(label, play, primary=True, width=scene.viewport.button_width)
-        call = button(
-            t("mentiroso.challenge"),
-            scene.move_action(Challenge()),
-            primary=not count,
-            width=scene.viewport.button_width,
-        )
+            first = sized(label, play, primary=True)
+        call = sized(t("mentiroso.challenge"), scene.move_action(Challenge()), primary=not count)
         return row(first, call, centered=True)
 
     def _ranks(self) -> ft.Control:
         t, held = self._t, set(map(rank_of, self._selection.cards))
+        side = self._scene.button_height
 
         def say(rank: str) -> ft.Control:
             name = t("mentiroso.say", rank=t(f"ranks.{rank}"))
             key = button(
-                rank, self._play(rank), primary=held == {rank}, name=name, width=theme.TOUCH
+                rank, self._play(rank), primary=held == {rank}, name=name, width=side, height=side
             )
             key.key = f"rank-{rank}"
             return key
@@ -115,7 +111,7 @@ class Dock:
     def _cards(self, area: Box, pile: Box) -> list[Piece]:
         sent = self._scene.sent.cards if isinstance(self._scene.sent, Play) else []
         stacks = list(stacks_of(self._scene).values())
-        height, widest = self._fan.height(len(RANKS)), self._scene.viewport.widest_card
+        height, widest = self._fan.height(len(RANKS)), self._scene.widest_card
         fan = Fan.fitting(self._fan.width, height, len(stacks), widest)
         boxes = (fan if fan.strip >= self._fan.strip else self._fan).boxes(area, len(stacks))
         return [

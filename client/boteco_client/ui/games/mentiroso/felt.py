@@ -20,25 +20,15 @@ _CAPTION_HEIGHT, _FEW_CARDS = 62, 2
 _LATEST = PillStyle(theme.CHALK, theme.NIGHT)
 
 
-class Felt:
-    def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
-        self._scene, self._public, self.box, self._t = scene, scene.public, box, scene.t
-        self._positions = seat_around(box, scene.order, scene.names, scene.viewport.scale)
-        self._scale, middle = self._positions.scale, self._positions.middle
-        stage = Box.around(*middle.center, middle.width, min(middle.height, 190 * self._scale))
-        self._caption, self._middle = stage.split(_CAPTION_HEIGHT * self._scale)
-        self.pile = self._middle.card(min(66 * self._scale, self._middle.height / 1.6))
+class Middle:
+    """The pile, and the words above it."""
 
-    def draw(self, *, is_naming: bool = False) -> list[Piece]:
-        showdown = self._public.showdown
-        return [
-            cloth(self.box, self._scale),
-            *(piece for seat in range(len(self._scene.seats)) for piece in self._player(seat)),
-            positioned("caption", self._caption, None if is_naming else self._words()),
-            NewLayer(),
-            *self._backs(),
-            *(self._revealed(showdown) if showdown and not is_naming else ()),
-        ]
+    def __init__(
+        self, scene: Scene[Public, PrivateView], caption: Box, cards: Box, scale: float
+    ) -> None:
+        self._scene, self._public, self._t = scene, scene.public, scene.t
+        self._caption, self._middle, self._scale = caption, cards, scale
+        self.pile = cards.card(min(66 * scale, cards.height / 1.6))
 
     def laid_out(self, count: int) -> list[Box]:
         """Returns boxes for this many cards in the middle, as large as will fit."""
@@ -46,20 +36,6 @@ class Felt:
         fans = (Fan(self._middle.width, width, strip=width * 0.36) for width in widths)
         fan = next(each for each in fans if each.height(count) <= self._middle.height)
         return fan.boxes(self._middle, count)
-
-    def _player(self, seat: int) -> list[Piece]:
-        t, public, scene, at = self._t, self._public, self._scene, self._positions.plates[seat]
-        held = t("table.cards", count=public.hand_sizes[seat])
-        put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
-        spoken_text = t("mentiroso.put_in", count=put_in) if put_in else ""
-        status, count = SeatStatus(seat in public.turn), public.hand_sizes[seat]
-        return [
-            *player(t, seat, scene.seats[seat], at, status, [held, spoken_text]),
-            cards_held(seat, at.lines[0], held, is_nearly_out=count <= _FEW_CARDS),
-            pill(f"put-in-{seat}", at.lines[1], spoken_text, _LATEST)
-            if public.claims and public.claims[-1].seat == seat
-            else positioned_text(f"put-in-{seat}", at.lines[1], spoken_text, status.text_color),
-        ]
 
     def _words(self) -> ft.Control | None:
         """Gives the verdict and who pays, or else the pile's rank and who last added to it."""
@@ -94,6 +70,56 @@ class Felt:
             ", ".join([title, *lines]),
             ft.Column(shown, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         )
+
+
+class Summary(Middle):
+    """Takes the felt's place beside a shared screen, which alone gives the verdicts."""
+
+    def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
+        scale, self.box = min(box.height / _CAPTION_HEIGHT, 1.5 * scene.viewport.scale), box
+        caption = Box.around(*box.center, box.width - theme.GAP, _CAPTION_HEIGHT * scale)
+        super().__init__(scene, caption, box, scale)
+
+    def draw(self, *, is_naming: bool = False) -> list[Piece]:
+        is_hidden = is_naming or self._public.showdown
+        return [
+            positioned("caption", self._caption, None if is_hidden else self._words()),
+            NewLayer(),
+        ]
+
+
+class Felt(Middle):
+    def __init__(self, scene: Scene[Public, PrivateView], box: Box) -> None:
+        self.box = box
+        self._positions = seat_around(box, scene.order, scene.names, scene.viewport.scale)
+        scale, middle = self._positions.scale, self._positions.middle
+        stage = Box.around(*middle.center, middle.width, min(middle.height, 190 * scale))
+        super().__init__(scene, *stage.split(_CAPTION_HEIGHT * scale), scale)
+
+    def draw(self, *, is_naming: bool = False) -> list[Piece]:
+        showdown = self._public.showdown
+        return [
+            cloth(self.box, self._scale),
+            *(piece for seat in range(len(self._scene.seats)) for piece in self._player(seat)),
+            positioned("caption", self._caption, None if is_naming else self._words()),
+            NewLayer(),
+            *self._backs(),
+            *(self._revealed(showdown) if showdown and not is_naming else ()),
+        ]
+
+    def _player(self, seat: int) -> list[Piece]:
+        t, public, scene, at = self._t, self._public, self._scene, self._positions.plates[seat]
+        held = t("table.cards", count=public.hand_sizes[seat])
+        put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
+        spoken_text = t("mentiroso.put_in", count=put_in) if put_in else ""
+        status, count = SeatStatus(seat in public.turn), public.hand_sizes[seat]
+        return [
+            *player(t, seat, scene.seats[seat], at, status, [held, spoken_text]),
+            cards_held(seat, at.lines[0], held, is_nearly_out=count <= _FEW_CARDS),
+            pill(f"put-in-{seat}", at.lines[1], spoken_text, _LATEST)
+            if public.claims and public.claims[-1].seat == seat
+            else positioned_text(f"put-in-{seat}", at.lines[1], spoken_text, status.text_color),
+        ]
 
     def _backs(self) -> list[Piece]:
         public, event, plates = self._public, self._scene.event, self._positions.plates

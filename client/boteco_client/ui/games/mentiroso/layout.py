@@ -9,7 +9,7 @@ from boteco_client.locales import Translator
 from boteco_client.state.table.speech import Mood
 from boteco_client.ui.games import Layout, Scene, Statistics
 from boteco_client.ui.games.mentiroso.dock import Dock
-from boteco_client.ui.games.mentiroso.felt import Felt
+from boteco_client.ui.games.mentiroso.felt import Felt, Summary
 from boteco_client.ui.games.mentiroso.selection import Selection
 from boteco_client.ui.widgets.cards import Piece
 from boteco_client.ui.widgets.geometry import Box
@@ -40,7 +40,7 @@ class MentirosoLayout(Layout[Public, PrivateView]):
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
         dock = Dock(scene, self._selection)
         felt_box, dock_box = scene.viewport.divide(dock.height)
-        felt = Felt(scene, felt_box)
+        felt = Summary(scene, felt_box) if scene.is_hand_only else Felt(scene, felt_box)
         return [*felt.draw(is_naming=self._selection.is_naming), *dock.draw(dock_box, felt)]
 
     def draw_felt(self, scene: Scene[Public, PrivateView], box: Box) -> list[Piece]:

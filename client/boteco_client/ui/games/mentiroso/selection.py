@@ -8,14 +8,21 @@ from boteco.games.mentiroso.moves import Play
 from boteco.games.mentiroso.views import Public
 from boteco_client.ui.games import Scene
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.dock import ARROWS, next_by_arrow
+from boteco_client.ui.widgets.cards import LIFT
+from boteco_client.ui.widgets.dock import ARROWS, PROMPT_HEIGHT, next_by_arrow
 from boteco_client.ui.widgets.geometry import Fan
 
 MentirosoScene = Scene[Public, PrivateView]
+_SUMMARY_HEIGHT = 76
 
 
 def fan_for(scene: MentirosoScene) -> Fan:
-    return Fan(scene.viewport.dock_width - theme.MARGIN, scene.viewport.card_width - 6)
+    viewport, width = scene.viewport, scene.viewport.dock_width - theme.MARGIN
+    if not scene.is_hand_only:
+        return Fan(width, viewport.card_width - 6)
+    above = (PROMPT_HEIGHT + (0 if viewport.is_landscape else _SUMMARY_HEIGHT)) * viewport.scale
+    room = (viewport.height - above - scene.button_height - theme.GAP) / (1 + LIFT)
+    return Fan.fitting(width, room, len(RANKS), viewport.widest_card * 1.2)
 
 
 def stacks_of(scene: MentirosoScene) -> dict[str, list[Card]]:

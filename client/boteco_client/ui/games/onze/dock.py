@@ -15,7 +15,7 @@ from boteco_client.ui.games.onze.buttons import (
     prompt_for,
     row_width,
 )
-from boteco_client.ui.games.onze.felt import Felt
+from boteco_client.ui.games.onze.felt import Felt, seats_on_felt
 from boteco_client.ui.games.onze.geometry import rows_of_seats
 from boteco_client.ui.games.onze.hand import Key, card_of
 from boteco_client.ui.games.onze.places import PLACE_WIDTH, place_button
@@ -30,6 +30,7 @@ from boteco_client.ui.widgets.geometry import Box, Fan
 from boteco_client.ui.widgets.text import fitted_text, semantics
 
 _USUAL_HAND, _MOST_ROWS, _WIDEST_CARD = 12, 3, 70
+_HAND_ONCE_LAID, _WIDEST_CARD_ALONE = 6, 112
 _PROMPT_HEIGHT, _NARROWEST_STRIP = 21, 24
 _SEAT_HEIGHT = 76
 """What each row of the felt gets before the hand may grow."""
@@ -39,10 +40,12 @@ class Dock:
     def __init__(self, actions: OnzeActions) -> None:
         self._scene, self._actions, self._hand = actions.scene, actions, actions.hand
         self._t, self._scale = self._scene.t, self._scene.viewport.scale
-        self.controls_height = _PROMPT_HEIGHT * self._scale + theme.TOUCH
+        self.controls_height = _PROMPT_HEIGHT * self._scale + self._scene.button_height
         # It has room for the card that is yet to be drawn, so that the table stays still.
         has_drawn = self._scene.me in actions.public.turn and actions.public.phase == "play"
-        count = max(_USUAL_HAND, len(self._hand.order) + (not has_drawn))
+        has_laid = any(meld.seat == self._scene.me for meld in actions.public.melds)
+        least = _HAND_ONCE_LAID if self._scene.is_hand_only and has_laid else _USUAL_HAND
+        count = max(least, len(self._hand.order) + (not has_drawn))
         self._fan = self._fan_for(count)
         self._lift = LIFT * ASPECT * self._fan.card_width + 2
         hand = 0 if self._scene.me is None else self._lift + self._fan.height(count)
@@ -51,7 +54,7 @@ class Dock:
     def controls(self, box: Box) -> list[Piece]:
         scene, width = self._scene, row_width(self._scene.viewport)
         line, rest = box.split(_PROMPT_HEIGHT * self._scale)
-        buttons = Box(rest.center[0] - width / 2, rest.top, width, theme.TOUCH)
+        buttons = Box(rest.center[0] - width / 2, rest.top, width, scene.button_height)
         is_mine = scene.is_my_turn or scene.wave is not None
         return [
             prompt(line.inset(4, 0), prompt_for(self._actions), self._scale, is_mine=is_mine),
@@ -66,10 +69,12 @@ class Dock:
 
     def _fan_for(self, count: int) -> Fan:
         viewport, scale = self._scene.viewport, self._scale
-        rows = len(rows_of_seats(len(self._scene.seats), viewport.dock_width / scale))
+        seats = len(seats_on_felt(self._scene))
+        rows = len(rows_of_seats(seats, viewport.dock_width / scale)) if seats > 1 else 2
+        widest = _WIDEST_CARD_ALONE if self._scene.is_hand_only else _WIDEST_CARD
         felt = 0 if viewport.is_landscape else rows * _SEAT_HEIGHT * scale
         room = (viewport.height - felt - self.controls_height) / (1 + LIFT)
-        fan = Fan.fitting(viewport.dock_width - theme.GAP, room, count, _WIDEST_CARD * scale)
+        fan = Fan.fitting(viewport.dock_width - theme.GAP, room, count, widest * scale)
         if fan.height(count) > room:  # A row less leaves the melds legible.
             fan = Fan(viewport.dock_width - 2, fan.card_width, _NARROWEST_STRIP)
         squeezed = (fan.width - fan.card_width) // (math.ceil(count / _MOST_ROWS) - 1)
@@ -78,7 +83,7 @@ class Dock:
     def _tools(self, buttons: Box) -> list[Piece]:
         t, actions, hand = self._t, self._actions, self._hand
         left, right = (
-            Box(x, buttons.top, theme.TOUCH, theme.TOUCH)
+            Box(x, buttons.top, theme.TOUCH, buttons.height)
             for x in (buttons.left - theme.TOUCH - 2, buttons.right + 2)
         )
         show, icons = self._scene.show_scores, ft.Icons
@@ -112,7 +117,7 @@ class Dock:
         if shown.place:
             return place_button(self._actions, shown.place)
         control = button(shown.label, shown.on_click, primary=shown.is_primary, width=width)
-        control.key = shown.key
+        control.key, control.height = shown.key, self._scene.button_height
         return control
 
     def _card(self, key: Key, box: Box, felt: Felt) -> Sprite:

@@ -4,9 +4,12 @@ import math
 
 import flet as ft
 
+from boteco.games.game import PrivateView
+from boteco.games.onze.views import Public
 from boteco_client.state.action import Handler
+from boteco_client.ui.games import Scene
 from boteco_client.ui.games.onze.actions import OnzeActions
-from boteco_client.ui.games.onze.geometry import areas_around
+from boteco_client.ui.games.onze.geometry import areas_around, areas_for_one
 from boteco_client.ui.games.onze.hand import Source
 from boteco_client.ui.games.onze.places import places_panel
 from boteco_client.ui.games.onze.round_sheet import contract_parts, round_title
@@ -23,17 +26,30 @@ from boteco_client.ui.widgets.text import fitting_size, semantics, text
 _CLAIMS = PillStyle(theme.ACCENT, theme.NIGHT)
 
 
+def seats_on_felt(scene: Scene[Public, PrivateView]) -> tuple[int, ...]:
+    """Beside a shared screen, another seat is drawn only once the player can add to its melds."""
+    if not scene.is_hand_only:
+        return scene.order
+    laid = {meld.seat for meld in scene.public.melds}
+    return tuple(it for it in scene.order if it in laid) if scene.me in laid else (scene.bottom,)
+
+
 class Felt:
     def __init__(self, actions: OnzeActions, box: Box) -> None:
         scene = actions.scene
         self._actions, self._scene, self._public, self._box = actions, scene, scene.public, box
         self._t, self._scale = scene.t, scene.viewport.scale
-        self._areas, self._middle = areas_around(box, scene.order, scene.names, self._scale)
+        order, names = seats_on_felt(scene), scene.names
+        self._areas, self._middle = (
+            areas_around(box, order, names, self._scale)
+            if len(order) > 1
+            else areas_for_one(box, scene.bottom, names[scene.bottom], self._scale)
+        )
         self._seats = [Seat(actions, *each) for each in sorted(self._areas.items())]
         self.offer, dealer = self._middle.offer, self._public.dealer
         self.melds = {number: box for seat in self._seats for number, box in seat.melds.items()}
         self.sources: dict[Source, Box] = {
-            "dealer": self._middle.stock if dealer is None else self._areas[dealer].plate.face,
+            "dealer": self._middle.stock if dealer is None else self._face_of(dealer),
             "stock": self._middle.stock,
             "discard": self.offer,
             "set_aside": self._areas[scene.bottom].cloth,
@@ -111,11 +127,14 @@ class Felt:
         if event["type"] != "extended":
             key, pile = (f"offer-{card}", self.offer) if card else ("drawn", self._middle.stock)
             return [passing_card(key, card, pile, face, width)]
-        ends = (n for n, m in enumerate(self._public.melds) if card in (m.cards[0], m.cards[-1]))
-        return [passing_card(f"laid-{card}", card, face, self.melds[next(ends)], width)]
+        melds = (
+            (self._public.melds[number].cards, box) for number, box in sorted(self.melds.items())
+        )
+        ends = [box for cards, box in melds if card in (cards[0], cards[-1])]
+        return [passing_card(f"laid-{card}", card, face, box, width) for box in ends[:1]]
 
     def _face_of(self, seat: int) -> Box:
-        return self._areas[seat].plate.face
+        return self._areas[seat].plate.face if seat in self._areas else self._middle.contract
 
     def _is_opponents(self, *types: str) -> bool:
         event = self._scene.event

@@ -98,6 +98,15 @@ def areas_around(
     return TableAreas(seats, middle)
 
 
+def areas_for_one(felt: Box, seat: int, name: str, scale: float) -> TableAreas:
+    """Has the piles, and below them only the player's own seat."""
+    piles, own = felt.inset(2 * scale, 1).split(0.5 * felt.height)
+    [cell] = _cells(own, 1, scale)
+    return TableAreas(
+        {seat: _seat(cell, name, scale, faces_up=False)}, _middle_in_a_row(piles, scale)
+    )
+
+
 def _cells(band: Box, count: int, scale: float) -> list[Box]:
     step = band.width / max(1, count)
     width = min(step, _WIDEST_SEAT * scale)

@@ -27,6 +27,7 @@ class OnzeLayout(Layout[Public, PrivateView]):
     opens_round, ends_round = "dealt", "scored"
     pauses: Mapping[str, float] = {"dealt": 1, "claimed": 0.9, "melded": 1.2, "scored": 4}
     scoring_events = ("scored",)
+    tv_height = 500
     awards: Mapping[str, Callable[[Statistics], float]] = {
         "quick_hands": itemgetter("claims"),
         "builder": itemgetter("contracts"),

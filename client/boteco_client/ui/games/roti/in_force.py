@@ -19,7 +19,7 @@ from boteco_client.ui.widgets.controls import pressable
 from boteco_client.ui.widgets.geometry import Box
 from boteco_client.ui.widgets.text import semantics, text
 
-_SMALLEST = 14
+_SMALLEST, _LARGEST_ON_A_SHARED_SCREEN = 14, 24
 _PAD, _GAP = 6, 4
 _HEAD_HEIGHT = 22
 
@@ -40,7 +40,7 @@ class InForce:
     def board(self, box: Box, open_list: Handler | None) -> ft.Control:
         """Shows whole rules only, and counts those that it has no room for."""
         t, count = self._t, len(self._cards)
-        size, fitting = self._fit(box)
+        size, fitting = self._fit(box, _SMALLEST if open_list else _LARGEST_ON_A_SHARED_SCREEN)
         left_out = count - fitting
         more = t("roti.more_in_force", count=left_out) if left_out else ""
         lines = [self._line(card, size, box.width) for card in self._cards[:fitting]]
@@ -60,10 +60,10 @@ class InForce:
     def _frame_height(self) -> float:
         return 2 * _PAD + _HEAD_HEIGHT * self._scale
 
-    def _fit(self, box: Box) -> tuple[int, int]:
+    def _fit(self, box: Box, largest: int = _SMALLEST) -> tuple[int, int]:
         """Returns the largest type in which all fit, or else the smallest, and how many fit."""
         room, smallest = box.height - self._frame_height, int(_SMALLEST * self._scale**0.3)
-        for size in range(int(_SMALLEST * self._scale), smallest - 1, -1):
+        for size in range(int(largest * self._scale), smallest - 1, -1):
             bottoms = accumulate(self._height(card, size, box.width) for card in self._cards)
             fitting = sum(1 for _ in takewhile(lambda bottom: bottom <= room + 0.5, bottoms))
             if fitting == len(self._cards):

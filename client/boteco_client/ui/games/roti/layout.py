@@ -16,7 +16,7 @@ from boteco_client.ui.games.roti.card import face
 from boteco_client.ui.games.roti.in_force import InForce
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import Piece
-from boteco_client.ui.widgets.containers import row
+from boteco_client.ui.widgets.containers import column, row
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box
@@ -42,6 +42,7 @@ class _Areas(NamedTuple):
 
 class RotiLayout(Layout[Public, PrivateView]):
     pauses: Mapping[str, float] = {"drew": 0.4}
+    tv_height = 500
 
     def __init__(self) -> None:
         self._is_listing, self._drawn = False, 0
@@ -54,6 +55,8 @@ class RotiLayout(Layout[Public, PrivateView]):
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
         box = Box(0, 0, scene.viewport.width, scene.viewport.height)
         scale = _scale_for(box)
+        if scene.is_hand_only:
+            return _only_the_buttons(scene, box, scale)
         areas = _divide(scene, box, scale, buttons_height=theme.TOUCH)
         if self._is_listing:
             whole = InForce(scene.t, scene.public, scale).whole_list(areas.whole_list)
@@ -160,13 +163,26 @@ def _card(scene: Scene[Public, PrivateView], box: Box, scale: float) -> ft.Conta
     return positioned("card", box, fade)
 
 
-def _buttons(scene: Scene[Public, PrivateView]) -> list[ft.TextButton]:
+def _only_the_buttons(scene: Scene[Public, PrivateView], box: Box, scale: float) -> list[Piece]:
+    """The card and the rules are on the shared screen."""
+    width, height = min(box.width - 2 * theme.MARGIN, _BUTTONS_WIDTH * scale), 0.8 * box.height
+    turn, rest = Box.around(*box.center, width, min(height, 320 * scale)).split(64 * scale)
+    draw, *others = _buttons(scene, rest.height - theme.TOUCH - theme.GAP)
+    return [
+        positioned("turn", turn, players.turn_line(scene, turn.width, 1.2 * scale)),
+        positioned("buttons", rest, column(row(draw), row(*others))),
+    ]
+
+
+def _buttons(scene: Scene[Public, PrivateView], height: float = theme.TOUCH) -> list[ft.TextButton]:
     """The host may draw for anyone, but the button stands out only on their own turn."""
     public = scene.public
     label = scene.t("roti.draw" if public.turn else "roti.again")
     draw = scene.move_action(Draw()) if scene.can_move and scene.acts_for_turn else None
     is_due = players.is_own_turn(scene) or not public.turn
-    buttons = [button(label, draw, primary=is_due, expand=True, subject=public.drawn)]
+    buttons = [
+        button(label, draw, primary=is_due, height=height, expand=True, subject=public.drawn)
+    ]
     if scene.wait_action:
         buttons.append(button(*scene.wait_action, primary=not (draw and is_due), expand=True))
     return buttons

@@ -17,6 +17,7 @@ from boteco_client.ui.screens.club.people import invitation
 from boteco_client.ui.screens.club.recovery import claims, key_offer
 from boteco_client.ui.screens.club.standings import board
 from boteco_client.ui.screens.frames import home_bar
+from boteco_client.ui.screens.in_the_bar import in_the_bar
 from boteco_client.ui.screens.profile import appearance_fields
 from boteco_client.ui.screens.settings.push import push_offer
 from boteco_client.ui.screens.sharing import share_button
@@ -41,7 +42,7 @@ def overview(controller: ClubController) -> ft.Control:
 
 def _with_games(controller: ClubController) -> list[Columns]:
     top, table = [*claims(controller), *_filters(controller)], _standings(controller)
-    offers = [*key_offer(controller), *push_offer(controller.ctx)]
+    offers = [*key_offer(controller), *_offers(controller)]
     season, games, champions = chart(controller), latest_games(controller), _champions(controller)
     rest = [*offers, *season, *games, *champions]
     is_low = is_on_its_side(controller.ctx.device.size)  # The filters would hide the standings.
@@ -55,8 +56,12 @@ def _with_games(controller: ClubController) -> list[Columns]:
 def _before_games(controller: ClubController) -> list[Columns]:
     t, names = controller.ctx.t, ", ".join(each.name for each in controller.club.present)
     about = panel(text(t("club.invitation.with", names=names)), muted(t("club.board.how")))
-    link, rest = [*claims(controller), invitation(controller)], [about, *push_offer(controller.ctx)]
+    link, rest = [*claims(controller), invitation(controller)], [about, *_offers(controller)]
     return [[link + rest], [link, rest]]
+
+
+def _offers(controller: ClubController) -> list[ft.Control]:
+    return [in_the_bar(controller.ctx, controller.club.code), *push_offer(controller.ctx)]
 
 
 def _filters(controller: ClubController) -> list[ft.Control]:

@@ -21,8 +21,9 @@ from boteco_client.ui.screens.club.overview import overview
 from boteco_client.ui.screens.club.people import people, person
 from boteco_client.ui.screens.club.recovery import recovery
 from boteco_client.ui.screens.club.settings import house_rules, settings
-from boteco_client.ui.screens.frames import home_bar, loading_page, message_page
+from boteco_client.ui.screens.frames import home_bar, loading_page, message_page, sheet_page
 from boteco_client.ui.screens.profile import appearance_fields, identity_form
+from boteco_client.ui.screens.screen_guide import screen_guide
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import page, row
 from boteco_client.ui.widgets.controls import button
@@ -127,6 +128,10 @@ def _sheet(controller: ClubController) -> ft.Control | None:
             return game_sheet(controller, code)
         case ["games", code]:
             return game_sheet(controller, code, opened_from="games")
+        case ["tv"]:
+            ctx = controller.ctx
+            guide = screen_guide(ctx, controller.club.link, ctx.t("tv.guide.club"))
+            return sheet_page(ctx, ctx.t("tv.title"), *guide)
         case ["settings"]:
             return settings(controller)
         case ["recovery"]:

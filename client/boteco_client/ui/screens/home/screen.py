@@ -15,6 +15,7 @@ from boteco_client.ui.games import emblem_for
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.frames import sound_button
 from boteco_client.ui.screens.home.lists import MyClubs, MyTables
+from boteco_client.ui.screens.in_the_bar import in_the_bar
 from boteco_client.ui.screens.learn.rules import guide_offer
 from boteco_client.ui.screens.profile import confirmed_name, identity_fields, join_as
 from boteco_client.ui.screens.table_settings import takes_bots
@@ -55,11 +56,12 @@ class HomeScreen(Screen):
         history = button(
             t("history.title"), Action(ctx.navigation.go, "/history"), icon=ft.Icons.HISTORY
         )
-        parts, count = [*mine, *games, offer, *public, history], column_count(size)
+        bar_tools = in_the_bar(ctx)
+        parts, count = [*mine, *games, offer, bar_tools, *public, history], column_count(size)
         if count == 2:
-            parts = [side_by_side([[*mine, offer, *public, history], games])]
+            parts = [side_by_side([[*mine, offer, bar_tools, *public, history], games])]
         elif count == 3:
-            columns = [*mine, offer, history], [*pairs(games), *public]
+            columns = [*mine, offer, bar_tools, history], [*pairs(games), *public]
             parts = [side_by_side(columns, first_width=_SIDEBAR_WIDTH)]
         bar = None if is_on_its_side(size) else awning(size[0])
         return enlarged_page("home", size, [self._sign(), *parts], count, bar=bar)

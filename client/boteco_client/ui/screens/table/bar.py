@@ -25,6 +25,10 @@ class _Tool(NamedTuple):
     name: str
     use: Handler | None
     color: str = theme.CHALK
+    is_optional: bool = False
+
+    def button(self) -> ft.Control:
+        return icon_button(self.icon, self.name, self.use, self.color)
 
 
 def table_bar(
@@ -32,20 +36,24 @@ def table_bar(
 ) -> ft.Control:
     """`messages` draws at a given width what takes the title's place.
 
-    On a phone the title gives way first, and then the last two tools, which a sheet also has.
+    On a phone the title gives way first, and then the tools that a sheet also has.
     """
-    ctx, tools = presenter.ctx, [*_game_tools(presenter), *_sheet_tools(presenter)]
-    has_clock = presenter.table.status == "playing" and presenter.table.turn_seconds
+    ctx, tools = (
+        presenter.ctx,
+        [*_screen_tool(presenter), *_game_tools(presenter), *_sheet_tools(presenter)],
+    )
+    has_clock = presenter.is_game_on and presenter.table.turn_seconds
     spare = ctx.device.size[0] - _TOOL_WIDTH * (1 + len(tools)) - _CLOCK_WIDTH * bool(has_clock) - 6
-    for _ in range(2):
+    for tool in [each for each in reversed(tools) if each.is_optional]:
         if spare < (_LEAST_MESSAGE_WIDTH if messages else 0):
-            tools, spare = tools[:-1], spare + _TOOL_WIDTH
+            tools.remove(tool)
+            spare += _TOOL_WIDTH
     title = title_of(ctx.t, presenter.table) if spare >= _LEAST_TITLE_WIDTH else ""
     if messages is None:
         return _table_bar(ctx, ctx.t, title, seconds_left(presenter.session), tuple(tools))
     # The key keeps a message that comes or goes from making the tools ignore taps.
     middle = ft.Container(messages(spare), key="heading", expand=True)
-    buttons = (icon_button(*each) for each in tools)
+    buttons = (each.button() for each in tools)
     return home_bar(ctx, middle, clock(ctx.t, seconds_left(presenter.session)), *buttons)
 
 
@@ -65,7 +73,17 @@ def sheet_bar(presenter: TablePresenter, title: str | ft.Control, *tools: ft.Con
 def _table_bar(
     ctx: AppContext, t: Translator, title: str, seconds: int | None, tools: tuple[_Tool, ...]
 ) -> ft.Control:
-    return home_bar(ctx, title, clock(t, seconds), *(icon_button(*it) for it in tools))
+    return home_bar(ctx, title, clock(t, seconds), *(it.button() for it in tools))
+
+
+def _screen_tool(presenter: TablePresenter) -> Iterator[_Tool]:
+    t, session, hand_only = presenter.ctx.t, presenter.session, presenter.hand_only
+    if session.views is None or session.shows_result or not hand_only.is_offered:
+        return
+    if hand_only.is_on:
+        yield _Tool(ft.Icons.TV, t("tv.whole_table"), hand_only.toggle, theme.ACCENT)
+    else:
+        yield _Tool(ft.Icons.TV, t("tv.hand_only"), hand_only.toggle)
 
 
 def _game_tools(presenter: TablePresenter) -> Iterator[_Tool]:
@@ -76,7 +94,7 @@ def _game_tools(presenter: TablePresenter) -> Iterator[_Tool]:
         presenter.session,
         presenter.actions,
     )
-    if table.status != "playing" or session.seat is None:
+    if not presenter.is_game_on or session.seat is None:
         return
     if table.hints and table.seating.takes_bots:
         hint = actions.hint if session.seat in table.awaited else None
@@ -85,7 +103,12 @@ def _game_tools(presenter: TablePresenter) -> Iterator[_Tool]:
         take_break = (
             actions.take_break if session.may("take_break") and not session.is_away else None
         )
-        yield _Tool(ft.Icons.COFFEE_OUTLINED, t("table.take_break"), take_break)
+        yield _Tool(
+            ft.Icons.COFFEE_OUTLINED,
+            t("table.take_break"),
+            take_break,
+            is_optional=bool(table.screens),
+        )
     if table.paused:
         unpause = actions.unpause if session.may_unpause else None
         yield _Tool(ft.Icons.PLAY_ARROW, t("table.unpause"), unpause, theme.ACCENT)
@@ -97,7 +120,7 @@ def _game_tools(presenter: TablePresenter) -> Iterator[_Tool]:
 
 def _sheet_tools(presenter: TablePresenter) -> Iterator[_Tool]:
     t, table, show = presenter.ctx.t, presenter.table, presenter.ctx.navigation.open_sheet
-    is_playing = table.status == "playing"
+    is_playing = presenter.is_game_on
     talk = Action(_toggle_talk, presenter) if is_playing else Action(show, "chat")
     is_in_sight = is_playing and presenter.frame().panel_width
     if presenter.cues.has_unread(table, presenter.ctx.uid) and not is_in_sight:
@@ -105,11 +128,12 @@ def _sheet_tools(presenter: TablePresenter) -> Iterator[_Tool]:
     else:
         yield _Tool(ft.Icons.CHAT_BUBBLE_OUTLINE, t("chat.title"), talk)
     yield _Tool(ft.Icons.GROUP_OUTLINED, t("table.people"), Action(show, "people"))
-    yield _Tool(ft.Icons.HELP_OUTLINE, t("table.rules"), Action(show, "rules"))
-    if is_playing and presenter.ctx.device.profile.sound:
-        yield _Tool(ft.Icons.VOLUME_UP_OUTLINED, t("table.sound_off"), presenter.toggle_sound)
-    elif is_playing:
-        yield _Tool(ft.Icons.VOLUME_OFF_OUTLINED, t("table.sound_on"), presenter.toggle_sound)
+    yield _Tool(ft.Icons.HELP_OUTLINE, t("table.rules"), Action(show, "rules"), is_optional=True)
+    if is_playing:
+        is_on = presenter.ctx.device.profile.sound
+        icon = ft.Icons.VOLUME_UP_OUTLINED if is_on else ft.Icons.VOLUME_OFF_OUTLINED
+        name = t("table.sound_off" if is_on else "table.sound_on")
+        yield _Tool(icon, name, presenter.toggle_sound, is_optional=True)
 
 
 def _toggle_talk(presenter: TablePresenter) -> None:

@@ -14,6 +14,7 @@ from boteco_client.state.table.tonight import TonightRow
 from boteco_client.ui.screens.home.form import remember_choices
 from boteco_client.ui.screens.learn.rules import guide_offer
 from boteco_client.ui.screens.profile import join_as
+from boteco_client.ui.screens.screen_guide import guide_button
 from boteco_client.ui.screens.settings.push import push_offer
 from boteco_client.ui.screens.sharing import invite
 from boteco_client.ui.screens.table.bar import table_bar
@@ -42,7 +43,8 @@ def lobby(presenter: TablePresenter, tonight: list[TonightRow]) -> ft.Control:
         _invitation(presenter),
         *(panel(each) for each in guide_offer(ctx, game) if not table.fixed_seats),
     ]
-    people = [roster(presenter), *push_offer(ctx)]
+    tv = [] if ctx.is_on_device or table.screens else [guide_button(ctx)]
+    people = [roster(presenter), *tv, *push_offer(ctx)]
     rules = [
         presenter.setup.form(
             table.options, set_options if is_mine else None, presenter.player_count

@@ -10,20 +10,16 @@ import flet as ft
 
 from boteco_client.state.action import Action, Handler
 from boteco_client.state.table.banners import Banner
-from boteco_client.state.table.speech import Bubble
 from boteco_client.ui.games import Scene
 from boteco_client.ui.screens.table.banner import banner_strip
 from boteco_client.ui.screens.table.chat import reaction_row
 from boteco_client.ui.screens.table.frame import STRIP_HEIGHT
 from boteco_client.ui.screens.table.presenter import TablePresenter
-from boteco_client.ui.screens.table.speakers import latest_bubbles
+from boteco_client.ui.screens.table.speakers import latest_bubbles, speech_bubble
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import icon_button
-from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.memo import memoized
-from boteco_client.ui.widgets.players import avatar
-from boteco_client.ui.widgets.speech import REACTIONS
 from boteco_client.ui.widgets.text import fitted_text, semantics, text_width
 from boteco_client.ui.widgets.toasts import STATUS_WIDTH, TOASTS, fitted_toast, status_chip
 
@@ -101,27 +97,7 @@ def _speech(
     if any(text_width(it.words, theme.SMALL) > 1.6 * (half - _HEIGHT) for _, it in latest):
         latest = latest[-1:]
     each_width = width if len(latest) == 1 else half
-    shown = (_bubble(scene, seat, bubble, each_width, scale) for seat, bubble in latest)
-    return ft.Container(row(*shown, gap=_GAP), key="speech", width=width)
-
-
-def _bubble(
-    scene: Scene[Any, Any], seat: int, bubble: Bubble, width: float, scale: float
-) -> ft.Control:
-    face = _HEIGHT - 12
-    room = width - face - 16, _HEIGHT - 2
-    if art := REACTIONS.get(bubble.words):
-        words: ft.Control = svg_image(art, face)
-    else:
-        words = fitted_text(bubble.words, *room, theme.NIGHT, largest=_TEXT_SIZE * scale, bold=True)
-    balloon = ft.Container(
-        words,
-        padding=ft.Padding.symmetric(horizontal=6, vertical=1 + 3 * bool(art)),
-        bgcolor=theme.CHALK,
-        border_radius=ft.BorderRadius(10, 10, 1, 10),
-        expand=True,
-        expand_loose=True,
+    shown = (
+        speech_bubble(scene, *each, each_width, _HEIGHT, _TEXT_SIZE * scale) for each in latest
     )
-    spoken_text = scene.t("chat.said", name=scene.names[seat], text=bubble.words)
-    line = row(avatar(scene.seats[seat], face), balloon, gap=_GAP)
-    return ft.Container(semantics(spoken_text, line, live=True), width=width)
+    return ft.Container(row(*shown, gap=_GAP), key="speech", width=width)

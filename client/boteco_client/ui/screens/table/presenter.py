@@ -57,6 +57,7 @@ class TablePresenter(TableController):
             event=session.views.event,
             can_move=moves.can_move,
             acts_for_turn=ctx.uid in table.movers,
+            is_hand_only=self.hand_only.is_on,
             one_tap=ctx.device.profile.one_tap,
             move=moves.make,
             refuse=moves.refuse,

@@ -19,7 +19,7 @@ from boteco_client.ui.screens.table.presenter import TablePresenter
 from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.avatars import animal_for
 from boteco_client.ui.widgets.containers import column, panel, row
-from boteco_client.ui.widgets.controls import button, field, icon_button
+from boteco_client.ui.widgets.controls import button, field, icon_button, switch
 from boteco_client.ui.widgets.players import absences, avatar
 from boteco_client.ui.widgets.text import heading, muted, semantics, text
 
@@ -41,6 +41,7 @@ def roster(presenter: TablePresenter) -> ft.Control:
         *_add_player_controls(presenter),
         *(_spectator(presenter, each) for each in table.spectators),
         *_seats_to_give(presenter),
+        *_shared_screens(presenter),
     )
 
 
@@ -112,6 +113,27 @@ def _spectator(presenter: TablePresenter, who: Spectator) -> ft.Control:
         tools.insert(0, button(t("table.deal_in"), deal_in, primary=True, name=name))
     roles = [t(f"seat.{standing_of(presenter.table, who)}"), *_muted(presenter, who)]
     return _person(who.name, roles, [eye], [], tools)
+
+
+def _shared_screens(presenter: TablePresenter) -> Iterator[ft.Control]:
+    t, hand_only = presenter.ctx.t, presenter.hand_only
+    for uid, screen in presenter.table.screens.items():
+        sign = ft.Container(ft.Icon(ft.Icons.TV, color=theme.CHALK_DIM), width=40)
+        detach = Action(presenter.actions.detach_screen, uid)
+        may_detach = uid in presenter.session.permissions.detach_screen
+        tools: list[ft.Control] = [icon_button(ft.Icons.CLOSE, t("tv.detach"), detach, subject=uid)]
+        role = (
+            "seat.arriving"
+            if screen.arriving
+            else "tv.has_sound"
+            if screen.has_sound
+            else "tv.silent"
+        )
+        yield _person(t("tv.title"), [t(role)], [sign], [], tools if may_detach else [])
+    if hand_only.is_offered:
+        yield switch(
+            t("tv.hand_only"), t("tv.hand_only_help"), hand_only.toggle, is_on=hand_only.is_on
+        )
 
 
 def _person(

@@ -10,6 +10,7 @@ from boteco.tables.commands import Read
 from boteco_client.state.action import Action
 from boteco_client.ui.screens.frames import loading_indicator
 from boteco_client.ui.screens.reporting import report_table_button
+from boteco_client.ui.screens.screen_guide import guide_button, screen_guide
 from boteco_client.ui.screens.sharing import invite
 from boteco_client.ui.screens.table.bar import sheet_bar
 from boteco_client.ui.screens.table.chat import chat
@@ -62,6 +63,11 @@ class Sheets:
             case "people":
                 return self._sheet(
                     "table.people", *self._game_actions(), roster(presenter), *self._table_actions()
+                )
+            case "tv" if not presenter.ctx.is_on_device:
+                about = presenter.ctx.t("tv.guide.table")
+                return self._sheet(
+                    "tv.title", *screen_guide(presenter.ctx, presenter.table.code, about)
                 )
             case "scores" if presenter.session.views:
                 return self._scores()
@@ -120,6 +126,7 @@ class Sheets:
         if not ctx.is_on_device:
             yield muted(t("table.link_to_watch"))
             yield from invite(ctx, table)
+            yield guide_button(ctx)
         if table.status == "playing":  # The bar may have no room for these.
             sound = "table.sound_off" if ctx.device.profile.sound else "table.sound_on"
             yield button(t(sound), presenter.toggle_sound)

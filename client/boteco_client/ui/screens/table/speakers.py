@@ -1,15 +1,22 @@
 """Who is speaking at a table."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import flet as ft
 
 from boteco_client.state.table.speech import Bubble, SpeechBubbles
+from boteco_client.ui.games import Scene
+from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.cards import Piece
+from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.felt import positioned_image
 from boteco_client.ui.widgets.geometry import Anchor, Box
+from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.memo import repaint_in
+from boteco_client.ui.widgets.players import avatar
 from boteco_client.ui.widgets.speech import REACTIONS, SPEAKING
+from boteco_client.ui.widgets.text import fitted_text, semantics
 
 
 def speaker_marks(speech: SpeechBubbles, pieces: list[Piece]) -> Iterator[ft.Control]:
@@ -29,3 +36,26 @@ def latest_bubbles(speech: SpeechBubbles, seats: int) -> list[tuple[int, Bubble]
     if latest:
         repaint_in(min(bubble.seconds_left for _, bubble in latest) + 0.01)
     return latest
+
+
+def speech_bubble(
+    scene: Scene[Any, Any], seat: int, bubble: Bubble, width: float, height: float, size: float
+) -> ft.Control:
+    """`size` is that of its text, if that fits."""
+    face = min(height, theme.TOUCH) - 12
+    room = width - face - 16, height - 2
+    if art := REACTIONS.get(bubble.words):
+        words: ft.Control = svg_image(art, height - 12)
+    else:
+        words = fitted_text(bubble.words, *room, theme.NIGHT, largest=size, bold=True)
+    balloon = ft.Container(
+        words,
+        padding=ft.Padding.symmetric(horizontal=6, vertical=1 + 3 * bool(art)),
+        bgcolor=theme.CHALK,
+        border_radius=ft.BorderRadius(10, 10, 1, 10),
+        expand=True,
+        expand_loose=True,
+    )
+    spoken_text = scene.t("chat.said", name=scene.names[seat], text=bubble.words)
+    line = row(avatar(scene.seats[seat], face), balloon, gap=3)
+    return ft.Container(semantics(spoken_text, line, live=True), width=width)

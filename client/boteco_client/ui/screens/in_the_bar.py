@@ -1,0 +1,16 @@
+"""What Home and a club offer to friends who are round one table."""
+
+import flet as ft
+
+from boteco_client.state.action import Action
+from boteco_client.state.context import AppContext
+from boteco_client.ui.screens.screen_guide import guide_button
+from boteco_client.ui.widgets.containers import panel, row
+from boteco_client.ui.widgets.text import heading
+
+
+def in_the_bar(ctx: AppContext, club: str | None = None) -> ft.Control:
+    """`club` is the code of the club whose page it is on."""
+    tv = guide_button(ctx, None if club else Action(ctx.navigation.go, "/tv"))
+    tv.expand = True
+    return panel(heading(ctx.t("home.in_the_bar")), row(tv))

@@ -1,0 +1,1 @@
+"""A shared screen: a TV or a tablet that shows a table, or follows a club, to a room."""

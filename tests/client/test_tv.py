@@ -1,0 +1,332 @@
+"""A shared screen that nobody touches, and the phones that leave the felt to it."""
+
+import re
+
+import pytest
+
+from boteco.core.codes import format_code
+from boteco_client.state.retry import with_id
+from boteco_client.state.table.feed import SECONDS_BEHIND_A_SCREEN
+from tests.support.controls import walk
+from tests.support.scenes.base import EVERY_CONTRACT
+
+TV = (1920, 1080)
+CARD = re.compile(r"\w+ of (diamonds|spades|hearts|clubs)")
+OVER = re.compile("wins!|share the win|A draw")
+
+
+async def new_tv(env, code=None, **options):
+    tv = await env.new_client(None, f"/tv/{code or env.code}", size=TV, **options)
+    await tv.wait(1)
+    return tv
+
+
+async def allow_sound(tv, can_play="yes"):
+    """Answers as the page's script does."""
+    await tv.go(f"{tv.route}?heard=sound&can_play={can_play}")
+    await tv.wait(2)
+
+
+def start(env, **fields):
+    env.open("Ana", seats=2, options={"lives": 1}, **fields)
+    env.send("Bia", "join", name="Bia")
+
+
+async def finish(env, tv):
+    while env.table.status == "playing":
+        env.play_turn()
+    await tv.until(OVER)
+
+
+def draws(client, key):
+    return any(each.key == key for each in walk(client.page.controls[0]))
+
+
+def event_shown(client):
+    return client.app._screen._presenter.session.views.event["n"]
+
+
+async def test_a_screen_follows_a_lobby_a_game_and_its_rematch(env):
+    env.open("Ana", options={"lives": 1})
+    first, tv = env.code, await new_tv(env)
+    assert tv.sees(format_code(first)) and tv.sees("QR code") and tv.sees("Ana, not ready")
+    assert tv.page_events["wake_lock"] == {"held": "yes"}
+    env.send("Bia", "join", name="Bia")
+    env.send("Bia", "ready")
+    await tv.until("Bia, ready")
+    env.send("Ana", "ready")
+    await tv.until("1 life")
+    env.send("Bia", "chat", text="👏")
+    await tv.until("Bia: 👏")
+    env.send("Bia", "pause")
+    await tv.until("Bia paused")
+    env.send("Bia", "unpause")
+    await finish(env, tv)
+    env.code = env.send("Bia", "rematch")["table"]
+    await tv.wait(5)
+    assert tv.sees(OVER)
+    await tv.until(format_code(env.code))
+    assert tv.sees("Tonight's score") and not env.table.screens[tv.uid].arriving
+    await tv.reload()
+    await tv.until(format_code(env.code))
+    assert tv.route == f"/tv/{first}"
+
+
+async def test_a_screen_in_a_players_own_browser_never_hears_or_draws_their_hand(env):
+    def when(public):
+        return public["phase"] == "bid"
+
+    ana = await env.at_position("fodinha", 3, when, options={"blind_one": True})
+    others = [each for each in ana.words if CARD.search(each) and "vira" not in each.lower()]
+    tv = await new_tv(env, storage=dict(ana.storage))
+    assert tv.uid == ana.uid and draws(tv, "cloth") and [it for it in others if " holds " in it]
+    assert not [each for each in tv.words if each in others]
+    assert tv.app._screen._presenter.session.feed.playback.private is None
+    env.send(ana.uid, "detach_screen", screen=ana.uid)
+    await tv.until("The host has detached this screen.")
+
+
+async def test_the_host_detaches_a_screen_and_phones_fall_back_until_it_is_attached_again(env):
+    ana = await env.host_table("Bia", seats=2)
+    tv = await new_tv(env)
+    assert ana.sees("Tap the TV above")
+    await ana.tap("Only my hand")
+    await ana.reload()
+    assert not draws(ana, "cloth")
+    for name in ("Players", "Detach the screen", "Detach the screen", "Close"):
+        await ana.tap(name)
+    assert draws(ana, "cloth") and not ana.buttons("Only my hand")
+    await tv.wait(120)
+    await tv.reload()
+    await tv.until("The host has detached this screen.")
+    assert not env.table.screens
+    await tv.tap("Attach it again", then=3)
+    assert draws(tv, "cloth") and not draws(ana, "cloth")
+    await tv.tap("Stop showing this")
+    assert tv.route == "/tv" and draws(ana, "cloth")
+
+
+async def test_a_screen_recovers_from_a_long_cut_and_from_a_dropped_socket(env):
+    start(env)
+    tv = await new_tv(env)
+    tv.network.cut()
+    while env.table.status == "playing":
+        env.play_turn()
+    env.code = env.send("Bia", "rematch")["table"]
+    await tv.wait(20)
+    assert tv.sees("Offline")
+    tv.network.restore()
+    await tv.until(OVER)
+    tv.network.cut()
+    await tv.wait(140)
+    tv.network.restore()
+    await tv.until(format_code(env.code))
+    await tv.drop_socket(5)
+    env.send("Bia", "ready")
+    await tv.until("Bia, ready")
+
+
+async def test_phones_leave_the_sound_only_to_a_screen_that_can_play_it(env):
+    ana = await env.host_table("Bia", seats=2, options={"lives": 5})
+    tv = await new_tv(env)
+    await ana.tap("Only my hand")
+
+    async def phone_sounds():
+        ana.sounds.clear()
+        env.play_turn()
+        await ana.wait(6)
+        return bool(ana.sounds)
+
+    assert "check_sound" in tv.page_events and await phone_sounds()
+    await allow_sound(tv)
+    tv.sounds.clear()
+    assert not await phone_sounds() and tv.sounds
+    await tv.tap("Turn sound off", then=2)
+    assert await phone_sounds()
+    await tv.tap("Turn sound on")
+    await allow_sound(tv, "no")
+    assert await phone_sounds()
+
+
+@pytest.mark.parametrize(("pace", "presses"), [("brisk", []), ("calm", ["Only my hand"])])
+async def test_a_phone_is_never_ahead_of_the_screen_nor_a_hand_far_behind(env, pace, presses):
+    client = await env.new_client(profile={"pace": pace})
+    ana = await env.host_table("Bia", client=client, seats=2, options={"lives": 1})
+    tv = await new_tv(env)
+    for name in presses:
+        await ana.tap(name)
+    while env.table.status == "playing":
+        env.play_turn()
+    behind = 0
+    while not ana.sees(OVER):
+        assert event_shown(ana) <= event_shown(tv) and ana.sees("Pause the game")
+        behind = behind + 0.1 if event_shown(ana) < event_shown(tv) else 0
+        assert behind < SECONDS_BEHIND_A_SCREEN + 0.25
+        was_on_tv = tv.sees(OVER)
+        await ana.wait(0.1)
+    assert was_on_tv
+
+
+async def test_a_phone_does_not_offer_to_skip_before_it_has_shown_who_is_out(env):
+    ana = await env.host_table(seats=4, options={"lives": 1})
+    await new_tv(env)
+    for _ in range(3):
+        env.send(ana.uid, "add_bot", level="steady")
+    while not env.table.seats[0].out:
+        await ana.wait(1.1)
+        if env.table.awaited:
+            public = env.table.public
+            if public["phase"] == "bid":
+                env.send(ana.uid, "move", move={"type": "bid", "tricks": public["hand_size"]})
+            else:
+                env.play_turn()
+    assert "play_out" in env.table.permissions[ana.uid].ops
+    await ana.wait(0.3)
+    assert not ana.buttons("Skip to the end")
+    await ana.until("Skip to the end")
+
+
+async def hand_only(env, game, when, **fields):
+    ana = await env.at_position(game, 5, lambda p: p["turn"] == [0] and when(p), **fields)
+    env.send("TV", "attach_screen")
+    await ana.wait()
+    await ana.tap("Only my hand")
+    return ana, env.table.step
+
+
+async def test_only_the_hand_still_has_the_others_cards_in_a_blind_round(env):
+    ana, step = await hand_only(
+        env, "fodinha", lambda p: p["phase"] == "bid", options={"blind_one": True}
+    )
+    assert sum(" holds " in each for each in ana.words) == 4
+    await ana.tap(re.compile(r"Bid \d.*"))
+    assert env.table.step > step
+
+
+async def test_only_the_hand_still_has_mentirosos_rank_and_leaves_the_verdict_to_the_screen(env):
+    ana, _ = await hand_only(env, "mentiroso", lambda p: p["rank"])
+    assert ana.sees("in the pile")
+    await ana.tap("¡Mentiroso!", then=1.5)
+    assert env.table.public["showdown"] and not ana.sees(re.compile("^(A lie|The truth)!, "))
+    assert not [it for it in walk(ana.page.controls[0]) if str(it.key).startswith("shown-")]
+
+
+async def test_only_the_hand_still_has_onzes_piles_and_the_melds_that_can_be_added_to(env):
+    position = {"melds": EVERY_CONTRACT[:6], "hand": ["8c", "Qd"]}
+    ana, step = await hand_only(env, "onze", lambda p: p["phase"] == "play", **position)
+    assert all(draws(ana, key) for key in ("stock", "meld-5")) and not draws(ana, "seat-2")
+    await ana.tap("8 of clubs")
+    await ana.tap("It fits in 2 places")
+    await ana.tap(re.compile("Put the .*"))
+    assert env.table.step > step
+
+
+async def test_at_a_party_the_card_is_on_the_screen_and_the_phone_draws(env):
+    ana, step = await hand_only(env, "roti", lambda p: p["in_force"])
+    tv = await new_tv(env)
+    assert draws(tv, "card") and draws(tv, "in-force") and not draws(ana, "card")
+    await ana.tap("Draw")
+    assert env.table.step > step
+
+
+def new_club(env):
+    def send(uid, op, **fields):
+        return env.service.handle(uid, with_id({"op": op, "name": uid} | fields))
+
+    link = send("Ana", "create_club", title="Thursday")["club"]
+    for uid in ("Bia", "Caio"):
+        send(uid, "join_club", club=link)
+    return link
+
+
+async def test_a_clubs_screen_follows_the_evening_with_nobody_touching_it(env):
+    link = new_club(env)
+    tv = await new_tv(env, link)
+    assert tv.sees("Thursday") and tv.sees(format_code(link))
+    start(env, club=link)
+    first = env.code
+    await tv.until("1 life", seconds=8)
+    env.open("Caio", club=link)  # A second table does not take the screen from a game.
+    second, env.code = env.code, first
+    await tv.wait(40)
+    assert tv.sees("1 life")
+    await finish(env, tv)
+    await tv.until(format_code(second), seconds=15)
+    env.code = second
+    env.send("Bia", "join", name="Bia")
+    env.send("Caio", "set_options", options={"lives": 1})
+    for uid in ("Bia", "Caio"):
+        env.send(uid, "ready")
+    await finish(env, tv)
+    await tv.until(format_code(link))
+    assert all(tv.sees(re.compile(rf"Place \d: {name}")) for name in ("Ana", "Bia", "Caio"))
+    assert tv.uid not in env.store.load(f"clubs/{link}").data["members"]
+
+
+async def test_a_clubs_screen_that_is_detached_shows_the_club_and_stays_off_at_the_rematch(env):
+    link = new_club(env)
+    start(env, club=link)
+    tv = await new_tv(env, link)
+    await tv.until("1 life")
+    env.send("Ana", "detach_screen", screen=tv.uid)
+    await tv.until("The host has detached this screen.")
+    while env.table.status == "playing":
+        env.play_turn()
+    env.code = env.send("Ana", "rematch")["table"]
+    await tv.wait(20)
+    assert tv.sees(format_code(link)) and not env.table.screens
+    await tv.tap("Attach it again")
+    await tv.until(format_code(env.code))
+
+
+async def test_an_idle_screen_asks_seldom_writes_nothing_and_looks_for_a_release(env, monkeypatch):
+    monkeypatch.setattr("boteco_client.state.tv.club_watch._EVENING_IS_ON_SECONDS", 10)
+    tv = await new_tv(env, new_club(env))
+    await tv.wait(20)
+    tv.network.sent.clear()
+    await tv.wait(600)
+    assert [command["op"] for _, command in tv.network.sent] in (
+        ["watch_club"] * n for n in (19, 20)
+    )
+    assert "check_release" in tv.page_events
+
+
+async def test_a_screen_looks_for_no_release_during_a_game(env):
+    start(env)
+    tv = await new_tv(env)
+    await tv.wait(400)
+    assert "check_release" not in tv.page_events
+    await finish(env, tv)
+    await tv.wait(125)
+    assert "check_release" in tv.page_events
+
+
+async def test_a_code_is_typed_with_a_remote_or_a_keyboard_and_a_wrong_one_is_kept(env):
+    env.open("Ana")
+    tv = await env.new_client(None, "/tv", size=TV)
+    await tv.press_key("Arrow Right", "Arrow Down", "Enter", "O")
+    assert tv.sees("Code C") and tv.sees("No code has “O”")
+    await tv.tap("Show it")
+    assert tv.sees("A table's code has 9 characters")
+    await tv.press_key("Backspace", *env.code[:-1], "3" if env.code[-1] != "3" else "4", "Enter")
+    assert tv.sees("No table has that code") and tv.route == "/tv"
+    await tv.press_key("Backspace", env.code[-1], "Enter")
+    await tv.until("Ana, not ready")
+    await tv.go("/tv/nonsense")
+    assert tv.sees("No table has that code") and tv.buttons("Type another code")
+
+
+async def test_it_is_found_from_home_a_lobby_and_a_club(env):
+    ana = await env.host_table()
+    await ana.tap("Show on a TV")
+    assert ana.sees("http://boteco.test/tv") and ana.sees(format_code(env.code))
+    link = env.service.handle(ana.uid, with_id({"op": "create_club", "name": "Ana", "title": "T"}))[
+        "club"
+    ]
+    await ana.go(f"/c/{link}")
+    await ana.tap("Show on a TV")
+    await ana.tap("Use this device as the screen")
+    assert ana.route == f"/tv/{link}"
+    await ana.go("/")
+    await ana.tap("Show on a TV")
+    assert ana.route == "/tv"
