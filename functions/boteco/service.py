@@ -99,6 +99,8 @@ HANDLERS: dict[str, Handler] = {
     "replace_link": club_change(club_membership.replace_link),
     "configure_club": club_change(settings.configure),
     "strike_game": ClubTransaction(clubs.strike_game),
+    "record_game": clubs.record_game,
+    "score_sheet": clubs.get_score_sheet,
     "close_season": club_change(results.close_season),
     "make_admin": club_change(admin.make_admin),
     "set_recovery_key": club_change(admin.set_recovery_key),

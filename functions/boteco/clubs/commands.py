@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from boteco.clubs.period import Period
 from boteco.core.codes import ALPHABET
 from boteco.core.commands import Avatar, Command, Position
-from boteco.core.models import Json
+from boteco.core.models import Input, Json
 
 RECOVERY_KEY_LENGTH = 18
 
@@ -141,6 +141,32 @@ class StrikeGame(AtClub):
     struck: bool = True
 
 
+class SheetPlayer(Input):
+    name: str
+    member: str | None = None
+    """A member's uid. The game then has the name that the club has for them."""
+    from_round: int = 1
+    """A latecomer's first round."""
+
+
+class RecordGame(AtClub):
+    op: Literal["record_game"] = "record_game"
+    game: str
+    players: list[SheetPlayer]
+    rounds: list[Json]
+    options: Json | None = None
+    ended_early: bool = False
+    first: int = 0
+    """The seat that dealt first."""
+    played_at: AwareDatetime | None = Field(default=None, strict=False)
+    """When the game ended, if that was not just now."""
+
+
+class ReadScoreSheet(Command):
+    op: Literal["score_sheet"] = "score_sheet"
+    table: str
+
+
 class CloseSeason(AtClub):
     op: Literal["close_season"] = "close_season"
 
@@ -149,6 +175,6 @@ ClubCommand = (
     CreateClub | JoinClub | AdmitVisitor | LeaveClub | MakeAdmin | RemoveMember | RestoreMember
     | SetMemberProfile | SetRecoveryKey | ClaimAdmin | ConfirmAdmin | DismissClaims
     | PeekClaim | ClaimRecord
-    | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason
+    | ConfigureClub | ReplaceLink | StrikeGame | CloseSeason | RecordGame | ReadScoreSheet
     | PeekClub | WatchClub | ClubOf | ClubGames | AskHeadToHead
 )  # fmt: skip

@@ -2,17 +2,28 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from boteco.clubs import admin, commands, imports, membership, repository, restore, results, screens
+from boteco.clubs import (
+    admin,
+    commands,
+    imports,
+    membership,
+    repository,
+    restore,
+    results,
+    screens,
+    sheets,
+)
 from boteco.clubs.head_to_head import rivals_of
 from boteco.clubs.model import ClaimPreview, Club, ClubPreview, Receipt, Tally
 from boteco.clubs.tables import sync_tables
-from boteco.core.codes import no_such_club, no_such_table, parse_club_code, parse_code
-from boteco.core.commands import Request, digest
+from boteco.core.codes import new_code, no_such_club, no_such_table, parse_club_code, parse_code
+from boteco.core.commands import Request, creation_receipt, digest
 from boteco.core.errors import Forbidden, NotFound, Refusal
 from boteco.core.models import Json
+from boteco.storage.documents import find_creation
 from boteco.storage.store import Write
 from boteco.tables.commands import Peek
 from boteco.tables.context import CommandContext
@@ -176,7 +187,35 @@ def strike_game(
     )
     games = (after if each.table == after.table else each for each in stored)
     club = results.rebuild_form(results.replace_game(club, before, after), [after], games)
-    return club, repository.game_writes(context.store, club, [(before, after)])
+    writes = repository.game_writes(context.store, club, [(before, after)])
+    loaded = context.tables.find(after.table) if after.real_pack else None
+    if loaded and loaded.table.real_pack:
+        real_pack = replace(loaded.table.real_pack, is_struck=after.struck)
+        table = replace(loaded.table, real_pack=real_pack).bump_version(request.now)
+        writes += context.tables.prepare(loaded, table)[2]
+    return club, writes
+
+
+def record_game(context: CommandContext, uid: str, command: commands.RecordGame) -> Json:
+    """Its receipt lasts as long as the game. It is by member number, which outlasts a uid."""
+    club = repository.load_club(context.store, parse_club_code(command.club)).value
+    request, person = context.request(uid), club.find_person(uid)
+    sender = f"{club.code}/{person.number if person else None}"
+    if earlier := find_creation(context.store, sender, command.id):
+        return earlier
+    _require_link(club, command, request)
+    table = sheets.finished_table(club, command, request, new_code(context.rng))
+    assert table.result is not None
+    answer = {"table": table.code, "places": list(table.result.by_seat.places)}
+    table = replace(table, creation_receipts=(creation_receipt(sender, command.id),))
+    context.tables.create_finished(table, answer, *context.charge(uid, tables=1))
+    return answer
+
+
+def get_score_sheet(context: CommandContext, uid: str, command: commands.ReadScoreSheet) -> Json:
+    table = context.tables.load(parse_code(command.table)).table
+    loaded = repository.find_club(context.store, table.club.code) if table.club else None
+    return sheets.sheet_for(uid, table, loaded.value if loaded else None).to_json()
 
 
 def peek(context: CommandContext, uid: str, command: commands.PeekClub) -> Json:

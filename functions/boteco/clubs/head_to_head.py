@@ -27,7 +27,9 @@ class HeadToHead(Model):
         counts = dict(self.counts)
         if self.season != club.season:
             counts["season"] = {}
-        if self.night_started_at != club.night_started_at:
+        # A game that is entered late can move an evening's start back, but never forward.
+        counted, tonight = self.night_started_at, club.night_started_at
+        if counted is None or tonight is None or counted < tonight:
             counts["tonight"] = {}
         return self.replace(
             season=club.season, night_started_at=club.night_started_at, counts=counts

@@ -8,6 +8,7 @@ from boteco.clubs.period import Period
 from boteco.core.errors import Forbidden
 from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
+from boteco.games.sheets import ScoreSheet
 from boteco.tables.history import Totals, add_counts
 from boteco.tables.model import TABLE_IS_OPEN_FOR
 
@@ -80,6 +81,9 @@ class ClubGame(Model):
     lines: tuple[GameLine, ...]
     struck: bool = False
     """Whether the admin has taken it out of the standings."""
+    real_pack: bool = False
+    entered_by: int | None = None
+    """For a game with a real pack, the number of the member who entered its sheet."""
 
 
 class LatestGame(Model):
@@ -140,6 +144,7 @@ class ClubSummary(Model):
     """Past and present members, in the order that they came."""
     table: str | None = None
     table_opened_at: datetime | None = None
+    rules: dict[str, Json] = Field(default_factory=dict)
 
     @property
     def present(self) -> list[Member]:
@@ -173,7 +178,6 @@ class Club(ClubSummary):
     updated_at: datetime
     barred: tuple[str, ...] = ()
     """The uids that were removed since the link was made."""
-    rules: dict[str, Json] = Field(default_factory=dict)
     night: str = ""
     """The date of the evening that the `tonight` board is of."""
     night_started_at: datetime | None = None
@@ -261,6 +265,24 @@ class Club(ClubSummary):
 class GamesPage(Model):
     games: tuple[ClubGame, ...]
     next: str | None
+
+
+class SheetSeat(Model):
+    name: str
+    color: str
+    avatar: str | None = None
+
+
+class EnteredSheet(Model):
+    """What a club's members may read of a game that was played with a real pack."""
+
+    title: str
+    sheet: ScoreSheet
+    seats: tuple[SheetSeat, ...]
+    played_at: datetime
+    entered_by: str
+    entered_at: datetime
+    struck: bool
 
 
 class ClubPreview(Model):

@@ -7,6 +7,7 @@ from itertools import takewhile
 from boteco.clubs import admin, membership, results
 from boteco.clubs.model import Club, ClubGame, Member
 from boteco.clubs.repository import all_games, game_writes
+from boteco.clubs.sheets import ENTERED_WITHIN
 from boteco.clubs.tables import LoadedClub
 from boteco.core.errors import Refusal
 from boteco.storage.documents import Job, job_write, load_job
@@ -88,16 +89,17 @@ def _games_in_one_seat(
 ) -> list[ClubGame]:
     """Returns the games in which one took over the other's seat, as after a lost browser.
 
-    Two who have had different seats in one game are two people, and are refused.
+    Two who have had different seats in one game are two people, and are refused. A sheet that the
+    admin has struck out proves no such thing, as any member could have made it up.
     """
 
-    def is_shared(seats: list[tuple[int | None, int | None]]) -> bool:
+    def is_shared(seats: list[tuple[int | None, int | None]], *, is_proof: bool = True) -> bool:
         """`seats` are pairs of a member's number and their seat."""
         own = [(club.current_number(number), seat) for number, seat in seats]
         both = [each for each in own if each[0] in (old.number, new.number)]
         if len({number for number, _ in both}) < 2:
             return False
-        if both[0][1] is None or len({seat for _, seat in both}) > 1:
+        if is_proof and (both[0][1] is None or len({seat for _, seat in both}) > 1):
             raise PlayedTogether("played_together", "Those two have played in the same game.")
         return True
 
@@ -107,6 +109,13 @@ def _games_in_one_seat(
         is_shared([(each.member, each.seat) for each in here])
     games = all_games(context.store, club.code)
     if old.joined_at and new.joined_at:
-        since = max(old.joined_at, new.joined_at)
+        since = max(old.joined_at, new.joined_at) - ENTERED_WITHIN
         games = takewhile(lambda game: game.finished_at >= since, games)
-    return [game for game in games if is_shared([(it.number, it.seat) for it in game.lines])]
+    return [
+        game
+        for game in games
+        if is_shared(
+            [(it.number, it.seat) for it in game.lines],
+            is_proof=not (game.real_pack and game.struck),
+        )
+    ]

@@ -1,7 +1,8 @@
 """Recording a game's result in a club's standings, and correcting it afterwards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, time, timedelta
+from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from boteco.clubs.commands import CloseSeason
@@ -26,32 +27,29 @@ NIGHTS_KEPT = 40
 CHAMPIONS_KEPT = 200
 _NIGHT_ENDS_AT_HOUR = 6
 
+_Game = TypeVar("_Game", ClubGame, LatestGame)
+
 
 def record_result(club: Club, table: Table) -> tuple[Club, ClubGame | None]:
     """Returns the club with a finished table's result, and its game. Not every result counts."""
     if table.result is None or table.ended_at is None:
         return club, None
-    lines = (
-        GameLine(
-            number=club.current_number(each.member),
-            seat=each.seat,
-            place=each.place,
-            left=each.left,
-            tally=GameTally(games=1, wins=int(each.won), statistics=each.statistics),
-        )
-        for each in table.result.participants
-    )
-    scored = award_points(club, lines)
-    if len(scored) < 2 or all(line.number is None for line in scored):
+    lines = award_points(club, _lines_of(club, table))
+    has_no_member = all(line.number is None for line in lines)
+    if table.real_pack is None and (len(lines) < 2 or has_no_member):
         return club, None
-    is_tonight = _is_tonight(club, table.ended_at)
+    ended_at, began_at = table.ended_at, club.night_started_at
+    is_tonight = _is_tonight(club, ended_at) and began_at is not None and ended_at >= began_at
+    closed_since = (each.season for each in club.champions if each.closed_at > ended_at)
     game = ClubGame(
         table=table.code,
         game=table.game,
-        finished_at=table.ended_at,
-        night=club.night if is_tonight else night_of(table.ended_at, club.time_zone)[0],
-        season=club.season,
-        lines=scored,
+        finished_at=ended_at,
+        night=club.night if is_tonight else night_of(ended_at, club.time_zone)[0],
+        season=next(closed_since, club.season) if table.real_pack else club.season,
+        lines=lines,
+        real_pack=table.real_pack is not None,
+        entered_by=table.real_pack.entered_by if table.real_pack else None,
     )
     return add_game(club, game), game
 
@@ -73,7 +71,7 @@ def award_points(club: Club, lines: Iterable[GameLine]) -> tuple[GameLine, ...]:
 
 
 def add_game(club: Club, game: ClubGame) -> Club:
-    """Adds the club's newest game."""
+    """Adds a game. One that was played with a real pack may be older than the club's latest."""
     if not _is_tonight(club, game.finished_at):
         club = club.replace(
             night=game.night,
@@ -81,20 +79,19 @@ def add_game(club: Club, game: ClubGame) -> Club:
             night_ends_at=night_of(game.finished_at, club.time_zone)[1],
             boards=club.boards | {"tonight": {}},
         )
+    elif _is_first_of_tonight(club, game):
+        club = club.replace(night_started_at=game.finished_at)
     is_new_night = all((each.date, each.game) != (game.night, game.game) for each in club.nights)
     if is_new_night and game.season == club.season:
         night = Night(date=game.night, game=game.game, points={})
-        club = club.replace(nights=(*club.nights, night)[-NIGHTS_KEPT:])
+        nights = sorted((*club.nights, night), key=lambda each: each.date)
+        club = club.replace(nights=tuple(nights[-NIGHTS_KEPT:]))
     latest = dict(club.latest.get(game.game, {}))
     for number, entry in _latest_games(club, game).items():
-        latest[number] = (entry, *latest.get(number, ()))[:FORM_GAMES]
-    players = {owner for line in game.lines if (owner := club.current_number(line.number))}
-    if club.admin and club.member(club.admin).number in players:
-        club = club.replace(regulars=tuple(sorted({*club.regulars, *players})))
-    recent = (game, *club.recent)[:RECENT_GAMES]
-    return _count_game(
-        club.replace(recent=recent, latest=club.latest | {game.game: latest}), game, 1
-    )
+        latest[number] = _newest((entry, *latest.get(number, ())), FORM_GAMES)
+    recent = _newest((game, *club.recent), RECENT_GAMES)
+    club = club.replace(recent=recent, latest=club.latest | {game.game: latest})
+    return _count_game(_with_regulars(club, game), game, 1)
 
 
 def replace_game(club: Club, before: ClubGame, after: ClubGame) -> Club:
@@ -155,8 +152,7 @@ def renumber(club: Club) -> Club:
         for number, entries in by_number.items():
             if owner := club.current_number(number):
                 both = (*latest[game].get(str(owner), ()), *entries)
-                newest = sorted(both, key=lambda each: each.finished_at, reverse=True)
-                latest[game][str(owner)] = tuple(newest[:FORM_GAMES])
+                latest[game][str(owner)] = _newest(both, FORM_GAMES)
     regulars = sorted({owner for number in club.regulars if (owner := club.current_number(number))})
     return club.replace(
         boards=boards, nights=tuple(nights), latest=latest, regulars=tuple(regulars)
@@ -173,6 +169,41 @@ def night_of(moment: datetime, time_zone: str) -> tuple[str, datetime]:
 
 def _is_tonight(club: Club, moment: datetime) -> bool:
     return club.night_ends_at is not None and moment < club.night_ends_at
+
+
+def _is_first_of_tonight(club: Club, game: ClubGame) -> bool:
+    """After a change of time zone, another evening of the same date may lie in between."""
+    began_at = club.night_started_at
+    if began_at is None or game.night != club.night or game.finished_at >= began_at:
+        return False
+    return not any(game.finished_at <= each.finished_at < began_at for each in club.recent)
+
+
+def _lines_of(club: Club, table: Table) -> Iterator[GameLine]:
+    assert table.result is not None
+    for each in table.result.participants:
+        tally = GameTally(games=1, wins=int(each.won), statistics=each.statistics)
+        number = club.current_number(each.member)
+        yield GameLine(number=number, seat=each.seat, place=each.place, left=each.left, tally=tally)
+    result = table.result.by_seat
+    # A sheet's visitors have no account, and so are not among its participants.
+    for seat in (n for n, it in enumerate(table.seats) if table.real_pack and it.uid is None):
+        wins = int(seat in result.winners)
+        tally = GameTally(games=1, wins=wins, statistics=result.statistics[seat])
+        yield GameLine(number=None, seat=seat, place=result.places[seat], left=False, tally=tally)
+
+
+def _with_regulars(club: Club, game: ClubGame) -> Club:
+    """Regulars can confirm a claim to be the admin, so only the admin's own sheet makes any."""
+    players = {owner for line in game.lines if (owner := club.current_number(line.number))}
+    admin = club.member(club.admin).number if club.admin else None
+    if admin not in players or game.entered_by not in (None, admin):
+        return club
+    return club.replace(regulars=tuple(sorted({*club.regulars, *players})))
+
+
+def _newest(games: Iterable[_Game], count: int) -> tuple[_Game, ...]:
+    return tuple(sorted(games, key=lambda each: each.finished_at, reverse=True)[:count])
 
 
 def _tallies(club: Club, game: ClubGame) -> dict[str, Tally]:

@@ -108,8 +108,11 @@ def record_finished_game(store: Store, table: Table) -> tuple[Table, list[Write]
         return table, []
     table, now = refresh_snapshot(table, loaded.value), table.updated_at
     club, game = results.record_result(loaded.value.without_table(table.code), table)
-    present = {seat.uid for seat in table.seats if not seat.away}
-    club = club.with_people(*(it.replace(seen_at=now) for it in club.present if it.uid in present))
+    if table.real_pack:  # It shows only that whoever entered it is here.
+        club = membership.note_seen(club, table.owner, now)
+    else:
+        here = {seat.uid for seat in table.seats if not seat.away}
+        club = club.with_people(*(it.replace(seen_at=now) for it in club.present if it.uid in here))
     writes = club_writes(loaded, club.replace(updated_at=now)) if club != loaded.value else []
     return table, writes + game_writes(store, club, [(None, game)] if game else [])
 

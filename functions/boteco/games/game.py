@@ -4,9 +4,9 @@
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -124,6 +124,41 @@ class LateJoin(Generic[State]):
     """Tells, in any phase, whether the next deal could take a newcomer. It counts no seats."""
 
 
+class Cell(NamedTuple):
+    """The place of one figure in a round of a score sheet."""
+
+    column: str
+    seat: int
+
+
+Figures = Mapping[Cell, int]
+SheetStep = tuple[int | None, Event, State]
+"""The seat whose move this is, if any, and its transition."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetRules(Generic[State]):
+    """How a game is scored from written figures, when it is played with a real pack.
+
+    The other functions take the state that `open_round` returned.
+    """
+
+    columns: tuple[str, ...]
+    """What is written down for each seat in a round."""
+    options: tuple[str, ...]
+    """The house rules that concern the sheet."""
+    open_round: Callable[[State], State]
+    """Starts the next round, with no cards."""
+    seats: Callable[[State], Sequence[int]]
+    """Lists the seats that play the round, in the order that they give their figures."""
+    check: Callable[[State, Figures], None]
+    """Raises a `Refusal` if no round could have these figures, which may be only some."""
+    play: Callable[[State, Figures], Iterable[SheetStep[State]]]
+    """Takes all of a round's figures, and scores it."""
+    implied: Callable[[State, Figures], Figures] = lambda _state, _figures: {}
+    """Returns the figures that follow from these, so that nobody need write them."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class SecretOptions(Generic[Options, State]):
     """The options that players may not read, such as a deck that the host wrote."""
@@ -176,6 +211,7 @@ class Game(Generic[Options, State, Move]):
     last_round: Input | None = None
     """The move that ends the game early. The table makes it, for any seat and in any phase."""
     late_join: LateJoin[State] | None = None
+    sheet: SheetRules[State] | None = None
     party: Party[State] | None = None
     secrets: SecretOptions[Options, State] | None = None
 

@@ -15,7 +15,8 @@ ALLOWED_OPS = frozenset(
     {
         *("move", "wave", "tick", "play_out", "resume", "unpause"),
         *("clock", "site", "peek", "hint", "events", "record", "history", "my_data", "push_key"),
-        *("peek_club", "watch_club", "peek_claim", "club_of", "club_games", "head_to_head"),
+        *("peek_club", "watch_club", "peek_claim", "club_of"),
+        *("club_games", "head_to_head", "score_sheet"),
         *("leave", "forget", "leave_club", "set_muted", "unsubscribe", "delete_account"),
     }
 )

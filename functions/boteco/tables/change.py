@@ -94,6 +94,8 @@ class TableChange(Generic[_Command]):
     ) -> tuple[Table, Json]:
         """`table` is `stored` as its club now has it. Returns `stored` if nothing changes."""
         table.require_not_banned(uid)
+        if not isinstance(command, commands.Leave):
+            table.require_online()
         request = context.request(uid)
         after = self.change(table, command, request)
         if _is_unchanged(stored, after, uid, command.op):

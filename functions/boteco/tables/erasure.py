@@ -40,8 +40,9 @@ def uids_in(table: Table) -> set[str]:
 
 
 def is_deserted(table: Table) -> bool:
-    """Whether nobody with an account sits at it, watches it or has it in their history."""
-    return all(is_deleted(uid) for uid in (*table.players, *table.members, *table.counts_for))
+    """Whether nobody with an account sits at it, watches it, entered it or has it in History."""
+    scorekeeper = [table.owner] if table.real_pack else []
+    return all(map(is_deleted, (*table.players, *table.members, *table.counts_for, *scorekeeper)))
 
 
 def names_of(table: Table, uid: str) -> set[str]:

@@ -143,6 +143,7 @@ def peek(context: CommandContext, uid: str, command: commands.Peek) -> Json:
         "starts_when_full": table.fixed_seats is not None,
         "can_deal_in": table.can_deal_in,
         "is_member": uid in table.members,
+        **({"real_pack": True} if table.real_pack else {}),
     }
     return seen | {"host": table.host_name} if command.with_host else seen
 

@@ -21,9 +21,13 @@ class Totals(Model):
     wins: int = 0
     statistics: dict[str, int] = Field(default_factory=dict)
 
-    def with_game(self, part: Participant) -> "Totals":
-        statistics = add_counts(self.statistics, part.statistics)
-        return Totals(games=self.games + 1, wins=self.wins + part.won, statistics=statistics)
+    def with_game(self, part: Participant, times: int = 1) -> "Totals":
+        """Adds a game, or with `times=-1` takes it out."""
+        return Totals(
+            games=self.games + times,
+            wins=self.wins + times * part.won,
+            statistics=add_counts(self.statistics, part.statistics, times),
+        )
 
 
 class SeatSummary(Model):
@@ -43,6 +47,9 @@ class GameSummary(Model):
     seats: tuple[SeatSummary, ...]
     counts_for: dict[str, Participant]
     """By uid."""
+    real_pack: bool = False
+    struck: bool = False
+    """Whether the club's admin has struck out a game that was played with a real pack."""
 
 
 class HistoryPage(Model):
@@ -72,6 +79,8 @@ def summarize(table: Table) -> GameSummary:
         called_off=table.called_off,
         seats=tuple(seats),
         counts_for=table.counts_for,
+        real_pack=table.real_pack is not None,
+        struck=table.is_struck,
     )
 
 

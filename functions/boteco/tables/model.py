@@ -14,6 +14,7 @@ from boteco.core.rates import Bucket
 from boteco.games.game import AnyGame
 from boteco.games.registry import get_game
 from boteco.games.seats import Seating, with_seat
+from boteco.games.sheets import ScoreSheet
 from boteco.tables.results import GameResult, Holder, Participant
 from boteco.tables.views import (
     ClaimWindow,
@@ -46,7 +47,7 @@ def is_deleted(uid: str) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
-    """Controlled by a person (`uid`) or by a bot (`bot`, its level)."""
+    """Controlled by a person (`uid`) or a bot (`bot`, its level). A sheet's visitor has neither."""
 
     name: str
     color: str = ""
@@ -139,6 +140,17 @@ class ClubSnapshot:
 
 
 @dataclass(frozen=True, kw_only=True)
+class RealPack:
+    """What a table has in place of a match, if its game was entered from a score sheet."""
+
+    sheet: ScoreSheet
+    entered_by: int
+    """Their number in the club. The table's `owner` is their uid."""
+    is_struck: bool = False
+    """A sheet is only one member's word, so one that is struck out leaves its players' totals."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Table:
     code: str
     game: str
@@ -196,6 +208,7 @@ class Table:
     due_at: datetime | None = None
     """When the table next needs a `tick`."""
     match: Match | None = None
+    real_pack: RealPack | None = None
     window: ClaimWindow | None = None
     waved_ahead: tuple[int, int] | None = None
     """A seat, and the step of a claim window that it has waved on in advance."""
@@ -277,6 +290,10 @@ class Table:
         return bool(self.opened_at and self.called_off and self.match and not self.match.step)
 
     @property
+    def is_struck(self) -> bool:
+        return self.real_pack is not None and self.real_pack.is_struck
+
+    @property
     def away_seats(self) -> set[int]:
         return {number for number, seat in enumerate(self.seats) if seat.away}
 
@@ -348,7 +365,7 @@ class Table:
     def awaited(self) -> tuple[int, ...]:
         """The seats of the people who are holding the table up."""
         people = [n for n, seat in enumerate(self.seats) if seat.uid and not seat.away]
-        if self.match:
+        if self.match or self.real_pack:
             return tuple(n for n in people if n in self.turn and not self.paused)
         if self.fixed_seats and (loading := [n for n in people if self.seats[n].arriving]):
             return tuple(loading)
@@ -414,6 +431,10 @@ class Table:
         if not meant:
             raise Refusal("no_such_name", "Nobody of that name is at this table now.")
         return meant[0]
+
+    def require_online(self) -> None:
+        if self.real_pack:
+            raise Refusal("real_pack", "That game was played with a real pack, and has no table.")
 
     def require_not_banned(self, uid: str) -> None:
         if uid in self.bans:

@@ -17,10 +17,13 @@ MAX_ARRIVALS = 1000
 
 def require_allowed(table: Table, uid: str, op: str) -> None:
     """Refuses an op that names nobody else, unless this user may send it now."""
+    table.require_online()
     CHECKS[op](table, uid)
 
 
 def permissions_of(table: Table, uid: str) -> Permissions:
+    if table.real_pack:
+        return Permissions()
     ops = tuple(op for op, check in CHECKS.items() if _passes(check, table, uid))
     if uid not in managers(table) and not table.seating.takes_guests:
         return Permissions(ops=ops)

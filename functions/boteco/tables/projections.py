@@ -81,6 +81,7 @@ def _table_document(table: Table) -> TableDocument:
         events=table.match.events if table.match else (),
         finished_at=table.ended_at if table.status == "finished" else None,
         called_off=table.called_off,
+        real_pack=table.real_pack is not None,
         result=table.result.by_seat if table.result else None,
         participants=table.result.participants if table.result else (),
         club_title=table.club.title if table.club else None,

@@ -17,6 +17,7 @@ from boteco.core.formats import FORMAT
 from boteco.core.models import Json, Model
 from boteco.site import usage
 from boteco.storage.documents import (
+    PAGE_SIZE,
     IndexPage,
     Job,
     job_write,
@@ -131,6 +132,11 @@ class TableRepository:
         writes += [*_view_writes(before, documents), *others, *_secret_writes(after, before)]
         return after, documents, writes
 
+    def create_finished(self, table: Table, answer: Json, *along: Write) -> None:
+        """Stores a new table whose game is already over, and counts it as if it had just ended."""
+        table, others = self._on_change(replace(table, status="playing", result=None), table)
+        self._store.commit([*creation_writes(table, answer), *others, *along])
+
     def delete(self, loaded: LoadedTable) -> None:
         """Deletes all its documents. Firestore's own expiry would leave its subcollections."""
         table, club = loaded.table, self.club_of(loaded.table)
@@ -190,9 +196,9 @@ class TableRepository:
         return stored
 
 
-def creation_writes(table: Table) -> list[Write]:
+def creation_writes(table: Table, answer: Json | None = None) -> list[Write]:
     return [
-        *(receipt_write(each, {"table": table.code}) for each in table.creation_receipts),
+        *(receipt_write(each, answer or {"table": table.code}) for each in table.creation_receipts),
         *_secret_writes(table, None),
         *(Write(path, document.model_dump()) for path, document in project(table).items()),
     ]
@@ -214,7 +220,9 @@ def games_played_by(store: Store, uid: str, before: str | None) -> IndexPage:
 
 
 def has_played_before(store: Store, uid: str, moment: datetime) -> bool:
-    return bool(store.query_index("secret", f"played:{uid}", position_at(moment, ""), 1))
+    """A game with a real pack proves nothing, as whoever enters it says when it was played."""
+    earlier = store.query_index("secret", f"played:{uid}", position_at(moment, ""), PAGE_SIZE)
+    return any(not each.summary.get("real_pack") for each in earlier)
 
 
 def tables_naming(store: Store, uid: str, before: str | None = None) -> IndexPage:

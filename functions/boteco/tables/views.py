@@ -196,6 +196,8 @@ class TableDocument(Model):
     events: tuple[Json, ...]
     finished_at: datetime | None = None
     called_off: bool = False
+    real_pack: bool = False
+    """Whether its game was entered from a score sheet, and so has no `public` view."""
     result: Result | None = None
     participants: tuple[Participant, ...] = ()
     club_title: str | None = None

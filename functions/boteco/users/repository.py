@@ -56,12 +56,19 @@ def user_write(uid: str, before: Versioned[User], user: User | None) -> Write:
 
 
 def totals_writes(store: Store, before: Table, after: Table) -> list[Write]:
-    """Returns the writes that add a game to the totals of those whom it newly counts for."""
-    writes, counted = [], before.counts_for
-    for uid, participant in after.counts_for.items():
-        if uid not in counted and not is_deleted(uid):
+    """Returns the writes that add a game to the totals of those whom it newly counts for.
+
+    A game with a real pack is taken out of them again if it is struck out.
+    """
+    writes, counted = [], {} if before.is_struck else before.counts_for
+    if after.is_struck:
+        changes, times = counted, -1
+    else:
+        changes, times = {uid: it for uid, it in after.counts_for.items() if uid not in counted}, 1
+    for uid, participant in changes.items():
+        if not is_deleted(uid):
             loaded = load_user(store, uid)
             totals = dict(loaded.value.totals)
-            totals[after.game] = totals.get(after.game, Totals()).with_game(participant)
+            totals[after.game] = totals.get(after.game, Totals()).with_game(participant, times)
             writes.append(user_write(uid, loaded, loaded.value.replace(totals=totals)))
     return writes

@@ -6,6 +6,7 @@ from boteco.games.fodinha import rounds, rules
 from boteco.games.fodinha.choices import choices
 from boteco.games.fodinha.moves import Move, Options
 from boteco.games.fodinha.scoring import SCORING
+from boteco.games.fodinha.sheet import SHEET
 from boteco.games.fodinha.state import State
 from boteco.games.fodinha.tricks import SeatCard
 from boteco.games.fodinha.views import Private, Public, Recall
@@ -77,4 +78,5 @@ GAME: Game[Options, State, Move] = Game(
     scoring=SCORING,
     last_round=LastRound(),
     late_join=LateJoin(is_allowed=rounds.takes_latecomers),
+    sheet=SHEET,
 )

@@ -30,6 +30,11 @@ def manilhas(vira: Card | None) -> Cards:
     return tuple(rank + suit for suit in SUITS)
 
 
+def can_tie(ties: Ties) -> bool:
+    """Tells whether two cards can be equal, so that a trick may go to nobody."""
+    return ties != "suit"
+
+
 def strength(card: Card, vira: Card | None, ties: Ties) -> int:
     """Returns a number for comparing cards: higher beats lower, and equal is a tie."""
     is_manilha = card in manilhas(vira)

@@ -8,6 +8,7 @@ from boteco.games.onze.choices import choices
 from boteco.games.onze.melds import CONTRACTS
 from boteco.games.onze.moves import Move, Options
 from boteco.games.onze.scoring import SCORING
+from boteco.games.onze.sheet import SHEET
 from boteco.games.onze.state import State
 from boteco.games.onze.views import Public, Recall
 from boteco.games.table_moves import LastRound
@@ -75,6 +76,7 @@ GAME: Game[Options, State, Move] = Game(
     scoring=SCORING,
     last_round=LastRound(),
     late_join=LateJoin(is_allowed=rounds.takes_latecomers),
+    sheet=SHEET,
     recall=_recall,
     out_of_turn=OutOfTurnRule(
         move="claim",
