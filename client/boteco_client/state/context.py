@@ -14,6 +14,7 @@ from boteco_client.state.device import Device, DeviceStorage
 from boteco_client.state.navigation import Navigation
 from boteco_client.state.platform import Platform
 from boteco_client.state.push import PushSubscription
+from boteco_client.state.scorekeeper.outbox import SheetOutbox
 from boteco_client.state.toasts import Toasts
 
 
@@ -57,6 +58,7 @@ class AppContext:
     toasts: Toasts
     platform: Platform
     push: PushSubscription
+    sheet_outbox: SheetOutbox
     changed: Callable[[], None]
     """Requests a paint. One also follows every tap and the end of every task."""
 

@@ -22,8 +22,15 @@ _Document = TypeVar("_Document", bound=Model)
 
 
 class LiveList(Generic[_Document]):
-    def __init__(self, connection: Connection, name: Collection, kind: type[_Document]) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        name: Collection,
+        kind: type[_Document],
+        on_items: Callable[[list[_Document]], None] = lambda _items: None,
+    ) -> None:
         self._connection, self._name = connection, name
+        self._on_items: Callable[[list[_Document]], None] = on_items
         self._kind: type[_Document] = kind
         self.changed, self._has_had_items = asyncio.Event(), asyncio.Event()
         self.items: list[_Document] | None = None
@@ -37,6 +44,7 @@ class LiveList(Generic[_Document]):
                     async with aclosing(subscription.watch_list(self._name)) as lists:
                         async for found in lists:
                             self.items = list(self._readable(found))
+                            self._on_items(self.items)
                             self.changed.set()
                             if self.items:
                                 self._has_had_items.set()

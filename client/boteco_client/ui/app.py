@@ -14,6 +14,7 @@ from boteco_client.state.device import Device
 from boteco_client.state.health import Status
 from boteco_client.state.navigation import Navigation, Route
 from boteco_client.state.push import PushSubscription
+from boteco_client.state.scorekeeper.outbox import SheetOutbox
 from boteco_client.state.tasks import Tasks
 from boteco_client.state.toasts import Toasts
 from boteco_client.ui.renderer import Renderer
@@ -60,6 +61,7 @@ class App:
             toasts,
             platform,
             push,
+            SheetOutbox(connection, account, device, toasts),
             changed,
         )
         self._screen: Screen | None = None
@@ -92,6 +94,7 @@ class App:
             self._page_tasks.start(connection.identity.run())
             connection.outbox.resume()
         self._page_tasks.start(ctx.account.run())
+        self._page_tasks.start(ctx.sheet_outbox.run())
         await self._platform.load_capabilities(ctx.device.storage)
         self._is_connected = True
         ctx.navigation.start_at(self._page.route)

@@ -59,6 +59,18 @@ def screen_at(ctx: AppContext, route: Route) -> Screen:
             from boteco_client.ui.screens.learn.guided import GuidedGameScreen
 
             return GuidedGameScreen(ctx, game)
+        case ["score"]:
+            from boteco_client.ui.screens.scorekeeper.sheet_list import SheetListScreen
+
+            return SheetListScreen(ctx)
+        case ["score", sheet_id]:
+            from boteco_client.ui.screens.scorekeeper.screen import ScorekeeperScreen
+
+            return ScorekeeperScreen(ctx, sheet_id)
+        case ["sheet", code]:
+            from boteco_client.ui.screens.scorekeeper.entered import EnteredSheetScreen
+
+            return EnteredSheetScreen(ctx, code)
         case ["history"]:
             from boteco_client.ui.screens.home.history import HistoryScreen
 

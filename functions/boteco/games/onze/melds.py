@@ -8,6 +8,7 @@ from boteco.games.cards import JOKER, RANKS, Card, Cards, make_pack, rank_of, su
 from boteco.games.onze.moves import End, Kind, Options
 
 PACK: Cards = (*(card for card in make_pack(RANKS) for _ in range(2)), *[JOKER] * 4)
+HAND_SIZE = 11
 CONTRACTS: tuple[tuple[Kind, ...], ...] = (
     ("set", "set"),
     ("run", "set"),

@@ -10,6 +10,7 @@ from boteco.games.game import Transition
 from boteco.games.onze import rounds
 from boteco.games.onze.melds import (
     CONTRACTS,
+    HAND_SIZE,
     PACK,
     Meld,
     extend_meld,
@@ -25,8 +26,6 @@ from boteco.games.table_moves import (
     LastRound,
     Sit,
 )
-
-HAND_SIZE = 11
 
 
 def start(names: Sequence[str], options: Options, first: int, _shuffle: Shuffle) -> State:

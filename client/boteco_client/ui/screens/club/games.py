@@ -56,10 +56,13 @@ def game_sheet(
         ctx,
         t(f"{game.game}.title"),
         text(ctx.dates.day_and_time(game.finished_at), centered=True),
+        *([muted(_who_entered(controller, game), centered=True)] if game.real_pack else []),
         *([alert(t("club.games.struck"))] if game.struck else []),
         chalkboard(*(_line(controller, each, last) for each in game.lines)),
         muted(t("club.board.how")),
-        button(t("club.games.table"), Action(ctx.navigation.go, f"/t/{code}")),
+        button(t("scorekeeper.see_sheet"), Action(ctx.navigation.go, f"/sheet/{code}"))
+        if game.real_pack
+        else button(t("club.games.table"), Action(ctx.navigation.go, f"/t/{code}")),
         *(
             [button(label, Action(_strike, controller, code, struck=not game.struck))]
             if controller.is_admin
@@ -67,6 +70,10 @@ def game_sheet(
         ),
         opened_from=opened_from,
     )
+
+
+def _who_entered(controller: ClubController, game: ClubGame) -> str:
+    return controller.ctx.t("scorekeeper.kept_by", name=controller.name_of(game.entered_by))
 
 
 def _entry(controller: ClubController, game: ClubGame, sheet: str) -> ft.Control:
@@ -78,6 +85,7 @@ def _entry(controller: ClubController, game: ClubGame, sheet: str) -> ft.Control
     title = " · ".join([t(f"{game.game}.title"), *([outcome] if outcome else [])])
     look = Action(controller.ctx.navigation.open_sheet, f"{sheet}-{game.table}")
     when = controller.ctx.dates.day_and_time(game.finished_at)
+    when = f"{when} · {t('scorekeeper.real_pack')}" if game.real_pack else when
     return list_item(title, when, look, note=", ".join(names))
 
 

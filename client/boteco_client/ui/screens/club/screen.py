@@ -14,6 +14,7 @@ from boteco_client.state.club import ClubController
 from boteco_client.state.context import AppContext
 from boteco_client.state.lists import LiveList
 from boteco_client.state.navigation import find_club_code
+from boteco_client.state.scorekeeper.clubs import KnownClubs
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.base import Screen
 from boteco_client.ui.screens.club.games import all_games_sheet, game_sheet
@@ -33,7 +34,7 @@ from boteco_client.ui.widgets.text import heading, muted, text
 class ClubScreen(Screen):
     def __init__(self, ctx: AppContext, typed_code: str) -> None:
         self._ctx, self._code = ctx, find_club_code(typed_code) or ""
-        self._clubs = LiveList(ctx.connection, "clubs", Club)
+        self._clubs = LiveList(ctx.connection, "clubs", Club, KnownClubs(ctx.device).remember)
         self._controller: ClubController | None = None
         self._preview: ClubPreview | None = None
         self._refusal: Refusal | None = None

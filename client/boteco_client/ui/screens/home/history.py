@@ -90,12 +90,17 @@ def _game(ctx: AppContext, game: GameSummary) -> ft.Control:
     elif mine:
         about.append(t("history.place", place=mine.place, count=len(names)))
     where = [game.title, t("table.on_device") if ctx.is_on_device else ""]
-    if game.called_off:
+    if game.real_pack:
+        where.append(t("scorekeeper.real_pack"))
+    if game.struck:
+        outcome = t("club.games.struck")
+    elif game.called_off:
         outcome = t("history.called_off")
     elif game.seats[0].place:
         outcome = describe_winners(t, [n for n, seat in enumerate(game.seats) if seat.won], names)
     else:
         outcome = ", ".join(names)
-    go = Action(ctx.navigation.go, ctx.table_address(game.table))
+    address = f"/sheet/{game.table}" if game.real_pack else ctx.table_address(game.table)
+    go = Action(ctx.navigation.go, address)
     title = f"{t(f'{game.game}.title')} · {outcome}"
     return list_item(title, " · ".join(about), go, note=" · ".join(filter(None, where)))

@@ -9,6 +9,7 @@ from boteco_client.state.context import AppContext
 from boteco_client.state.lists import LiveList
 from boteco_client.state.open_tables import OpenTable, OpenTables
 from boteco_client.state.reporting import report_table
+from boteco_client.state.scorekeeper.clubs import KnownClubs
 from boteco_client.state.tasks import run_together
 from boteco_client.ui.screens.frames import loading_indicator, title_of
 from boteco_client.ui.widgets.containers import panel, row
@@ -20,7 +21,8 @@ _INITIAL_TABLES = 3
 
 class MyClubs:
     def __init__(self, ctx: AppContext) -> None:
-        self._ctx, self._clubs = ctx, LiveList(ctx.connection, "clubs", ClubSummary)
+        self._ctx, known = ctx, KnownClubs(ctx.device)
+        self._clubs = LiveList(ctx.connection, "clubs", ClubSummary, known.remember)
 
     async def run(self) -> None:
         await self._clubs.run_with_clock()

@@ -1,0 +1,1 @@
+"""The scorekeeper, for a game that is played with a real pack."""
