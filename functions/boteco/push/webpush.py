@@ -5,6 +5,7 @@ import time
 from base64 import urlsafe_b64encode
 from functools import lru_cache, partial
 from http import HTTPStatus
+from threading import Lock
 from urllib.parse import urlsplit
 
 import requests
@@ -26,6 +27,7 @@ _RETRY_SECONDS = (0.5, 1.5)
 _LONGEST_RETRY_AFTER_SECONDS = 2
 # Apple asks that a token be used for an hour, and no service accepts one that is valid for a day.
 _TOKEN_REUSED_SECONDS = 6 * 3600
+_SIGNING = Lock()
 
 
 def new_key() -> str:
@@ -53,8 +55,10 @@ def _post(
     pusher = WebPusher(
         {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}}, session
     )
+    with _SIGNING:  # Threads that start together would each sign a token of their own.
+        token = _authorization(vapid, contact, service, int(time.time()) // _TOKEN_REUSED_SECONDS)
     headers = {
-        **_authorization(vapid, contact, service, int(time.time()) // _TOKEN_REUSED_SECONDS),
+        **token,
         "Urgency": "high",
         # It replaces the table's last message, if that is undelivered. The service can read it, so
         # the code is hashed with the subscription's secret.
