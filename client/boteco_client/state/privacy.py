@@ -54,6 +54,7 @@ def storage_sections(t: Translator, *, on_firebase: bool) -> list[Section]:
                 t("privacy.tables.screens"),
                 t("privacy.tables.how_long", days=abandoned),
                 t("privacy.tables.clubs", days=abandoned),
+                t("privacy.tables.sheets"),
             ],
         ),
         Section(

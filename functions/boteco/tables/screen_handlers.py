@@ -27,6 +27,7 @@ def attach(context: CommandContext, uid: str, command: commands.AttachScreen) ->
             return earlier
         loaded.table.require_not_banned(uid)
     table = loaded.table
+    table.require_online()
     if uid not in table.screens:
         context.require_account(uid)
         if table.admin and (club := context.tables.club_of(table)):

@@ -1,4 +1,4 @@
-"""What the device remembers of its player's clubs, so that a sheet can be started with no signal."""
+"""What the device remembers of its player's clubs, to start a sheet with no signal."""
 
 from collections.abc import Sequence
 from contextlib import suppress

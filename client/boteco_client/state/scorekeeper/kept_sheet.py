@@ -62,7 +62,7 @@ class KeptSheet(Model):
         return self
 
     def with_club(self, club: KnownClub | None) -> "KeptSheet":
-        """Finds its players among the members by name, and takes its rules if it is not too late."""
+        """Finds its players among the members by name, and takes its rules if play is to come."""
         players = []
         for each in self.players:
             member = club.member_named(each.name) if club else None

@@ -15,6 +15,7 @@ class TablePreview(Model):
     names: tuple[str, ...]
     free_seats: int
     can_deal_in: bool
+    real_pack: bool = False
 
     @property
     def can_join(self) -> bool:

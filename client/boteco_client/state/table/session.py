@@ -80,6 +80,12 @@ class TableSession(WatchedTable):
         return next((each for each in self.table.spectators if each.uid == me), None)
 
     @property
+    def is_real_pack(self) -> bool:
+        """Whether the code is of a score sheet, which has no table to show."""
+        seen = self.table if self.is_open else self.preview
+        return seen is not None and seen.real_pack
+
+    @property
     def has_other_people(self) -> bool:
         me = self._connection.identity.uid
         return any(seat.uid not in (None, me) for seat in self.table.seats)

@@ -73,6 +73,10 @@ class TableScreen(Screen):
         if self._refusal:
             why, home = ctx.t.refusal(self._refusal), Action(ctx.navigation.go, "/")
             return message_page(ctx, why, ctx.t("action.home"), home)
+        if session and session.is_real_pack:
+            why = ctx.t("refusal.real_pack")
+            see = Action(ctx.navigation.go, f"/sheet/{session.code}")
+            return message_page(ctx, why, ctx.t("scorekeeper.see_sheet"), see)
         if session and session.preview:
             return invitation(ctx, session, session.preview)
         if presenter is None:
@@ -137,7 +141,7 @@ class TableScreen(Screen):
 
     def _follow(self) -> None:
         session = self._session
-        if session is None or not session.is_open:
+        if session is None or not session.is_open or session.is_real_pack:
             self._presenter = None
             self._is_seated.clear()
         else:
