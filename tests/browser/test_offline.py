@@ -10,19 +10,17 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.browser import CARD, BrowserUser, repeat_until
-from tests.support.browser_actions import GAME_OVER, play_fodinha_turn, presses_for_lives
+from tests.support.browser_actions import (
+    GAME_OVER,
+    play_fodinha_turn,
+    presses_for_lives,
+    wait_for_a_worker,
+)
 from tests.support.hosting_server import copy_as_new_release, hosting_server
 from tests.support.relay import EMULATOR_PORTS, Relay, relayed_browser
 from tooling.shell import SITE
 
 PAGE_SCRIPT = "document.querySelector('script[src]').src"
-
-
-def wait_for_a_worker(user, state):
-    repeat_until(
-        lambda: user.page.evaluate("(state) => testing.hasWorker(state)", state),
-        lambda: user.page.wait_for_timeout(200),
-    )
 
 
 def test_a_game_with_no_network_and_a_reload_and_then_a_new_release(browser, emulators, tmp_path):

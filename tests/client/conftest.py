@@ -85,6 +85,14 @@ class ClientFixture:
         await client.go(f"/t/{self.code}")
         return client
 
+    async def show(self, client, scene):
+        scenes = Scenes(self.watched_store, client.uid)
+        steps = getattr(scenes, scene)()
+        if scenes.device_storage:
+            client.storage |= scenes.device_storage
+            await client.reload()
+        await client.visit(*steps)
+
     async def at_position(self, game, players, when, profile=None, **fields):
         """Returns Ana's client in seat 0, at the first position for which `when` is true."""
         client = await self.new_client(profile=profile)

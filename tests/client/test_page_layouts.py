@@ -9,7 +9,6 @@ import pytest
 from tests.support.controls import words_in
 from tests.support.fake_client import SMALL_PHONE
 from tests.support.layout_model import lay_out
-from tests.support.scenes import Scenes
 
 
 def boxes_of(client, words):
@@ -35,7 +34,7 @@ def boxes_of(client, words):
 )
 async def test_a_wide_screen_shows_a_pages_parts_side_by_side(env, scene, left_to_right, size):
     ana = await env.new_client(size=size)
-    await ana.visit(*getattr(Scenes(env.watched_store, ana.uid), scene)())
+    await env.show(ana, scene)
     boxes = [boxes_of(ana, words)[0] for words in left_to_right]
     assert all(one.right < other.left for one, other in pairwise(boxes))
     assert max(box.bottom for box in boxes) < size[1]

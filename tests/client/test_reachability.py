@@ -19,7 +19,7 @@ from tests.support.controls import walk
 from tests.support.covering import covering_problems
 from tests.support.fake_client import sizes_for
 from tests.support.reachability import reachability_problems
-from tests.support.scenes import NAMES, Scenes
+from tests.support.scenes import NAMES
 
 TIGHT_SIZES = [(320, 568), (375, 553), (740, 360)]
 LONG_MESSAGE = "Qui a mélangé ces cartes ? On dirait bien que c'est toi !"
@@ -34,7 +34,7 @@ def problems(client):
 @pytest.mark.parametrize("scene", NAMES)
 async def test_nothing_overflows_or_is_covered_whatever_is_being_said(env, scene):
     ana = await env.new_client(language="fr")
-    await ana.visit(*getattr(Scenes(env.watched_store, ana.uid), scene)())
+    await env.show(ana, scene)
     assert ("_held_up" in scene) == bool(ana.buttons(re.compile("Continuer sans .*")))
     ctx = ana.app.ctx
     offline = PendingOperation(ctx.connection.health, Status.OFFLINE)

@@ -5,7 +5,7 @@ import re
 from boteco.games.registry import get_game
 from boteco.tables.views import BOT_NAMES
 from boteco_client.locales import Translator
-from tests.support.browser import CARD, CARD_CORNER
+from tests.support.browser import CARD, CARD_CORNER, repeat_until
 
 CARD_OR_STACK = re.compile(rf"{CARD.pattern}|held, \d chosen")
 TO_PLAY = re.compile("Your turn: play a card|Tap it again to play it")
@@ -31,6 +31,14 @@ def start_a_club(ana):
     ana.press("Start the club")
     ana.expect_text("One link for every evening")
     return ana.page.url
+
+
+def wait_for_a_worker(user, state):
+    """Waits for the hosted site's service worker."""
+    repeat_until(
+        lambda: user.page.evaluate("(state) => testing.hasWorker(state)", state),
+        lambda: user.page.wait_for_timeout(200),
+    )
 
 
 def presses_for_lives(lives):

@@ -28,10 +28,12 @@ def tour_scenes(browser, folder, language, names=NAMES):
         backend = EmbeddedBackend(WatchedStore(store))
         with ThreadPoolExecutor() as executor:  # Playwright has this thread's event loop.
             token = executor.submit(asyncio.run, backend.sign_in(None)).result()
-        routes = _routes_for(Scenes(store, backend.uid), names)
+        scenes = Scenes(store, backend.uid)
+        routes = _routes_for(scenes, names)
+    storage = scenes.device_storage | {"boteco.embedded": token}
     with (
         play_server(folder, "--data", folder) as site,
-        _open_as_ana(site, browser, language, {"boteco.embedded": token}) as ana,
+        _open_as_ana(site, browser, language, storage) as ana,
     ):
         yield ana, _visit(ana, Translator(language), routes)
 
@@ -41,12 +43,13 @@ def tour_hosted_scenes(browser, language, names=NAMES):
     """The same on the hosted site, with games on the device and clubs in Firestore."""
     writes, clubs = [], [name for name in names if name.startswith(("club", "tv"))]
     games = [name for name in names if name not in clubs]
-    routes = _routes_for(Scenes(SimpleNamespace(commit=writes.extend), "me"), games)
+    scenes = Scenes(SimpleNamespace(commit=writes.extend), "me")
+    routes = _routes_for(scenes, games)
     routes = {name: (to.replace("/t/", "/here/"), *keys) for name, (to, *keys) in routes.items()}
     documents = [
         {"path": it.path, "revision": "0", "text": to_json(it.data).decode()} for it in writes
     ]
-    with _open_as_ana(EMULATORS.site, browser, language, {}) as ana:
+    with _open_as_ana(EMULATORS.site, browser, language, scenes.device_storage) as ana:
         ana.expect_text(Translator(language)("home.no_tables"))
         ana.page.evaluate("(it) => testing.storeDocuments(it)", documents)
         if clubs:

@@ -8,6 +8,7 @@ from tests.support.scenes.mentiroso import MentirosoScenes
 from tests.support.scenes.onze import OnzeScenes
 from tests.support.scenes.pages import PagesScenes
 from tests.support.scenes.roti import RotiScenes
+from tests.support.scenes.scorekeeper import ScorekeeperScenes
 from tests.support.scenes.sheets import SheetsScenes
 from tests.support.scenes.strangers import StrangersScenes
 from tests.support.scenes.tv import TvScenes
@@ -15,6 +16,7 @@ from tests.support.scenes.tv import TvScenes
 
 class Scenes(
     TvScenes,
+    ScorekeeperScenes,
     FodinhaScenes,
     MentirosoScenes,
     OnzeScenes,

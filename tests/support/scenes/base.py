@@ -65,6 +65,8 @@ def played(table, until, level):
 class SceneBuilder:
     def __init__(self, store, me, seed=0):
         self._store, self._me, self._ids = store, me, count(seed)
+        self.device_storage = {}
+        """What the player's device must hold before it opens the scenes."""
 
     def _table(
         self,
