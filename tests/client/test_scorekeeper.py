@@ -120,7 +120,7 @@ async def test_a_latecomer_comes_between_rounds_with_the_fewest_lives(env):
     await tap_each(ana, "Last round", "After this round", 0, 0, 2, 0, 0, 0, 2, "See the result")
     assert ana.sees("Ana, Bia share the win") and ana.sees("Played with a real pack.")
     await ana.tap("Share")
-    assert "share" in ana.page_events
+    assert "Place 3: Duda, 4 lives" in ana.page_events["picture"]["text"]
 
 
 async def test_nobody_comes_late_once_someone_is_out(env):
@@ -183,7 +183,7 @@ async def test_a_sheet_kept_offline_reaches_its_club_once_for_the_evening_of_the
     await ana.go(f"/c/{club.code}")
     await ana.tap(re.compile("Fodinha · Bia wins!.*real pack.*", re.DOTALL))
     assert ana.sees("entered by Ana")
-    await tap_each(ana, re.compile("Strike.*"), re.compile("Strike.*"))
+    await ana.tap(re.compile("Strike.*"))
     assert club.club.standings == {}
 
 

@@ -106,7 +106,7 @@ def _line(controller: ClubController, line: GameLine, last_place: int) -> ft.Con
         column(*who, gap=0, expand=True),
         text(points, color=theme.ACCENT),
     )
-    place = t("result.place", place=line.place, name=name, standing=points)
+    place = t("result.place", place=line.place, name=name, standing=points).rstrip(", ")
     return semantics(", ".join([place, *about]), shown)
 
 
