@@ -184,13 +184,14 @@ def work_out(sheet: ScoreSheet) -> WorkedSheet:
     game, rounds = sheet.rules, list[WorkedRound]()
     names, options = [""] * sheet.from_rounds.count(1), game.parse_options(sheet.options)
     state = game.start(names, options, sheet.first, _NO_SHUFFLE)
+    sit = game.late_join.sit("") if game.late_join else None
     for number in range(1, len(sheet.rounds) + 1):
         if not game.turn(state):
             refusal = Refusal("game_over", "The game was already over.")
             return WorkedSheet(sheet, tuple(rounds), state, Problem(number, refusal))
         for seat in _latecomers(sheet, number):
             try:
-                state = _after(game, state, seat, game.late_join and game.late_join.sit(""))
+                state = _after(game, state, seat, sit)
             except Refusal as refusal:
                 return WorkedSheet(sheet, tuple(rounds), state, Problem(number, refusal, seat))
         opened = sheet_rules(game).open_round(state)
