@@ -6,7 +6,7 @@ import re
 import pytest
 
 from boteco.core.errors import Exhausted
-from boteco_client.state.scorekeeper.outbox import SHEETS_KEY
+from boteco_client.state.sheet_outbox import SHEETS_KEY
 from tests.support.club_scenario import start_club
 
 THREE = ("Ana", "Bia", "Caio")

@@ -14,7 +14,7 @@ from boteco_client.state.device import Device, DeviceStorage
 from boteco_client.state.navigation import Navigation
 from boteco_client.state.platform import Platform
 from boteco_client.state.push import PushSubscription
-from boteco_client.state.scorekeeper.outbox import SheetOutbox
+from boteco_client.state.sheet_outbox import SheetOutbox
 from boteco_client.state.toasts import Toasts
 
 

@@ -14,7 +14,7 @@ from boteco_client.state.device import Device
 from boteco_client.state.health import Status
 from boteco_client.state.navigation import Navigation, Route
 from boteco_client.state.push import PushSubscription
-from boteco_client.state.scorekeeper.outbox import SheetOutbox
+from boteco_client.state.sheet_outbox import SheetOutbox
 from boteco_client.state.tasks import Tasks
 from boteco_client.state.toasts import Toasts
 from boteco_client.ui.renderer import Renderer

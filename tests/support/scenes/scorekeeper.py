@@ -8,7 +8,7 @@ from boteco.core.text import PALETTE
 from boteco.games.registry import get_game
 from boteco.games.sheets import ScoreSheet
 from boteco_client.state.scorekeeper.kept_sheet import KeptSheet, Player
-from boteco_client.state.scorekeeper.outbox import SHEETS_KEY
+from boteco_client.state.sheet_outbox import SHEETS_KEY
 from tests.support.games import play_bot_game
 from tests.support.scenes.base import LONG_NAMES, ORDINARY_NAMES
 from tests.support.scenes.clubs import ClubsScenes

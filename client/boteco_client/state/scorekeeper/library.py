@@ -14,7 +14,7 @@ from boteco_client.state.lists import LiveList
 from boteco_client.state.retry import new_id
 from boteco_client.state.scorekeeper.clubs import KnownClub, KnownClubs
 from boteco_client.state.scorekeeper.kept_sheet import KeptSheet
-from boteco_client.state.scorekeeper.outbox import SHEETS_KEY
+from boteco_client.state.sheet_outbox import SHEETS_KEY
 from boteco_client.state.tasks import run_together
 
 
