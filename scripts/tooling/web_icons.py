@@ -20,6 +20,8 @@ _FONTS = [
 
 def find_icons_used(folder: Path) -> set[str]:
     text = "".join(source.read_text(encoding="utf-8") for source in folder.rglob("*.py"))
+    if re.search(r"\bft\.Icons\b(?!\.)", text):
+        raise SystemExit("Write each icon as ft.Icons.NAME, or the hosted site will not have it.")
     return {*re.findall(r"\bIcons\.([A-Z]\w+)", text), *_FLUTTER_ICONS}
 
 

@@ -86,22 +86,22 @@ class Dock:
             Box(x, buttons.top, theme.TOUCH, buttons.height)
             for x in (buttons.left - theme.TOUCH - 2, buttons.right + 2)
         )
-        show, icons = self._scene.show_scores, ft.Icons
-        scores = tool_button("right", right, icons.FORMAT_LIST_NUMBERED, t("table.scores"), show)
+        show, icon = self._scene.show_scores, ft.Icons.FORMAT_LIST_NUMBERED
+        scores = tool_button("right", right, icon, t("table.scores"), show)
         if actions.finished_round or not hand.order:
             return [placeholder("left", left), scores]
         if actions.picked:
             [key] = hand.selected
             back, on = (Action(actions.shift, key, by) for by in (-1, 1))
             return [
-                tool_button("left", left, icons.CHEVRON_LEFT, t("onze.move_left"), back),
-                tool_button("right", right, icons.CHEVRON_RIGHT, t("onze.move_right"), on),
+                tool_button("left", left, ft.Icons.CHEVRON_LEFT, t("onze.move_left"), back),
+                tool_button("right", right, ft.Icons.CHEVRON_RIGHT, t("onze.move_right"), on),
             ]
         if hand.selected:
             clear = actions.clear_selection
-            return [tool_button("left", left, icons.CLOSE, t("onze.put_down"), clear), scores]
+            return [tool_button("left", left, ft.Icons.CLOSE, t("onze.put_down"), clear), scores]
         sorting = t("onze.by_suit") if hand.sorts_by_suit else t("onze.by_rank")
-        return [tool_button("left", left, icons.SORT, sorting, actions.sort), scores]
+        return [tool_button("left", left, ft.Icons.SORT, sorting, actions.sort), scores]
 
     def _buttons(self, room: float) -> ft.Control | None:
         if is_building(self._actions) and (problem := self._actions.meld_problem()):
