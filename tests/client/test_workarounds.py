@@ -119,9 +119,28 @@ async def test_a_socket_that_closes_before_its_first_message_is_ended(plain_flet
         await asyncio.wait_for(serve_socket(plain_flet, CONNECT, DISCONNECT), 0.5)
 
 
-async def test_a_link_that_ends_in_a_full_stop_opens_the_app(plain_flet, boteco):
-    assert (await get(plain_flet, "/t/AAAAAAAAA.")).status_code == 404
-    assert (await get(boteco, "/t/AAAAAAAAA.")).status_code == 200
+async def test_a_socket_may_close_while_its_page_starts(monkeypatch, boteco, caplog):
+    async def start(_app):
+        await closed.wait()
+
+    async def errors_from(app):
+        caplog.clear()
+        closed.clear()
+        await serve_socket(app, CONNECT, FIRST_MESSAGE, DISCONNECT)
+        closed.set()
+        await asyncio.sleep(0.05)
+        return [each.exc_info[0] for each in caplog.records if each.exc_info]
+
+    closed = asyncio.Event()
+    monkeypatch.setattr(server.App, "start", start)
+    assert await errors_from(flet_fastapi.app(start)) == [AttributeError]
+    assert await errors_from(boteco) == []
+
+
+@pytest.mark.parametrize("kind", ["t", "c", "tv", "sheet", "claim", "device"])
+async def test_a_link_that_ends_in_a_full_stop_opens_the_app(plain_flet, boteco, kind):
+    assert (await get(plain_flet, f"/{kind}/AAAAAAAAA.")).status_code == 404
+    assert (await get(boteco, f"/{kind}/AAAAAAAAA.")).status_code == 200
 
 
 async def test_pages_are_not_cross_origin_isolated(plain_flet, boteco):

@@ -23,7 +23,8 @@ _CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosa
 
 def web_app(config: AppConfig) -> FastAPI:
     async def open_page(page: ft.Page) -> None:
-        await App(page, config).start()
+        # As a task, because Flet raises if a socket closes while it still awaits this function.
+        page.run_task(App(page, config).start)
 
     register_mime_types()
     app: FastAPI = flet_fastapi.FastAPI(openapi_url=None)

@@ -15,6 +15,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _MAX_IDS_SKIPPED = 2**18
+_LINKS = ("/t/", "/c/", "/tv/", "/sheet/", "/claim/", "/device/")
 
 
 def apply_workarounds(app: FastAPI) -> None:
@@ -89,7 +90,7 @@ def serve_links_with_dots(app: ASGIApp) -> ASGIApp:
     """Flet mistakes a link that ends in a full stop for a file's name, and answers 404."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        is_link = scope["type"] == "http" and scope["path"].startswith(("/t/", "/c/", "/device/"))
+        is_link = scope["type"] == "http" and scope["path"].startswith(_LINKS)
         await app({**scope, "path": "/"} if is_link else scope, receive, send)
 
     return serve

@@ -11,7 +11,7 @@ const flutterFiles = BUILD.browserSpecific
   .map((file) => ({ url: `/${BUILD.runtime}/${file}`, revision: null }));
 precacheAndRoute([...BUILD.files, ...flutterFiles]);
 
-const screens = { allowlist: [/^\/([^.?]*(\?|$)|(t|c|tv|claim|device)\/)/], denylist: [/^\/__\//] };
+const screens = { allowlist: [/^\/([^.?]*(\?|$)|(t|c|tv|sheet|claim|device)\/)/], denylist: [/^\/__\//] };
 registerRoute(new NavigationRoute(createHandlerBoundToURL("/index.html"), screens));
 
 // Fonts for names in other scripts. All the slices that Flutter asks of a family are one file.
