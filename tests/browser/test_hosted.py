@@ -35,14 +35,14 @@ def read(files):
 ABANDON_ONE = """
 from datetime import timedelta
 from boteco import jobs
-from boteco_client.backends.on_device import DeviceBackend
+from boteco_client.backends import on_device
 
 async def kept_after_another():
-    me, create = DeviceBackend(), {"op": "create", "game": "fodinha", "name": "Ana"}
+    me, create = on_device.DeviceBackend(), {"op": "create", "game": "fodinha", "name": "Ana"}
     await me.send(create | {"id": "1"})
     await me.send(create | {"id": "2"})
     before = len(await anext(me.watch_list("tables")))
-    jobs.ABANDONED_AFTER = timedelta()
+    jobs.ABANDONED_AFTER = on_device.ABANDONED_AFTER = timedelta()
     await me.send(create | {"id": "3"})
     return f"{before}, then {len(await anext(me.watch_list('tables')))}"
 

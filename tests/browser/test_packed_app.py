@@ -44,9 +44,7 @@ def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, n
     packed = [
         str(r) for r in wanted if not r.marker or r.marker.evaluate({"platform_system": "iOS"})
     ]
-    python = install(
-        tmp_path / "venv", "-c", pins, *packed, python=ROOT / "functions/venv/bin/python"
-    )
+    python = install(tmp_path / "venv", "-c", pins, *packed)
 
     [site] = (tmp_path / "venv").glob("lib/*/site-packages")
     binary = {file.relative_to(site).parts[0].partition(".")[0] for file in site.rglob("*.so")}
