@@ -18,8 +18,8 @@ export function patchHistory() {
 
   history.pushState = (state, title, url) => {
     const from = location.pathname;
-    const to = new URL(url, location).pathname;
-    if (to === history.state?.from) history.back();
+    const { pathname: to, search } = new URL(url, location);
+    if (to === history.state?.from && !search) history.back();
     else if (to === from || (isForm(from) && !isForm(to))) history.replaceState(state, title, url);
     else pushState({ ...state, from }, title, url);
   };

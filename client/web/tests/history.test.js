@@ -39,3 +39,7 @@ test("a form is replaced by what it led to, but not by its own sheet", () => {
 test("the current path is not added twice", () => {
   assert.deepEqual(entriesAfter("/t/A", "/t/A"), ["/", "/t/A"]);
 });
+
+test("an address with a query is not a return to its path", () => {
+  assert.deepEqual(entriesAfter("/score", "/c/A", "/score?club=A"), ["/", "/score", "/c/A", "/score?club=A"]);
+});
