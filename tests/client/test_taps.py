@@ -124,7 +124,7 @@ async def test_a_barred_bid_and_an_early_card_say_why(env):
         return is_mine and sum(filter(None, p["bids"])) <= p["hand_size"]
 
     ana = await env.at_position("fodinha", 3, dealer_is_barred, options={"dealer_must_miss": True})
-    await ana.tap(re.compile(r"Bid \d: not allowed"))
+    await ana.tap(re.compile(r"Bid \d tricks?: not allowed"))
     assert ana.sees("As dealer you may not make the bids add up.")
     await ana.tap(CARD)
     assert ana.sees("Everyone bids before a card is played.")

@@ -31,9 +31,10 @@ def bid_pad(scene: FodinhaScene, selection: Selection, box: Box) -> ft.Control:
     size, allowed = next(fitting, theme.TOUCH), legal_bids(scene.public, scene.bottom)
 
     def bid_button(tricks: int) -> ft.Control:
-        name = t("fodinha.bid" if tricks in allowed else "fodinha.barred_bid", count=tricks)
+        name = t("fodinha.bid", count=tricks)
         handler = selection.bid_handler(scene, tricks)
         if tricks not in allowed:
+            name = t("fodinha.barred_bid", bid=name)
             return _button(tricks, name, size, handler, theme.WOOD, theme.CHALK_DIM, is_barred=True)
         if selection.bid in (None, tricks):
             is_selected = None if scene.one_tap else selection.bid == tricks

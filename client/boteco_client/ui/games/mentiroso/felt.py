@@ -56,7 +56,7 @@ class Middle:
             name = shorten_name(scene.names[last.seat])
             lines = (
                 t("mentiroso.in_the_pile", count=public.pile_size),
-                t("mentiroso.last_claim", name=name, count=last.count),
+                t("mentiroso.last_claim", name=name, cards=t("table.cards", count=last.count)),
             )
         else:
             return None
@@ -111,7 +111,7 @@ class Felt(Middle):
         t, public, scene, at = self._t, self._public, self._scene, self._positions.plates[seat]
         held = t("table.cards", count=public.hand_sizes[seat])
         put_in = sum(claim.count for claim in public.claims if claim.seat == seat)
-        spoken_text = t("mentiroso.put_in", count=put_in) if put_in else ""
+        spoken_text = t("mentiroso.put_in", cards=t("table.cards", count=put_in)) if put_in else ""
         status, count = SeatStatus(seat in public.turn), public.hand_sizes[seat]
         return [
             *player(t, seat, scene.seats[seat], at, status, [held, spoken_text]),
