@@ -34,6 +34,11 @@ REPEATS = (
     "tv_mentiroso",
     "tv_onze",
     "tv_roti",
+    "score_biggest",
+    "score_round_over",
+    "last_round_",
+    "paused_",
+    "replay_",
     "fodinha_biggest_hand",
     "club_of_twelve",
 )

@@ -75,7 +75,7 @@ def test_the_app_plays_by_touch_from_its_own_files_and_dependencies(emulators, n
         ana = new_user(f"http://127.0.0.1:{port}", is_mobile=True, has_touch=True)
         ana.type("Your name", "Ana")
         ana.press("Fodinha: Against bots")
-        repeat_until(lambda: ana.has_text("Ana plays the"), lambda: play_fodinha_turn(ana))
+        repeat_until(lambda: ana.has_text("You play the"), lambda: play_fodinha_turn(ana))
         assert "/here/" in ana.page.url and (app / "boteco.sqlite3").exists()
         ana.press("Home")
         open_table(ana, "Ana")

@@ -52,7 +52,8 @@ async def test_nothing_overflows_or_is_covered_whatever_is_being_said(env, scene
     await ana.in_page(lambda: ctx.toasts.show(LONGEST_TIP))
     for size in TIGHT_SIZES:
         await ana.resize(size)
-        assert ana.sees(LONGEST_TIP) and (ana.sees("Hors ligne") or scene == "guided")
+        needs_no_signal = ana.route.startswith(("/guided", "/score"))
+        assert ana.sees(LONGEST_TIP) and ana.sees("Hors ligne") != needs_no_signal
         assert (size, problems(ana)) == (size, [])
 
 

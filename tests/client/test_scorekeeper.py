@@ -144,6 +144,19 @@ async def test_onzes_points_are_typed_and_its_rematch_passes_the_deal(env):
     assert ana.sees("Bia deals 11 cards each")
 
 
+async def test_a_new_sheet_is_like_the_last_unless_a_club_led_to_it(env):
+    ana = (await start_club(env, "Bia")).ana
+    club_page = ana.route
+    await tap_each(ana, "Keep score", "Fodinha", "No club")
+    for name in ("Zé", "Duda"):
+        await add_player(ana, name)
+    await tap_each(ana, "Start the sheet", "My sheets", "Onze")
+    assert (stored(ana)["club"], len(stored(ana)["players"])) == (None, 2)
+    await ana.go(club_page)
+    await tap_each(ana, "Keep score", "Fodinha")
+    assert (stored(ana)["club"], stored(ana)["players"]) == (club_page.removeprefix("/c/"), [])
+
+
 async def finished_in_a_club(env):
     """Ana has no signal from before the sheet is started. Bia wins."""
     club = await start_club(env, "Bia", "Caio")

@@ -219,7 +219,8 @@ class App:
         theme.DISPLAY_OPTIONS.set(
             theme.DisplayOptions(profile.four_colors, not profile.less_motion)
         )
-        TOASTS.set(_toast_state(ctx))
+        shows_connection = self._screen is None or self._screen.shows_connection
+        TOASTS.set(_toast_state(ctx) if shows_connection else ToastState(ctx.toasts.message))
         if identity.refusal:
             why = ctx.t.refusal(identity.refusal)
             screen = message_page(ctx, why, ctx.t("action.retry"), identity.reauthenticate)

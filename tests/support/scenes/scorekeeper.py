@@ -15,7 +15,7 @@ from tests.support.scenes.clubs import ClubsScenes
 from tests.support.sheets import sheet_for, sheet_of
 
 SIX, EIGHT = ["Ana", *ORDINARY_NAMES], ["Ana", *(name[:24] for name in LONG_NAMES)]
-ROUND_TWO = re.compile(r"\w+ 2; .*", re.DOTALL)
+ROUND_TWO = re.compile(r"^\w+ 2; .*", re.DOTALL)
 
 
 class ScorekeeperScenes(ClubsScenes):

@@ -42,6 +42,9 @@ class TvScenes(FodinhaScenes, MentirosoScenes, RotiScenes, LobbyScenes, ClubsSce
         route = self._my_turn("onze", 6, lambda p: p["discard"], melds=melds, names=ORDINARY_NAMES)
         return on_tv(route)
 
+    def tv_onze_between_rounds(self):
+        return on_tv(self._table("onze", 4, lambda p: p["phase"] == "deal" and p["round"]))
+
     def tv_roti(self):
         return on_tv(*self.roti_card())
 

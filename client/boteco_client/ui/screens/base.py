@@ -6,6 +6,9 @@ import flet as ft
 class Screen:
     """A screen lasts as long as its address, through open sheets and dropped connections."""
 
+    shows_connection = True
+    """It is False where a lost connection holds nothing up, and so is not worth the room."""
+
     def view(self) -> ft.Control:
         """Builds the controls. It must not send commands or change stored state."""
         raise NotImplementedError

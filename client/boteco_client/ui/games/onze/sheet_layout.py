@@ -28,7 +28,7 @@ class OnzeSheetLayout(SheetLayout[Public]):
         return public.scores
 
     def footnote(self, t: Translator, public: Public) -> str:
-        return t("onze.lesson.points")
+        return t("scorekeeper.card_values")
 
 
 SHEET_LAYOUT = OnzeSheetLayout()

@@ -61,7 +61,7 @@ class HomeScreen(Screen):
         if count == 2:
             parts = [side_by_side([[*mine, offer, bar_tools, *public, history], games])]
         elif count == 3:
-            columns = [*mine, offer, bar_tools, history], [*pairs(games), *public]
+            columns = [*mine, offer, history], [*pairs(games), bar_tools, *public]
             parts = [side_by_side(columns, first_width=_SIDEBAR_WIDTH)]
         bar = None if is_on_its_side(size) else awning(size[0])
         return enlarged_page("home", size, [self._sign(), *parts], count, bar=bar)

@@ -19,6 +19,8 @@ _AWAKE_SECONDS = 600
 
 
 class ScorekeeperScreen(Screen):
+    shows_connection = False
+
     def __init__(self, ctx: AppContext, sheet_id: str) -> None:
         self._ctx, self._keeper = ctx, Scorekeeper(ctx, SheetLibrary(ctx), sheet_id)
         self._last_change = (-1, 0.0)

@@ -16,6 +16,8 @@ from boteco_client.ui.widgets.text import heading, muted
 
 
 class SheetListScreen(Screen):
+    shows_connection = False
+
     def __init__(self, ctx: AppContext) -> None:
         self._ctx, self._library = ctx, SheetLibrary(ctx)
 
