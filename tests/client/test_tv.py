@@ -225,8 +225,41 @@ async def test_at_a_party_the_card_is_on_the_screen_and_the_phone_draws(env):
     ana, step = await hand_only(env, "roti", lambda p: p["in_force"])
     tv = await new_tv(env)
     assert draws(tv, "card") and draws(tv, "in-force") and not draws(ana, "card")
+    await ana.tap(re.compile(r"Rules in force: \d+"))
+    assert draws(ana, "whole-list")
+    await ana.tap("Back to the card")
     await ana.tap("Draw")
     assert env.table.step > step
+
+
+async def hand_only_at_a_result(env):
+    ana = await env.host_table("Bia", seats=2, options={"lives": 1})
+    tv = await new_tv(env)
+    await ana.tap("Only my hand")
+    await finish(env, tv)
+    return ana, tv
+
+
+async def start_rematch(env, ana):
+    env.code = env.send(ana.uid, "rematch")["table"]
+    await ana.go(f"/t/{env.code}")
+    await ana.wait(1)
+    for uid in (ana.uid, "Bia"):
+        env.send(uid, "ready")
+    await ana.wait(1)
+
+
+async def test_a_rematch_that_starts_at_once_takes_the_screen_from_the_result(env):
+    ana, tv = await hand_only_at_a_result(env)
+    await start_rematch(env, ana)
+    assert draws(tv, "cloth") and not draws(ana, "cloth")
+
+
+async def test_phones_get_the_cloth_back_at_a_rematch_that_the_screen_never_came_to(env):
+    ana, tv = await hand_only_at_a_result(env)
+    await tv.close()
+    await start_rematch(env, ana)
+    assert draws(ana, "cloth")
 
 
 def new_club(env):
@@ -261,6 +294,42 @@ async def test_a_clubs_screen_follows_the_evening_with_nobody_touching_it(env):
     await tv.until(format_code(link))
     assert all(tv.sees(re.compile(rf"Place \d: {name}")) for name in ("Ana", "Bia", "Caio"))
     assert tv.uid not in env.store.load(f"clubs/{link}").data["members"]
+
+
+async def test_a_clubs_screen_finds_its_game_again_after_a_reload_and_after_a_long_pause(env):
+    link = new_club(env)
+    start(env, club=link)
+    first, tv = env.code, await new_tv(env, link)
+    env.open("Caio", club=link)
+    second, env.code = env.code, first
+    await tv.reload()
+    await tv.until("1 life", seconds=5)
+    env.send("Bia", "pause")
+    await tv.until(format_code(second), seconds=700)
+    assert not env.table.screens
+    env.send("Bia", "unpause")
+    await tv.until("1 life", seconds=35)
+    await finish(env, tv)
+    await tv.until(format_code(second), seconds=15)
+    env.code = env.send("Bia", "rematch")["table"]
+    assert not env.table.screens
+
+
+async def test_a_clubs_screen_stays_on_a_partys_last_card_and_with_it_when_it_plays_on(env):
+    link = new_club(env)
+    env.open("Ana", "roti", club=link, options={"length": 4})
+    env.send("Bia", "join", name="Bia")
+    for uid in ("Ana", "Bia"):
+        env.send(uid, "ready")
+    tv = await new_tv(env, link)
+    while env.table.status == "playing":
+        env.send("Ana", "move", move={"type": "draw"})
+    await tv.wait(60)
+    assert draws(tv, "card")
+    env.send("Ana", "move", move={"type": "draw"})
+    await tv.reload()
+    await tv.wait(3)
+    assert draws(tv, "card")
 
 
 async def test_a_clubs_screen_that_is_detached_shows_the_club_and_stays_off_at_the_rematch(env):

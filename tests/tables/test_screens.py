@@ -161,12 +161,12 @@ def club():
     return ClubFixture().create_club("Ana", "Bia", "Caio")
 
 
-def test_a_clubs_link_shows_its_table_and_tonight_for_one_read_and_no_membership(club):
+def test_a_clubs_link_shows_its_table_and_tonight_for_a_few_reads_and_no_membership(club):
     club.play("Bia", "Caio")
     club.sit("Bia", "Caio")
     loads, commits = club.loads, len(club.store.commits)
     seen = club.send_to_club("TV", "watch_club")
-    assert (club.loads - loads, len(club.store.commits)) == (1, commits)
+    assert (club.loads - loads, len(club.store.commits)) == (3, commits)
     assert (seen["title"], seen["link"], seen["table"]) == ("Thursday", club.link, club.code)
     assert sorted(each["name"] for each in seen["tonight"]) == ["Bia", "Caio"]
     club.wait(24 * 3600)
@@ -175,6 +175,19 @@ def test_a_clubs_link_shows_its_table_and_tonight_for_one_read_and_no_membership
     club.send_to_club("Ana", "replace_link")
     with refused("club_not_found"):
         club.send_to_club("TV", "watch_club")
+
+
+def test_a_game_between_people_or_with_the_screen_comes_before_a_newer_lobby(club):
+    alone = club.sit("Bia", bots=1).code
+    lobby = club.open("Ana", club=club.link, seats=2).code
+    assert club.send_to_club("TV", "watch_club")["table"] == lobby
+    club.send("Caio", "join", name="Caio")
+    club.open("Bia", club=club.link)
+    assert club.send_to_club("TV", "watch_club")["table"] == lobby
+    club.send("TV", "attach_screen", table=alone)
+    assert club.send_to_club("TV", "watch_club")["table"] == alone
+    club.wait(601)
+    assert club.send_to_club("TV", "watch_club")["table"] == club.code
 
 
 def test_a_clubs_admin_detaches_from_afar_and_a_removed_member_cannot_watch(club):

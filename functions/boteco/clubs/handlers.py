@@ -18,7 +18,7 @@ from boteco.clubs import (
 )
 from boteco.clubs.head_to_head import rivals_of
 from boteco.clubs.model import ClaimPreview, Club, ClubPreview, Receipt, Tally
-from boteco.clubs.tables import sync_tables
+from boteco.clubs.tables import game_for_screen, sync_tables
 from boteco.core.codes import new_code, no_such_club, no_such_table, parse_club_code, parse_code
 from boteco.core.commands import Request, creation_receipt, digest
 from boteco.core.errors import Forbidden, NotFound, Refusal
@@ -234,7 +234,8 @@ def watch(context: CommandContext, uid: str, command: commands.WatchClub) -> Jso
     club = _load_by_link(context, uid, command)
     if membership.was_removed(club, uid):
         raise membership.removed_from_club()
-    return screens.on_screen(club, context.clock()).to_json()
+    playing = game_for_screen(context, club, uid)
+    return screens.on_screen(club, playing, context.clock()).to_json()
 
 
 def list_games(context: CommandContext, uid: str, command: commands.ClubGames) -> Json:

@@ -20,11 +20,12 @@ class ClubOnScreen(Model):
     title: str
     link: str
     table: str | None
-    """The code of its open table."""
+    """The code of the table that a screen should show."""
     tonight: tuple[Standing, ...]
 
 
-def on_screen(club: Club, now: datetime) -> ClubOnScreen:
+def on_screen(club: Club, playing: str | None, now: datetime) -> ClubOnScreen:
+    """A game that is being played comes before the table that the club opened last."""
     has_played = club.night_ends_at is not None and now < club.night_ends_at
     tonight = (
         Standing(
@@ -36,6 +37,5 @@ def on_screen(club: Club, now: datetime) -> ClubOnScreen:
         )
         for place, member, tally, _ in (standings(club, "tonight") if has_played else ())
     )
-    return ClubOnScreen(
-        title=club.title, link=club.link, table=club.open_table(now), tonight=tuple(tonight)
-    )
+    table = playing or club.open_table(now)
+    return ClubOnScreen(title=club.title, link=club.link, table=table, tonight=tuple(tonight))

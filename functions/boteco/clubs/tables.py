@@ -13,9 +13,10 @@ from boteco.tables import lobby, presence
 from boteco.tables.context import CommandContext
 from boteco.tables.handlers import commit_synced
 from boteco.tables.model import TABLE_IS_OPEN_FOR, ClubSnapshot, Table
-from boteco.tables.repository import open_tables_of
-from boteco.tables.views import Person
+from boteco.tables.repository import open_tables_of, playing_tables_of
+from boteco.tables.views import GAME_IS_QUIET_AFTER, Person
 
+_GAMES_LOOKED_AT = 5
 _SEEN_AT_PRECISION = timedelta(days=1)
 
 
@@ -115,6 +116,22 @@ def record_finished_game(store: Store, table: Table) -> tuple[Table, list[Write]
         club = club.with_people(*(it.replace(seen_at=now) for it in club.present if it.uid in here))
     writes = club_writes(loaded, club.replace(updated_at=now)) if club != loaded.value else []
     return table, writes + game_writes(store, club, [(None, game)] if game else [])
+
+
+def game_for_screen(context: CommandContext, club: Club, screen: str) -> str | None:
+    """Returns the live game that a shared screen is at, or else the one with the most people."""
+    codes = playing_tables_of(context.store, club.code, _GAMES_LOOKED_AT)
+    since = context.clock() - GAME_IS_QUIET_AFTER
+    live = (
+        it.table for it in map(context.tables.find, codes) if it and it.table.updated_at > since
+    )
+    ranks = {
+        table.code: (screen in table.screens, sum(not it.away and not it.bot for it in table.seats))
+        for table in tables
+        if table.updated_at > since
+    }
+    # One person against bots does not call a screen away from the club's lobby.
+    return max((it for it in ranks if ranks[it] > (False, 1)), key=ranks.__getitem__, default=None)
 
 
 def sync_tables(context: CommandContext, club: Club) -> None:

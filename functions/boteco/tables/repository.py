@@ -235,6 +235,11 @@ def open_tables_of(store: Store, club: str) -> list[str]:
     return [each.summary["table"] for each in entries]
 
 
+def playing_tables_of(store: Store, club: str, limit: int) -> list[str]:
+    entries = store.query_index("secret", f"playing:{club}", None, limit)
+    return [each.summary["table"] for each in entries]
+
+
 def open_tables_naming(store: Store, uid: str) -> list[str]:
     """An open table's position is its code, which sorts above the dates of finished ones."""
     entries = query_all(store, "secret", f"named:{uid}")
@@ -258,6 +263,7 @@ def _index_fields(table: Table) -> Json:
     if table.status != "finished" or table.ended_at is None:
         position, summary = table.code, Json(table=table.code)
         keys += [f"open:{table.club.code}"] if table.club else []
+        keys += [f"playing:{table.club.code}"] if table.club and table.status == "playing" else []
         if any(seat.uid == table.owner and not seat.away for seat in table.seats):
             keys.append(f"owner:{table.owner}")
     else:

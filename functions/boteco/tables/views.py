@@ -25,6 +25,8 @@ BOT_NAMES = ("Zeca", "Dona Lu", "Tião", "Cida", "Bené", "Nair", "Juca", "Dedé
 NUDGE_AFTER = timedelta(seconds=15)
 LISTED_FOR = timedelta(hours=1)
 """How long a lobby stays in the public list after its last command."""
+GAME_IS_QUIET_AFTER = timedelta(minutes=10)
+"""From then on, a club's shared screen may leave it for another table."""
 
 
 def table_path(code: str) -> str:

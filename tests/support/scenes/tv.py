@@ -113,4 +113,4 @@ class TvScenes(FodinhaScenes, MentirosoScenes, RotiScenes, LobbyScenes, ClubsSce
         return *scene, FIRST_CARD
 
     def hand_only_roti(self):
-        return self._hand_only("roti", 3, lambda p: p["drawn"], names=ORDINARY_NAMES)
+        return self._hand_only("roti", 3, lambda p: p["in_force"], names=ORDINARY_NAMES)

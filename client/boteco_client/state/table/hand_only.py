@@ -7,7 +7,7 @@ from boteco_client.state.table.watched import WatchedTable
 
 class HandOnly:
     """The choice is stored with the screen's uid. So it lasts through a reload and a rematch,
-    ends when that screen is detached, and is not made for the player by anyone else's screen.
+    holds only while that screen is there, and is not made for the player by anyone else's screen.
     """
 
     def __init__(self, ctx: AppContext, session: WatchedTable) -> None:
@@ -15,12 +15,12 @@ class HandOnly:
 
     @property
     def is_offered(self) -> bool:
-        return bool(self._session.table.screens) and self._session.seat is not None
+        return bool(self._screens) and self._session.seat is not None
 
     @property
     def is_on(self) -> bool:
         chosen = self._device.profile.hand_only_with
-        return self.is_offered and any(uid in chosen for uid in self._session.table.screens)
+        return self.is_offered and any(uid in chosen for uid in self._screens)
 
     @property
     def leaves_sound(self) -> bool:
@@ -35,5 +35,12 @@ class HandOnly:
         return max(own, usual) if self._session.table.screens else own
 
     def toggle(self) -> None:
-        screens = [] if self.is_on else list(self._session.table.screens)
+        screens = [] if self.is_on else self._screens
         self._device.update_profile(hand_only_with=screens)
+
+    @property
+    def _screens(self) -> list[str]:
+        """One that has not come to a rematch by its start may have been switched off."""
+        table = self._session.table
+        is_lobby = table.status == "lobby"
+        return [uid for uid, screen in table.screens.items() if is_lobby or not screen.arriving]

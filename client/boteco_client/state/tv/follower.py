@@ -10,6 +10,7 @@ from boteco.core.codes import CLUB_LENGTH
 from boteco.core.errors import Forbidden, Refusal
 from boteco.core.models import Json
 from boteco.tables.commands import AttachScreen, DetachScreen
+from boteco.tables.views import GAME_IS_QUIET_AFTER
 from boteco_client.state.context import AppContext
 from boteco_client.state.health import Status
 from boteco_client.state.retry import backoff
@@ -21,7 +22,7 @@ from boteco_client.state.tv.waiting import LOOK_SECONDS, is_final, until
 _RETRY_SECONDS = 30
 _REATTACH_SECONDS = (0.1, 2, 10, 30)
 _LEAST_RESULT_SECONDS, _CLUB_RESULT_SECONDS = 8, 40
-_QUIET_GAME_SECONDS, _QUIET_SECONDS = 600, 120
+_QUIET_GAME_SECONDS, _QUIET_SECONDS = GAME_IS_QUIET_AFTER.total_seconds(), 120
 _RELEASE_CHECK_SECONDS = 300
 
 
@@ -43,6 +44,7 @@ class Follower:
         self._again, self._has_sound = False, False
         self._over_since: float | None = None
         self._rematch_followed: str | None = None
+        self._result_until: float | None = None
         self.session: WatchedTable | None = None
         self.refusal: Refusal | None = None
         """Why it cannot show the table."""
@@ -64,9 +66,16 @@ class Follower:
             return False
         if self.session is None:
             return True
-        if self._over_since is not None:
+        if self._over_since is not None and self.session.shows_result:
             return self._seconds_over > _CLUB_RESULT_SECONDS
         return self.club.table != self.session.code and self._is_quiet
+
+    @property
+    def holds_result(self) -> bool:
+        """Whether the last game's result is still to be shown in place of its rematch's lobby."""
+        session = self.session
+        has_begun = session is not None and session.is_open and session.table.status != "lobby"
+        return time.monotonic() < (self._result_until or 0) and not has_begun
 
     @property
     def plays_sound(self) -> bool:
@@ -120,12 +129,15 @@ class Follower:
             await asyncio.sleep(LOOK_SECONDS)
             if not session.is_open:
                 continue
+            if self._result_until and not self.holds_result:
+                self._result_until = None
+                self._changed()
             # A browser that also has a seat is not shut out when its screen is detached.
             if self._ctx.uid not in session.table.screens or self._take_rematch(session):
                 return session.code
             if (other := self._other_club_table) and not self._is_showing_a_game:
-                if session.table.status != "finished":
-                    await self._ctx.connection.outbox.attempt(DetachScreen(table=session.code))
+                # Even from a finished table, or its rematch would count on this screen.
+                await self._ctx.connection.outbox.attempt(DetachScreen(table=session.code))
                 return other
             if self.plays_sound != self._has_sound:
                 await self._send_attach(session.code)
@@ -154,10 +166,11 @@ class Follower:
     def _take_rematch(self, session: WatchedTable) -> bool:
         """It is True once for each, as a rematch that was abandoned may have been deleted."""
         rematch = session.table.rematch
-        is_due = rematch != self._rematch_followed and self._seconds_over >= _LEAST_RESULT_SECONDS
-        if rematch and is_due:
-            self._rematch_followed = rematch
-        return bool(rematch and is_due)
+        if rematch in (None, self._rematch_followed) or self._over_since is None:
+            return False
+        self._rematch_followed = rematch
+        self._result_until = self._over_since + _LEAST_RESULT_SECONDS
+        return True
 
     def _expects_a_table(self) -> bool:
         session = self.session
@@ -178,7 +191,7 @@ class Follower:
         assert self.session is not None
         if self.session.table.status == "finished":
             return self._seconds_over < _LEAST_RESULT_SECONDS
-        return self.session.table.status == "playing" and not self._is_quiet
+        return self.holds_result or (self.session.table.status == "playing" and not self._is_quiet)
 
     @property
     def _is_quiet(self) -> bool:

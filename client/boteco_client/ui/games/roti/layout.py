@@ -55,8 +55,8 @@ class RotiLayout(Layout[Public, PrivateView]):
     def draw(self, scene: Scene[Public, PrivateView]) -> list[Piece]:
         box = Box(0, 0, scene.viewport.width, scene.viewport.height)
         scale = _scale_for(box)
-        if scene.is_hand_only:
-            return _only_the_buttons(scene, box, scale)
+        if scene.is_hand_only and not self._is_listing:
+            return _only_the_buttons(scene, box, scale, Action(self._show_list, True))
         areas = _divide(scene, box, scale, buttons_height=theme.TOUCH)
         if self._is_listing:
             whole = InForce(scene.t, scene.public, scale).whole_list(areas.whole_list)
@@ -163,11 +163,15 @@ def _card(scene: Scene[Public, PrivateView], box: Box, scale: float) -> ft.Conta
     return positioned("card", box, fade)
 
 
-def _only_the_buttons(scene: Scene[Public, PrivateView], box: Box, scale: float) -> list[Piece]:
-    """The card and the rules are on the shared screen."""
+def _only_the_buttons(
+    scene: Scene[Public, PrivateView], box: Box, scale: float, open_list: Handler
+) -> list[Piece]:
+    """The card is on the shared screen, with as many of the rules as fit there."""
     width, height = min(box.width - 2 * theme.MARGIN, _BUTTONS_WIDTH * scale), 0.8 * box.height
     turn, rest = Box.around(*box.center, width, min(height, 320 * scale)).split(64 * scale)
     draw, *others = _buttons(scene, rest.height - theme.TOUCH - theme.GAP)
+    if count := len(scene.public.in_force):
+        others.append(button(scene.t("roti.in_force", count=count), open_list, expand=True))
     return [
         positioned("turn", turn, players.turn_line(scene, turn.width, 1.2 * scale)),
         positioned("buttons", rest, column(row(draw), row(*others))),

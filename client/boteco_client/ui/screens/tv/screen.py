@@ -76,10 +76,10 @@ class TvScreen(Screen):
 
     def _follow(self) -> None:
         """The last table stays on show until the next one's document has come."""
-        session, presenter = self._follower.session if self._follower else None, self._presenter
-        if session is None:
+        follower, presenter = self._follower, self._presenter
+        if follower is None or (session := follower.session) is None:
             self._presenter = None
-        elif session.is_open:
+        elif session.is_open and not follower.holds_result:
             if not (
                 presenter and presenter.session is session and presenter.game == session.table.game
             ):
