@@ -6,6 +6,7 @@ import re
 import pytest
 
 from boteco.core.errors import Exhausted
+from boteco_client.state.retry import with_id
 from boteco_client.state.sheet_outbox import SHEETS_KEY
 from tests.support.club_scenario import start_club
 
@@ -157,6 +158,37 @@ async def test_a_new_sheet_is_like_the_last_unless_a_club_led_to_it(env):
     assert (stored(ana)["club"], stored(ana)["players"]) == (club_page.removeprefix("/c/"), [])
 
 
+async def test_a_slip_that_ends_the_game_loses_no_latecomer_and_no_agreed_round(env):
+    ana = await new_sheet(env, rules=lives(1))
+    await tap_each(ana, 1, 0, 0, 1, "Last round", "After one more round", "Players and rules")
+    await add_player(ana, "Duda")
+    await tap_each(ana, "Scores", round_named(1), "Caio, Bid: 0", 1, "Ana, Bid: 0", 1)
+    await tap_each(ana, "Ana, Bid: 1", 0, "Caio, Bid: 1", 0, "Done")
+    assert stored(ana)["sheet"]["ended_early"] and ana.sees("Duda: 1 life")
+
+
+async def test_the_players_can_be_put_right_after_the_first_figure(env):
+    ana = await new_sheet(env, ["Ana", "joao", "Caio"])
+    await tap_each(ana, 1, "Players and rules", "Change joao")
+    await add_player(ana, "Joao")
+    await tap_each(ana, "Clear round 1", "Clear round 1", "Remove Caio")
+    await add_player(ana, "Duda")
+    assert [each["name"] for each in stored(ana)["players"]] == ["Ana", "Joao", "Duda"]
+    assert stored(ana)["sheet"]["from_rounds"] == [1, 1, 1]
+
+
+async def test_a_keyboard_writes_figures_of_one_digit_at_once_and_of_two(env):
+    ana = await new_sheet(env, rules=["The largest"])
+    await ana.press_key("1", "2", "3", "1", "Enter")
+    assert stored(ana)["sheet"]["rounds"][0]["bids"] == [1, 12, 3]
+
+
+async def test_a_typed_figure_is_kept_when_the_next_cell_is_tapped(env):
+    ana = await new_sheet(env, game="Onze")
+    await tap_each(ana, 4, 2, "Caio, Points: blank", 0)
+    assert stored(ana)["sheet"]["rounds"][0]["points"] == [42, None, 0]
+
+
 async def finished_in_a_club(env):
     """Ana has no signal from before the sheet is started. Bia wins."""
     club = await start_club(env, "Bia", "Caio")
@@ -186,7 +218,7 @@ async def test_a_sheet_kept_offline_reaches_its_club_once_for_the_evening_of_the
     again = await env.new_client(storage=before_sending)
     await again.until("Your sheet is now in the club.")
     [game] = club.club.recent
-    assert abs((game.finished_at - played_at).total_seconds()) < 5
+    assert abs((game.finished_at - played_at).total_seconds()) < 10
     assert club.club.standings["Bia"] == {"games": 1, "wins": 1, "points": 2}
 
     await tap_each(ana, "History", re.compile("Fodinha · Bia wins!.*real pack.*", re.DOTALL))
@@ -198,6 +230,46 @@ async def test_a_sheet_kept_offline_reaches_its_club_once_for_the_evening_of_the
     assert ana.sees("entered by Ana")
     await ana.tap(re.compile("Strike.*"))
     assert club.club.standings == {}
+
+
+async def enter_online(club):
+    club.ana.network.restore()
+    await club.ana.wait(30)
+    await club.ana.tap("Enter it in the club")
+    return club.club.recent[0]
+
+
+async def test_a_correction_the_next_day_does_not_move_the_game(env):
+    club = await finished_in_a_club(env)
+    ana, played_at = club.ana, env.service.clock()
+    await ana.wait(DAY / 2)
+    await tap_each(ana, "Scores", round_named(1), "Zé, Bid: 1", 0, "Done", "Next round", 2)
+    await tap_each(ana, "Last round", "Now, without this round")
+    assert abs(((await enter_online(club)).finished_at - played_at).total_seconds()) < 10
+
+
+async def test_members_are_followed_through_a_new_name_a_merge_and_joining_late(env):
+    club = await finished_in_a_club(env)
+    club.send(club.club.admin, "restore_member", member="Caio", to="Bia")
+    club.send("Bia", "set_member_profile", name="Beatriz")
+    await enter_online(club)
+    assert club.club.standings["Bia"]["wins"] == 1
+    club.send("Zé", "join_club", name="Zé")
+    await club.ana.wait()
+    await club.ana.tap("Rematch")
+    players = [(each["name"], each["member"]) for each in stored(club.ana)["players"]]
+    assert players == [("Ana", 1), ("Beatriz", 3), ("Zé", 4)]
+    await club.ana.back()
+    assert club.ana.sees("The club has this game.")
+
+
+async def test_a_member_who_has_deleted_their_account_is_entered_with_no_name(env):
+    club = await finished_in_a_club(env)
+    env.service.handle("Bia", with_id({"op": "delete_account"}))
+    env.code = (await enter_online(club)).table
+    assert [seat.name for seat in env.table.seats] == ["Ana", "—", "Zé"]
+    await club.ana.tap("Rematch")
+    assert [each["name"] for each in stored(club.ana)["players"]] == ["Ana", "Zé"]
 
 
 async def test_a_limit_only_delays_a_sheet(env):

@@ -67,6 +67,13 @@ def test_it_is_entered_once_however_late_it_is_sent_again(club):
     assert club.club.standings == STANDINGS
 
 
+def test_it_is_not_entered_again_after_its_sender_is_given_their_old_record(club):
+    club.send_to_club("new", "join_club", name="Duda")
+    first = enter(club, by="new", id="sheet")
+    club.send_to_club("Ana", "restore_member", member="Duda", to="new")
+    assert enter(club, by="new", id="sheet") == first
+
+
 def test_a_visitor_is_beaten_like_anyone_but_is_not_ranked(club):
     enter(club, "Ana", "ana", "zé")
     assert club.club.standings == {"Ana": STANDINGS["Ana"]}

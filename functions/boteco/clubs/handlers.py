@@ -200,14 +200,15 @@ def record_game(context: CommandContext, uid: str, command: commands.RecordGame)
     """Its receipt lasts as long as the game. It is by member number, which outlasts a uid."""
     club = repository.load_club(context.store, parse_club_code(command.club)).value
     request, person = context.request(uid), club.find_person(uid)
-    sender = f"{club.code}/{person.number if person else None}"
-    if earlier := find_creation(context.store, sender, command.id):
-        return earlier
+    for number in club.numbers_of(person) if person else ():
+        if earlier := find_creation(context.store, f"{club.code}/{number}", command.id):
+            return earlier
     _require_link(club, command, request)
     table = sheets.finished_table(club, command, request, new_code(context.rng))
     assert table.result is not None
     answer = {"table": table.code, "places": list(table.result.by_seat.places)}
-    table = replace(table, creation_receipts=(creation_receipt(sender, command.id),))
+    receipt = creation_receipt(f"{club.code}/{club.member(uid).number}", command.id)
+    table = replace(table, creation_receipts=(receipt,))
     context.tables.create_finished(table, answer, *context.charge(uid, tables=1))
     return answer
 

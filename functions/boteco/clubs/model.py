@@ -150,6 +150,15 @@ class ClubSummary(Model):
     def present(self) -> list[Member]:
         return [each for each in self.people if not each.has_left]
 
+    def find_number(self, number: int | None) -> Member | None:
+        """Returns whoever has that number's results now."""
+        found = next((each for each in self.people if each.number == number), None)
+        return found if found is None or found.same_as is None else self.find_number(found.same_as)
+
+    def numbers_of(self, person: Member) -> tuple[int, ...]:
+        """Returns their number, and any that were merged into it."""
+        return tuple(it.number for it in self.people if self.find_number(it.number) == person)
+
     def open_table(self, now: datetime) -> str | None:
         """Returns the club's table, unless it was left unfinished on another evening."""
         is_fresh = self.table_opened_at and now < self.table_opened_at + TABLE_IS_OPEN_FOR
@@ -226,11 +235,6 @@ class Club(ClubSummary):
     def find_person(self, uid: str) -> Member | None:
         """Returns the present, past or invited member with this uid."""
         return next((it for it in self.people if it.uid == uid and it.same_as is None), None)
-
-    def find_number(self, number: int | None) -> Member | None:
-        """Returns whoever has that number's results now."""
-        found = next((each for each in self.people if each.number == number), None)
-        return found if found is None or found.same_as is None else self.find_number(found.same_as)
 
     def member(self, uid: str) -> Member:
         found = self.find_person(uid)

@@ -122,9 +122,7 @@ def game_for_screen(context: CommandContext, club: Club, screen: str) -> str | N
     """Returns the live game that a shared screen is at, or else the one with the most people."""
     codes = playing_tables_of(context.store, club.code, _GAMES_LOOKED_AT)
     since = context.clock() - GAME_IS_QUIET_AFTER
-    live = (
-        it.table for it in map(context.tables.find, codes) if it and it.table.updated_at > since
-    )
+    tables = (it.table for it in map(context.tables.find, codes) if it)
     ranks = {
         table.code: (screen in table.screens, sum(not it.away and not it.bot for it in table.seats))
         for table in tables

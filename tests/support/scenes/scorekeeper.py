@@ -33,7 +33,7 @@ class ScorekeeperScenes(ClubsScenes):
         )
         players = [Player(name=n, color=c) for n, c in zip(names, PALETTE, strict=False)]
         kept = KeptSheet(
-            id=f"sheet{next(self._ids)}", sheet=sheet, players=players, played_at=datetime.now(UTC)
+            id=f"sheet{next(self._ids)}", sheet=sheet, players=players, created_at=datetime.now(UTC)
         )
         sheets = json.loads(self.device_storage.get(SHEETS_KEY, "{}"))
         self.device_storage[SHEETS_KEY] = json.dumps(sheets | {kept.id: kept.to_json()})

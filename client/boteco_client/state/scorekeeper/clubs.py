@@ -15,6 +15,8 @@ _KEY = "boteco.clubs"
 class KnownMember(SheetSeat):
     number: int
     uid: str
+    numbers: tuple[int, ...]
+    """These include any that were merged into `number`."""
 
 
 class KnownClub(Model):
@@ -22,9 +24,11 @@ class KnownClub(Model):
     title: str
     members: tuple[KnownMember, ...]
     rules: dict[str, Json]
+    deleted: tuple[int, ...]
+    """The numbers of those who have deleted their accounts."""
 
     def member(self, number: int | None) -> KnownMember | None:
-        return next((each for each in self.members if each.number == number), None)
+        return next((each for each in self.members if number in each.numbers), None)
 
     def member_named(self, name: str) -> KnownMember | None:
         return next((it for it in self.members if it.name.casefold() == name.casefold()), None)
@@ -54,6 +58,22 @@ class KnownClubs:
 
 def _known(club: ClubSummary) -> KnownClub:
     members = (
-        KnownMember.model_validate(it, from_attributes=True) for it in club.present if it.uid
+        KnownMember(
+            name=it.name,
+            color=it.color,
+            avatar=it.avatar,
+            number=it.number,
+            uid=it.uid,
+            numbers=club.numbers_of(it),
+        )
+        for it in club.present
+        if it.uid
     )
-    return KnownClub(code=club.code, title=club.title, members=tuple(members), rules=club.rules)
+    gone = (it for it in club.people if it.uid is None and it.same_as is None)
+    return KnownClub(
+        code=club.code,
+        title=club.title,
+        members=tuple(members),
+        rules=club.rules,
+        deleted=tuple(number for it in gone for number in club.numbers_of(it)),
+    )

@@ -73,7 +73,8 @@ class Scorekeeper:
         self._selected, self.digits, self.is_noting, self.replacing = None, "", False, None
 
     def select(self, cell: Cell) -> None:
-        """A second tap lets the cell go."""
+        """A second tap lets the cell go. A figure that was being typed is written first."""
+        self.write_digits()
         selected = (
             None if self._selected == (self.round.number, cell) else (self.round.number, cell)
         )
@@ -89,8 +90,8 @@ class Scorekeeper:
         if refusal := shown.refusal_for(cell, figure):
             self.ctx.toasts.show(self.explain(Problem(shown.number, refusal, cell.seat)))
             return
-        if shown.number == len(kept.sheet.rounds) and cell not in shown.written:
-            kept = kept.replace(played_at=self.ctx.connection.clock.now())
+        if shown.number > len(kept.round_times):
+            kept = kept.replace(round_times=(*kept.round_times, self.ctx.connection.clock.now()))
         self._save_figures(kept, shown.number, shown.with_figure(cell, figure))
         self.is_checking = self.corrected_round is None
 
@@ -116,9 +117,8 @@ class Scorekeeper:
 
     def next_round(self) -> None:
         kept = self.kept
-        if not kept.sheet.rounds:
-            self._save(kept.with_next_round().replace(played_at=self.ctx.connection.clock.now()))
-        elif kept.worked.rounds[-1].scored and not kept.worked.public.is_over:
+        is_scored = not kept.sheet.rounds or kept.worked.rounds[-1].scored
+        if is_scored and not kept.worked.public.is_over:
             self._save(kept.with_next_round())
 
     def show_result(self) -> None:
@@ -134,6 +134,13 @@ class Scorekeeper:
         shown = self.round
         figures = {cell: it for cell, it in shown.written.items() if cell.seat != seat}
         self._save_figures(self.kept, shown.number, figures)
+
+    async def clear_last_round(self) -> None:
+        """Players can then come in before it, and before the first, go or change places."""
+        number = len(self.kept.sheet.rounds)
+        if await self.ctx.confirm("scorekeeper.clear_sure", "scorekeeper.clear", round=number):
+            kept = self.kept.replace(round_times=self.kept.round_times[: number - 1])
+            self._save_figures(kept, number, {})
 
     async def drop_rounds_from(self, number: int) -> None:
         if await self.ctx.confirm("scorekeeper.drop_sure", "scorekeeper.drop", round=number):
@@ -160,7 +167,8 @@ class Scorekeeper:
             self.is_checking = False
 
     def choose_club(self, code: str | None) -> None:
-        self._save(self.kept.with_club(self.library.clubs.find(code)))
+        if code != self.kept.club:
+            self._save(self.kept.with_club(self.library.clubs.find(code)))
 
     def choose_options(self, changes: Json) -> None:
         self._save(self.kept.with_options(changes))
@@ -172,13 +180,15 @@ class Scorekeeper:
         self.replacing = None if self.replacing == seat else seat
 
     def add_typed_player(self) -> None:
-        self.add_player(self.kept.named(self.name.text, self.club))
+        self.add_player(self.kept.named(self.name.text, self.club, self.replacing))
         self.name.replace()
 
     def add_player(self, player: Player) -> None:
+        """Someone who was typed in, and has since joined the club, keeps their seat."""
         kept = self.kept
-        if self.replacing is not None:
-            self._save(kept.with_seat(self.replacing, player))
+        seat = kept.visitor_named(player.name) if self.replacing is None else self.replacing
+        if seat is not None:
+            self._save(kept.with_seat(seat, player))
             return
         self._save(kept.with_player(player))
         if kept.has_figures:
@@ -197,27 +207,26 @@ class Scorekeeper:
         kept, club = self.kept, self.club
         if club and kept.worked.result:
             if kept.refusal == "sheet_too_old":
-                kept = kept.replace(played_at=self.ctx.connection.clock.now())
+                now = self.ctx.connection.clock.now()
+                kept = kept.replace(round_times=(*kept.round_times[:-1], now))
             command = kept.command(club).model_dump(mode="json", exclude_none=True)
             self._save(kept.replace(pending=command, refusal=None))
             self.ctx.sheet_outbox.wake()
 
     def rematch(self) -> None:
         kept = self.kept
-        again = self.library.create(kept.sheet.game, self.club, kept).with_options(
-            kept.sheet.options
-        )
-        self.library.save(again.with_sheet(first=(kept.sheet.first + 1) % len(kept.players)))
+        again = self.library.create(kept.sheet.game, self.club, kept)
+        first = kept.sheet.first + 1 if kept.sheet.first + 1 < len(again.players) else 0
+        self.library.save(again.with_options(kept.sheet.options).with_sheet(first=first))
         self.ctx.navigation.go(f"/score/{again.id}")
 
     def _save_figures(self, kept: KeptSheet, number: int, figures: Figures) -> None:
-        """If a correction ends the game sooner, a blank round after it need not be flagged."""
+        """If a correction ends the game sooner, an untouched round after it is not flagged."""
         kept = kept.replace(sheet=kept.sheet.with_figures(number, figures))
-        worked, count = kept.worked, len(kept.sheet.rounds)
+        sheet, worked, count = kept.sheet, kept.worked, len(kept.sheet.rounds)
         is_one_over = worked.public.is_over and len(worked.rounds) == count - 1
-        self._save(
-            kept.up_to_round(count - 1) if is_one_over and not kept.sheet.figures(count) else kept
-        )
+        is_touched = sheet.figures(count) or sheet.ended_early or count in sheet.from_rounds
+        self._save(kept.up_to_round(count - 1) if is_one_over and not is_touched else kept)
 
     def _save(self, kept: KeptSheet) -> None:
         if not self.kept.is_locked:

@@ -13,6 +13,8 @@ from boteco.games.seats import with_seat
 from boteco.games.sheets import ScoreSheet, WorkedSheet, work_out
 from boteco_client.state.scorekeeper.clubs import KnownClub, KnownMember
 
+_DELETED_NAME = "\N{EM DASH}"
+
 
 class Player(SheetSeat):
     member: int | None = None
@@ -30,8 +32,9 @@ class KeptSheet(Model):
     sheet: ScoreSheet
     players: tuple[Player, ...] = ()
     club: str | None = None
-    played_at: datetime
-    """When its newest figure was written. A correction does not move it."""
+    created_at: datetime
+    round_times: tuple[datetime, ...] = ()
+    """When each round got its first figure. A correction does not move them."""
     note: tuple[int, str] | None = None
     """A round's number, and what was noted about it to help the players, such as its vira."""
     pending: Json | None = None
@@ -42,6 +45,10 @@ class KeptSheet(Model):
     @property
     def worked(self) -> WorkedSheet:
         return _work_out(self.sheet.model_dump_json())
+
+    @property
+    def played_at(self) -> datetime:
+        return self.round_times[-1] if self.round_times else self.created_at
 
     @property
     def is_locked(self) -> bool:
@@ -62,25 +69,34 @@ class KeptSheet(Model):
         return self
 
     def with_club(self, club: KnownClub | None) -> "KeptSheet":
-        """Finds its players among the members by name, and takes its rules if play is to come."""
-        players = []
-        for each in self.players:
-            member = club.member_named(each.name) if club else None
-            players.append(Player.of(member) if member else each.replace(member=None))
-        kept = self.replace(club=club.code if club else None, players=tuple(players), refusal=None)
+        """Finds its players among the members, and takes its rules if play is to come."""
+        kept = self.replace(club=club.code if club else None, refusal=None)
+        is_same_club = kept.club == self.club
+        for seat, player in enumerate(self.players):
+            member = club.member(player.member) if club and is_same_club else None
+            member = member or (club.member_named(player.name) if club else None)
+            is_free = member and all(it.member != member.number for it in kept.players[:seat])
+            found = Player.of(member) if member and is_free else player.replace(member=None)
+            kept = kept.with_seat(seat, found)
         rules = club.rules.get(self.sheet.game, {}) if club and not self.has_figures else {}
         return kept.with_options(rules)
 
-    def named(self, typed: str, club: KnownClub | None) -> Player:
-        """Returns the member of that name, unless they are playing already, or else a visitor."""
-        name = clean_name(typed)
-        if club and (member := club.member_named(name)) and self.seat_of(member) is None:
+    def named(self, typed: str, club: KnownClub | None, instead_of: int | None) -> Player:
+        """Returns the member of that name, unless they have another seat, or else a visitor."""
+        name, others = clean_name(typed), [p for n, p in enumerate(self.players) if n != instead_of]
+        member = club.member_named(name) if club else None
+        if member and self.seat_of(member) in (None, instead_of):
             return Player.of(member)
-        color = next(it for it in PALETTE if all(it != each.color for each in self.players))
-        return Player(name=unique_name((each.name for each in self.players), name), color=color)
+        color = next(it for it in PALETTE if all(it != each.color for each in others))
+        return Player(name=unique_name((each.name for each in others), name), color=color)
 
     def seat_of(self, member: KnownMember) -> int | None:
-        return next((n for n, it in enumerate(self.players) if it.member == member.number), None)
+        return next((n for n, it in enumerate(self.players) if it.member in member.numbers), None)
+
+    def visitor_named(self, name: str) -> int | None:
+        """Returns their seat."""
+        visitors = ((n, it) for n, it in enumerate(self.players) if it.member is None)
+        return next((n for n, it in visitors if it.name.casefold() == name.casefold()), None)
 
     def with_player(self, player: Player) -> "KeptSheet":
         """Adds a last seat. Once the game has begun, the rules decide whether they may have it."""
@@ -120,22 +136,25 @@ class KeptSheet(Model):
         kept = self
         while kept.sheet.from_rounds[-1] > last:
             kept = kept.without_seat(len(kept.players) - 1)
+        kept = kept.replace(round_times=kept.round_times[:last])
         return kept.with_sheet(rounds=kept.sheet.rounds[:last])
 
     def with_next_round(self) -> "KeptSheet":
         return self.replace(sheet=self.sheet.with_figures(len(self.sheet.rounds) + 1, {}))
 
     def command(self, club: KnownClub) -> RecordGame:
-        """Someone who is no longer in the club is entered as a visitor."""
-        sheet, members = self.sheet, (club.member(each.member) for each in self.players)
+        """Someone who has left the club is a visitor, with no name if their account is deleted."""
+        sheet, players = self.sheet, []
+        for player, first in zip(self.players, sheet.from_rounds, strict=True):
+            member = club.member(player.member)
+            name = _DELETED_NAME if player.member in club.deleted else player.name
+            uid = member.uid if member else None
+            players.append(SheetPlayer(name=name, member=uid, from_round=first))
         return RecordGame(
             id=self.id,
             club=club.code,
             game=sheet.game,
-            players=[
-                SheetPlayer(name=player.name, member=member.uid if member else None, from_round=n)
-                for player, member, n in zip(self.players, members, sheet.from_rounds, strict=True)
-            ],
+            players=players,
             rounds=sheet.to_json()["rounds"],
             options=sheet.options,
             ended_early=sheet.ended_early,

@@ -43,20 +43,22 @@ class SheetLibrary:
         return self._parsed[sheet_id][1]
 
     def create(self, game: str, club: KnownClub | None, like: KeptSheet | None) -> KeptSheet:
-        """Takes the players and rules of an earlier sheet, unless the club has rules of its own.
+        """Takes the players and rules of an earlier sheet, except that a club has its own rules.
 
-        It replaces any sheet that was never started, and those that their clubs now have.
+        It replaces any sheet that was never started, and all but the latest that a club now has.
         """
         rules = get_game(game)
         options = rules.parse_options({}).to_json()
         sheet = ScoreSheet(game=game, rules_version=rules.version, options=options)
-        kept = KeptSheet(id=new_id(), sheet=sheet, played_at=self._ctx.connection.clock.now())
+        kept = KeptSheet(id=new_id(), sheet=sheet, created_at=self._ctx.connection.clock.now())
         for player in like.players if like else ():
-            kept = kept.with_player(player)
-        if like and like.sheet.game == game:
+            if not (club and player.member in club.deleted):
+                kept = kept.with_player(player)
+        if like and like.sheet.game == game and club is None:
             kept = kept.with_options(like.sheet.options)
-        kept = kept.with_club(club)
-        spent = [it.id for it in map(self.find, self.stored.value) if it and _is_spent(it)]
+        kept = kept.replace(club=like.club if like else None).with_club(club)
+        spent = [it.id for it in map(self.find, self.stored.value) if it and not it.sheet.rounds]
+        spent += [it.id for it in self.all() if it.table][1:]
         self.stored.edit(lambda saved: _without(saved, *spent) | {kept.id: kept.to_json()})
         return kept
 
@@ -74,10 +76,6 @@ class SheetLibrary:
         kind = "entered" if kept.table else "waiting" if kept.pending else "kept"
         if await self._ctx.confirm(f"scorekeeper.discard_sure.{kind}", "scorekeeper.discard"):
             self.stored.edit(lambda saved: _without(saved, kept.id))
-
-
-def _is_spent(kept: KeptSheet) -> bool:
-    return bool(kept.table or not kept.sheet.rounds)
 
 
 def _without(saved: Json, *sheet_ids: str) -> Json:

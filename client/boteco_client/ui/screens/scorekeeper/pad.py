@@ -39,15 +39,16 @@ def on_key(keeper: Scorekeeper, key: str) -> str | None:
     """Returns the key of the button that Enter is to press."""
     if keeper.is_noting or keeper.cell is None:
         return None
-    is_digit = len(key) == 1 and key in "0123456789"
-    if _largest(keeper) is not None:
-        if is_digit:
-            keeper.write(int(key))
-    elif is_digit:
+    largest = _largest(keeper)
+    if len(key) == 1 and key in "0123456789":
         keeper.type_digit(int(key))
     elif key == "Backspace":
         keeper.erase_digit()
-    return _CONFIRM_KEY if keeper.digits and key != "Enter" else None
+    if largest is None:
+        return _CONFIRM_KEY if keeper.digits and key != "Enter" else None
+    if key == "Enter" or 10 * int(keeper.digits or 0) > largest:  # No more digits can follow.
+        keeper.write_digits()
+    return None
 
 
 def _largest(keeper: Scorekeeper) -> int | None:

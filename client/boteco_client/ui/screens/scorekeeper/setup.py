@@ -77,7 +77,15 @@ def _picker(keeper: Scorekeeper) -> ft.Control:
     add = keeper.add_typed_player
     typing = row(field(t("scorekeeper.name"), keeper.name, add), button(t("lobby.add_guest"), add))
     words = column(heading(title), muted(about), gap=2)
-    return panel(words, *([_in_rows(members, 3)] if members else []), typing)
+    return panel(words, *([_in_rows(members, 3)] if members else []), typing, *_clear(keeper))
+
+
+def _clear(keeper: Scorekeeper) -> list[ft.Control]:
+    """A round's figures may be all that stands in the way of a change of players."""
+    sheet = keeper.kept.sheet
+    number = len(sheet.rounds)
+    label = keeper.ctx.t("scorekeeper.clear", round=number)
+    return [button(label, keeper.clear_last_round)] if number and sheet.figures(number) else []
 
 
 def _member(keeper: Scorekeeper, member: KnownMember) -> ft.Control:
