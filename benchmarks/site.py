@@ -45,7 +45,7 @@ def run() -> None:
             for figure, unit, value in _visit_twice(browser, profile, path, host):
                 samples[figure, unit].append(value)
     for (figure, unit), values in samples.items():
-        print_row(figure, f"{median(values):.3g} {unit}")
+        print_row(figure, f"{median(values):.{4 if unit == 'MB' else 3}g} {unit}")
 
 
 def _visit_twice(browser: Browser, profile: Path, path: str, host: BrowserUser) -> _Samples:

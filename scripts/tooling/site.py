@@ -30,7 +30,7 @@ canvaskit/chromium/canvaskit.*
 """
 _FLUTTER_ASSETS = "assets/AssetManifest.bin* assets/shaders/* assets/NOTICES"
 _NOT_PRECACHED = re.compile(
-    r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|NOTICES|/privacy/"
+    r"^(fallback|decks|licences)/|^(icon.png|invitation.jpg)|icon-512|NOTICES|/privacy/"
 )
 
 
@@ -44,6 +44,7 @@ def build(site: Path = SITE, main: Path | None = None) -> None:
         settings = {key: sources.read_settings()[key] for key in ("region", "recaptcha_site_key")}
         (stage / "settings.json").write_text(json.dumps(settings | {"release": release_id()}))
         _copy_from_flet(_COMMON_RUNTIME, stage / "runtime")
+        _empty_package_list(stage / "runtime" / "pyodide" / "pyodide-lock.json")
         browser_specific = _copy_from_flet(_BROWSER_SPECIFIC, stage / "runtime")
         _copy_from_flet(_FLUTTER_ASSETS, stage / "app")
         _pack_python(Path(scratch, "python"), stage, main)
@@ -71,6 +72,11 @@ def _copy_from_flet(patterns: str, folder: Path) -> list[str]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(_FLET / name, folder / name)
     return names
+
+
+def _empty_package_list(lock: Path) -> None:
+    """Pyodide fetches its list of packages at every start, and the site installs none of them."""
+    lock.write_text(json.dumps(json.loads(lock.read_text()) | {"packages": {}}))
 
 
 def _pack_python(job: Path, site: Path, main: Path | None) -> None:
