@@ -72,6 +72,7 @@ def enter(user, name):
     return is_reached
 
 
+@pytest.mark.thorough
 def test_a_whole_game_of_fodinha_by_keyboard(tmp_path, new_user):
     with play_server(tmp_path, "--data", tmp_path, "--pace", "0") as site:
         ana = new_user(site)

@@ -111,7 +111,9 @@ def test_a_game_goes_on_through_a_cut_and_a_stall(browser, site, back_end, game,
         repeat_until(lambda: step() > before, partial(plain_tab.page.wait_for_timeout, 100), 20)
 
 
-@pytest.mark.parametrize("back_end", ["embedded", "hosted"], indirect=True)
+@pytest.mark.parametrize(
+    "back_end", [pytest.param("embedded", marks=pytest.mark.thorough), "hosted"], indirect=True
+)
 def test_a_bid_with_no_signal_is_not_lost_in_silence_to_a_reload(browser, site, back_end, tmp_path):
     with relayed_browser_for_site(browser, site) as (rerouted, relays):
         ana = BrowserUser(rerouted).open(site)

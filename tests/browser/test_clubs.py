@@ -35,6 +35,7 @@ def load_record(url):
     return TableService(FirestoreStore(operator())).handle(uids[0], record), uids
 
 
+@pytest.mark.thorough
 def test_three_form_a_club_play_twice_and_find_it_after_a_restart(new_user, emulators):
     ana = new_user(EMULATORS.site, timezone_id="America/Sao_Paulo")
     link, people, games = start_a_club(ana), [ana], []

@@ -31,6 +31,7 @@ def use_email(user, action, email):
         user.press(action)
 
 
+@pytest.mark.thorough
 def test_a_server_fault_is_reported_and_a_guest_keeps_their_seat(new_user):
     ana = new_user(EMULATORS.site)
     link = open_table(ana, "Ana")

@@ -12,7 +12,7 @@ from tests.support.processes import free_port, play_server
 NAMES = ("Ana", "Bia", "Caio")
 
 
-@pytest.mark.parametrize("pages", [1, 3])
+@pytest.mark.parametrize("pages", [1, pytest.param(3, marks=pytest.mark.thorough)])
 def test_every_seat_comes_back_by_itself_restart_after_restart(tmp_path, new_user, pages):
     # Each server is a new process, whose first page is numbered as the last one's was.
     fresh_server = partial(play_server, tmp_path, "--data", tmp_path, port=free_port())
