@@ -33,7 +33,7 @@ def calls_in(*folders):
 def test_every_refusal_has_a_string():
     codes = {code for name, code in calls_in("functions/boteco", "client") if name in REFUSALS}
     assert "not_your_turn" in codes
-    prefixes = ["refusal", *(f"{game}.refusal" for game in GAMES)]
+    prefixes = ["refusal", "scorekeeper.problem", *(f"{game}.refusal" for game in GAMES)]
     strings = catalogue("en")
     assert not [c for c in codes if not any(f"{prefix}.{c}" in strings for prefix in prefixes)]
 
