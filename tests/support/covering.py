@@ -32,8 +32,8 @@ def covering_problems(root, size):
 
 def _meeting(control, box, around, drawn, *, but_cards=False):
     """Yields the names of the cards, controls, words and seats that share room with this."""
-    ancestors = [each for each, _ in around]
-    for other, its_box, its_around in drawn:
+    ancestors, inside = [each for each, _ in around], box.inset(_SLACK, _SLACK)
+    for other, its_box, its_around in (each for each in drawn if each[1].overlaps(inside)):
         family = [other, *(each for each, _ in its_around)]
         if any(each is control for each in family) or any(other is each for each in ancestors):
             continue
@@ -43,7 +43,7 @@ def _meeting(control, box, around, drawn, *, but_cards=False):
             continue
         is_seat = str(other.key).startswith("seat-")
         matters = action_of(other) or isinstance(other, ft.Text) or is_a_card(other) or is_seat
-        if matters and _clipped(its_box, its_around).overlaps(box.inset(_SLACK, _SLACK)):
+        if matters and _clipped(its_box, its_around).overlaps(inside):
             yield (
                 name_of(other) if action_of(other) else words_in(other) or other.key or other.value
             )
