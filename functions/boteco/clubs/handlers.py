@@ -233,8 +233,7 @@ def peek(context: CommandContext, uid: str, command: commands.PeekClub) -> Json:
 
 def watch(context: CommandContext, uid: str, command: commands.WatchClub) -> Json:
     club = _load_by_link(context, uid, command)
-    if membership.was_removed(club, uid):
-        raise membership.removed_from_club()
+    membership.require_not_removed(club, uid)
     playing = game_for_screen(context, club, uid)
     return screens.on_screen(club, playing, context.clock()).to_json()
 

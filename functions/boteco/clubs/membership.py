@@ -63,6 +63,11 @@ def is_invited(club: Club, uid: str) -> bool:
     return known is not None and known.is_invited and club.link == club.code
 
 
+def require_not_removed(club: Club, uid: str) -> None:
+    if was_removed(club, uid):
+        raise removed_from_club()
+
+
 def was_removed(club: Club, uid: str) -> bool:
     known = club.find_person(uid)
     return known is not None and known.was_removed

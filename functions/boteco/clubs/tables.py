@@ -68,8 +68,7 @@ class LoadedClub:
         return refresh_snapshot(table, self.club)
 
     def require_not_removed(self, uid: str) -> None:
-        if membership.was_removed(self.club, uid):
-            raise membership.removed_from_club()
+        membership.require_not_removed(self.club, uid)
 
     def may_rematch(self, table: Table, uid: str, now: datetime, *, is_open: bool) -> bool:
         if uid in self.club.members or membership.was_removed(self.club, uid):

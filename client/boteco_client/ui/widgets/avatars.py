@@ -155,6 +155,11 @@ def avatar_art(seat: SeatView) -> str:
     return portrait(who, player_color(seat.color), is_a_bot=bool(seat.bot or seat.away))
 
 
+def animal_art(avatar: str | None, color: str) -> str:
+    """The avatar of a person who is not shown in a seat."""
+    return portrait(animal_for(avatar, color), player_color(color))
+
+
 @lru_cache(maxsize=256)
 def portrait(who: str, color: str, *, is_a_bot: bool = False) -> str:
     if who in ANIMALS:

@@ -8,6 +8,8 @@ from boteco_client.ui.widgets import theme
 from boteco_client.ui.widgets.text import text
 from boteco_client.ui.widgets.toasts import toast_strip
 
+KEY_GAP = 4
+
 
 def row(*controls: ft.Control, gap: float = theme.GAP, centered: bool = False) -> ft.Row:
     alignment = ft.MainAxisAlignment.CENTER if centered else ft.MainAxisAlignment.START
@@ -56,6 +58,13 @@ def top_bar(leading: ft.Control, title: str | ft.Control, *trailing: ft.Control)
         height=theme.BAR_HEIGHT,
         padding=ft.Padding.symmetric(horizontal=2),
     )
+
+
+def in_rows(controls: Sequence[ft.Control], per_row: int, *, centered: bool = False) -> ft.Column:
+    """Lays out keys or choices, so many to a row."""
+    starts = range(0, len(controls), per_row)
+    rows = (row(*controls[at : at + per_row], gap=KEY_GAP, centered=centered) for at in starts)
+    return column(*rows, gap=KEY_GAP)
 
 
 def pairs(controls: Sequence[ft.Control]) -> list[ft.Control]:

@@ -82,6 +82,21 @@ def cards_held(number: int, box: Box, words: str, *, is_nearly_out: bool) -> ft.
     return pill(f"count-{number}", box, words, _NEARLY_OUT if is_nearly_out else _COUNT)
 
 
+def plain_seat(name: str, color: str, avatar: str | None) -> SeatView:
+    """Returns a person's seat in a game that has no table, such as a guide or a score sheet."""
+    return SeatView(
+        uid=None,
+        name=name,
+        color=color,
+        avatar=avatar,
+        bot=None,
+        ready=True,
+        guest=False,
+        away=False,
+        heir=None,
+    )
+
+
 def avatar(seat: SeatView, size: float) -> ft.Control:
     return svg_image(avatar_art(seat), size)
 

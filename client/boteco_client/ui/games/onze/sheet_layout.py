@@ -1,12 +1,12 @@
 """Onze in the scorekeeper."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from boteco.games.game import Figures
 from boteco.games.onze.melds import HAND_SIZE
 from boteco.games.onze.views import Public
 from boteco_client.locales import Translator
+from boteco_client.ui.games.onze.round_sheet import contract_parts
 from boteco_client.ui.games.sheet_layout import SheetLayout
 
 
@@ -20,9 +20,7 @@ class OnzeSheetLayout(SheetLayout[Public]):
     def remark(self, t: Translator, public: Public, figures: Figures, *, is_scored: bool) -> str:
         if is_scored and all(figures.values()):
             return t("scorekeeper.nobody_went_out")
-        kinds = Counter(public.contract).items()
-        contract = " + ".join(t(f"onze.{kind}s", count=count) for kind, count in kinds)
-        return t("scorekeeper.contract", contract=contract)
+        return t("scorekeeper.contract", contract=" + ".join(contract_parts(t, public)))
 
     def scores(self, public: Public) -> Sequence[int]:
         return public.scores

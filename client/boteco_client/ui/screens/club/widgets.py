@@ -7,15 +7,13 @@ from boteco.clubs.model import ClaimPreview, Member
 from boteco.commands import AnyCommand
 from boteco_client.state.action import Action
 from boteco_client.state.club import ClubController
-from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.avatars import animal_for, portrait
+from boteco_client.ui.widgets.avatars import animal_art
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.images import svg_image
 
 
 def face(member: Member | ClaimPreview, size: float) -> ft.Control:
-    animal = animal_for(member.avatar, member.color)
-    return svg_image(portrait(animal, theme.player_color(member.color)), size)
+    return svg_image(animal_art(member.avatar, member.color), size)
 
 
 def confirming_button(

@@ -20,6 +20,7 @@ from boteco_client.ui.widgets.cards import table_stack
 from boteco_client.ui.widgets.containers import row
 from boteco_client.ui.widgets.controls import button, icon_button
 from boteco_client.ui.widgets.geometry import Viewport
+from boteco_client.ui.widgets.players import plain_seat
 from boteco_client.ui.widgets.seat_positions import order_from
 from boteco_client.ui.widgets.text import fitted_text, semantics
 from boteco_client.ui.widgets.toasts import TOASTS
@@ -143,17 +144,8 @@ class GuidedGameScreen(Screen):
 
 def _seats(ctx: AppContext, guide: Guide) -> tuple[SeatView, ...]:
     profile = ctx.device.profile
-    me = SeatView(
-        uid=None,
-        name=profile.name.strip() or ctx.t("learn.you"),
-        color=profile.color or PALETTE[0],
-        avatar=profile.avatar,
-        bot=None,
-        ready=True,
-        guest=False,
-        away=False,
-        heir=None,
-    )
+    name = profile.name.strip() or ctx.t("learn.you")
+    me = plain_seat(name, profile.color or PALETTE[0], profile.avatar)
     rivals = zip(guide.rivals, (color for color in PALETTE if color != me.color), strict=False)
     return me, *(me.model_copy(update={"name": n, "color": c, "bot": "steady"}) for n, c in rivals)
 

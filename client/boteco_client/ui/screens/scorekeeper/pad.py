@@ -11,11 +11,11 @@ from boteco_client.state.action import Action, Handler
 from boteco_client.state.scorekeeper.controller import Scorekeeper
 from boteco_client.ui.games.sheet_layout import sheet_layout_for
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import column, row
+from boteco_client.ui.widgets.containers import KEY_GAP, column, in_rows
 from boteco_client.ui.widgets.controls import pressable
 from boteco_client.ui.widgets.text import semantics, text
 
-_GAP, _WIDEST_KEY, _MOST_IN_A_ROW = 4, 72, 7
+_WIDEST_KEY, _MOST_IN_A_ROW = 72, 7
 _CONFIRM_KEY = "confirm"
 
 
@@ -59,16 +59,14 @@ def _pad(
     prompt: str, keys: Sequence[ft.Container], width: float, most: int = _MOST_IN_A_ROW
 ) -> ft.Control:
     """The rows are made as even as they can be."""
-    rows = math.ceil(len(keys) / min(most, (width + _GAP) // (theme.TOUCH + _GAP)))
+    rows = math.ceil(len(keys) / min(most, (width + KEY_GAP) // (theme.TOUCH + KEY_GAP)))
     per_row = math.ceil(len(keys) / rows)
     for each in keys:
-        each.width = min(_WIDEST_KEY, (width + _GAP) // per_row - _GAP)
-    lines = (
-        row(*keys[at : at + per_row], gap=_GAP, centered=True)
-        for at in range(0, len(keys), per_row)
-    )
+        each.width = min(_WIDEST_KEY, (width + KEY_GAP) // per_row - KEY_GAP)
     asked = text(prompt, theme.BODY + 1, theme.ACCENT, bold=True, lines=1, centered=True)
-    whole = column(semantics(prompt, asked, live=True), *lines, gap=_GAP)
+    whole = column(
+        semantics(prompt, asked, live=True), in_rows(keys, per_row, centered=True), gap=KEY_GAP
+    )
     whole.key = "pad"
     return whole
 

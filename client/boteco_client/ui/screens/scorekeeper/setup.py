@@ -1,7 +1,5 @@
 """A sheet's club, players and house rules, before the game and during it."""
 
-from collections.abc import Sequence
-
 import flet as ft
 
 from boteco.games.sheets import sheet_rules
@@ -12,7 +10,7 @@ from boteco_client.state.scorekeeper.kept_sheet import Player
 from boteco_client.ui.screens.frames import wide_sheet
 from boteco_client.ui.screens.scorekeeper.widgets import seat_views, sheet_bar, storage_warning
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import column, panel, row
+from boteco_client.ui.widgets.containers import column, in_rows, panel, row
 from boteco_client.ui.widgets.controls import (
     button,
     choice,
@@ -48,11 +46,6 @@ def setup(keeper: Scorekeeper) -> ft.Control:
     )
 
 
-def _in_rows(choices: Sequence[ft.Control], per_row: int) -> ft.Control:
-    starts = range(0, len(choices), per_row)
-    return column(*(row(*choices[at : at + per_row], gap=4) for at in starts), gap=4)
-
-
 def _clubs(keeper: Scorekeeper) -> list[ft.Control]:
     t, chosen = keeper.ctx.t, keeper.club.code if keeper.club else None
     titles: dict[str | None, str] = {it.code: it.title for it in keeper.library.clubs.all()}
@@ -62,7 +55,7 @@ def _clubs(keeper: Scorekeeper) -> list[ft.Control]:
         choice(title, Action(keeper.choose_club, code), chosen=code == chosen)
         for code, title in (titles | {None: t("scorekeeper.no_club")}).items()
     ]
-    return [_in_rows(choices, 2)]
+    return [in_rows(choices, 2)]
 
 
 def _picker(keeper: Scorekeeper) -> ft.Control:
@@ -77,7 +70,7 @@ def _picker(keeper: Scorekeeper) -> ft.Control:
     add = keeper.add_typed_player
     typing = row(field(t("scorekeeper.name"), keeper.name, add), button(t("lobby.add_guest"), add))
     words = column(heading(title), muted(about), gap=2)
-    return panel(words, *([_in_rows(members, 3)] if members else []), typing, *_clear(keeper))
+    return panel(words, *([in_rows(members, 3)] if members else []), typing, *_clear(keeper))
 
 
 def _clear(keeper: Scorekeeper) -> list[ft.Control]:

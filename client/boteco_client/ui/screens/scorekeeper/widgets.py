@@ -10,23 +10,11 @@ from boteco_client.state.action import Action
 from boteco_client.state.scorekeeper.controller import Scorekeeper
 from boteco_client.ui.widgets.containers import top_bar
 from boteco_client.ui.widgets.controls import alert, icon_button
+from boteco_client.ui.widgets.players import plain_seat
 
 
 def seat_views(seats: Sequence[SheetSeat]) -> list[SeatView]:
-    return [
-        SeatView(
-            name=each.name,
-            color=each.color,
-            avatar=each.avatar,
-            uid=None,
-            bot=None,
-            ready=False,
-            guest=False,
-            away=False,
-            heir=None,
-        )
-        for each in seats
-    ]
+    return [plain_seat(each.name, each.color, each.avatar) for each in seats]
 
 
 def sheet_bar(keeper: Scorekeeper, title: str, *buttons: ft.Control) -> ft.Control:

@@ -5,7 +5,7 @@ import flet as ft
 from boteco_client.locales import Translator
 from boteco_client.state.table.tonight import TonightRow
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.avatars import animal_for, portrait
+from boteco_client.ui.widgets.avatars import animal_art
 from boteco_client.ui.widgets.containers import chalkboard, column, row
 from boteco_client.ui.widgets.images import svg_image
 from boteco_client.ui.widgets.rankings import figure
@@ -23,7 +23,7 @@ def _line(t: Translator, line: TonightRow, last_place: int) -> ft.Control:
     points, wins = t("table.points", count=score.points), t("club.board.wins", count=score.wins)
     shown = row(
         figure(place, last_place, theme.BODY, color),
-        svg_image(portrait(animal_for(who.avatar, who.color), theme.player_color(who.color)), 24),
+        svg_image(animal_art(who.avatar, who.color), 24),
         text(who.name, color=color, lines=1, expand=True),
         text(wins, theme.SMALL, theme.CHALK_DIM),
         text(points, color=color, bold=True),

@@ -13,7 +13,7 @@ from boteco_client.state.context import AppContext
 from boteco_client.ui.screens.sharing import qr_code
 from boteco_client.ui.screens.tv.frame import sign
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.avatars import animal_for, portrait
+from boteco_client.ui.widgets.avatars import animal_art
 from boteco_client.ui.widgets.containers import column, row
 from boteco_client.ui.widgets.felt import positioned
 from boteco_client.ui.widgets.geometry import Box
@@ -68,7 +68,7 @@ def list_board(t: Translator, key: str, box: Box, title: str, lines: Sequence[Li
 def tonight_board(t: Translator, box: Box, standings: Sequence[Standing]) -> ft.Control:
     def line(each: Standing) -> Line:
         points = t("table.points", count=each.score.points)
-        return ranked_line(t, each.place, _face_of(each), each.name, points)
+        return ranked_line(t, each.place, animal_art(each.avatar, each.color), each.name, points)
 
     return list_board(t, "tonight", box, t("lobby.tonight"), [*map(line, standings)])
 
@@ -110,10 +110,6 @@ def _board(key: str, box: Box, content: ft.Control) -> ft.Container:
     board.bgcolor, board.border, board.border_radius = theme.SLATE, ft.Border.all(5, theme.RAIL), 8
     board.padding = _INSET - 5
     return board
-
-
-def _face_of(who: Standing) -> str:
-    return portrait(animal_for(who.avatar, who.color), theme.player_color(who.color))
 
 
 def _line(line: Line, width: float, height: float, last_place: int) -> ft.Control:

@@ -13,7 +13,7 @@ from boteco_client.ui.screens.screen_guide import tv_address
 from boteco_client.ui.screens.tv.boards import code_sign
 from boteco_client.ui.screens.tv.frame import Canvas
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.containers import chalkboard, column, page, row
+from boteco_client.ui.widgets.containers import chalkboard, in_rows, page
 from boteco_client.ui.widgets.controls import button
 from boteco_client.ui.widgets.text import muted, text
 from boteco_client.ui.widgets.wide import magnified, side_by_side
@@ -41,9 +41,7 @@ class KeypadScreen(Screen):
             chalkboard(shown),
         ]
         where = muted(t("tv.keypad.where", address=tv_address(ctx)), centered=True)
-        keys = [self._key(each) for each in _KEYS]
-        rows = (row(*keys[at : at + _COLUMNS], gap=4) for at in range(0, len(keys), _COLUMNS))
-        pad = column(*rows, gap=4)
+        pad = in_rows([self._key(each) for each in _KEYS], _COLUMNS)
         parts = [side_by_side([[*about, where], [pad]])] if is_wide else [*about, pad, where]
         drawn = page("keypad", width, parts, bar=home_bar(ctx, t("tv.title")), widest=_WIDEST)
         return magnified(drawn, ctx.device.size, canvas.zoom)
