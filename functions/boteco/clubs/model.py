@@ -157,7 +157,8 @@ class ClubSummary(Model):
 
     def numbers_of(self, person: Member) -> tuple[int, ...]:
         """Returns their number, and any that were merged into it."""
-        return tuple(it.number for it in self.people if self.find_number(it.number) == person)
+        merged = (each for each in self.people if each.same_as == person.number)
+        return person.number, *(number for each in merged for number in self.numbers_of(each))
 
     def open_table(self, now: datetime) -> str | None:
         """Returns the club's table, unless it was left unfinished on another evening."""
