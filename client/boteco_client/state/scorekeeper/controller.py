@@ -56,13 +56,8 @@ class Scorekeeper:
     def cell(self) -> Cell | None:
         """Where the next figure will go."""
         shown = self.round
-        if (
-            self._selected
-            and self._selected[0] == shown.number
-            and self._selected[1] in shown.cells
-        ):
-            return self._selected[1]
-        return shown.next_cell
+        number, selected = self._selected or (0, None)
+        return selected if number == shown.number and selected in shown.cells else shown.next_cell
 
     @property
     def note(self) -> str | None:
@@ -75,9 +70,8 @@ class Scorekeeper:
     def select(self, cell: Cell) -> None:
         """A second tap lets the cell go. A figure that was being typed is written first."""
         self.write_digits()
-        selected = (
-            None if self._selected == (self.round.number, cell) else (self.round.number, cell)
-        )
+        tapped = self.round.number, cell
+        selected = None if self._selected == tapped else tapped
         self.reset()
         self._selected = selected
 

@@ -135,12 +135,9 @@ class TableFeed:
         while True:
             if not self.playback.waiting:
                 await self.next_change(None)
-            elif (
-                hold := self._held_until.get(self.playback.waiting[0]["n"], 0) - time.monotonic()
-            ) > 0:
-                await self.next_change(hold)
-            else:
-                await self._show_next()
+                continue
+            hold = self._held_until.get(self.playback.waiting[0]["n"], 0) - time.monotonic()
+            await (self.next_change(hold) if hold > 0 else self._show_next())
 
     async def _show_next(self) -> None:
         pause = self._pause_after(self.playback.advance())

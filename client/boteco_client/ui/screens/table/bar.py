@@ -38,10 +38,8 @@ def table_bar(
 
     On a phone the title gives way first, and then the tools that a sheet also has.
     """
-    ctx, tools = (
-        presenter.ctx,
-        [*_screen_tool(presenter), *_game_tools(presenter), *_sheet_tools(presenter)],
-    )
+    ctx = presenter.ctx
+    tools = [*_screen_tool(presenter), *_game_tools(presenter), *_sheet_tools(presenter)]
     has_clock = presenter.is_game_on and presenter.table.turn_seconds
     spare = ctx.device.size[0] - _TOOL_WIDTH * (1 + len(tools)) - _CLOCK_WIDTH * bool(has_clock) - 6
     for tool in [each for each in reversed(tools) if each.is_optional]:

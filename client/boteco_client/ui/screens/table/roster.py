@@ -122,13 +122,8 @@ def _shared_screens(presenter: TablePresenter) -> Iterator[ft.Control]:
         detach = Action(presenter.actions.detach_screen, uid)
         may_detach = uid in presenter.session.permissions.detach_screen
         tools: list[ft.Control] = [icon_button(ft.Icons.CLOSE, t("tv.detach"), detach, subject=uid)]
-        role = (
-            "seat.arriving"
-            if screen.arriving
-            else "tv.has_sound"
-            if screen.has_sound
-            else "tv.silent"
-        )
+        sound = "tv.has_sound" if screen.has_sound else "tv.silent"
+        role = "seat.arriving" if screen.arriving else sound
         yield _person(t("tv.title"), [t(role)], [sign], [], tools if may_detach else [])
     if hand_only.is_offered:
         yield switch(
