@@ -5,6 +5,9 @@ import re
 import httpx
 import pytest
 
+from boteco.storage.firestore import FirestoreStore
+from boteco.storage.store import Write
+from boteco_admin.dumps.writing import commit_patiently
 from boteco_client.backends.firebase.project import EMULATORS
 from tests.support.browser import CARD, DESKTOP, HELPERS, PHONE, python_worker, repeat_until
 from tests.support.browser_actions import (
@@ -48,6 +51,11 @@ async def kept_after_another():
 
 await kept_after_another()
 """
+
+
+def set_format(table, number):
+    write = Write(table.path, table.get().to_dict() | {"format": number})
+    commit_patiently(FirestoreStore(operator()), [write])
 
 
 def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(new_user):
@@ -121,9 +129,9 @@ def test_two_people_finish_a_game_and_neither_is_sent_the_others_cards(new_user)
     ana.expect_text("As a guest")
     ana.page.go_back()
 
-    table.update({"format": 99})
+    set_format(table, 99)
     ana.expect_text("This table needs a newer Boteco")
-    table.update({"format": 1})
+    set_format(table, 1)
     with ana.page.expect_navigation():
         ana.press("Reload")
 

@@ -11,6 +11,7 @@ from boteco.storage.store import Write
 from boteco.tables import repository
 from boteco.tables.match import MatchRunner, new_match
 from boteco.tables.results import ResultBuilder
+from boteco_admin.dumps.writing import commit_patiently
 from tests.support.games import play_bot_game
 from tests.support.tables import RecordedRandom, TableFixture, load_table
 
@@ -114,7 +115,8 @@ class SceneBuilder:
 
     def _copy_from(self, fixture):
         writes = (write for commit in fixture.store.commits for write in commit)
-        self._store.commit(list({it.path: Write(it.path, it.data) for it in writes}.values()))
+        latest = {it.path: Write(it.path, it.data) for it in writes}
+        commit_patiently(self._store, list(latest.values()))
 
     def _my_turn(self, game, players, when, **fields):
         return self._table(game, players, lambda p: p["turn"] == [0] and when(p), **fields)
