@@ -208,6 +208,15 @@ def test_it_is_in_its_players_data_and_their_names_go_with_their_accounts(club):
     assert club.club.standings == {"Bia": STANDINGS["Bia"]}
 
 
+@pytest.mark.parametrize("scorekeeper", ["Bia", "Duda"], ids=["played", "only kept the sheet"])
+def test_it_is_in_its_scorekeepers_data_after_they_have_lost_their_browser(club, scorekeeper):
+    enter(club, by=scorekeeper)
+    club.send_to_club("new", "join_club", name="Again")
+    club.send_to_club("Ana", "restore_member", member=scorekeeper, to="new")
+    [table] = club.ask("new", "my_data")["tables"]
+    assert (table["sheet"]["rounds"], table["entered"]) == (THREE_ROUNDS, True)
+
+
 @pytest.mark.parametrize("kind", ["sqlite", "firestore"])
 def test_it_survives_a_backup_and_moves_with_its_club(kind, new_site, backup_file):
     source, restored, imported = new_site(kind), new_site(kind), new_site(kind)

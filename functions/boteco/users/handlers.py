@@ -72,8 +72,9 @@ def _export_table(context: CommandContext, uid: str, summary: Json) -> Json | No
         own["title"] = table.title
     if uid in (*table.screens, *table.detached_screens):
         own["screen"] = "attached" if uid in table.screens else "detached"
-    if table.real_pack and (has_played or uid == table.owner):
-        own |= {"sheet": table.real_pack.sheet.to_json(), "entered": uid == table.owner}
+    is_owner = table.owner in (uid, *table.former_uids.get(uid, ()))
+    if table.real_pack and (has_played or is_owner):
+        own |= {"sheet": table.real_pack.sheet.to_json(), "entered": is_owner}
     if not has_played and not any(own.values()):
         return None
     return (summary if has_played else {}) | {"table": table.code, "game": table.game} | own
