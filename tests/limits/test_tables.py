@@ -222,3 +222,15 @@ def test_a_flood_that_stores_nothing_is_refused_from_memory():
     assert fixture.send("Ana", "peek")["is_member"]
     fixture.wait(1)
     assert not fixture.send("Eve", "peek")["is_member"]
+
+
+def test_a_club_screen_that_asks_every_five_seconds_goes_on_and_a_faster_one_is_refused():
+    club = ClubFixture()
+    club.create_club("Ana", "Bia")
+    for _ in range(2500):
+        club.send_to_club("TV", "watch_club")
+    with refused("too_fast"):
+        club.send_to_club("TV", "watch_club")
+    for _ in range(20):
+        club.wait(5)
+        assert club.send_to_club("TV", "watch_club")["link"] == club.link

@@ -16,6 +16,8 @@ _PEOPLE_REMEMBERED = 10_000
 _COSTS = dict.fromkeys(
     ("history", "my_data", "events", "record", "club_games", "strike_game", "delete_account"), 20
 )
+# It reads the club's running games. A screen sends one in five seconds, so it stays under the rate.
+_COSTS["watch_club"] = 4
 
 
 class Throttle:
