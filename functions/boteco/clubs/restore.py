@@ -75,11 +75,7 @@ def _pass_on(context: CommandContext, loaded: LoadedTable, club: LoadedClub, job
     """Deleting the new uid's account must also erase what the old uid typed at the table."""
     table = loaded.table
     if job.new_uid and club.member_number(job.new_uid):
-        former = {
-            job.uid,
-            *table.former_uids.get(job.uid, ()),
-            *table.former_uids.get(job.new_uid, ()),
-        }
+        former = table.uids_of(job.uid).union(table.former_uids.get(job.new_uid, ()))
         table = replace(table, former_uids=table.former_uids | {job.new_uid: tuple(sorted(former))})
     commit_synced(context, loaded, club, table)
 

@@ -73,7 +73,7 @@ def erase_user(
     table: Table, uid: str, pages: list[LogPage], now: datetime
 ) -> tuple[Table, list[LogPage]]:
     """The user must have left the table already. `pages` are the sealed pages of its log."""
-    authors = {uid, UNKNOWN_AUTHOR, *table.former_uids.get(uid, ())}
+    authors = table.uids_of(uid) | {UNKNOWN_AUTHOR}
     if uid in table.successors:  # The same person, in the browser that they lost.
         authors.add(table.counts_for[uid].uid)
     taken, blanks = [each.name for each in table.seats], dict[str, str]()

@@ -391,6 +391,10 @@ class Table:
             return self.club.admin
         return self.person(uid)
 
+    def uids_of(self, uid: str) -> set[str]:
+        """Returns this uid, and any that the same club member had here in a lost browser."""
+        return {uid, *self.former_uids.get(uid, ())}
+
     def spectator(self, uid: str) -> Spectator | None:
         return next((each for each in self.spectators if each.uid == uid), None)
 

@@ -72,7 +72,7 @@ def _export_table(context: CommandContext, uid: str, summary: Json) -> Json | No
         own["title"] = table.title
     if uid in (*table.screens, *table.detached_screens):
         own["screen"] = "attached" if uid in table.screens else "detached"
-    is_owner = table.owner in (uid, *table.former_uids.get(uid, ()))
+    is_owner = table.owner in table.uids_of(uid)
     if table.real_pack and (has_played or is_owner):
         own |= {"sheet": table.real_pack.sheet.to_json(), "entered": is_owner}
     if not has_played and not any(own.values()):
