@@ -10,7 +10,7 @@ from boteco.tables.commands import Join
 from boteco_client.state.action import Action, Handler
 from boteco_client.state.context import AppContext
 from boteco_client.ui.widgets import theme
-from boteco_client.ui.widgets.avatars import ANIMALS, animal_for, portrait
+from boteco_client.ui.widgets.avatars import ANIMALS, animal_art, animal_for
 from boteco_client.ui.widgets.containers import column, panel, row, wrapped
 from boteco_client.ui.widgets.controls import bare_button, field, pressable
 from boteco_client.ui.widgets.images import svg_image
@@ -86,7 +86,7 @@ def _change_appearance(ctx: AppContext, **changes: str) -> None:
 
 
 def _face(animal: str, color: str) -> ft.Control:
-    return svg_image(portrait(animal, theme.player_color(color)), _FACE_SIZE)
+    return svg_image(animal_art(animal, color), _FACE_SIZE)
 
 
 def _round(face: ft.Control, *, is_lit: bool = False) -> ft.Control:
