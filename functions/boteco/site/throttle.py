@@ -13,11 +13,9 @@ from boteco.core.rates import Bucket, Rate
 RATE = Rate(burst=10_000, per_second=1)
 _PEOPLE_REMEMBERED = 10_000
 # These read a page of documents, or a game's whole log.
-_COSTS = dict.fromkeys(
-    ("history", "my_data", "events", "record", "club_games", "strike_game", "delete_account"), 20
-)
-# It reads the club's running games. A screen sends one in five seconds, so it stays under the rate.
-_COSTS["watch_club"] = 4
+_HEAVY = ("history", "my_data", "events", "record", "club_games", "strike_game", "delete_account")
+# `watch_club` reads a club's running games. A screen that asks every 5 s must stay under the rate.
+_COSTS = dict.fromkeys(_HEAVY, 20) | {"watch_club": 4}
 
 
 class Throttle:
