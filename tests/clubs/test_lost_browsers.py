@@ -237,7 +237,7 @@ def test_a_lost_browsers_idle_seat_does_not_stop_a_restore(fixture):
     assert fixture.finish().document["standings"]["Phone"]["games"] == 1
 
 
-def test_deleting_the_account_takes_what_was_typed_in_its_earlier_browsers(fixture):
+def type_and_lose_two_browsers(fixture):
     fixture.send_to_club("one", "join_club", name="Zuleica")
     fixture.open("Ana", club=fixture.link, seats=2).send("one", "join", name="Zuleica")
     fixture.send("one", "chat", text="My own words")
@@ -245,5 +245,16 @@ def test_deleting_the_account_takes_what_was_typed_in_its_earlier_browsers(fixtu
     for old, new in (("one", "two"), ("two", "three")):
         fixture.send_to_club(new, "join_club", name="Zuleica")
         fixture.send_to_club("Ana", "restore_member", member=old, to=new)
+
+
+def test_my_data_has_what_was_typed_in_my_earlier_browsers(fixture):
+    type_and_lose_two_browsers(fixture)
+    [table] = fixture.ask("three", "my_data")["tables"]
+    assert table["names"] == ["Zuleica"]
+    assert [each["text"] for each in table["messages"]] == ["My own words"]
+
+
+def test_deleting_the_account_takes_what_was_typed_in_its_earlier_browsers(fixture):
+    type_and_lose_two_browsers(fixture)
     assert fixture.ask("three", "delete_account")["done"]
     assert not paths_with(fixture.store, "Zuleica", "My own words")

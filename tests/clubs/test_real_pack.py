@@ -210,11 +210,12 @@ def test_it_is_in_its_players_data_and_their_names_go_with_their_accounts(club):
 
 @pytest.mark.parametrize("scorekeeper", ["Bia", "Duda"], ids=["played", "only kept the sheet"])
 def test_it_is_in_its_scorekeepers_data_after_they_have_lost_their_browser(club, scorekeeper):
-    enter(club, by=scorekeeper)
+    enter(club, "Ana", "Bia", "zé", by=scorekeeper)
     club.send_to_club("new", "join_club", name="Again")
     club.send_to_club("Ana", "restore_member", member=scorekeeper, to="new")
     [table] = club.ask("new", "my_data")["tables"]
     assert (table["sheet"]["rounds"], table["entered"]) == (THREE_ROUNDS, True)
+    assert "zé" in table["names"]
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "firestore"])

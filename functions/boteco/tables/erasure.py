@@ -45,15 +45,15 @@ def is_deserted(table: Table) -> bool:
     return all(map(is_deleted, (*table.players, *table.members, *table.counts_for, *scorekeeper)))
 
 
-def names_of(table: Table, uid: str) -> set[str]:
-    """Returns the names that this user typed which the table still shows."""
+def names_of(table: Table, uids: set[str]) -> set[str]:
+    """Returns the names that these uids typed which the table still shows."""
     named = [(each.name, each.author) for each in table.seats]
     named += ((each.name, each.uid) for each in table.spectators)
     named += ((each.name, each.name_by) for each in table.chat)
     if table.match:
         named += zip(table.match.names, table.match.authors, strict=False)
         named += ((each.name, each.uid) for each in table.match.holders)
-    return {name for name, author in named if author == uid}
+    return {name for name, author in named if author in uids}
 
 
 def attribute_inherited_text(rematch: Table, table: Table, uid: str) -> Table:

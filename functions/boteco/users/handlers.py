@@ -66,15 +66,15 @@ def _export_table(context: CommandContext, uid: str, summary: Json) -> Json | No
     """Someone who did not play at the table is given only what they typed there."""
     table = context.tables.load(summary["table"]).table
     has_played = uid in (*table.players, *history_owners(table))
-    own: Json = {"names": sorted(names_of(table, uid))}
-    own["messages"] = [each.to_json() for each in table.chat if each.uid == uid]
-    if uid in table.title_by:
+    uids = table.uids_of(uid)
+    own: Json = {"names": sorted(names_of(table, uids))}
+    own["messages"] = [each.to_json() for each in table.chat if each.uid in uids]
+    if uids.intersection(table.title_by):
         own["title"] = table.title
     if uid in (*table.screens, *table.detached_screens):
         own["screen"] = "attached" if uid in table.screens else "detached"
-    is_owner = table.owner in table.uids_of(uid)
-    if table.real_pack and (has_played or is_owner):
-        own |= {"sheet": table.real_pack.sheet.to_json(), "entered": is_owner}
+    if table.real_pack and (has_played or table.owner in uids):
+        own |= {"sheet": table.real_pack.sheet.to_json(), "entered": table.owner in uids}
     if not has_played and not any(own.values()):
         return None
     return (summary if has_played else {}) | {"table": table.code, "game": table.game} | own
